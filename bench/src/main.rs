@@ -1,0 +1,3 @@
+//! Stadium beside its peers.
+
+fn main() {}

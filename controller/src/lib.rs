@@ -1,0 +1,8 @@
+//! A stadium crowd of individuals, simulated off the host's thread.
+
+pub mod catalogue;
+mod presets;
+mod record;
+
+pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
+pub use record::{Flags, Record, SpectatorId};

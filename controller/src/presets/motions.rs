@@ -1,0 +1,147 @@
+//! The built-in motions and their tags.
+
+use super::props::{CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PLACARD, STICKS, TOWEL, TRAY};
+use crate::catalogue::Posture::{Seated, Standing, Walking};
+use crate::catalogue::{Age, Face, Motion, Posture, PropSet, Sex};
+
+const CHILD: &[Age] = &[Age::Child];
+const OLDER: &[Age] = &[Age::Older];
+const GROWN: &[Age] = &[Age::Teen, Age::Adult, Age::Older];
+const SPRY: &[Age] = &[Age::Child, Age::Teen, Age::Adult];
+const PRIME: &[Age] = &[Age::Teen, Age::Adult];
+
+#[rustfmt::skip]
+pub fn body_motions() -> Vec<Motion> {
+    let sit = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Seated, mood);
+    let stand = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Standing, mood);
+    let walk = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Walking, mood);
+    vec![
+        sit("sit_idle", 4.0, "idle"),
+        sit("sit_arms_crossed", 4.0, "idle").by(GROWN),
+        sit("sit_slouch", 4.0, "idle").by(PRIME),
+        sit("sit_legs_crossed", 4.0, "idle").by(GROWN).only(Sex::Female),
+        sit("sit_hands_on_knees", 4.0, "idle").by(OLDER),
+        sit("sit_swing_legs", 2.0, "idle").by(CHILD),
+        sit("sit_scratch_head", 3.0, "fidget").gaze(0.4),
+        sit("sit_stretch", 4.0, "fidget").gaze(0.2),
+        sit("sit_chat_left", 4.0, "chat_left"),
+        sit("sit_chat_right", 4.0, "chat_right"),
+        sit("sit_eat", 4.0, "eat").holding(FOOD).gaze(0.1),
+        sit("sit_drink", 4.0, "drink").holding(CUP).gaze(0.1),
+        sit("sit_phone", 4.0, "phone").by(GROWN).holding(PHONE).gaze(0.0),
+        sit("sit_lean_in", 4.0, "tense"),
+        sit("sit_chin_on_hand", 4.0, "tense").gaze(0.2),
+        sit("sit_pray", 3.0, "pray").gaze(0.3),
+        sit("sit_clap", 0.5, "clap").beats(1),
+        sit("sit_clap_high", 0.5, "clap").by(SPRY).beats(1),
+        sit("sit_clap_gentle", 0.5, "clap").by(OLDER).beats(1),
+        sit("sit_sticks_clap", 0.5, "prop_beat").holding(STICKS).beats(1),
+        sit("sit_megaphone_beat", 0.5, "prop_beat").holding(MEGAPHONE).beats(1),
+        sit("sit_cheer", 1.6, "cheer"),
+        sit("sit_cheer_fist", 1.0, "cheer"),
+        sit("sit_placard", 2.0, "placard").holding(PLACARD),
+        sit("sit_despair", 3.0, "despair").gaze(0.0),
+        sit("sit_facepalm", 3.0, "despair").by(GROWN).gaze(0.0),
+        sit("sit_head_shake", 2.0, "dismay").gaze(0.3),
+        sit("sit_shrug", 2.0, "dismay"),
+        sit("sit_point", 2.0, "point"),
+        sit("sit_duck", 2.0, "duck").gaze(0.0),
+        sit("sit_huddle", 3.0, "cold"),
+        sit("sit_card", 3.0, "card").holding(CARD).gaze(0.0),
+        sit("sit_tuck", 2.0, "tuck"),
+        sit("sit_call", 1.5, "call"),
+        sit("wave", 1.5, "wave").once(Seated).gaze(0.5),
+
+        sit("stand_up", 0.8, "rise").by(SPRY).once(Standing),
+        sit("stand_up_slow", 1.4, "rise").by(OLDER).once(Standing),
+        stand("sit_down", 1.0, "settle").by(SPRY).once(Seated),
+        stand("sit_down_slow", 1.6, "settle").by(OLDER).once(Seated),
+
+        stand("stand_idle", 4.0, "idle"),
+        stand("stand_arms_crossed", 4.0, "idle").by(GROWN),
+        stand("stand_hands_on_hips", 4.0, "idle"),
+        stand("stand_pray", 3.0, "pray").gaze(0.3),
+        stand("stand_clap", 0.5, "clap").beats(1),
+        stand("stand_clap_overhead", 0.5, "clap").by(SPRY).beats(1),
+        stand("stand_sticks_clap", 0.5, "prop_beat").holding(STICKS).beats(1),
+        stand("stand_megaphone_beat", 0.5, "prop_beat").holding(MEGAPHONE).beats(1),
+        stand("cheer_arms_up", 1.6, "cheer"),
+        stand("cheer_fist_pump", 1.0, "cheer").beats(2),
+        stand("cheer_double_pump", 1.0, "cheer").by(SPRY).beats(2),
+        stand("cheer_shout", 2.0, "cheer").by(GROWN).gaze(0.2),
+        stand("cheer_point", 1.6, "cheer"),
+        stand("cheer_gentle", 2.0, "cheer").by(OLDER),
+        stand("cheer_jump", 0.8, "jump").by(PRIME),
+        stand("cheer_hop", 0.5, "jump").by(CHILD),
+        stand("cheer_flag", 2.0, "prop_cheer").holding(FLAG).beats(4),
+        stand("cheer_towel", 0.5, "prop_cheer").holding(TOWEL).beats(1),
+        stand("cheer_megaphone", 2.0, "prop_cheer").holding(MEGAPHONE).gaze(0.0),
+        stand("cheer_placard", 2.0, "placard").holding(PLACARD),
+        stand("stand_film", 3.0, "phone").by(GROWN).holding(PHONE).gaze(0.2),
+        stand("stand_despair", 3.0, "despair").gaze(0.0),
+        stand("stand_reach", 1.6, "reach"),
+        stand("stand_wave", 1.5, "wave").once(Standing).gaze(0.5),
+        stand("queue_idle", 4.0, "queue"),
+        stand("guard_watch", 4.0, "guard"),
+        stand("vendor_call", 3.0, "vendor_call").holding(TRAY),
+
+        walk("walk", 1.05, "walk").by(PRIME).stride(0.78),
+        walk("walk_child", 0.85, "walk").by(CHILD).stride(0.8),
+        walk("walk_older", 1.2, "walk").by(OLDER).stride(0.62),
+        walk("walk_cup", 1.1, "walk_carrying").holding(CUP).stride(0.72),
+        walk("walk_vendor", 1.2, "walk_vendor").holding(TRAY).stride(0.6),
+        walk("stairs_up", 1.1, "stairs_up").stride(0.45),
+        walk("stairs_down", 1.0, "stairs_down").stride(0.45),
+        walk("sidestep_left", 0.9, "sidestep_left").stride(0.26),
+        walk("sidestep_right", 0.9, "sidestep_right").stride(0.26),
+    ]
+}
+
+pub fn face_motions() -> Vec<Face> {
+    [
+        ("neutral", 4.0),
+        ("smile", 4.0),
+        ("laugh", 2.0),
+        ("shout", 2.0),
+        ("sing", 2.0),
+        ("talk", 3.0),
+        ("chew", 2.0),
+        ("tense", 4.0),
+        ("wince", 3.0),
+        ("sad", 4.0),
+        ("surprise", 3.0),
+    ]
+    .map(|(name, seconds)| Face::new(name, seconds))
+    .into()
+}
+
+/// Shorthand that keeps each row of the table on one line.
+impl Motion {
+    fn by(self, ages: &[Age]) -> Self {
+        Self { ages: ages.to_vec(), ..self }
+    }
+
+    fn only(self, sex: Sex) -> Self {
+        Self { sex: Some(sex), ..self }
+    }
+
+    fn holding(self, props: PropSet) -> Self {
+        Self { props, ..self }
+    }
+
+    fn beats(self, beats: u8) -> Self {
+        Self { beats, ..self }
+    }
+
+    fn stride(self, stride: f32) -> Self {
+        Self { stride, ..self }
+    }
+
+    fn gaze(self, gaze: f32) -> Self {
+        Self { gaze, ..self }
+    }
+
+    fn once(self, to: Posture) -> Self {
+        Self { looping: false, to, ..self }
+    }
+}

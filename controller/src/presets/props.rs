@@ -1,0 +1,33 @@
+//! The built-in props and their object ids.
+
+use crate::catalogue::{Prop, PropSet};
+
+pub const MEGAPHONE: PropSet = PropSet::of(1);
+pub const STICKS: PropSet = PropSet::of(2);
+pub const FLAG: PropSet = PropSet::of(3);
+pub const TOWEL: PropSet = PropSet::of(4);
+pub const PLACARD: PropSet = PropSet::of(5);
+pub const CUP: PropSet = PropSet::of(6);
+pub const FOOD: PropSet = PropSet::of(7);
+pub const PHONE: PropSet = PropSet::of(8);
+pub const PONCHO: PropSet = PropSet::of(9);
+pub const TRAY: PropSet = PropSet::of(10);
+pub const CARD: PropSet = PropSet::of(11);
+
+const NAMES: [(&str, PropSet); 11] = [
+    ("megaphone", MEGAPHONE),
+    ("thunder_sticks", STICKS),
+    ("flag", FLAG),
+    ("towel", TOWEL),
+    ("placard", PLACARD),
+    ("cup", CUP),
+    ("food", FOOD),
+    ("phone", PHONE),
+    ("poncho", PONCHO),
+    ("tray", TRAY),
+    ("card", CARD),
+];
+
+pub fn props() -> Vec<Prop> {
+    NAMES.map(|(name, set)| Prop::new(name, set.0.trailing_zeros() as u8)).into()
+}

@@ -1,0 +1,3 @@
+//! Compiles the shaders.
+
+fn main() {}

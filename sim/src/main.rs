@@ -1,0 +1,3 @@
+//! The `stadium` command.
+
+fn main() {}
