@@ -1,0 +1,113 @@
+//! What changes from frame to frame.
+
+use glam::Vec3;
+use stadium_controller::Record;
+
+use crate::scenery::Instance;
+
+/// A pinhole camera with +Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// Where it is.
+    pub eye: Vec3,
+    /// The point in the middle of the picture.
+    pub target: Vec3,
+    /// The vertical field of view, in radians.
+    pub fov: f32,
+}
+
+/// The time of day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    /// Afternoon sun.
+    #[default]
+    Day,
+    /// A low sun, with the floodlights on.
+    Dusk,
+    /// Floodlights under a dark sky.
+    Night,
+    /// Even, neutral light from the camera's side and a plain backdrop, to inspect models by.
+    Studio,
+}
+
+/// What the people's colours stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show<'a> {
+    /// Their own materials.
+    #[default]
+    Shaded,
+    /// The level of detail: red is the finest, and violet the coarsest.
+    Lod,
+    /// A colour for each chunk.
+    Chunk,
+    /// The bone tier: red has the most bones, and blue the fewest.
+    BoneTier,
+    /// Blue is calm, and red is excited.
+    Excitement,
+    /// A colour for each slice of records, which is to say for each of the controller's tasks.
+    Task,
+    /// A colour for each label, such as a section's number. Indexed by id.
+    Labels(&'a [u32]),
+    /// The whole picture's motion since the last frame: hue is direction, brightness is speed.
+    Velocity,
+}
+
+/// How each person's level of detail is chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail<'a> {
+    /// The coarsest level whose error on screen is at most this many pixels.
+    Error(f32),
+    /// This level for everyone. One past the coarsest means the coarsest.
+    Fixed(u8),
+    /// A level for each person, indexed by id.
+    PerPerson(&'a [u8]),
+}
+
+/// Everything that one picture is drawn from.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// The crowd, as the controller hands it over.
+    pub people: &'a [&'a [Record]],
+    /// The point of view.
+    pub camera: Camera,
+    /// Whether the camera jumped, so that no earlier frame is blended into this one.
+    pub cut: bool,
+    /// Scenery that moves, at most 1,024 instances. An instance keeps its place in the slice from
+    /// frame to frame, which gives it a velocity.
+    pub moving: &'a [Instance],
+    /// See [`Light`].
+    pub light: Light,
+    /// How many jittered pictures are averaged. With 1, earlier frames smooth the edges instead.
+    pub samples: u32,
+    /// See [`Show`].
+    pub show: Show<'a>,
+    /// See [`Detail`].
+    pub detail: Detail<'a>,
+    /// Culls for this camera in place of the one that draws, to see what was culled.
+    pub frozen: Option<Camera>,
+    /// Off, everyone counts as being in every view. The picture must not change.
+    pub cull_people: bool,
+    /// Whether to gather [`Statistics`](crate::Statistics).
+    pub statistics: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// These people by day, with an error of one pixel.
+    pub fn new(people: &'a [&'a [Record]], camera: Camera) -> Self {
+        Self {
+            people,
+            camera,
+            cut: false,
+            moving: &[],
+            light: Light::default(),
+            samples: 1,
+            show: Show::default(),
+            detail: Detail::Error(1.0),
+            frozen: None,
+            cull_people: true,
+            statistics: false,
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What is chosen once, when a renderer is made.
+
+/// How the crowd's triangles reach the rasteriser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Path {
+    /// A compute pass culls each triangle and writes the indices of those that are left.
+    #[default]
+    Culled,
+    /// No triangle culling: one GPU-written command per model and LOD.
+    Instanced,
+}
+
+/// How much is spent on the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    /// Four shadow cascades and screen-space occlusion.
+    #[default]
+    High,
+    /// Two smaller cascades, coarser LODs and no screen-space occlusion.
+    Lite,
+}
+
+/// The sizes of the buffers that each frame fills. A frame that asks for more gets coarser LODs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budgets {
+    /// Posed bones in one frame. Each takes 16 bytes, and two frames are kept.
+    pub bones: u32,
+    /// Chunks that enter the triangle cull, over all views.
+    pub chunks: u32,
+    /// Triangles that the index buffer has room for, over all views. Each takes 6 bytes.
+    pub triangles: u32,
+}
+
+/// What a [`Renderer`](crate::Renderer) is made with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The picture's width and height in pixels.
+    pub size: [u32; 2],
+    /// One more than the greatest id that a record may have.
+    pub people: u32,
+    /// See [`Path`].
+    pub path: Path,
+    /// See [`Quality`].
+    pub quality: Quality,
+    /// `None` sizes them for the crowd and the picture.
+    pub budgets: Option<Budgets>,
+    /// Draws with plain multi-draw indirect even where the device has `drawIndirectCount`.
+    pub force_multi_draw: bool,
+}
+
+impl Settings {
+    /// The culled path at high quality.
+    pub fn new(size: [u32; 2], people: u32) -> Self {
+        Self {
+            size,
+            people,
+            path: Path::default(),
+            quality: Quality::default(),
+            budgets: None,
+            force_multi_draw: false,
+        }
+    }
+}
