@@ -1,3 +1,30 @@
-//! The `stadium` command.
+//! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
 
-fn main() {}
+mod commands;
+mod flags;
+mod output;
+
+use std::process::ExitCode;
+
+use crate::flags::WrongCall;
+use crate::output::note;
+
+const FAILURE: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+fn main() -> ExitCode {
+    let command = match commands::parse() {
+        Ok(command) => command,
+        Err(error) => {
+            flags::explain(&error);
+            return ExitCode::from(if error.use_stderr() { WRONG_CALL } else { 0 });
+        }
+    };
+    match command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("error: {error:#}");
+            ExitCode::from(if error.is::<WrongCall>() { WRONG_CALL } else { FAILURE })
+        }
+    }
+}

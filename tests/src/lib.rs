@@ -1,1 +1,9 @@
-//! Support for the end-to-end tests.
+//! Support for the end-to-end tests: the real `stadium` binary, run in a scratch folder.
+
+mod binary;
+mod picture;
+mod scratch;
+
+pub use binary::stadium_binary;
+pub use picture::Picture;
+pub use scratch::{Outcome, Printed, Scratch};

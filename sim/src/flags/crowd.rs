@@ -1,0 +1,85 @@
+//! The flags of `view`, `render` and `simulate`: who comes, and what happens.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::values::{number, whole};
+use crate::output::StatsArgs;
+
+const DEFAULT_SPECTATORS: u32 = 40_000;
+const MOST_SPECTATORS: u32 = 1_000_000;
+const MOST_THREADS: usize = 256;
+
+/// Who comes to the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Audience {
+    /// A professional league's fans.
+    #[default]
+    League,
+    /// A high-school tournament's.
+    School,
+    /// An international game's.
+    International,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Crowd")]
+pub struct CrowdArgs {
+    /// How many people come. The ballpark is sized to seat them [default: 40000]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
+    #[arg(allow_negative_numbers = true)]
+    pub spectators: Option<u32>,
+
+    /// The share of the seats that is taken, from 0 to 1. The ballpark keeps its size
+    #[arg(long, value_name = "F", value_parser = number(0.0..=1.0f32))]
+    #[arg(allow_negative_numbers = true)]
+    pub attendance: Option<f32>,
+
+    /// The share of the fans who follow the visitors, from 0 to 1
+    #[arg(long, value_name = "F", value_parser = number(0.0..=1.0f32))]
+    #[arg(allow_negative_numbers = true)]
+    pub away_share: Option<f32>,
+
+    /// Who comes
+    #[arg(long, value_enum, default_value_t)]
+    pub crowd: Audience,
+
+    /// A TOML file with each team's name, colours, logo and placards [default: two invented teams]
+    #[arg(long, value_name = "FILE")]
+    pub teams: Option<PathBuf>,
+
+    /// The same seed and events give the same crowd
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(0..=u64::MAX))]
+    #[arg(allow_negative_numbers = true)]
+    pub seed: u64,
+
+    /// Worker threads; 0 runs the tasks on the calling thread [default: cores less one, at least 1]
+    #[arg(long, value_name = "N", value_parser = whole(0..=MOST_THREADS))]
+    #[arg(allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
+    /// A CSV file of what happens on the field, and when [default: a built-in game]
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+
+    /// The people, as `stadium bake` wrote them [default: the built-in people]
+    #[arg(long, value_name = "FILE")]
+    pub pack: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub stats: StatsArgs,
+}
+
+impl CrowdArgs {
+    /// `--spectators`, or its default.
+    pub fn spectators(&self) -> u32 {
+        self.spectators.unwrap_or(DEFAULT_SPECTATORS)
+    }
+
+    /// `--threads`, or its default.
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(|| (cores() - 1).max(1))
+    }
+}

@@ -1,0 +1,47 @@
+//! Groups of flags that several subcommands share, and what is said about a wrong call.
+
+mod crowd;
+pub mod values;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+
+pub use self::crowd::{Audience, CrowdArgs};
+use crate::output::note;
+
+/// Flags that are each well formed but make no sense together. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+/// Prints the parser's message (or the help), and the fix where the parser names only the cause.
+pub fn explain(error: &clap::Error) {
+    // With the stream closed there is nobody left to tell.
+    let _ = error.print();
+    if let Some(fix) = fix(error) {
+        note!("To fix it, {fix}.");
+    }
+}
+
+fn fix(error: &clap::Error) -> Option<String> {
+    let text = |kind| match error.get(kind) {
+        Some(ContextValue::String(text)) => Some(text.as_str()),
+        _ => None,
+    };
+    if let Some(subcommand) = text(ContextKind::InvalidSubcommand)
+        && error.kind() == ErrorKind::ArgumentConflict
+    {
+        return Some(format!("put the flags after the subcommand: stadium {subcommand} --flag"));
+    }
+    let flag = text(ContextKind::InvalidArg)?;
+    match error.kind() {
+        ErrorKind::ArgumentConflict if text(ContextKind::PriorArg) == Some(flag) => {
+            Some(format!("give '{flag}' only once"))
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation
+            if text(ContextKind::InvalidValue).is_some_and(|value| value.trim().is_empty()) =>
+        {
+            Some(format!("give '{flag}' a value (is a shell variable empty?), or leave it out"))
+        }
+        _ => None,
+    }
+}

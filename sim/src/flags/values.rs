@@ -1,0 +1,48 @@
+//! Parsers for the values of flags. Each refusal says what would be accepted.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A whole number in `range`.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    within("a whole number", range)
+}
+
+/// A number in `range`, which therefore is neither NaN nor infinite.
+pub fn number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    within("a number", range)
+}
+
+fn within<T>(
+    kind: &'static str,
+    range: RangeInclusive<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let value = text.trim().parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("give {kind} from {} to {}", range.start(), range.end()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_outside_its_range_is_refused_with_the_range() {
+        let share = number(0.0..=1.0f32);
+        assert_eq!(share(" 0.25"), Ok(0.25));
+        for text in ["1.01", "-0.1", "NaN", "inf", "", "half"] {
+            assert_eq!(share(text), Err("give a number from 0 to 1".to_owned()), "{text}");
+        }
+    }
+}

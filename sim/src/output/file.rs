@@ -1,0 +1,111 @@
+//! Output files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
+
+/// A buffered file that takes its name only in [`finish`](Self::finish). Dropped before that, it
+/// leaves nothing behind, and an older file of that name as it was.
+///
+/// Create it before a long job, so that a bad path is reported at once.
+pub struct OutputFile {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    /// `None` for a pipe or a device, which must be written in place.
+    draft: Option<TempPath>,
+}
+
+impl OutputFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    fn open(path: &Path) -> Result<Self> {
+        match fs::metadata(path) {
+            Ok(found) if found.is_dir() => bail!("it is a folder; name a file inside it"),
+            Ok(found) if !found.is_file() => {
+                let writer = BufWriter::new(File::options().write(true).open(path)?);
+                return Ok(Self { path: path.to_owned(), writer, draft: None });
+            }
+            _ => {}
+        }
+        // Write through a link, not over it.
+        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            bail!("there is no folder {}; create it first", folder.display());
+        }
+        // `File::create_new` gives the usual permissions; a temporary file's are private.
+        let (file, draft) = tempfile::Builder::new()
+            .prefix(".stadium-")
+            .make_in(folder, |draft| File::create_new(draft))?
+            .into_parts();
+        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    /// Flushes the file and gives it its name.
+    pub fn finish(mut self) -> Result<()> {
+        let context = || cannot_write(&self.path);
+        self.writer.flush().with_context(context)?;
+        drop(self.writer);
+        match self.draft {
+            Some(draft) => draft.persist(&self.path).with_context(context),
+            None => Ok(()),
+        }
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|error| self.named(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|error| self.named(error))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes rows of opaque sRGB pixels, four bytes each, as a PNG, and finishes the file.
+pub fn write_png(mut file: OutputFile, [width, height]: [u32; 2], rgba: &[u8]) -> Result<()> {
+    let rgb: Vec<u8> = rgba.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    file.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unfinished_file_leaves_the_old_one_and_no_litter() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("dump.csv");
+        fs::write(&path, "old")?;
+
+        OutputFile::create(&path)?.write_all(b"half")?;
+        assert_eq!(fs::read_to_string(&path)?, "old");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+
+        let mut file = OutputFile::create(&path)?;
+        file.write_all(b"new")?;
+        file.finish()?;
+        assert_eq!(fs::read_to_string(&path)?, "new");
+        Ok(())
+    }
+}

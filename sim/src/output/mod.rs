@@ -1,0 +1,31 @@
+//! Everything that leaves the process: results on standard output, messages on standard error,
+//! and files that appear whole or not at all.
+
+mod file;
+mod stats;
+
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+
+pub use self::file::{OutputFile, write_png};
+pub use self::stats::{StatsArgs, Summary};
+
+/// Like `eprintln!`, but a closed stream is no panic.
+macro_rules! note {
+    ($($arguments:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($arguments)*);
+    }};
+}
+pub(crate) use note;
+
+/// Writes a result and a newline to standard output. A reader that has left, as `head` does, has
+/// had all it wanted.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}

@@ -1,0 +1,38 @@
+//! Reads and compares pictures.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+/// An sRGB picture.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// Rows from the top.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// Reads a colour PNG, and panics if it is none.
+    pub fn read(path: &Path) -> Self {
+        let file = File::open(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let mut decoder = png::Decoder::new(BufReader::new(file));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        let mut reader = decoder.read_info().expect("a PNG header");
+        let mut bytes = vec![0; reader.output_buffer_size().expect("a size that fits in memory")];
+        let frame = reader.next_frame(&mut bytes).expect("a whole PNG");
+        let pixels = bytes.chunks_exact(frame.color_type.samples());
+        let pixels = pixels.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+        Self { size: [frame.width, frame.height], pixels }
+    }
+
+    /// The share of pixels in which some channel differs from `other` by more than `tolerance`.
+    pub fn share_differing(&self, other: &Self, tolerance: u8) -> f64 {
+        assert_eq!(self.size, other.size, "the pictures differ in size");
+        let differs =
+            |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).any(|c| a[c].abs_diff(b[c]) > tolerance);
+        let count = self.pixels.iter().zip(&other.pixels).filter(differs).count();
+        count as f64 / self.pixels.len() as f64
+    }
+}

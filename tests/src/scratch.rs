@@ -1,0 +1,116 @@
+//! Runs the binary as a user would, in a folder of its own.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::binary::profile_folder;
+use crate::{Picture, stadium_binary};
+
+/// An empty working folder, removed on drop.
+pub struct Scratch(TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(TempDir::new().expect("a temporary folder"))
+    }
+}
+
+impl Scratch {
+    /// The path of a file in the folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Writes an input file.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap_or_else(|error| panic!("{name}: {error}"));
+    }
+
+    /// Reads a text file.
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// Reads a PNG.
+    pub fn picture(&self, name: &str) -> Picture {
+        Picture::read(&self.path(name))
+    }
+
+    /// `stadium` with these space-separated arguments, ready to run in the folder. It has no
+    /// display, and shares a cache with the other tests but not with the user.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(stadium_binary());
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_CACHE_HOME", profile_folder().join("test-cache"));
+        command
+    }
+
+    /// Runs [`command`](Self::command) to its end.
+    pub fn run(&self, arguments: &str) -> Outcome {
+        Outcome::of(&mut self.command(arguments))
+    }
+
+    /// Runs with `--stats -` added, and returns the figures of a run that must succeed.
+    #[track_caller]
+    pub fn stats(&self, arguments: &str) -> Value {
+        let outcome = self.run(&format!("{arguments} --stats -")).succeeds();
+        serde_json::from_str(&outcome.stdout).expect("standard output holds JSON and nothing else")
+    }
+}
+
+/// How a run ended, and what it said.
+#[derive(Debug)]
+#[must_use]
+pub struct Outcome {
+    /// The exit status, or `None` after a signal.
+    pub status: Option<i32>,
+    /// Its results.
+    pub stdout: String,
+    /// Its messages.
+    pub stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
+        Self { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Outcome {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        command.output().expect("the command starts").into()
+    }
+
+    /// Asserts an exit status of 0.
+    #[track_caller]
+    pub fn succeeds(self) -> Printed {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        Printed { stdout: self.stdout, stderr: self.stderr }
+    }
+
+    /// Asserts this exit status, and a message that holds every one of `words`.
+    #[track_caller]
+    pub fn fails(self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "no {word:?} in: {}", self.stderr);
+        }
+    }
+}
+
+/// What a successful run said.
+#[derive(Debug)]
+pub struct Printed {
+    /// Its results.
+    pub stdout: String,
+    /// Its messages.
+    pub stderr: String,
+}

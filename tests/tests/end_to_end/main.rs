@@ -1,0 +1,4 @@
+//! End-to-end tests of the real binary and the public APIs. They share one test binary, since
+//! each further one costs a link.
+
+mod command_line;
