@@ -1,1 +1,3 @@
 //! Crowd packs.
+
+pub mod skeleton;
