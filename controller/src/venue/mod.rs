@@ -1,0 +1,71 @@
+//! The place that a crowd fills, as plain geometry.
+//!
+//! A venue lists no connections. A row opens onto the aisle at its end, a passage onto the
+//! concourse at its end, and two concourses join where their outlines share a stretch.
+
+mod seating;
+mod walkways;
+
+use glam::Vec3;
+
+pub use seating::{Label, Labels, Row, Seat, Section, SectionId};
+pub use walkways::{Concession, Concourse, Passage, PassageKind, Post};
+
+/// A named place that people look at, such as `mound` or `scoreboard`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PointOfInterest {
+    /// Unique in the venue.
+    pub name: String,
+    /// Where it is.
+    pub position: Vec3,
+}
+
+/// Seats, and the ways to and from them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Venue {
+    /// Every seat, row by row.
+    pub seats: Vec<Seat>,
+    /// Every row, section by section.
+    pub rows: Vec<Row>,
+    /// Indexed by [`SectionId`].
+    pub sections: Vec<Section>,
+    /// The text of every [`Label`].
+    pub labels: Labels,
+    /// Aisles, vomitories, stairs and exits.
+    pub passages: Vec<Passage>,
+    /// The open floors, in pieces.
+    pub concourses: Vec<Concourse>,
+    /// Where people buy food and drink.
+    pub concessions: Vec<Concession>,
+    /// Where guards stand.
+    pub posts: Vec<Post>,
+    /// What people look at.
+    pub points: Vec<PointOfInterest>,
+    /// The boundary of the field, as a closed loop on the ground.
+    pub field: Vec<Vec3>,
+}
+
+impl Venue {
+    /// The position of the point of interest with this name.
+    pub fn point(&self, name: &str) -> Option<Vec3> {
+        self.points.iter().find(|point| point.name == name).map(|point| point.position)
+    }
+
+    /// The row of the seat at this index of [`Venue::seats`].
+    pub fn row_of(&self, seat: usize) -> Option<&Row> {
+        self.rows.get(self.rows.partition_point(|row| row.seats.end <= seat))
+    }
+
+    /// The section, row and seat labels of the seat at this index of [`Venue::seats`].
+    pub fn seat_labels(&self, seat: usize) -> Option<[&str; 3]> {
+        let row = self.row_of(seat)?;
+        let section = self.sections.get(row.section.index())?;
+        Some([section.label, row.label, self.seats.get(seat)?.label].map(|l| self.labels.text(l)))
+    }
+
+    /// The passages that lead outside, each with its index in [`Venue::passages`].
+    pub fn exits(&self) -> impl Iterator<Item = (usize, &Passage)> {
+        self.passages.iter().enumerate().filter(|(_, passage)| passage.kind == PassageKind::Exit)
+    }
+}
