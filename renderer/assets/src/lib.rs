@@ -2,6 +2,7 @@
 
 pub mod figure;
 pub mod image;
+pub mod motions;
 pub mod pack;
 pub mod skeleton;
 pub mod teams;

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 
-use super::{Bone, HandFrame, Side, Skeleton};
+use super::{Bone, Side, Skeleton};
 
 /// How a prop is carried, which sets the axes of its own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,10 +92,10 @@ impl Grip {
             Mount::Fist { side, radius } => {
                 let hand = skeleton.hand(side);
                 let axes = Mat3::from_cols(hand.thumb.cross(hand.along), hand.thumb, hand.along);
-                (Quat::from_mat3(&axes), fist_centre(&hand, radius * scale))
+                (Quat::from_mat3(&axes), hand.fist(radius * scale))
             }
             Mount::Board => {
-                let edge = fist_centre(&skeleton.hand(Side::Right), 0.0);
+                let edge = skeleton.hand(Side::Right).fist(0.0);
                 (Quat::IDENTITY, edge + Vec3::X * self.max.x * scale)
             }
             Mount::Strap => {
@@ -111,7 +111,7 @@ impl Grip {
         let middle = (Self::FLAG_HEM + Self::FLAG.max.y) / 2.0;
         let cloth = |share: f32| flag.transform_point3(vec3(0.0, middle, Self::FLAG.max.z * share));
         [
-            (Bone::PROP, fist_centre(&skeleton.hand(Side::Right), 0.0)),
+            (Bone::PROP, skeleton.hand(Side::Right).fist(0.0)),
             (Bone::FLAG_1, cloth(0.0)),
             (Bone::FLAG_2, cloth(1.0 / 3.0)),
             (Bone::FLAG_3, cloth(2.0 / 3.0)),
@@ -119,8 +119,4 @@ impl Grip {
             (Bone::TOWEL_2, towel.transform_point3(Vec3::Y * 0.27)),
         ]
     }
-}
-
-fn fist_centre(hand: &HandFrame, radius: f32) -> Vec3 {
-    hand.point(vec3(0.48, HandFrame::HALF_THICKNESS, 0.0)) + hand.palm * radius
 }

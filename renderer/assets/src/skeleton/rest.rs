@@ -14,7 +14,7 @@ use stadium_controller::catalogue::{Age, Model, Sex};
 use super::{BONES, Bone, Finger, Grip, Side};
 
 /// How far an upper lid turns about +X, through the eyeball's centre, to shut: in radians.
-pub const LID_TRAVEL: f32 = 0.85;
+pub const LID_TRAVEL: f32 = 1.0;
 
 /// A set of proportions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +115,11 @@ impl HandFrame {
     /// The point at these hand lengths along the hand, out of the palm, and toward the thumb.
     pub fn point(&self, at: Vec3) -> Vec3 {
         self.wrist + (self.along * at.x + self.palm * at.y + self.thumb * at.z) * self.length
+    }
+
+    /// Where the axis of a handle of this radius is, in the middle of the closed hand.
+    pub fn fist(&self, radius: f32) -> Vec3 {
+        self.point(vec3(0.48, Self::HALF_THICKNESS, 0.0)) + self.palm * radius
     }
 
     /// The middle of the palm's skin.

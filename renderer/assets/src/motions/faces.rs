@@ -1,0 +1,132 @@
+//! The face motions.
+
+use glam::{Quat, Vec3, vec3};
+
+use super::curve::{Moment, Track};
+use super::keying::setters;
+use crate::skeleton::{Bone, Clip, LID_TRAVEL, Side, Skeleton};
+
+const FRAMES_PER_SECOND: f32 = 14.0;
+/// How far the lids are shut in each frame of a blink.
+const BLINK: [f32; 4] = [0.55, 1.0, 0.65, 0.2];
+
+/// A face motion. Lengths are millimetres on a man's head, and angles are degrees.
+#[derive(Clone, Copy)]
+pub struct Expression {
+    jaw: Track<i16>,
+    mouth: Track<[i16; 2]>,
+    brows: Track<[i16; 2]>,
+    lids: Track<i16>,
+    eyes: Track<[i16; 2]>,
+    blinks: &'static [u8],
+}
+
+const CALM: Expression = Expression {
+    jaw: &[(0, 0)],
+    mouth: &[(0, [0, 1])],
+    brows: &[(0, [0, 0])],
+    lids: &[(0, 4)],
+    eyes: &[(0, [0, 0])],
+    blinks: &[40],
+};
+
+#[rustfmt::skip]
+const GLANCES: Track<[i16; 2]> =
+    &[(0, [0, 0]), (27, [0, 0]), (30, [7, 1]), (52, [7, 1]), (55, [-5, -1]), (78, [-5, -1]), (81, [0, 0])];
+
+#[rustfmt::skip]
+const FACES: &[(&str, Expression)] = &[
+    ("neutral", CALM.eyes(GLANCES).blinks(&[26]).brows(&[(20, [0, 0]), (60, [1, 1])])),
+    ("smile", CALM.eyes(GLANCES).blinks(&[51]).lids(&[(0, 16)]).brows(&[(0, [2, 2])])
+        .mouth(&[(0, [4, 6]), (45, [6, 8])]).jaw(&[(0, 2), (45, 4)])),
+    ("laugh", CALM.blinks(&[70]).lids(&[(0, 34), (35, 48)]).brows(&[(0, [4, 5])]).mouth(&[(0, [6, 8])])
+        .jaw(&[(0, 8), (11, 15), (21, 9), (32, 15), (43, 9), (54, 13), (64, 8), (75, 11)])),
+    ("shout", CALM.blinks(&[84]).lids(&[(0, 0), (30, 22), (70, 16)])
+        .jaw(&[(0, 9), (14, 21), (45, 19), (72, 21), (90, 10)])
+        .mouth(&[(0, [4, 5]), (20, [2, 3]), (72, [3, 4])]).brows(&[(0, [3, 2]), (20, [6, 0]), (72, [5, 0])])),
+    ("sing", CALM.blinks(&[62]).lids(&[(0, 12)]).brows(&[(0, [4, 4]), (50, [2, 3])])
+        .jaw(&[(0, 15), (18, 6), (25, 13), (43, 5), (50, 16), (75, 13), (90, 4)])
+        .mouth(&[(0, [-4, 1]), (25, [4, 4]), (50, [-5, 0]), (75, [2, 3])])),
+    ("talk", CALM.eyes(GLANCES).blinks(&[28, 80]).brows(&[(0, [0, 0]), (14, [4, 2]), (30, [0, 0]), (57, [3, 3]), (70, [1, 0])])
+        .jaw(&[(0, 0), (5, 7), (10, 2), (14, 9), (21, 1), (26, 6), (31, 2), (36, 7), (43, 0), (52, 0),
+            (57, 9), (62, 3), (67, 6), (71, 1), (76, 7), (86, 0)])
+        .mouth(&[(0, [2, 3]), (14, [-3, 1]), (26, [3, 3]), (36, [-2, 1]), (48, [3, 4]), (67, [-3, 1]), (88, [4, 5])])),
+    ("chew", CALM.lids(&[(0, 14)]).jaw(&[(0, 0), (18, 4), (33, 0), (50, 4), (67, 0), (84, 3)])
+        .mouth(&[(0, [2, 2]), (18, [-3, 0]), (33, [2, 2]), (50, [-3, 0]), (67, [2, 2]), (84, [-2, 0])])),
+    ("tense", CALM.blinks(&[70]).lids(&[(0, 14), (50, 20)]).brows(&[(0, [-3, -8]), (50, [-4, -11])])
+        .mouth(&[(0, [-2, -1]), (50, [1, -2])])),
+    ("wince", CALM.blinks(&[22]).lids(&[(0, 45), (20, 85), (55, 75), (80, 40)]).jaw(&[(0, 3), (25, 5)])
+        .brows(&[(0, [-2, 6]), (22, [-5, 3]), (60, [-3, 9])]).mouth(&[(0, [4, -3]), (22, [7, -4])])),
+    ("sad", CALM.blinks(&[33]).lids(&[(0, 30), (50, 38)]).eyes(&[(0, [0, -7]), (50, [-3, -10])])
+        .brows(&[(0, [1, 14]), (50, [2, 18])]).mouth(&[(0, [0, -5]), (50, [1, -7])])),
+    ("surprise", CALM.blinks(&[78]).lids(&[(0, -8), (20, -14)]).brows(&[(0, [6, 5]), (20, [9, 6])])
+        .jaw(&[(0, 9), (20, 14), (70, 12)]).mouth(&[(0, [-5, 0])])),
+];
+
+pub fn find(name: &str) -> Option<&'static Expression> {
+    FACES.iter().find(|row| row.0 == name).map(|row| &row.1)
+}
+
+impl Expression {
+    setters! {
+        /// Drops the jaw.
+        jaw(track: Track<i16>);
+        /// Draws the mouth's corners out and up.
+        mouth(track: Track<[i16; 2]>);
+        /// Raises the brows, and tips their inner ends up.
+        brows(track: Track<[i16; 2]>);
+        /// Lowers the lids, in percent of the way to shut.
+        lids(track: Track<i16>);
+        /// Turns the eyes left and up.
+        eyes(track: Track<[i16; 2]>);
+        /// The percentages at which a blink starts.
+        blinks(starts: &'static [u8]);
+    }
+
+    pub fn solve(&self, seconds: f32, skeleton: &Skeleton) -> Clip {
+        let spans = ((seconds * FRAMES_PER_SECOND) as usize).max(2 * BLINK.len());
+        let millimetre = skeleton.head_height() / 256.0;
+        let rest = Clip::rest(skeleton).frames[0];
+        let frame = |frame: usize| {
+            let now = Moment { phase: frame as f32 / spans as f32, looping: true };
+            let single = |track| now.sample(track, |&value: &i16| f32::from(value));
+            let pair = |track| now.sample(track, |values: &[i16; 2]| values.map(f32::from));
+            let ([wide, smile], [raise, worry]) = (pair(self.mouth), pair(self.brows));
+            let (jaw, [left, up]) =
+                (single(self.jaw).to_radians(), pair(self.eyes).map(f32::to_radians));
+            let lids = single(self.lids) / 100.0;
+            let lids = lids + (1.0 - lids) * self.blink(frame, spans);
+
+            let mut bones = rest;
+            let jaw = Quat::from_rotation_x(jaw);
+            bones[Bone::JAW.index()].rotation = jaw;
+            for side in Side::BOTH {
+                let mut set = |bone: Bone, rotation: Quat, moved: Vec3| {
+                    let local = &mut bones[bone.on(side).index()];
+                    local.rotation = rotation;
+                    local.translation += moved.with_x(moved.x * side.sign());
+                };
+                // The corners go half way with the jaw, and back round the teeth as they widen.
+                let corner = skeleton[Bone::MOUTH_L] - skeleton[Bone::JAW];
+                let drawn = vec3(wide, smile, -0.6 * wide) * millimetre;
+                let tip = Quat::from_rotation_z(-worry.to_radians() * side.sign());
+                set(Bone::MOUTH_L, Quat::IDENTITY, drawn + 0.5 * (jaw * corner - corner));
+                set(Bone::BROW_L, tip, Vec3::Y * raise * millimetre);
+                set(Bone::LID_L, Quat::from_rotation_x(lids * LID_TRAVEL), Vec3::ZERO);
+                set(
+                    Bone::EYE_L,
+                    Quat::from_rotation_y(left) * Quat::from_rotation_x(-up),
+                    Vec3::ZERO,
+                );
+            }
+            bones
+        };
+        Clip { frames: (0..spans).chain([0]).map(frame).collect() }
+    }
+
+    /// Blinks are laid on whole frames, so that the lids really shut.
+    fn blink(&self, frame: usize, spans: usize) -> f32 {
+        let since = |&start: &u8| (frame + spans - usize::from(start) * spans / 100) % spans;
+        self.blinks.iter().find_map(|start| BLINK.get(since(start))).copied().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,26 @@
+//! The built-in motions, keyed once and solved for any skeleton.
+//!
+//! `keying` is the vocabulary, `library` holds a few lines of it for each motion, and `solver`
+//! turns those into bones. A motion's length, stride and other tags are in the catalogue.
+
+mod curve;
+mod faces;
+mod keying;
+mod library;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use stadium_controller::catalogue::{Face, Motion};
+
+use crate::skeleton::{Clip, Skeleton};
+
+/// The built-in body motion of this name, solved for a skeleton. `None` if there is no such motion.
+pub fn body_clip(motion: &Motion, skeleton: &Skeleton) -> Option<Clip> {
+    library::find(&motion.name).map(|keys| solver::solve(keys, motion, skeleton))
+}
+
+/// The built-in face motion of this name, fitted to a skeleton. `None` if there is no such motion.
+pub fn face_clip(face: &Face, skeleton: &Skeleton) -> Option<Clip> {
+    faces::find(&face.name).map(|keys| keys.solve(face.seconds, skeleton))
+}

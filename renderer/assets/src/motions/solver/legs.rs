@@ -1,0 +1,124 @@
+//! Feet on the floor, dangling or stepping, and the legs that reach them.
+
+use std::f32::consts::PI;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec3, vec3};
+
+use super::limb::Limb;
+use super::{Rig, mirror, turn, vector};
+use crate::motions::curve::{Moment, ease, hermite};
+use crate::motions::keying::{Foot, Gait};
+use crate::skeleton::{Bone, Side};
+
+/// The sine of the steepest that a thigh slopes over the front of the pan.
+const THIGH_SLOPE: f32 = 0.13;
+/// The sine of the most that a seated heel lifts to keep the toes down.
+const TIPTOE: f32 = 0.4;
+
+/// A foot before it is rolled: metres from its rest place, and degrees.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Step {
+    ground: Vec3,
+    lift: f32,
+    pitch: f32,
+    splay: f32,
+    knee: f32,
+}
+
+/// Where a foot must be.
+pub struct Footing {
+    pub ankle: Vec3,
+    foot: Quat,
+    toes: Quat,
+    knee: f32,
+}
+
+pub fn leg_bones(side: Side) -> [Bone; 3] {
+    [Bone::THIGH_L, Bone::SHIN_L, Bone::FOOT_L].map(|bone| bone.on(side))
+}
+
+impl Rig<'_> {
+    pub fn footing(&self, side: Side) -> Footing {
+        let step = match &self.keys.gait {
+            Some(gait) => self.stride(gait, side),
+            None => self.dangle(self.keyed_step(side)),
+        };
+        let [heel, ball, tip] = self.skeleton.sole(side);
+        let (ankle, toes) = (Bone::FOOT_L.on(side), Bone::TOES_L.on(side));
+        let splay = step.splay * side.sign();
+        let pitched = |pitch: f32| turn(vec3(pitch, splay, 0.0));
+
+        // The foot rolls about its heel or its ball, which stays where the flat foot has it.
+        let pivot = if step.pitch < 0.0 { heel } else { self.skeleton[toes] };
+        let flat = ball + step.ground + Vec3::Y * step.lift + pitched(0.0) * (pivot - ball);
+        let droop = (0.7 * step.lift / ball.distance(tip)).clamp(0.0, 1.0).asin().to_degrees();
+        Footing {
+            ankle: flat + pitched(step.pitch) * (self.skeleton[ankle] - pivot),
+            foot: pitched(step.pitch),
+            toes: pitched(step.pitch.min(droop)),
+            knee: step.knee.to_radians() * side.sign(),
+        }
+    }
+
+    pub fn pose_leg(&mut self, side: Side, footing: &Footing) {
+        let bones @ [thigh, shin, foot] = leg_bones(side);
+        let reach = footing.ankle - self.carry(Bone::PELVIS, self.skeleton[thigh]);
+        let line = reach.normalize();
+        let pole = Quat::from_axis_angle(line, -footing.knee) * line.cross(Vec3::X);
+        let limb = Limb::reaching(reach, self.limb_lengths(bones), pole);
+        let [upper, lower] = self.limb_rotations(&limb, bones, Vec3::Z);
+        let pelvis = self.bone(Bone::PELVIS).rotation;
+        self.hang(thigh, Bone::PELVIS, upper);
+        self.hang(Bone::HIP_L.on(side), Bone::PELVIS, pelvis.slerp(upper, 0.5));
+        self.hang(shin, thigh, lower);
+        self.hang(Bone::KNEE_L.on(side), thigh, upper.slerp(lower, 0.5));
+        self.hang(foot, shin, footing.foot);
+        self.hang(Bone::TOES_L.on(side), foot, footing.toes);
+    }
+
+    fn keyed_step(&self, side: Side) -> Step {
+        let track = if side == Side::Left { self.keys.left_foot } else { self.keys.right_foot };
+        self.now.sample(track, |foot: &Foot| {
+            let at = mirror(vector(&foot.at), side) * self.leg_unit();
+            let [pitch, splay, knee] = [foot.pitch, foot.splay, foot.knee].map(f32::from);
+            Step { ground: at.with_y(0.0), lift: at.y, pitch, splay, knee }
+        })
+    }
+
+    /// Short legs can't reach the floor from a seat: the heel lifts, and then the whole foot.
+    fn dangle(&self, step: Step) -> Step {
+        let [thigh, shin] = self.limb_lengths(leg_bones(Side::Left));
+        let knee = self.seated_hips() + vec3(0.0, -THIGH_SLOPE, 1.0) * thigh;
+        let hang = (shin * shin - (step.ground.z - knee.z).powi(2)).max(0.0).sqrt();
+        let gap = knee.y - hang - self.skeleton[Bone::FOOT_L].y - step.lift;
+        let gap = gap.max(0.0) * (1.0 - ease(self.risen() * 1.6));
+        let arch = self.skeleton.offset(Bone::TOES_L).z;
+        let heel = gap.min(TIPTOE * arch);
+        let pitch = step.pitch + (heel / arch).asin().to_degrees();
+        Step { lift: step.lift + gap - heel, pitch, ..step }
+    }
+
+    /// A planted foot moves against the heading at exactly the catalogue's stride. It leaves and
+    /// meets the ground at that same speed.
+    fn stride(&self, gait: &Gait, side: Side) -> Step {
+        let phase = (self.now.phase + if side == Side::Left { 0.0 } else { 0.5 }).fract();
+        let (landing, swing) = (gait.lead * Gait::STANCE, 1.0 - Gait::STANCE);
+        let swung = ((phase - Gait::STANCE) / swing).max(0.0);
+        let ahead = if phase <= Gait::STANCE {
+            landing - phase
+        } else {
+            hermite([landing - Gait::STANCE, landing], [-swing; 2], swung)
+        };
+        let travel = vec3(gait.heading[0], gait.slope, gait.heading[1]);
+        let out = Vec3::X * side.sign() * f32::from(gait.width) * self.leg_unit();
+        Step {
+            ground: out + travel * ahead * self.motion.stride * self.skeleton.height,
+            lift: f32::from(gait.lift) * self.leg_unit() * (swung * PI).sin().max(0.0).powf(1.5),
+            pitch: Moment { phase, looping: true }.sample(gait.roll, |&pitch| f32::from(pitch)),
+            splay: 6.0,
+            knee: 2.0,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The pelvis, back and head: their keys, the rhythms laid over them, and breathing.
+
+use glam::{Quat, Vec3, vec3};
+
+use super::legs::{Footing, leg_bones};
+use super::limb::FULL_REACH;
+use super::{Rig, SEAT_HEIGHT, turn, vector};
+use crate::motions::curve::ease;
+use crate::skeleton::{Bone, Side, Transform};
+
+/// Where seated hips are, unless the thighs are too short to clear the pan from there.
+const SEATED_HIP_Z: f32 = -0.27;
+/// How far forward a seated knee must be for the calf to clear the pan.
+const KNEE_CLEAR_Z: f32 = -0.01;
+const BREATH_SECONDS: f32 = 3.6;
+
+/// Keyed centimetres of the hips, and degrees of the three parts.
+struct Carriage {
+    hips: Vec3,
+    pelvis: Vec3,
+    chest: Vec3,
+    head: Vec3,
+}
+
+impl Rig<'_> {
+    pub fn pose_trunk(&mut self, feet: &[Footing; 2]) {
+        let carriage = self.carriage();
+        let (pelvis, chest) = (turn(carriage.pelvis), turn(carriage.chest));
+        let head = turn(carriage.head + carriage.chest * vec3(0.25, 0.3, 0.4));
+        let hips = self.hips() + carriage.hips * self.leg_unit();
+        let between_hips = self.skeleton[Bone::THIGH_L].with_x(0.0);
+        let root = hips + pelvis * (self.skeleton[Bone::PELVIS] - between_hips);
+        self.bones[0] = Transform::new(pelvis, root);
+        self.bones[0].translation.y -= self.sag(feet) * ease(self.risen() * 2.0);
+
+        self.hang(Bone::SPINE, Bone::PELVIS, pelvis.slerp(chest, 0.55));
+        self.hang(Bone::CHEST, Bone::SPINE, chest);
+        self.hang(Bone::NECK, Bone::CHEST, chest.slerp(head, 0.45));
+        self.hang(Bone::HEAD, Bone::NECK, head);
+        for bone in Bone::all().filter(|bone| bone.is_face()) {
+            self.hang(bone, Bone::HEAD, head);
+        }
+    }
+
+    /// The point between the hip joints of someone sitting back.
+    pub fn seated_hips(&self) -> Vec3 {
+        let z = SEATED_HIP_Z.max(KNEE_CLEAR_Z - self.length(Bone::THIGH_L, Bone::SHIN_L));
+        vec3(0.0, SEAT_HEIGHT + self.skeleton.seat_depth(), z)
+    }
+
+    /// From -1, breathed out, to 1. Motions too short for a breath have none.
+    pub fn breath(&self) -> f32 {
+        self.now.sine((self.motion.seconds / BREATH_SECONDS).round() as u8)
+    }
+
+    /// The weight comes forward over the feet before it goes up.
+    fn hips(&self) -> Vec3 {
+        let (seated, risen) = (self.seated_hips(), self.risen());
+        let standing = self.skeleton[Bone::THIGH_L].y * 0.994;
+        let up = risen * (0.4 + 0.6 * risen);
+        vec3(0.0, seated.y + (standing - seated.y) * up, seated.z * (1.0 - risen).powf(1.5))
+    }
+
+    fn carriage(&self) -> Carriage {
+        let (keys, now, risen) = (self.keys, self.now, self.risen());
+        let chest = now.sample(keys.torso, vector);
+        let mut carriage = Carriage {
+            hips: now.sample(keys.hips, vector),
+            pelvis: chest * vec3(0.5, 0.35 * risen, 0.0) - Vec3::X * 10.0 * (1.0 - risen),
+            chest,
+            head: now.sample(keys.head, vector) + vector(&keys.nod.0) * now.sine(keys.nod.1),
+        };
+
+        let (depth, times) = keys.bounce;
+        carriage.hips.y -= risen * depth * (0.5 + 0.5 * now.cosine(times, 0.0));
+        let nodding = if keys.gait.is_some() { 0.25 } else { 0.8 } * depth;
+        carriage.chest.x += nodding * now.cosine(times, 0.08);
+        carriage.head.x += nodding * now.cosine(times, 0.2);
+
+        // The hip over the loaded foot rises, and the shoulders tip against it.
+        let (width, times) = keys.shift;
+        let (shift, late) = (width * now.sine(times), width * now.cosine(times, 0.33));
+        carriage.hips.x += shift * risen;
+        carriage.pelvis.z += 0.9 * shift * risen;
+        carriage.chest.z += late * (1.5 * risen - 1.0) * 0.9;
+
+        let swagger = f32::from(keys.swagger);
+        carriage.pelvis.y -= swagger * now.cosine(1, 0.0);
+        carriage.chest.y += swagger * now.cosine(1, 0.03);
+
+        carriage.chest.x -= 0.9 * self.breath();
+        if self.motion.seconds >= 2.0 {
+            carriage.head += vec3(0.9 * now.cosine(2, 0.1), 1.4 * now.cosine(1, 0.6), now.sine(1));
+        }
+        carriage
+    }
+
+    /// How far the hips must sink for both ankles to be in reach.
+    fn sag(&self, feet: &[Footing; 2]) -> f32 {
+        let sag = |side: Side, foot: &Footing| {
+            let bones = leg_bones(side);
+            let reach = self.limb_lengths(bones).iter().sum::<f32>() * FULL_REACH;
+            let leg = self.carry(Bone::PELVIS, self.skeleton[bones[0]]) - foot.ankle;
+            leg.y - (reach * reach - leg.with_y(0.0).length_squared()).max(0.0).sqrt()
+        };
+        sag(Side::Left, &feet[0]).max(sag(Side::Right, &feet[1])).max(0.0)
+    }
+
+    /// The point between the shoulders, and the chest's rotation.
+    pub fn yoke(&self) -> (Vec3, Quat) {
+        let between = self.skeleton[Bone::UPPER_ARM_L].with_x(0.0);
+        (self.carry(Bone::CHEST, between), self.bone(Bone::CHEST).rotation)
+    }
+}
