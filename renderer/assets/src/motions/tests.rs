@@ -21,15 +21,17 @@ struct Case {
     poses: Vec<Pose>,
 }
 
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
+
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let motions = Catalogue::builtin().motions;
+    let motions = &CATALOGUE.motions;
     skeletons().iter().flat_map(|body| motions.iter().map(|row| Case::new(row, body))).collect()
 });
 
 /// The built-in skeletons, and one that no built-in person has.
 fn skeletons() -> Vec<Skeleton> {
     let mut skeletons = vec![Skeleton::new(1.52, Build::Man)];
-    for skeleton in Catalogue::builtin().models.iter().map(Skeleton::of) {
+    for skeleton in CATALOGUE.models.iter().map(Skeleton::of) {
         if !skeletons.contains(&skeleton) {
             skeletons.push(skeleton);
         }
@@ -74,9 +76,28 @@ impl Case {
         point.y - if travel.y == 0.0 { 0.0 } else { point.z * travel.y / travel.z }
     }
 
+    /// The plainest motion of a posture, on the same skeleton.
+    fn idle(&self, posture: Posture) -> &'static Self {
+        let name = if posture == Posture::Seated { "sit_idle" } else { "stand_idle" };
+        let idle =
+            CASES.iter().find(|case| case.motion.name == name && case.skeleton == self.skeleton);
+        idle.expect("an idle motion")
+    }
+
+    /// Whether a built-in person plays this motion on this skeleton.
+    fn is_cast(&self) -> bool {
+        let plays = |model| self.motion.suits(model) && Skeleton::of(model) == self.skeleton;
+        CATALOGUE.models.iter().any(plays)
+    }
+
     fn is_seated(&self) -> bool {
         self.motion.looping && self.motion.from == Posture::Seated
     }
+}
+
+/// Every bone but those of cloth, which may whip round.
+fn body() -> impl Iterator<Item = Bone> {
+    Bone::all().filter(|bone| !["FLAG", "TOWEL"].iter().any(|name| bone.name().starts_with(name)))
 }
 
 /// The greatest value, or NaN if there is one.
@@ -107,7 +128,7 @@ fn at_most(limit: f32, pick: impl Fn(&Case) -> bool, measure: impl Fn(&Case) -> 
 
 #[test]
 fn the_library_and_the_catalogue_name_the_same_motions() {
-    let catalogue = Catalogue::builtin();
+    let catalogue = &*CATALOGUE;
     assert_eq!(skeletons().len(), 1 + 7);
     assert!(catalogue.motions.len() >= 48 && catalogue.faces.len() >= 8);
     for (name, _) in library::all() {
@@ -119,7 +140,7 @@ fn the_library_and_the_catalogue_name_the_same_motions() {
 
 #[test]
 fn names_say_which_motions_clap_cheer_and_wave() {
-    for Motion { name, mood, .. } in Catalogue::builtin().motions {
+    for Motion { name, mood, .. } in &CATALOGUE.motions {
         let cheers = ["cheer", "jump", "prop_cheer"].contains(&mood.as_str());
         assert!(name.contains("cheer") == cheers || mood == "placard", "{name}");
         assert!(name.contains("clap") == (mood == "clap") || mood == "prop_beat", "{name}");
@@ -129,7 +150,7 @@ fn names_say_which_motions_clap_cheer_and_wave() {
 
 #[test]
 fn every_age_can_sit_clap_rise_cheer_settle_and_walk() {
-    let motions = Catalogue::builtin().motions;
+    let motions = &CATALOGUE.motions;
     for age in Age::ALL {
         for mood in ["idle", "clap", "rise", "cheer", "settle", "walk"] {
             let suits = |row: &Motion| row.ages.is_empty() || row.ages.contains(&age);
@@ -219,7 +240,7 @@ fn loops_close_with_no_jump() {
             let poses: Vec<_> =
                 (0..=spans).map(|n| Pose::of_clip(&case.clip, n as f32 / spans as f32)).collect();
             let step = |pair: &[Pose]| {
-                max(Bone::all()
+                max(body()
                     .map(|bone| pair[0][bone].translation.distance(pair[1][bone].translation)))
             };
             step(&poses[spans - 1..]) / max(poses[..spans].windows(2).map(step))
@@ -235,10 +256,7 @@ fn a_change_of_posture_starts_and_ends_near_the_idle_pose() {
         |case| {
             let ends = [(case.motion.from, &case.poses[0]), (case.motion.to, &case.poses[SAMPLES])];
             max(ends.map(|(posture, pose)| {
-                let name = if posture == Posture::Seated { "sit_idle" } else { "stand_idle" };
-                let idle =
-                    CASES.iter().find(|c| c.motion.name == name && c.skeleton == case.skeleton);
-                let idle = &idle.expect("an idle motion").poses[0];
+                let idle = &case.idle(posture).poses[0];
                 let gap = |bone| pose[bone].translation.distance(idle[bone].translation);
                 max(Bone::all().take(TIERS[0]).map(gap))
             }))
@@ -248,15 +266,32 @@ fn a_change_of_posture_starts_and_ends_near_the_idle_pose() {
 
 #[test]
 fn no_bone_of_the_body_snaps_between_frames() {
-    let cloth = |bone: &Bone| ["FLAG", "TOWEL"].iter().any(|name| bone.name().starts_with(name));
     at_most(
         60.0,
         |_| true,
         |case| {
             max(case.clip.frames.windows(2).flat_map(|pair| {
-                let bones = Bone::all().filter(|bone| !cloth(bone)).map(Bone::index);
+                let bones = body().map(Bone::index);
                 bones.map(|bone| {
                     pair[0][bone].rotation.angle_between(pair[1][bone].rotation).to_degrees()
+                })
+            }))
+        },
+    );
+}
+
+/// A blend takes the short way round, so near half a turn it would jump from one way to the other.
+#[test]
+fn a_fade_from_the_idle_pose_never_turns_a_limb_half_way_round() {
+    at_most(
+        170.0,
+        |case| case.motion.looping,
+        |case| {
+            let idle = &case.idle(case.motion.from).clip.frames[0];
+            max(case.clip.frames.iter().flat_map(|frame| {
+                let limbs = Bone::all().take(Bone::PROP.index()).map(Bone::index);
+                limbs.map(|bone| {
+                    frame[bone].rotation.angle_between(idle[bone].rotation).to_degrees()
                 })
             }))
         },
@@ -325,7 +360,11 @@ fn people_in_a_row_keep_to_their_own_place() {
         })
     });
     // The tread ends at the back of the seat in front.
-    at_most(0.43, in_a_row, |case| case.worst(|pose, side| case.sole(pose, side)[2].z));
+    at_most(
+        0.40,
+        |case| in_a_row(case) && case.is_cast(),
+        |case| case.worst(|pose, side| case.sole(pose, side)[2].z),
+    );
 }
 
 #[test]
@@ -382,7 +421,7 @@ fn hands_are_up_through_the_middle_of_the_wave() {
 
 #[test]
 fn every_face_blinks_loops_and_moves_only_the_face() {
-    for (skeleton, face) in skeletons().iter().cycle().zip(&Catalogue::builtin().faces) {
+    for (skeleton, face) in skeletons().iter().cycle().zip(&CATALOGUE.faces) {
         let clip = face_clip(face, skeleton).expect("a built-in face");
         let shut =
             clip.frames.iter().map(|frame| frame[Bone::LID_R.index()].rotation.to_scaled_axis().x);
@@ -397,7 +436,7 @@ fn every_face_blinks_loops_and_moves_only_the_face() {
 
 #[test]
 fn all_clips_fit_in_25_megabytes() {
-    let (catalogue, skeletons) = (Catalogue::builtin(), skeletons());
+    let (catalogue, skeletons) = (&*CATALOGUE, skeletons());
     let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
     let bodies = CASES[..catalogue.motions.len()].iter().map(|case| case.clip.frames.len());
     let frames: usize = faces.map(|clip| clip.frames.len()).chain(bodies).sum();

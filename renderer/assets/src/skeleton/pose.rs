@@ -80,3 +80,67 @@ impl Pose {
         weights.iter().map(|&(bone, weight)| self.carry(skeleton, bone, point) * weight).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::FRAC_PI_2;
+
+    use super::*;
+    use crate::skeleton::{Build, Finger, Side, TIERS};
+
+    fn skeleton() -> Skeleton {
+        Skeleton::new(1.7, Build::Woman)
+    }
+
+    /// The rest pose at phase 0, and at phase 1 these bones a quarter turn about +X.
+    fn turning(bones: &[Bone]) -> Clip {
+        let mut clip = Clip::rest(&skeleton());
+        for bone in bones {
+            clip.frames[1][bone.index()].rotation = Quat::from_rotation_x(FRAC_PI_2);
+        }
+        clip
+    }
+
+    fn degrees(pose: &Pose, bone: Bone) -> i32 {
+        pose[bone].rotation.to_scaled_axis().x.to_degrees().round() as i32
+    }
+
+    #[test]
+    fn the_rest_pose_moves_no_point_at_any_tier() {
+        let (skeleton, rest) = (skeleton(), turning(&[]));
+        let tip = skeleton.fingertip(Finger::Ring, Side::Left);
+        for tier in TIERS {
+            let pose = Pose::of_record(&Record::default(), [&rest; 2], [&rest; 2], tier);
+            let posed = pose.skin(&skeleton, tip, &[(Bone::RING_3_L, 0.7), (Bone::HEAD, 0.3)]);
+            assert_eq!(pose.bones.len(), tier.min(BONES));
+            assert!(posed.distance(tip) < 1e-5);
+        }
+    }
+
+    #[test]
+    fn the_face_and_the_body_each_follow_their_own_clocks_and_weights() {
+        let (rest, both) = (turning(&[]), turning(&[Bone::JAW, Bone::THIGH_L]));
+        let mut record = Record::default();
+        (record.body_phase, record.body_weight) = ([0, u16::MAX], 128);
+        (record.face_phase, record.face_weight) = ([0, u8::MAX], 255);
+        let pose = Pose::of_record(&record, [&rest, &both], [&rest, &both], BONES);
+        assert_eq!([degrees(&pose, Bone::FOOT_L), degrees(&pose, Bone::JAW)], [45, 90]);
+    }
+
+    #[test]
+    fn a_blend_ignores_the_signs_of_its_quaternions() {
+        let turned = Transform::new(-Quat::from_rotation_x(1.0), Vec3::ZERO);
+        let half = Transform::default().blend(&turned, 0.5).rotation;
+        assert!(half.angle_between(Quat::from_rotation_x(0.5)) < 1e-3);
+    }
+
+    #[test]
+    fn a_positive_gaze_looks_left_and_up() {
+        let (rest, record) = (turning(&[]), Record { gaze: [8192, 4096], ..Record::default() });
+        let pose = Pose::of_record(&record, [&rest; 2], [&rest; 2], BONES);
+        let [head, neck] = [Bone::HEAD, Bone::NECK].map(|bone| pose[bone].rotation * Vec3::Z);
+        assert!((head.x.atan2(head.z).to_degrees() - 45.0).abs() < 0.01);
+        assert!((head.y.asin().to_degrees() - 22.5).abs() < 0.01);
+        assert!((neck.x.atan2(neck.z).to_degrees() - 22.5).abs() < 0.01);
+    }
+}

@@ -35,7 +35,7 @@ pub struct Hand {
     pub handle: f32,
     /// How far up the held prop the keyed point is.
     pub by: i16,
-    pub reversed: bool,
+    pub turned: i16,
 }
 
 /// From between the shoulders, upright whatever the lean. A shoulder is 18 out, and reaches 61.
@@ -82,7 +82,7 @@ impl Hand {
             shaking: false,
             handle: 0.0,
             by: 0,
-            reversed: false,
+            turned: 0,
         }
     }
 
@@ -96,6 +96,8 @@ impl Hand {
         shape(shape: Shape);
         /// Places the point this far toward the thumb along the held prop, in place of the palm.
         by(centimetres: i16);
+        /// Turns the prop in the hand, its top toward the fingers. A motion's first key decides.
+        turned(degrees: i16);
     }
 
     /// The same key somewhere else.
@@ -119,9 +121,9 @@ impl Hand {
         Self { handle: radius, ..self.thumb(thumb).shape(Shape::around(radius)) }
     }
 
-    /// Holds the prop the other way up.
-    pub const fn reversed(self) -> Self {
-        Self { reversed: true, ..self }
+    /// Cradles a phone, with its screen this way.
+    pub const fn reading(self, screen: Triple) -> Self {
+        self.holding(Grip::PHONE, [0; 3]).flat_on(screen).shape(Shape::CRADLE)
     }
 
     /// Takes part in the motion's [`shake`](super::Keys::shake).

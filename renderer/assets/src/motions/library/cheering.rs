@@ -6,9 +6,9 @@ use crate::motions::curve::Track;
 use crate::motions::keying::*;
 use crate::skeleton::Grip;
 
-const FLAG: Hand = air(0, 0, 0).holding(Grip::FLAG, UP).elbow(25);
+const FLAG: Hand = air(0, 0, 0).holding(Grip::FLAG, UP).turned(42).elbow(14);
 const TOWEL: Hand = air(0, 0, 0).holding(Grip::TOWEL, [-3, 2, -3]).elbow(35);
-const HAILING: Hand = face(0, -7, 11).holding(Grip::MEGAPHONE, [0, -1, -8]).by(8).reversed();
+const HAILING: Hand = face(0, -7, 11).holding(Grip::MEGAPHONE, [0, -1, -8]).by(8).turned(180);
 const POINTING: Hand = air(22, 40, 45).palm([-1, -1, 1]).shape(Shape::POINT);
 const GUARD: Hand = air(17, -17, 25).fist();
 const WAVING: Hand = air(23, 27, 27).palm([-1, 0, 3]).open().shaking().elbow(14);
@@ -16,7 +16,7 @@ const TIPTOE: Foot = STANDING_FOOT.pitch(28);
 
 #[rustfmt::skip]
 const ARMS_UP: Track<Hand> =
-    &[(4, PUNCH.at(24, 38, 19)), (24, PUNCH.at(29, 60, 11)), (54, PUNCH.at(24, 42, 19)), (74, PUNCH.at(27, 61, 9))];
+    &[(4, PUNCH.at(24, 38, 19)), (24, PUNCH.at(31, 63, 11)), (54, PUNCH.at(24, 42, 19)), (74, PUNCH.at(29, 64, 9))];
 #[rustfmt::skip]
 const PLACARD_SWAY: Track<(Triple, Triple)> =
     &[(4, ([0, 52, 23], [-4, 0, 0])), (29, ([7, 56, 20], [0, 5, -8])), (54, ([0, 52, 23], [-4, 0, 0])), (79, ([-7, 56, 20], [0, -5, 8]))];
@@ -37,7 +37,7 @@ pub const MOTIONS: Table = &[
     ("sit_cheer_fist", SEATED.torso(&[(0, [11, -5, 1]), (36, [-3, 7, -5]), (62, [-1, 6, -4])]).head(&[(6, [5, 0, 0]), (42, [-10, 0, 0])])
         .right(&[(0, COCKED), (32, PUNCH), (60, PUNCH.at(24, 54, 18))]).left(&[(6, GUARD.at(16, -23, 27)), (44, GUARD)])),
     ("sit_placard", SEATED.hands(BOARD_EDGE).board(PLACARD_SWAY).shift(3.0, 1).bounce(1.0, 2)),
-    ("cheer_arms_up", STANDING.hands(ARMS_UP).lag(3).bounce(5.0, 2).shift(2.0, 1).torso(&[(0, [-5, 0, 0])]).head(&[(0, [-10, 0, 0])])
+    ("cheer_arms_up", STANDING.hips(&[(0, [0, 2, 0])]).hands(ARMS_UP).lag(3).bounce(5.0, 2).shift(2.0, 1).torso(&[(0, [-5, 0, 0])]).head(&[(0, [-10, 0, 0])])
         .feet(&[(6, STANDING_FOOT), (26, STANDING_FOOT.pitch(12)), (44, STANDING_FOOT), (56, STANDING_FOOT), (76, STANDING_FOOT.pitch(16)), (94, STANDING_FOOT)])),
     ("cheer_fist_pump", STANDING.bounce(4.0, 2).head(&[(0, [-7, 0, 0])]).left(&[(0, GUARD), (50, GUARD.at(18, -21, 23))])
         .torso(&[(0, [-2, 8, -5]), (28, [3, -2, 0]), (50, [-1, 7, -4]), (78, [4, -3, 1])])
@@ -54,7 +54,7 @@ pub const MOTIONS: Table = &[
     ("cheer_gentle", STANDING.shift(2.0, 1).bounce(1.2, 2).torso(&[(0, [7, 0, 0])]).head(&[(0, [-7, 0, 0])]).nod([0, 0, 4], 1)
         .left(&[(0, WAVING.at(22, 17, 29)), (50, WAVING)]).right(&[(0, WAVING.at(23, 33, 25)), (50, WAVING)]).shake([4, 0, 0], 3).lag(16)),
     ("cheer_jump", STANDING.lag(3)
-        .hips(&[(0, [0, -15, -4]), (20, [0, 6, 0]), (33, [0, 19, 0]), (46, [0, 23, 0]), (59, [0, 19, 0]), (72, [0, 6, 0]), (86, [0, -10, -3])])
+        .hips(&[(0, [0, -15, -4]), (20, [0, 7, 0]), (33, [0, 19, 0]), (46, [0, 23, 0]), (59, [0, 19, 0]), (72, [0, 6, 0]), (86, [0, -10, -3])])
         .feet(&[(4, STANDING_FOOT), (20, TIPTOE), (33, foot(3, 13, -1).pitch(38)), (46, foot(3, 20, -3).pitch(40)), (59, foot(3, 14, -1).pitch(34)),
             (72, TIPTOE), (84, STANDING_FOOT)])
         .torso(&[(0, [15, 0, 0]), (30, [-5, 0, 0]), (62, [-4, 0, 0])]).head(&[(6, [2, 0, 0]), (40, [-13, 0, 0])])
@@ -65,9 +65,9 @@ pub const MOTIONS: Table = &[
         .torso(&[(4, [6, 0, 0]), (50, [-5, 0, 0])]).head(&[(10, [0, 0, 0]), (58, [-12, 0, 0])])
         .hands(&[(6, RAISED.at(31, 40, 20)), (54, RAISED.at(34, 58, 12))])),
 
-    ("cheer_flag", STANDING.bounce(2.2, 4).shift(3.0, 1).torso(&[(0, [-2, -5, 4]), (50, [-2, 8, -6])]).head(&[(0, [-8, 0, 0])])
-        .right(&[(0, FLAG.at(35, 40, 26).thumb([3, 6, -1])), (25, FLAG.at(18, 45, 34).thumb([1, 6, -2])),
-            (50, FLAG.at(-2, 42, 30).thumb([-4, 6, -1])), (75, FLAG.at(16, 48, 27).thumb([-2, 6, -2]))])
+    ("cheer_flag", STANDING.bounce(2.2, 4).shift(3.0, 1).torso(&[(0, [-2, -2, 2]), (50, [-2, 8, -6])]).head(&[(0, [-8, 0, 0])])
+        .right(&[(0, FLAG.at(29, 34, 34).thumb([3, 4, -5])), (25, FLAG.at(18, 38, 42).thumb([1, 5, -5])),
+            (50, FLAG.at(0, 36, 36).thumb([-3, 3, -5])), (75, FLAG.at(16, 43, 35).thumb([-1, 4, -6]))])
         .left(&[(0, GUARD), (50, GUARD.at(19, -22, 22))])),
     ("cheer_towel", STANDING.bounce(2.6, 1).torso(&[(0, [-2, 4, -3]), (50, [-2, 6, -6])]).head(&[(0, [-7, 0, 0])])
         .right(&[(0, TOWEL.at(20, 57, 23)), (13, TOWEL.at(26, 56, 21)), (25, TOWEL.at(28, 56, 15)), (38, TOWEL.at(26, 57, 9)),
@@ -82,10 +82,10 @@ pub const MOTIONS: Table = &[
         .feet(&[(0, SEATED_FOOT)]).hips(&[(0, [0, 0, 0]), (32, [0, 0, 7]), (66, [0, 0, 7]), (96, [0, 0, 0])])
         .torso(&[(0, [0, 0, 0]), (13, [24, 0, 0]), (36, [-4, 0, 0]), (58, [-7, 0, 0]), (82, [20, 0, 0]), (100, [0, 0, 0])])
         .head(&[(0, [0, 0, 0]), (42, [-12, 0, 0]), (62, [-12, 0, 0]), (100, [0, 0, 0])])
-        .hands(&[(0, LAP), (13, PASSING), (27, RAISED.at(24, 54, 22)), (50, RAISED.at(27, 63, 4)), (72, RAISED.at(25, 54, 21)), (86, PASSING), (99, LAP)])),
-    ("stand_wave", STANDING.lag(1).hips(&[(0, [0, 0, 0]), (12, [0, -7, -2]), (40, [0, 3, 2]), (60, [0, 3, 2]), (86, [0, -4, -1]), (100, [0, 0, 0])])
+        .hands(&[(0, LAP), (13, PASSING), (27, RAISED.at(24, 54, 22)), (50, RAISED.at(27, 66, 4)), (72, RAISED.at(25, 54, 21)), (86, PASSING), (99, LAP)])),
+    ("stand_wave", STANDING.lag(1).hips(&[(0, [0, 0, 0]), (12, [0, -7, -2]), (40, [0, 6, 2]), (60, [0, 6, 2]), (86, [0, -4, -1]), (100, [0, 0, 0])])
         .feet(&[(20, STANDING_FOOT), (40, STANDING_FOOT.pitch(22)), (60, STANDING_FOOT.pitch(22)), (78, STANDING_FOOT)])
         .torso(&[(0, [0, 0, 0]), (12, [11, 0, 0]), (46, [-8, 0, 0]), (86, [6, 0, 0]), (100, [0, 0, 0])])
         .head(&[(0, [0, 0, 0]), (42, [-12, 0, 0]), (62, [-12, 0, 0]), (100, [0, 0, 0])])
-        .hands(&[(0, HANGING), (14, PASSING), (27, RAISED.at(24, 54, 22)), (50, RAISED.at(27, 63, 4)), (72, RAISED.at(25, 54, 21)), (85, PASSING), (99, HANGING)])),
+        .hands(&[(0, HANGING), (14, PASSING), (27, RAISED.at(24, 54, 22)), (50, RAISED.at(27, 66, 4)), (72, RAISED.at(25, 54, 21)), (85, PASSING), (99, HANGING)])),
 ];

@@ -12,13 +12,13 @@ pub const STANDING: Keys = Keys::new(&[(0, 100)], &[(0, HANGING)], &[(0, STANDIN
 
 pub const LAP: Hand = thigh(58);
 pub const KNEE: Hand = thigh(84);
-pub const HANGING: Hand = air(23, -59, 6).palm([-3, 0, -1]).elbow(15);
+pub const HANGING: Hand = air(23, -60, 5).palm([-3, 0, -1]).elbow(15);
 pub const ON_HIP: Hand =
-    hip(18, 9, 3).flat_on([-5, -1, -1]).fingers([0, -2, 3]).elbow(50).shape(Shape::CUPPED);
+    hip(18, 9, 3).flat_on([-5, -1, -1]).fingers([0, -2, 3]).elbow(43).shape(Shape::CUPPED);
 pub const BEHIND_BACK: Hand = hip(4, 2, -16).palm(BACK).elbow(55).shape(Shape::LOOSE_FIST);
-pub const FOLDED_OVER: Hand = chest(-15, -17, 15).palm([1, 0, -3]).elbow(52).shape(Shape::CUPPED);
+pub const FOLDED_OVER: Hand = chest(-13, -16, 17).palm([1, 0, -3]).elbow(56).shape(Shape::CUPPED);
 pub const FOLDED_UNDER: Hand =
-    chest(-11, -25, 16).palm([0, 1, -3]).elbow(42).shape(Shape::LOOSE_FIST);
+    chest(-9, -25, 17).palm([0, 1, -3]).elbow(56).shape(Shape::LOOSE_FIST);
 pub const PRAYING: Hand =
     face(0, -13, 19).flat_on(IN).fingers([0, 4, 1]).shape(Shape::FLAT).elbow(12);
 pub const ON_HEAD: Hand = face(8, 10, -1).flat_on([-3, -3, 0]).shape(Shape::RESTING).elbow(28);
@@ -27,8 +27,8 @@ pub const MEGAPHONE_HAND: Hand =
 
 /// A fist at the shoulder, ready to punch the air.
 pub const COCKED: Hand = air(21, 6, 21).palm([-2, 0, -1]).fist().elbow(12);
-pub const PUNCH: Hand = air(25, 58, 16).palm([-1, 0, 1]).fist().elbow(35);
-pub const RAISED: Hand = air(27, 59, 13).palm([-1, 0, 3]).open().elbow(40);
+pub const PUNCH: Hand = air(25, 62, 16).palm([-1, 0, 1]).fist().elbow(22);
+pub const RAISED: Hand = air(27, 62, 13).palm([-1, 0, 3]).open().elbow(28);
 /// On the way between the lap or the side and overhead, clear of the body.
 pub const PASSING: Hand = air(21, -2, 36).palm([-1, -2, 1]);
 

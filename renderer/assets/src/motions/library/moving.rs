@@ -27,8 +27,8 @@ const SIDLE: Gait = Gait {
     roll: &[(0, 8), (10, 0), (44, 0), (64, 16)],
 };
 
-const AHEAD: Hand = HANGING.at(20, -51, 24);
-const BEHIND: Hand = HANGING.at(24, -58, -14);
+const AHEAD: Hand = HANGING.at(20, -53, 24);
+const BEHIND: Hand = HANGING.at(24, -58, -17);
 const WALKING: Keys = STANDING.gait(WALK).hands(&[(3, BEHIND), (53, AHEAD)]).lag(50).shift(1.8, 1);
 const STEADYING: Hand = air(22, -45, 21).palm([-2, -1, 0]);
 const SIDLING: Keys = STANDING.bounce(1.5, 2).shrug(&[(0, 4)]).lag(50).hips(&[(0, [0, -3, 0])]);
@@ -56,17 +56,17 @@ pub const MOTIONS: Table = &[
         .hands(&[(0, HANGING), (20, STEADYING.at(22, -52, 14)), (42, thigh(76).elbow(30)), (70, KNEE), (96, LAP)])
         .left_foot(&[(72, STANDING_FOOT), (80, DRAWN), (88, SEATED_FOOT)]).right_foot(&[(84, STANDING_FOOT), (92, DRAWN), (100, SEATED_FOOT)])),
 
-    ("walk", WALKING.bounce(4.2, 2).swagger(5).torso(&[(0, [3, 0, 0])])),
+    ("walk", WALKING.hips(&[(0, [0, 0, 1])]).bounce(3.4, 2).swagger(5).torso(&[(0, [3, 0, 0])])),
     ("walk_child", WALKING.gait(Gait { lift: 8, ..WALK }).bounce(5.5, 2).swagger(7).torso(&[(0, [2, 0, 0])]).nod([0, 0, 3], 1)
         .hands(&[(3, BEHIND.at(27, -54, -21)), (53, AHEAD.at(21, -42, 33))])),
-    ("walk_older", WALKING.gait(SHUFFLE).bounce(2.0, 2).swagger(2).shift(2.6, 1).hips(&[(0, [0, -2, -2])])
+    ("walk_older", WALKING.gait(SHUFFLE).bounce(2.0, 2).swagger(2).shift(2.6, 1).hips(&[(0, [0, -1, -2])])
         .torso(&[(0, [13, 0, 0])]).head(&[(0, [-2, 0, 0])]).hands(&[(3, HANGING.at(24, -56, -5)), (53, HANGING.at(22, -52, 13))])),
     ("walk_cup", WALKING.bounce(3.4, 2).swagger(3).torso(&[(0, [2, 0, 0])])
         .right(&[(0, CUP.at(16, -25, 31)), (25, CUP.at(16, -27, 31)), (50, CUP.at(16, -25, 31)), (75, CUP.at(16, -27, 31))])),
     ("walk_vendor", WALKING.gait(SHUFFLE).bounce(2.6, 2).swagger(2).shift(2.4, 1).torso(&[(0, [-4, 0, 0])]).hands(&[(0, TRAY_SIDE)])),
-    ("stairs_up", WALKING.gait(CLIMB).bounce(3.0, 2).swagger(3).hips(&[(0, [0, -3, 0])]).torso(&[(0, [12, 0, 0])])
+    ("stairs_up", WALKING.gait(CLIMB).bounce(3.0, 2).swagger(3).hips(&[(0, [0, 3, 0])]).torso(&[(0, [12, 0, 0])])
         .head(&[(0, [2, 0, 0])]).hands(&[(3, BEHIND.at(24, -53, -4)), (53, AHEAD.at(20, -44, 24))])),
-    ("stairs_down", WALKING.gait(DESCEND).bounce(3.5, 2).swagger(2).hips(&[(0, [0, -2, 0])]).torso(&[(0, [1, 0, 0])])
+    ("stairs_down", WALKING.gait(DESCEND).bounce(3.5, 2).swagger(2).hips(&[(0, [0, -6, 0])]).torso(&[(0, [1, 0, 0])])
         .head(&[(0, [14, 0, 0])]).hands(&[(3, HANGING.at(27, -55, 0)), (53, HANGING.at(26, -50, 17))])),
     ("sidestep_left", SIDLING.gait(SIDLE).shift(1.5, 1).torso(&[(0, [6, 8, -2])]).head(&[(0, [10, 26, 0])])
         .hands(&[(0, STEADYING), (50, STEADYING.at(20, -48, 18))])),

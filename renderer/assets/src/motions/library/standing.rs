@@ -3,10 +3,8 @@
 use super::Table;
 use super::holds::*;
 use crate::motions::keying::*;
-use crate::skeleton::Grip;
 
-const FILMING: Hand =
-    air(9, 17, 39).holding(Grip::PHONE, [-5, 0, 0]).fingers([0, 5, 1]).shape(Shape::CRADLE);
+const FILMING: Hand = air(8, 16, 36).reading([-1, 0, -5]).turned(70);
 const IN_FRONT: Hand = hip(2, 2, 17).palm([-1, 0, -2]).shape(Shape::CUPPED).elbow(35);
 const CATCHING: Hand = RAISED.palm([-1, 1, 3]).shape(Shape::CLAW);
 
@@ -22,11 +20,11 @@ pub const MOTIONS: Table = &[
     ("stand_pray", STANDING.bounce(1.2, 3).torso(&[(0, [4, 0, 0]), (50, [8, 0, 0])]).shrug(&[(0, 6)])
         .head(&[(0, [-2, 0, 0]), (55, [10, 0, 0])]).hands(&[(0, PRAYING)]).feet(&[(0, foot(0, 0, 0))])),
     ("stand_film", STANDING.shift(1.0, 1).torso(&[(0, [-3, -6, 0]), (50, [-3, 7, 0])]).head(&[(0, [2, -5, 0]), (50, [2, 4, 0])])
-        .right(&[(0, FILMING)]).left(&[(0, air(8, 11, 37).fingers([-1, 3, 1]).shape(Shape::CLAW))])),
+        .right(&[(0, FILMING)]).left(&[(0, FOLDED_UNDER.at(-4, -22, 19))])),
     ("stand_despair", STANDING.hips(&[(0, [0, 0, 3]), (30, [0, -1, 4]), (66, [0, -6, -3])])
         .torso(&[(2, [-9, 0, 0]), (32, [-12, 5, 0]), (68, [15, -4, 0])]).nod([0, 7, 0], 2)
         .head(&[(6, [-16, 0, 0]), (36, [-22, 0, 0]), (72, [22, 0, 0])]).hands(&[(20, ON_HEAD), (70, ON_HEAD.elbow(14))])),
-    ("stand_reach", STANDING.hips(&[(0, [0, -5, 0]), (35, [2, 4, 3]), (65, [-2, 4, 3])]).head(&[(0, [-18, 0, 0])])
+    ("stand_reach", STANDING.hips(&[(0, [0, -5, 0]), (35, [2, 7, 3]), (65, [-2, 7, 3])]).head(&[(0, [-18, 0, 0])])
         .torso(&[(0, [4, 0, 0]), (38, [3, 6, -5]), (68, [4, 8, 2])])
         .feet(&[(0, STANDING_FOOT), (35, STANDING_FOOT.pitch(26)), (65, STANDING_FOOT.pitch(26))])
         .right(&[(2, CATCHING.at(17, 42, 28)), (36, CATCHING.at(10, 60, 24).open()), (68, CATCHING.at(18, 60, 24).open())])

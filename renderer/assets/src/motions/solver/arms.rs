@@ -179,9 +179,11 @@ impl Rig<'_> {
             let centre = Vec3::from(Grip::CARD.to_rest(self.skeleton).translation);
             let joint = Transform::new(Quat::IDENTITY, self.skeleton[Bone::PROP] - centre);
             self.bones[Bone::PROP.index()] = self.board() * joint;
-        } else if self.keys.right[0].1.reversed {
-            let over = Quat::from_axis_angle(self.skeleton.hand(Side::Right).palm, PI);
-            self.bones[Bone::PROP.index()].rotation *= over;
+        } else {
+            let (axis, degrees) =
+                (self.skeleton.hand(Side::Right).palm, self.keys.right[0].1.turned);
+            self.bones[Bone::PROP.index()].rotation *=
+                Quat::from_axis_angle(axis, f32::from(degrees).to_radians());
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::motions::keying::{Foot, Gait};
 use crate::skeleton::{Bone, Side};
 
 /// The sine of the steepest that a thigh slopes over the front of the pan.
-const THIGH_SLOPE: f32 = 0.13;
+const THIGH_SLOPE: f32 = 0.12;
 /// The sine of the most that a seated heel lifts to keep the toes down.
 const TIPTOE: f32 = 0.4;
 
@@ -53,9 +53,11 @@ impl Rig<'_> {
         // The foot rolls about its heel or its ball, which stays where the flat foot has it.
         let pivot = if step.pitch < 0.0 { heel } else { self.skeleton[toes] };
         let flat = ball + step.ground + Vec3::Y * step.lift + pitched(0.0) * (pivot - ball);
-        let droop = (0.7 * step.lift / ball.distance(tip)).clamp(0.0, 1.0).asin().to_degrees();
+        let ankle = flat + pitched(step.pitch) * (self.skeleton[ankle] - pivot);
+        let raised = self.shortfall(ankle);
+        let droop = (0.7 * (step.lift + raised) / ball.distance(tip)).min(1.0).asin().to_degrees();
         Footing {
-            ankle: flat + pitched(step.pitch) * (self.skeleton[ankle] - pivot),
+            ankle: ankle + Vec3::Y * raised,
             foot: pitched(step.pitch),
             toes: pitched(step.pitch.min(droop)),
             knee: step.knee.to_radians() * side.sign(),
@@ -80,24 +82,34 @@ impl Rig<'_> {
 
     fn keyed_step(&self, side: Side) -> Step {
         let track = if side == Side::Left { self.keys.left_foot } else { self.keys.right_foot };
+        // Those with broad shoulders for their hips take more room with their feet and knees.
+        let breadth = self.skeleton[Bone::UPPER_ARM_L].x / self.skeleton[Bone::THIGH_L].x;
+        let sprawl = (4.0 * (breadth - 1.92)).clamp(-0.6, 0.6);
         self.now.sample(track, |foot: &Foot| {
-            let at = mirror(vector(&foot.at), side) * self.leg_unit();
+            let at = vector(&foot.at);
+            let at = mirror(at.with_x(at.x + 0.5 * sprawl * at.x.max(0.0)), side) * self.leg_unit();
             let [pitch, splay, knee] = [foot.pitch, foot.splay, foot.knee].map(f32::from);
+            let knee = knee + sprawl * knee.max(0.0);
             Step { ground: at.with_y(0.0), lift: at.y, pitch, splay, knee }
         })
     }
 
-    /// Short legs can't reach the floor from a seat: the heel lifts, and then the whole foot.
+    /// Short legs can't reach the floor from a seat. The heel lifts, and if that is not enough the
+    /// foot hangs, under the knee.
     fn dangle(&self, step: Step) -> Step {
-        let [thigh, shin] = self.limb_lengths(leg_bones(Side::Left));
-        let knee = self.seated_hips() + vec3(0.0, -THIGH_SLOPE, 1.0) * thigh;
-        let hang = (shin * shin - (step.ground.z - knee.z).powi(2)).max(0.0).sqrt();
-        let gap = knee.y - hang - self.skeleton[Bone::FOOT_L].y - step.lift;
-        let gap = gap.max(0.0) * (1.0 - ease(self.risen() * 1.6));
+        let gap = self.shortfall(self.skeleton[Bone::FOOT_L] + step.ground + Vec3::Y * step.lift);
         let arch = self.skeleton.offset(Bone::TOES_L).z;
         let heel = gap.min(TIPTOE * arch);
-        let pitch = step.pitch + (heel / arch).asin().to_degrees();
-        Step { lift: step.lift + gap - heel, pitch, ..step }
+        let ground = step.ground - Vec3::Z * (gap - heel).min(0.7 * arch);
+        Step { ground, pitch: step.pitch + (heel / arch).asin().to_degrees(), ..step }
+    }
+
+    /// How far an ankle must rise for the thigh to lie on the pan.
+    fn shortfall(&self, ankle: Vec3) -> f32 {
+        let [thigh, shin] = self.limb_lengths(leg_bones(Side::Left));
+        let knee = self.seated_hips() + vec3(0.0, -THIGH_SLOPE, 1.0) * thigh;
+        let hang = (shin * shin - (ankle.z - knee.z).powi(2)).max(0.0).sqrt();
+        (knee.y - hang - ankle.y).max(0.0) * (1.0 - ease(self.risen() * 1.6))
     }
 
     /// A planted foot moves against the heading at exactly the catalogue's stride. It leaves and
@@ -112,9 +124,10 @@ impl Rig<'_> {
             hermite([landing - Gait::STANCE, landing], [-swing; 2], swung)
         };
         let travel = vec3(gait.heading[0], gait.slope, gait.heading[1]);
+        let under_ball = Vec3::Y * gait.slope * self.skeleton[Bone::TOES_L].z;
         let out = Vec3::X * side.sign() * f32::from(gait.width) * self.leg_unit();
         Step {
-            ground: out + travel * ahead * self.motion.stride * self.skeleton.height,
+            ground: out + under_ball + travel * ahead * self.motion.stride * self.skeleton.height,
             lift: f32::from(gait.lift) * self.leg_unit() * (swung * PI).sin().max(0.0).powf(1.5),
             pitch: Moment { phase, looping: true }.sample(gait.roll, |&pitch| f32::from(pitch)),
             splay: 6.0,

@@ -40,7 +40,7 @@ struct Wake<'a> {
 impl Wake<'_> {
     fn hair(&self, bones: &mut Bones) {
         let [head, chest] = [Bone::HEAD, Bone::CHEST].map(|bone| bones[bone.index()].rotation);
-        for (bone, settled, delay) in [(Bone::HAIR_1, 0.3, 0.06), (Bone::HAIR_2, 0.85, 0.13)] {
+        for (bone, settled, delay) in [(Bone::HAIR_1, 0.15, 0.06), (Bone::HAIR_2, 0.85, 0.13)] {
             let hanging = head.slerp(chest, settled);
             let (velocity, acceleration) = self.movement(Bone::HEAD, bone, delay);
             let pull = hanging.conjugate() * (-acceleration - 4.0 * velocity) * 0.06;

@@ -13,6 +13,8 @@ const SEATED_HIP_Z: f32 = -0.27;
 /// How far forward a seated knee must be for the calf to clear the pan.
 const KNEE_CLEAR_Z: f32 = -0.01;
 const BREATH_SECONDS: f32 = 3.6;
+/// A seated back is rounded: the pelvis rolls back and the chest forward, by these degrees.
+const SLUMP: [Vec3; 2] = [vec3(-17.0, 0.0, 0.0), vec3(4.0, 0.0, 0.0)];
 
 /// Keyed centimetres of the hips, and degrees of the three parts.
 struct Carriage {
@@ -56,7 +58,7 @@ impl Rig<'_> {
     /// The weight comes forward over the feet before it goes up.
     fn hips(&self) -> Vec3 {
         let (seated, risen) = (self.seated_hips(), self.risen());
-        let standing = self.skeleton[Bone::THIGH_L].y * 0.994;
+        let standing = self.skeleton[Bone::THIGH_L].y * 0.997;
         let up = risen * (0.4 + 0.6 * risen);
         vec3(0.0, seated.y + (standing - seated.y) * up, seated.z * (1.0 - risen).powf(1.5))
     }
@@ -66,8 +68,8 @@ impl Rig<'_> {
         let chest = now.sample(keys.torso, vector);
         let mut carriage = Carriage {
             hips: now.sample(keys.hips, vector),
-            pelvis: chest * vec3(0.5, 0.35 * risen, 0.0) - Vec3::X * 10.0 * (1.0 - risen),
-            chest,
+            pelvis: chest * vec3(0.65, 0.35 * risen, 0.0) + SLUMP[0] * (1.0 - risen),
+            chest: chest + SLUMP[1] * (1.0 - risen),
             head: now.sample(keys.head, vector) + vector(&keys.nod.0) * now.sine(keys.nod.1),
         };
 
