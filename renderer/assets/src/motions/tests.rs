@@ -361,7 +361,7 @@ fn people_in_a_row_keep_to_their_own_place() {
     });
     // The tread ends at the back of the seat in front.
     at_most(
-        0.40,
+        0.38,
         |case| in_a_row(case) && case.is_cast(),
         |case| case.worst(|pose, side| case.sole(pose, side)[2].z),
     );

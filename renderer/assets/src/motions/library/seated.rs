@@ -20,27 +20,27 @@ const OVER_EYES: Hand =
 const SHRUGGING: Hand = air(25, -22, 31).palm([-1, 4, 0]).open().elbow(0);
 const POINTING: Hand = air(14, 12, 58).palm([-1, -2, 0]).shape(Shape::POINT);
 const HUGGING: Hand = chest(-13, -11, 16).palm([1, 0, -2]).elbow(56).shape(Shape::CUPPED).shaking();
-const CROSSED: Foot = foot(-24, 18, 21).splay(-14).knee(0);
+const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
 
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[
     ("sit_idle", SEATED.shift(1.2, 1).torso(&[(0, [0, 0, 0]), (55, [3, 2, 0])])
         .left(&[(0, thigh(52))]).right(&[(0, thigh(62)), (40, thigh(62)), (58, thigh(70)), (80, thigh(70))])
-        .right_foot(&[(0, foot(5, 0, 15).knee(11))])),
+        .right_foot(&[(0, foot(5, 0, 14).knee(11))])),
     ("sit_hands_clasped", SEATED.shift(1.4, 1).torso(&[(0, [9, -2, 2]), (45, [12, 1, 3])]).head(&[(0, [-3, 0, -4])])
         .left(&[(0, CLASPED.at(2, 15, 28))]).right(&[(0, CLASPED.at(2, 16, 30)), (50, CLASPED.at(2, 17, 30))])
         .left_foot(&[(0, foot(1, 0, -4).knee(14).pitch(20))])),
     ("sit_lopsided", SEATED.torso(&[(0, [3, -7, -7]), (55, [6, -5, -9])]).head(&[(0, [0, 0, 7]), (60, [2, 0, 9])])
-        .left(&[(0, thigh(76))]).shake([0, 1, 0], 7).right_foot(&[(0, foot(4, 0, 19).knee(9).splay(18))])
+        .left(&[(0, thigh(76))]).shake([0, 1, 0], 7).right_foot(&[(0, foot(4, 0, 15).knee(9).splay(18))])
         .right(&[(0, thigh(44)), (30, thigh(44)), (40, thigh(48).at(0, 1, 0).shaking()), (72, thigh(48).at(0, 1, 0).shaking()), (82, thigh(44))])),
     ("sit_arms_crossed", SEATED.shift(1.0, 1).torso(&[(0, [-7, 0, 0]), (50, [-5, -2, 0])])
         .head(&[(0, [3, 0, 3]), (50, [1, 0, -1])]).left(&[(0, FOLDED_UNDER)]).right(&[(0, FOLDED_OVER)])
-        .left_foot(&[(0, foot(5, 0, 17).knee(12))])),
+        .left_foot(&[(0, foot(5, 0, 14).knee(12))])),
     ("sit_slouch", SEATED.hips(&[(0, [0, 0, 4])]).torso(&[(0, [-13, 0, 3]), (50, [-12, 3, 4])])
         .head(&[(0, [5, 0, -5])]).left(&[(0, thigh(36))]).right(&[(0, thigh(46))])
-        .left_foot(&[(0, foot(6, 0, 18).knee(14).splay(16))])
-        .right_foot(&[(0, foot(5, 0, 16).knee(12)), (30, foot(5, 0, 16).knee(12)), (38, foot(5, 0, 16).knee(12).pitch(-14)),
-            (46, foot(5, 0, 16).knee(12)), (54, foot(5, 0, 16).knee(12).pitch(-14)), (62, foot(5, 0, 16).knee(12))])),
+        .left_foot(&[(0, foot(6, 0, 15).knee(14).splay(16))])
+        .right_foot(&[(0, foot(5, 0, 13).knee(12)), (30, foot(5, 0, 13).knee(12)), (38, foot(5, 0, 13).knee(12).pitch(-14)),
+            (46, foot(5, 0, 13).knee(12)), (54, foot(5, 0, 13).knee(12).pitch(-14)), (62, foot(5, 0, 13).knee(12))])),
     ("sit_legs_crossed", SEATED.shift(1.0, 1).torso(&[(0, [2, -4, -2])]).head(&[(0, [0, 0, 4])])
         .left(&[(0, hip(-2, 20, 26).palm(DOWN).shape(Shape::RESTING))]).right(&[(0, thigh(72))])
         .left_foot(&[(0, foot(-8, 0, 7).knee(-7))])
