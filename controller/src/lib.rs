@@ -1,9 +1,44 @@
 //! A stadium crowd of individuals, simulated off the host's thread.
+//!
+//! The host owns the loop. Each [`Crowd::step`] hands back the last frame's people as slices of
+//! [`Record`]s, and starts the next frame on worker threads.
+//!
+//! ```
+//! use stadium_controller::{Crowd, Event, Team, venue::Venue};
+//!
+//! let mut crowd = Crowd::builder(Venue::ballpark(2_000)).spectators(2_000).build()?;
+//! crowd.post(Event::play("home_run", Team::Home))?;
+//! for _ in 0..120 {
+//!     let frame = crowd.step(1.0 / 60.0)?;
+//!     assert_eq!(frame.people().count(), 2_000);
+//! }
+//! # Ok::<(), stadium_controller::Error>(())
+//! ```
 
+mod behaviour;
+mod casting;
 pub mod catalogue;
+mod crowd;
+mod error;
+mod event;
+mod people;
+pub mod playbook;
 mod presets;
+mod profiling;
+mod random;
 mod record;
+mod section_tree;
+mod tasks;
+mod time;
 pub mod venue;
+mod zones;
 
+pub use casting::{Audience, Spectator};
 pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
+pub use crowd::{Crowd, CrowdBuilder, Cut, Frame, Selection};
+pub use error::Error;
+pub use event::{CardPicture, Event, GazeTarget};
+pub use people::InstructionSet;
+pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
+pub use zones::SectionMood;

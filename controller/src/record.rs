@@ -12,6 +12,16 @@ use crate::catalogue::{FaceId, ModelId, MotionId, PatternId, PropSet};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 pub struct SpectatorId(pub u32);
 
+impl SpectatorId {
+    /// The id in the record of a seat that nobody has taken.
+    pub const NOBODY: Self = Self(u32::MAX);
+
+    /// The id as an index into a table of people.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// The flag bits of a [`Record`]. Bits without a name are reserved and zero.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -24,6 +34,11 @@ impl Flags {
     pub const TELEPORTED: Self = Self(2);
     /// A vendor or a guard, not a spectator.
     pub const STAFF: Self = Self(4);
+
+    /// Away from their seat and under way.
+    pub const WALKING: Self = Self(8);
+    /// Away from their seat and waiting to be served.
+    pub const QUEUEING: Self = Self(16);
 
     /// Whether every bit of `flags` is set.
     pub const fn contains(self, flags: Self) -> bool {
@@ -92,12 +107,12 @@ impl Record {
 
     /// Facing in radians, from 0 to 2π.
     pub fn yaw_radians(&self) -> f32 {
-        f32::from(self.yaw) * (TAU / 65536.0)
+        yaw_radians(self.yaw)
     }
 
     /// Sets the facing from any angle in radians.
     pub fn set_yaw_radians(&mut self, yaw: f32) {
-        self.yaw = (yaw * (65536.0 / TAU)).round() as i64 as u16;
+        self.yaw = yaw_units(yaw);
     }
 
     /// The head's yaw and pitch in radians, relative to the body.
@@ -110,4 +125,14 @@ impl Record {
         let lead = usize::from(self.body_weight >= 128);
         (self.body[lead], f32::from(self.body_phase[lead]) / 65535.0)
     }
+}
+
+/// Any angle in radians, in the units of [`Record::yaw`].
+pub(crate) fn yaw_units(yaw: f32) -> u16 {
+    (yaw * (65536.0 / TAU)).round() as i64 as u16
+}
+
+/// The inverse of [`yaw_units`].
+pub(crate) fn yaw_radians(units: u16) -> f32 {
+    f32::from(units) * (TAU / 65536.0)
 }

@@ -1,6 +1,7 @@
 //! The built-in people as the controller sees them. `stadium-assets` builds a mesh or a clip for
 //! every row here, so a crowd can be simulated with no pack at hand.
 
+mod baseball;
 mod cast;
 mod motions;
 mod props;

@@ -1,0 +1,249 @@
+//! One person's decision: pick an act, get into its posture, and play it without a pop.
+
+use super::direction::Direction;
+use super::mind::{Act, Cue, Mind, Priority};
+use super::repertoire::{Choice, Repertoire, SituationId};
+use crate::catalogue::{FaceId, Motion, MotionId, Posture, PropSet};
+use crate::event::GazeTarget;
+use crate::people::{Body, Clock, Gaze};
+use crate::playbook::Look;
+use crate::random::Random;
+use crate::time::{Metronome, Moment};
+
+const IDLE_FADE_SECONDS: f32 = 0.6;
+const REACTION_FADE_SECONDS: f32 = 0.25;
+/// Into and out of a motion that plays once, whose ends are near the resting pose.
+const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
+const FACE_FADE_SECONDS: f32 = 0.2;
+/// An interruption gives the running fade this long to end.
+const HURRY_SECONDS: f32 = 0.08;
+/// A person's pace, as a share of a motion's own. Applause is brisker than a chant.
+const PACE: [f32; 2] = [0.88, 1.14];
+const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
+/// How often each target is the one that a person watches.
+const ATTENTION: [(GazeTarget, f32); 4] = [
+    (GazeTarget::Ball, 0.66),
+    (GazeTarget::Stage, 0.16),
+    (GazeTarget::Player, 0.14),
+    (GazeTarget::Aside, 0.04),
+];
+
+/// What lasts from one event to the next, the same in every zone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conditions {
+    /// By team.
+    pub chants: [Option<Metronome>; 3],
+    pub rain: bool,
+}
+
+/// When and under what conditions a decision is made.
+#[derive(Clone, Copy)]
+pub struct Situated<'a> {
+    pub repertoire: &'a Repertoire,
+    pub conditions: &'a Conditions,
+    /// The time that the clocks show.
+    pub time: f64,
+    pub now: Moment,
+}
+
+impl Situated<'_> {
+    /// A motion's clock for one person: on the beat during a chant, else at a pace of their own.
+    pub fn clock(&self, motion: &Motion, mind: &mut Mind) -> Clock {
+        let rate = motion.seconds.recip();
+        if !motion.looping {
+            return Clock::once(0.0, rate);
+        }
+        let chants = &self.conditions.chants;
+        match chants[mind.team as usize].or_else(|| chants.iter().find_map(|&chant| chant)) {
+            Some(chant) if motion.beats > 0 => {
+                let late = f64::from(mind.beat_error_millis) / 1000.0;
+                let rate = chant.beats_a_second as f32 / f32::from(motion.beats);
+                Clock::looping(chant.phase(self.time - late, motion.beats), rate)
+            }
+            _ => {
+                let pace = if motion.beats == 1 { APPLAUSE_PACE } else { PACE };
+                Clock::looping(mind.random.unit(), rate * mind.random.between(pace))
+            }
+        }
+    }
+
+    pub fn face_clock(&self, face: FaceId, random: &mut Random) -> Clock {
+        let seconds = self.repertoire.catalogue.faces[face.index()].seconds;
+        Clock::looping(random.unit(), random.between(PACE) / seconds)
+    }
+}
+
+pub struct Actor<'a> {
+    pub body: Body<'a>,
+    pub mind: &'a mut Mind,
+    pub at: Situated<'a>,
+}
+
+impl Actor<'_> {
+    /// Starts someone in the middle of a calm act, as if they had been here a while.
+    pub fn settle(&mut self) {
+        self.body.set_sympathy(self.mind.sympathy());
+        self.body.set_excitement(0.0);
+        self.adopt(Cue::new(SituationId::CALM, Priority::IDLE, self.at.now));
+        if let Some(act) = &mut self.mind.act {
+            let millis = act.until.millis_since(self.at.now) as f32 * self.mind.random.unit();
+            (act.until, act.started) = (self.at.now.plus_millis(millis as i32), true);
+            let (motion, face) = (act.motion, act.face);
+            self.start(motion, face, 0.0);
+        }
+    }
+
+    /// Makes whatever decision is due. Returns when the next one is.
+    pub fn wake(&mut self) -> Moment {
+        let now = self.at.now;
+        if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
+            self.adopt(cue);
+        }
+        if self.mind.act.is_none_or(|act| act.started && now.has_reached(act.until)) {
+            self.move_on();
+        }
+        let next = self.perform();
+        self.mind.cue.map_or(next, |cue| cue.at.earlier(next))
+    }
+
+    /// Takes on the state that the host has already shown.
+    pub fn obey(&mut self, direction: &Direction) {
+        let choice = &direction.choice;
+        let [body, face] = direction.clocks(self.at.time);
+        self.body.play(choice.motion, body, 0.0);
+        self.body.show_face(choice.face, face, 0.0);
+        let identity = &mut *self.body.identity;
+        identity.props = direction.props(identity.props, self.at.repertoire);
+        identity.pattern = direction.pattern.unwrap_or(identity.pattern);
+        if let Some(level) = direction.excitement {
+            self.body.set_excitement(level);
+        }
+        self.raise_eyes(self.at.repertoire.motion(choice.motion).to);
+        self.look(choice);
+        let cue = Cue::new(direction.situation, Priority::DIRECTED, self.at.now);
+        let until = Moment::at(direction.since).after(direction.seconds);
+        let act = Act::new(choice, Cue { stake: direction.stake, ..cue }, until);
+        (self.mind.act, self.mind.cue) = (Some(Act { started: true, ..act }), None);
+    }
+
+    /// The posture that the person is in, or is on the way to.
+    pub fn posture(&self) -> Posture {
+        self.at.repertoire.motion(self.body.motion()).to
+    }
+
+    /// Picks a reaction to the cue as the act to come, if one is open to the person.
+    fn adopt(&mut self, cue: Cue) -> bool {
+        let (repertoire, traits) =
+            (self.at.repertoire, self.mind.traits.in_posture(self.posture()));
+        let (excitement, random) = (self.body.excitement(), &mut self.mind.random);
+        let Some(choice) =
+            repertoire.choose((cue.situation, cue.stake), traits, excitement, random)
+        else {
+            return false;
+        };
+        let seconds = if cue.tenths > 0 {
+            f32::from(cue.tenths) * 0.1
+        } else {
+            random.between(choice.seconds)
+        };
+        if let Some(pattern) = repertoire.placard(&choice, self.mind.team, random) {
+            self.body.identity.pattern = pattern;
+        }
+        self.mind.act = Some(Act::new(&choice, cue, self.at.now.after(seconds)));
+        self.look(&choice);
+        true
+    }
+
+    /// After an act: its sequel, or the side's chant, or calm.
+    fn move_on(&mut self) {
+        let now = self.at.now;
+        let sequel = self.mind.act.and_then(|act| {
+            Some(Cue { stake: act.stake, ..Cue::new(act.then?, Priority::CHANT, now) })
+        });
+        let sings =
+            self.at.conditions.chants[self.mind.team as usize].is_some() && self.mind.sings();
+        let chant = sings.then_some(Cue::new(SituationId::CHANT, Priority::CHANT, now));
+        let calm = Cue::new(SituationId::CALM, Priority::IDLE, now);
+        if ![sequel, chant, Some(calm)].into_iter().flatten().any(|cue| self.adopt(cue)) {
+            self.mind.act = None;
+        }
+    }
+
+    /// Takes the next step toward the act. Returns when to take another.
+    fn perform(&mut self) -> Moment {
+        let (now, repertoire) = (self.at.now, self.at.repertoire);
+        let Some(mut act) = self.mind.act else { return now.after(1.0) };
+        if act.started {
+            return act.until;
+        }
+        if self.body.fade_left() > 0.0 {
+            self.body.hurry(HURRY_SECONDS);
+            return now.after(self.body.fade_left());
+        }
+        let unfinished = self.body.clock().seconds_left() - ONE_SHOT_FADE_SECONDS;
+        if unfinished > 0.0 {
+            return now.after(unfinished);
+        }
+        let wanted = repertoire.motion(act.motion).from;
+        let transition = (self.posture() != wanted)
+            .then(|| repertoire.transition(self.posture(), wanted, self.mind.traits))
+            .flatten();
+        let motion = transition.unwrap_or(act.motion);
+        let fade = if !repertoire.motion(motion).looping {
+            ONE_SHOT_FADE_SECONDS
+        } else if act.priority == Priority::IDLE {
+            IDLE_FADE_SECONDS
+        } else {
+            REACTION_FADE_SECONDS
+        };
+        self.start(motion, act.face, fade);
+
+        let ends = now.after(self.body.clock().seconds_left() - ONE_SHOT_FADE_SECONDS);
+        if transition.is_some() {
+            return ends;
+        }
+        act.started = true;
+        if !repertoire.motion(motion).looping {
+            act.until = ends;
+        }
+        self.mind.act = Some(act);
+        act.until
+    }
+
+    fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
+        let motion = self.at.repertoire.motion(id);
+        self.body.play(id, self.at.clock(motion, self.mind), fade_seconds);
+        let face_clock = self.at.face_clock(face, &mut self.mind.random);
+        self.body.show_face(face, face_clock, fade_seconds.min(FACE_FADE_SECONDS));
+        let gear =
+            if self.at.conditions.rain { self.at.repertoire.rain_gear } else { PropSet::NONE };
+        self.body.identity.props = motion.props.with(PropSet(gear.0 & self.mind.traits.props().0));
+        self.raise_eyes(motion.to);
+    }
+
+    fn raise_eyes(&mut self, posture: Posture) {
+        let height = self.at.repertoire.catalogue.models[self.body.identity.model.index()].height;
+        let eyes = if posture == Posture::Seated { 0.43 + 0.44 * height } else { 0.93 * height };
+        self.body.set_eye_height(eyes);
+    }
+
+    fn look(&mut self, choice: &Choice) {
+        let freedom = self.at.repertoire.motion(choice.motion).gaze;
+        let random = &mut self.mind.random;
+        let watched =
+            random.weighted(&ATTENTION, |row| row.1).map_or(GazeTarget::Ball, |row| row.0);
+        let (target, follow, [yaw, pitch]) = match choice.look {
+            Look::Game => (watched, 0.92, [0.05 * random.signed(), 0.03 * random.signed()]),
+            Look::At(target) => (target, 0.95, [0.0; 2]),
+            Look::Around => (watched, 0.0, [random.signed(), random.between([-0.25, 0.2])]),
+            Look::Left => (watched, 0.0, [random.between([0.6, 0.9]), -0.05]),
+            Look::Right => (watched, 0.0, [-random.between([0.6, 0.9]), -0.05]),
+        };
+        self.body.look(Gaze {
+            target,
+            follow: follow * freedom,
+            offset: [yaw * freedom, pitch * freedom],
+            rate: random.between([2.5, 5.0]) + 3.0 * self.mind.temper,
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! Refuses a catalogue or a playbook that a crowd could not run on.
+
+use super::repertoire::{Repertoire, SituationId};
+use super::traits::Traits;
+use crate::catalogue::{Catalogue, Posture, PropSet};
+use crate::error::{Error, in_range};
+use crate::playbook::{Playbook, Stake};
+use crate::random::Random;
+
+const SHARE: [f64; 2] = [0.0, 1.0];
+const SECONDS: [f64; 2] = [0.05, 3600.0];
+
+/// Checks each table's size and each number's range.
+pub fn tables(catalogue: &Catalogue, playbook: &Playbook) -> Result<(), Error> {
+    for (table, rows, limits) in [
+        ("models", catalogue.models.len(), [1.0, 65_535.0]),
+        ("motions", catalogue.motions.len(), [1.0, 65_535.0]),
+        ("faces", catalogue.faces.len(), [1.0, 256.0]),
+        ("patterns", catalogue.patterns.len(), [0.0, 256.0]),
+        ("plays", playbook.plays.len(), [0.0, 10_000.0]),
+        ("reactions", playbook.reactions.len(), [1.0, 10_000.0]),
+    ] {
+        in_range(format_args!("the number of {table}"), rows as f64, limits)?;
+    }
+    for model in &catalogue.models {
+        all_in_range(
+            "model",
+            &model.name,
+            &[
+                ("height", &[model.height], [0.3, 3.0]),
+                ("number of palettes", &[model.palettes.into()], [1.0, 255.0]),
+            ],
+        )?;
+    }
+    for motion in &catalogue.motions {
+        all_in_range(
+            "motion",
+            &motion.name,
+            &[
+                ("length", &[motion.seconds], SECONDS),
+                ("gaze", &[motion.gaze], SHARE),
+                ("stride", &[motion.stride], [0.0, 10.0]),
+            ],
+        )?;
+        if motion.looping && motion.from != motion.to {
+            return Err(Error::Catalogue(format!("`{}` changes posture, yet loops", motion.name)));
+        }
+    }
+    for face in &catalogue.faces {
+        all_in_range("face", &face.name, &[("length", &[face.seconds], SECONDS)])?;
+    }
+    for play in &playbook.plays {
+        all_in_range(
+            "play",
+            &play.name,
+            &[
+                ("excitement", &[play.excitement], SHARE),
+                ("share", &play.share, SHARE),
+                ("delay", &play.delay, [0.0, 600.0]),
+            ],
+        )?;
+    }
+    for brought in &playbook.brought {
+        all_in_range("prop", &brought.prop, &[("share", &brought.share, SHARE)])?;
+    }
+    for reaction in &playbook.reactions {
+        all_in_range(
+            "a reaction to",
+            &reaction.situation,
+            &[
+                ("weight", &[reaction.weight], [0.0, 1e6]),
+                ("excitement", &reaction.excitement, SHARE),
+                ("loudness", &[reaction.loudness], SHARE),
+                ("length", &reaction.seconds, SECONDS),
+            ],
+        )?;
+        let has_rows = |name: &String| playbook.reactions.iter().any(|row| row.situation == *name);
+        if let Some(name) = reaction.then.as_ref().filter(|name| !has_rows(name)) {
+            return Err(Error::UnknownName { kind: "situation", name: name.clone() });
+        }
+    }
+    Ok(())
+}
+
+fn all_in_range(kind: &str, name: &str, fields: &[(&str, &[f32], [f64; 2])]) -> Result<(), Error> {
+    for &(field, values, limits) in fields {
+        for &value in values {
+            in_range(format_args!("the {field} of {kind} `{name}`"), value, limits)?;
+        }
+    }
+    Ok(())
+}
+
+/// Checks that every model can rest in its seat and, if anyone stands, get up and sit down.
+pub fn everyone_can_act(repertoire: &Repertoire) -> Result<(), Error> {
+    use Posture::{Seated, Standing};
+    let stands = repertoire.catalogue.motions.iter().any(|motion| motion.from == Standing);
+    for model in &repertoire.catalogue.models {
+        let traits = Traits::new(model, PropSet::NONE).in_posture(Seated);
+        let lack =
+            |what: &str| Err(Error::Catalogue(format!("model `{}` has no {what}", model.name)));
+        let calm = (SituationId::CALM, Stake::Indifferent);
+        if repertoire.choose(calm, traits, 0.05, &mut Random::default()).is_none() {
+            return lack("reaction to `calm` with a motion that suits it");
+        }
+        if stands && repertoire.transition(Seated, Standing, traits).is_none() {
+            return lack("motion from seated to standing");
+        }
+        if stands && repertoire.transition(Standing, Seated, traits).is_none() {
+            return lack("motion from standing to seated");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! What a person remembers between decisions.
+
+use super::repertoire::{Choice, SituationId};
+use super::traits::Traits;
+use crate::casting::Spectator;
+use crate::catalogue::{FaceId, MotionId, Team};
+use crate::playbook::Stake;
+use crate::random::Random;
+use crate::time::Moment;
+
+/// The widest gap between a person's claps and the beat, in milliseconds.
+const BEAT_ERROR_MILLIS: f32 = 95.0;
+/// How much of a play's excitement is felt, by [`Stake`].
+const FELT: [f32; 3] = [1.0, 0.35, 0.45];
+
+/// A cue interrupts an act, or replaces another cue, of no higher priority.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Priority(u8);
+
+impl Priority {
+    pub const IDLE: Self = Self(0);
+    pub const CHANT: Self = Self::of_play(0.25);
+    pub const RAIN: Self = Self::of_play(0.25);
+    pub const WAVE: Self = Self::of_play(0.5);
+    pub const CARDS: Self = Self(254);
+    pub const DIRECTED: Self = Self(255);
+
+    pub const fn of_play(excitement: f32) -> Self {
+        Self(1 + (excitement * 250.0) as u8)
+    }
+}
+
+/// A reaction that a person is about to have.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    pub at: Moment,
+    pub situation: SituationId,
+    pub stake: Stake,
+    pub priority: Priority,
+    /// How long it lasts, in tenths of a second. At zero the reaction's row decides.
+    pub tenths: u16,
+}
+
+impl Cue {
+    /// A cue that is the same for both sides.
+    pub fn new(situation: SituationId, priority: Priority, at: Moment) -> Self {
+        Self { at, situation, stake: Stake::Indifferent, priority, tenths: 0 }
+    }
+}
+
+/// What a person is doing, or getting up or sitting down to do.
+#[derive(Clone, Copy, Debug)]
+pub struct Act {
+    pub until: Moment,
+    pub situation: SituationId,
+    pub then: Option<SituationId>,
+    pub motion: MotionId,
+    pub face: FaceId,
+    pub stake: Stake,
+    pub priority: Priority,
+    pub loudness: u8,
+    pub started: bool,
+}
+
+impl Act {
+    pub fn new(choice: &Choice, cue: Cue, until: Moment) -> Self {
+        Self {
+            until,
+            situation: cue.situation,
+            then: choice.then,
+            motion: choice.motion,
+            face: choice.face,
+            stake: cue.stake,
+            priority: cue.priority,
+            loudness: choice.loudness,
+            started: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mind {
+    pub random: Random,
+    pub traits: Traits,
+    /// From 0, placid, to 1, hot-headed.
+    pub temper: f32,
+    pub team: Team,
+    /// How late their claps are.
+    pub beat_error_millis: i8,
+    pub act: Option<Act>,
+    pub cue: Option<Cue>,
+}
+
+impl Mind {
+    pub fn new(spectator: &Spectator, mut random: Random) -> Self {
+        Self {
+            beat_error_millis: random.around([-BEAT_ERROR_MILLIS, BEAT_ERROR_MILLIS]) as i8,
+            random,
+            traits: spectator.traits,
+            temper: spectator.temperament,
+            team: spectator.team,
+            act: None,
+            cue: None,
+        }
+    }
+
+    /// Takes the cue unless something that matters more is under way. Says whether it did.
+    pub fn offer(&mut self, cue: Cue) -> bool {
+        let busy = |act: Act| act.priority > cue.priority && !cue.at.has_reached(act.until);
+        let taken = !self.act.is_some_and(busy)
+            && self.cue.is_none_or(|waiting| waiting.priority <= cue.priority);
+        if taken {
+            self.cue = Some(cue);
+        }
+        taken
+    }
+
+    /// How much more or less than most they make of a play: about 1.
+    pub fn keenness(&self) -> f32 {
+        0.6 + 0.6 * self.temper
+    }
+
+    /// How much of a play's excitement they feel.
+    pub fn felt(&self, excitement: f32, stake: Stake) -> f32 {
+        excitement * FELT[stake as usize] * self.keenness()
+    }
+
+    /// Whether they join in their side's chant this time.
+    pub fn sings(&mut self) -> bool {
+        let least = if self.team == Team::Neutral { 0.45 } else { 0.65 };
+        self.random.chance(least + 0.35 * self.temper)
+    }
+
+    pub fn loudness(&self) -> u32 {
+        self.act.map_or(0, |act| act.loudness.into())
+    }
+
+    pub fn is_in(&self, situation: SituationId) -> bool {
+        self.act.is_some_and(|act| act.situation == situation)
+    }
+
+    /// How much of the mood around them they catch. Neutrals catch a little of the home side's.
+    pub fn sympathy(&self) -> f32 {
+        let openness = 0.55 + 0.4 * self.temper;
+        match self.team {
+            Team::Home => openness,
+            Team::Away => -openness,
+            Team::Neutral => 0.6 * openness,
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Sets a crowd up.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use rayon::ThreadPool;
+
+use super::Crowd;
+use super::frame::Stamp;
+use crate::behaviour::{Conditions, Repertoire, Situated};
+use crate::casting::{self, Audience, Mix, Spectator};
+use crate::catalogue::Catalogue;
+use crate::error::{Error, in_range, nearby};
+use crate::event::GazeTarget;
+use crate::people::{InstructionSet, Sweeper};
+use crate::playbook::Playbook;
+use crate::section_tree::SectionTree;
+use crate::tasks::{Scheduler, Workers};
+use crate::time::Moment;
+use crate::venue::{Section, SectionId, Venue};
+use crate::zones::{SectionZone, World, Zone};
+
+const DEFAULT_ATTENDANCE: f32 = 0.97;
+const MOST_THREADS: f64 = 1024.0;
+const FEWEST_TASKS: usize = 8;
+/// With fewer sections to a task, the tasks could not be made equal.
+const SECTIONS_PER_TASK: usize = 12;
+
+enum Size {
+    Spectators(usize),
+    Attendance(f32),
+}
+
+enum Threads {
+    Own(usize),
+    Lent(Arc<ThreadPool>),
+}
+
+/// The settings of a [`Crowd`]. Every one has a default.
+#[must_use]
+pub struct CrowdBuilder {
+    venue: Arc<Venue>,
+    catalogue: Option<Catalogue>,
+    playbook: Option<Playbook>,
+    size: Size,
+    away_share: Option<f32>,
+    audience: Audience,
+    seed: u64,
+    threads: Threads,
+    tasks: Option<usize>,
+    instruction_set: InstructionSet,
+}
+
+impl CrowdBuilder {
+    pub(super) fn new(venue: Arc<Venue>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            venue,
+            catalogue: None,
+            playbook: None,
+            size: Size::Attendance(DEFAULT_ATTENDANCE),
+            away_share: None,
+            audience: Audience::default(),
+            seed: 1,
+            threads: Threads::Own((cores - 1).max(1)),
+            tasks: None,
+            instruction_set: InstructionSet::best(),
+        }
+    }
+
+    /// The models, motions and props. The default is [`Catalogue::builtin`].
+    pub fn catalogue(self, catalogue: Catalogue) -> Self {
+        Self { catalogue: Some(catalogue), ..self }
+    }
+
+    /// The events and reactions. The default is [`Playbook::baseball`].
+    pub fn playbook(self, playbook: Playbook) -> Self {
+        Self { playbook: Some(playbook), ..self }
+    }
+
+    /// Exactly this many people come. It replaces [`Self::attendance`].
+    pub fn spectators(self, spectators: usize) -> Self {
+        Self { size: Size::Spectators(spectators), ..self }
+    }
+
+    /// The share of seats taken. It replaces [`Self::spectators`]. The default is 0.97.
+    pub fn attendance(self, share: f32) -> Self {
+        Self { size: Size::Attendance(share), ..self }
+    }
+
+    /// The share of those with a side who follow the visitors. By default they fill their own
+    /// sections and a few seats elsewhere.
+    pub fn away_share(self, share: f32) -> Self {
+        Self { away_share: Some(share), ..self }
+    }
+
+    /// Who comes.
+    pub fn audience(self, audience: Audience) -> Self {
+        Self { audience, ..self }
+    }
+
+    /// The same seed, steps and events give the same crowd, bit for bit. The default is 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Starts this many worker threads. With 0, tasks run inside [`Crowd::step`].
+    /// The default is the cores less one, and at least 1.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::Own(threads), ..self }
+    }
+
+    /// Runs the tasks in the host's own pool. Step the crowd from a thread outside it.
+    pub fn pool(self, pool: Arc<ThreadPool>) -> Self {
+        Self { threads: Threads::Lent(pool), ..self }
+    }
+
+    /// The number of tasks in a frame, which never changes a result. The default is two for each
+    /// thread, and at least 8.
+    pub fn tasks(self, tasks: usize) -> Self {
+        Self { tasks: Some(tasks), ..self }
+    }
+
+    /// The instruction set, which never changes a result. The default is the best there is.
+    pub fn instruction_set(self, instruction_set: InstructionSet) -> Self {
+        Self { instruction_set, ..self }
+    }
+
+    /// Seats everyone and computes frame 0.
+    pub fn build(self) -> Result<Crowd, Error> {
+        crate::profiling::start();
+        check_seating(&self.venue)?;
+        let mix = self.mix()?;
+        let sweeper = Sweeper::new(self.instruction_set)
+            .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
+        let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
+        let repertoire =
+            Repertoire::new(self.catalogue.unwrap_or_else(Catalogue::builtin), &playbook)?;
+        let pool = match self.threads {
+            Threads::Own(0) => None,
+            Threads::Own(threads) => {
+                in_range("the number of threads", threads as f64, [0.0, MOST_THREADS])?;
+                Some(Workers::pool(threads)?)
+            }
+            Threads::Lent(pool) => Some(pool),
+        };
+
+        let venue = self.venue;
+        let tree = SectionTree::new(&venue);
+        let spectators = casting::cast(&venue, &repertoire.catalogue, &playbook, mix);
+        let zones = section_zones(&venue, &tree, &spectators, &repertoire, self.seed);
+        let threads = pool.as_ref().map_or(0, |pool| pool.current_num_threads());
+        let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
+        let tasks = self.tasks.unwrap_or(usual);
+        in_range("the number of tasks", tasks as f64, [1.0, 2.0 * MOST_THREADS])?;
+        let tasks = tasks.min(zones.len());
+        let world = Arc::new(World::new(repertoire, sweeper, zones.len(), tasks));
+
+        let mut crowd = Crowd {
+            scheduler: Scheduler::new(Arc::clone(&world), zones, tasks, pool),
+            world,
+            targets: first_targets(&venue, &tree),
+            venue,
+            tree,
+            spectators,
+            seed: self.seed,
+            instruction_set: self.instruction_set,
+            conditions: Conditions::default(),
+            shown: Stamp::default(),
+            started: Stamp::default(),
+            time: 0.0,
+            pending: Vec::with_capacity(16),
+            directed: Vec::new(),
+            search: Default::default(),
+            chosen: Vec::new(),
+            caller_time: Default::default(),
+        };
+        crowd.start_frame(Stamp::default());
+        crowd.finish()?;
+        Ok(crowd)
+    }
+
+    fn mix(&self) -> Result<Mix, Error> {
+        let seats = self.venue.seats.len() as f64;
+        let spectators = match self.size {
+            Size::Spectators(count) => {
+                in_range("the number of spectators", count as f64, [0.0, seats])?
+            }
+            Size::Attendance(share) => {
+                seats * f64::from(in_range("attendance", share, [0.0, 1.0])?)
+            }
+        };
+        let away_share = self.away_share.map(|share| in_range("the away share", share, [0.0, 1.0]));
+        Ok(Mix {
+            spectators: spectators.round() as usize,
+            away_share: away_share.transpose()?,
+            audience: self.audience,
+            seed: self.seed,
+        })
+    }
+}
+
+/// Checks that sections and rows divide the seats between them, as the zones rely on.
+fn check_seating(venue: &Venue) -> Result<(), Error> {
+    let fault = |text: String| Err(Error::Venue(text));
+    if venue.seats.is_empty() {
+        return fault("it has no seats".to_owned());
+    }
+    let (mut next_seat, mut next_row) = (0, 0);
+    for (index, section) in venue.sections.iter().enumerate() {
+        let rows = venue.rows.get(section.rows.clone()).unwrap_or_default();
+        let mut whole = section.rows.start == next_row && section.seats.start == next_seat;
+        for row in rows {
+            whole &= row.seats.start == next_seat
+                && !row.seats.is_empty()
+                && row.section.index() == index;
+            next_seat = row.seats.end;
+        }
+        next_row = section.rows.end;
+        if !whole
+            || next_seat != section.seats.end
+            || !(1..=Section::MAX_SEATS).contains(&section.seats.len())
+        {
+            return fault(format!("section {index} is not the next 1 to 200 seats, in whole rows"));
+        }
+    }
+    if (next_seat, next_row) != (venue.seats.len(), venue.rows.len()) {
+        return fault("its sections do not hold exactly its seats and rows".to_owned());
+    }
+    for seat in &venue.seats {
+        nearby("a seat", seat.position)?;
+        in_range("a seat's yaw", seat.yaw, [-1e3, 1e3])?;
+    }
+    venue.points.iter().try_for_each(|point| nearby(&point.name, point.position).map(drop))
+}
+
+fn section_zones(
+    venue: &Venue,
+    tree: &SectionTree,
+    mut spectators: &[Spectator],
+    repertoire: &Repertoire,
+    seed: u64,
+) -> Vec<Box<dyn Zone>> {
+    let at = Situated {
+        repertoire,
+        conditions: &Conditions::default(),
+        time: 0.0,
+        now: Moment::at(0.0),
+    };
+    let sections = (0..venue.sections.len() as u32).map(SectionId);
+    let zone = |id: SectionId| {
+        let own;
+        (own, spectators) =
+            spectators.split_at(spectators.partition_point(|who| who.section == id));
+        Box::new(SectionZone::new(id, (venue, tree), own, seed, at)) as Box<dyn Zone>
+    };
+    sections.map(zone).collect()
+}
+
+/// Until the host aims them, people watch the mound, or else the middle of the venue.
+fn first_targets(venue: &Venue, tree: &SectionTree) -> [Vec3; GazeTarget::COUNT] {
+    let middle = venue.point("mound").unwrap_or(tree.whole().centre().with_y(tree.whole().min.y));
+    let mut targets = [middle; GazeTarget::COUNT];
+    targets[GazeTarget::Aside as usize] = venue.point("scoreboard").unwrap_or(middle);
+    targets
+}

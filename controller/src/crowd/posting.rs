@@ -1,0 +1,117 @@
+//! Turns the host's events into messages and conditions.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Crowd;
+use super::frame::Stamp;
+use crate::behaviour::cards::CardStunt;
+use crate::behaviour::wave::{self, Wave};
+use crate::catalogue::Team;
+use crate::error::{Error, in_range, nearby};
+use crate::event::Event;
+use crate::random::Random;
+use crate::section_tree::Bounds;
+use crate::time::{Metronome, Moment};
+use crate::zones::{Message, News, ZoneId};
+
+/// Events that can wait for one frame.
+const MOST_PENDING: f64 = 4096.0;
+
+/// An event that has been checked. It gets its time when its frame starts.
+pub enum Posted {
+    News(News),
+    Chant { team: Team, beats_a_minute: f32 },
+    Wave { near: Vec3, starters: u32 },
+    Rain(bool),
+}
+
+impl Crowd {
+    /// Has something happen at the end of the next step.
+    pub fn post(&mut self, event: Event) -> Result<(), Error> {
+        in_range(
+            "the number of events in one frame",
+            self.pending.len() as f64 + 1.0,
+            [0.0, MOST_PENDING],
+        )?;
+        let posted = match event {
+            Event::Play { name, team, importance } => {
+                let unknown = || Error::UnknownName { kind: "play", name: name.to_string() };
+                let play = self.world.repertoire.play(&name).ok_or_else(unknown)?;
+                let importance = in_range("a play's importance", importance, [0.0, 4.0])?;
+                Posted::News(News::Play { play, team, importance })
+            }
+            Event::Chant { team, beats_a_minute } => Posted::Chant {
+                team,
+                beats_a_minute: in_range("a chant's beats a minute", beats_a_minute, [0.0, 400.0])?,
+            },
+            Event::Wave { near, starters } => Posted::Wave {
+                near: nearby("a wave's start", near)?,
+                starters: in_range("the number of a wave's starters", starters, [0.0, 500.0])?,
+            },
+            Event::Cards { picture, near, seconds } => {
+                let seconds = in_range("a card stunt's length in seconds", seconds, [0.0, 600.0])?;
+                let near = Bounds::point(nearby("a card stunt's centre", near)?);
+                let section =
+                    self.tree.near(&mut self.search, near, f32::MAX).next().unwrap_or_default();
+                let stunt =
+                    CardStunt::new(picture, &self.venue, &self.venue.sections[section.index()]);
+                Posted::News(News::Cards { stunt: Arc::new(stunt), seconds })
+            }
+            Event::Rain(raining) => Posted::Rain(raining),
+        };
+        self.pending.push(posted);
+        Ok(())
+    }
+
+    pub(super) fn deliver_events(&mut self, stamp: Stamp) {
+        let at = Moment::at(stamp.time);
+        let mut pending = std::mem::take(&mut self.pending);
+        for posted in pending.drain(..) {
+            let news = match posted {
+                Posted::News(news) => Some(news),
+                Posted::Chant { team, beats_a_minute } => {
+                    let beats_a_second = f64::from(beats_a_minute) / 60.0;
+                    let chant = (beats_a_second > 0.0)
+                        .then_some(Metronome { first_beat: stamp.time, beats_a_second });
+                    match team {
+                        Team::Neutral => self.conditions.chants = [chant; 3],
+                        _ => self.conditions.chants[team as usize] = chant,
+                    }
+                    Some(News::Chant(team))
+                }
+                Posted::Wave { near, starters } => {
+                    self.start_wave(near, starters as usize, at);
+                    None
+                }
+                Posted::Rain(raining) => {
+                    let began = !std::mem::replace(&mut self.conditions.rain, raining) && raining;
+                    began.then_some(News::RainBegan)
+                }
+            };
+            if let Some(news) = news {
+                self.scheduler.post(None, Message::News { news, at });
+            }
+        }
+        self.pending = pending;
+    }
+
+    fn start_wave(&mut self, near: Vec3, starters: usize, at: Moment) {
+        let mut random = Random::new(!self.seed, at.millis_since(Moment::default()) as u64);
+        let wave = Wave::new(random.chance(wave::CLOCKWISE_SHARE), at);
+        let gap = |bounds: Bounds| Some(bounds.distance(Bounds::point(near)));
+        self.choose_best(starters, gap, |record, _| Some(record.position.distance(near)));
+        for index in 0..self.chosen.len() {
+            let (zone, slot) = self.seat_of(self.chosen[index]);
+            self.scheduler.post(Some(zone), Message::StartWave { slot, wave, at });
+        }
+    }
+
+    /// The zone and the slot of a spectator's seat.
+    pub(super) fn seat_of(&self, id: crate::SpectatorId) -> (ZoneId, u8) {
+        let spectator = &self.spectators[id.index()];
+        let first = self.venue.sections[spectator.section.index()].seats.start;
+        (ZoneId(spectator.section.0), (spectator.seat() - first) as u8)
+    }
+}

@@ -1,0 +1,67 @@
+//! What can go wrong.
+
+use crate::record::SpectatorId;
+
+/// Why a call failed. After any error but [`Error::TaskPanicked`], the crowd is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is out of its range, or is not a number.
+    #[error("{what} is {value}, but must be from {low} to {high}")]
+    OutOfRange {
+        /// What the number stands for.
+        what: String,
+        /// The number that was given.
+        value: f64,
+        /// The least that is allowed.
+        low: f64,
+        /// The most that is allowed.
+        high: f64,
+    },
+    /// A name is not in the catalogue or the playbook.
+    #[error("there is no {kind} named `{name}`")]
+    UnknownName {
+        /// What was looked for, such as `play` or `motion`.
+        kind: &'static str,
+        /// The name that was given.
+        name: String,
+    },
+    /// An id belongs to no spectator.
+    #[error("there is no spectator with the id {}", .0.0)]
+    UnknownSpectator(SpectatorId),
+    /// The catalogue and the playbook cannot run a crowd.
+    #[error("the catalogue and playbook cannot run a crowd: {0}")]
+    Catalogue(String),
+    /// The venue cannot hold a crowd.
+    #[error("the venue cannot hold a crowd: {0}")]
+    Venue(String),
+    /// The processor lacks the instruction set that was asked for.
+    #[error("this processor lacks the {0} instruction set")]
+    InstructionSet(&'static str),
+    /// The worker threads could not be started.
+    #[error("cannot start the worker threads: {0}")]
+    Threads(String),
+    /// A task panicked. The crowd keeps its last frame, and every later step fails the same way.
+    #[error("a crowd task panicked: {0}")]
+    TaskPanicked(String),
+}
+
+/// Passes `value` on if it is from `low` to `high`, which NaN never is.
+pub(crate) fn in_range<T: Copy + Into<f64>>(
+    what: impl std::fmt::Display,
+    value: T,
+    [low, high]: [f64; 2],
+) -> Result<T, Error> {
+    if (low..=high).contains(&value.into()) {
+        return Ok(value);
+    }
+    Err(Error::OutOfRange { what: what.to_string(), value: value.into(), low, high })
+}
+
+/// Passes a point on if it lies within 100 km of the origin on every axis.
+pub(crate) fn nearby(what: &str, point: glam::Vec3) -> Result<glam::Vec3, Error> {
+    for coordinate in point.to_array() {
+        in_range(format_args!("a coordinate of {what}"), coordinate, [-1e5, 1e5])?;
+    }
+    Ok(point)
+}

@@ -1,0 +1,96 @@
+//! What the host tells the crowd.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::catalogue::Team;
+use crate::error::{Error, in_range};
+
+/// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GazeTarget {
+    /// The ball, which most people follow.
+    Ball,
+    /// The player of the moment.
+    Player,
+    /// Where play starts from: in baseball, the mound.
+    Stage,
+    /// Something off the field, such as the scoreboard.
+    Aside,
+}
+
+impl GazeTarget {
+    pub(crate) const COUNT: usize = 4;
+    #[cfg(test)]
+    pub(crate) const ALL: [Self; Self::COUNT] =
+        [Self::Ball, Self::Player, Self::Stage, Self::Aside];
+}
+
+/// Something that happens. See [`Crowd::post`](crate::Crowd::post).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Something on the field.
+    Play {
+        /// The name of one of the playbook's [`plays`](crate::Playbook::plays).
+        name: Cow<'static, str>,
+        /// The side that gains by it.
+        team: Team,
+        /// How much it matters, from 0 to 4, where 1 is ordinary. It scales the excitement and
+        /// the number who react.
+        importance: f32,
+    },
+    /// A side starts to sing and clap, changes its tempo or stops. The first beat falls now.
+    Chant {
+        /// Who sings. With [`Team::Neutral`], everyone does.
+        team: Team,
+        /// Up to 400. Zero ends the chant.
+        beats_a_minute: f32,
+    },
+    /// A knot of people try to start the wave. Whether it catches on is up to their neighbours.
+    Wave {
+        /// The starters are those nearest to this point.
+        near: Vec3,
+        /// How many, up to 500. It takes about 25.
+        starters: u32,
+    },
+    /// A stand shows a picture, a card per person.
+    Cards {
+        /// It is fitted to the rows of the deck.
+        picture: CardPicture,
+        /// The picture is centred on the section nearest to this point.
+        near: Vec3,
+        /// How long the cards stay up, to 600 s.
+        seconds: f32,
+    },
+    /// Rain starts or stops.
+    Rain(bool),
+}
+
+impl Event {
+    /// A play of ordinary importance.
+    pub fn play(name: impl Into<Cow<'static, str>>, team: Team) -> Self {
+        Self::Play { name: name.into(), team, importance: 1.0 }
+    }
+}
+
+/// The picture of a card stunt. Clones share the pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardPicture {
+    pub(crate) size: [usize; 2],
+    pub(crate) pixels: Arc<[[u8; 4]]>,
+}
+
+impl CardPicture {
+    /// From sRGB pixels with alpha, the top row first. Where it is transparent, no card goes up.
+    pub fn new([width, height]: [u32; 2], rgba: &[u8]) -> Result<Self, Error> {
+        in_range("the card picture's width", width, [1.0, 16_384.0])?;
+        in_range("the card picture's height", height, [1.0, 16_384.0])?;
+        let bytes = 4.0 * f64::from(width) * f64::from(height);
+        in_range("the card picture's length in bytes", rgba.len() as f64, [bytes, bytes])?;
+        Ok(Self { size: [width as usize, height as usize], pixels: rgba.as_chunks().0.into() })
+    }
+}

@@ -1,0 +1,112 @@
+//! The state that changes or is read every frame, as a structure of arrays.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+use crate::event::GazeTarget;
+
+/// People in a block.
+pub const LANES: usize = 8;
+
+/// How far a head turns from the body, in radians: yaw, then pitch.
+pub const NECK_LIMITS: [f32; 2] = [1.3, 0.7];
+/// The fastest turn of a head, in radians a second.
+const NECK_SPEED: f32 = 5.0;
+/// How quickly excitement follows its cause, per second.
+const EXCITEMENT_RATE: f32 = 1.6;
+/// The time constant of a person's own arousal, in seconds.
+const AROUSAL_SECONDS: f32 = 9.0;
+/// The level that arousal decays to. Above zero, it also keeps subnormal numbers out of the sweep.
+pub const CALM: f32 = 0.05;
+
+/// Bounds the tangents given to the arctangent's cubic, which is within 0.004 rad up to here.
+pub const MAX_TANGENT: f32 = 0.8;
+pub const ATAN_CUBIC: [f32; 2] = [0.99, 0.235];
+/// Eases the gaze back to the front as its target passes behind, where it would otherwise flip.
+pub const BEHIND_EASING: f32 = 0.02;
+/// Keeps a target at the head from dividing by zero, in square metres.
+pub const NEAREST_TARGET: f32 = 1e-2;
+pub const GAZE_UNITS: f32 = 32768.0 / std::f32::consts::PI;
+
+type Lanes = [f32; LANES];
+
+/// Two clocks and the cross-fade from the first to the second.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Layer {
+    /// From 0 to 1.
+    pub phase: [Lanes; 2],
+    /// Phase a second. The sign is a flag: a negative clock stops at 1 and does not loop.
+    pub rate: [Lanes; 2],
+    pub weight: Lanes,
+    /// Weight a second.
+    pub fade_rate: Lanes,
+}
+
+/// Eight people.
+#[repr(C, align(32))]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Block {
+    pub body: Layer,
+    pub face: Layer,
+    /// Yaw and pitch from the body's facing.
+    pub gaze: [Lanes; 2],
+    pub excitement: Lanes,
+    /// The part of excitement that events cause directly.
+    pub arousal: Lanes,
+    /// How much of the mood around them they catch: of home fans if positive, else of away fans.
+    pub sympathy: Lanes,
+    pub head: [Lanes; 3],
+    /// Sine and cosine of the yaw.
+    pub facing: [Lanes; 2],
+    /// Added to the angles toward the target.
+    pub gaze_offset: [Lanes; 2],
+    /// The share of the turn toward the target that the head makes.
+    pub gaze_follow: Lanes,
+    /// How quickly the head catches up, per second.
+    pub gaze_rate: Lanes,
+    /// The two face ids in the upper half, as the record has them, and the gaze target below.
+    pub faces_and_target: [u32; LANES],
+}
+
+pub const FACES_MASK: u32 = 0xffff_0000;
+
+impl Block {
+    /// Copies every field of one lane.
+    pub fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        let source: &[[u32; LANES]] = bytemuck::cast_slice(std::slice::from_ref(from));
+        let fields: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
+        for (field, source) in fields.iter_mut().zip(source) {
+            field[lane] = source[from_lane];
+        }
+    }
+}
+
+/// What one sweep applies to everyone.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub seconds: f32,
+    pub targets: [Vec3; GazeTarget::COUNT],
+    /// The mood around home fans and around away fans.
+    pub ambient: [f32; 2],
+    pub max_turn: f32,
+    pub excitement_blend: f32,
+    pub arousal_kept: f32,
+}
+
+impl Step {
+    pub fn new(seconds: f32, targets: [Vec3; GazeTarget::COUNT]) -> Self {
+        Self {
+            seconds,
+            targets,
+            ambient: [0.0; 2],
+            max_turn: NECK_SPEED * seconds,
+            // Rational decays are stable at any step and, unlike `exp`, the same on every platform.
+            excitement_blend: 1.0 - 1.0 / (1.0 + EXCITEMENT_RATE * seconds),
+            arousal_kept: 1.0 / (1.0 + seconds / AROUSAL_SECONDS),
+        }
+    }
+}
+
+/// Excitement summed lane by lane, over home fans and over away fans.
+pub type LaneSums = [Lanes; 2];

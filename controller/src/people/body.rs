@@ -1,0 +1,178 @@
+//! One person's lane of the store: how decisions set the clocks, fades and gaze that the sweep runs.
+
+use glam::Vec3;
+
+use super::Identity;
+use super::block::{Block, CALM, FACES_MASK, Layer};
+use super::sweep_scalar;
+use crate::catalogue::{FaceId, MotionId};
+use crate::event::GazeTarget;
+use crate::record::{Record, yaw_units};
+
+/// Where a motion is and how fast it runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clock {
+    pub phase: f32,
+    /// As in [`Layer::rate`].
+    rate: f32,
+}
+
+impl Clock {
+    /// `rate` is in loops a second.
+    pub fn looping(phase: f32, rate: f32) -> Self {
+        Self { phase, rate }
+    }
+
+    pub fn once(phase: f32, rate: f32) -> Self {
+        Self { phase, rate: -rate }
+    }
+
+    pub fn later(self, seconds: f32) -> Self {
+        Self { phase: sweep_scalar::advance(self.phase, self.rate, seconds), ..self }
+    }
+
+    /// Seconds until a clock that does not loop stops. Zero for a loop.
+    pub fn seconds_left(self) -> f32 {
+        if self.rate < 0.0 { (self.phase - 1.0) / self.rate } else { 0.0 }
+    }
+}
+
+/// What a head does.
+#[derive(Clone, Copy, Debug)]
+pub struct Gaze {
+    pub target: GazeTarget,
+    /// The share of the turn toward the target.
+    pub follow: f32,
+    /// Yaw and pitch, added to that turn.
+    pub offset: [f32; 2],
+    /// How quickly the head catches up, per second.
+    pub rate: f32,
+}
+
+/// Borrows one person from [`super::People`].
+pub struct Body<'a> {
+    pub(super) block: &'a mut Block,
+    pub(super) lane: usize,
+    pub identity: &'a mut Identity,
+}
+
+impl Body<'_> {
+    /// Puts the feet at `position`, with the eyes `eye_height` above them.
+    pub fn place(&mut self, position: Vec3, yaw: f32, eye_height: f32) {
+        self.identity.position = position;
+        self.identity.yaw = yaw_units(yaw);
+        self.block.head[0][self.lane] = position.x;
+        self.block.head[2][self.lane] = position.z;
+        self.set_eye_height(eye_height);
+        (self.block.facing[0][self.lane], self.block.facing[1][self.lane]) = yaw.sin_cos();
+    }
+
+    pub fn set_eye_height(&mut self, height: f32) {
+        self.block.head[1][self.lane] = self.identity.position.y + height;
+    }
+
+    /// The body motion that is playing or fading in.
+    pub fn motion(&self) -> MotionId {
+        self.identity.body[1]
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.block.body.clock(1, self.lane)
+    }
+
+    pub fn set_clock(&mut self, clock: Clock) {
+        self.block.body.set_clock(1, self.lane, clock);
+    }
+
+    /// Seconds until the body's cross-fade ends.
+    pub fn fade_left(&self) -> f32 {
+        self.block.body.fade_left(self.lane)
+    }
+
+    /// Makes the running cross-fades end within `seconds`.
+    pub fn hurry(&mut self, seconds: f32) {
+        for layer in [&mut self.block.body, &mut self.block.face] {
+            let needed = (1.0 - layer.weight[self.lane]) / seconds;
+            layer.fade_rate[self.lane] = layer.fade_rate[self.lane].max(needed);
+        }
+    }
+
+    /// Cross-fades to a motion. A fade that still runs would pop, so let it end first.
+    /// With no `fade_seconds`, the motion shows at once.
+    pub fn play(&mut self, motion: MotionId, clock: Clock, fade_seconds: f32) {
+        let previous = if fade_seconds > 0.0 { self.motion() } else { motion };
+        self.identity.body = [previous, motion];
+        self.block.body.start(self.lane, clock, fade_seconds);
+    }
+
+    /// Cross-fades to a face, unless it is showing already or another is still fading in.
+    pub fn show_face(&mut self, face: FaceId, clock: Clock, fade_seconds: f32) {
+        let word = &mut self.block.faces_and_target[self.lane];
+        let [target, _, _, showing] = word.to_le_bytes();
+        let fades = fade_seconds > 0.0;
+        if fades && (showing == face.0 || self.block.face.fade_left(self.lane) > 0.0) {
+            return;
+        }
+        *word = u32::from_le_bytes([target, 0, if fades { showing } else { face.0 }, face.0]);
+        self.block.face.start(self.lane, clock, fade_seconds);
+    }
+
+    pub fn look(&mut self, gaze: Gaze) {
+        let (block, lane) = (&mut *self.block, self.lane);
+        block.faces_and_target[lane] =
+            block.faces_and_target[lane] & FACES_MASK | gaze.target as u32;
+        block.gaze_follow[lane] = gaze.follow;
+        block.gaze_rate[lane] = gaze.rate;
+        // A gaze that closed in on exactly zero would end in subnormal numbers, which are slow.
+        for (lanes, offset) in block.gaze_offset.iter_mut().zip(gaze.offset) {
+            lanes[lane] = offset + 1e-6;
+        }
+    }
+
+    pub fn excitement(&self) -> f32 {
+        self.block.excitement[self.lane]
+    }
+
+    pub fn set_excitement(&mut self, level: f32) {
+        self.block.excitement[self.lane] = level.clamp(CALM, 1.0);
+        self.block.arousal[self.lane] = level.clamp(CALM, 1.0);
+    }
+
+    /// Closes this share of the gap to full arousal. Excitement follows within a second or so.
+    pub fn arouse(&mut self, share: f32) {
+        let arousal = &mut self.block.arousal[self.lane];
+        *arousal += (1.0 - *arousal) * share.clamp(0.0, 1.0);
+    }
+
+    /// See [`Block::sympathy`]. At zero a person neither catches the mood nor adds to it.
+    pub fn set_sympathy(&mut self, sympathy: f32) {
+        self.block.sympathy[self.lane] = sympathy;
+    }
+
+    pub fn record(&self) -> Record {
+        sweep_scalar::record(self.block, self.lane, self.identity)
+    }
+}
+
+impl Layer {
+    fn clock(&self, index: usize, lane: usize) -> Clock {
+        Clock { phase: self.phase[index][lane], rate: self.rate[index][lane] }
+    }
+
+    fn set_clock(&mut self, index: usize, lane: usize, clock: Clock) {
+        (self.phase[index][lane], self.rate[index][lane]) = (clock.phase, clock.rate);
+    }
+
+    fn fade_left(&self, lane: usize) -> f32 {
+        let left = 1.0 - self.weight[lane];
+        if left > 0.0 && self.fade_rate[lane] > 0.0 { left / self.fade_rate[lane] } else { 0.0 }
+    }
+
+    fn start(&mut self, lane: usize, clock: Clock, fade_seconds: f32) {
+        let fades = fade_seconds > 0.0;
+        self.set_clock(0, lane, if fades { self.clock(1, lane) } else { clock });
+        self.set_clock(1, lane, clock);
+        (self.weight[lane], self.fade_rate[lane]) =
+            if fades { (0.0, fade_seconds.recip()) } else { (1.0, 0.0) };
+    }
+}

@@ -1,0 +1,98 @@
+//! The choice of instruction set for the sweep.
+
+use fearless_simd::{Level, Simd};
+
+use super::block::{Block, LANES, LaneSums, Step};
+use super::{Identity, sweep_scalar, sweep_simd};
+use crate::record::Record;
+
+/// An instruction set for the per-frame sweep. All give the same result, bit for bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// One person at a time, on any processor.
+    Scalar,
+    /// The x86-64 baseline.
+    Sse2,
+    /// x86-64 since about 2013.
+    Avx2,
+    /// 64-bit Arm.
+    Neon,
+}
+
+impl InstructionSet {
+    /// Those that this processor has, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Scalar, Self::Sse2, Self::Avx2, Self::Neon]
+            .into_iter()
+            .filter(|&set| Sweeper::new(set).is_some())
+    }
+
+    /// The fastest that this processor has.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Scalar)
+    }
+
+    /// `scalar`, `sse2`, `avx2` or `neon`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            Self::Sse2 => "sse2",
+            Self::Avx2 => "avx2",
+            Self::Neon => "neon",
+        }
+    }
+}
+
+/// Proof that an instruction set is there.
+#[derive(Clone, Copy, Debug)]
+pub enum Sweeper {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Sse2(fearless_simd::Sse2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Sweeper {
+    pub fn new(set: InstructionSet) -> Option<Self> {
+        match set {
+            InstructionSet::Scalar => Some(Self::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Sse2 => Level::new().as_sse2().map(Self::Sse2),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => Level::new().as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => Level::new().as_neon().map(Self::Neon),
+            _ => None,
+        }
+    }
+
+    pub fn sweep(
+        self,
+        step: &Step,
+        blocks: &mut [Block],
+        identities: &[[Identity; LANES]],
+        records: &mut [[Record; LANES]],
+    ) -> LaneSums {
+        macro_rules! sweep_with {
+            ($simd:ident) => {
+                $simd.vectorize(
+                    #[inline(always)]
+                    || sweep_simd::sweep($simd, step, blocks, identities, records),
+                )
+            };
+        }
+        match self {
+            Self::Scalar => sweep_scalar::sweep(step, blocks, identities, records),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(simd) => sweep_with!(simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => sweep_with!(simd),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => sweep_with!(simd),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! What can happen and how people react to it: plain data, given by the host.
+
+use crate::catalogue::{Age, Posture, Team};
+use crate::event::GazeTarget;
+
+/// The situations that the controller itself puts people in. Any other name in a
+/// [`Reaction::situation`] is a [`Play`], or follows another reaction.
+pub mod situation {
+    /// Nothing to react to. Every model needs a seated reaction to this, for every side.
+    pub const CALM: &str = "calm";
+    /// The person's side is singing.
+    pub const CHANT: &str = "chant";
+    /// Rain has begun.
+    pub const RAIN: &str = "rain";
+    /// The wave has reached the person.
+    pub const WAVE: &str = "wave";
+    /// The person is part of a card stunt.
+    pub const CARDS: &str = "cards";
+}
+
+/// What an event means to a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stake {
+    /// Their side gains by it.
+    Gains,
+    /// The other side does.
+    Loses,
+    /// They have no side, or the event has none.
+    Indifferent,
+}
+
+impl Stake {
+    /// Every stake, in the order of their discriminants.
+    pub const ALL: [Self; 3] = [Self::Gains, Self::Loses, Self::Indifferent];
+
+    /// What an event that favours one team means to a supporter of `supporter`.
+    pub fn of(supporter: Team, favoured: Team) -> Self {
+        match (supporter, favoured) {
+            (Team::Neutral, _) | (_, Team::Neutral) => Self::Indifferent,
+            _ if supporter == favoured => Self::Gains,
+            _ => Self::Loses,
+        }
+    }
+}
+
+/// Where a person looks during a reaction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// At one of the gaze targets, by their own attention.
+    #[default]
+    Game,
+    /// At this target.
+    At(GazeTarget),
+    /// Anywhere but the game.
+    Around,
+    /// At the companion on their left. Only those who have one pick the reaction.
+    Left,
+    /// At the companion on their right, likewise.
+    Right,
+}
+
+/// A kind of event on the field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Play {
+    /// The name that events and reactions use.
+    pub name: String,
+    /// How much it excites those who gain by it, from 0 to 1.
+    /// A play interrupts the reaction to one that is no more exciting.
+    pub excitement: f32,
+    /// The share of people, by [`Stake`], who show a reaction at ordinary importance.
+    pub share: [f32; 3],
+    /// The shortest and longest delay before they do, in seconds. It is never under 0.12.
+    pub delay: [f32; 2],
+}
+
+impl Play {
+    /// A play that most people react to, within about a second and a half.
+    pub fn new(name: impl Into<String>, excitement: f32) -> Self {
+        Self { name: name.into(), excitement, share: [0.9, 0.6, 0.5], delay: [0.15, 1.5] }
+    }
+}
+
+/// One thing that people may do in a situation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reaction {
+    /// The name of a [`Play`], of one of the [`situation`]s, or of another reaction's `then`.
+    pub situation: String,
+    /// Only for people with this stake in it.
+    pub stake: Option<Stake>,
+    /// Only for these ages. Empty means all.
+    pub ages: Vec<Age>,
+    /// Only for people whose excitement is in this range.
+    pub excitement: [f32; 2],
+    /// How likely it is beside the other reactions that are open to the person.
+    pub weight: f32,
+    /// With `mood`, picks the motions. A row with no motion in the catalogue is passed over.
+    /// A motion that plays once is open only to those who are in this posture already.
+    pub posture: Posture,
+    /// See [`Motion::mood`](crate::catalogue::Motion::mood).
+    pub mood: String,
+    /// The face's name. A face that the catalogue lacks is the face at rest.
+    pub face: String,
+    /// The kind of placard art to switch to.
+    pub placard: Option<String>,
+    /// Where the head turns.
+    pub look: Look,
+    /// The noise that it makes, from 0 to 1.
+    pub loudness: f32,
+    /// The shortest and longest time that a looping motion lasts, in seconds.
+    pub seconds: [f32; 2],
+    /// The situation that follows, if not calm.
+    pub then: Option<String>,
+}
+
+impl Reaction {
+    /// A silent reaction of a few seconds, open to everyone.
+    pub fn new(situation: &str, weight: f32, posture: Posture, mood: &str, face: &str) -> Self {
+        Self {
+            situation: situation.to_owned(),
+            stake: None,
+            ages: Vec::new(),
+            excitement: [0.0, 1.0],
+            weight,
+            posture,
+            mood: mood.to_owned(),
+            face: face.to_owned(),
+            placard: None,
+            look: Look::Game,
+            loudness: 0.0,
+            seconds: [2.0, 4.0],
+            then: None,
+        }
+    }
+}
+
+/// A prop that only some people bring. A prop that is not listed is always at hand.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Brought {
+    /// The prop's name in the catalogue.
+    pub prop: String,
+    /// The share who bring it, of those whose model has it: in cheering sections, among other
+    /// fans, and among neutrals.
+    pub share: [f32; 3],
+}
+
+impl Brought {
+    /// A prop that these shares of people bring.
+    pub fn new(prop: impl Into<String>, share: [f32; 3]) -> Self {
+        Self { prop: prop.into(), share }
+    }
+}
+
+/// The events of a sport or a show, and the table of reactions to them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Playbook {
+    /// What can happen on the field.
+    pub plays: Vec<Play>,
+    /// What people do about it.
+    pub reactions: Vec<Reaction>,
+    /// Who has which props with them.
+    pub brought: Vec<Brought>,
+    /// The prop that people put on in the rain.
+    pub rain_gear: Option<String>,
+}

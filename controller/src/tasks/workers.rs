@@ -1,0 +1,91 @@
+//! Runs batches as rayon tasks and brings them back by channel.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use crossbeam::channel::{Receiver, Sender, bounded};
+use crossbeam::queue::ArrayQueue;
+use rayon::ThreadPool;
+
+use super::batch::Batch;
+use crate::error::Error;
+use crate::zones::{Tick, World};
+
+/// A batch that has run, or the message of its panic.
+pub type Returned = Result<Box<Batch>, String>;
+
+/// Tasks own a share of this and their batch, so the crowd can be dropped while they run.
+struct Shared {
+    world: Arc<World>,
+    ready: ArrayQueue<(Box<Batch>, Tick)>,
+    /// Crossbeam's bounded channel, since a blocking `flume` receive allocates.
+    done: Sender<Returned>,
+}
+
+impl Shared {
+    fn run_one(&self) {
+        let Some((mut batch, tick)) = self.ready.pop() else { return };
+        let outcome = catch_unwind(AssertUnwindSafe(|| batch.run(&self.world, &tick)));
+        let returned = outcome.map(|()| batch).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+        });
+        // Nobody listens once the crowd is dropped.
+        drop(self.done.send(returned));
+    }
+}
+
+pub struct Workers {
+    /// Without one, tasks run on the calling thread.
+    pool: Option<Arc<ThreadPool>>,
+    shared: Arc<Shared>,
+    returned: Receiver<Returned>,
+}
+
+impl Workers {
+    pub fn new(world: Arc<World>, pool: Option<Arc<ThreadPool>>, batches: usize) -> Self {
+        let (done, returned) = bounded(batches);
+        Self {
+            pool,
+            shared: Arc::new(Shared { world, ready: ArrayQueue::new(batches), done }),
+            returned,
+        }
+    }
+
+    pub fn pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = builder.thread_name(|index| format!("crowd worker {index}")).build();
+        pool.map(Arc::new).map_err(|error| Error::Threads(error.to_string()))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(0, |pool| pool.current_num_threads())
+    }
+
+    pub fn start(&self, batches: impl Iterator<Item = Box<Batch>>, tick: &Tick) {
+        let count = self.shared.ready.capacity();
+        for batch in batches {
+            self.shared.ready.force_push((batch, *tick));
+        }
+        let Some(pool) = &self.pool else {
+            return (0..count).for_each(|_| self.shared.run_one());
+        };
+        // The host starts one task and that starts the rest, so the host wakes one thread at most.
+        let shared = Arc::clone(&self.shared);
+        pool.spawn(move || {
+            for _ in 1..count {
+                let shared = Arc::clone(&shared);
+                rayon::spawn(move || shared.run_one());
+            }
+            shared.run_one();
+        });
+    }
+
+    pub fn poll(&self) -> Option<Returned> {
+        self.returned.try_recv().ok()
+    }
+
+    pub fn wait(&self) -> Returned {
+        self.returned.recv().unwrap_or_else(|error| Err(error.to_string()))
+    }
+}

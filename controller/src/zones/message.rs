@@ -1,0 +1,57 @@
+//! What zones and the host send to zones.
+
+use std::sync::Arc;
+
+use super::ZoneId;
+use crate::behaviour::cards::CardStunt;
+use crate::behaviour::wave::{Riser, Wave};
+use crate::behaviour::{Direction, PlayFacts};
+use crate::catalogue::Team;
+use crate::time::Moment;
+
+/// An event that everyone hears of.
+#[derive(Clone, Debug)]
+pub enum News {
+    Play {
+        play: PlayFacts,
+        team: Team,
+        importance: f32,
+    },
+    /// A chant of this side has begun, changed or ended.
+    Chant(Team),
+    RainBegan,
+    Cards {
+        stunt: Arc<CardStunt>,
+        seconds: f32,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    News {
+        news: News,
+        at: Moment,
+    },
+    StartWave {
+        slot: u8,
+        wave: Wave,
+        at: Moment,
+    },
+    Rose(Riser),
+    Direct {
+        slot: u8,
+        direction: Direction,
+    },
+    #[cfg(test)]
+    Panic,
+}
+
+#[derive(Clone, Debug)]
+pub struct Envelope {
+    /// None is every zone. Only the host sends those.
+    pub to: Option<ZoneId>,
+    pub from: ZoneId,
+    /// How many messages the sender had sent before it in the tick.
+    pub order: u32,
+    pub message: Message,
+}

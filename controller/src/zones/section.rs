@@ -1,0 +1,272 @@
+//! The zone of a block of seats. Each seat has a slot, whether or not anybody is in it.
+
+use std::collections::VecDeque;
+
+use super::{Context, Message, News, Output, Zone, ZoneId};
+use crate::behaviour::wave::{self, Riser, Urge, Wave};
+use crate::behaviour::{Actor, Alarms, Cue, Mind, Priority, Situated, SituationId};
+use crate::casting::Spectator;
+use crate::people::{Identity, People, Step};
+use crate::profiling::profile;
+use crate::random::Random;
+use crate::record::{Flags, SpectatorId, yaw_radians};
+use crate::section_tree::{Bounds, Search, SectionTree};
+use crate::time::Moment;
+use crate::venue::{SectionId, Venue};
+
+/// Sections this close, an aisle's width and a little more, catch each other's mood.
+const MOOD_REACH: f32 = 2.6;
+/// The share of a neighbour's mood that crosses the aisle.
+const MOOD_CARRIED: f32 = 0.9;
+const MOOD_PERIOD_TICKS: u64 = 8;
+/// A side with fewer than this share of the seats is too thin to set a full mood.
+const QUORUM: f32 = 0.3;
+/// Each section takes in news at its own time within this span, which spreads the work over frames.
+const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
+
+/// How one section feels and sounds, for a host's audio.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SectionMood {
+    /// Which section.
+    pub section: SectionId,
+    /// The people in their places.
+    pub people: u32,
+    /// Their mean excitement, from 0 to 1.
+    pub excitement: f32,
+    /// Their mean loudness, from 0 to 1. Multiply by `people` for the section's power.
+    pub loudness: f32,
+}
+
+struct Neighbour {
+    zone: ZoneId,
+    bounds: Bounds,
+}
+
+pub struct SectionZone {
+    id: SectionId,
+    level: u8,
+    people: People,
+    minds: Vec<Mind>,
+    alarms: Alarms,
+    /// The people whose excitement counts toward the home mood, and the away mood.
+    present: [u32; 2],
+    /// Everyone's loudness, in 255ths.
+    loudness: u32,
+    ambient: [f32; 2],
+    /// The sections of this deck that a wave can reach, this one included. Nearest first.
+    neighbours: Vec<Neighbour>,
+    /// How many of `neighbours` share their mood.
+    adjacent: usize,
+    unheard: VecDeque<(News, Moment)>,
+    hearing_seconds: f32,
+    urges: Vec<Urge>,
+    wave: Wave,
+    /// Whose record says that they were teleported, which holds for one frame.
+    teleported: Vec<u8>,
+}
+
+impl SectionZone {
+    /// `spectators` are those with a seat here, in the order of their seats.
+    pub fn new(
+        id: SectionId,
+        (venue, tree): (&Venue, &SectionTree),
+        spectators: &[Spectator],
+        seed: u64,
+        at: Situated,
+    ) -> Self {
+        let section = &venue.sections[id.index()];
+        let (slots, bounds) = (section.seats.len(), tree.bounds(id));
+        let neighbours: Vec<_> = tree
+            .near(&mut Search::default(), bounds, wave::REACH_ACROSS)
+            .filter(|other| venue.sections[other.index()].level == section.level)
+            .map(|other| Neighbour { zone: ZoneId(other.0), bounds: tree.bounds(other) })
+            .collect();
+        let mut zone = Self {
+            id,
+            level: section.level,
+            people: People::with_capacity(slots),
+            minds: vec![Mind::default(); slots],
+            alarms: Alarms::new(slots),
+            present: [0; 2],
+            loudness: 0,
+            ambient: [0.0; 2],
+            adjacent: neighbours
+                .partition_point(|other| other.bounds.distance(bounds) < MOOD_REACH),
+            neighbours,
+            unheard: VecDeque::with_capacity(8),
+            hearing_seconds: Random::new(0, id.0.into()).between(HEARING_SECONDS),
+            urges: vec![Urge::default(); slots],
+            wave: Wave::default(),
+            teleported: Vec::with_capacity(slots),
+        };
+        for seat in &venue.seats[section.seats.clone()] {
+            let empty =
+                Identity { id: SpectatorId::NOBODY, flags: Flags::ABSENT, ..Default::default() };
+            zone.people.push(empty).place(seat.position, seat.yaw, 0.0);
+        }
+        for spectator in spectators {
+            let slot = spectator.seat() - section.seats.start;
+            zone.minds[slot] = Mind::new(spectator, Random::new(seed, spectator.id.0.into()));
+            zone.present[usize::from(zone.minds[slot].sympathy() < 0.0)] += 1;
+            let identity = zone.people.body(slot).identity;
+            (identity.id, identity.flags) = (spectator.id, Flags::default());
+            (identity.model, identity.palette) = (spectator.model, spectator.palette);
+            identity.pattern = spectator.pattern;
+            zone.direct(slot, at, |actor| actor.settle());
+        }
+        zone
+    }
+
+    fn is_present(&self, slot: usize) -> bool {
+        !self.people.identities()[slot].flags.contains(Flags::ABSENT)
+    }
+
+    /// Changes someone's act from outside, and has them decide anew.
+    fn direct(&mut self, slot: usize, at: Situated, change: impl FnOnce(&mut Actor)) {
+        let mind = &mut self.minds[slot];
+        self.loudness -= mind.loudness();
+        change(&mut Actor { body: self.people.body(slot), mind, at });
+        self.loudness += mind.loudness();
+        self.alarms.wake_by(slot, at.now);
+    }
+
+    fn cue(&mut self, slot: usize, cue: Cue) {
+        if self.minds[slot].offer(cue) {
+            self.alarms.wake_by(slot, cue.at);
+        }
+    }
+
+    fn hear_news(&mut self, at: Situated) {
+        let heard_by = at.now.after(-self.hearing_seconds);
+        while let Some((news, time)) =
+            self.unheard.pop_front_if(|(_, time)| heard_by.has_reached(*time))
+        {
+            profile!("news");
+            for slot in 0..self.minds.len() {
+                if self.is_present(slot) {
+                    let mut actor =
+                        Actor { body: self.people.body(slot), mind: &mut self.minds[slot], at };
+                    if let Some(cue) = news.tell(&mut actor, time) {
+                        self.cue(slot, cue);
+                    }
+                }
+            }
+        }
+    }
+
+    fn notice_riser(&mut self, riser: &Riser) {
+        self.wave = riser.wave;
+        for slot in 0..self.minds.len() {
+            if riser.is_noticed_from(self.people.identities()[slot].position)
+                && self.is_present(slot)
+            {
+                let random = &mut self.minds[slot].random;
+                let rises = self.urges[slot].notice(riser, random);
+                if let Some(at) = rises.filter(|_| random.chance(wave::JOINING_SHARE)) {
+                    self.cue(slot, Cue::new(SituationId::WAVE, Priority::WAVE, at));
+                }
+            }
+        }
+    }
+
+    fn decide(&mut self, context: &mut Context) {
+        let at = context.situated();
+        self.alarms.ring(at.now, |slot| {
+            let mut actor = Actor { body: self.people.body(slot), mind: &mut self.minds[slot], at };
+            let Identity { position, yaw, flags, .. } = *actor.body.identity;
+            if flags.contains(Flags::ABSENT) {
+                return None;
+            }
+            let cue = actor.mind.cue.filter(|cue| cue.situation == SituationId::WAVE);
+            let cue = cue.filter(|cue| at.now.has_reached(cue.at));
+            if let Some(riser) =
+                cue.and_then(|cue| self.wave.rise(position, yaw_radians(yaw), cue.at))
+            {
+                let sees = |other: &&Neighbour| {
+                    other.bounds.distance(Bounds::point(position)) < wave::REACH_ACROSS
+                };
+                for other in self.neighbours.iter().filter(sees) {
+                    context.send(other.zone, Message::Rose(riser));
+                }
+            }
+            self.loudness -= actor.mind.loudness();
+            let next = actor.wake();
+            self.loudness += actor.mind.loudness();
+            Some(next)
+        });
+    }
+
+    /// The mood here is the strongest of the section's own and of what crosses the aisles.
+    fn sense_mood(&mut self, context: &Context) {
+        self.ambient = [0.0; 2];
+        for other in &self.neighbours[..self.adjacent] {
+            let carried = if other.zone == context.zone { 1.0 } else { MOOD_CARRIED };
+            for (ambient, mood) in self.ambient.iter_mut().zip(context.snapshot(other.zone).mood) {
+                *ambient = ambient.max(mood * carried);
+            }
+        }
+    }
+
+    fn report(&self, excitement: [f32; 2], context: &Context, output: &mut Output) {
+        let quorum = QUORUM * self.minds.len() as f32;
+        context.publish().mood =
+            [0, 1].map(|side| excitement[side] / quorum.max(self.present[side] as f32));
+        let people = self.present[0] + self.present[1];
+        let each = 1.0 / people.max(1) as f32;
+        output.moods.push(SectionMood {
+            section: self.id,
+            people,
+            excitement: (excitement[0] + excitement[1]) * each,
+            loudness: self.loudness as f32 / 255.0 * each,
+        });
+    }
+}
+
+impl Zone for SectionZone {
+    fn receive(&mut self, message: &Message, context: &mut Context) {
+        match *message {
+            Message::News { ref news, at } => {
+                if news.reaches(self.level) {
+                    self.unheard.push_back((news.clone(), at));
+                }
+            }
+            Message::StartWave { slot, wave, at } => {
+                let slot = usize::from(slot);
+                self.wave = wave;
+                let at = self.urges[slot].give_in(at, &mut self.minds[slot].random);
+                self.cue(slot, Cue::new(SituationId::WAVE, Priority::WAVE, at));
+            }
+            Message::Rose(ref riser) => self.notice_riser(riser),
+            Message::Direct { slot, ref direction } => {
+                if self.is_present(slot.into()) {
+                    self.direct(slot.into(), context.situated(), |actor| actor.obey(direction));
+                    if direction.since >= context.tick.time {
+                        self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, true);
+                        self.teleported.push(slot);
+                    }
+                }
+            }
+            #[cfg(test)]
+            Message::Panic => panic!("asked to"),
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context, output: &mut Output) {
+        self.hear_news(context.situated());
+        self.decide(context);
+        if context.every(MOOD_PERIOD_TICKS) {
+            self.sense_mood(context);
+        }
+        let step = Step { ambient: self.ambient, ..context.tick.step };
+        let excitement = self.people.sweep(context.world.sweeper, &step, &mut output.records);
+        self.report(excitement, context, output);
+        for slot in self.teleported.drain(..) {
+            self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, false);
+        }
+    }
+
+    fn records(&self) -> usize {
+        self.people.len()
+    }
+}
