@@ -3,11 +3,15 @@
 //! A venue lists no connections. A row opens onto the aisle at its end, a passage onto the
 //! concourse at its end, and two concourses join where their outlines share a stretch.
 
+mod ballpark;
+pub(crate) mod joins;
+pub(crate) mod plan;
 mod seating;
 mod walkways;
 
 use glam::Vec3;
 
+pub use joins::Wall;
 pub use seating::{Label, Labels, Row, Seat, Section, SectionId};
 pub use walkways::{Concession, Concourse, Passage, PassageKind, Post};
 

@@ -1,0 +1,122 @@
+//! The built-in ballpark: a lower bowl right round the field, and a horseshoe deck over it.
+
+mod circulation;
+mod deck;
+mod ring;
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::{PointOfInterest, Row, Venue};
+use deck::Deck;
+use ring::Ring;
+
+/// The lower bowl leaves two bays in centre field empty, for the batter's eye.
+const LOWER_BAYS: Range<usize> = 1..Ring::BAYS - 1;
+const UPPER_BAYS: Range<usize> = 7..Ring::BAYS - 7;
+/// Each deck needs an exit or a vomitory, stairs and a stand, which take a bay each.
+const FEWEST_BAYS: usize = 3;
+/// A smaller park has no upper deck.
+const TWO_DECKS_FROM: usize = 2000;
+const FEWEST_UPPER_ROWS: usize = 11;
+/// With more rows an aisle would not clear in time, so a bigger park gets more decks.
+const MOST_ROWS: usize = 34;
+
+const DIAMOND: [(&str, Vec3); 8] = [
+    ("home_plate", Vec3::ZERO),
+    ("mound", Vec3::new(0.0, 0.25, 18.44)),
+    ("first_base", Vec3::new(-19.4, 0.0, 19.4)),
+    ("second_base", Vec3::new(0.0, 0.0, 38.8)),
+    ("third_base", Vec3::new(19.4, 0.0, 19.4)),
+    ("left_field", Vec3::new(38.0, 0.0, 78.0)),
+    ("centre_field", Vec3::new(0.0, 0.0, 95.0)),
+    ("right_field", Vec3::new(-38.0, 0.0, 78.0)),
+];
+
+impl Venue {
+    /// A ballpark that seats this many people, with a few seats to spare.
+    ///
+    /// Home plate is the origin and centre field lies toward +Z. The field is always the same
+    /// size: a small park has stands behind home plate only, and one of over 45,000 or so has
+    /// more than two decks.
+    pub fn ballpark(seats: usize) -> Self {
+        let ring = Ring::new();
+        let decks = decks_for(&ring, seats + seats / 100 + 2);
+        let mut venue = Self::default();
+        for (i, deck) in decks.iter().enumerate() {
+            deck.seat(&ring, &mut venue);
+            circulation::build(&ring, deck, decks.get(i + 1), &mut venue);
+        }
+        venue.field = field_edge(&ring, &decks[0]);
+
+        let pole = foul_pole(&venue.field);
+        let scoreboard = ring.point(0.0, decks[0].concourse.outer, decks[0].top() + 12.0);
+        let beyond =
+            [("left_pole", pole), ("right_pole", pole.with_x(-pole.x)), ("scoreboard", scoreboard)];
+        let point =
+            |(name, position): (&str, Vec3)| PointOfInterest { name: name.into(), position };
+        venue.points = DIAMOND.into_iter().chain(beyond).map(point).collect();
+        venue
+    }
+}
+
+/// The fewest decks and rows that hold `seats`, less the bays that are not needed.
+fn decks_for(ring: &Ring, seats: usize) -> Vec<Deck> {
+    let capacity = |decks: &[Deck]| decks.iter().map(|deck| deck.capacity(ring)).sum::<usize>();
+    let two_decks = |rows: usize| {
+        let lower = Deck::lower_bowl(rows, LOWER_BAYS);
+        let upper = lower.next(rows, UPPER_BAYS);
+        vec![lower, upper]
+    };
+    let mut decks = if seats < TWO_DECKS_FROM {
+        vec![Deck::lower_bowl(seats.isqrt().div_ceil(4), LOWER_BAYS)]
+    } else {
+        let mut sizes = (FEWEST_UPPER_ROWS..MOST_ROWS).map(two_decks);
+        sizes.find(|decks| capacity(decks) >= seats).unwrap_or_else(|| two_decks(MOST_ROWS))
+    };
+    let mut total = capacity(&decks);
+    while total < seats {
+        let next = decks[decks.len() - 1].next(MOST_ROWS, UPPER_BAYS);
+        total += next.capacity(ring);
+        decks.push(next);
+    }
+
+    // A small park gives up the far bays of both decks, and a big one those of its top deck.
+    let shrinking =
+        if decks[0].back() <= FEWEST_UPPER_ROWS as f32 * Row::DEPTH { 0 } else { decks.len() - 1 };
+    let decks_left = &mut decks[shrinking..];
+    let mut spare = total - seats;
+    while let Some(deck) = decks_left.iter_mut().max_by_key(|deck| deck.bays.len()) {
+        let (before, bays) = (deck.capacity(ring), deck.bays.clone());
+        let from_start = usize::from(bays.start + bays.end <= Ring::BAYS);
+        deck.bays = bays.start + from_start..bays.end + from_start - 1;
+        let lost = before - deck.capacity(ring);
+        if lost > spare || deck.bays.len() < FEWEST_BAYS {
+            deck.bays = bays;
+            break;
+        }
+        spare -= lost;
+    }
+    decks
+}
+
+fn field_edge(ring: &Ring, lower: &Deck) -> Vec<Vec3> {
+    let blocks = Deck { bays: 0..Ring::BAYS, ..*lower }.blocks(ring);
+    let corners = |block: &deck::Block| {
+        block.aisles.map(|around| ring.point(around, lower.main.out(block.first_row), 0.0))
+    };
+    let mut edge: Vec<Vec3> = blocks.iter().flat_map(corners).collect();
+    edge.dedup();
+    edge.pop();
+    edge
+}
+
+/// Where the third-base line meets the edge of the field.
+fn foul_pole(edge: &[Vec3]) -> Vec3 {
+    let fair = |point: Vec3| point.z - point.x;
+    let crossing = edge.windows(2).find(|pair| fair(pair[0]) >= 0.0 && fair(pair[1]) < 0.0);
+    crossing.map_or(Vec3::ZERO, |pair| {
+        pair[0].lerp(pair[1], fair(pair[0]) / (fair(pair[0]) - fair(pair[1])))
+    })
+}
