@@ -38,6 +38,7 @@ index_type!(
 /// A set of props. Bit `n` stands for the triangles with object id `n`, from 1 to 15.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PropSet(pub u16);
 
 impl PropSet {
@@ -67,6 +68,7 @@ impl PropSet {
 
 /// Whom a person supports, or whom an event favours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Team {
     /// The hosts.
     Home,
@@ -102,6 +104,7 @@ impl Team {
 
 /// An age group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Age {
     /// Up to about 12.
     Child,
@@ -121,6 +124,7 @@ impl Age {
 
 /// A model's sex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Sex {
     /// A woman or a girl.
     #[default]
@@ -131,6 +135,7 @@ pub enum Sex {
 
 /// The part of the crowd that a model is dressed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Group {
     /// In a replica shirt of either team.
@@ -154,6 +159,7 @@ pub enum Group {
 
 /// How a body is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Posture {
     /// On a seat.
     #[default]
@@ -166,6 +172,7 @@ pub enum Posture {
 
 /// A mesh that a person can have.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Model {
     /// Unique in the catalogue.
@@ -201,6 +208,7 @@ impl Model {
 
 /// A body motion and its tags.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Motion {
     /// Unique in the catalogue.
@@ -258,6 +266,7 @@ impl Motion {
 
 /// A face motion. Every one loops.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Face {
     /// Unique in the catalogue. Reactions ask for faces by name.
@@ -275,6 +284,7 @@ impl Face {
 
 /// A part of the models' meshes that is shown or hidden per person.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Prop {
     /// Unique in the catalogue.
@@ -292,6 +302,7 @@ impl Prop {
 
 /// A sheet of art for shirts and props. The patterns of one team differ only in their placard.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pattern {
     /// Whose colours and logo it carries.
@@ -309,6 +320,7 @@ impl Pattern {
 
 /// Everything that a record can name.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Catalogue {
     /// Indexed by [`ModelId`].

@@ -20,9 +20,8 @@ pub const PALETTE_SLOTS: usize = 32;
 pub struct Figure {
     /// The finest LOD.
     pub mesh: Mesh,
-    /// Ready-made meshes for the last LODs, finest first; may be empty. The baker goes on from
-    /// each once the triangle budget falls to its body's size. An object that one of them lacks
-    /// is simplified from [`Self::mesh`], so they need hold no props.
+    /// Ready-made bodies that take the place of the last LODs, one each, finest first. Usually
+    /// empty. Their props are ignored: those always come from [`Self::mesh`].
     pub coarse: Vec<Mesh>,
     /// Which of the pack's rest skeletons the meshes are bound to.
     pub skeleton: usize,
@@ -127,7 +126,7 @@ pub enum Panel {
     BackC,
     /// A fourth player.
     BackD,
-    /// The team's initial, on a clear ground.
+    /// The team's logo for a cap, on a clear ground.
     CapLogo,
     /// Opaque.
     Flag,

@@ -1,5 +1,9 @@
 //! Pictures in memory, and stacks of them with mips.
 
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
 /// Red, green, blue and alpha.
 pub type Texel = [u8; 4];
 
@@ -25,6 +29,52 @@ impl Image {
     pub fn at(&self, x: u32, y: u32) -> Texel {
         self.texels[(y * self.width + x) as usize]
     }
+
+    /// Half as wide and high, each texel the mean of four in linear light.
+    pub(crate) fn halved(&self, encoding: Encoding) -> Self {
+        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
+            let block = [0, 1, 2, 3].map(|n| self.at(2 * x + n % 2, 2 * y + n / 2));
+            std::array::from_fn(|channel| {
+                let values = block.map(|texel| texel[channel]);
+                if encoding == Encoding::Srgb && channel < 3 {
+                    srgb(values.map(linear).iter().sum::<f32>() / 4.0)
+                } else {
+                    ((values.map(u16::from).iter().sum::<u16>() + 2) / 4) as u8
+                }
+            })
+        })
+    }
+}
+
+/// What the colour channels' numbers stand for. Alpha is always linear.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encoding {
+    Srgb,
+    Linear,
+}
+
+/// An sRGB value in linear light.
+pub(crate) fn linear(srgb: u8) -> f32 {
+    static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|value| match value as f32 / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        })
+    });
+    TABLE[usize::from(srgb)]
+}
+
+/// The sRGB value of linear light from 0 to 1.
+pub(crate) fn srgb(linear: f32) -> u8 {
+    const STEPS: usize = 8191;
+    static TABLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let encode = |step| match step as f32 / STEPS as f32 {
+            dark @ ..=0.003_130_8 => dark * 12.92,
+            light => 1.055 * light.powf(1.0 / 2.4) - 0.055,
+        };
+        (0..=STEPS).map(|step| (encode(step) * 255.0).round() as u8).collect()
+    });
+    TABLE[((linear * STEPS as f32 + 0.5) as usize).min(STEPS)]
 }
 
 /// A square 2D array texture with mips, ready to upload.
@@ -37,4 +87,16 @@ pub struct TextureArray {
     /// Finest first. Each holds all its layers, one after another. There may be fewer than a
     /// whole chain.
     pub mips: Vec<Vec<Texel>>,
+}
+
+impl TextureArray {
+    /// Stacks square pictures of one size, and makes `mips` levels of them.
+    pub(crate) fn from_layers(mut layers: Vec<Image>, mips: usize, encoding: Encoding) -> Self {
+        let mut array = Self { side: layers[0].width, layers: layers.len() as u32, mips: vec![] };
+        for _ in 0..mips {
+            array.mips.push(layers.iter().flat_map(|layer| &layer.texels).copied().collect());
+            layers = layers.par_iter().map(|layer| layer.halved(encoding)).collect();
+        }
+        array
+    }
 }

@@ -1,7 +1,10 @@
 //! Crowd packs.
 
+pub mod bake;
+// pub mod cache;
 pub mod figure;
 pub mod image;
+pub mod lettering;
 pub mod motions;
 pub mod pack;
 pub mod skeleton;

@@ -1,12 +1,17 @@
 //! The crowd pack: every model, LOD, clip and texture, in tables that go to the GPU as they are.
 
+mod check;
+mod file;
 mod layout;
 
 use std::ops::Deref;
 
-pub use layout::*;
+use bytemuck::cast_slice;
 use stadium_controller::catalogue::{Catalogue, FaceId, ModelId, MotionId};
 
+pub use self::check::Malformed;
+pub use self::file::{FORMAT_VERSION, PackError, PackFault};
+pub use self::layout::*;
 use crate::image::TextureArray;
 use crate::skeleton::{BONES, Clip, Skeleton, Transform};
 
@@ -66,6 +71,22 @@ pub struct Atlas {
 }
 
 impl Tables {
+    /// Each table's name and bytes, in the order of the fields.
+    pub fn buffers(&self) -> [(&'static str, &[u8]); 10] {
+        [
+            ("models", cast_slice(&self.models)),
+            ("LODs", cast_slice(&self.lods)),
+            ("chunks", cast_slice(&self.chunks)),
+            ("triangles", cast_slice(&self.triangles)),
+            ("skin vertices", cast_slice(&self.skin)),
+            ("shade vertices", cast_slice(&self.shade)),
+            ("palettes", cast_slice(&self.swatches)),
+            ("joints", cast_slice(&self.joints)),
+            ("tracks", cast_slice(&self.tracks)),
+            ("keys", cast_slice(&self.keys)),
+        ]
+    }
+
     /// How many rest skeletons there are.
     pub fn skeletons(&self) -> usize {
         self.joints.len() / BONES

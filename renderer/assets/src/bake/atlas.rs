@@ -1,0 +1,201 @@
+//! Packing tiles into pages.
+//!
+//! Each tile has a cell of whole [`BLOCK`]s, and a gutter of half a block that repeats its edge.
+//! A block is one texel of the last mip, so in no mip does a texel, or a bilinear sample within the
+//! tile, reach another cell.
+
+use glam::{UVec2, Vec2, Vec3, uvec2};
+use rayon::prelude::*;
+
+use super::BakeError;
+use crate::figure::Tile;
+use crate::image::{Encoding, Image, TextureArray, linear};
+use crate::pack::Atlas;
+
+const MIPS: usize = 6;
+const BLOCK: u32 = 1 << (MIPS - 1);
+const GUTTER: u32 = BLOCK / 2;
+const LARGEST_TILE: u32 = 1024;
+const LARGEST_PAGE: u32 = 8192;
+/// The roughness of the hulls, which is that of cloth.
+const PLAIN_ROUGHNESS: f32 = 0.8;
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    page: u32,
+    corner: UVec2,
+}
+
+/// The source's tiles and two plain ones, each with its place in the atlas.
+pub struct Tiles {
+    tiles: Vec<Tile>,
+    cells: Vec<Cell>,
+    side: u32,
+}
+
+impl Tiles {
+    /// Lays the tiles out, after halving each if `halve` is set. Equal tiles share a cell.
+    pub fn arrange(mut tiles: Vec<Tile>, halve: bool) -> Result<Self, BakeError> {
+        if let Some(tile) = tiles.iter().position(|tile| !well_formed(tile)) {
+            return Err(BakeError::Tile { tile });
+        }
+        for tile in tiles.iter_mut().filter(|tile| halve && size(tile).min_element() >= 2 * BLOCK) {
+            tile.colour = tile.colour.halved(Encoding::Srgb);
+            tile.normal = tile.normal.halved(Encoding::Linear);
+            tile.orm = tile.orm.halved(Encoding::Linear);
+        }
+        let mut unpainted = Tile::plain(PLAIN_ROUGHNESS);
+        unpainted.colour.texels.fill([255, 255, 255, 0]);
+        tiles.extend([unpainted, Tile::plain(PLAIN_ROUGHNESS)]);
+
+        let first_equal = |tile| tiles.iter().position(|other| other == tile).unwrap_or(0);
+        let originals: Vec<usize> = tiles.iter().map(first_equal).collect();
+        let mut order: Vec<usize> = (0..tiles.len()).filter(|&n| originals[n] == n).collect();
+        order.sort_by_key(|&tile| std::cmp::Reverse(cell_size(&tiles[tile]).y));
+        let widest = tiles.iter().map(|tile| cell_size(tile).max_element()).fold(BLOCK, u32::max);
+        let layouts = (widest..=LARGEST_PAGE).step_by(BLOCK as usize);
+        let (side, cells) = layouts
+            .map(|side| (side, shelve(&tiles, &order, side)))
+            .min_by_key(|(side, cells)| (pages(cells) > 8, u64::from(side * side) * pages(cells)))
+            .unwrap_or_default();
+        Ok(Self { cells: originals.iter().map(|&tile| cells[tile]).collect(), tiles, side })
+    }
+
+    /// How many tiles the source gave.
+    pub fn given(&self) -> usize {
+        self.tiles.len() - 2
+    }
+
+    /// A flat white tile that the palette does or does not apply to.
+    pub fn plain(&self, painted: bool) -> u16 {
+        (self.given() + usize::from(painted)) as u16
+    }
+
+    /// A tile's linear colour and occlusion at a place, and whether the palette applies there.
+    pub fn look(&self, tile: u16, uv: Vec2) -> (Vec3, f32, bool) {
+        let tile = &self.tiles[usize::from(tile)];
+        let at = (uv * size(tile).as_vec2()).as_uvec2().min(size(tile) - 1);
+        let [r, g, b, painted] = tile.colour.at(at.x, at.y);
+        let occlusion = f32::from(tile.orm.at(at.x, at.y)[0]) / 255.0;
+        ([r, g, b].map(linear).into(), occlusion, painted >= 128)
+    }
+
+    /// The page of a place in a tile, and its UV there.
+    pub fn place(&self, tile: u16, uv: Vec2) -> (u32, Vec2) {
+        let (cell, tile) = (self.cells[usize::from(tile)], &self.tiles[usize::from(tile)]);
+        let inside = uv.clamp(Vec2::ZERO, Vec2::ONE) * size(tile).as_vec2();
+        (cell.page, ((cell.corner + GUTTER).as_vec2() + inside) / self.side as f32)
+    }
+
+    pub fn atlas(&self) -> Atlas {
+        Atlas {
+            colour: self.texture(|tile| &tile.colour, Encoding::Srgb),
+            normal: self.texture(|tile| &tile.normal, Encoding::Linear),
+            orm: self.texture(|tile| &tile.orm, Encoding::Linear),
+        }
+    }
+
+    fn texture(&self, map: fn(&Tile) -> &Image, encoding: Encoding) -> TextureArray {
+        let paint = |page: u32| {
+            let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
+            for (tile, cell) in self.tiles.iter().zip(&self.cells).filter(|t| t.1.page == page) {
+                let extent = cell_size(tile);
+                for at in (0..extent.y).flat_map(|y| (0..extent.x).map(move |x| uvec2(x, y))) {
+                    let from = at.saturating_sub(UVec2::splat(GUTTER)).min(size(tile) - 1);
+                    let to = cell.corner + at;
+                    image.texels[(to.y * self.side + to.x) as usize] = map(tile).at(from.x, from.y);
+                }
+            }
+            image
+        };
+        let pages = (0..pages(&self.cells) as u32).into_par_iter().map(paint).collect();
+        TextureArray::from_layers(pages, MIPS, encoding)
+    }
+}
+
+fn size(tile: &Tile) -> UVec2 {
+    uvec2(tile.colour.width, tile.colour.height)
+}
+
+fn cell_size(tile: &Tile) -> UVec2 {
+    (size(tile) + 2 * GUTTER).map(|side| side.next_multiple_of(BLOCK))
+}
+
+fn pages(cells: &[Cell]) -> u64 {
+    cells.iter().map(|cell| u64::from(cell.page) + 1).max().unwrap_or(1)
+}
+
+fn well_formed(tile: &Tile) -> bool {
+    let matches = |map: &Image| {
+        uvec2(map.width, map.height) == size(tile)
+            && map.texels.len() == (map.width * map.height) as usize
+    };
+    size(tile).min_element() >= 1
+        && size(tile).max_element() <= LARGEST_TILE
+        && [&tile.colour, &tile.normal, &tile.orm].into_iter().all(matches)
+}
+
+/// Sets the tiles of `order`, tallest first, side by side on shelves.
+fn shelve(tiles: &[Tile], order: &[usize], side: u32) -> Vec<Cell> {
+    let mut cells = vec![Cell::default(); tiles.len()];
+    let (mut next, mut shelf_height) = (Cell::default(), 0);
+    for &tile in order {
+        let size = cell_size(&tiles[tile]);
+        if next.corner.x + size.x > side {
+            next.corner = uvec2(0, next.corner.y + std::mem::take(&mut shelf_height));
+        }
+        if next.corner.y + size.y > side {
+            next = Cell { page: next.page + 1, corner: UVec2::ZERO };
+        }
+        cells[tile] = next;
+        next.corner.x += size.x;
+        shelf_height = shelf_height.max(size.y);
+    }
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    fn tile(shade: u8, width: u32, height: u32) -> Tile {
+        let map = Image::from_fn(width, height, |_, _| [shade; 4]);
+        Tile { colour: map.clone(), normal: map.clone(), orm: map }
+    }
+
+    #[test]
+    fn no_bilinear_sample_of_any_mip_meets_another_tile() -> Result<(), BakeError> {
+        let sizes = [(256, 256), (100, 37), (1, 1), (64, 128), (33, 200), (128, 128), (32, 32)];
+        let shade = |index: u16| 30 * index as u8 + 20;
+        let given = (0..).zip(sizes).map(|(index, (w, h))| tile(shade(index), w, h));
+        let tiles = Tiles::arrange(given.collect(), false)?;
+        let texture = tiles.atlas().colour;
+        assert_eq!(texture.mips.len(), MIPS);
+        for index in 0..sizes.len() as u16 {
+            for uv in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
+                let (page, uv) = tiles.place(index, uv);
+                for (mip, texels) in texture.mips.iter().enumerate() {
+                    let side = texture.side >> mip;
+                    let centre = uv * side as f32 - 0.5;
+                    // Every texel whose weight would be a thousandth or more.
+                    let [low, high] = [(centre + 1e-3).floor(), (centre - 1e-3).ceil()];
+                    for at in [low, high, vec2(low.x, high.y), vec2(high.x, low.y)] {
+                        let at = (page * side + at.y as u32) * side + at.x as u32;
+                        assert_eq!(texels[at as usize], [shade(index); 4], "{index} in mip {mip}");
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn equal_tiles_share_a_cell() -> Result<(), BakeError> {
+        let tiles = Tiles::arrange(vec![tile(9, 64, 64), tile(8, 64, 64), tile(9, 64, 64)], false)?;
+        assert_eq!(tiles.place(0, Vec2::ONE), tiles.place(2, Vec2::ONE));
+        assert_ne!(tiles.place(0, Vec2::ONE), tiles.place(1, Vec2::ONE));
+        Ok(())
+    }
+}

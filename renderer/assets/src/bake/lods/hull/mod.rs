@@ -1,0 +1,151 @@
+//! The last LODs. Below a few hundred triangles a simplifier eats limbs, so these are lofted anew:
+//! a tube for the trunk, the head and each limb, fitted to what is visible of the full mesh and
+//! painted with its colours. It needs only the skin weights, so it serves any character.
+
+mod paint;
+mod part;
+mod plans;
+
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec3};
+
+use self::paint::Projection;
+use self::part::{Part, Ring};
+use self::plans::{End, Tube};
+pub use self::plans::{PLANS, Plan};
+use super::surface::{Point, Surface};
+use super::survey::Sample;
+use crate::bake::atlas::Tiles;
+use crate::figure::Vertex;
+use crate::skeleton::Skeleton;
+
+/// A lid takes its colour from the points beyond its ring and this far short of it, in metres.
+const LID_DEPTH: f32 = 0.02;
+
+pub struct Hull<'a> {
+    parts: Vec<Part>,
+    tiles: &'a Tiles,
+}
+
+/// A convex polygon of a tube, and the points that it stands for.
+struct Face<'a> {
+    corners: Vec<usize>,
+    points: Vec<&'a Point>,
+}
+
+impl<'a> Hull<'a> {
+    pub fn new(full: &Surface, samples: &[Sample], skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
+        let points = samples.iter().map(|sample| paint::flatten(sample.point(full), tiles));
+        Self { parts: Part::sort(points, skeleton), tiles }
+    }
+
+    pub fn loft(&self, plan: &Plan) -> Surface {
+        let mut surface = Surface::default();
+        for part in &self.parts {
+            let tube = &plan[part.tube];
+            let rings: Vec<_> = tube.stations.iter().map(|&station| part.ring(station)).collect();
+            let (mut corners, grid) = corners(part, tube, &rings);
+            let faces = faces(part, tube, &rings, &grid);
+            smooth(&mut corners, &faces);
+            self.paint(&mut surface, part, &corners, &faces);
+        }
+        surface
+    }
+
+    /// Adds the faces. Those of one colour share corners.
+    fn paint(&self, surface: &mut Surface, part: &Part, corners: &[Vertex], faces: &[Face]) {
+        let everywhere: Vec<_> = part.marks.iter().map(|mark| &mark.point).step_by(8).collect();
+        let mut shared = HashMap::new();
+        let mut projections = HashMap::new();
+        for face in faces {
+            let look = paint::elect(&face.points, self.tiles);
+            let look = look.or_else(|| paint::elect(&everywhere, self.tiles)).unwrap_or_default();
+            let projection = look.panel.map(|panel| {
+                &*projections.entry(panel).or_insert_with(|| Projection::fit(&part.marks, panel))
+            });
+            let index_of = |&corner: &usize| {
+                let Vertex { position, normal, bones, weights, .. } = corners[corner];
+                let pattern_uv = projection.map_or(Vec2::ZERO, |art| art.uv(position));
+                let vertex = Vertex { position, normal, bones, weights, pattern_uv, ..look.vertex };
+                let (index, users) = shared
+                    .entry((corner, vertex.slot, look.tile, look.panel))
+                    .or_insert_with(|| (surface.push(Point { vertex, ..look }), 0.0));
+                *users += 1.0;
+                let mean = &mut surface.points[*index as usize].vertex;
+                mean.tint += (vertex.tint - mean.tint) / *users;
+                mean.occlusion += (vertex.occlusion - mean.occlusion) / *users;
+                *index
+            };
+            let fan: Vec<u32> = face.corners.iter().map(index_of).collect();
+            surface.triangles.extend(fan[1..].windows(2).map(|edge| [fan[0], edge[0], edge[1]]));
+        }
+    }
+}
+
+/// A tube's corners, and for each ring the rows that hold its own. A point fills a whole ring.
+fn corners(part: &Part, tube: &Tube, rings: &[Ring]) -> (Vec<Vertex>, Vec<Vec<usize>>) {
+    let mut corners = Vec::new();
+    let mut grid = Vec::new();
+    for (row, ring) in rings.iter().enumerate() {
+        let mut add = |across| {
+            let position = part.position(across, ring.along);
+            let Ring { bones, weights, .. } = *ring;
+            corners.push(Vertex {
+                position,
+                normal: Vec3::ZERO,
+                bones,
+                weights,
+                ..Vertex::default()
+            });
+            corners.len() - 1
+        };
+        let mut ends = [0, rings.len() - 1].into_iter().zip(tube.ends);
+        grid.push(if ends.any(|end| end == (row, End::Point)) {
+            vec![add(ring.centre); tube.sides]
+        } else {
+            (0..tube.sides).map(|corner| add(ring.corner(corner, tube.sides))).collect()
+        });
+    }
+    (corners, grid)
+}
+
+fn faces<'a>(part: &'a Part, tube: &Tube, rings: &[Ring], grid: &[Vec<usize>]) -> Vec<Face<'a>> {
+    let marks_before = |along: f32| part.marks.partition_point(|mark| mark.along < along);
+    let mut faces = Vec::new();
+    for (rings, rows) in rings.windows(2).zip(grid.windows(2)) {
+        let first = faces.len();
+        for (side, next) in (0..tube.sides).map(|side| (side, (side + 1) % tube.sides)) {
+            let mut corners = vec![rows[0][side], rows[0][next], rows[1][next], rows[1][side]];
+            corners.dedup();
+            faces.push(Face { corners, points: Vec::new() });
+        }
+        let middle = Ring {
+            centre: rings[0].centre.midpoint(rings[1].centre),
+            radii: rings[0].radii.midpoint(rings[1].radii),
+            ..rings[0]
+        };
+        let marks = part.marks.get(marks_before(rings[0].along)..marks_before(rings[1].along));
+        for mark in marks.unwrap_or_default() {
+            faces[first + middle.side(mark.across, tube.sides)].points.push(&mark.point);
+        }
+    }
+    let last = rings.len() - 1;
+    let lids = [
+        (grid[0].iter().rev().copied().collect(), 0..marks_before(rings[0].along + LID_DEPTH)),
+        (grid[last].clone(), marks_before(rings[last].along - LID_DEPTH)..part.marks.len()),
+    ];
+    for ((corners, marks), _) in lids.into_iter().zip(tube.ends).filter(|lid| lid.1 == End::Flat) {
+        faces.push(Face { corners, points: part.marks[marks].iter().map(|m| &m.point).collect() });
+    }
+    faces
+}
+
+fn smooth(corners: &mut [Vertex], faces: &[Face]) {
+    for face in faces {
+        let at = |n: usize| corners[face.corners[n % face.corners.len()]].position;
+        let area: Vec3 = (0..face.corners.len()).map(|n| at(n).cross(at(n + 1))).sum();
+        face.corners.iter().for_each(|&corner| corners[corner].normal += area);
+    }
+    corners.iter_mut().for_each(|corner| corner.normal = corner.normal.normalize_or(Vec3::Y));
+}

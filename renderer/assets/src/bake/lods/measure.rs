@@ -1,0 +1,91 @@
+//! An LOD's error: how far its surface lies from the full body's, both in the bent pose and the
+//! LOD with only its tier's bones.
+//!
+//! Distances are taken both ways, from what is visible of the full body to the LOD, and from the
+//! LOD where it stands proud of the full body. The error is the distance that all but
+//! [`OUTLIERS`] of the points keep within, so that one lost fingertip does not set it. The head is
+//! judged by itself as well, since it is small and is what people look at.
+
+use glam::Vec3;
+
+use super::nearest::Tree;
+use super::probe::Probe;
+use super::surface::Surface;
+use super::survey::Sample;
+use crate::skeleton::{BONES, Bone, TIERS};
+
+const OUTLIERS: f32 = 0.02;
+/// About how many points each of the three sets has.
+const POINTS: usize = 1000;
+
+pub struct Gauge<'a> {
+    probe: &'a Probe<'a>,
+    full: Tree,
+    body: Vec<Vec3>,
+    head: Vec<Vec3>,
+}
+
+impl<'a> Gauge<'a> {
+    pub fn new(full: &Surface, samples: &[Sample], probe: &'a Probe<'a>) -> Self {
+        let bent = probe.bend_all(full, BONES);
+        let on_head = |sample: &&Sample| {
+            let corner = full.triangles[sample.triangle as usize][0];
+            super::leading_bone(&full.points[corner as usize].vertex).in_tier(TIERS[0])
+                == Bone::HEAD
+        };
+        let thinned = |samples: Vec<&Sample>| {
+            let chosen = samples.iter().step_by((samples.len() / POINTS).max(1));
+            chosen.map(|sample| mix(&bent[sample.triangle as usize], sample.shares)).collect()
+        };
+        Self {
+            probe,
+            full: Tree::new(&bent),
+            body: thinned(samples.iter().collect()),
+            head: thinned(samples.iter().filter(on_head).collect()),
+        }
+    }
+
+    /// The error in metres, or `at_least` if that is more.
+    pub fn error(&self, lod: &Surface, tier: usize, at_least: f32) -> f32 {
+        let bent = self.probe.bend_all(lod, tier);
+        let tree = Tree::new(&bent);
+        let missing = [&self.body, &self.head].map(|points| {
+            reach(points.iter().map(|&point| tree.nearest(point, at_least).distance).collect())
+        });
+        let known = at_least.max(missing[0]).max(missing[1]);
+        let proud = scatter(&bent).map(|point| self.full.nearest(point, known));
+        known.max(reach(proud.map(|hit| if hit.behind { 0.0 } else { hit.distance }).collect()))
+    }
+}
+
+fn mix(&[a, b, c]: &[Vec3; 3], shares: Vec3) -> Vec3 {
+    a * shares.x + b * shares.y + c * shares.z
+}
+
+/// The greatest distance that is no outlier.
+fn reach(mut distances: Vec<f32>) -> f32 {
+    if distances.is_empty() {
+        return 0.0;
+    }
+    let outliers = (distances.len() as f32 * OUTLIERS) as usize;
+    *distances.select_nth_unstable_by(outliers, |a, b| b.total_cmp(a)).1
+}
+
+/// Points spread evenly by area, placed in each triangle by Roberts's R2 sequence.
+fn scatter(triangles: &[[Vec3; 3]]) -> impl Iterator<Item = Vec3> {
+    let mut total = 0.0;
+    let running: Vec<f32> = triangles
+        .iter()
+        .map(|&[a, b, c]| {
+            total += (b - a).cross(c - a).length();
+            total
+        })
+        .collect();
+    (0..POINTS).map(move |n| {
+        let area = total * (n as f32 + 0.5) / POINTS as f32;
+        let triangle = running.partition_point(|&sum| sum < area).min(triangles.len() - 1);
+        let [u, v] = [0.754_877_7, 0.569_840_3].map(|step: f32| (step * n as f32 + 0.5).fract());
+        let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+        mix(&triangles[triangle], Vec3::new(u, v, 1.0 - u - v))
+    })
+}

@@ -1,0 +1,157 @@
+//! Edge collapse by meshoptimizer, steered by what a viewer would notice: shading, colour borders,
+//! art, the face, and the joints' bending.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec3};
+use meshopt::{SimplifyOptions, SimplifyVertex};
+
+use super::probe::Probe;
+use super::surface::{Point, Surface};
+use crate::figure::{PALETTE_SLOTS, Paint, Palette, Vertex};
+use crate::skeleton::{BONES, Bone, TIERS};
+
+const ATTRIBUTES: usize = 14;
+/// For the normal, the UV, the pattern UV, the bent position, the colour and the occlusion.
+const WEIGHTS: [f32; ATTRIBUTES] =
+    [0.3, 0.3, 0.3, 0.2, 0.2, 0.3, 0.3, 4.0, 4.0, 4.0, 1.0, 1.0, 1.0, 0.3];
+/// The simplifier sees the head this much larger than it is, and so spares it.
+const HEAD_MAGNIFICATION: f32 = 1.8;
+
+/// Whether an edge may collapse across a seam between colours, tiles or UV islands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seams {
+    /// Never. Where many seams meet, simplification stalls.
+    Kept,
+    /// At the price of the colour that it moves.
+    Priced,
+}
+
+/// Simplification stops at whichever limit it meets first.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub triangles: usize,
+    /// By meshoptimizer's estimate, in metres.
+    pub error: f32,
+    pub seams: Seams,
+}
+
+pub struct Simplifier<'a> {
+    probe: &'a Probe<'a>,
+    colours: [Vec3; PALETTE_SLOTS],
+}
+
+impl<'a> Simplifier<'a> {
+    pub fn new(probe: &'a Probe<'a>, palette: &Palette) -> Self {
+        // Two slots that match in this palette may differ in the next, so each is set a little apart.
+        let colours = std::array::from_fn(|slot| {
+            let colour = match palette[slot] {
+                Paint::Fixed(colour) => Vec3::from(colour.map(f32::from)) / 255.0,
+                Paint::Primary => Vec3::ZERO,
+                Paint::Secondary | Paint::Card => Vec3::ONE,
+            };
+            colour * 0.7 + (Vec3::new(0.8192, 0.6710, 0.5497) * slot as f32).fract() * 0.3
+        });
+        Self { probe, colours }
+    }
+
+    pub fn simplify(&self, surface: &Surface, limits: Limits) -> Surface {
+        if surface.triangles.len() <= limits.triangles {
+            return surface.clone();
+        }
+        let head = self.probe.skeleton[Bone::HEAD];
+        let vertices = || surface.points.iter().map(|point| &point.vertex);
+        let magnify = |v: &Vertex| (head + (v.position - head) * magnification(v)).to_array();
+        let mut positions: Vec<_> = vertices().map(magnify).collect();
+        let mut attributes: Vec<_> = vertices().map(|vertex| self.attributes(vertex)).collect();
+        let places = surface.places();
+        let locks = (limits.seams == Seams::Kept).then(|| seam_locks(surface, &places));
+        let mut triangles = surface.triangles.clone();
+        let indices = meshopt::simplify_with_update(
+            triangles.as_flattened_mut(),
+            &mut positions,
+            attributes.as_flattened_mut(),
+            &WEIGHTS,
+            size_of::<[f32; ATTRIBUTES]>(),
+            locks.as_deref(),
+            limits.triangles * 3,
+            limits.error,
+            SimplifyOptions::Permissive
+                | SimplifyOptions::ErrorAbsolute
+                | SimplifyOptions::PreserveFolds
+                | SimplifyOptions::Prune,
+            None,
+        );
+        triangles.truncate(indices / 3);
+
+        let mut simpler = Surface { points: surface.points.clone(), triangles };
+        for (index, Point { vertex, .. }) in simpler.points.iter_mut().enumerate() {
+            let moved = &attributes[index];
+            vertex.position = head + (Vec3::from(positions[index]) - head) / magnification(vertex);
+            vertex.normal = Vec3::from_slice(moved).normalize_or(vertex.normal);
+            vertex.uv = Vec2::from_slice(&moved[3..]).clamp(Vec2::ZERO, Vec2::ONE);
+            vertex.pattern_uv = Vec2::from_slice(&moved[5..]);
+        }
+        mend(&mut simpler, &places);
+        simpler.compacted()
+    }
+
+    fn attributes(&self, vertex: &Vertex) -> [f32; ATTRIBUTES] {
+        let Vertex { normal: n, uv, pattern_uv: art, occlusion, .. } = *vertex;
+        let bent = self.probe.bend(vertex, BONES);
+        let c = self.colours[usize::from(vertex.slot)] * vertex.tint;
+        [n.x, n.y, n.z, uv.x, uv.y, art.x, art.y, bent.x, bent.y, bent.z, c.x, c.y, c.z, occlusion]
+    }
+}
+
+fn magnification(vertex: &Vertex) -> f32 {
+    let shares = vertex.bones.into_iter().zip(vertex.weights);
+    let on_head = shares.filter(|&(bone, _)| Bone(bone).in_tier(TIERS[0]) == Bone::HEAD);
+    1.0 + (HEAD_MAGNIFICATION - 1.0) * on_head.map(|(_, weight)| weight).sum::<f32>()
+}
+
+fn seam_locks(surface: &Surface, places: &[u32]) -> Vec<SimplifyVertex> {
+    let look = |p: &Point| (p.tile, p.panel, p.vertex.slot);
+    let lock = |(point, &place): (&Point, &u32)| {
+        let twin = &surface.points[place as usize];
+        if look(point) == look(twin) && point.vertex.uv.abs_diff_eq(twin.vertex.uv, 0.01) {
+            SimplifyVertex::None
+        } else {
+            SimplifyVertex::Protect
+        }
+    };
+    surface.points.iter().zip(places).map(lock).collect()
+}
+
+/// A collapse across a seam leaves triangles with corners in different patches, which would smear
+/// one colour or tile into another. Each such triangle goes wholly to the patch that has most of it.
+fn mend(surface: &mut Surface, places: &[u32]) {
+    let home = |surface: &Surface, c: u32| (places[c as usize], surface.points[c as usize].patch);
+    let mut by_home = HashMap::new();
+    for &corner in surface.triangles.as_flattened() {
+        by_home.entry(home(surface, corner)).or_insert(corner);
+    }
+    for index in 0..surface.triangles.len() {
+        let corners = surface.triangles[index];
+        let homes = corners.map(|corner| home(surface, corner));
+        if homes.iter().all(|home| home.1 == homes[0].1) {
+            continue;
+        }
+        let claim = |&corner: &usize| {
+            let patch = homes[corner].1;
+            let present = homes.iter().filter(|home| by_home.contains_key(&(home.0, patch)));
+            (present.count(), homes.iter().filter(|home| home.1 == patch).count())
+        };
+        let model = surface.points[corners[(0..3).max_by_key(claim).unwrap_or(0)] as usize];
+        for (corner, (place, patch)) in homes.into_iter().enumerate() {
+            if patch != model.patch {
+                let Vertex { position, normal, bones, weights, .. } =
+                    surface.points[corners[corner] as usize].vertex;
+                let vertex = Vertex { position, normal, bones, weights, ..model.vertex };
+                surface.triangles[index][corner] = *by_home
+                    .entry((place, model.patch))
+                    .or_insert_with(|| surface.push(Point { vertex, ..model }));
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! One object of a figure, welded, with everything about a corner held by its point.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+
+use crate::figure::{Mesh, Panel, Vertex};
+use crate::pack::POSITION_STEPS;
+
+/// A vertex, with what its triangles have in common.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Point {
+    pub vertex: Vertex,
+    pub tile: u16,
+    pub panel: Option<Panel>,
+    /// Which piece of the full mesh it belongs to. Every seam parts two patches or cuts into one.
+    pub patch: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Surface {
+    pub points: Vec<Point>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Surface {
+    /// The triangles of one object. Positions snap to the pack's grid, which closes hairline gaps.
+    pub fn weld(mesh: &Mesh, object: u8) -> Self {
+        let mut surface = Self::default();
+        let mut welded = HashMap::new();
+        let mut last_use = vec![None; mesh.vertices.len()];
+        for triangle in mesh.triangles.iter().filter(|triangle| triangle.object == object) {
+            let (tile, panel) = (triangle.tile, triangle.panel);
+            let corners = triangle.corners.map(|corner| match last_use[corner as usize] {
+                Some((material, index)) if material == (tile, panel) => index,
+                _ => {
+                    let vertex = tidy(mesh.vertices[corner as usize], panel);
+                    let key = (fingerprint(&vertex), vertex.slot, vertex.bones, tile, panel);
+                    let index = *welded
+                        .entry(key)
+                        .or_insert_with(|| surface.push(Point { vertex, tile, panel, patch: 0 }));
+                    last_use[corner as usize] = Some(((tile, panel), index));
+                    index
+                }
+            });
+            let [a, b, c] = surface.positions_of(corners);
+            if a != b && b != c && c != a {
+                surface.triangles.push(corners);
+            }
+        }
+        surface.label_patches();
+        surface.compacted()
+    }
+
+    pub fn push(&mut self, point: Point) -> u32 {
+        self.points.push(point);
+        self.points.len() as u32 - 1
+    }
+
+    pub fn positions(&self) -> Vec<Vec3> {
+        self.points.iter().map(|point| point.vertex.position).collect()
+    }
+
+    pub fn positions_of(&self, corners: [u32; 3]) -> [Vec3; 3] {
+        corners.map(|corner| self.points[corner as usize].vertex.position)
+    }
+
+    /// A triangle's normal, as long as its area.
+    pub fn area_of(&self, corners: [u32; 3]) -> Vec3 {
+        let [a, b, c] = self.positions_of(corners);
+        (b - a).cross(c - a) / 2.0
+    }
+
+    /// The low and the high corner of its bounds.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        self.points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+            (low.min(point.vertex.position), high.max(point.vertex.position))
+        })
+    }
+
+    /// The same triangles, without the points that none of them uses.
+    pub fn compacted(&self) -> Self {
+        let mut compact = Self::default();
+        let mut moved = vec![None; self.points.len()];
+        for corners in &self.triangles {
+            let corners = corners.map(|corner| {
+                *moved[corner as usize]
+                    .get_or_insert_with(|| compact.push(self.points[corner as usize]))
+            });
+            compact.triangles.push(corners);
+        }
+        compact
+    }
+
+    /// For each point, the first point in the same place.
+    pub fn places(&self) -> Vec<u32> {
+        let mut first = HashMap::with_capacity(self.points.len());
+        (0..)
+            .zip(&self.points)
+            .map(|(index, point)| *first.entry(grid(point.vertex.position)).or_insert(index))
+            .collect()
+    }
+
+    fn label_patches(&mut self) {
+        fn root(parents: &mut [u32], mut at: u32) -> u32 {
+            while parents[at as usize] != at {
+                parents[at as usize] = parents[parents[at as usize] as usize];
+                at = parents[at as usize];
+            }
+            at
+        }
+        let mut parents: Vec<u32> = (0..self.points.len() as u32).collect();
+        for corners in &self.triangles {
+            let [a, b, c] = corners.map(|corner| root(&mut parents, corner));
+            parents[b as usize] = a;
+            parents[c as usize] = a;
+        }
+        for (index, point) in (0..).zip(&mut self.points) {
+            point.patch = root(&mut parents, index);
+        }
+    }
+}
+
+/// A position in the pack's steps.
+pub fn grid(position: Vec3) -> [i16; 3] {
+    (position * POSITION_STEPS).round().to_array().map(|steps| steps as i16)
+}
+
+fn tidy(vertex: Vertex, panel: Option<Panel>) -> Vertex {
+    let total: f32 = vertex.weights.iter().sum();
+    Vertex {
+        position: Vec3::from(grid(vertex.position).map(f32::from)) / POSITION_STEPS,
+        normal: vertex.normal.normalize_or(Vec3::Y),
+        pattern_uv: panel.map_or_else(Default::default, |_| vertex.pattern_uv),
+        weights: vertex.weights.map(|weight| weight / total),
+        ..vertex
+    }
+}
+
+/// Equal for vertices that differ by less than the pack can hold.
+fn fingerprint(vertex: &Vertex) -> [i16; 18] {
+    let Vertex { position: p, normal: n, uv, pattern_uv: art, tint, occlusion, .. } = *vertex;
+    let [p, n, tint] = [p * POSITION_STEPS, n * 256.0, tint * 255.0];
+    let [uv, art] = [uv * 4096.0, art * 1024.0];
+    let [o, w0, w1, w2, w3] = {
+        let [w0, w1, w2, w3] = vertex.weights;
+        [occlusion, w0, w1, w2, w3].map(|share| share * 255.0)
+    };
+    [
+        p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y, art.x, art.y, tint.x, tint.y, tint.z, o, w0, w1,
+        w2, w3,
+    ]
+    .map(|value| (value + 0.5f32.copysign(value)) as i16)
+}

@@ -1,0 +1,84 @@
+//! Which of a source's models go into a pack, and at what quality.
+
+use std::collections::HashMap;
+
+use stadium_controller::catalogue::{Catalogue, ModelId};
+
+use super::BakeError;
+
+/// The lite set keeps one model in this many, of each kind of person.
+const LITE_MODEL_STEP: usize = 3;
+/// The finest LOD of the lite set. Those before it name the same chunks.
+const LITE_FIRST_LOD: usize = 2;
+
+/// What to bake. The pack's catalogue lists only the models that it holds; every other id is the
+/// source's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// Names from the catalogue. Empty means every model.
+    pub models: Vec<String>,
+    /// Drops the finest LODs and halves the tiles. Unless models are named, it keeps a third of
+    /// them, with every group, age and sex still present.
+    pub lite: bool,
+}
+
+impl Selection {
+    /// Every model: the full set, or the lite one.
+    pub fn all(lite: bool) -> Self {
+        Self { models: Vec::new(), lite }
+    }
+
+    /// These models, in this order, at full quality.
+    pub fn models(names: &[impl AsRef<str>]) -> Self {
+        Self { models: names.iter().map(|name| name.as_ref().to_owned()).collect(), lite: false }
+    }
+
+    pub(super) fn first_lod(&self) -> usize {
+        if self.lite { LITE_FIRST_LOD } else { 0 }
+    }
+
+    pub(super) fn rows(&self, catalogue: &Catalogue) -> Result<Vec<ModelId>, BakeError> {
+        let mut rows = Vec::new();
+        for name in &self.models {
+            let row = catalogue.model(name).ok_or_else(|| BakeError::NoSuchModel(name.clone()))?;
+            if !rows.contains(&row) {
+                rows.push(row);
+            }
+        }
+        if self.models.is_empty() {
+            let mut seen = HashMap::new();
+            for (row, model) in (0..).zip(&catalogue.models) {
+                let before: &mut usize =
+                    seen.entry((model.group, model.age, model.sex)).or_default();
+                if !self.lite || before.is_multiple_of(LITE_MODEL_STEP) {
+                    rows.push(ModelId(row));
+                }
+                *before += 1;
+            }
+        }
+        Ok(rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_lite_set_keeps_every_kind_of_person_and_every_prop() -> Result<(), BakeError> {
+        let catalogue = Catalogue::builtin();
+        let survey = |lite| -> Result<_, BakeError> {
+            let rows = Selection::all(lite).rows(&catalogue)?;
+            let models = || rows.iter().map(|row| &catalogue.models[row.index()]);
+            let kinds: HashSet<_> = models().map(|m| (m.group, m.age, m.sex)).collect();
+            Ok((rows.len(), kinds, models().fold(0, |props, model| props | model.props.0)))
+        };
+        let (full, lite) = (survey(false)?, survey(true)?);
+        assert!(lite.0 * 2 < full.0);
+        assert_eq!((lite.1, lite.2), (full.1, full.2));
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! The built-in pack, baked on first use and kept in the user's cache folder.
+//!
+//! A file's name holds a hash of the code and the catalogue that made it, so a stale one is never
+//! read. A process takes a lock before it bakes; a second one waits, and then reads the result.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use stadium_controller::catalogue::Catalogue;
+
+use crate::bake::{self, BakeError, Progress, Selection};
+use crate::pack::{Pack, PackError, PackFault};
+
+/// The environment variable that names the folder.
+pub const FOLDER_VARIABLE: &str = "STADIUM_CACHE_DIR";
+
+/// What happens on the way to a pack, when it is not simply read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum CacheEvent {
+    /// The cached file is of no use, and will be replaced.
+    Damaged(PackError),
+    /// Another process is baking.
+    Waiting,
+    /// This process is.
+    Baking(Progress),
+    /// The new pack could not be kept, so the next run will bake again.
+    NotKept(PackError),
+}
+
+/// A folder of built-in packs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+impl Default for Cache {
+    /// The folder that [`FOLDER_VARIABLE`] names, or else `stadium` in the user's cache folder.
+    fn default() -> Self {
+        let named = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+        // With no home folder there is still the working one.
+        let usual = || dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("stadium");
+        Self::in_folder(named.map_or_else(usual, PathBuf::from))
+    }
+}
+
+impl Cache {
+    /// A cache in this folder, which is made when first needed.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Where this build keeps the full or the lite pack.
+    pub fn path(&self, lite: bool) -> PathBuf {
+        let recipe = format!("{}{:?}", env!("STADIUM_SOURCE_HASH"), Catalogue::builtin());
+        let key = xxhash_rust::xxh3::xxh3_64(recipe.as_bytes());
+        self.folder.join(format!("{}{key:016x}.pack", prefix(lite)))
+    }
+
+    /// The full or the lite set of built-in people. Trouble with the folder is only an event.
+    pub fn builtin(
+        &self,
+        lite: bool,
+        tell: &(dyn Fn(CacheEvent) + Sync),
+    ) -> Result<Pack, BakeError> {
+        let report = |progress| tell(CacheEvent::Baking(progress));
+        self.fetch(lite, tell, || bake::builtin(&Selection::all(lite), &report))
+    }
+
+    fn fetch(
+        &self,
+        lite: bool,
+        tell: &(dyn Fn(CacheEvent) + Sync),
+        bake: impl FnOnce() -> Result<Pack, BakeError>,
+    ) -> Result<Pack, BakeError> {
+        let path = self.path(lite);
+        if let Ok(pack) = Pack::load(&path) {
+            return Ok(pack);
+        }
+        // Without the lock, two processes may both bake, but each still writes a whole file.
+        let lock = self.lock(tell);
+        match Pack::load(&path) {
+            Ok(pack) => return Ok(pack),
+            Err(PackError { fault: PackFault::Io(_), .. }) => {}
+            Err(error) => tell(CacheEvent::Damaged(error)),
+        }
+        let pack = bake()?;
+        if lock.is_ok() {
+            self.prune(lite, &path);
+        }
+        if let Err(error) = pack.save(&path) {
+            tell(CacheEvent::NotKept(error));
+        }
+        Ok(pack)
+    }
+
+    /// Held until the file is dropped or the process ends, however it ends.
+    fn lock(&self, tell: &dyn Fn(CacheEvent)) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let file = File::create(self.folder.join("bake.lock"))?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            tell(CacheEvent::Waiting);
+        }
+        file.lock().map(|()| file)
+    }
+
+    /// Removes drafts that a killed process left, and other builds' packs but for the newest,
+    /// which spares a bake to someone who switches between two builds.
+    fn prune(&self, lite: bool, current: &Path) {
+        let mut packs = Vec::new();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with(".tmp") && name.ends_with(".draft") {
+                let _ = fs::remove_file(entry.path());
+            } else if name.starts_with(prefix(lite)) && name.ends_with(".pack") {
+                packs.push((entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));
+            }
+        }
+        packs.retain(|(_, path)| path != current);
+        packs.sort();
+        for (_, path) in packs.iter().rev().skip(1) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+fn prefix(lite: bool) -> &'static str {
+    if lite { "builtin-lite-" } else { "builtin-full-" }
+}

@@ -1,0 +1,41 @@
+//! Reading a user's PNG.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use png::{Decoder, DecodingError, Transformations};
+
+use crate::image::Image;
+
+const LARGEST_SIDE: u32 = 4096;
+
+/// Any PNG as 8-bit RGBA, or else what is wrong with the file.
+pub fn read(path: &Path) -> Result<Image, String> {
+    let file = File::open(path).map_err(|error| error.to_string())?;
+    let explain = |error| match error {
+        DecodingError::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => {
+            error.to_string()
+        }
+        error => format!("it is not a whole PNG file ({error})"),
+    };
+    let mut decoder = Decoder::new(BufReader::new(file));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(explain)?;
+    let (width, height) = reader.info().size();
+    if width.max(height) > LARGEST_SIDE {
+        return Err(format!(
+            "it is {width}x{height}; scale it down to {LARGEST_SIDE} a side or less"
+        ));
+    }
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut bytes).map_err(explain)?;
+    let texel = |samples: &[u8]| match *samples {
+        [grey] => [grey, grey, grey, 255],
+        [grey, alpha] => [grey, grey, grey, alpha],
+        [red, green, blue] => [red, green, blue, 255],
+        _ => [samples[0], samples[1], samples[2], samples[3]],
+    };
+    let texels = bytes[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(texel);
+    Ok(Image { width: frame.width, height: frame.height, texels: texels.collect() })
+}
