@@ -1,0 +1,62 @@
+//! The clips against the catalogue's rows.
+
+use super::*;
+
+#[test]
+fn the_library_and_the_catalogue_name_the_same_motions() {
+    let catalogue = &*CATALOGUE;
+    assert_eq!(skeletons().len(), 1 + 7);
+    assert!(catalogue.motions.len() >= 48 && catalogue.faces.len() >= 8);
+    for (name, _) in library::all() {
+        assert!(catalogue.motion(name).is_some(), "{name} is not in the catalogue");
+    }
+    let stranger = Motion::new("moonwalk", 1.0, Posture::Walking, "walk");
+    assert_eq!(body_clip(&stranger, &skeletons()[0]), None);
+}
+
+#[test]
+fn names_say_which_motions_clap_cheer_and_wave() {
+    for Motion { name, mood, .. } in &CATALOGUE.motions {
+        let cheers = ["cheer", "jump", "prop_cheer"].contains(&mood.as_str());
+        assert!(name.contains("cheer") == cheers || mood == "placard", "{name}");
+        assert!(name.contains("clap") == (mood == "clap") || mood == "prop_beat", "{name}");
+        assert_eq!(name.contains("wave"), mood == "wave", "{name}");
+    }
+}
+
+#[test]
+fn every_age_can_sit_clap_rise_cheer_settle_and_walk() {
+    let motions = &CATALOGUE.motions;
+    for age in Age::ALL {
+        for mood in ["idle", "clap", "rise", "cheer", "settle", "walk"] {
+            let suits = |row: &Motion| row.ages.is_empty() || row.ages.contains(&age);
+            assert!(motions.iter().any(|row| row.mood == mood && suits(row)), "{age:?} {mood}");
+        }
+    }
+}
+
+#[test]
+fn every_face_blinks_loops_and_moves_only_the_face() {
+    for (skeleton, face) in skeletons().iter().cycle().zip(&CATALOGUE.faces) {
+        let clip = face_clip(face, skeleton).expect("a built-in face");
+        let shut =
+            clip.frames.iter().map(|frame| frame[Bone::LID_R.index()].rotation.to_scaled_axis().x);
+        assert!((max(shut) - LID_TRAVEL).abs() < 1e-3, "{}", face.name);
+        assert_eq!(clip.frames.first(), clip.frames.last());
+        let rest = Clip::rest(skeleton).frames[0];
+        for bone in Bone::all().filter(|bone| !bone.is_face()).map(Bone::index) {
+            assert!(clip.frames.iter().all(|frame| frame[bone] == rest[bone]));
+        }
+    }
+}
+
+#[test]
+fn all_clips_fit_in_25_megabytes() {
+    let (catalogue, skeletons) = (&*CATALOGUE, skeletons());
+    let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
+    let bodies = CASES[..catalogue.motions.len()].iter().map(|case| case.clip.frames.len());
+    let frames: usize = faces.map(|clip| clip.frames.len()).chain(bodies).sum();
+    let bytes = frames * (skeletons.len() - 1) * BONES * 16;
+    println!("{frames} frames, {bytes} bytes");
+    assert!(bytes <= 25_000_000);
+}

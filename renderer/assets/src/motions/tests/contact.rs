@@ -1,0 +1,125 @@
+//! Hands, hips and feet are where they must be.
+
+use super::*;
+
+#[test]
+fn palms_meet_on_the_beat_and_part_between_beats() {
+    let claps = |case: &Case| case.motion.mood == "clap";
+    let gap = |case: &Case, sample: usize| {
+        let [left, right] = Side::BOTH.map(|side| case.palm(&case.poses[sample], side));
+        left.distance(right)
+    };
+    at_most(0.02, claps, |case| gap(case, 0));
+    at_most(-0.08, claps, |case| -gap(case, SAMPLES / 2));
+}
+
+#[test]
+fn seated_hips_rest_on_the_seat() {
+    at_most(0.01, Case::is_seated, |case| {
+        case.worst(|pose, side| {
+            let hip = pose[Bone::THIGH_L.on(side)].translation;
+            let off_the_pan = (hip.z + 0.26).abs() - 0.1;
+            (hip.y - case.skeleton.seat_depth() - SEAT_HEIGHT).abs().max(off_the_pan)
+        })
+    });
+}
+
+#[test]
+fn feet_do_not_sink_below_the_floor() {
+    let depth = |case: &Case| {
+        case.worst(|pose, side| max(case.sole(pose, side).map(|point| -case.above_ground(point))))
+    };
+    at_most(0.008, |case| case.travel().y == 0.0, depth);
+    // A level shoe on a slope has one end under it, as it has on a real step.
+    at_most(
+        0.008,
+        |case| case.travel().y != 0.0,
+        |case| case.worst(|pose, side| -case.above_ground(case.sole(pose, side)[1])),
+    );
+}
+
+#[test]
+fn a_planted_foot_slides_under_two_centimetres_a_step() {
+    let slide = |case: &Case, side: Side, part: usize| {
+        let (mut landed, mut slide, mut planted) = (None, 0.0f32, 0);
+        for (sample, pose) in case.poses.iter().enumerate() {
+            let point = case.sole(pose, side)[part];
+            let down = case.above_ground(point) < 0.003;
+            let point = point + case.travel() * sample as f32 / SAMPLES as f32;
+            landed = landed.or(Some(point)).filter(|_| down);
+            slide = slide.max(landed.map_or(0.0, |landed| point.distance(landed)));
+            planted += usize::from(down);
+        }
+        assert!(case.motion.stride == 0.0 || planted > SAMPLES * 2 / 5, "{}", case.motion.name);
+        slide
+    };
+    at_most(
+        0.02,
+        |case| case.motion.from != Posture::Seated && case.motion.looping,
+        |case| max(Side::BOTH.map(|side| slide(case, side, 1))),
+    );
+}
+
+#[test]
+fn every_gait_starts_with_the_left_foot_down() {
+    at_most(
+        0.004,
+        |case| case.motion.stride > 0.0,
+        |case| {
+            let ball = |side| case.above_ground(case.sole(&case.poses[SAMPLES / 4], side)[1]);
+            ball(Side::Left).max(0.02 - ball(Side::Right))
+        },
+    );
+}
+
+#[test]
+fn a_fist_still_closes_at_the_tier_with_two_fingers() {
+    at_most(
+        0.2,
+        |case| case.motion.name == "cheer_fist_pump",
+        |case| {
+            let (skeleton, hand) = (&case.skeleton, case.skeleton.hand(Side::Right));
+            let pose = Pose::from_local(TIERS[1], |bone| case.clip.sample(bone, 0.0));
+            max(Finger::ALL[1..].iter().map(|&finger| {
+                let tip = skeleton.fingertip(finger, Side::Right);
+                let tip = pose.carry(skeleton, finger.bones(Side::Right)[2], tip);
+                let from_palm = tip - case.palm(&pose, Side::Right);
+                from_palm.reject_from(pose[Bone::HAND_R].rotation * hand.thumb).length()
+                    / hand.length
+            }))
+        },
+    );
+}
+
+#[test]
+fn cards_and_placards_face_forward_in_both_hands() {
+    let boards = |case: &Case| ["card", "placard"].contains(&case.motion.mood.as_str());
+    at_most(20.0, boards, |case| {
+        case.worst(|pose, _| {
+            (pose[Bone::PROP].rotation * Vec3::Z).angle_between(Vec3::Z).to_degrees()
+        })
+    });
+    at_most(0.04, boards, |case| {
+        let to_rest = Grip::PLACARD.to_rest(&case.skeleton);
+        case.worst(|pose, side| {
+            let palm =
+                pose[Bone::PROP].inverse().point(case.palm(pose, side)) + case.skeleton[Bone::PROP];
+            let palm = to_rest.inverse().transform_point3(palm);
+            palm.distance(palm.clamp(Grip::PLACARD.min, Grip::PLACARD.max))
+        })
+    });
+}
+
+#[test]
+fn hands_are_up_through_the_middle_of_the_wave() {
+    at_most(
+        0.0,
+        |case| case.motion.mood == "wave",
+        |case| {
+            let middle = &case.poses[SAMPLES / 4..SAMPLES * 3 / 4];
+            let below =
+                |pose: &Pose, side| pose[Bone::EYE_L].translation.y - case.palm(pose, side).y;
+            max(middle.iter().flat_map(|pose| Side::BOTH.map(|side| below(pose, side))))
+        },
+    );
+}
