@@ -7,5 +7,6 @@ pub mod image;
 pub mod lettering;
 pub mod motions;
 pub mod pack;
+pub mod people;
 pub mod skeleton;
 pub mod teams;

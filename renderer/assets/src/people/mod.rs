@@ -1,0 +1,70 @@
+//! The built-in people: a [`Figure`] for each model of the built-in catalogue, made by code.
+//!
+//! `wardrobe` casts each model from tables of faces, hair styles and cuts. `head`, `hair`, `body`,
+//! `clothes` and `props` turn that into surfaces with the tools of `sculpt`, and `tiles` paints the
+//! textures that they all share.
+
+mod body;
+mod clothes;
+mod hair;
+mod head;
+mod occlusion;
+mod props;
+mod sculpt;
+mod tiles;
+mod wardrobe;
+
+use std::sync::LazyLock;
+
+use glam::{Affine3A, Vec3};
+use stadium_controller::catalogue::{Catalogue, Model};
+
+pub use tiles::tiles;
+
+use crate::figure::{Figure, Mesh};
+use crate::skeleton::{Build, Skeleton};
+use body::Physique;
+use clothes::Top;
+use hair::Hair;
+use head::Skull;
+use sculpt::{Dice, both_sides, joined, placed};
+use wardrobe::Look;
+
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
+/// Cast together, so that no two are alike.
+static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| wardrobe::looks(&CATALOGUE.models));
+
+/// The figure of a model on its rest skeleton. Its triangles name rows of [`tiles`].
+///
+/// `row` is the model's place in the built-in catalogue. A model that is not there gets a look of
+/// its own, which follows from its name and row.
+pub fn figure(row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
+    let look = match CATALOGUE.model(&model.name) {
+        Some(id) => LOOKS[id.index()].clone(),
+        None => Look::draw(model, row, &mut Dice::new(&model.name)),
+    };
+    let physique = Physique::new(skeleton, Build::of(model), look.shape);
+    let mut mesh = joined([head_and_hair(&look, skeleton), dressed_body(&look, &physique)]);
+    occlusion::bake(&mut mesh);
+    mesh.append(&props::props(&CATALOGUE.props, model.props, &physique));
+    Figure { mesh, palettes: wardrobe::palettes(model, &look), ..Figure::default() }
+}
+
+fn head_and_hair(look: &Look, skeleton: &Skeleton) -> Mesh {
+    let skull = Skull::new(look.face);
+    let hair = Hair { skull: &skull, style: look.hair, hat: look.hat };
+    let mesh = joined([head::head(&skull, look, |point| hair.covers(point)), hair.mesh()]);
+    let scale = Affine3A::from_scale(Vec3::splat(skeleton.head_height()));
+    placed(mesh, Affine3A::from_translation(skeleton.head_centre()) * scale)
+}
+
+fn dressed_body(look: &Look, physique: &Physique) -> Mesh {
+    let top = Top { physique, cut: look.cut, fabric: look.fabric, player: look.player };
+    let mesh = joined([
+        top.mesh(),
+        look.legwear.mesh(physique, look.cut),
+        both_sides(body::bare_arm(physique, top.bare_from())),
+        both_sides(body::shoe(physique, look.leather_shoes)),
+    ]);
+    placed(mesh, Affine3A::from_scale(Vec3::splat(physique.size)))
+}

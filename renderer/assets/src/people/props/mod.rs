@@ -1,0 +1,39 @@
+//! The props, each under its object id.
+
+mod held;
+mod printed;
+mod worn;
+
+use glam::Affine3A;
+use stadium_controller::catalogue::{Prop, PropSet};
+
+use super::body::Physique;
+use super::sculpt::{joined, placed};
+use crate::figure::Mesh;
+use crate::skeleton::Grip;
+
+/// Those of `known` that are in `set`, in the rest pose.
+pub fn props(known: &[Prop], set: PropSet, physique: &Physique) -> Mesh {
+    let gripped =
+        |grip: Grip, make: fn(&Grip) -> Mesh| placed(make(&grip), grip.to_rest(physique.skeleton));
+    let worn = |mesh| placed(mesh, Affine3A::from_scale(glam::Vec3::splat(physique.size)));
+    let carried = known.iter().filter(|prop| set.contains(PropSet::of(prop.object_id)));
+    joined(carried.map(|prop| {
+        let mut mesh = match prop.name.as_str() {
+            "megaphone" => gripped(Grip::MEGAPHONE, held::megaphone),
+            "thunder_sticks" => joined(Grip::STICKS.map(|grip| gripped(grip, held::stick))),
+            "cup" => gripped(Grip::CUP, held::cup),
+            "food" => gripped(Grip::FOOD, held::hot_dog),
+            "phone" => gripped(Grip::PHONE, held::phone),
+            "flag" => gripped(Grip::FLAG, printed::flag),
+            "towel" => gripped(Grip::TOWEL, printed::towel),
+            "placard" => gripped(Grip::PLACARD, printed::placard),
+            "card" => gripped(Grip::CARD, printed::card),
+            "poncho" => worn(worn::poncho(physique)),
+            "tray" => joined([gripped(Grip::TRAY, worn::tray), worn(worn::strap(physique))]),
+            _ => Mesh::default(),
+        };
+        mesh.triangles.iter_mut().for_each(|triangle| triangle.object = prop.object_id);
+        mesh
+    }))
+}

@@ -1,0 +1,160 @@
+//! Skin, eyes, teeth and hair.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::Spot;
+use super::noise::{bumps, smooth};
+use crate::people::head::MOUTH_Y;
+use crate::people::sculpt::{bell, lerp, ramp};
+
+pub const ROUGHNESS: f32 = 0.58;
+
+/// What is painted on a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Complexion {
+    Clear,
+    Rosy,
+    Freckled,
+    Stubbled,
+    Lined,
+    Wrinkled,
+}
+
+impl Complexion {
+    pub const ALL: [Self; 6] =
+        [Self::Clear, Self::Rosy, Self::Freckled, Self::Stubbled, Self::Lined, Self::Wrinkled];
+
+    /// How much it has of blush, freckles, stubble and age.
+    fn traits(self) -> [f32; 4] {
+        match self {
+            Self::Clear => [0.5, 0.0, 0.0, 0.1],
+            Self::Rosy => [1.0, 0.0, 0.0, 0.0],
+            Self::Freckled => [0.8, 1.0, 0.0, 0.0],
+            Self::Stubbled => [0.45, 0.0, 1.0, 0.25],
+            Self::Lined => [0.45, 0.0, 0.4, 0.5],
+            Self::Wrinkled => [0.65, 0.0, 0.0, 1.0],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Iris {
+    Dark,
+    Brown,
+    Green,
+    Blue,
+}
+
+impl Iris {
+    /// The two that go with any skin come first.
+    pub const ALL: [Self; 4] = [Self::Dark, Self::Brown, Self::Green, Self::Blue];
+}
+
+/// Lines of the left half of a face: start, end, how far the middle bows, and the age that has it.
+const WRINKLES: [([f32; 2], [f32; 2], f32, f32); 10] = [
+    ([0.085, -0.150], [0.165, -0.320], 0.020, 0.0),
+    ([0.075, -0.045], [0.215, -0.058], -0.026, 0.2),
+    ([-0.20, 0.215], [0.20, 0.215], 0.008, 0.3),
+    ([-0.17, 0.262], [0.17, 0.262], 0.008, 0.4),
+    ([0.235, 0.000], [0.300, 0.022], 0.003, 0.4),
+    ([0.235, -0.016], [0.298, -0.036], 0.003, 0.5),
+    ([0.225, -0.035], [0.272, -0.085], 0.005, 0.6),
+    ([0.024, 0.150], [0.020, 0.065], 0.004, 0.6),
+    ([0.135, -0.300], [0.140, -0.430], 0.012, 0.6),
+    ([0.090, -0.085], [0.225, -0.100], -0.024, 0.7),
+];
+
+/// The face seen from the front, over one head height each way.
+pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
+    let [blush, freckles, stubble, age] = complexion.traits();
+    let whole = vec2(uv.x - 0.5, (0.5 - uv.y) / 0.94);
+    let at = whole.with_x(whole.x.abs());
+    let patch = |x: f32, y: f32, wide: f32, high: f32| bell(at.x - x, wide) * bell(at.y - y, high);
+    let mut spot = Spot::plain(ROUGHNESS - 0.1 * patch(0.0, -0.1, 0.08, 0.12));
+    let flush = patch(0.2, -0.155, 0.095, 0.075) + 0.7 * patch(0.0, -0.135, 0.06, 0.045);
+    spot.stain(vec3(1.0, 0.70, 0.68), blush * flush);
+    spot.stain(vec3(0.78, 0.68, 0.68), patch(0.135, 0.035, 0.085, 0.055));
+    spot.stain(vec3(0.25, 0.13, 0.11), ramp(0.3, 0.75, patch(0.040, -0.180, 0.021, 0.0085)));
+    spot.stain(vec3(0.78, 0.68, 0.66), patch(0.0, -0.186, 0.075, 0.014));
+    spot.stain(vec3(0.8, 0.72, 0.7), patch(0.0, MOUTH_Y - 0.062, 0.055, 0.016));
+    spot.height -= 0.0007 * patch(0.0, -0.228, 0.012, 0.026);
+    if freckles > 0.0 {
+        let dots = ramp(0.72, 0.9, bumps((whole * 42.0).extend(0.3)));
+        spot.stain(vec3(0.62, 0.45, 0.34), dots * patch(0.1, -0.11, 0.15, 0.06));
+    }
+    let beard_line = lerp(-0.205, -0.12, ramp(0.16, 0.33, at.x)) - 0.04 * bell(at.x - 0.17, 0.06);
+    let bristles = lerp(0.7, 1.0, smooth(whole.x * 260.0, whole.y * 260.0));
+    let beard = ramp(beard_line + 0.02, beard_line - 0.04, at.y) * ramp(0.39, 0.33, at.x);
+    spot.stain(vec3(0.6, 0.63, 0.67), stubble * bristles * beard);
+    for (start, end, bow, onset) in WRINKLES.into_iter().filter(|line| age > line.3) {
+        let (start, end) = (Vec2::from(start), Vec2::from(end));
+        let along = ((at - start).dot(end - start) / start.distance_squared(end)).clamp(0.0, 1.0);
+        let middle = 4.0 * along * (1.0 - along);
+        let nearest = start.lerp(end, along) + (end - start).normalize().perp() * bow * middle;
+        let cover = bell(at.distance(nearest), 0.007) * middle.sqrt() * (age - onset).sqrt();
+        spot.height -= 0.0008 * cover;
+        spot.stain(vec3(0.76, 0.68, 0.66), cover);
+    }
+    spot
+}
+
+/// The eyeball seen from the front.
+pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
+    const IRIS: f32 = 0.222;
+    let colour = match iris {
+        Iris::Dark => vec3(0.075, 0.032, 0.014),
+        Iris::Brown => vec3(0.19, 0.075, 0.022),
+        Iris::Green => vec3(0.12, 0.18, 0.07),
+        Iris::Blue => vec3(0.09, 0.21, 0.36),
+    };
+    let from = uv - 0.5;
+    let radius = from.length() / IRIS;
+    let fibres = lerp(0.75, 1.2, smooth(from.to_angle() * 9.0, radius * 2.0));
+    let lit = lerp(0.6, 1.5, ramp(-0.12, 0.2, from.y)) * lerp(1.0, 0.25, ramp(0.74, 0.96, radius));
+    let mut spot = Spot::plain(0.25);
+    spot.stain(vec3(0.86, 0.72, 0.7), ramp(1.3, 2.1, radius));
+    spot.stain(colour * fibres * lit, ramp(1.04, 0.97, radius));
+    spot.colour = spot.colour.lerp(Vec3::splat(0.004), ramp(0.52, 0.44, radius));
+    // The shadow of the upper lid.
+    spot.colour *= lerp(1.0, 0.55, ramp(-0.06, -0.24, from.y));
+    spot
+}
+
+pub(super) fn teeth(uv: Vec2) -> Spot {
+    let mut spot = Spot::plain(0.3);
+    spot.groove(0.0003, 0.7 * bell(((uv.x * 8.0 + 0.5).fract() - 0.5).abs(), 0.1));
+    spot
+}
+
+/// Around a finger, with the nail in the middle, from base to tip.
+pub(super) fn finger(uv: Vec2) -> Spot {
+    let mut spot = Spot::plain(ROUGHNESS);
+    let nail = ramp(1.1, 0.9, ((uv - vec2(0.5, 0.89)) / vec2(0.13, 0.08)).length());
+    spot.stain(vec3(1.0, 0.88, 0.86), ramp(0.2, 1.0, uv.y));
+    spot.coat(vec3(0.8, 0.55, 0.5), 0.35 * nail);
+    spot.roughness -= 0.25 * nail;
+    spot.groove(0.0003, 0.4 * (bell(uv.y - 0.43, 0.02) + bell(uv.y - 0.73, 0.015)));
+    spot
+}
+
+/// Strands that run down the tile.
+pub(super) fn hair(uv: Vec2) -> Spot {
+    let across = uv.x + 0.006 * smooth(uv.x * 20.0, uv.y * 3.0);
+    let (clumps, strands) = (smooth(across * 64.0, uv.y * 1.6), smooth(across * 210.0, uv.y * 3.0));
+    Spot {
+        colour: Vec3::splat(lerp(0.58, 1.0, 0.55 * clumps + 0.45 * strands)),
+        height: 0.0018 * clumps + 0.0005 * strands,
+        occlusion: lerp(0.8, 1.0, clumps),
+        ..Spot::plain(0.52)
+    }
+}
+
+pub(super) fn curls(uv: Vec2) -> Spot {
+    let curl = bumps((uv * vec2(44.0, 17.0)).extend(0.5));
+    Spot {
+        colour: Vec3::splat(lerp(0.6, 1.0, curl)),
+        height: 0.003 * curl,
+        occlusion: lerp(0.7, 1.0, curl),
+        ..Spot::plain(0.72)
+    }
+}

@@ -1,0 +1,182 @@
+//! Gives each model of the catalogue a face, a build, hair and clothes.
+
+use stadium_controller::catalogue::{Age, Group, Model, Sex};
+
+use super::colours::SKIN;
+use crate::figure::Panel;
+use crate::people::body::{Shape, shapes};
+use crate::people::clothes::{Cut, Legwear, cuts, legwear};
+use crate::people::hair::{Hat, Style, styles};
+use crate::people::head::{Beard, Face, Glasses, faces};
+use crate::people::sculpt::Dice;
+use crate::people::tiles::{Fabric, Iris};
+
+/// Everything about a model that its palettes do not change.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub face: Face,
+    /// The middle one of the skin tones that its palettes use.
+    pub tone: usize,
+    pub iris: Iris,
+    pub hair: &'static Style,
+    pub beard: Option<Beard>,
+    pub hat: Option<Hat>,
+    pub glasses: Option<Glasses>,
+    pub shape: Shape,
+    pub cut: &'static Cut,
+    pub fabric: Fabric,
+    pub player: Panel,
+    pub legwear: &'static Legwear,
+    pub leather_shoes: bool,
+}
+
+/// A look for each model. No two have the same face, hair, hat and cut.
+pub fn looks(models: &[Model]) -> Vec<Look> {
+    let mut looks: Vec<Look> = Vec::with_capacity(models.len());
+    for (row, model) in models.iter().enumerate() {
+        let mut dice = Dice::new(&model.name);
+        let mut draws = std::iter::repeat_with(|| Look::draw(model, row, &mut dice));
+        let fresh = draws.find(|look| looks.iter().all(|other| other.outline() != look.outline()));
+        looks.extend(fresh);
+    }
+    looks
+}
+
+impl Look {
+    pub fn outline(&self) -> (&'static str, &'static str, Option<Hat>, &'static str) {
+        (self.face.name, self.hair.name, self.hat, self.cut.name)
+    }
+
+    pub fn shows_ears(&self) -> bool {
+        self.hair.curtain.is_none() && !self.hat.is_some_and(Hat::wraps_the_head)
+    }
+
+    /// Cuts go round in turn, so that each is sure to be worn. The rest is left to the dice.
+    pub fn draw(model: &Model, row: usize, dice: &mut Dice) -> Self {
+        let visitor = model.group == Group::Visitor;
+        let tone = if visitor {
+            row % SKIN.len()
+        } else {
+            dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
+        };
+        let hair = dice.pick(hair_styles(model, tone));
+        let cuts = cuts_for(model);
+        let cut = cuts[row % cuts.len()];
+        let legwear = dice.pick(legwear_for(model));
+        let grown_man = model.sex == Sex::Male && matches!(model.age, Age::Adult | Age::Older);
+        let beard = [Beard::Moustache, Beard::Goatee, Beard::Trimmed, Beard::Trimmed, Beard::Full];
+        let (glasses, odds): (&[Glasses], f32) = match model.age {
+            Age::Older => (&[Glasses::Round, Glasses::Square], 0.6),
+            Age::Adult => (&[Glasses::Round, Glasses::Square, Glasses::Dark, Glasses::Dark], 0.26),
+            _ => (&[Glasses::Round, Glasses::Square], 0.14),
+        };
+        let hat = hat_for(model, dice).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
+        Self {
+            face: dice.pick(faces_for(model)),
+            tone,
+            iris: dice.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
+            hair,
+            beard: (grown_man && dice.chance(0.34)).then(|| dice.pick(&beard)),
+            hat,
+            glasses: dice.chance(odds).then(|| dice.pick(glasses)),
+            shape: dice.pick(shapes_for(model.age)),
+            cut,
+            fabric: dice.pick(cut.fabrics),
+            player: dice.pick(&Panel::BACKS),
+            legwear,
+            leather_shoes: matches!(model.group, Group::Student | Group::Guard)
+                || (model.age == Age::Older && dice.chance(0.6)),
+        }
+    }
+}
+
+fn faces_for(model: &Model) -> &'static [Face] {
+    match (model.age, model.sex) {
+        (Age::Child, _) => faces::CHILDREN,
+        (Age::Teen, Sex::Male) => faces::YOUTHS,
+        (Age::Adult, Sex::Male) => faces::MEN,
+        (Age::Older, Sex::Male) => faces::OLD_MEN,
+        (Age::Older, Sex::Female) => faces::OLD_WOMEN,
+        (_, Sex::Female) => faces::WOMEN,
+    }
+}
+
+fn shapes_for(age: Age) -> &'static [Shape] {
+    use shapes::{MEDIUM, SLIM, STOUT, STRONG};
+    match age {
+        Age::Child | Age::Teen => &[SLIM, MEDIUM],
+        Age::Adult => &[SLIM, MEDIUM, MEDIUM, STRONG, STOUT],
+        Age::Older => &[SLIM, MEDIUM, STOUT],
+    }
+}
+
+#[rustfmt::skip]
+fn hair_styles(model: &Model, tone: usize) -> &'static [&'static Style] {
+    use styles::*;
+    match (model.sex, model.age, tone >= 6) {
+        (Sex::Male, Age::Older, _) =>   &[&BALD, &BALD, &RECEDING, &RECEDING, &SIDE_PART],
+        (Sex::Male, _, true) =>         &[&BUZZ, &BUZZ, &CURLY, &CURLY, &AFRO, &CREW],
+        (Sex::Male, Age::Adult, _) =>   &[&CREW, &CREW, &SIDE_PART, &SIDE_PART, &QUIFF, &QUIFF, &SPIKY, &MOP, &SHAGGY, &BUZZ, &CURLY, &RECEDING],
+        (Sex::Male, _, _) =>            &[&CREW, &MOP, &MOP, &SPIKY, &SHAGGY, &BUZZ],
+        (Sex::Female, Age::Older, _) => &[&PERM, &PERM, &BOB, &LOW_BUN, &PIXIE],
+        (Sex::Female, Age::Child, true) => &[&PUFFS, &BRAID, &PIGTAILS],
+        (Sex::Female, Age::Child, _) => &[&PIGTAILS, &PIGTAILS, &PONYTAIL, &BOB, &BRAID],
+        (Sex::Female, _, true) =>       &[&AFRO, &PUFFS, &BRAID, &TOP_KNOT, &WAVY, &LONG],
+        (Sex::Female, _, _) =>          &[&LONG, &LONG, &WAVY, &WAVY, &LOB, &BOB, &PONYTAIL, &PONYTAIL, &TOP_KNOT, &LOW_BUN, &BRAID, &PIXIE],
+    }
+}
+
+#[rustfmt::skip]
+fn cuts_for(model: &Model) -> &'static [&'static Cut] {
+    use cuts::*;
+    match (model.group, model.age, model.sex) {
+        (Group::Replica, ..) =>            &[&JERSEY, &TEAM_TEE, &LAYERED_JERSEY, &RAGLAN, &JERSEY, &TEAM_HOODIE, &PULLOVER_JERSEY, &JERSEY, &VARSITY],
+        (Group::Raincoat, ..) =>           &[&RAINCOAT],
+        (Group::YouthTeam, ..) =>          &[&YOUTH_KIT],
+        (Group::Vendor, ..) =>             &[&VENDOR_SHIRT],
+        (Group::Guard, ..) =>              &[&GUARD_VEST],
+        (Group::Student, _, Sex::Male) =>  &[&SCHOOL_SHIRT, &SCHOOL_SHIRT, &BLAZER],
+        (Group::Student, ..) =>            &[&SAILOR, &SCHOOL_SHIRT, &SAILOR, &BLAZER],
+        (Group::Visitor, _, Sex::Male) =>  &[&CAMP_SHIRT, &POLO, &PRINTED_TEE, &GILET, &SHIRT],
+        (_, Age::Child, _) =>              &[&PRINTED_TEE, &TEE, &HOODIE, &LONG_TEE],
+        (_, Age::Older, Sex::Male) =>      &[&POLO, &CARDIGAN, &SHIRT, &JACKET, &GILET, &CAMP_SHIRT],
+        (_, Age::Older, _) =>              &[&CARDIGAN, &BLOUSE, &SWEATER, &GILET],
+        (_, _, Sex::Male) =>               &[&TEE, &POLO, &HOODIE, &SHIRT, &PRINTED_TEE, &JACKET, &SWEATER, &GILET],
+        (_, _, Sex::Female) =>             &[&BLOUSE, &JACKET, &LONG_TEE, &PRINTED_TEE, &SWEATER, &SHIRT, &HOODIE, &BLOUSE],
+    }
+}
+
+#[rustfmt::skip]
+fn legwear_for(model: &Model) -> &'static [&'static Legwear] {
+    use legwear::*;
+    match (model.group, model.age, model.sex) {
+        (Group::YouthTeam, ..) =>               &[&BREECHES],
+        (Group::Student, _, Sex::Female) =>     &[&SKIRT],
+        (Group::Student | Group::Guard, ..) =>  &[&SLACKS],
+        (Group::Vendor, ..) =>                  &[&SHORTS],
+        (Group::Raincoat, ..) =>                &[&JEANS, &SLACKS],
+        (_, Age::Older, _) =>                   &[&SLACKS, &SLACKS, &JEANS],
+        (_, Age::Child, _) =>                   &[&SHORTS, &SHORTS, &JEANS],
+        (_, _, Sex::Male) =>                    &[&JEANS, &JEANS, &SLACKS, &SHORTS],
+        (_, _, Sex::Female) =>                  &[&SKINNY, &SKINNY, &JEANS, &SLACKS, &CUT_OFFS, &SKIRT],
+    }
+}
+
+#[rustfmt::skip]
+fn hat_for(model: &Model, dice: &mut Dice) -> Option<Hat> {
+    use Hat::*;
+    let (odds, hats): (f32, &[Hat]) = match (model.group, model.age, model.sex) {
+        (Group::YouthTeam, ..) =>           (1.0, &[TeamCap]),
+        (Group::Vendor, ..) =>              (1.0, &[PlainCap, Visor]),
+        (Group::Guard, ..) =>               (1.0, &[Peaked]),
+        (Group::Student, ..) =>             (0.1, &[TeamCap]),
+        (Group::Raincoat, ..) =>            (0.7, &[Hood, Hood, Bucket]),
+        (Group::Replica, _, Sex::Male) =>   (0.6, &[TeamCap, TeamCap, TeamCap, BackwardCap]),
+        (Group::Replica, ..) =>             (0.45, &[TeamCap, TeamCap, TeamCap, Visor]),
+        (Group::Visitor, _, Sex::Female) => (0.6, &[Headscarf, Headscarf, Straw, Visor]),
+        (_, Age::Older, Sex::Male) =>       (0.5, &[FlatCap, FlatCap, Straw, Bucket]),
+        (_, _, Sex::Male) =>                (0.32, &[PlainCap, BackwardCap, Beanie, Bucket]),
+        (_, _, Sex::Female) =>              (0.24, &[Straw, Beanie, PlainCap, Bucket]),
+    };
+    dice.chance(odds).then(|| dice.pick(hats))
+}

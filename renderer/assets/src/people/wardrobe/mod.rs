@@ -1,0 +1,8 @@
+//! Who looks like what: the casting of faces, hair and clothes, and their colours.
+
+mod casting;
+mod colours;
+mod palette;
+
+pub use casting::{Look, looks};
+pub use palette::{Scheme, Slot, palettes};
