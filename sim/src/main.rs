@@ -2,7 +2,10 @@
 
 mod commands;
 mod flags;
+mod game;
 mod output;
+mod show;
+mod table;
 
 use std::process::ExitCode;
 

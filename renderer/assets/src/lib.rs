@@ -8,5 +8,6 @@ pub mod lettering;
 pub mod motions;
 pub mod pack;
 pub mod people;
+pub mod png_file;
 pub mod skeleton;
 pub mod teams;

@@ -1,5 +1,7 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
+mod simulate;
+
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
@@ -12,7 +14,10 @@ struct CommandLine {
 }
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Run the controller alone, as fast as it goes. Needs no Vulkan
+    Simulate(simulate::Args),
+}
 
 /// Reads the process's arguments.
 pub fn parse() -> Result<Command, clap::Error> {
@@ -21,6 +26,8 @@ pub fn parse() -> Result<Command, clap::Error> {
 
 impl Command {
     pub fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::Simulate(args) => simulate::run(args),
+        }
     }
 }

@@ -59,9 +59,13 @@ pub struct CrowdArgs {
     #[arg(allow_negative_numbers = true)]
     pub threads: Option<usize>,
 
-    /// A CSV file of what happens on the field, and when [default: a built-in game]
+    /// What happens on the field: an events CSV or a Retrosheet file [default: a built-in game]
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+
+    /// Which game of a Retrosheet file: its id, or its number in the file [default: the first]
+    #[arg(long, value_name = "ID", requires = "events")]
+    pub game: Option<String>,
 
     /// The people, as `stadium bake` wrote them [default: the built-in people]
     #[arg(long, value_name = "FILE")]

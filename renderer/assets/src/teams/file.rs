@@ -9,7 +9,7 @@ use stadium_controller::catalogue::{Catalogue, Team};
 use toml::Spanned;
 
 use super::canvas::Colour;
-use super::{Identity, Placard, Player, Teams, picture};
+use super::{Identity, Placard, Player, Teams};
 use crate::image::Image;
 use crate::lettering::Lettering;
 
@@ -169,7 +169,7 @@ impl Reader<'_> {
     fn picture(&self, file: &Text) -> Result<Image, TeamsError> {
         // A file written on Windows must work everywhere.
         let path = self.path.with_file_name("").join(self.filled(file)?.replace('\\', "/"));
-        picture::read(&path).map_err(|cause| {
+        crate::png_file::read(&path).map_err(|cause| {
             self.fault(file.span(), format!("cannot read {}: {cause}", path.display()))
         })
     }

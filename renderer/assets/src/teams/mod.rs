@@ -5,7 +5,6 @@ mod defaults;
 mod emblems;
 mod file;
 mod panels;
-mod picture;
 
 use std::ops::{Index, IndexMut};
 

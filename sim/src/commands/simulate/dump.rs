@@ -1,0 +1,102 @@
+//! `--dump`: everyone's state as CSV.
+
+use std::fmt::{Display, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use stadium_controller::catalogue::Posture;
+use stadium_controller::{Catalogue, Crowd, Flags, PropSet, Record, Spectator};
+
+use crate::output::OutputFile;
+
+const HEADER: &str = "frame,time,id,section,row,seat,x,y,z,yaw,state,team,model,palette,prop,motion,\
+    phase,gaze_yaw,gaze_pitch,excitement";
+
+pub struct Dump {
+    writer: csv::Writer<OutputFile>,
+    cell: String,
+}
+
+impl Dump {
+    pub fn create(path: &Path) -> Result<Self> {
+        let mut writer = csv::Writer::from_writer(OutputFile::create(path)?);
+        writer.write_record(HEADER.split(','))?;
+        Ok(Self { writer, cell: String::new() })
+    }
+
+    /// Writes the crowd's frame, in order of id.
+    pub fn write(&mut self, crowd: &Crowd) -> Result<()> {
+        let mut records = vec![None; crowd.id_count()];
+        for record in crowd.frame().people() {
+            records[record.id.index()] = Some(record);
+        }
+        crowd
+            .spectators()
+            .iter()
+            .zip(records)
+            .try_for_each(|(who, record)| self.row(crowd, who, record))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.writer.into_inner().map_err(|error| error.into_error())?.finish()
+    }
+
+    /// Someone who is outside has no record, and is listed at their seat with no motion.
+    fn row(&mut self, crowd: &Crowd, who: &Spectator, present: Option<&Record>) -> Result<()> {
+        let (frame, catalogue, seat) =
+            (crowd.frame(), crowd.catalogue(), crowd.venue().seats[who.seat()]);
+        let mut record = present.copied().unwrap_or_default();
+        if present.is_none() {
+            record.position = seat.position;
+            record.set_yaw_radians(seat.yaw);
+        }
+        let [section, row, label] = crowd.venue().seat_labels(who.seat()).unwrap_or_default();
+        let (motion, phase) = record.leading_motion();
+        let [x, y, z] = record.position.to_array();
+        let [gaze_yaw, gaze_pitch] = record.gaze_radians().map(f32::to_degrees);
+        let cells: [&dyn Display; 20] = [
+            &frame.number(),
+            &format_args!("{:.4}", frame.time()),
+            &who.id.0,
+            &section,
+            &row,
+            &label,
+            &format_args!("{x:.3}"),
+            &format_args!("{y:.3}"),
+            &format_args!("{z:.3}"),
+            &format_args!("{:.2}", record.yaw_radians().to_degrees()),
+            &present.map_or("outside", |record| state(record, catalogue)),
+            &who.team.name(),
+            &catalogue.models[who.model.index()].name,
+            &who.palette,
+            &prop_names(record.props, catalogue),
+            &present.map_or("", |_| &catalogue.motions[motion.index()].name),
+            &format_args!("{phase:.4}"),
+            &format_args!("{gaze_yaw:.2}"),
+            &format_args!("{gaze_pitch:.2}"),
+            &format_args!("{:.3}", f32::from(record.excitement) / 255.0),
+        ];
+        for cell in cells {
+            self.cell.clear();
+            write!(self.cell, "{cell}")?;
+            self.writer.write_field(&self.cell)?;
+        }
+        Ok(self.writer.write_record(None::<&str>)?)
+    }
+}
+
+fn state(record: &Record, catalogue: &Catalogue) -> &'static str {
+    let (motion, phase) = record.leading_motion();
+    let motion = &catalogue.motions[motion.index()];
+    match if phase < 0.5 { motion.from } else { motion.to } {
+        _ if record.flags.contains(Flags::QUEUEING) => "queueing",
+        _ if record.flags.contains(Flags::WALKING) => "walking",
+        Posture::Seated => "seated",
+        Posture::Standing | Posture::Walking => "standing",
+    }
+}
+
+fn prop_names(props: PropSet, catalogue: &Catalogue) -> String {
+    let shown = catalogue.props.iter().filter(|prop| props.contains(PropSet::of(prop.object_id)));
+    shown.map(|prop| prop.name.as_str()).collect::<Vec<_>>().join("+")
+}

@@ -1,0 +1,81 @@
+//! `stadium simulate`: the controller alone, as fast as it goes.
+
+mod dump;
+mod figures;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use stadium_assets::pack::Pack;
+use stadium_controller::Catalogue;
+
+use self::dump::Dump;
+use self::figures::Series;
+use crate::flags::CrowdArgs;
+use crate::flags::values::{number, whole};
+use crate::show::Show;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// How much game time to simulate
+    #[arg(long, value_name = "S", value_parser = number(0.0..=604_800.0f64))]
+    #[arg(allow_negative_numbers = true)]
+    seconds: f64,
+
+    /// Frames in a second of game time
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = number(0.1..=1000.0f64))]
+    #[arg(allow_negative_numbers = true)]
+    fps: f64,
+
+    /// Write everyone's state in the last frame as CSV
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+
+    /// Dump frame 0 and every K-th frame, in place of the last
+    #[arg(long, value_name = "K", requires = "dump", value_parser = whole(1..=u64::MAX))]
+    #[arg(allow_negative_numbers = true)]
+    dump_every: Option<u64>,
+
+    #[command(flatten)]
+    crowd: CrowdArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    args.crowd.stats.check()?;
+    let mut dump = args.dump.as_deref().map(Dump::create).transpose()?;
+    let catalogue = match &args.crowd.pack {
+        Some(path) => Pack::load(path)?.catalogue.clone(),
+        None => Catalogue::builtin(),
+    };
+    let mut show = Show::new(&args.crowd, catalogue)?;
+    let frames = (args.seconds * args.fps).round() as u64;
+    let mut series = Series::new(show.crowd(), frames);
+
+    let progress = ProgressBar::new(frames);
+    // Each turn of the loop hands over frame `number`, while the next is being computed.
+    for number in 0..=frames {
+        if number < frames {
+            show.advance(args.fps.recip())?
+        } else {
+            show.finish()?
+        }
+        if number > 0 {
+            series.add(show.crowd());
+        }
+        let due = args.dump_every.map_or(number == frames, |period| number.is_multiple_of(period));
+        if let Some(dump) = dump.as_mut().filter(|_| due) {
+            dump.write(show.crowd())?;
+        }
+        progress.set_position(number);
+    }
+    progress.finish_and_clear();
+    dump.map(Dump::finish).transpose()?;
+
+    let figures = series.figures(&show);
+    args.crowd.stats.write(&figures)?;
+    args.crowd.stats.print_beside(&format!(
+        "{} spectators, {} frames, {:.3} ms of work a frame, state {}",
+        figures.spectators, figures.frames, figures.work_ms.p50, figures.state_hash
+    ))
+}

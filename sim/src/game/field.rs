@@ -1,0 +1,246 @@
+//! Where the ball and the players are: a pure function of the game and the time.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Vec3, vec3};
+use stadium_controller::Team;
+use stadium_controller::venue::Venue;
+
+use super::flight::{Flight, PITCH_SECONDS};
+use super::{Game, Kind, Scoreboard};
+
+/// Home, first, second, third and home again.
+const BASES: [Vec3; 5] =
+    [Vec3::ZERO, vec3(-19.4, 0.0, 19.4), vec3(0.0, 0.0, 38.8), vec3(19.4, 0.0, 19.4), Vec3::ZERO];
+const MOUND: Vec3 = vec3(0.0, 0.25, 18.44);
+const CATCHER: Vec3 = vec3(0.0, 0.0, -1.1);
+const UMPIRE: Vec3 = vec3(0.3, 0.0, -2.1);
+const BATTER: Vec3 = vec3(0.95, 0.0, 0.15);
+const FIELDERS: [Vec3; 7] = [
+    vec3(-19.0, 0.0, 26.0),
+    vec3(-9.5, 0.0, 41.0),
+    vec3(9.5, 0.0, 41.5),
+    vec3(19.0, 0.0, 26.0),
+    vec3(38.0, 0.0, 76.0),
+    vec3(0.0, 0.0, 94.0),
+    vec3(-38.0, 0.0, 76.0),
+];
+const RUNNING_SPEED: f32 = 7.0;
+const SECONDS_PER_BASE: f32 = 3.9;
+/// A pitcher's whole motion, of which the release is at 0.6, and a swing, with contact at 0.5.
+const DELIVERY_SECONDS: f32 = 1.8;
+const SWING_SECONDS: f32 = 0.6;
+/// A batted ball belongs to a pitch at most this long before its event.
+const LONGEST_WAIT_SECONDS: f64 = 3.0;
+/// A play is over this long after contact.
+const PLAY_SECONDS: f32 = 20.0;
+/// The ball stays where it landed this long.
+const LYING_SECONDS: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Stand,
+    /// A fielder's stance.
+    Ready,
+    /// The catcher's.
+    Crouch,
+    Run,
+    /// From 0 to 1, with the release at 0.6.
+    Pitch(f32),
+    /// From the stance at 0 to 1, with contact at 0.5.
+    Bat(f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    pub position: Vec3,
+    pub yaw: f32,
+    /// The umpire is neutral.
+    pub team: Team,
+    pub action: Action,
+}
+
+impl Player {
+    fn facing(position: Vec3, target: Vec3, team: Team, action: Action) -> Self {
+        let way = target - position;
+        Self { position, yaw: way.x.atan2(way.z), team, action }
+    }
+}
+
+/// The field at one moment.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// None between plays.
+    pub ball: Option<Vec3>,
+    /// The pitcher, the catcher, the umpire and the fielders, then the batter and the runners.
+    pub players: Vec<Player>,
+    /// Where the player of the moment is.
+    pub focus: Vec3,
+    pub board: Scoreboard,
+}
+
+/// A batted ball that is in play.
+struct Batted {
+    flight: Flight,
+    /// Seconds since contact. Negative during the swing.
+    elapsed: f32,
+    kind: Kind,
+    before: Scoreboard,
+    after: Scoreboard,
+}
+
+impl Game {
+    pub fn field(&self, time: f64, venue: &Venue) -> Field {
+        let board = self.scoreboard();
+        let since_pitch =
+            self.latest(time + f64::from(0.6 * DELIVERY_SECONDS), |kind| kind == Kind::Pitch);
+        let since_pitch = since_pitch.map(|index| (time - self.events[index].time) as f32);
+        let batted = self
+            .batted(time, venue)
+            .filter(|ball| since_pitch.is_none_or(|since| since > ball.elapsed));
+        let fielding = board.batting.opponent();
+
+        let delivery =
+            since_pitch.map(|since| 0.6 + since / DELIVERY_SECONDS).filter(|&phase| phase < 1.0);
+        let mut players = vec![
+            Player::facing(
+                MOUND,
+                BASES[0],
+                fielding,
+                delivery.map_or(Action::Stand, Action::Pitch),
+            ),
+            Player::facing(CATCHER, MOUND, fielding, Action::Crouch),
+            Player::facing(UMPIRE, MOUND, Team::Neutral, Action::Ready),
+        ];
+        let first_fielder = players.len();
+        players
+            .extend(FIELDERS.map(|post| Player::facing(post, BASES[0], fielding, Action::Ready)));
+        let chaser = batted.as_ref().and_then(|ball| chase(&mut players[first_fielder..], ball));
+        runners(&mut players, &board, batted.as_ref());
+
+        let in_play = batted
+            .filter(|ball| (0.0..ball.flight.seconds + LYING_SECONDS).contains(&ball.elapsed));
+        let pitched = since_pitch.filter(|since| (0.0..PITCH_SECONDS).contains(since));
+        let ball = in_play.map(|ball| ball.flight.position(ball.elapsed));
+        let ball = ball.or(pitched.map(|since| Flight::PITCH.position(since)));
+        Field { ball, players, focus: chaser.unwrap_or(BATTER), board }
+    }
+
+    /// The index of the last event of some kind in the half minute up to `time`.
+    fn latest(&self, time: f64, is_wanted: impl Fn(Kind) -> bool) -> Option<usize> {
+        let end = self.events.partition_point(|event| event.time <= time);
+        let recent = (0..end).rev().take_while(|&index| self.events[index].time > time - 30.0);
+        recent.into_iter().find(|&index| is_wanted(self.events[index].kind))
+    }
+
+    /// The crowd hears of a play after contact, so this looks ahead for it.
+    fn batted(&self, time: f64, venue: &Venue) -> Option<Batted> {
+        let is_batted = |kind| matches!(kind, Kind::Foul | Kind::Hit | Kind::Out | Kind::HomeRun);
+        [time + LONGEST_WAIT_SECONDS, time].into_iter().find_map(|horizon| {
+            let index = self.latest(horizon, is_batted)?;
+            let event = &self.events[index];
+            let pitch = self
+                .latest(event.time, |kind| kind == Kind::Pitch)
+                .map(|pitch| self.events[pitch].time);
+            let pitch = pitch.filter(|pitch| event.time - pitch < LONGEST_WAIT_SECONDS);
+            let elapsed =
+                (time - pitch.map_or(event.time, |pitch| pitch + f64::from(PITCH_SECONDS))) as f32;
+            if !(-0.5 * SWING_SECONDS..PLAY_SECONDS).contains(&elapsed) {
+                return None;
+            }
+            let flight = Flight::batted(event.kind, event.time.to_bits(), venue)?;
+            let before = Scoreboard { batting: event.after.batting, ..self.before(index) };
+            Some(Batted { flight, elapsed, kind: event.kind, before, after: event.after })
+        })
+    }
+}
+
+/// Sends the nearest fielder after a fair ball, and back. Returns where they are.
+fn chase(fielders: &mut [Player], ball: &Batted) -> Option<Vec3> {
+    if ball.kind == Kind::Foul || ball.elapsed < 0.0 {
+        return None;
+    }
+    let landing = ball.flight.to.with_y(0.0);
+    let gap = |fielder: &Player| fielder.position.distance(landing);
+    let fielder = fielders.iter_mut().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+    let post = fielder.position;
+    let goal = if ball.kind == Kind::HomeRun { post.move_towards(landing, 9.0) } else { landing };
+    let turns_back = ball.flight.seconds + LYING_SECONDS;
+    let reached = post.move_towards(goal, RUNNING_SPEED * ball.elapsed.min(turns_back));
+    let (position, heading) = match ball.elapsed - turns_back {
+        back if back > 0.0 => (reached.move_towards(post, RUNNING_SPEED * back), post),
+        _ => (reached, goal),
+    };
+    if position != heading {
+        *fielder = Player::facing(position, heading, fielder.team, Action::Run);
+    }
+    fielder.position = position;
+    Some(position)
+}
+
+fn runners(players: &mut Vec<Player>, board: &Scoreboard, batted: Option<&Batted>) {
+    let taken = |bases: [bool; 3]| (1..4).filter(move |base| bases[base - 1]);
+    let swing = batted.map(|ball| 0.5 + ball.elapsed / SWING_SECONDS).filter(|&phase| phase < 1.0);
+    let batter = Player {
+        position: BATTER,
+        yaw: -FRAC_PI_2,
+        team: board.batting,
+        action: Action::Bat(swing.unwrap_or(0.0)),
+    };
+    let Some(ball) =
+        batted.filter(|ball| matches!(ball.kind, Kind::Hit | Kind::HomeRun) && swing.is_none())
+    else {
+        let bases =
+            batted.filter(|_| swing.is_some()).map_or(board.bases, |ball| ball.before.bases);
+        players.push(batter);
+        players.extend(taken(bases).map(|base| on_the_paths(base as f32, base, board.batting)));
+        return;
+    };
+    // Runners keep their order, so the rearmost take the bases that end up filled and the rest score.
+    let goals = taken(ball.after.bases).chain(std::iter::repeat(4));
+    let run = (ball.elapsed - 0.5 * SWING_SECONDS) / SECONDS_PER_BASE;
+    let mut arrived = true;
+    for (start, goal) in [0].into_iter().chain(taken(ball.before.bases)).zip(goals) {
+        let progress = (start as f32 + run).min(goal as f32);
+        arrived &= progress >= goal as f32;
+        if progress < 4.0 {
+            players.push(on_the_paths(progress, goal, ball.before.batting));
+        }
+    }
+    if arrived {
+        players.push(batter);
+    }
+}
+
+/// A runner who is `progress` bases round, on the way to `goal`.
+fn on_the_paths(progress: f32, goal: usize, team: Team) -> Player {
+    let (from, to) = (BASES[progress as usize], BASES[progress as usize + 1]);
+    let position = from.lerp(to, progress.fract());
+    if progress < goal as f32 {
+        Player::facing(position, to, team, Action::Run)
+    } else {
+        Player::facing(position, MOUND, team, Action::Ready)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_opening_home_run_flies_from_the_plate_into_the_outfield_seats() {
+        let (mut game, venue) = (Game::builtin(1), Venue::ballpark(20_000));
+        let mut path = Vec::new();
+        for time in (90..180).map(|tenth| f64::from(tenth) / 10.0) {
+            while game.next_due(time).is_some() {}
+            let field = game.field(time, &venue);
+            assert!(
+                field.players.len() >= 11
+                    && field.players.iter().all(|who| who.position.is_finite())
+            );
+            path.extend(field.ball);
+        }
+        assert!(path.windows(2).all(|pair| pair[0].distance(pair[1]) < 6.0), "the ball jumps");
+        assert!(path.iter().any(|ball| ball.y > 20.0) && path.last().unwrap().length() > 100.0);
+    }
+}

@@ -1,0 +1,52 @@
+//! Tells the crowd what a game's event means.
+
+use glam::Vec3;
+use stadium_controller::venue::Venue;
+use stadium_controller::{CardPicture, Crowd, Error, Event, Team};
+
+use crate::game::{GameEvent, Kind, Scoreboard};
+
+const CARDS_SECONDS: f32 = 20.0;
+
+pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result<(), Error> {
+    let (team, venue) = (event.team, crowd.venue());
+    let cue = match event.kind {
+        Kind::Chant => Event::Chant { team, beats_a_minute: event.value as f32 },
+        Kind::Wave => Event::Wave { near: behind_home_plate(venue), starters: event.value as u32 },
+        Kind::Cards => Event::Cards {
+            picture: event.picture.clone().map_or_else(usual_cards, Ok)?,
+            near: if team == Team::Away { away_end(venue) } else { behind_home_plate(venue) },
+            seconds: CARDS_SECONDS,
+        },
+        Kind::Rain => Event::Rain(event.value > 0.0),
+        kind => {
+            Event::Play { name: kind.name().into(), team, importance: before.importance(event) }
+        }
+    };
+    crowd.post(cue)
+}
+
+/// A point some rows up the lower deck, which is deepest here and runs on to both sides.
+fn behind_home_plate(venue: &Venue) -> Vec3 {
+    venue.point("home_plate").unwrap_or_default() + Vec3::new(0.0, 4.0, -28.0)
+}
+
+fn away_end(venue: &Venue) -> Vec3 {
+    let sections: Vec<_> =
+        venue.sections.iter().filter(|section| section.team == Some(Team::Away)).collect();
+    let middle = sections.get(sections.len() / 2);
+    middle.map_or(behind_home_plate(venue), |section| venue.seats[section.seats.start].position)
+}
+
+/// A gold diamond on blue, between red and white stripes.
+fn usual_cards() -> Result<CardPicture, Error> {
+    const SIZE: [u32; 2] = [96, 32];
+    let colour = |x: u32, y: u32| match x.abs_diff(SIZE[0] / 2) * 2 / 3 + y.abs_diff(SIZE[1] / 2) {
+        0..11 => [250, 200, 40, 255],
+        11..20 => [20, 50, 140, 255],
+        ring if ring / 5 % 2 == 0 => [245, 245, 240, 255],
+        _ => [205, 35, 45, 255],
+    };
+    let pixels = (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).flat_map(move |x| colour(x, y)));
+    CardPicture::new(SIZE, &pixels.collect::<Vec<_>>())
+}

@@ -1,0 +1,127 @@
+//! A game and the crowd that watches it, on one clock.
+
+mod cues;
+
+use anyhow::Result;
+use glam::{Mat4, Vec3};
+use stadium_controller::venue::Venue;
+use stadium_controller::{Catalogue, Crowd, Cut, Frame, GazeTarget, Selection, Team};
+
+use crate::flags::{Audience, CrowdArgs};
+use crate::game::{Field, Game, Kind};
+
+/// The step with which [`Show::play_to`] plays through.
+const PLAY_THROUGH_SECONDS: f64 = 1.0 / 60.0;
+/// Sums of steps miss a round time by far less than this.
+const ROUNDING_SECONDS: f64 = 1e-6;
+/// The rest of a flood of events waits for later frames.
+const MOST_EVENTS_IN_A_FRAME: usize = 64;
+const STAGED_PEOPLE: usize = 500;
+/// Where the ball is between plays.
+const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.5, 18.44);
+
+pub struct Show {
+    crowd: Crowd,
+    game: Game,
+    /// The time of the newest frame that was started.
+    time: f64,
+}
+
+impl Show {
+    pub fn new(args: &CrowdArgs, catalogue: Catalogue) -> Result<Self> {
+        let game = match &args.events {
+            Some(path) => Game::read(path, args.game.as_deref())?,
+            None => Game::builtin(args.seed),
+        };
+        let audience = match args.crowd {
+            Audience::League => stadium_controller::Audience::League,
+            Audience::School => stadium_controller::Audience::School,
+            Audience::International => stadium_controller::Audience::International,
+        };
+        let spectators = args.spectators() as usize;
+        let builder = Crowd::builder(Venue::ballpark(spectators));
+        let mut builder =
+            builder.catalogue(catalogue).audience(audience).seed(args.seed).threads(args.threads());
+        builder = match args.attendance {
+            Some(share) => builder.attendance(share),
+            None => builder.spectators(spectators),
+        };
+        if let Some(share) = args.away_share {
+            builder = builder.away_share(share);
+        }
+        Ok(Self { crowd: builder.build()?, game, time: 0.0 })
+    }
+
+    /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
+    pub fn advance(&mut self, seconds: f64) -> Result<()> {
+        self.prepare(seconds)?;
+        self.crowd.step(seconds)?;
+        Ok(())
+    }
+
+    /// Like [`Self::advance`], but keeps the older frame if the workers are late.
+    pub fn advance_live(&mut self, seconds: f64) -> Result<()> {
+        self.prepare(seconds)?;
+        self.crowd.try_step(seconds)?;
+        Ok(())
+    }
+
+    /// Plays through to a later time, and waits until [`Self::frame`] is at it.
+    pub fn play_to(&mut self, time: f64) -> Result<()> {
+        while time - self.time > ROUNDING_SECONDS {
+            self.advance(PLAY_THROUGH_SECONDS.min(time - self.time))?;
+        }
+        self.finish()
+    }
+
+    /// Waits until [`Self::frame`] is the newest frame.
+    pub fn finish(&mut self) -> Result<()> {
+        self.crowd.finish()?;
+        Ok(())
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        self.crowd.frame()
+    }
+
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The ball and the players at the time of [`Self::frame`].
+    pub fn field(&self) -> Field {
+        self.game.field(self.frame().time(), self.crowd.venue())
+    }
+
+    /// Makes something happen in the next step.
+    pub fn fire(&mut self, kind: Kind, team: Team) {
+        self.game.interject(self.time, kind, team);
+    }
+
+    /// The staged cut: the people largest in this view are celebrating a home run of the home side,
+    /// in [`Self::frame`] as it is now.
+    pub fn stage_cheer(&mut self, view_projection: Mat4) -> Result<()> {
+        let people = Selection::LargestInView { view_projection, most: STAGED_PEOPLE };
+        self.crowd.cut(Cut::reacting(people, Kind::HomeRun.name(), Team::Home))?;
+        Ok(())
+    }
+
+    /// Posts the events and the gaze targets of the step to come.
+    fn prepare(&mut self, seconds: f64) -> Result<()> {
+        self.time += seconds;
+        for _ in 0..MOST_EVENTS_IN_A_FRAME {
+            let Some((event, before)) = self.game.next_due(self.time + ROUNDING_SECONDS) else {
+                break;
+            };
+            cues::tell(&mut self.crowd, event, &before)?;
+        }
+        let field = self.game.field(self.time, self.crowd.venue());
+        self.crowd.aim(GazeTarget::Ball, field.ball.unwrap_or(PITCHERS_HAND))?;
+        self.crowd.aim(GazeTarget::Player, field.focus + Vec3::Y)?;
+        Ok(())
+    }
+}

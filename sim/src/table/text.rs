@@ -1,0 +1,56 @@
+//! Reads a text file in whichever encoding an editor or a spreadsheet saved it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const LARGEST_FILE_BYTES: u64 = 256 << 20;
+
+/// The text, with every line ending in a line feed alone.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    let name = path.display();
+    ensure!(
+        bytes.len() as u64 <= LARGEST_FILE_BYTES,
+        "{name}: the file is over the limit of 256 MiB"
+    );
+    let text = decode(&bytes);
+    ensure!(!text.contains('\0'), "{name}: this is not a text file; save it as CSV");
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    // A byte-order mark, where there is one, overrules the guess.
+    let guess: &'static Encoding = match bytes {
+        [_, 0, _, 0, ..] => UTF_16LE,
+        [0, _, 0, _, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    guess.decode(bytes).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_encoding_gives_the_same_text() {
+        let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        for bytes in [
+            "Süd".into(),
+            "\u{feff}Süd".into(),
+            b"S\xfcd".to_vec(),
+            utf16("\u{feff}Süd"),
+            utf16("Süd"),
+        ] {
+            assert_eq!(decode(&bytes), "Süd");
+        }
+    }
+}
