@@ -1,7 +1,7 @@
 //! Crowd packs.
 
 pub mod bake;
-// pub mod cache;
+pub mod cache;
 pub mod figure;
 pub mod image;
 pub mod lettering;

@@ -4,7 +4,7 @@
 
 mod atlas;
 mod bound;
-// mod builtin;
+mod builtin;
 mod check;
 mod chunks;
 mod lods;
@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion};
 
 use self::atlas::Tiles;
-// pub use self::builtin::{Builtin, builtin};
+pub use self::builtin::{Builtin, builtin};
 pub use self::selection::Selection;
 use crate::figure::{Figure, Tile};
 use crate::pack::{Joint, Malformed, ModelRow, Pack, Swatch, Tables};
