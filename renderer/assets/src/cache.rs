@@ -128,3 +128,71 @@ impl Cache {
 fn prefix(lite: bool) -> &'static str {
     if lite { "builtin-lite-" } else { "builtin-full-" }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::bake::tests::Sample;
+
+    /// Fetches a small pack, and returns what happened.
+    fn fetch(cache: &Cache) -> Vec<&'static str> {
+        let log = Mutex::new(Vec::new());
+        let note = |word| log.lock().unwrap().push(word);
+        let tell = |event| match event {
+            CacheEvent::Damaged(_) => note("damaged"),
+            CacheEvent::NotKept(_) => note("not kept"),
+            CacheEvent::Waiting | CacheEvent::Baking(_) => {}
+        };
+        let bake = || {
+            note("baked");
+            Ok(Pack::new(Sample::tables())?)
+        };
+        assert!(*cache.fetch(false, &tell, bake).unwrap() == Sample::tables());
+        log.into_inner().unwrap()
+    }
+
+    #[test]
+    fn a_pack_is_baked_once_and_again_only_when_damaged() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let cache = Cache::in_folder(folder.path().join("new"));
+        assert_eq!(fetch(&cache), ["baked"]);
+        assert_eq!(fetch(&cache), [""; 0]);
+        File::options().write(true).open(cache.path(false))?.set_len(5000)?;
+        assert_eq!(fetch(&cache), ["damaged", "baked"]);
+        assert_eq!(fetch(&cache), [""; 0]);
+        Ok(())
+    }
+
+    #[test]
+    fn of_several_that_start_at_once_only_one_bakes() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let cache = Cache::in_folder(folder.path());
+        let logs = std::thread::scope(|scope| {
+            [(); 4].map(|()| scope.spawn(|| fetch(&cache))).map(|thread| thread.join().unwrap())
+        });
+        assert_eq!(logs.concat(), ["baked"]);
+        Ok(())
+    }
+
+    #[test]
+    fn stale_packs_are_not_read_and_all_but_the_newest_go() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let names = ["builtin-full-0.pack", ".tmpAb.draft", "builtin-full-1.pack", "mine.pack"];
+        let paths = names.map(|name| folder.path().join(name));
+        for path in &paths {
+            Pack::new(Sample::tables()).unwrap().save(path).unwrap();
+        }
+        assert_eq!(fetch(&Cache::in_folder(folder.path())), ["baked"]);
+        assert_eq!(paths.map(|path| path.exists()), [false, false, true, true]);
+        Ok(())
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_costs_only_a_bake() -> io::Result<()> {
+        let file = tempfile::NamedTempFile::new()?;
+        assert_eq!(fetch(&Cache::in_folder(file.path().join("cache"))), ["baked", "not kept"]);
+        Ok(())
+    }
+}

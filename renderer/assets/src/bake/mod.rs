@@ -9,6 +9,8 @@ mod check;
 mod chunks;
 mod lods;
 mod selection;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tracks;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -3,6 +3,8 @@
 mod check;
 mod file;
 mod layout;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Deref;
 

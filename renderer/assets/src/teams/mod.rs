@@ -5,6 +5,9 @@ mod defaults;
 mod emblems;
 mod file;
 mod panels;
+mod picture;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Index, IndexMut};
 
