@@ -5,7 +5,6 @@ mod defaults;
 mod emblems;
 mod file;
 mod panels;
-mod picture;
 #[cfg(test)]
 mod tests;
 

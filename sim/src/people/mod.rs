@@ -1,0 +1,69 @@
+//! The pack and the teams that a command draws with.
+
+mod description;
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use stadium_assets::bake::{self, Progress, Selection};
+use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
+use stadium_assets::pack::Pack;
+use stadium_assets::teams::Teams;
+use stadium_controller::Catalogue;
+
+pub use self::description::{Description, takeover_pixels};
+use crate::output::note;
+
+/// The pack in a file, or else the built-in one from the cache.
+pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
+    if let Some(path) = path {
+        return Pack::load(path).context("cannot use the pack");
+    }
+    let bar = Bar::default();
+    let pack = Cache::default().builtin(lite, &|event| match event {
+        CacheEvent::Baking(progress) => {
+            if progress.done == 0 {
+                note!("Baking the built-in people. Later runs take them from the cache.");
+            }
+            bar.show(progress);
+        }
+        CacheEvent::Waiting => note!("Waiting for another process that is baking the people."),
+        CacheEvent::Damaged(error) => {
+            note!("Replacing {}, which is damaged.", error.path.display())
+        }
+        CacheEvent::NotKept(error) => note!(
+            "warning: cannot write {error}. The next run will bake again, unless \
+             {FOLDER_VARIABLE} names a folder that can be written."
+        ),
+        _ => {}
+    });
+    Ok(pack?)
+}
+
+/// Bakes built-in people afresh.
+pub fn bake(selection: &Selection) -> Result<Pack> {
+    let bar = Bar::default();
+    Ok(bake::builtin(selection, &|progress| bar.show(progress))?)
+}
+
+/// The teams in a file, or else the invented ones.
+pub fn load_teams(path: Option<&Path>, catalogue: &Catalogue) -> Result<Teams> {
+    let load = |path| Teams::load(path, catalogue).context("cannot use the teams");
+    path.map_or_else(|| Ok(Teams::default()), load)
+}
+
+/// A progress bar on standard error. It appears with the first report, and is cleared on drop.
+#[derive(Default)]
+struct Bar(OnceLock<ProgressBar>);
+
+impl Bar {
+    fn show(&self, Progress { done, total }: Progress) {
+        let bar = self.0.get_or_init(|| {
+            let style = ProgressStyle::with_template("baking {wide_bar} {pos}/{len}, {eta} left");
+            ProgressBar::new(total as u64).with_style(style.expect("the template is well formed"))
+        });
+        bar.set_position(bar.position().max(done as u64));
+    }
+}
