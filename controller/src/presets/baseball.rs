@@ -13,7 +13,7 @@ const PLAYS: &[(&str, f32, [f32; 3], [f32; 2])] = &[
     ("pitch",         0.02, [0.25, 0.25, 0.20], [0.15, 1.0]),
     ("ball",          0.04, [0.06, 0.06, 0.02], [0.20, 1.4]),
     ("strike",        0.08, [0.22, 0.06, 0.05], [0.20, 1.4]),
-    ("foul",          0.08, [0.20, 0.20, 0.20], [0.15, 1.2]),
+    ("foul",          0.08, [0.60, 0.60, 0.60], [0.15, 1.2]),
     ("out",           0.20, [0.55, 0.22, 0.18], [0.20, 1.5]),
     ("inning_change", 0.20, [0.45, 0.35, 0.35], [0.50, 7.0]),
     ("gates_open",    0.20, [0.50, 0.50, 0.50], [0.50, 7.0]),
@@ -132,7 +132,8 @@ fn small_plays() -> Vec<Reaction> {
             sit(1.5, "pray", "tense").look(Look::At(Stage)).excited(0.25, 1.0),
         ]),
         when(&["foul"], None, [2.0, 4.0], &[
-            sit(3.0, "idle", "surprise").look(Look::At(Ball)).loud(0.2),
+            sit(9.0, "idle", "neutral").look(Look::At(Ball)),
+            sit(4.0, "idle", "surprise").look(Look::At(Ball)).loud(0.2),
             sit(1.0, "point", "surprise").look(Look::At(Ball)).loud(0.3),
             sit(0.3, "duck", "wince"),
             stand(0.3, "reach", "shout").look(Look::At(Ball)).loud(0.5),
