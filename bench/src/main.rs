@@ -1,3 +1,41 @@
-//! Stadium beside its peers.
+//! Stadium beside its peers. Each row is a ratio of two medians from one run.
 
-fn main() {}
+mod measure;
+mod peers;
+mod report;
+mod rows;
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+
+/// Compares Stadium with what its users would take instead.
+#[derive(Parser)]
+struct Args {
+    /// The rows to run [default: all]
+    #[arg(value_name = "NAME", value_parser = PossibleValuesParser::new(rows::ALL.iter().map(|row| row.0)))]
+    names: Vec<String>,
+
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is not a release build, so the figures mean little");
+    }
+    let mut results = Vec::new();
+    for &(name, compare) in rows::ALL {
+        if args.names.is_empty() || args.names.iter().any(|wanted| wanted == name) {
+            eprintln!("measuring {name}");
+            results.push(report::Row::new(name, compare()?));
+        }
+    }
+    let text =
+        if args.json { serde_json::to_string_pretty(&results)? } else { report::table(&results) };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}

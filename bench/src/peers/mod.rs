@@ -1,0 +1,3 @@
+//! The other side of each comparison, written as its own users would write it.
+
+pub mod bevy_crowd;
