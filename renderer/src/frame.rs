@@ -79,7 +79,7 @@ pub struct Frame<'a> {
     pub moving: &'a [Instance],
     /// See [`Light`].
     pub light: Light,
-    /// How many jittered pictures are averaged. With 1, earlier frames smooth the edges instead.
+    /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges instead.
     pub samples: u32,
     /// See [`Show`].
     pub show: Show<'a>,

@@ -1,14 +1,48 @@
-//! Draws a crowd.
+//! Culls, poses and draws a Stadium crowd with Vulkan compute and indirect draws.
+//!
+//! There are two layers. [`Renderer`] is safe, opens its own device and draws the whole picture:
+//! crowd, scenery, shadows, light and anti-aliasing. Under it, [`crowd::CrowdRenderer`] records the
+//! crowd's passes alone into a host's command buffer, for the host's views and attachments.
+//!
+//! ```no_run
+//! # use stadium_renderer::*;
+//! # use stadium_assets::{pack::Pack, teams::PatternSheets};
+//! # fn draw(pack: &Pack, art: &PatternSheets, people: &[&[stadium_controller::Record]], camera: Camera)
+//! # -> Result<(), Error> {
+//! let gpu = Gpu::headless(&GpuOptions::default())?;
+//! let settings = Settings::new([1280, 720], 40_000);
+//! let mut renderer = Renderer::new(gpu, pack, art, &Scenery::default(), &settings)?;
+//! renderer.draw(&Frame::new(people, camera))?;
+//! let picture = renderer.read_picture()?;
+//! # Ok(())
+//! # }
+//! ```
 
+pub mod crowd;
+mod error;
 mod frame;
+mod picture;
+mod renderer;
 mod scenery;
 mod settings;
+mod shaders;
 mod statistics;
+mod view;
+mod vulkan;
 
+pub use error::Error;
 pub use frame::{Camera, Detail, Frame, Light, Show};
+pub use renderer::Renderer;
 pub use scenery::{
     Instance, Material, MaterialId, Mesh, Picture, Scenery, Shape, ShapeId, ShapeLod, Surface,
     Vertex,
 };
 pub use settings::{Budgets, Path, Quality, Settings};
 pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
+#[cfg(feature = "egui")]
+pub use vulkan::Overlay;
+pub use vulkan::{DeviceReport, Gpu, GpuOptions, devices, validation_available};
+
+/// The most people that can be drawn. Two frames of their bones fill most of the 128 MiB that
+/// Vulkan promises for one storage buffer.
+pub const MAX_PEOPLE: u32 = 250_000;

@@ -25,9 +25,9 @@ pub enum Quality {
 pub struct Budgets {
     /// Posed bones in one frame. Each takes 16 bytes, and two frames are kept.
     pub bones: u32,
-    /// Chunks that enter the triangle cull, over all views.
+    /// Chunks that enter the triangle cull, in each view.
     pub chunks: u32,
-    /// Triangles that the index buffer has room for, over all views. Each takes 6 bytes.
+    /// Triangles that each view's index buffer has room for. Each takes 6 bytes.
     pub triangles: u32,
 }
 

@@ -47,9 +47,9 @@ pub struct Statistics {
     pub lods: Vec<LodStatistics>,
     /// Posed bones, for all views together.
     pub bones: BufferUse,
-    /// Chunk slots, for all views together.
+    /// Chunk slots, in the view that takes most.
     pub chunks: BufferUse,
-    /// Room for triangles in the index buffer, for all views together.
+    /// Room for triangles in the index buffer, in the view that takes most.
     pub triangles: BufferUse,
     /// The size of the bone buffers, this frame's and the last's together.
     pub pose_bytes: u64,

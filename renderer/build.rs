@@ -1,3 +1,0 @@
-//! Compiles the shaders.
-
-fn main() {}

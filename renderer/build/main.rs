@@ -1,0 +1,148 @@
+//! Compiles the WGSL shaders to SPIR-V, and writes their Rust side into `OUT_DIR`.
+//!
+//! The shaders are plain WGSL but for two things. A line `#include "file"` pastes that file in,
+//! once. Resources have no `@binding`: they are numbered here and bound by name.
+
+mod mirror;
+mod strip;
+
+use std::collections::HashSet;
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use naga::back::spv;
+use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, Module, ResourceBinding, TypeInner};
+
+const ROOT: &str = "shaders";
+/// Every struct and constant of these files gets a Rust twin.
+const SHARED_WITH_HOST: [&str; 3] =
+    ["crowd/layout.wgsl", "scenery/layout.wgsl", "picture/layout.wgsl"];
+
+fn main() {
+    println!("cargo::rerun-if-changed={ROOT}");
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let mut rust = mirror::structs_and_constants(&parse("the layouts", &paste(&SHARED_WITH_HOST)));
+    for file in programs() {
+        rust += &compile(&file, &out);
+    }
+    fs::write(out.join("shaders.rs"), rust).expect("OUT_DIR is writable");
+}
+
+/// The files that have entry points, as `folder/name.wgsl`.
+fn programs() -> Vec<String> {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files = Vec::new();
+    for folder in entries(Path::new(ROOT)) {
+        for file in entries(&folder.path()) {
+            let name = format!("{}/{}", folder.file_name().display(), file.file_name().display());
+            let has_entry =
+                |source: String| ["@compute", "@fragment"].iter().any(|at| source.contains(at));
+            if name.ends_with(".wgsl") && has_entry(read(&name)) {
+                files.push(name);
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+fn read(file: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+}
+
+/// The text of these files, with everything that they include.
+fn paste(files: &[&str]) -> String {
+    fn add(file: &str, seen: &mut HashSet<String>, text: &mut String) {
+        if seen.insert(file.to_owned()) {
+            for line in read(file).lines() {
+                match line.strip_prefix("#include ") {
+                    Some(quoted) => add(quoted.trim_matches('"'), seen, text),
+                    None => text.extend([line, "\n"]),
+                }
+            }
+        }
+    }
+    let (mut seen, mut text) = (HashSet::new(), String::new());
+    files.iter().for_each(|file| add(file, &mut seen, &mut text));
+    text
+}
+
+fn parse(name: &str, source: &str) -> Module {
+    naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, name)))
+}
+
+/// Writes a SPIR-V file for each entry point, and returns a Rust constant for each.
+fn compile(file: &str, out: &Path) -> String {
+    let source = paste(&[file]);
+    let mut module = parse(file, &source);
+    for (handle, global) in module.global_variables.iter_mut() {
+        if !matches!(
+            global.space,
+            AddressSpace::WorkGroup | AddressSpace::Private | AddressSpace::Immediate
+        ) {
+            global.binding = Some(ResourceBinding { group: 0, binding: handle.index() as u32 });
+        }
+    }
+    let info =
+        Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::IMMEDIATES)
+            .validate(&module)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, file)));
+
+    // The host checks every index that reaches a shader, and naga's guards slow the culls by half.
+    let options = spv::Options {
+        lang_version: (1, 3),
+        flags: spv::WriterFlags::empty(),
+        fake_missing_bindings: true,
+        bounds_check_policies: naga::proc::BoundsCheckPolicies::default(),
+        zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::None,
+        force_loop_bounding: false,
+        emit_int_div_checks: false,
+        ..spv::Options::default()
+    };
+    let mut rust = String::new();
+    for (index, entry) in module.entry_points.iter().enumerate() {
+        let name = &entry.name;
+        let pipeline =
+            spv::PipelineOptions { shader_stage: entry.stage, entry_point: name.clone() };
+        let words = spv::write_vec(&module, &info, &options, Some(&pipeline))
+            .unwrap_or_else(|error| panic!("{file}, {name}: {error}"));
+        let bytes: Vec<u8> =
+            strip::needless_layouts(&words).iter().flat_map(|word| word.to_le_bytes()).collect();
+        fs::write(out.join(format!("{name}.spv")), bytes).expect("OUT_DIR is writable");
+        let _ = writeln!(
+            rust,
+            "pub const {}: Shader = Shader {{ name: c\"{name}\", bindings: &[{}], \
+             code: include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.spv\")) }};",
+            name.to_uppercase(),
+            bindings(&module, info.get_entry_point(index)),
+        );
+    }
+    rust
+}
+
+/// The resources that an entry point uses, as Rust expressions.
+fn bindings(module: &Module, entry: &FunctionInfo) -> String {
+    let mut rust = String::new();
+    for (handle, global) in module.global_variables.iter() {
+        let (Some(name), Some(at), false) =
+            (&global.name, &global.binding, entry[handle].is_empty())
+        else {
+            continue;
+        };
+        let kind = match (global.space, &module.types[global.ty].inner) {
+            (AddressSpace::Uniform, _) => "UNIFORM_BUFFER",
+            (AddressSpace::Storage { .. }, _) => "STORAGE_BUFFER",
+            (_, TypeInner::Sampler { .. }) => "SAMPLER",
+            _ => "SAMPLED_IMAGE",
+        };
+        let number = at.binding;
+        let _ = write!(
+            rust,
+            "Binding {{ name: {name:?}, number: {number}, kind: DescriptorType::{kind} }}, "
+        );
+    }
+    rust
+}

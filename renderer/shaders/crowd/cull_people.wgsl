@@ -1,0 +1,167 @@
+// Chooses each person's LOD in each view, and then how far all must coarsen to fit the budgets.
+#include "crowd/demand.wgsl"
+
+const SCAN_THREADS = 128u;
+
+var<storage> forced_lods: Words;
+var<storage, read_write> wanted_lods: Words;
+// By bias, column and group.
+var<storage, read_write> group_sums: Words;
+// By bias and column. A sum of triangles can only wrap once the chunks are far over budget.
+var<storage, read_write> totals: Counters;
+// By column and group.
+var<storage, read_write> group_starts: Words;
+var<storage, read_write> allocation: Allocation;
+
+var<workgroup> partial_sums: array<u32, SCAN_THREADS>;
+
+// The coarsest LOD within the error: a binary search, since errors only grow.
+fn lod_within(model: u32, error: f32) -> u32 {
+    var lod = 0u;
+    for (var step = LODS / 2u; step > 0u; step >>= 1u) {
+        lod += select(0u, step, lods.at[model * LODS + lod + step].error <= error);
+    }
+    return lod;
+}
+
+fn touches(view: u32, centre: vec4f, radius: f32) -> bool {
+    var nearest = 0.0;
+    for (var plane = 0u; plane < 6u; plane++) {
+        nearest = min(nearest, dot(crowd.views[view].planes[plane], centre));
+    }
+    return nearest >= -radius;
+}
+
+// A LOD never depends on being seen, so that culling cannot change the picture.
+fn choose_lods(person: u32) -> u32 {
+    let model = model_of(person);
+    let position = records.at[person].position;
+    let centre = vec4(position + rotate(yaw_of(person), models.at[model].centre), 1.0);
+    let radius = models.at[model].radius;
+    let by_error = crowd.detail == DETAIL_BY_ERROR;
+
+    var camera_lod = crowd.detail;
+    if by_error {
+        camera_lod = lod_within(model, abs(dot(crowd.views[0].allowed_error, centre)));
+    } else if crowd.detail == DETAIL_PER_PERSON {
+        camera_lod = forced_lods.at[person];
+    }
+    var wanted = ~0u;
+    for (var view = 0u; view < crowd.view_count; view++) {
+        if touches(view, centre, radius) {
+            var lod = camera_lod;
+            if by_error && view > 0u {
+                let own = lod_within(model, dot(crowd.views[view].allowed_error, centre));
+                lod = max(own, coarsen(camera_lod, 1u));
+            }
+            wanted ^= (HIDDEN ^ lod) << (5u * view);
+        }
+    }
+    return wanted;
+}
+
+fn measure(group: u32, lane: u32, wanted: u32, bias: u32) {
+    enter_demand(lane, group * GROUP + lane, wanted, bias * EVERY_BIAS);
+    workgroupBarrier();
+    if lane < COLUMNS {
+        let sum = scan_column(lane, 0u);
+        group_sums.at[(bias * COLUMNS + lane) * crowd.groups + group] = sum;
+        atomicAdd(&totals.at[bias * COLUMNS + lane], sum);
+    }
+}
+
+fn total(bias: u32, column: u32) -> u32 {
+    return atomicLoad(&totals.at[bias * COLUMNS + column]);
+}
+
+// The least biases at which everything fits. The budgets are checked to fit the greatest.
+fn least_biases(most: u32) -> u32 {
+    var bone_bias = 0u;
+    while bone_bias < most && total(bone_bias, BONES_COLUMN) > crowd.bone_budget {
+        bone_bias++;
+    }
+    var biases = bone_bias << (4u * VIEWS);
+    for (var view = 0u; view < VIEWS; view++) {
+        var bias = bone_bias;
+        while bias < most
+            && (total(bias, CHUNKS_COLUMN + view) > crowd.chunk_budget
+                || total(bias, TRIANGLES_COLUMN + view) > crowd.triangle_budget) {
+            bias++;
+        }
+        biases |= bias << (4u * view);
+    }
+    return biases;
+}
+
+@compute @workgroup_size(GROUP)
+fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let person = group.x * GROUP + lane;
+    var wanted = ~0u;
+    if person < crowd.people {
+        wanted = choose_lods(person);
+    }
+    wanted_lods.at[person] = wanted;
+    measure(group.x, lane, wanted, 0u);
+}
+
+// Does nothing in a frame that fits.
+@compute @workgroup_size(GROUP)
+fn measure_coarser(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    if least_biases(1u) == 0u {
+        return;
+    }
+    let wanted = wanted_lods.at[group.x * GROUP + lane];
+    for (var bias = 1u; bias < LODS; bias++) {
+        measure(group.x, lane, wanted, bias);
+        workgroupBarrier();
+    }
+}
+
+fn dispatch_for(things: u32, per_group: u32) -> vec4u {
+    let groups = (things + per_group - 1u) / per_group;
+    return vec4(min(groups, DISPATCH_ROW), (groups + DISPATCH_ROW - 1u) / DISPATCH_ROW, 1u, things);
+}
+
+fn publish(column: u32, sum: u32, biases: u32) {
+    if column == BONES_COLUMN {
+        allocation.pose_local = dispatch_for(sum, GROUP);
+        allocation.biases = biases;
+    } else if column == POSED_COLUMN {
+        allocation.pose_hierarchy = dispatch_for(sum, GROUP / BONE_BLOCK);
+    } else if column < TRIANGLES_COLUMN {
+        allocation.cull_triangles[column - CHUNKS_COLUMN] = dispatch_for(sum, 1u);
+        allocation.draw_counts[column - CHUNKS_COLUMN] = (sum + CHUNKS_PER_DRAW - 1u) / CHUNKS_PER_DRAW;
+    } else {
+        allocation.triangles[column - TRIANGLES_COLUMN] = sum;
+    }
+}
+
+// A workgroup for each column turns the groups' sums into their starts.
+@compute @workgroup_size(SCAN_THREADS)
+fn scan_groups(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let column = group.x;
+    let biases = least_biases(LODS - 1u);
+    let view = select((column - CHUNKS_COLUMN) % VIEWS, VIEWS, column < CHUNKS_COLUMN);
+    let sums = (bias_of(biases, view) * COLUMNS + column) * crowd.groups;
+    let share = (crowd.groups + SCAN_THREADS - 1u) / SCAN_THREADS;
+    let end = min((lane + 1u) * share, crowd.groups);
+
+    var own = 0u;
+    for (var at = lane * share; at < end; at++) {
+        own += group_sums.at[sums + at];
+    }
+    partial_sums[lane] = own;
+    workgroupBarrier();
+
+    var sum = 0u;
+    for (var before = 0u; before < lane; before++) {
+        sum += partial_sums[before];
+    }
+    for (var at = lane * share; at < end; at++) {
+        group_starts.at[column * crowd.groups + at] = sum;
+        sum += group_sums.at[sums + at];
+    }
+    if lane == SCAN_THREADS - 1u {
+        publish(column, sum, biases);
+    }
+}

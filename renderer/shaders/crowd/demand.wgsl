@@ -1,0 +1,73 @@
+// What a workgroup's people ask of the buffers, and its prefix sums.
+#include "crowd/inputs.wgsl"
+
+// Multiplies one bias into the place of every view and of the bones.
+const EVERY_BIAS = 0x111111u;
+// One more than the group, which keeps the columns in different memory banks.
+const COLUMN_STRIDE = GROUP + 1u;
+
+var<workgroup> demand: array<u32, COLUMNS * COLUMN_STRIDE>;
+
+fn bias_of(biases: u32, view: u32) -> u32 {
+    return (biases >> (4u * view)) & 15u;
+}
+
+fn coarsen(lod: u32, bias: u32) -> u32 {
+    return select(min(lod + bias, LODS - 1u), HIDDEN, lod == HIDDEN);
+}
+
+// The greatest bias drops the props too, so that the least budget need only hold the bodies.
+fn objects_at(person: u32, bias: u32) -> u32 {
+    return select(objects_of(person), 1u, bias == LODS - 1u);
+}
+
+// The chunks and triangles of a mesh that belong to these objects.
+fn shown_part(mesh: u32, objects: u32) -> vec2u {
+    var part = vec2(lods.at[mesh].body_chunks, lods.at[mesh].body_triangles);
+    if objects > 1u {
+        let first = lods.at[mesh].first_chunk;
+        let end = first + lods.at[mesh].chunks;
+        for (var chunk = first + part.x; chunk < end; chunk++) {
+            if (chunks.at[chunk].objects & objects) != 0u {
+                part += vec2(1u, chunks.at[chunk].vertices_triangles >> 16u);
+            }
+        }
+    }
+    return part;
+}
+
+// Enters this thread's person, and returns their bones. No view's bias is below the bones'.
+fn enter_demand(lane: u32, person: u32, wanted: u32, biases: u32) -> u32 {
+    var finest = HIDDEN;
+    for (var view = 0u; view < VIEWS; view++) {
+        let lod = lod_in(wanted, view);
+        var part = vec2(0u);
+        if lod != HIDDEN {
+            let bias = bias_of(biases, view);
+            part = shown_part(model_of(person) * LODS + coarsen(lod, bias), objects_at(person, bias));
+        }
+        demand[(CHUNKS_COLUMN + view) * COLUMN_STRIDE + lane] = part.x;
+        demand[(TRIANGLES_COLUMN + view) * COLUMN_STRIDE + lane] = part.y;
+        finest = min(finest, lod);
+    }
+    var bones = 0u;
+    if finest != HIDDEN {
+        let mesh = model_of(person) * LODS + coarsen(finest, bias_of(biases, VIEWS));
+        bones = (lods.at[mesh].bones + BONE_BLOCK - 1u) & ~(BONE_BLOCK - 1u);
+    }
+    demand[BONES_COLUMN * COLUMN_STRIDE + lane] = bones;
+    demand[POSED_COLUMN * COLUMN_STRIDE + lane] = min(bones, 1u);
+    return bones;
+}
+
+// Replaces each entry of a column with `start` plus those before it, and returns the end. With a
+// thread to a column this takes no barrier of its own, and assumes no subgroup size.
+fn scan_column(column: u32, start: u32) -> u32 {
+    var sum = start;
+    for (var at = column * COLUMN_STRIDE; at < column * COLUMN_STRIDE + GROUP; at++) {
+        let entry = demand[at];
+        demand[at] = sum;
+        sum += entry;
+    }
+    return sum;
+}

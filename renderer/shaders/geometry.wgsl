@@ -1,0 +1,59 @@
+// Rotations, colours, and what the crowd and the scenery share of a view.
+
+const PI = 3.14159265;
+
+struct CullView {
+    // Inside is positive. A cascade has no plane toward the light.
+    planes: array<vec4f, 6>,
+    // Its dot product with a point is the error allowed there, in metres.
+    allowed_error: vec4f,
+}
+
+struct DrawCommand {
+    index_count: u32,
+    instance_count: u32,
+    first_index: u32,
+    vertex_offset: u32,
+    first_instance: u32,
+}
+
+// A DrawCommand that threads add to.
+struct GrowingCommand {
+    index_count: atomic<u32>,
+    instance_count: atomic<u32>,
+    first_index: u32,
+    vertex_offset: u32,
+    first_instance: u32,
+}
+
+// Every buffer is wrapped in a struct, since older validation layers miss writes to a bare array.
+struct Words { at: array<u32> }
+struct Counters { at: array<atomic<u32>> }
+struct DrawCommands { at: array<DrawCommand> }
+struct GrowingCommands { at: array<GrowingCommand> }
+
+fn rotate(q: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+// `second` after `first`.
+fn compose(second: vec4f, first: vec4f) -> vec4f {
+    let axis = second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz);
+    return vec4(axis, second.w * first.w - dot(second.xyz, first.xyz));
+}
+
+fn turn(axis: vec3f, angle: f32) -> vec4f {
+    return vec4(axis * sin(0.5 * angle), cos(0.5 * angle));
+}
+
+// The low three bytes as a linear colour. The cubic is within 0.002 of the sRGB curve.
+fn linear_color(srgb: u32) -> vec3f {
+    let c = unpack4x8unorm(srgb).rgb;
+    return c * (c * (c * 0.305306 + 0.682171) + 0.012523);
+}
+
+// A full colour, from red at 0 through green and blue to red at 1.
+fn hue(turns: f32) -> vec3f {
+    let c = saturate(abs(fract(turns + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0);
+    return c * c;
+}

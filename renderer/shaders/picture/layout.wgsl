@@ -1,0 +1,68 @@
+// What turns surfaces into a picture. build/mirror.rs writes the Rust twin of everything here.
+
+const CASCADES = 4u;
+const FLOODLIGHTS = 8u;
+
+struct Cascade {
+    // From light space to the map: u, v and depth.
+    scale: vec3f,
+    // In metres.
+    texel: f32,
+    offset: vec3f,
+}
+
+struct Lighting {
+    light_from_world: mat4x4f,
+    cascades: array<Cascade, CASCADES>,
+    floodlights: array<vec4f, FLOODLIGHTS>,
+    eye: vec3f,
+    near: f32,
+    // A pixel's ray, with a depth of 1, is forward + right * x + down * y for x and y from -1 to 1.
+    forward: vec3f,
+    // The width of a pixel at a depth of 1.
+    pixel: f32,
+    right: vec3f,
+    cascade_count: u32,
+    down: vec3f,
+    floodlight_count: u32,
+    to_key: vec3f,
+    occlusion_taps: u32,
+    key: vec3f,
+    shadow_taps: u32,
+    flood: vec3f,
+    haze: f32,
+    zenith: vec3f,
+    // 1 where the backdrop is the horizon's colour alone.
+    plain: f32,
+    horizon: vec3f,
+    // How far a shadow caster's LOD may stray, in pixels or texels.
+    caster_error: f32,
+    glow: vec3f,
+    cloud: vec3f,
+    from_above: vec3f,
+    from_below: vec3f,
+    from_camera: vec3f,
+    // From the world to the volume of sky visibility.
+    volume_scale: vec3f,
+    volume_cell: f32,
+    volume_offset: vec3f,
+    size: vec2f,
+}
+
+// Push constants.
+struct Sample {
+    // From this frame's clip space to the last's, for what is infinitely far.
+    previous_from_current: mat4x4f,
+    jitter: vec2f,
+    // Picks the noise.
+    number: u32,
+    // This sample's share of the result.
+    weight: f32,
+    mode: u32,
+}
+
+// The history shows the same moment, and is averaged in as it is.
+const RESOLVE_AVERAGE = 0u;
+// The history is a frame old.
+const RESOLVE_REPROJECT = 1u;
+const RESOLVE_VELOCITY = 2u;

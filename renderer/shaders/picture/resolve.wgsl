@@ -1,0 +1,105 @@
+// Blends a jittered sample into the history: temporal anti-aliasing, or a plain average for stills.
+#include "picture/screen.wgsl"
+
+var lit: texture_2d<f32>;
+var velocities: texture_2d<f32>;
+// The colour, and how fast the pixel moved in pixels a frame.
+var history: texture_2d<f32>;
+
+struct Resolved {
+    @location(0) history: vec4f,
+    @location(1) picture: vec4f,
+}
+
+// The velocity of the nearest thing around, so that an arm's soft edge moves with the arm.
+fn velocity_near(pixel: vec2i, uv: vec2f) -> vec2f {
+    var nearest = pixel;
+    var nearest_depth = textureLoad(depth, pixel, 0);
+    for (var corner = 0; corner < 4; corner++) {
+        let other = inside(pixel + vec2(corner & 1, corner >> 1u) * 2 - 1);
+        let other_depth = textureLoad(depth, other, 0);
+        nearest = select(nearest, other, other_depth > nearest_depth);
+        nearest_depth = max(nearest_depth, other_depth);
+    }
+    let sky_then = sample.previous_from_current * vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    let sky_velocity = uv - (sky_then.xy / max(sky_then.w, 1e-6) * 0.5 + 0.5);
+    return select(textureLoad(velocities, nearest, 0).xy, sky_velocity, nearest_depth == 0.0);
+}
+
+// A Catmull-Rom filter in five bilinear taps, which keeps moving things sharp.
+fn history_at(point: vec2f) -> vec4f {
+    let centre = floor(point - 0.5) + 0.5;
+    let t = point - centre;
+    let before = t * (t * (1.0 - 0.5 * t) - 0.5);
+    let after = t * t * (0.5 * t - 0.5);
+    let middle = 1.0 - before - after;
+    let texel = 1.0 / lighting.size;
+    let mid = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * texel;
+    let low = (centre - 1.0) * texel;
+    let high = (centre + 2.0) * texel;
+    let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
+    let sum = textureSampleLevel(history, clamped, mid, 0.0) * (middle.x * middle.y)
+        + textureSampleLevel(history, clamped, vec2(low.x, mid.y), 0.0) * arms.x
+        + textureSampleLevel(history, clamped, vec2(high.x, mid.y), 0.0) * arms.y
+        + textureSampleLevel(history, clamped, vec2(mid.x, low.y), 0.0) * arms.z
+        + textureSampleLevel(history, clamped, vec2(mid.x, high.y), 0.0) * arms.w;
+    return max(sum / (middle.x * middle.y + dot(arms, vec4(1.0))), vec4(0.0));
+}
+
+fn reproject(at: vec2f, current: vec3f) -> vec4f {
+    let pixel = vec2i(at);
+    let motion = velocity_near(pixel, at / lighting.size) * lighting.size;
+    let speed = min(length(motion), 16.0);
+    let then = at - motion;
+    if any(then < vec2(0.0)) || any(then > lighting.size) {
+        return vec4(current, speed);
+    }
+    let past = history_at(then);
+
+    var sum = current;
+    var squares = current * current;
+    for (var n = 0; n < 8; n++) {
+        let place = n + i32(n >= 4);
+        let color = textureLoad(lit, inside(pixel + vec2(place % 3, place / 3) - 1), 0).rgb;
+        sum += color;
+        squares += color * color;
+    }
+    let mean = sum / 9.0;
+    let deviation = sqrt(max(squares / 9.0 - mean * mean, vec3(0.0)));
+
+    // Where nothing has moved, the history is trusted far, which keeps a distant crowd from
+    // shimmering. Where something moves or has just left, it must look like what is there now.
+    let moving = saturate(max(speed, past.a) * 0.8 - 0.1);
+    let trust = deviation * mix(2.75, 0.9, moving) + 0.002;
+    let kept = clamp(past.rgb, min(mean - trust, current), max(mean + trust, current));
+    return vec4(mix(kept, current, max(sample.weight, 0.25 * moving)), max(speed, 0.5 * past.a));
+}
+
+fn velocity_color(pixel: vec2i) -> vec3f {
+    let motion = textureLoad(velocities, pixel, 0).xy * lighting.size;
+    let speed = length(motion);
+    return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)), speed > 0.004);
+}
+
+@vertex
+fn resolve_corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return covering_corner(index);
+}
+
+@fragment
+fn resolve(@builtin(position) at: vec4f) -> Resolved {
+    let pixel = vec2i(at.xy);
+    var result = vec4(textureLoad(lit, pixel, 0).rgb, 0.0);
+    if sample.mode == RESOLVE_VELOCITY {
+        return Resolved(result, vec4(velocity_color(pixel), 1.0));
+    }
+    // At a weight of 1 the history may never have been written.
+    if sample.weight < 1.0 {
+        if sample.mode == RESOLVE_REPROJECT {
+            result = reproject(at.xy, result.rgb);
+        } else {
+            result = mix(textureLoad(history, pixel, 0), result, sample.weight);
+        }
+    }
+    return Resolved(result, vec4(result.rgb, 1.0));
+}

@@ -1,0 +1,44 @@
+// Lists each placing under the command of its shape and LOD, in every view that it touches.
+// Each command's list has room for every placing of its shape.
+#include "scenery/layout.wgsl"
+
+var<uniform> scenery: SceneryUniforms;
+var<storage> shapes: ShapeRows;
+var<storage> placings: Placings;
+var<storage, read_write> commands: GrowingCommands;
+var<storage, read_write> visible: Words;
+
+@compute @workgroup_size(SCENERY_GROUP)
+fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= scenery.moving + scenery.staying {
+        return;
+    }
+    let index = select(id.x - scenery.moving + 2u * MOVING, id.x, id.x < scenery.moving);
+    let placing = placings.at[index];
+    let shape = shapes.at[placing.shape];
+    let centre = vec4(placing.position + rotate(placing.rotation, shape.centre * placing.scale), 1.0);
+    let half = shape.half_size * placing.scale;
+    let reach = abs(rotate(placing.rotation, vec3(half.x, 0.0, 0.0)))
+        + abs(rotate(placing.rotation, vec3(0.0, half.y, 0.0)))
+        + abs(rotate(placing.rotation, vec3(0.0, 0.0, half.z)));
+    let errors = shape.errors * max(placing.scale.x, max(placing.scale.y, placing.scale.z));
+
+    var lod = 0u;
+    var camera_lod = 0u;
+    for (var view = 0u; view < scenery.view_count; view++) {
+        let within = vec4u(errors <= vec4(abs(dot(scenery.views[view].allowed_error, centre))));
+        lod = clamp(within.y + within.z + within.w, camera_lod, shape.lods - 1u);
+        camera_lod = select(camera_lod, lod, view == 0u);
+
+        var nearest = 0.0;
+        for (var side = 0u; side < 6u; side++) {
+            let plane = scenery.views[view].planes[side];
+            nearest = min(nearest, dot(plane, centre) + dot(abs(plane.xyz), reach));
+        }
+        let command = view * scenery.commands_per_view + shape.first_command + lod;
+        if nearest >= 0.0 && atomicLoad(&commands.at[command].index_count) > 0u {
+            let rank = atomicAdd(&commands.at[command].instance_count, 1u);
+            visible.at[commands.at[command].first_instance + rank] = index;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! How large the per-frame buffers must be, and how large they are by default.
+
+use stadium_assets::pack::{LODS, Lod, Pack};
+
+use crate::Budgets;
+use crate::error::{Error, Result};
+use crate::shaders::BONE_BLOCK;
+
+/// Enough for any view of a full ballpark in a picture of [`USUAL_PIXELS`]. The bones take 24 MiB.
+const USUAL: Budgets = Budgets { bones: 786_432, chunks: 160_000, triangles: 4_000_000 };
+const USUAL_PIXELS: f32 = 1280.0 * 720.0;
+/// A larger picture gets finer LODs, and up to this many times the usual budgets.
+const MOST_GROWTH: f32 = 2.5;
+/// With everyone in view on the fewest bones, this many are left for the nearest.
+const SPARE_BONES: u32 = 16_384;
+
+impl Budgets {
+    /// The smallest allowed: everyone in every view, at the coarsest LOD and without props.
+    pub fn least(pack: &Pack, people: u32) -> Self {
+        let coarsest = pack.lods.iter().skip(LODS - 1).step_by(LODS);
+        Self::for_everyone(coarsest, people, |lod| [lod.body_chunks, lod.body_triangles])
+    }
+
+    /// Those that no view can exceed: everyone at the finest LOD, with every prop.
+    pub fn lifted(pack: &Pack, people: u32) -> Self {
+        Self::for_everyone(pack.lods.iter(), people, |lod| [lod.chunks, lod.triangles])
+    }
+
+    /// Those that suit a crowd in a picture of this width and height.
+    pub fn suggested(pack: &Pack, people: u32, [width, height]: [u32; 2]) -> Self {
+        let (least, most) = (Self::least(pack, people), Self::lifted(pack, people));
+        let growth = (width as f32 * height as f32 / USUAL_PIXELS).clamp(1.0, MOST_GROWTH);
+        let fit = |usual: u32, least: u32, most: u32| {
+            ((usual as f32 * growth) as u32).max(least).min(most)
+        };
+        Self {
+            bones: fit(USUAL.bones, least.bones.saturating_add(SPARE_BONES), most.bones),
+            chunks: fit(USUAL.chunks, least.chunks.saturating_add(people), most.chunks),
+            triangles: fit(
+                USUAL.triangles,
+                least.triangles.saturating_add(least.triangles / 8),
+                most.triangles,
+            ),
+        }
+    }
+
+    pub(super) fn check(self, pack: &Pack, people: u32) -> Result<()> {
+        let least = Self::least(pack, people);
+        for (what, given, least) in [
+            ("bones", self.bones, least.bones),
+            ("chunks", self.chunks, least.chunks),
+            ("triangles", self.triangles, least.triangles),
+        ] {
+            if given < least {
+                return Err(Error::BudgetTooSmall { what, given, least, people });
+            }
+        }
+        Ok(())
+    }
+
+    fn for_everyone<'a>(
+        lods: impl Iterator<Item = &'a Lod>,
+        people: u32,
+        part: impl Fn(&Lod) -> [u32; 2],
+    ) -> Self {
+        let mut most = [0; 3];
+        for lod in lods {
+            let [chunks, triangles] = part(lod);
+            let needs = [lod.bones.next_multiple_of(BONE_BLOCK), chunks, triangles];
+            most = std::array::from_fn(|at| most[at].max(needs[at]));
+        }
+        let [bones, chunks, triangles] = most.map(|each| each.saturating_mul(people));
+        Self { bones, chunks, triangles }
+    }
+}

@@ -1,0 +1,127 @@
+//! The buffers that each frame fills. `shaders/crowd/` says what is in each.
+
+use stadium_assets::pack::Pack;
+use stadium_controller::Record;
+
+use super::CrowdConfig;
+use crate::Path;
+use crate::error::Result;
+use crate::shaders::{
+    Allocation, BONE_BLOCK, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
+    GROUP, History, LODS, Person, Slot,
+};
+use crate::vulkan::{Buffer, Device, Home, Resource, Submission};
+
+pub struct Buffers {
+    pub uniforms: Buffer,
+    pub records: Buffer,
+    pub forced_lods: Buffer,
+    pub labels: Buffer,
+    pub totals: Buffer,
+    pub allocation: Buffer,
+    pub people: Buffer,
+    /// This frame's and the last's, which swap halves.
+    pub bones: Buffer,
+    pub mesh_counters: Buffer,
+    pub commands: Buffer,
+    pub counts: Buffer,
+    /// One for each view on the culled path; on the instanced path, the one that all share.
+    pub indices: Vec<Buffer>,
+    pub commands_per_view: u32,
+    /// Those that only shaders touch.
+    between_passes: Vec<(&'static str, Buffer)>,
+}
+
+impl Buffers {
+    pub fn new(device: &Device, pack: &Pack, config: &CrowdConfig) -> Result<Self> {
+        let groups = config.people.div_ceil(GROUP).max(1);
+        let (people, views, budgets) = (groups * GROUP, u64::from(config.views()), config.budgets);
+        let meshes = pack.lods.len() as u32;
+        let words = |name, count: u64| Buffer::of::<u32>(device, name, count, Home::STORAGE);
+        let named = |name, count: u64| words(name, count).map(|buffer| (name, buffer));
+
+        let (indices, commands_per_view) = match config.path {
+            Path::Culled => {
+                let list = |_| {
+                    Buffer::of::<[u16; 3]>(
+                        device,
+                        "the index budget",
+                        budgets.triangles,
+                        Home::WRITTEN_INDEX,
+                    )
+                };
+                (
+                    (0..views).map(list).collect::<Result<_>>()?,
+                    budgets.chunks.div_ceil(CHUNKS_PER_DRAW).max(1),
+                )
+            }
+            Path::Instanced => (
+                vec![Buffer::with(device, "indices", &pack.instanced_indices(), Home::INDEX)?],
+                meshes,
+            ),
+        };
+        let histories = Buffer::of::<History>(device, "histories", people, Home::STORAGE)?;
+        Submission::once(device, |commands| commands.clear(&histories))?;
+        let slots = Buffer::of::<Slot>(
+            device,
+            "the chunk budget",
+            views * u64::from(budgets.chunks),
+            Home::STORAGE,
+        )?;
+        let all_commands = views * u64::from(commands_per_view);
+        Ok(Self {
+            uniforms: Buffer::of::<CrowdUniforms>(device, "crowd uniforms", 1u32, Home::UNIFORM)?,
+            records: Buffer::of::<Record>(device, "records", people, Home::STORAGE)?,
+            forced_lods: words("forced LODs", people.into())?,
+            labels: words("labels", people.into())?,
+            totals: words("totals", (LODS * COLUMNS).into())?,
+            allocation: Buffer::of::<Allocation>(device, "allocation", 1u32, Home::INDIRECT)?,
+            people: Buffer::of::<Person>(device, "people", people, Home::STORAGE)?,
+            bones: Buffer::of::<[u32; 4]>(
+                device,
+                "the bone budget",
+                2 * u64::from(budgets.bones),
+                Home::STORAGE,
+            )?,
+            mesh_counters: words("mesh counters", views * u64::from(meshes))?,
+            commands: Buffer::of::<DrawCommand>(
+                device,
+                "crowd commands",
+                all_commands,
+                Home::INDIRECT,
+            )?,
+            counts: Buffer::of::<CrowdCounts>(device, "crowd counts", 1u32, Home::STORAGE)?,
+            indices,
+            commands_per_view,
+            between_passes: vec![
+                ("histories", histories),
+                ("slots", slots),
+                named("wanted_lods", people.into())?,
+                named("group_sums", (LODS * COLUMNS * groups).into())?,
+                named("group_starts", (COLUMNS * groups).into())?,
+                named("bone_owners", (budgets.bones / BONE_BLOCK).into())?,
+                named("posed", people.into())?,
+                named("draw_starts", all_commands)?,
+            ],
+        })
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = (&'static str, Resource<'_>)> {
+        [
+            ("crowd", &self.uniforms),
+            ("records", &self.records),
+            ("forced_lods", &self.forced_lods),
+            ("labels", &self.labels),
+            ("totals", &self.totals),
+            ("allocation", &self.allocation),
+            ("people", &self.people),
+            ("bones", &self.bones),
+            ("mesh_counters", &self.mesh_counters),
+            ("commands", &self.commands),
+            ("counts", &self.counts),
+        ]
+        .into_iter()
+        .chain(self.between_passes.iter().map(|(name, buffer)| (*name, buffer)))
+        .map(|(name, buffer)| (name, Resource::Buffer(buffer)))
+    }
+}

@@ -1,0 +1,142 @@
+//! What a host tells the crowd's passes: once, and each frame.
+
+use ash::vk;
+use glam::Mat4;
+use stadium_controller::Record;
+
+use crate::view::{DepthOrder, View};
+use crate::{Budgets, Detail, Path, Show};
+
+/// A depth attachment's format and convention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DepthFormat {
+    /// Its stencil, if it has one, is not attached.
+    pub format: vk::Format,
+    /// See [`DepthOrder`].
+    pub order: DepthOrder,
+}
+
+/// The colour attachments of the base pass, in order. The host lights them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BaseFormats {
+    /// The linear albedo; alpha is the share of ambient light that arrives.
+    pub albedo: vk::Format,
+    /// The normal in world space, as `0.5 * n + 0.5`.
+    pub normal: vk::Format,
+    /// Roughness, metalness, softness (1 on people) and emission (0 on people).
+    pub material: vk::Format,
+    /// The pixel's place now less its place a frame ago, in widths and heights, without jitter.
+    pub velocity: vk::Format,
+}
+
+impl Default for BaseFormats {
+    fn default() -> Self {
+        Self {
+            albedo: vk::Format::R8G8B8A8_SRGB,
+            normal: vk::Format::A2B10G10R10_UNORM_PACK32,
+            material: vk::Format::R8G8B8A8_UNORM,
+            velocity: vk::Format::R16G16_SFLOAT,
+        }
+    }
+}
+
+impl BaseFormats {
+    pub(crate) fn in_order(self) -> [vk::Format; 4] {
+        [self.albedo, self.normal, self.material, self.velocity]
+    }
+}
+
+/// What a [`CrowdRenderer`](super::CrowdRenderer) is made for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CrowdConfig {
+    /// One more than the greatest id that a record may have.
+    pub people: u32,
+    /// The most shadow cascades in a frame, up to 4.
+    pub cascades: u32,
+    /// How many frames may be recorded or running at once.
+    pub frames_in_flight: usize,
+    /// See [`Path`].
+    pub path: Path,
+    /// See [`Budgets::suggested`].
+    pub budgets: Budgets,
+    /// Draws with plain multi-draw indirect even where the device has `drawIndirectCount`.
+    pub force_multi_draw: bool,
+    /// The camera's depth attachment.
+    pub depth: DepthFormat,
+    /// The cascades' depth attachments.
+    pub shadow_depth: DepthFormat,
+    /// See [`BaseFormats`].
+    pub base: BaseFormats,
+    /// The camera's samples per pixel. With more than one, no triangle is culled for being small.
+    pub samples: vk::SampleCountFlags,
+}
+
+impl CrowdConfig {
+    /// The culled path with four cascades, two frames in flight and reversed 32-bit depth.
+    pub fn new(people: u32, budgets: Budgets) -> Self {
+        let depth = DepthFormat { format: vk::Format::D32_SFLOAT, order: DepthOrder::Reversed };
+        Self {
+            people,
+            cascades: 4,
+            frames_in_flight: 2,
+            path: Path::default(),
+            budgets,
+            force_multi_draw: false,
+            depth,
+            shadow_depth: depth,
+            base: BaseFormats::default(),
+            samples: vk::SampleCountFlags::TYPE_1,
+        }
+    }
+
+    pub(super) fn views(&self) -> u32 {
+        1 + self.cascades
+    }
+}
+
+/// One frame of the crowd.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CrowdFrame<'a> {
+    /// Which frame in flight this is. The last frame of this number must be done on the device.
+    pub in_flight: usize,
+    /// The crowd, as the controller hands it over.
+    pub people: &'a [&'a [Record]],
+    /// The view to cull for.
+    pub camera: View,
+    /// The camera's matrix in the last frame, for velocity. `None` is a cut: nothing has moved.
+    pub previous_clip_from_world: Option<Mat4>,
+    /// Orthographic views from the light. People nearer to the light than the near plane are
+    /// kept, but are clipped unless the plane is moved back to take them in.
+    pub cascades: &'a [View],
+    /// See [`Detail`].
+    pub detail: Detail<'a>,
+    /// The error allowed in a cascade, in texels. A caster is at least one LOD coarser than for
+    /// the camera.
+    pub caster_error: f32,
+    /// How much ambient light the rows around a person take from their feet, from 0 to 1.
+    pub row_shade: f32,
+    /// See [`Show`].
+    pub show: Show<'a>,
+    /// Off, everyone counts as being in every view.
+    pub cull_people: bool,
+}
+
+impl<'a> CrowdFrame<'a> {
+    /// A cut to this camera, with no cascades and an error of one pixel.
+    pub fn new(in_flight: usize, people: &'a [&'a [Record]], camera: View) -> Self {
+        Self {
+            in_flight,
+            people,
+            camera,
+            previous_clip_from_world: None,
+            cascades: &[],
+            detail: Detail::Error(1.0),
+            caster_error: 1.5,
+            row_shade: 0.6,
+            show: Show::default(),
+            cull_people: true,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The statistics shader, and reading what it counted.
+
+use super::CrowdRenderer;
+use crate::error::Result;
+use crate::shaders::{CrowdCounts, GROUP};
+use crate::vulkan::{Buffer, Commands, Device, Home, Stage};
+use crate::{BufferUse, LodStatistics, Path, Statistics, ViewStatistics};
+
+pub struct Counting {
+    frames: Vec<Counted>,
+    /// Bones, chunks and triangles.
+    peaks: [u32; 3],
+}
+
+/// One frame in flight's counts, and what the host knows of it.
+struct Counted {
+    download: Buffer,
+    /// Zero until the frame is counted, and once it has been read.
+    views: usize,
+    draw_calls: u32,
+}
+
+impl Counting {
+    pub fn new(device: &Device, frames_in_flight: usize) -> Result<Self> {
+        let frame = |_| {
+            let download =
+                Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Home::Download)?;
+            Ok(Counted { download, views: 0, draw_calls: 0 })
+        };
+        Ok(Self { frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
+    }
+}
+
+impl CrowdRenderer {
+    /// Records the statistics shader for the prepared frame: after its draws, outside a render pass.
+    pub fn count(&mut self, commands: &Commands) {
+        let (frame, counts) = (&mut self.counting.frames[self.in_flight], &self.buffers.counts);
+        (frame.views, frame.draw_calls) =
+            (self.uniforms.view_count as usize, self.draw_calls.get());
+        commands.labelled("statistics", || {
+            commands.clear(counts);
+            commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
+            self.passes.count.bind(commands);
+            commands
+                .dispatch(self.uniforms.groups.max(self.buffers.commands_per_view.div_ceil(GROUP)));
+            commands.barrier(&[Stage::Compute], &[Stage::Copy]);
+            commands.copy(counts, &frame.download, counts.bytes);
+            commands.barrier(&[Stage::Copy], &[Stage::Host]);
+        });
+    }
+
+    /// What [`Self::count`] found in this frame in flight, which must be done on the device.
+    /// Each count is handed over once. Times and queries are the host's to fill in.
+    pub fn take_statistics(&mut self, in_flight: usize) -> Option<Statistics> {
+        let frame = self.counting.frames.get_mut(in_flight).filter(|frame| frame.views > 0)?;
+        let counts: CrowdCounts =
+            bytemuck::pod_read_unaligned(&frame.download.mapped()[..size_of::<CrowdCounts>()]);
+        let view = |view: usize| ViewStatistics {
+            people: counts.people[view],
+            chunks: counts.chunks[view],
+            triangles_in: match self.config.path {
+                Path::Culled => counts.triangles_in[view],
+                Path::Instanced => counts.triangles_drawn[view],
+            },
+            triangles_drawn: counts.triangles_drawn[view],
+        };
+        let most = |views: [u32; 5]| views.into_iter().max().unwrap_or(0);
+        let mut buffer = |at: usize, used: u32, capacity| {
+            self.counting.peaks[at] = self.counting.peaks[at].max(used);
+            BufferUse { used, peak: self.counting.peaks[at], capacity }
+        };
+        let budgets = self.config.budgets;
+        let lods = counts.lod_people.into_iter().zip(counts.lod_bones);
+        Some(Statistics {
+            camera: view(0),
+            cascades: (1..std::mem::take(&mut frame.views)).map(view).collect(),
+            lods: lods.map(|(people, bones)| LodStatistics { people, bones }).collect(),
+            bones: buffer(0, counts.bones, budgets.bones),
+            chunks: buffer(1, most(counts.chunks), budgets.chunks),
+            triangles: buffer(2, most(counts.triangles_in), budgets.triangles),
+            pose_bytes: self.buffers.bones.bytes,
+            draw_calls: frame.draw_calls,
+            overflow: counts.biases != 0,
+            queried_triangles: None,
+            pass_ms: Vec::new(),
+        })
+    }
+}

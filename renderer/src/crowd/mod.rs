@@ -1,0 +1,162 @@
+//! The crowd's passes alone, for a host that owns its device, command buffer and attachments.
+//!
+//! Each frame, outside any render pass, call [`CrowdRenderer::prepare`]. Then, inside the host's
+//! own dynamic render passes, call [`draw_shadow`](CrowdRenderer::draw_shadow) for each cascade,
+//! [`draw_depth`](CrowdRenderer::draw_depth) and [`draw_base`](CrowdRenderer::draw_base). The
+//! crowd records the barriers for its own buffers; those for the attachments are the host's.
+//! Each call leaves its own pipeline, index buffer, viewport, scissor and front face bound.
+
+mod budgets;
+mod buffers;
+mod compute;
+mod config;
+mod counting;
+mod draw;
+mod passes;
+mod staging;
+mod tables;
+mod uniforms;
+
+use std::cell::Cell;
+
+use stadium_assets::pack::Pack;
+use stadium_assets::teams::PatternSheets;
+
+use self::buffers::Buffers;
+pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
+use self::counting::Counting;
+use self::passes::{Listing, Passes};
+use self::staging::{Ranges, Staging};
+use self::tables::Tables;
+use crate::error::{Error, require};
+use crate::shaders::{CrowdUniforms, VIEWS};
+pub use crate::view::{DepthOrder, View};
+use crate::vulkan::Stage;
+pub use crate::vulkan::{Commands, Device, HostDevice};
+use crate::{Detail, MAX_PEOPLE};
+
+/// A pack on a device, with the buffers and pipelines that draw a crowd of it.
+pub struct CrowdRenderer {
+    config: CrowdConfig,
+    passes: Passes,
+    buffers: Buffers,
+    _tables: Tables,
+    staging: Vec<Staging>,
+    counting: Counting,
+    /// As of the last frame that was prepared.
+    uniforms: CrowdUniforms,
+    cascades: Vec<View>,
+    in_flight: usize,
+    draw_calls: Cell<u32>,
+    use_draw_count: bool,
+    /// The step of the rasteriser's grid, in pixels.
+    subpixel: f32,
+}
+
+impl CrowdRenderer {
+    /// Uploads the pack and the pattern sheets, and waits for that.
+    pub fn new(
+        device: &Device,
+        pack: &Pack,
+        sheets: &PatternSheets,
+        config: &CrowdConfig,
+    ) -> Result<Self, Error> {
+        let (people, cascades) = (config.people, config.cascades);
+        require!(
+            people <= MAX_PEOPLE,
+            "{people} people are too many to draw: the limit is {MAX_PEOPLE}"
+        );
+        require!(cascades < VIEWS, "{cascades} cascades are too many: the limit is {}", VIEWS - 1);
+        require!(config.frames_in_flight > 0, "at least one frame must be in flight");
+        config.budgets.check(pack, people)?;
+
+        let buffers = Buffers::new(device, pack, config)?;
+        let tables = Tables::upload(device, pack, sheets)?;
+        let ranges = Ranges::new(&pack.catalogue, people);
+        Ok(Self {
+            config: config.clone(),
+            passes: Passes::new(device, config, &tables, &buffers)?,
+            uniforms: CrowdUniforms::new(pack, config, buffers.commands_per_view),
+            buffers,
+            _tables: tables,
+            staging: (0..config.frames_in_flight)
+                .map(|_| Staging::new(device, ranges))
+                .collect::<Result<_, _>>()?,
+            counting: Counting::new(device, config.frames_in_flight)?,
+            cascades: Vec::new(),
+            in_flight: 0,
+            draw_calls: Cell::new(0),
+            use_draw_count: device.host.draw_indirect_count && !config.force_multi_draw,
+            subpixel: 0.5f32.powi(device.limits.sub_pixel_precision_bits as i32),
+        })
+    }
+
+    /// Records all of a frame's compute work, outside a render pass. `after_pass` is called with
+    /// each pass's name once it is recorded, which is the place for a timestamp.
+    /// On an error, nothing is recorded.
+    pub fn prepare(
+        &mut self,
+        commands: &Commands,
+        frame: &CrowdFrame,
+        mut after_pass: impl FnMut(&'static str),
+    ) -> Result<(), Error> {
+        self.check(frame)?;
+        let people = self.staging[frame.in_flight].fill(frame)?;
+        self.uniforms.advance(&self.config, frame, people);
+        frame.cascades.clone_into(&mut self.cascades);
+        self.in_flight = frame.in_flight;
+        self.draw_calls.set(0);
+
+        let mut pass = |name, record: &dyn Fn()| {
+            commands.labelled(name, record);
+            after_pass(name);
+        };
+        pass("upload", &|| self.upload(commands, frame));
+        pass("cull_people", &|| self.cull_people(commands));
+        pass("allocate", &|| self.allocate(commands));
+        pass("pose", &|| self.pose(commands));
+        match &self.passes.listing {
+            Listing::Culled(cull) => {
+                let views = [&[frame.camera], frame.cascades].concat();
+                pass("cull_triangles", &|| self.cull_triangles(commands, cull, &views));
+            }
+            Listing::Instanced(sort) => {
+                pass("sort_instances", &|| self.sort_instances(commands, sort))
+            }
+        }
+        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
+        Ok(())
+    }
+
+    /// Culls the camera's triangles again, outside a render pass, to draw the same frame with
+    /// another jitter.
+    pub fn rejitter(&self, commands: &Commands, camera: &View) {
+        self.draw_calls.set(self.cascades.len() as u32);
+        if let Listing::Culled(cull) = &self.passes.listing {
+            commands.barrier(&[Stage::Compute, Stage::Draw], &[Stage::Compute]);
+            self.cull_triangles(commands, cull, &[*camera]);
+            commands.barrier(&[Stage::Compute], &[Stage::Draw]);
+        }
+    }
+
+    fn check(&self, frame: &CrowdFrame) -> Result<(), Error> {
+        let CrowdConfig { cascades, frames_in_flight, .. } = self.config;
+        require!(
+            frame.in_flight < frames_in_flight,
+            "only {frames_in_flight} frames may be in flight"
+        );
+        require!(
+            frame.cascades.len() <= cascades as usize,
+            "the renderer was made for {cascades} cascades"
+        );
+        let sound = frame.camera.is_sound() && frame.cascades.iter().all(View::is_sound);
+        require!(sound, "a view has no size, or a matrix that is not finite");
+        if let Detail::Error(pixels) = frame.detail {
+            require!(
+                pixels.is_finite() && pixels >= 0.0,
+                "an error of {pixels} pixels cannot choose a LOD"
+            );
+        }
+        Ok(())
+    }
+}

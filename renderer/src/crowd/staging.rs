@@ -1,0 +1,130 @@
+//! Checks the records and puts them where the device can copy them from. Shaders trust every
+//! index in a record, so nothing may get past here that the pack does not have.
+
+use stadium_controller::{Catalogue, Record};
+
+use super::CrowdFrame;
+use super::buffers::Buffers;
+use crate::error::{Error, Result, require};
+use crate::shaders::LODS;
+use crate::vulkan::{Buffer, Commands, Device, Home};
+use crate::{Detail, Show};
+
+/// Records are checked and copied this many at a time, while they are in the cache.
+const RUN: usize = 256;
+
+/// How many rows each table has that a record names.
+#[derive(Clone, Copy)]
+pub struct Ranges {
+    people: u32,
+    models: usize,
+    motions: usize,
+    faces: usize,
+    patterns: usize,
+}
+
+impl Ranges {
+    pub fn new(catalogue: &Catalogue, people: u32) -> Self {
+        Self {
+            people,
+            models: catalogue.models.len(),
+            motions: catalogue.motions.len(),
+            faces: catalogue.faces.len(),
+            patterns: catalogue.patterns.len().max(1),
+        }
+    }
+
+    fn check(&self, record: &Record) -> Result<()> {
+        let cause = if record.id.0 >= self.people {
+            "an id beyond the number of people that the renderer was made for"
+        } else if record.model.index() >= self.models {
+            "a model that the pack lacks"
+        } else if record.body[0].max(record.body[1]).index() >= self.motions {
+            "a body motion that the pack lacks"
+        } else if record.face[0].max(record.face[1]).index() >= self.faces {
+            "a face motion that the pack lacks"
+        } else if record.pattern.index() >= self.patterns {
+            "a pattern that the pack lacks"
+        } else if !record.position.is_finite() {
+            "a position that is not finite"
+        } else {
+            return Ok(());
+        };
+        Err(Error::BadRecord { id: record.id, cause })
+    }
+}
+
+/// One frame in flight's share.
+pub struct Staging {
+    records: Buffer,
+    forced_lods: Buffer,
+    labels: Buffer,
+    ranges: Ranges,
+}
+
+impl Staging {
+    pub fn new(device: &Device, ranges: Ranges) -> Result<Self> {
+        Ok(Self {
+            records: Buffer::of::<Record>(device, "record staging", ranges.people, Home::Upload)?,
+            forced_lods: Buffer::of::<u32>(
+                device,
+                "forced LOD staging",
+                ranges.people,
+                Home::Upload,
+            )?,
+            labels: Buffer::of::<u32>(device, "label staging", ranges.people, Home::Upload)?,
+            ranges,
+        })
+    }
+
+    /// Stages those who are present, and returns how many they are.
+    pub fn fill(&mut self, frame: &CrowdFrame) -> Result<u32> {
+        let (staged, most) = (self.records.mapped_mut::<Record>(), self.ranges.people as usize);
+        let mut count = 0;
+        let blocks = frame.people.iter().flat_map(|slice| slice.chunks(RUN));
+        for run in blocks.flat_map(|block| block.split(|record| !record.is_present())) {
+            run.iter().try_for_each(|record| self.ranges.check(record))?;
+            require!(
+                count + run.len() <= most,
+                "more than {most} people are present, so an id is repeated"
+            );
+            staged[count..][..run.len()].copy_from_slice(run);
+            count += run.len();
+        }
+        if let Detail::PerPerson(lods) = frame.detail {
+            let lod = |id: usize| lods.get(id).map_or(0, |&lod| u32::from(lod).min(LODS - 1));
+            fill_by_record(&mut self.forced_lods, frame, |_, id| lod(id));
+        }
+        match frame.show {
+            Show::Task => fill_by_record(&mut self.labels, frame, |slice, _| slice),
+            Show::Labels(labels) => {
+                fill_by_record(&mut self.labels, frame, |_, id| labels.get(id).map_or(0, |&it| it))
+            }
+            _ => {}
+        }
+        Ok(count as u32)
+    }
+
+    pub fn copy(&self, commands: &Commands, frame: &CrowdFrame, count: u32, to: &Buffers) {
+        let count = u64::from(count);
+        commands.copy(&self.records, &to.records, count * size_of::<Record>() as u64);
+        if matches!(frame.detail, Detail::PerPerson(_)) {
+            commands.copy(&self.forced_lods, &to.forced_lods, count * 4);
+        }
+        if matches!(frame.show, Show::Task | Show::Labels(_)) {
+            commands.copy(&self.labels, &to.labels, count * 4);
+        }
+    }
+}
+
+/// Writes `word(slice, id)` for everyone who is present.
+fn fill_by_record(buffer: &mut Buffer, frame: &CrowdFrame, word: impl Fn(u32, usize) -> u32) {
+    let records = (0..)
+        .zip(frame.people)
+        .flat_map(|(slice, records)| records.iter().map(move |record| (slice, record)));
+    for (to, (slice, record)) in
+        buffer.mapped_mut().iter_mut().zip(records.filter(|(_, record)| record.is_present()))
+    {
+        *to = word(slice, record.id.0 as usize);
+    }
+}

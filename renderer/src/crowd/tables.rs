@@ -1,0 +1,80 @@
+//! The pack and the pattern sheets on the device.
+
+use ash::vk;
+use stadium_assets::image::TextureArray;
+use stadium_assets::pack::Pack;
+use stadium_assets::teams::PatternSheets;
+
+use crate::error::{Result, require};
+use crate::vulkan::{Buffer, Device, Home, Image, ImageShape, Resource, Sampler};
+
+pub struct Tables {
+    buffers: Vec<(&'static str, Buffer)>,
+    textures: Vec<(&'static str, Image)>,
+    sampler: Sampler,
+}
+
+impl Tables {
+    pub fn upload(device: &Device, pack: &Pack, sheets: &PatternSheets) -> Result<Self> {
+        let (painted, wanted) = (sheets.rows.len(), pack.catalogue.patterns.len().max(1));
+        require!(
+            painted >= wanted,
+            "the pattern sheets have {painted} patterns, and the pack needs {wanted}"
+        );
+        let table = |name, bytes: &[u8]| {
+            Buffer::with(device, name, bytes, Home::STORAGE).map(|buffer| (name, buffer))
+        };
+        let texture = |name, array, format| {
+            upload_array(device, name, array, format).map(|image| (name, image))
+        };
+        let (srgb, linear) = (vk::Format::R8G8B8A8_SRGB, vk::Format::R8G8B8A8_UNORM);
+        Ok(Self {
+            buffers: vec![
+                table("models", bytemuck::cast_slice(&pack.models))?,
+                table("lods", bytemuck::cast_slice(&pack.lods))?,
+                table("chunks", bytemuck::cast_slice(&pack.chunks))?,
+                table("triangles", bytemuck::cast_slice(&pack.triangles))?,
+                table("skin", bytemuck::cast_slice(&pack.skin))?,
+                table("shade", bytemuck::cast_slice(&pack.shade))?,
+                table("swatches", bytemuck::cast_slice(&pack.swatches))?,
+                table("joints", bytemuck::cast_slice(&pack.joints))?,
+                table("tracks", bytemuck::cast_slice(&pack.tracks))?,
+                table("keys", bytemuck::cast_slice(&pack.keys))?,
+                table("patterns", bytemuck::cast_slice(&sheets.rows))?,
+            ],
+            textures: vec![
+                texture("atlas_color", &pack.atlas.colour, srgb)?,
+                texture("atlas_normal", &pack.atlas.normal, linear)?,
+                texture("atlas_orm", &pack.atlas.orm, linear)?,
+                texture("art", &sheets.art, srgb)?,
+            ],
+            sampler: Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
+        })
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = (&'static str, Resource<'_>)> {
+        let buffers = self.buffers.iter().map(|(name, buffer)| (*name, Resource::Buffer(buffer)));
+        let textures = self.textures.iter().map(|(name, image)| (*name, Resource::Image(image)));
+        buffers.chain(textures).chain([("clamped", Resource::Sampler(&self.sampler))])
+    }
+}
+
+fn upload_array(
+    device: &Device,
+    name: &'static str,
+    array: &TextureArray,
+    format: vk::Format,
+) -> Result<Image> {
+    let texels = |level: u32| {
+        u64::from(array.side.checked_shr(level).unwrap_or(0)).pow(2) * u64::from(array.layers)
+    };
+    let whole = (0..)
+        .zip(&array.mips)
+        .all(|(level, mip)| !mip.is_empty() && mip.len() as u64 == texels(level));
+    require!(
+        whole && !array.mips.is_empty(),
+        "the mips of the {name} texture do not match its size"
+    );
+    let mips: Vec<&[u8]> = array.mips.iter().map(|mip| mip.as_flattened()).collect();
+    Image::texture(device, name, ImageShape::Layers(array.side, array.layers), format, &mips)
+}

@@ -1,0 +1,64 @@
+//! The crowd's uniforms: the part that the pack fixes, and the part that each frame sets.
+
+use bytemuck::Zeroable;
+use stadium_assets::pack::Pack;
+use stadium_assets::skeleton::{Bone, FACE_MASK, NECK_SHARE};
+
+use super::{CrowdConfig, CrowdFrame};
+use crate::shaders::{self, CrowdUniforms, GROUP, LODS};
+use crate::{Detail, Path, Show};
+
+impl CrowdUniforms {
+    pub(super) fn new(pack: &Pack, config: &CrowdConfig, commands_per_view: u32) -> Self {
+        Self {
+            face_bones: [0, 32, 64, 96].map(|shift| (FACE_MASK >> shift) as u32),
+            head_bone: Bone::HEAD.index() as u32,
+            neck_bone: Bone::NECK.index() as u32,
+            neck_share: NECK_SHARE,
+            body_clips: pack.catalogue.motions.len() as u32,
+            clips: pack.clips_per_skeleton() as u32,
+            meshes: pack.lods.len() as u32,
+            // A history of zeros must not pass for the frame before the first.
+            frame: 1,
+            bone_budget: config.budgets.bones,
+            chunk_budget: config.budgets.chunks,
+            triangle_budget: config.budgets.triangles,
+            commands_per_view,
+            instanced: u32::from(config.path == Path::Instanced),
+            ..Self::zeroed()
+        }
+    }
+
+    pub(super) fn advance(&mut self, config: &CrowdConfig, frame: &CrowdFrame, people: u32) {
+        let (detail, error) = match frame.detail {
+            Detail::Error(pixels) => (shaders::DETAIL_BY_ERROR, pixels),
+            Detail::Fixed(lod) => (u32::from(lod).min(LODS - 1), 0.0),
+            Detail::PerPerson(_) => (shaders::DETAIL_PER_PERSON, 0.0),
+        };
+        self.views[0] = frame.camera.culling(config.depth.order, error);
+        for (view, cascade) in self.views[1..].iter_mut().zip(frame.cascades) {
+            *view = cascade.caster_culling(config.shadow_depth.order, frame.caster_error);
+        }
+        if !frame.cull_people {
+            self.views.iter_mut().for_each(|view| view.planes = Zeroable::zeroed());
+        }
+        self.view_count = 1 + frame.cascades.len() as u32;
+        self.detail = detail;
+        self.people = people;
+        self.groups = people.div_ceil(GROUP).max(1);
+        self.row_shade = frame.row_shade;
+        self.previous_clip_from_world =
+            frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
+        self.frame =
+            self.frame.wrapping_add(if frame.previous_clip_from_world.is_some() { 1 } else { 2 });
+        self.first_bone = self.bone_budget - self.first_bone;
+        self.show = match frame.show {
+            Show::Shaded | Show::Velocity => shaders::SHOW_SHADED,
+            Show::Lod => shaders::SHOW_LOD,
+            Show::Chunk => shaders::SHOW_CHUNK,
+            Show::BoneTier => shaders::SHOW_BONE_TIER,
+            Show::Excitement => shaders::SHOW_EXCITEMENT,
+            Show::Task | Show::Labels(_) => shaders::SHOW_LABEL,
+        };
+    }
+}

@@ -1,0 +1,113 @@
+//! What can go wrong, with the cause and the fix in each message.
+
+use ash::vk;
+use stadium_controller::SpectatorId;
+
+const INSTALL_A_DRIVER: &str = "Install your GPU's Vulkan driver, or a software one (on Debian and \
+    Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers; on macOS: MoltenVK)";
+
+/// Why a renderer could not be made, or a frame not drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The Vulkan loader is missing, or finds no device.
+    #[error("no Vulkan driver was found ({0}). {INSTALL_A_DRIVER}")]
+    NoDriver(String),
+    /// No device has the name that was asked for.
+    #[error("no Vulkan device is named like {asked:?}. Choose one of: {}", .found.join("; "))]
+    NoSuchDevice {
+        /// The name asked for.
+        asked: String,
+        /// The devices' names.
+        found: Vec<String>,
+    },
+    /// The best device lacks something that the renderer needs.
+    #[error("{device} lacks {}. Update its driver, or choose another device", .lacks.join(", "))]
+    DeviceLacks {
+        /// Its name.
+        device: String,
+        /// What it lacks.
+        lacks: Vec<String>,
+    },
+    /// Validation was asked for, and its layer is not installed.
+    #[error(
+        "the Vulkan validation layer is not installed. On Debian and Ubuntu: sudo apt install \
+         vulkan-validationlayers; elsewhere, install the Vulkan SDK"
+    )]
+    NoValidationLayer,
+    /// The validation layer found faults.
+    #[error("Vulkan validation found {count} faults, the first of them:\n{}", .first.join("\n"))]
+    Validation {
+        /// How many there were.
+        count: usize,
+        /// The first few.
+        first: Vec<String>,
+    },
+    /// The window cannot be drawn to.
+    #[error("Vulkan cannot draw to this window: {0}")]
+    Window(String),
+    /// A budget cannot hold everyone even at the coarsest LOD.
+    #[error(
+        "a budget of {given} {what} is too small: {people} people need {least} at the coarsest LOD"
+    )]
+    BudgetTooSmall {
+        /// Which budget.
+        what: &'static str,
+        /// Its size.
+        given: u32,
+        /// The least that would do.
+        least: u32,
+        /// The size of the crowd.
+        people: u32,
+    },
+    /// Something is larger than the device allows.
+    #[error("{what} would take {asked} {unit}, and this device allows {most}. Ask for less")]
+    TooLarge {
+        /// What it is.
+        what: &'static str,
+        /// Its size.
+        asked: u64,
+        /// The device's limit.
+        most: u64,
+        /// The unit of both.
+        unit: &'static str,
+    },
+    /// A record names something that does not exist. Nothing of the frame was drawn.
+    #[error("the record of person {} has {cause}", .id.0)]
+    BadRecord {
+        /// Whose record it is.
+        id: SpectatorId,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// Other input is wrong. Nothing was changed.
+    #[error("{0}")]
+    BadInput(String),
+    /// Memory could not be had.
+    #[error("no GPU memory for {what}: {cause}. Draw fewer people or a smaller picture")]
+    Memory {
+        /// What it was for.
+        what: &'static str,
+        /// The allocator's reason.
+        cause: String,
+    },
+    /// The overlay could not be drawn.
+    #[error("the overlay could not be drawn: {0}")]
+    Overlay(String),
+    /// A call to Vulkan failed.
+    #[error("Vulkan failed with {0:?}: {0}")]
+    Vulkan(#[from] vk::Result),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// [`Error::BadInput`] with this message, unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Error::BadInput(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;

@@ -1,0 +1,56 @@
+//! A camera fitted to a picture.
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+use crate::Camera;
+use crate::error::{Result, require};
+use crate::view::View;
+
+/// The distance of the near plane. Depth is reversed, and the far plane is infinitely far.
+pub const NEAR: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Lens {
+    pub eye: Vec3,
+    pub forward: Vec3,
+    pub right: Vec3,
+    pub down: Vec3,
+    /// Half the picture's width and height, at a depth of 1.
+    pub spread: Vec2,
+    pub size: [u32; 2],
+}
+
+impl Lens {
+    pub fn new(camera: &Camera, size: [u32; 2]) -> Result<Self> {
+        let forward = (camera.target - camera.eye).normalize_or_zero();
+        require!(forward != Vec3::ZERO, "the camera's eye and target must be finite, and apart");
+        let degrees = camera.fov.to_degrees();
+        require!(
+            (0.01..179.5).contains(&degrees),
+            "a field of view of {degrees}° is not from 0.01° to 179°"
+        );
+        let right = forward.cross(Vec3::Y).normalize_or(Vec3::NEG_X);
+        let spread = Vec2::new(size[0] as f32 / size[1] as f32, 1.0) * (camera.fov / 2.0).tan();
+        Ok(Self { eye: camera.eye, forward, right, down: forward.cross(right), spread, size })
+    }
+
+    pub fn view(&self) -> View {
+        let row = |axis: Vec3| axis.extend(-axis.dot(self.eye));
+        let (x, y) = (row(self.right / self.spread.x), row(self.down / self.spread.y));
+        View::new(Mat4::from_cols(x, y, Vec4::W * NEAR, row(self.forward)).transpose(), self.size)
+    }
+
+    /// Takes a point of clip space to the direction that it is in.
+    pub fn direction_from_clip(&self) -> Mat4 {
+        let [right, down] = [self.right * self.spread.x, self.down * self.spread.y];
+        Mat4::from_cols(right.extend(0.0), down.extend(0.0), Vec4::ZERO, self.forward.extend(0.0))
+    }
+
+    /// The corners of the view at this depth.
+    pub fn corners(&self, depth: f32) -> [Vec3; 4] {
+        [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::ONE].map(|corner| {
+            let across = corner * self.spread;
+            self.eye + (self.forward + self.right * across.x + self.down * across.y) * depth
+        })
+    }
+}

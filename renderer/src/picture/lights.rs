@@ -1,0 +1,216 @@
+//! The light at each time of day, and what each quality spends.
+//!
+//! Light is in units of the picture: a light of 1 makes a white surface that faces it white.
+
+use bytemuck::Zeroable;
+use glam::{Vec3, vec3};
+
+use super::lens::NEAR;
+use super::{Cascades, Lens};
+use crate::shaders::Lighting;
+use crate::{Light, Quality};
+
+/// What a [`Quality`] stands for.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub cascades: u32,
+    /// A cascade's side, in heights of the picture.
+    cascade_scale: f32,
+    shadow_taps: u32,
+    occlusion_taps: u32,
+    /// A factor on the error that LODs are chosen by.
+    pub coarseness: f32,
+    /// The error allowed in a cascade, in texels.
+    pub caster_error: f32,
+}
+
+impl Effort {
+    pub fn of(quality: Quality) -> Self {
+        match quality {
+            Quality::High => Self {
+                cascades: 4,
+                cascade_scale: 2.5,
+                shadow_taps: 4,
+                occlusion_taps: 8,
+                coarseness: 1.0,
+                caster_error: 1.5,
+            },
+            Quality::Lite => Self {
+                cascades: 2,
+                cascade_scale: 1.25,
+                shadow_taps: 1,
+                occlusion_taps: 0,
+                coarseness: 2.0,
+                caster_error: 2.0,
+            },
+        }
+    }
+
+    pub fn cascade_side(&self, picture_height: u32) -> u32 {
+        ((picture_height as f32 * self.cascade_scale) as u32).clamp(256, 3072).next_multiple_of(256)
+    }
+}
+
+/// Where the light that casts shadows is.
+#[derive(Clone, Copy)]
+enum Key {
+    /// In this direction.
+    Sun(Vec3),
+    /// Toward the first bank of floodlights, from the middle of them all.
+    Floodlight,
+    /// Over the camera's left shoulder.
+    Camera,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sky {
+    key_place: Key,
+    key: Vec3,
+    /// All the floodlights together, which cast no shadows.
+    flood: Vec3,
+    /// Ambient light on a surface that faces up, one that faces down, and one that faces the camera.
+    from_above: Vec3,
+    from_below: Vec3,
+    from_camera: Vec3,
+    zenith: Vec3,
+    horizon: Vec3,
+    /// Added to the sky toward the key light.
+    glow: Vec3,
+    cloud: Vec3,
+    /// The share of light that each metre of air scatters.
+    haze: f32,
+    /// How bright lamps are, from 0 to 1.
+    pub lamps: f32,
+    /// See [`CrowdFrame::row_shade`](crate::crowd::CrowdFrame::row_shade).
+    pub row_shade: f32,
+}
+
+const DAY: Sky = Sky {
+    key_place: Key::Sun(vec3(0.55, 0.78, -0.2)),
+    key: vec3(1.95, 1.78, 1.5),
+    flood: Vec3::ZERO,
+    from_above: vec3(0.5, 0.57, 0.7),
+    from_below: vec3(0.42, 0.38, 0.28),
+    from_camera: vec3(0.36, 0.31, 0.26),
+    zenith: vec3(0.09, 0.26, 0.72),
+    horizon: vec3(0.5, 0.66, 0.88),
+    glow: vec3(0.3, 0.25, 0.15),
+    cloud: vec3(1.3, 1.28, 1.25),
+    haze: 0.00018,
+    lamps: 0.0,
+    row_shade: 0.6,
+};
+
+const DUSK: Sky = Sky {
+    key_place: Key::Sun(vec3(0.8, 0.3, -0.5)),
+    key: vec3(1.9, 1.05, 0.48),
+    flood: vec3(0.9, 0.9, 0.88),
+    from_above: vec3(0.24, 0.27, 0.42),
+    from_below: vec3(0.2, 0.17, 0.12),
+    from_camera: vec3(0.24, 0.19, 0.15),
+    zenith: vec3(0.045, 0.09, 0.28),
+    horizon: vec3(0.62, 0.36, 0.3),
+    glow: vec3(1.3, 0.55, 0.08),
+    cloud: vec3(0.85, 0.42, 0.3),
+    haze: 0.0002,
+    lamps: 0.6,
+    ..DAY
+};
+
+const NIGHT: Sky = Sky {
+    key_place: Key::Floodlight,
+    key: vec3(0.8, 0.8, 0.78),
+    flood: vec3(1.6, 1.58, 1.52),
+    from_above: vec3(0.09, 0.1, 0.13),
+    from_below: vec3(0.16, 0.17, 0.11),
+    from_camera: vec3(0.17, 0.14, 0.115),
+    zenith: vec3(0.003, 0.005, 0.016),
+    horizon: vec3(0.022, 0.026, 0.05),
+    glow: Vec3::ZERO,
+    cloud: vec3(0.022, 0.021, 0.028),
+    haze: 0.0003,
+    lamps: 1.0,
+    ..DAY
+};
+
+const STUDIO: Sky = Sky {
+    key_place: Key::Camera,
+    key: vec3(0.95, 0.92, 0.87),
+    from_above: vec3(0.52, 0.54, 0.57),
+    from_below: vec3(0.3, 0.29, 0.28),
+    from_camera: Vec3::splat(0.15),
+    horizon: vec3(0.3, 0.32, 0.35),
+    haze: 0.0,
+    row_shade: 0.0,
+    ..DAY
+};
+
+impl Sky {
+    pub fn of(light: Light) -> Self {
+        match light {
+            Light::Day => DAY,
+            Light::Dusk => DUSK,
+            Light::Night => NIGHT,
+            Light::Studio => STUDIO,
+        }
+    }
+
+    pub fn to_key(&self, lens: &Lens, floodlights: &[Vec3]) -> Vec3 {
+        match self.key_place {
+            Key::Sun(direction) => direction,
+            Key::Floodlight => {
+                let middle = floodlights.iter().sum::<Vec3>() / floodlights.len() as f32;
+                let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle);
+                // Steeper than the bank really is, so that the stand under it leaves the field lit.
+                bank.with_y(0.0).normalize_or(Vec3::X) + Vec3::Y * 1.1
+            }
+            Key::Camera => -lens.forward - 0.55 * lens.right - 0.7 * lens.down,
+        }
+        .normalize()
+    }
+
+    /// All of the uniforms but the volume's.
+    pub fn uniforms(
+        &self,
+        lens: &Lens,
+        cascades: &Cascades,
+        floodlights: &[Vec3],
+        effort: &Effort,
+    ) -> Lighting {
+        let mut lighting = Lighting {
+            light_from_world: cascades.light_from_world,
+            cascade_count: cascades.lookups.len() as u32,
+            to_key: cascades.light_from_world.row(2).truncate(),
+            eye: lens.eye,
+            near: NEAR,
+            forward: lens.forward,
+            right: lens.right * lens.spread.x,
+            down: lens.down * lens.spread.y,
+            pixel: 2.0 * lens.spread.y / lens.size[1] as f32,
+            size: lens.view().pixels(),
+            shadow_taps: effort.shadow_taps,
+            occlusion_taps: effort.occlusion_taps,
+            caster_error: effort.caster_error,
+            key: self.key,
+            flood: self.flood,
+            from_above: self.from_above,
+            from_below: self.from_below,
+            from_camera: self.from_camera,
+            zenith: self.zenith,
+            horizon: self.horizon,
+            glow: self.glow,
+            cloud: self.cloud,
+            haze: self.haze,
+            plain: f32::from(matches!(self.key_place, Key::Camera)),
+            ..Zeroable::zeroed()
+        };
+        lighting.cascades[..cascades.lookups.len()].copy_from_slice(&cascades.lookups);
+        for (slot, bank) in
+            lighting.floodlights.iter_mut().zip(floodlights).filter(|_| self.lamps > 0.0)
+        {
+            *slot = bank.extend(1.0);
+            lighting.floodlight_count += 1;
+        }
+        lighting
+    }
+}

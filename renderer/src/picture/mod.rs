@@ -1,0 +1,15 @@
+//! From surfaces to a picture: the lens, the light, the cascades, and the passes over the screen.
+
+mod cascades;
+mod lens;
+mod lights;
+mod screen;
+mod temporal;
+
+pub use cascades::Cascades;
+pub use lens::Lens;
+pub use lights::{Effort, Sky};
+#[cfg(feature = "egui")]
+pub use screen::PICTURE_FORMAT;
+pub use screen::{Screen, Targets};
+pub use temporal::Temporal;

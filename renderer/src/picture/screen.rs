@@ -1,0 +1,175 @@
+//! The attachments, and the two passes over the whole picture: light, and resolve.
+
+use std::cell::Cell;
+
+use ash::vk;
+use glam::Vec3;
+
+use crate::crowd::BaseFormats;
+use crate::error::Result;
+use crate::scenery::Volume;
+use crate::shaders::{self, Lighting, Sample};
+use crate::vulkan::{
+    Buffer, Commands, DescriptorSet, Device, Home, Image, ImageShape, Load, Pipeline, Raster,
+    Resource, Sampler, Stage, Use,
+};
+
+pub const PICTURE_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
+const LIT_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
+const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
+
+/// What does not depend on the picture's size.
+pub struct Screen {
+    light: Pipeline,
+    resolve: Pipeline,
+    uniforms: Buffer,
+    pub shadow_maps: Image,
+    sky_volume: Image,
+    /// The volume's origin, size and cell, in metres.
+    volume_place: (Vec3, Vec3, f32),
+    clamped: Sampler,
+    repeating: Sampler,
+    shadow_test: Sampler,
+}
+
+/// What does.
+pub struct Targets {
+    pub depth: Image,
+    /// The base pass's attachments, in order.
+    pub surfaces: [Image; 4],
+    pub picture: Image,
+    lit: Image,
+    histories: [Image; 2],
+    light_set: DescriptorSet,
+    /// Each reads the history of its number, and the other is written.
+    resolve_sets: [DescriptorSet; 2],
+    newest_history: Cell<usize>,
+}
+
+impl Screen {
+    pub fn new(device: &Device, volume: &Volume, cascades: u32, cascade_side: u32) -> Result<Self> {
+        let pass = |corner, fragment, colors: &[vk::Format]| {
+            Pipeline::graphics(
+                device,
+                corner,
+                Some(fragment),
+                &Raster { colors, ..Raster::default() },
+            )
+        };
+        let (shape, cells) = (ImageShape::Volume(volume.size.into()), volume.sky_visibility());
+        Ok(Self {
+            light: pass(&shaders::LIGHT_CORNER, &shaders::LIGHT, &[LIT_FORMAT])?,
+            resolve: pass(
+                &shaders::RESOLVE_CORNER,
+                &shaders::RESOLVE,
+                &[LIT_FORMAT, PICTURE_FORMAT],
+            )?,
+            uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Home::UNIFORM)?,
+            shadow_maps: Image::attachment(
+                device,
+                "shadow maps",
+                ImageShape::Layers(cascade_side, cascades),
+                DEPTH_FORMAT,
+            )?,
+            sky_volume: Image::texture(
+                device,
+                "sky visibility",
+                shape,
+                vk::Format::R8G8_UNORM,
+                &[cells.as_flattened()],
+            )?,
+            volume_place: (volume.origin, volume.size.as_vec3() * volume.cell, volume.cell),
+            clamped: Sampler::bilinear(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
+            repeating: Sampler::bilinear(device, vk::SamplerAddressMode::REPEAT)?,
+            shadow_test: Sampler::shadow(device)?,
+        })
+    }
+
+    pub fn targets(&self, device: &Device, size: [u32; 2], noise: &Image) -> Result<Targets> {
+        let image = |name, format| Image::attachment(device, name, ImageShape::Flat(size), format);
+        let base = BaseFormats::default();
+        let (depth, lit) =
+            (image("the picture's depth", DEPTH_FORMAT)?, image("lit sample", LIT_FORMAT)?);
+        let surfaces = [
+            image("albedos", base.albedo)?,
+            image("normals", base.normal)?,
+            image("materials", base.material)?,
+            image("velocities", base.velocity)?,
+        ];
+        let histories = [image("even history", LIT_FORMAT)?, image("odd history", LIT_FORMAT)?];
+        let resources = |history: usize| {
+            [
+                ("lighting", Resource::Buffer(&self.uniforms)),
+                ("shadow_maps", Resource::Image(&self.shadow_maps)),
+                ("sky_volume", Resource::Image(&self.sky_volume)),
+                ("noise", Resource::Image(noise)),
+                ("depth", Resource::Image(&depth)),
+                ("albedos", Resource::Image(&surfaces[0])),
+                ("normals", Resource::Image(&surfaces[1])),
+                ("materials", Resource::Image(&surfaces[2])),
+                ("velocities", Resource::Image(&surfaces[3])),
+                ("lit", Resource::Image(&lit)),
+                ("history", Resource::Image(&histories[history])),
+                ("clamped", Resource::Sampler(&self.clamped)),
+                ("repeating", Resource::Sampler(&self.repeating)),
+                ("shadow_test", Resource::Sampler(&self.shadow_test)),
+            ]
+        };
+        Ok(Targets {
+            light_set: self.light.bind(&resources(0))?,
+            resolve_sets: [self.resolve.bind(&resources(0))?, self.resolve.bind(&resources(1))?],
+            picture: image("picture", PICTURE_FORMAT)?,
+            depth,
+            surfaces,
+            lit,
+            histories,
+            newest_history: Cell::new(0),
+        })
+    }
+
+    pub fn set_lighting(&self, commands: &Commands, lighting: Lighting) {
+        let (origin, size, volume_cell) = self.volume_place;
+        let lighting = Lighting {
+            volume_scale: size.recip(),
+            volume_offset: -origin / size,
+            volume_cell,
+            ..lighting
+        };
+        commands.barrier(&[Stage::Copy, Stage::Draw], &[Stage::Copy]);
+        commands.write(&self.uniforms, 0, &[lighting]);
+        commands.barrier(&[Stage::Copy], &[Stage::Draw]);
+    }
+
+    pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
+        let [albedos, normals, materials, velocities] = &targets.surfaces;
+        let read = [&self.shadow_maps, &targets.depth, albedos, normals, materials, velocities];
+        commands.transition(&read.map(|image| (image, Use::Sampled)));
+        cover(commands, &[&targets.lit], &self.light, &targets.light_set, sample);
+    }
+
+    pub fn resolve(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
+        let newest = targets.newest_history.replace(1 - targets.newest_history.get());
+        commands.transition(&[
+            (&targets.lit, Use::Sampled),
+            (&targets.histories[newest], Use::Sampled),
+        ]);
+        let written = [&targets.histories[1 - newest], &targets.picture];
+        cover(commands, &written, &self.resolve, &targets.resolve_sets[newest], sample);
+    }
+}
+
+/// Runs a fragment shader on every pixel.
+fn cover(
+    commands: &Commands,
+    written: &[&Image],
+    pipeline: &Pipeline,
+    set: &DescriptorSet,
+    sample: &Sample,
+) {
+    let colors: Vec<_> = written.iter().map(|&image| (image, Load::Discard)).collect();
+    commands.render(&colors, None, || {
+        commands.bind(pipeline, set);
+        commands.push(pipeline, sample);
+        commands.draw_triangle();
+    });
+}

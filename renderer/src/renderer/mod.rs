@@ -1,0 +1,220 @@
+//! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
+
+mod record;
+
+use std::sync::Arc;
+
+use stadium_assets::pack::Pack;
+use stadium_assets::teams::PatternSheets;
+
+use self::record::Scene;
+use crate::error::{Error, require};
+use crate::picture::{Targets, Temporal};
+use crate::vulkan::{
+    Buffer, Commands, Home, Image, Stopwatch, Submission, Swapchain, TriangleCounter,
+};
+use crate::{Frame, Gpu, Picture, Scenery, Settings, Statistics};
+
+const FRAMES_IN_FLIGHT: usize = 2;
+const MOST_SAMPLES: u32 = 256;
+/// More than a frame's passes, and more than a sample's.
+const LAPS: u32 = 16 + 8 * MOST_SAMPLES;
+
+/// Draws whole pictures of a crowd in its scenery, to memory or to a window.
+pub struct Renderer {
+    scene: Scene,
+    /// `None` while the picture has no size.
+    targets: Option<Targets>,
+    /// Whether the targets hold a picture.
+    drawn: bool,
+    flights: Vec<Flight>,
+    /// The flight that the next frame takes, which is the oldest.
+    next: usize,
+    statistics: Option<Statistics>,
+    #[cfg(feature = "egui")]
+    painter: Option<crate::vulkan::OverlayPainter>,
+    swapchain: Option<Swapchain>,
+    gpu: Gpu,
+}
+
+/// What a frame holds until the device is done with it.
+struct Flight {
+    submission: Submission,
+    stopwatch: Stopwatch,
+    triangles: Option<TriangleCounter>,
+}
+
+impl Renderer {
+    /// Puts the people, their teams' art and the scenery on the device.
+    pub fn new(
+        gpu: Gpu,
+        pack: &Pack,
+        sheets: &PatternSheets,
+        scenery: &Scenery,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let device = &gpu.device;
+        let flight = |_| {
+            Ok(Flight {
+                submission: Submission::new(device, "frame")?,
+                stopwatch: Stopwatch::new(device, LAPS, gpu.timestamp_bits)?,
+                triangles: gpu
+                    .pipeline_statistics
+                    .then(|| TriangleCounter::new(device))
+                    .transpose()?,
+            })
+        };
+        let mut renderer = Self {
+            scene: Scene::new(device, pack, sheets, scenery, settings)?,
+            targets: None,
+            drawn: false,
+            flights: (0..FRAMES_IN_FLIGHT).map(flight).collect::<Result<_, Error>>()?,
+            next: 0,
+            statistics: None,
+            #[cfg(feature = "egui")]
+            painter: None,
+            swapchain: gpu
+                .surface
+                .clone()
+                .map(|surface| Swapchain::new(device, surface, FRAMES_IN_FLIGHT))
+                .transpose()?,
+            gpu,
+        };
+        renderer.resize(settings.size)?;
+        Ok(renderer)
+    }
+
+    /// The device that it draws on.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Changes the picture's size. While a side is 0, as in a minimised window, nothing is drawn.
+    pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
+        if self.targets.as_ref().is_none_or(|targets| targets.picture.size() != size) {
+            self.gpu.device.wait_idle()?;
+            self.targets = (!size.contains(&0))
+                .then(|| self.scene.targets(&self.gpu.device, size))
+                .transpose()?;
+            (self.scene.temporal, self.drawn) = (Temporal::default(), false);
+        }
+        Ok(())
+    }
+
+    /// Replaces [`Scenery::picture`] with one of the same size. It waits for the device.
+    pub fn set_picture(&mut self, picture: &Picture) -> Result<(), Error> {
+        self.scene.scenery.set_picture(picture)
+    }
+
+    /// Draws a frame, and shows it if there is a window. It waits only for the frame before last.
+    pub fn draw(&mut self, frame: &Frame) -> Result<(), Error> {
+        self.draw_and(frame, |_, _| Ok(()))
+    }
+
+    /// Draws a frame with egui's output over it.
+    #[cfg(feature = "egui")]
+    pub fn draw_with_overlay(
+        &mut self,
+        frame: &Frame,
+        overlay: crate::Overlay,
+    ) -> Result<(), Error> {
+        let mut painter = match self.painter.take() {
+            Some(painter) => painter,
+            None => crate::vulkan::OverlayPainter::new(
+                &self.gpu.device,
+                crate::picture::PICTURE_FORMAT,
+                FRAMES_IN_FLIGHT,
+            )?,
+        };
+        let drawn = painter.update_textures(overlay.textures).and_then(|()| {
+            self.draw_and(frame, |commands, picture| painter.paint(commands, picture, &overlay))
+        });
+        self.painter = Some(painter);
+        drawn
+    }
+
+    /// Waits for every frame that was drawn.
+    pub fn wait(&mut self) -> Result<(), Error> {
+        (0..FRAMES_IN_FLIGHT)
+            .try_for_each(|age| self.land((self.next + age) % FRAMES_IN_FLIGHT))?;
+        self.gpu.findings.check()
+    }
+
+    /// The last frame that was drawn, once it is done.
+    pub fn read_picture(&mut self) -> Result<Picture, Error> {
+        self.wait()?;
+        let Some(targets) = self.targets.as_ref().filter(|_| self.drawn) else {
+            return Err(Error::BadInput(
+                "nothing has been drawn at this size, so there is no picture to read".to_owned(),
+            ));
+        };
+        let (device, size) = (&self.gpu.device, targets.picture.size());
+        let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
+        let download = Buffer::of::<u8>(device, "picture download", bytes, Home::Download)?;
+        Submission::once(device, |commands| targets.picture.copy_to(commands, &download))?;
+        self.gpu.findings.check()?;
+        Ok(Picture { size, rgba: download.mapped()[..bytes as usize].to_vec() })
+    }
+
+    /// The figures of the newest finished frame that asked for them. After [`Self::wait`] or
+    /// [`Self::read_picture`], every frame is finished.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.statistics.as_ref()
+    }
+
+    /// Destroys everything, and reports what validation found up to and during that.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.wait()?;
+        let findings = Arc::clone(&self.gpu.findings);
+        drop(self);
+        findings.check()
+    }
+
+    fn draw_and(
+        &mut self,
+        frame: &Frame,
+        finish: impl FnOnce(&Commands, &Image) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        require!(
+            (1..=MOST_SAMPLES).contains(&frame.samples),
+            "{} samples are not from 1 to {MOST_SAMPLES}",
+            frame.samples
+        );
+        self.land(self.next)?;
+        let Some(targets) = &self.targets else { return Ok(()) };
+        let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
+        let commands = submission.begin()?;
+        self.scene.record(&commands, targets, frame, self.next, stopwatch, triangles.as_ref())?;
+        finish(&commands, &targets.picture)?;
+        match &mut self.swapchain {
+            Some(swapchain) => {
+                let image = swapchain.fill(&commands, &targets.picture, self.next)?;
+                submission.submit(image.as_ref())?;
+                image.map_or(Ok(()), |image| swapchain.present(&image))?;
+            }
+            None => submission.submit(None)?,
+        }
+        (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);
+        self.gpu.findings.check()
+    }
+
+    /// Waits for a flight, and takes its figures if it has any.
+    fn land(&mut self, in_flight: usize) -> Result<(), Error> {
+        let flight = &self.flights[in_flight];
+        flight.submission.wait()?;
+        if let Some(mut statistics) = self.scene.crowd.take_statistics(in_flight) {
+            statistics.pass_ms = flight.stopwatch.read()?;
+            statistics.queried_triangles =
+                flight.triangles.as_ref().map(TriangleCounter::read).transpose()?;
+            self.statistics = Some(statistics);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Renderer {
+    fn drop(&mut self) {
+        // If the device is lost, nothing is running on it either.
+        let _ = self.gpu.device.wait_idle();
+    }
+}

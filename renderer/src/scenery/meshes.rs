@@ -1,0 +1,144 @@
+//! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
+//! and each piece becomes a shape with one placing, so that one cull and one draw serve everything.
+
+use bytemuck::Zeroable;
+use glam::{Quat, Vec3, Vec4};
+
+use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
+use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placing, ShapeRow};
+
+/// The most triangles in a piece of the fixed mesh.
+const PIECE_TRIANGLES: usize = 1024;
+/// How much less ambient light reaches the foot of a placing that stays, such as a seat in its row.
+const FOOT_SHADE: u8 = 150;
+
+#[derive(Default)]
+pub struct Meshes {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    pub shapes: Vec<ShapeRow>,
+    /// One view's, with no instances yet.
+    pub commands: Vec<DrawCommand>,
+    pub staying: Vec<Placing>,
+    /// The room that one view's commands take in the list of visible placings.
+    pub list_length: u32,
+}
+
+impl Meshes {
+    pub fn new(scenery: &Scenery) -> Self {
+        let mut meshes = Self::default();
+        let mut uses = vec![MOVING; scenery.shapes.len()];
+        for instance in &scenery.instances {
+            uses[instance.shape.0 as usize] += 1;
+            meshes.staying.push(placing(instance, FOOT_SHADE));
+        }
+        for (shape, uses) in scenery.shapes.iter().zip(uses) {
+            let lods: Vec<_> = shape
+                .lods
+                .iter()
+                .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
+                .collect();
+            meshes.add_shape(&lods, uses);
+        }
+        let first_vertex = meshes.add_vertices(&scenery.fixed);
+        let mut triangles = scenery.fixed.indices.as_chunks::<3>().0.to_vec();
+        cut_up(&scenery.fixed, &mut triangles, &mut |piece| {
+            let shape = ShapeId(meshes.shapes.len() as u32);
+            meshes.staying.push(placing(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
+            meshes.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
+        });
+        meshes
+    }
+
+    fn add_vertices(&mut self, mesh: &Mesh) -> u32 {
+        self.vertices.extend_from_slice(&mesh.vertices);
+        (self.vertices.len() - mesh.vertices.len()) as u32
+    }
+
+    /// Each LOD is its first vertex, its indices and its error.
+    fn add_shape(&mut self, lods: &[(u32, &[u32], f32)], uses: u32) {
+        let first_command = self.commands.len() as u32;
+        let (mut errors, mut low, mut high) = (Vec4::MAX, Vec3::splat(1e9), Vec3::splat(-1e9));
+        for (level, &(vertex_offset, indices, error)) in lods.iter().enumerate() {
+            errors[level] = error;
+            for index in indices {
+                let position = self.vertices[(vertex_offset + index) as usize].position;
+                (low, high) = (low.min(position), high.max(position));
+            }
+            self.commands.push(DrawCommand {
+                index_count: indices.len() as u32,
+                instance_count: 0,
+                first_index: self.indices.len() as u32,
+                vertex_offset,
+                first_instance: self.list_length,
+            });
+            self.indices.extend_from_slice(indices);
+            self.list_length += uses;
+        }
+        let (centre, half_size) = ((low + high) / 2.0, (high - low) / 2.0);
+        self.shapes.push(ShapeRow {
+            errors,
+            centre,
+            first_command,
+            half_size,
+            lods: lods.len() as u32,
+        });
+    }
+}
+
+/// Halves the triangles across their longest axis until each part is small.
+fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32; 3]])) {
+    let place = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].position;
+    if triangles.len() > PIECE_TRIANGLES {
+        let (low, high) = triangles
+            .iter()
+            .map(place)
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let (axis, middle) = ((high - low).max_position(), triangles.len() / 2);
+        triangles.select_nth_unstable_by(middle, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
+        let (first, second) = triangles.split_at_mut(middle);
+        cut_up(mesh, first, piece);
+        cut_up(mesh, second, piece);
+    } else if !triangles.is_empty() {
+        // Triangles that share vertices come together again, for the vertex cache.
+        triangles.sort_unstable();
+        piece(triangles);
+    }
+}
+
+pub fn placing(instance: &Instance, foot_shade: u8) -> Placing {
+    let [red, green, blue] = instance.tint;
+    Placing {
+        rotation: instance.rotation.into(),
+        position: instance.position,
+        shape: instance.shape.0,
+        scale: instance.scale,
+        tint_shade: u32::from_le_bytes([red, green, blue, foot_shade]),
+    }
+}
+
+pub fn material_row(material: &Material) -> MaterialRow {
+    let surface = match material.surface {
+        Surface::Plain => shaders::SURFACE_PLAIN,
+        Surface::Tinted => shaders::SURFACE_TINTED,
+        Surface::Grass => shaders::SURFACE_GRASS,
+        Surface::Dirt => shaders::SURFACE_DIRT,
+        Surface::Concrete => shaders::SURFACE_CONCRETE,
+        Surface::Panels => shaders::SURFACE_PANELS,
+        Surface::Picture => shaders::SURFACE_PICTURE,
+    };
+    let [red, green, blue] = material.color;
+    let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];
+    MaterialRow {
+        color_surface: u32::from_le_bytes([red, green, blue, surface as u8]),
+        roughness_metallic_lamp: u32::from_le_bytes(
+            finish.map(|share| (share * 255.0).round() as u8),
+        ),
+        emissive: material.emissive.max(0.0),
+    }
+}
+
+/// The placings buffer: room for those that move, now and a frame ago, and then those that stay.
+pub fn all_placings(staying: &[Placing]) -> Vec<Placing> {
+    [&vec![Placing::zeroed(); 2 * MOVING as usize], staying].concat()
+}

@@ -1,0 +1,229 @@
+//! Culls and draws the scenery.
+
+use std::mem::offset_of;
+
+use ash::vk;
+use bytemuck::Zeroable;
+
+use super::check::check_instances;
+use super::meshes::{Meshes, all_placings, material_row, placing};
+use super::{Instance, Picture, Scenery, Vertex, textures};
+use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
+use crate::error::{Result, require};
+use crate::shaders::{
+    self, DrawCommand, MOVING, Placing, SCENERY_GROUP, SceneryUniforms, SceneryView,
+};
+use crate::vulkan::{
+    Buffer, Commands, Device, Home, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage,
+};
+
+const ATTRIBUTES: [(vk::Format, u32); 4] = [
+    (vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, position) as u32),
+    (vk::Format::R32G32B32_SFLOAT, offset_of!(Vertex, normal) as u32),
+    (vk::Format::R32G32_SFLOAT, offset_of!(Vertex, uv) as u32),
+    (vk::Format::R32_UINT, offset_of!(Vertex, material) as u32),
+];
+
+pub struct SceneryRenderer {
+    cull: Pass,
+    depth: Pass,
+    base: Pass,
+    buffers: Buffers,
+    picture: Image,
+    pub noise: Image,
+    _samplers: [Sampler; 2],
+    uniforms: SceneryUniforms,
+    shapes: usize,
+    /// The moving placings of the last frame.
+    moved: Vec<Placing>,
+}
+
+struct Buffers {
+    uniforms: Buffer,
+    vertices: Buffer,
+    indices: Buffer,
+    materials: Buffer,
+    shapes: Buffer,
+    placings: Buffer,
+    visible: Buffer,
+    commands: Buffer,
+    empty_commands: Buffer,
+}
+
+impl Buffers {
+    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, views: u32) -> Result<Self> {
+        let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
+        let in_view = |view: u32| {
+            let first_instance =
+                move |command: &DrawCommand| command.first_instance + view * meshes.list_length;
+            meshes.commands.iter().map(move |command| DrawCommand {
+                first_instance: first_instance(command),
+                ..*command
+            })
+        };
+        let commands: Vec<_> = (0..views).flat_map(in_view).collect();
+        let listed = u64::from(views) * u64::from(meshes.list_length);
+        Ok(Self {
+            uniforms: Buffer::of::<SceneryUniforms>(
+                device,
+                "scenery uniforms",
+                1u32,
+                Home::UNIFORM,
+            )?,
+            vertices: Buffer::with(device, "scenery vertices", &meshes.vertices, Home::VERTEX)?,
+            indices: Buffer::with(device, "scenery indices", &meshes.indices, Home::INDEX)?,
+            materials: Buffer::with(device, "materials", &materials, Home::STORAGE)?,
+            shapes: Buffer::with(device, "shapes", &meshes.shapes, Home::STORAGE)?,
+            placings: Buffer::with(
+                device,
+                "placings",
+                &all_placings(&meshes.staying),
+                Home::STORAGE,
+            )?,
+            visible: Buffer::of::<u32>(device, "visible placings", listed, Home::STORAGE)?,
+            commands: Buffer::with(device, "scenery commands", &commands, Home::INDIRECT)?,
+            empty_commands: Buffer::with(
+                device,
+                "empty scenery commands",
+                &commands,
+                Home::STORAGE,
+            )?,
+        })
+    }
+}
+
+impl SceneryRenderer {
+    /// The scenery has been checked.
+    pub fn new(device: &Device, scenery: &Scenery, views: u32) -> Result<Self> {
+        let meshes = Meshes::new(scenery);
+        let buffers = Buffers::new(device, scenery, &meshes, views)?;
+        let (picture, noise) =
+            (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
+        let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
+        let clamped = Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?;
+        let resources = [
+            ("scenery", Resource::Buffer(&buffers.uniforms)),
+            ("materials", Resource::Buffer(&buffers.materials)),
+            ("shapes", Resource::Buffer(&buffers.shapes)),
+            ("placings", Resource::Buffer(&buffers.placings)),
+            ("visible", Resource::Buffer(&buffers.visible)),
+            ("commands", Resource::Buffer(&buffers.commands)),
+            ("picture", Resource::Image(&picture)),
+            ("noise", Resource::Image(&noise)),
+            ("repeating", Resource::Sampler(&repeating)),
+            ("clamped", Resource::Sampler(&clamped)),
+        ];
+        let (stride, colors) = (size_of::<Vertex>() as u32, BaseFormats::default().in_order());
+        let depth = Some((vk::Format::D32_SFLOAT, DepthOrder::Reversed.test()));
+        let depth_only = Raster { depth, vertex: (stride, &ATTRIBUTES[..1]), ..Raster::default() };
+        let base = Raster {
+            colors: &colors,
+            cull: vk::CullModeFlags::BACK,
+            vertex: (stride, &ATTRIBUTES),
+            ..depth_only
+        };
+        let base = Pipeline::graphics(
+            device,
+            &shaders::SCENERY_BASE,
+            Some(&shaders::SCENERY_SURFACE),
+            &base,
+        )?;
+        Ok(Self {
+            cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
+            depth: Pass::new(
+                Pipeline::graphics(device, &shaders::SCENERY_DEPTH, None, &depth_only)?,
+                &resources,
+            )?,
+            base: Pass::new(base, &resources)?,
+            buffers,
+            picture,
+            noise,
+            _samplers: [repeating, clamped],
+            uniforms: SceneryUniforms {
+                staying: meshes.staying.len() as u32,
+                commands_per_view: meshes.commands.len() as u32,
+                ..Zeroable::zeroed()
+            },
+            shapes: scenery.shapes.len(),
+            moved: Vec::new(),
+        })
+    }
+
+    pub fn set_picture(&self, picture: &Picture) -> Result<()> {
+        textures::replace_picture(&self.picture, picture)
+    }
+
+    pub fn check(&self, moving: &[Instance]) -> Result<()> {
+        require!(
+            moving.len() <= MOVING as usize,
+            "{} instances move, and at most {MOVING} may",
+            moving.len()
+        );
+        check_instances(moving, self.shapes)
+    }
+
+    /// Culls for the crowd's views. `error` is in pixels, and `lamps` is how bright they are.
+    pub fn prepare(
+        &mut self,
+        commands: &Commands,
+        frame: &CrowdFrame,
+        moving: &[Instance],
+        error: f32,
+        lamps: f32,
+    ) {
+        let uniforms = &mut self.uniforms;
+        uniforms.views[0] = frame.camera.culling(DepthOrder::Reversed, error);
+        for (view, cascade) in uniforms.views[1..].iter_mut().zip(frame.cascades) {
+            *view = cascade.caster_culling(DepthOrder::Reversed, error * frame.caster_error);
+        }
+        uniforms.view_count = 1 + frame.cascades.len() as u32;
+        uniforms.previous_clip_from_world =
+            frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
+        (uniforms.moving, uniforms.lamps) = (moving.len() as u32, lamps);
+
+        let now: Vec<_> = moving.iter().map(|instance| placing(instance, 0)).collect();
+        let mut before = now.clone();
+        if frame.previous_clip_from_world.is_some() {
+            let same =
+                before.iter_mut().zip(&self.moved).filter(|(now, then)| now.shape == then.shape);
+            same.for_each(|(before, then)| *before = *then);
+        }
+        let buffers = &self.buffers;
+        commands
+            .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
+        commands.write(&buffers.uniforms, 0, &[*uniforms]);
+        commands.write(&buffers.placings, 0, &now);
+        commands.write(&buffers.placings, MOVING, &before);
+        commands.copy(&buffers.empty_commands, &buffers.commands, buffers.commands.bytes);
+        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        self.cull.bind(commands);
+        commands.dispatch((uniforms.moving + uniforms.staying).div_ceil(SCENERY_GROUP));
+        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
+        self.moved = now;
+    }
+
+    pub fn draw_shadow(&self, commands: &Commands, cascade: usize, view: &View) {
+        self.draw(commands, &self.depth, 1 + cascade as u32, view);
+    }
+
+    pub fn draw_base(&self, commands: &Commands, camera: &View) {
+        self.draw(commands, &self.base, 0, camera);
+    }
+
+    fn draw(&self, commands: &Commands, pass: &Pass, index: u32, view: &View) {
+        let count = self.uniforms.commands_per_view;
+        if count > 0 {
+            pass.bind(commands);
+            let constants = SceneryView {
+                clip_from_world: view.clip_from_world,
+                jitter: view.clip_jitter(),
+                ..Zeroable::zeroed()
+            };
+            commands.push(&pass.pipeline, &constants);
+            commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
+            commands.bind_vertices(&self.buffers.vertices);
+            commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
+            commands.draw_indirect(&self.buffers.commands, index * count, count, None);
+        }
+    }
+}

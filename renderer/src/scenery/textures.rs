@@ -1,0 +1,93 @@
+//! The scenery's two textures: its picture, and the noise behind grass, dirt, concrete and clouds.
+
+use ash::vk;
+use glam::{FloatExt, UVec2};
+
+use super::Picture;
+use crate::error::{Result, require};
+use crate::vulkan::{Device, Image, ImageShape};
+
+const NOISE_SIDE: u32 = 256;
+/// How many cells of noise span the texture, in each channel.
+const NOISE_CELLS: [u32; 4] = [8, 22, 60, 150];
+
+pub fn noise(device: &Device) -> Result<Image> {
+    let texels =
+        (0..NOISE_SIDE * NOISE_SIDE).map(|at| UVec2::new(at % NOISE_SIDE, at / NOISE_SIDE));
+    let rgba = texels
+        .flat_map(|texel| NOISE_CELLS.map(|cells| (value_noise(texel, cells) * 255.0) as u8))
+        .collect();
+    texture(device, "noise", &Picture { size: [NOISE_SIDE; 2], rgba }, vk::Format::R8G8B8A8_UNORM)
+}
+
+pub fn picture(device: &Device, picture: &Picture) -> Result<Image> {
+    let white = Picture { size: [1, 1], rgba: vec![255; 4] };
+    texture(
+        device,
+        "scenery picture",
+        if picture.rgba.is_empty() { &white } else { picture },
+        vk::Format::R8G8B8A8_SRGB,
+    )
+}
+
+pub fn replace_picture(image: &Image, picture: &Picture) -> Result<()> {
+    picture.check()?;
+    require!(
+        picture.size == image.size(),
+        "the scenery's picture is {:?}, and cannot become {:?}",
+        image.size(),
+        picture.size
+    );
+    with_mips(picture, |mips| image.upload(mips))
+}
+
+fn texture(
+    device: &Device,
+    name: &'static str,
+    picture: &Picture,
+    format: vk::Format,
+) -> Result<Image> {
+    with_mips(picture, |mips| {
+        Image::texture(device, name, ImageShape::Flat(picture.size), format, mips)
+    })
+}
+
+fn with_mips<T>(picture: &Picture, then: impl FnOnce(&[&[u8]]) -> T) -> T {
+    let smaller: Vec<_> = std::iter::successors(halve(picture), halve).collect();
+    let mips: Vec<_> = [picture].into_iter().chain(&smaller).map(|mip| &mip.rgba[..]).collect();
+    then(&mips)
+}
+
+fn halve(picture: &Picture) -> Option<Picture> {
+    let [width, height] = picture.size.map(|side| side as usize);
+    let size = picture.size.map(|side| (side / 2).max(1));
+    let texels = picture.rgba.as_chunks::<4>().0;
+    let mut rgba = Vec::with_capacity(picture.rgba.len() / 4);
+    for y in 0..size[1] as usize {
+        let [above, below] = [2 * y, (2 * y + 1).min(height - 1)].map(|row| &texels[row * width..]);
+        for x in 0..size[0] as usize {
+            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+            let spread = |texel: [u8; 4]| bytemuck::cast::<_, u64>(texel.map(u16::from));
+            let sums = spread(above[left])
+                + spread(above[right])
+                + spread(below[left])
+                + spread(below[right]);
+            rgba.extend(bytemuck::cast::<_, [u16; 4]>(sums).map(|sum| ((sum + 2) / 4) as u8));
+        }
+    }
+    (size != picture.size).then_some(Picture { size, rgba })
+}
+
+/// Smooth noise from 0 to 1 that tiles with the texture.
+fn value_noise(texel: UVec2, cells: u32) -> f32 {
+    let at = (texel * cells).as_vec2() / NOISE_SIDE as f32;
+    let (cell, within) = (at.as_uvec2(), at.fract());
+    let share = within * within * (3.0 - 2.0 * within);
+    let corner = |x: u32, y: u32| {
+        let place = (cell + UVec2::new(x, y)) % cells;
+        let mixed = (place.x + 211 * place.y + 7919 * cells).wrapping_mul(0x9e37_79b1);
+        ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as f32 / 65535.0
+    };
+    let row = |y| corner(0, y).lerp(corner(1, y), share.x);
+    row(0).lerp(row(1), share.y)
+}

@@ -1,0 +1,171 @@
+//! A coarse grid over the fixed mesh. It says how much sky each place sees, and where there is
+//! anything for a shadow to fall on.
+
+use glam::{IVec2, UVec3, Vec3};
+
+use super::Scenery;
+
+const LEAST_CELL: f32 = 1.5;
+const MOST_CELLS: f32 = 176.0;
+/// How far the grid reaches past the seats and the floodlights, to take in roofs and concourses.
+const MARGIN: f32 = 28.0;
+/// How far above a floor a person and their flag can reach.
+const HEADROOM: f32 = 3.0;
+/// A block's side, in cells.
+const BLOCK_CELLS: u32 = 2;
+/// The ways to the sky, as steps sideways for each step up, and their weights. Each is taken in
+/// all four quarter turns.
+const WAYS_UP: [(IVec2, f32); 5] = [
+    (IVec2::new(0, 0), 0.04),
+    (IVec2::new(1, 0), 0.075),
+    (IVec2::new(1, 1), 0.055),
+    (IVec2::new(2, 0), 0.045),
+    (IVec2::new(2, 2), 0.035),
+];
+
+/// A box with the world's axes.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub centre: Vec3,
+    pub half_size: Vec3,
+}
+
+impl Block {
+    /// Around someone who stands anywhere from `low` to `high`.
+    pub fn with_headroom(low: Vec3, high: Vec3) -> Self {
+        let high = high + Vec3::Y * HEADROOM;
+        Self { centre: (low + high) / 2.0, half_size: (high - low) / 2.0 }
+    }
+}
+
+pub struct Volume {
+    pub origin: Vec3,
+    pub cell: f32,
+    pub size: UVec3,
+    /// The area of the triangles in each cell, in square cells: by z, then y, then x.
+    areas: Vec<f32>,
+}
+
+impl Volume {
+    pub fn new(scenery: &Scenery) -> Self {
+        let mesh = &scenery.fixed;
+        let (mut low, mut high) =
+            bounds(mesh.vertices.iter().map(|vertex| vertex.position)).unwrap_or_default();
+        // Ground may run to the horizon, and the grid is for the venue.
+        let placed = scenery.instances.iter().map(|instance| instance.position);
+        if let Some((near, far)) = bounds(placed.chain(scenery.floodlights.iter().copied())) {
+            (low, high) = ((near - MARGIN).clamp(low, high), (far + MARGIN).clamp(low, high));
+        }
+        let cell = ((high - low).max_element() / MOST_CELLS).max(LEAST_CELL);
+        let origin = low - 0.5 * cell;
+        let size = ((high - origin) / cell).as_uvec3() + UVec3::new(1, 2, 1);
+        let mut volume =
+            Self { origin, cell, size, areas: vec![0.0; size.element_product() as usize] };
+        for triangle in mesh.indices.as_chunks::<3>().0 {
+            let [a, b, c] =
+                triangle.map(|index| (mesh.vertices[index as usize].position - origin) / cell);
+            volume.add([a, b, c], (b - a).cross(c - a).length() / 2.0);
+        }
+        volume
+    }
+
+    /// Halves a triangle until it is smaller than a cell.
+    fn add(&mut self, [a, b, c]: [Vec3; 3], area: f32) {
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        if !area.is_normal() || high.min_element() < 0.0 || low.cmpge(self.size.as_vec3()).any() {
+            return;
+        }
+        if (high - low).max_element() < 0.8 || area < 0.004 {
+            let at = self.index(((a + b + c) / 3.0).as_uvec3().min(self.size - 1));
+            self.areas[at] += area;
+            return;
+        }
+        let (ab, bc, ca) = (a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
+        let [a, b, c] = if ab >= bc.max(ca) {
+            [a, b, c]
+        } else if bc >= ca {
+            [b, c, a]
+        } else {
+            [c, a, b]
+        };
+        self.add([a, a.midpoint(b), c], area / 2.0);
+        self.add([a.midpoint(b), b, c], area / 2.0);
+    }
+
+    fn index(&self, cell: UVec3) -> usize {
+        ((cell.z * self.size.y + cell.y) * self.size.x + cell.x) as usize
+    }
+
+    /// Boxes around every surface, and around whoever may stand on it.
+    pub fn receivers(&self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for (row, areas) in (0..).zip(self.areas.chunks(self.size.x as usize)) {
+            let (y, z) = (row % self.size.y, row / self.size.y);
+            let filled = (0..).zip(areas).filter(|(_, area)| **area > 0.0);
+            blocks.extend(filled.map(|(x, _)| (UVec3::new(x, y, z) / BLOCK_CELLS).to_array()));
+        }
+        blocks.sort_unstable();
+        blocks.dedup();
+        let side = BLOCK_CELLS as f32 * self.cell;
+        let low = |block| self.origin + UVec3::from(block).as_vec3() * side;
+        blocks
+            .into_iter()
+            .map(|block| Block::with_headroom(low(block), low(block) + side))
+            .collect()
+    }
+
+    /// For each cell: the share of the sky that it sees times how open it is, and how open it is.
+    pub fn sky_visibility(&self) -> Vec<[u8; 2]> {
+        let open: Vec<f32> = self.areas.iter().map(|area| (1.0 - 1.3 * area).max(0.0)).collect();
+        let mut seen = vec![0.0; open.len()];
+        for (step, weight) in WAYS_UP {
+            for step in [step, step.perp(), -step, -step.perp()] {
+                self.sweep(&open, step, weight, &mut seen);
+            }
+        }
+        seen.iter()
+            .zip(&open)
+            .map(|(seen, open)| [seen, open].map(|share| (share * 255.0 + 0.5) as u8))
+            .collect()
+    }
+
+    /// Carries light down from the top a layer at a time, so that each cell costs one step.
+    fn sweep(&self, open: &[f32], step: IVec2, weight: f32, seen: &mut [f32]) {
+        // The layers have a rim of open sky, as wide as the longest step.
+        const RIM: usize = 2;
+        let (width, depth) = (self.size.x as usize, self.size.z as usize);
+        let stride = width + 2 * RIM;
+        let start = |z: usize, step: IVec2| {
+            (z + RIM).wrapping_add_signed(step.y as isize) * stride
+                + RIM.wrapping_add_signed(step.x as isize)
+        };
+        let mut above = vec![1.0f32; stride * (depth + 2 * RIM)];
+        let mut layer = above.clone();
+        // A long step passes through a cell on its way.
+        let (mut passed, long) = (above.clone(), step.abs().max_element() > 1);
+        for y in (0..self.size.y).rev() {
+            for z in 0..depth {
+                let row = self.index(UVec3::new(0, y, z as u32));
+                let (open, seen) = (&open[row..][..width], &mut seen[row..][..width]);
+                let (light, passed) =
+                    (&above[start(z, step)..][..width], &passed[start(z, step / 2)..][..width]);
+                let layer = &mut layer[start(z, IVec2::ZERO)..][..width];
+                for x in 0..width {
+                    layer[x] = open[x] * light[x] * passed[x];
+                    seen[x] += weight * layer[x];
+                }
+            }
+            for z in (0..depth).filter(|_| long) {
+                let row = self.index(UVec3::new(0, y, z as u32));
+                passed[start(z, IVec2::ZERO)..][..width].copy_from_slice(&open[row..][..width]);
+            }
+            std::mem::swap(&mut above, &mut layer);
+        }
+    }
+}
+
+fn bounds(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+    points
+        .map(|point| (point, point))
+        .reduce(|(low, high), (point, _)| (low.min(point), high.max(point)))
+}

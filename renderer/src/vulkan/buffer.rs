@@ -1,0 +1,114 @@
+//! Buffers.
+
+use ash::vk;
+use bytemuck::Pod;
+use gpu_allocator::MemoryLocation;
+
+use super::owned::{Memory, Owned};
+use super::{Device, Submission};
+use crate::error::{Error, Result};
+
+/// Vulkan has no empty buffers, and a binding must hold one row of any table.
+const LEAST_BYTES: u64 = 64;
+
+/// Where a buffer lives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    /// In the device's own memory, for these uses besides copies.
+    Device(vk::BufferUsageFlags),
+    /// Where the host writes it, to be copied from.
+    Upload,
+    /// Where the host reads it, to be copied to.
+    Download,
+}
+
+impl Home {
+    pub const UNIFORM: Self = Self::Device(vk::BufferUsageFlags::UNIFORM_BUFFER);
+    pub const STORAGE: Self = Self::Device(vk::BufferUsageFlags::STORAGE_BUFFER);
+    pub const VERTEX: Self = Self::Device(vk::BufferUsageFlags::VERTEX_BUFFER);
+    pub const INDEX: Self = Self::Device(vk::BufferUsageFlags::INDEX_BUFFER);
+    pub const WRITTEN_INDEX: Self = Self::storage_and(vk::BufferUsageFlags::INDEX_BUFFER);
+    pub const INDIRECT: Self = Self::storage_and(vk::BufferUsageFlags::INDIRECT_BUFFER);
+
+    const fn storage_and(usage: vk::BufferUsageFlags) -> Self {
+        let storage = vk::BufferUsageFlags::STORAGE_BUFFER;
+        Self::Device(vk::BufferUsageFlags::from_raw(storage.as_raw() | usage.as_raw()))
+    }
+}
+
+pub struct Buffer {
+    pub(super) raw: Owned<vk::Buffer>,
+    memory: Memory,
+    pub bytes: u64,
+}
+
+impl Buffer {
+    /// Room for `count` values, with undefined contents.
+    pub fn of<T>(
+        device: &Device,
+        name: &'static str,
+        count: impl Into<u64>,
+        home: Home,
+    ) -> Result<Self> {
+        use vk::BufferUsageFlags as Usage;
+        let bytes = (count.into() * size_of::<T>() as u64).max(LEAST_BYTES).next_multiple_of(4);
+        let (usage, location) = match home {
+            Home::Device(usage) => {
+                (usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST, MemoryLocation::GpuOnly)
+            }
+            Home::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
+            Home::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
+        };
+        let most = device.limits.max_storage_buffer_range.into();
+        if usage.contains(Usage::STORAGE_BUFFER) && bytes > most {
+            return Err(Error::TooLarge { what: name, asked: bytes, most, unit: "bytes" });
+        }
+        let info = vk::BufferCreateInfo::default().size(bytes).usage(usage);
+        // SAFETY: the memory is new, and meets the new buffer's requirements.
+        unsafe {
+            let raw = device.own(name, device.raw().create_buffer(&info, None))?;
+            let requirements = device.raw().get_buffer_memory_requirements(*raw);
+            let memory = Memory::new(device, name, requirements, location, true)?;
+            device.raw().bind_buffer_memory(
+                *raw,
+                memory.allocation.memory(),
+                memory.allocation.offset(),
+            )?;
+            Ok(Self { raw, memory, bytes })
+        }
+    }
+
+    /// A buffer that holds these values by the time that it is returned.
+    pub fn with<T: Pod>(
+        device: &Device,
+        name: &'static str,
+        values: &[T],
+        home: Home,
+    ) -> Result<Self> {
+        let bytes: &[u8] = bytemuck::cast_slice(values);
+        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, home)?;
+        let properties = buffer.memory.allocation.memory_properties();
+        let coherent = properties.contains(vk::MemoryPropertyFlags::HOST_COHERENT);
+        // Where the device shares the host's memory, no copy is needed.
+        if let Some(mapped) = buffer.memory.allocation.mapped_slice_mut().filter(|_| coherent) {
+            mapped[..bytes.len()].copy_from_slice(bytes);
+        } else {
+            let staging = Self::with(device, name, values, Home::Upload)?;
+            Submission::once(device, |commands| commands.copy(&staging, &buffer, buffer.bytes))?;
+        }
+        Ok(buffer)
+    }
+
+    /// The contents of a [`Home::Upload`] buffer that the device is not using.
+    pub fn mapped_mut<T: Pod>(&mut self) -> &mut [T] {
+        let bytes = self.memory.allocation.mapped_slice_mut().expect("upload buffers are mapped");
+        bytemuck::cast_slice_mut(
+            &mut bytes[..self.bytes as usize / size_of::<T>() * size_of::<T>()],
+        )
+    }
+
+    /// The contents of a [`Home::Download`] buffer that the device has finished with.
+    pub fn mapped(&self) -> &[u8] {
+        self.memory.allocation.mapped_slice().expect("download buffers are mapped")
+    }
+}

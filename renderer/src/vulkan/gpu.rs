@@ -1,0 +1,115 @@
+//! Opening a device of our own.
+
+use std::sync::Arc;
+
+use ash::{khr, vk};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+use super::adapter::{Adapter, DeviceReport};
+use super::device::{Device, HostDevice, OwnDevice};
+use super::instance::{Findings, Instance};
+use super::swapchain::Surface;
+use crate::error::{Error, Result};
+
+/// Which device to open, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GpuOptions {
+    /// Part of the device's name, in any case. `None` takes the best.
+    pub device: Option<String>,
+    /// Turns on the validation layer with its synchronization checks. A finding is then an error.
+    pub validate: bool,
+}
+
+/// An open device, to make a [`Renderer`](crate::Renderer) on.
+pub struct Gpu {
+    pub(crate) device: Device,
+    pub(crate) surface: Option<Arc<Surface>>,
+    pub(crate) findings: Arc<Findings>,
+    pub(crate) timestamp_bits: u32,
+    pub(crate) pipeline_statistics: bool,
+    report: DeviceReport,
+}
+
+impl Gpu {
+    /// Opens a device that draws to memory.
+    pub fn headless(options: &GpuOptions) -> Result<Self> {
+        Self::open(Arc::new(Instance::new(options.validate, &[])?), None, options)
+    }
+
+    /// Opens a device that draws to a window, and keeps the window alive.
+    pub fn for_window<W>(window: Arc<W>, options: &GpuOptions) -> Result<Self>
+    where
+        W: HasDisplayHandle + HasWindowHandle + Send + Sync + 'static,
+    {
+        let display = window.display_handle().map_err(|error| Error::Window(error.to_string()))?;
+        let extensions = ash_window::enumerate_required_extensions(display.as_raw())?;
+        let instance = Arc::new(Instance::new(options.validate, extensions)?);
+        let surface = Surface::new(&instance, window)?;
+        Self::open(instance, Some(surface), options)
+    }
+
+    /// The device's name.
+    pub fn name(&self) -> &str {
+        &self.report.name
+    }
+
+    /// Whether it draws on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.report.software
+    }
+
+    fn open(
+        instance: Arc<Instance>,
+        surface: Option<Surface>,
+        options: &GpuOptions,
+    ) -> Result<Self> {
+        let adapter = Adapter::choose(&instance, surface.as_ref(), options.device.as_deref())?;
+        // In software, anisotropic filtering costs more than the rest of a pass.
+        let anisotropy = adapter.features.sampler_anisotropy != 0 && !adapter.report.software;
+        let pipeline_statistics = adapter.features.pipeline_statistics_query != 0;
+        let features = vk::PhysicalDeviceFeatures::default()
+            .multi_draw_indirect(true)
+            .draw_indirect_first_instance(true)
+            .sampler_anisotropy(anisotropy)
+            .pipeline_statistics_query(pipeline_statistics);
+        let mut features_12 = vk::PhysicalDeviceVulkan12Features::default()
+            .draw_indirect_count(adapter.draw_indirect_count);
+        let mut features_13 = vk::PhysicalDeviceVulkan13Features::default()
+            .dynamic_rendering(true)
+            .synchronization2(true);
+        let mut extensions = Vec::new();
+        extensions.extend(surface.is_some().then_some(khr::swapchain::NAME.as_ptr()));
+        extensions
+            .extend(adapter.portability_subset.then_some(khr::portability_subset::NAME.as_ptr()));
+        let queues = [vk::DeviceQueueCreateInfo::default()
+            .queue_family_index(adapter.queue_family)
+            .queue_priorities(&[1.0])];
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
+            .enabled_features(&features)
+            .push_next(&mut features_12)
+            .push_next(&mut features_13);
+        // SAFETY: the adapter has everything that is asked for.
+        let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }?;
+        let host = HostDevice {
+            instance: instance.raw.clone(),
+            physical_device: adapter.raw,
+            device: raw.clone(),
+            // SAFETY: the device was made with this queue.
+            queue: unsafe { raw.get_device_queue(adapter.queue_family, 0) },
+            queue_family: adapter.queue_family,
+            draw_indirect_count: adapter.draw_indirect_count,
+            anisotropy,
+            debug_utils: instance.debug_utils,
+        };
+        Ok(Self {
+            findings: instance.findings.clone(),
+            device: Device::new(host, Some(OwnDevice { raw, _instance: instance }))?,
+            surface: surface.map(Arc::new),
+            timestamp_bits: adapter.timestamp_bits,
+            pipeline_statistics,
+            report: adapter.report,
+        })
+    }
+}

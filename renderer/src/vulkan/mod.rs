@@ -1,0 +1,39 @@
+//! The Vulkan layer, which holds all of the crate's `unsafe`.
+//!
+//! Every object has an owner that destroys it on drop. The crate-private wrappers rely on two
+//! things that the compiler cannot check: an object outlives the commands that use it, since
+//! whoever owns a queue waits for it before dropping anything; and shaders are given only indices
+//! that were checked on the host.
+
+#![allow(unsafe_code)]
+
+mod adapter;
+mod buffer;
+mod commands;
+mod device;
+mod gpu;
+mod image;
+mod instance;
+#[cfg(feature = "egui")]
+mod overlay;
+mod owned;
+mod pipeline;
+mod queries;
+mod rendering;
+mod submission;
+mod swapchain;
+
+pub use adapter::{DeviceReport, devices};
+pub use buffer::{Buffer, Home};
+pub use commands::{Commands, Stage};
+pub use device::{Device, HostDevice};
+pub use gpu::{Gpu, GpuOptions};
+pub use image::{Image, ImageShape, Sampler, Use};
+pub use instance::validation_available;
+#[cfg(feature = "egui")]
+pub use overlay::{Overlay, OverlayPainter};
+pub use pipeline::{Binding, DescriptorSet, Pass, Pipeline, Raster, Resource, Shader};
+pub use queries::{Stopwatch, TriangleCounter};
+pub use rendering::Load;
+pub use submission::Submission;
+pub use swapchain::Swapchain;

@@ -1,0 +1,90 @@
+//! egui's output, drawn over the picture.
+
+use ash::vk;
+use egui_ash_renderer::allocator::GpuAllocator;
+use egui_ash_renderer::{DynamicRendering, Options, RenderMode, Renderer, RendererError};
+
+use super::{Commands, Device, Image, Load, Submission};
+use crate::error::{Error, Result};
+
+/// One frame of egui's output.
+pub struct Overlay<'a> {
+    /// What `Context::tessellate` returned.
+    pub primitives: &'a [egui::ClippedPrimitive],
+    /// The changes to its textures. They are applied and cleared, even if nothing is drawn.
+    pub textures: &'a mut egui::TexturesDelta,
+    /// The scale that it was laid out for.
+    pub pixels_per_point: f32,
+}
+
+pub struct OverlayPainter {
+    renderer: Renderer<GpuAllocator>,
+    /// What the last frame drew with for the last time.
+    retired: Vec<egui::TextureId>,
+    /// Last, since it keeps the device alive.
+    uploads: Submission,
+}
+
+impl OverlayPainter {
+    pub fn new(device: &Device, format: vk::Format, frames_in_flight: usize) -> Result<Self> {
+        let mode = RenderMode::DynamicRendering(DynamicRendering {
+            color_attachment_format: format,
+            depth_attachment_format: None,
+            stencil_attachment_format: None,
+        });
+        let options = Options {
+            in_flight_frames: frames_in_flight,
+            srgb_framebuffer: true,
+            ..Options::default()
+        };
+        let renderer = Renderer::with_gpu_allocator(
+            device.allocator.clone(),
+            device.raw().clone(),
+            mode,
+            options,
+        );
+        Ok(Self {
+            renderer: renderer.map_err(failed)?,
+            retired: Vec::new(),
+            uploads: Submission::new(device, "overlay")?,
+        })
+    }
+
+    pub fn update_textures(&mut self, textures: &mut egui::TexturesDelta) -> Result<()> {
+        let (set, free) = (std::mem::take(&mut textures.set), std::mem::take(&mut textures.free));
+        let device = &self.uploads.pool.device;
+        if !set.is_empty() || !self.retired.is_empty() {
+            device.wait_idle()?;
+        }
+        for id in std::mem::replace(&mut self.retired, free.into_iter().collect()) {
+            self.renderer.free_texture(id).map_err(failed)?;
+        }
+        for (id, deltas) in set {
+            for delta in deltas {
+                self.renderer
+                    .set_texture(device.host.queue, *self.uploads.pool, id, &delta)
+                    .map_err(failed)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn paint(&mut self, commands: &Commands, picture: &Image, overlay: &Overlay) -> Result<()> {
+        let [width, height] = picture.size();
+        let extent = vk::Extent2D { width, height };
+        commands
+            .render(&[(picture, Load::Keep)], None, || {
+                self.renderer.cmd_draw(
+                    commands.raw,
+                    extent,
+                    overlay.pixels_per_point,
+                    overlay.primitives,
+                )
+            })
+            .map_err(failed)
+    }
+}
+
+fn failed(error: RendererError) -> Error {
+    Error::Overlay(error.to_string())
+}

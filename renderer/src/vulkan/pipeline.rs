@@ -1,0 +1,270 @@
+//! Pipelines, whose layouts come from their shaders, and descriptor sets, filled by name.
+
+use std::ffi::CStr;
+use std::io::Cursor;
+
+use ash::vk;
+
+use super::owned::Owned;
+use super::{Buffer, Commands, Device, Image, Sampler};
+use crate::error::Result;
+
+/// All that Vulkan promises.
+const PUSH_BYTES: u32 = 128;
+
+/// One entry point, as the build script compiled it.
+pub struct Shader {
+    pub name: &'static CStr,
+    pub bindings: &'static [Binding],
+    pub code: &'static [u8],
+}
+
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub name: &'static str,
+    pub number: u32,
+    pub kind: vk::DescriptorType,
+}
+
+#[derive(Clone, Copy)]
+pub enum Resource<'a> {
+    Buffer(&'a Buffer),
+    Image(&'a Image),
+    Sampler(&'a Sampler),
+}
+
+/// How a graphics pipeline rasterises. The viewport and the front face are set when drawing.
+#[derive(Clone, Copy, Default)]
+pub struct Raster<'a> {
+    pub colors: &'a [vk::Format],
+    /// The format, and the test. Depth is written unless the test is for equality.
+    pub depth: Option<(vk::Format, vk::CompareOp)>,
+    pub cull: vk::CullModeFlags,
+    /// No flag means one sample.
+    pub samples: vk::SampleCountFlags,
+    /// The size of a vertex, and each attribute's format and offset.
+    pub vertex: (u32, &'a [(vk::Format, u32)]),
+}
+
+pub struct Pipeline {
+    pub(super) raw: Owned<vk::Pipeline>,
+    pub(super) layout: Layout,
+    pub(super) bind_point: vk::PipelineBindPoint,
+}
+
+pub(super) struct Layout {
+    pub raw: Owned<vk::PipelineLayout>,
+    pub stages: vk::ShaderStageFlags,
+    set: Owned<vk::DescriptorSetLayout>,
+    bindings: Vec<Binding>,
+    name: &'static str,
+}
+
+pub struct DescriptorSet {
+    pub(super) raw: vk::DescriptorSet,
+    _pool: Owned<vk::DescriptorPool>,
+}
+
+/// A pipeline that only ever has the one set.
+pub struct Pass {
+    pub pipeline: Pipeline,
+    set: DescriptorSet,
+}
+
+impl Pass {
+    pub fn new(pipeline: Pipeline, resources: &[(&str, Resource)]) -> Result<Self> {
+        Ok(Self { set: pipeline.bind(resources)?, pipeline })
+    }
+
+    pub fn bind(&self, commands: &Commands) {
+        commands.bind(&self.pipeline, &self.set);
+    }
+}
+
+impl Pipeline {
+    pub fn compute(device: &Device, shader: &Shader) -> Result<Self> {
+        let stages = [(shader, vk::ShaderStageFlags::COMPUTE)];
+        Self::new(device, &stages, vk::PipelineBindPoint::COMPUTE, |stages, layout| {
+            let info = vk::ComputePipelineCreateInfo::default().stage(stages[0]).layout(layout);
+            // SAFETY: the layout was made from the shader's own bindings.
+            unsafe {
+                device.raw().create_compute_pipelines(vk::PipelineCache::null(), &[info], None)
+            }
+        })
+    }
+
+    /// Both shaders are of one file, so that their bindings are numbered alike.
+    pub fn graphics(
+        device: &Device,
+        vertex: &Shader,
+        fragment: Option<&Shader>,
+        raster: &Raster,
+    ) -> Result<Self> {
+        let (stride, attributes) = raster.vertex;
+        let buffers = [vk::VertexInputBindingDescription::default().stride(stride)];
+        let attributes: Vec<_> = (0..)
+            .zip(attributes)
+            .map(|(location, &(format, offset))| vk::VertexInputAttributeDescription {
+                location,
+                binding: 0,
+                format,
+                offset,
+            })
+            .collect();
+        let input = vk::PipelineVertexInputStateCreateInfo::default()
+            .vertex_binding_descriptions(&buffers[..attributes.len().min(1)])
+            .vertex_attribute_descriptions(&attributes);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let viewport =
+            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
+            .cull_mode(raster.cull)
+            .line_width(1.0);
+        let multisample = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(raster.samples.max(vk::SampleCountFlags::TYPE_1));
+        let (depth_format, test) = raster.depth.unwrap_or_default();
+        let depth = vk::PipelineDepthStencilStateCreateInfo::default()
+            .depth_test_enable(raster.depth.is_some())
+            .depth_write_enable(raster.depth.is_some() && test != vk::CompareOp::EQUAL)
+            .depth_compare_op(test);
+        let opaque = vk::PipelineColorBlendAttachmentState::default()
+            .color_write_mask(vk::ColorComponentFlags::RGBA);
+        let opaque = vec![opaque; raster.colors.len()];
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&opaque);
+        let dynamic =
+            [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR, vk::DynamicState::FRONT_FACE];
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
+        let mut formats = vk::PipelineRenderingCreateInfo::default()
+            .color_attachment_formats(raster.colors)
+            .depth_attachment_format(depth_format);
+
+        let mut stages = vec![(vertex, vk::ShaderStageFlags::VERTEX)];
+        stages.extend(fragment.map(|shader| (shader, vk::ShaderStageFlags::FRAGMENT)));
+        Self::new(device, &stages, vk::PipelineBindPoint::GRAPHICS, |stages, layout| {
+            let info = vk::GraphicsPipelineCreateInfo::default()
+                .stages(stages)
+                .vertex_input_state(&input)
+                .input_assembly_state(&assembly)
+                .viewport_state(&viewport)
+                .rasterization_state(&rasterization)
+                .multisample_state(&multisample)
+                .depth_stencil_state(&depth)
+                .color_blend_state(&blend)
+                .dynamic_state(&dynamic)
+                .layout(layout)
+                .push_next(&mut formats);
+            // SAFETY: the layout was made from the shaders' own bindings.
+            unsafe {
+                device.raw().create_graphics_pipelines(vk::PipelineCache::null(), &[info], None)
+            }
+        })
+    }
+
+    /// A set that gives each of the shaders' resources the first entry of its name.
+    pub fn bind(&self, resources: &[(&str, Resource)]) -> Result<DescriptorSet> {
+        let (device, Layout { set, bindings, name, .. }) = (&self.raw.device, &self.layout);
+        let size =
+            |binding: &Binding| vk::DescriptorPoolSize { ty: binding.kind, descriptor_count: 1 };
+        let sizes: Vec<_> = bindings.iter().map(size).collect();
+        let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
+        // SAFETY: every pipeline binds something, so the pool is not empty.
+        let pool = device.own(name, unsafe { device.raw().create_descriptor_pool(&info, None) })?;
+        let layouts = [**set];
+        let info =
+            vk::DescriptorSetAllocateInfo::default().descriptor_pool(*pool).set_layouts(&layouts);
+        // SAFETY: the pool was sized for this one set.
+        let raw = unsafe { device.raw().allocate_descriptor_sets(&info) }?[0];
+        device.name(raw, name);
+
+        for binding in bindings {
+            let found = resources.iter().find(|(name, _)| *name == binding.name);
+            let (mut buffer, mut image) =
+                ([vk::DescriptorBufferInfo::default()], [vk::DescriptorImageInfo::default()]);
+            match found
+                .unwrap_or_else(|| panic!("{name} needs a resource named {}", binding.name))
+                .1
+            {
+                Resource::Buffer(it) => buffer[0] = buffer[0].buffer(*it.raw).range(vk::WHOLE_SIZE),
+                Resource::Sampler(it) => image[0].sampler = *it.0,
+                Resource::Image(it) => {
+                    image[0] = image[0]
+                        .image_view(*it.view)
+                        .image_layout(vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL);
+                }
+            }
+            let write = vk::WriteDescriptorSet::default().dst_set(raw).dst_binding(binding.number);
+            let write = write.descriptor_type(binding.kind).buffer_info(&buffer).image_info(&image);
+            // SAFETY: the set is new, and Vulkan reads only the info that suits the descriptor's type.
+            unsafe { device.raw().update_descriptor_sets(&[write], &[]) };
+        }
+        Ok(DescriptorSet { raw, _pool: pool })
+    }
+
+    fn new(
+        device: &Device,
+        shaders: &[(&Shader, vk::ShaderStageFlags)],
+        bind_point: vk::PipelineBindPoint,
+        create: impl FnOnce(
+            &[vk::PipelineShaderStageCreateInfo],
+            vk::PipelineLayout,
+        )
+            -> std::result::Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
+    ) -> Result<Self> {
+        let layout = Layout::new(device, shaders)?;
+        let (mut modules, mut stages) = (Vec::new(), Vec::new());
+        for &(shader, stage) in shaders {
+            let code =
+                ash::util::read_spv(&mut Cursor::new(shader.code)).expect("the build wrote SPIR-V");
+            let info = vk::ShaderModuleCreateInfo::default().code(&code);
+            // SAFETY: naga validated the module.
+            let module = device
+                .own(layout.name, unsafe { device.raw().create_shader_module(&info, None) })?;
+            stages.push(
+                vk::PipelineShaderStageCreateInfo::default()
+                    .stage(stage)
+                    .module(*module)
+                    .name(shader.name),
+            );
+            modules.push(module);
+        }
+        let made = create(&stages, *layout.raw).map(|made| made[0]).map_err(|(_, result)| result);
+        Ok(Self { raw: device.own(layout.name, made)?, layout, bind_point })
+    }
+}
+
+impl Layout {
+    fn new(device: &Device, shaders: &[(&Shader, vk::ShaderStageFlags)]) -> Result<Self> {
+        let name = shaders[0].0.name.to_str().unwrap_or_default();
+        let (mut bindings, mut entries) =
+            (Vec::new(), Vec::<vk::DescriptorSetLayoutBinding>::new());
+        let mut stages = vk::ShaderStageFlags::empty();
+        for &(shader, stage) in shaders {
+            stages |= stage;
+            for binding in shader.bindings {
+                if let Some(entry) =
+                    entries.iter_mut().find(|entry| entry.binding == binding.number)
+                {
+                    entry.stage_flags |= stage;
+                } else {
+                    let entry = vk::DescriptorSetLayoutBinding::default().binding(binding.number);
+                    entries.push(
+                        entry.descriptor_type(binding.kind).descriptor_count(1).stage_flags(stage),
+                    );
+                    bindings.push(*binding);
+                }
+            }
+        }
+        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&entries);
+        // SAFETY: the numbers are distinct.
+        let set =
+            device.own(name, unsafe { device.raw().create_descriptor_set_layout(&info, None) })?;
+        let (sets, push) =
+            ([*set], [vk::PushConstantRange::default().stage_flags(stages).size(PUSH_BYTES)]);
+        let info =
+            vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&push);
+        // SAFETY: the set's layout is alive.
+        let raw = device.own(name, unsafe { device.raw().create_pipeline_layout(&info, None) })?;
+        Ok(Self { raw, stages, set, bindings, name })
+    }
+}

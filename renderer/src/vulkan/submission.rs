@@ -1,0 +1,85 @@
+//! A command buffer with the fence that says when it is done.
+
+use ash::vk;
+
+use super::owned::Owned;
+use super::swapchain::Acquired;
+use super::{Commands, Device, Stage};
+use crate::error::Result;
+
+pub struct Submission {
+    pub(super) pool: Owned<vk::CommandPool>,
+    buffer: vk::CommandBuffer,
+    done: Owned<vk::Fence>,
+}
+
+impl Submission {
+    pub fn new(device: &Device, name: &str) -> Result<Self> {
+        let pool =
+            vk::CommandPoolCreateInfo::default().queue_family_index(device.host.queue_family);
+        let signalled = vk::FenceCreateInfo::default().flags(vk::FenceCreateFlags::SIGNALED);
+        // SAFETY: the family is the queue's, and the pool is new.
+        unsafe {
+            let pool = device.own(name, device.raw().create_command_pool(&pool, None))?;
+            let info = vk::CommandBufferAllocateInfo::default()
+                .command_pool(*pool)
+                .command_buffer_count(1);
+            let buffer = device.raw().allocate_command_buffers(&info)?[0];
+            device.name(buffer, name);
+            Ok(Self {
+                pool,
+                buffer,
+                done: device.own(name, device.raw().create_fence(&signalled, None))?,
+            })
+        }
+    }
+
+    /// Runs some copies after all earlier work and before all later work, and waits for them.
+    pub fn once(device: &Device, record: impl FnOnce(&Commands)) -> Result<()> {
+        let submission = Self::new(device, "copies")?;
+        let commands = submission.begin()?;
+        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy]);
+        record(&commands);
+        commands.barrier(&[Stage::Copy], &[Stage::Copy, Stage::Compute, Stage::Draw, Stage::Host]);
+        submission.submit(None)?;
+        submission.wait()
+    }
+
+    pub fn wait(&self) -> Result<()> {
+        // SAFETY: the fence is signalled or submitted.
+        Ok(unsafe { self.pool.device.raw().wait_for_fences(&[*self.done], true, u64::MAX) }?)
+    }
+
+    /// Waits for the last submission, and starts afresh.
+    pub fn begin(&self) -> Result<Commands<'_>> {
+        self.wait()?;
+        let device = &self.pool.device;
+        let info = vk::CommandBufferBeginInfo::default()
+            .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the buffer is not pending.
+        unsafe {
+            device.raw().reset_command_pool(*self.pool, vk::CommandPoolResetFlags::empty())?;
+            device.raw().begin_command_buffer(self.buffer, &info)?;
+        }
+        Ok(Commands { device, raw: self.buffer })
+    }
+
+    /// Submits what was recorded since [`Self::begin`], with the window's image if it fills one.
+    pub fn submit(&self, image: Option<&Acquired>) -> Result<()> {
+        let device = &self.pool.device;
+        let buffers = [self.buffer];
+        let mut info = vk::SubmitInfo::default().command_buffers(&buffers);
+        if let Some(image) = image {
+            info = info
+                .wait_semaphores(std::slice::from_ref(&image.free))
+                .wait_dst_stage_mask(&[vk::PipelineStageFlags::TRANSFER])
+                .signal_semaphores(std::slice::from_ref(&image.filled));
+        }
+        // SAFETY: the buffer is recording, the fence is idle, and nothing else uses the queue.
+        unsafe {
+            device.raw().end_command_buffer(self.buffer)?;
+            device.raw().reset_fences(&[*self.done])?;
+            Ok(device.raw().queue_submit(device.host.queue, &[info], *self.done)?)
+        }
+    }
+}

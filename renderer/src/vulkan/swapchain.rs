@@ -1,0 +1,240 @@
+//! A window's surface and images. The finished picture is copied into them.
+
+use std::sync::Arc;
+
+use ash::{khr, vk};
+use raw_window_handle::{HandleError, HasDisplayHandle, HasWindowHandle};
+
+use super::instance::Instance;
+use super::owned::Owned;
+use super::{Commands, Device, Image, Use};
+use crate::error::{Error, Result};
+
+pub struct Surface {
+    raw: vk::SurfaceKHR,
+    calls: khr::surface::Instance,
+    _instance: Arc<Instance>,
+    _window: Arc<dyn Send + Sync>,
+}
+
+impl Surface {
+    pub fn new<W>(instance: &Arc<Instance>, window: Arc<W>) -> Result<Self>
+    where
+        W: HasDisplayHandle + HasWindowHandle + Send + Sync + 'static,
+    {
+        let refused = |error: HandleError| Error::Window(error.to_string());
+        let display = window.display_handle().map_err(refused)?.as_raw();
+        let handle = window.window_handle().map_err(refused)?.as_raw();
+        // SAFETY: the instance has the display's extensions, and the surface keeps both alive.
+        let raw = unsafe {
+            ash_window::create_surface(&instance.entry, &instance.raw, display, handle, None)
+        }?;
+        let calls = khr::surface::Instance::new(&instance.entry, &instance.raw);
+        Ok(Self { raw, calls, _instance: instance.clone(), _window: window })
+    }
+
+    pub fn is_served_by(&self, device: vk::PhysicalDevice, family: u32) -> bool {
+        // SAFETY: the device is of the surface's instance, and has this family.
+        unsafe {
+            self.calls.get_physical_device_surface_support(device, family, self.raw) == Ok(true)
+        }
+    }
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        // SAFETY: a swapchain holds its surface, so none is left.
+        unsafe { self.calls.destroy_surface(self.raw, None) };
+    }
+}
+
+/// An image of the window that a submission fills.
+pub struct Acquired {
+    index: u32,
+    pub(super) free: vk::Semaphore,
+    pub(super) filled: vk::Semaphore,
+}
+
+pub struct Swapchain {
+    raw: vk::SwapchainKHR,
+    calls: khr::swapchain::Device,
+    extent: vk::Extent2D,
+    /// The size of the picture that the images were made for, until they stop suiting the window.
+    made_for: Option<[u32; 2]>,
+    /// Each has its own semaphore, since nothing says when a present is done with one.
+    images: Vec<(vk::Image, Owned<vk::Semaphore>)>,
+    /// One for each frame in flight.
+    free: Vec<Owned<vk::Semaphore>>,
+    surface: Arc<Surface>,
+    device: Device,
+}
+
+impl Swapchain {
+    pub fn new(device: &Device, surface: Arc<Surface>, frames_in_flight: usize) -> Result<Self> {
+        Ok(Self {
+            raw: vk::SwapchainKHR::null(),
+            calls: khr::swapchain::Device::new(&device.host.instance, device.raw()),
+            extent: vk::Extent2D::default(),
+            made_for: None,
+            images: Vec::new(),
+            free: (0..frames_in_flight)
+                .map(|_| semaphore(device, "window image free"))
+                .collect::<Result<_>>()?,
+            surface,
+            device: device.clone(),
+        })
+    }
+
+    /// Records a copy of the picture into the window's next image, if it has one just now.
+    pub fn fill(
+        &mut self,
+        commands: &Commands,
+        picture: &Image,
+        frame: usize,
+    ) -> Result<Option<Acquired>> {
+        // A window that was resized since the last frame gets a second try.
+        for _ in 0..2 {
+            if self.made_for != Some(picture.size()) && !self.rebuild(picture.size())? {
+                break;
+            }
+            let free = *self.free[frame];
+            // SAFETY: this frame's last submission, which waited on the semaphore, is done.
+            match unsafe {
+                self.calls.acquire_next_image(self.raw, u64::MAX, free, vk::Fence::null())
+            } {
+                Ok((index, _)) => {
+                    let (image, filled) = &self.images[index as usize];
+                    self.blit(commands, picture, *image);
+                    return Ok(Some(Acquired { index, free, filled: **filled }));
+                }
+                Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
+                Err(result) => return Err(result.into()),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn present(&mut self, image: &Acquired) -> Result<()> {
+        let (filled, chains, indices) = ([image.filled], [self.raw], [image.index]);
+        let info = vk::PresentInfoKHR::default()
+            .wait_semaphores(&filled)
+            .swapchains(&chains)
+            .image_indices(&indices);
+        // SAFETY: the submission that fills the image and signals the semaphore was made.
+        match unsafe { self.calls.queue_present(self.device.host.queue, &info) } {
+            Ok(false) => {}
+            Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
+            Err(result) => return Err(result.into()),
+        }
+        Ok(())
+    }
+
+    fn blit(&self, commands: &Commands, picture: &Image, image: vk::Image) {
+        let change = |from: Use, to| {
+            let barrier = from.barrier_to(to, image, vk::ImageAspectFlags::COLOR);
+            commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
+        };
+        let corners = |[x, y]: [u32; 2]| {
+            [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }]
+        };
+        let layers = picture.region(0).image_subresource;
+        let region = vk::ImageBlit::default()
+            .src_subresource(layers)
+            .src_offsets(corners(picture.size()))
+            .dst_subresource(layers)
+            .dst_offsets(corners([self.extent.width, self.extent.height]));
+        commands.transition(&[(picture, Use::CopySource)]);
+        change(Use::Nothing, Use::CopyTarget);
+        let (from, to) =
+            (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, vk::ImageLayout::TRANSFER_DST_OPTIMAL);
+        // SAFETY: both images were just put in these layouts, and the corners are their own.
+        unsafe {
+            self.device.raw().cmd_blit_image(
+                commands.raw,
+                *picture.raw,
+                from,
+                image,
+                to,
+                &[region],
+                vk::Filter::LINEAR,
+            );
+        }
+        change(Use::CopyTarget, Use::Present);
+    }
+
+    /// Makes new images, unless the window has no size.
+    fn rebuild(&mut self, size: [u32; 2]) -> Result<bool> {
+        let (surface, physical) = (&self.surface, self.device.host.physical_device);
+        // SAFETY: the device was chosen for this surface.
+        let (limits, formats) = unsafe {
+            (
+                surface.calls.get_physical_device_surface_capabilities(physical, surface.raw)?,
+                surface.calls.get_physical_device_surface_formats(physical, surface.raw)?,
+            )
+        };
+        let (least, most) = (limits.min_image_extent, limits.max_image_extent);
+        let extent = match limits.current_extent.width {
+            u32::MAX => vk::Extent2D {
+                width: size[0].max(least.width).min(most.width),
+                height: size[1].max(least.height).min(most.height),
+            },
+            _ => limits.current_extent,
+        };
+        if extent.width == 0 || extent.height == 0 {
+            return Ok(false);
+        }
+        let format = formats
+            .iter()
+            .find(|it| matches!(it.format, vk::Format::B8G8R8A8_SRGB | vk::Format::R8G8B8A8_SRGB))
+            .filter(|_| limits.supported_usage_flags.contains(vk::ImageUsageFlags::TRANSFER_DST))
+            .ok_or_else(|| {
+                Error::Window("it has no sRGB format that can be copied to".to_owned())
+            })?;
+        let most_images =
+            if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
+        // The lowest bit is the opaque mode, where there is one.
+        let alpha = 1 << limits.supported_composite_alpha.as_raw().trailing_zeros();
+        let info = vk::SwapchainCreateInfoKHR::default()
+            .surface(surface.raw)
+            .min_image_count((limits.min_image_count + 1).min(most_images))
+            .image_format(format.format)
+            .image_color_space(format.color_space)
+            .image_extent(extent)
+            .image_array_layers(1)
+            .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
+            .pre_transform(limits.current_transform)
+            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alpha))
+            .present_mode(vk::PresentModeKHR::FIFO)
+            .clipped(true)
+            .old_swapchain(self.raw);
+
+        self.device.wait_idle()?;
+        // SAFETY: the surface allows all of this, and the old images are no longer in use.
+        let images = unsafe {
+            let new = self.calls.create_swapchain(&info, None)?;
+            self.calls.destroy_swapchain(std::mem::replace(&mut self.raw, new), None);
+            self.calls.get_swapchain_images(new)?
+        };
+        self.images.clear();
+        for image in images {
+            self.device.name(image, "window image");
+            self.images.push((image, semaphore(&self.device, "window image filled")?));
+        }
+        (self.extent, self.made_for) = (extent, Some(size));
+        Ok(true)
+    }
+}
+
+impl Drop for Swapchain {
+    fn drop(&mut self) {
+        // SAFETY: the renderer waited for the device, and a null handle is allowed.
+        unsafe { self.calls.destroy_swapchain(self.raw, None) };
+    }
+}
+
+fn semaphore(device: &Device, name: &str) -> Result<Owned<vk::Semaphore>> {
+    // SAFETY: the call has no preconditions.
+    device.own(name, unsafe {
+        device.raw().create_semaphore(&vk::SemaphoreCreateInfo::default(), None)
+    })
+}
