@@ -5,7 +5,7 @@ use crate::skeleton::{Grip, Mount};
 
 pub const IN: Triple = [-1, 0, 0];
 pub const UP: Triple = [0, 1, 0];
-pub const DOWN: Triple = [0, -1, 0];
+
 pub const BACK: Triple = [0, 0, -1];
 
 /// What a hand's place and directions are measured from, and so what it moves with.

@@ -7,7 +7,7 @@
 mod hand;
 mod shape;
 
-pub use hand::{Anchor, BACK, DOWN, Hand, IN, UP, air, board, chest, face, hip, thigh};
+pub use hand::{Anchor, BACK, Hand, IN, UP, air, board, chest, face, hip, thigh};
 pub use shape::Shape;
 
 use super::curve::Track;

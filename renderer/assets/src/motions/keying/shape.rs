@@ -34,7 +34,7 @@ impl Shape {
     pub const POINT: Self = Self::new([0.0, 0.92, 1.0, 1.0], 2.0, THUMB_OVER);
     /// Behind a phone, with the thumb over its screen.
     pub const CRADLE: Self =
-        Self::new([0.2, 0.3, 0.34, 0.4], 4.0, [vec3(0.55, 0.6, 0.55), vec3(0.8, 0.3, 0.3)]);
+        Self::new([0.06, 0.1, 0.14, 0.2], 4.0, [vec3(0.55, 0.6, 0.55), vec3(0.8, 0.3, 0.3)]);
 
     const fn new(curl: [f32; 4], spread: f32, thumb: [Vec3; 2]) -> Self {
         Self { curl, spread, thumb }

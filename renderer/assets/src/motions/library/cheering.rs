@@ -9,7 +9,7 @@ use crate::skeleton::Grip;
 const FLAG: Hand = air(0, 0, 0).holding(Grip::FLAG, UP).turned(42).elbow(14);
 const TOWEL: Hand = air(0, 0, 0).holding(Grip::TOWEL, [-3, 2, -3]).elbow(35);
 const HAILING: Hand = face(0, -7, 11).holding(Grip::MEGAPHONE, [0, -1, -8]).by(8).turned(180);
-const POINTING: Hand = air(22, 40, 45).palm([-1, -1, 1]).shape(Shape::POINT);
+const POINTING: Hand = air(22, 40, 49).palm([-1, -1, 1]).fingers([0, 2, 3]).shape(Shape::POINT);
 const GUARD: Hand = air(17, -17, 25).fist();
 const WAVING: Hand = air(23, 27, 27).palm([-1, 0, 3]).open().shaking().elbow(14);
 const TIPTOE: Foot = STANDING_FOOT.pitch(28);
@@ -19,7 +19,7 @@ const ARMS_UP: Track<Hand> =
     &[(4, PUNCH.at(24, 38, 19)), (24, PUNCH.at(31, 63, 11)), (54, PUNCH.at(24, 42, 19)), (74, PUNCH.at(29, 64, 9))];
 #[rustfmt::skip]
 const PLACARD_SWAY: Track<(Triple, Triple)> =
-    &[(4, ([0, 52, 23], [-4, 0, 0])), (29, ([7, 56, 20], [0, 5, -8])), (54, ([0, 52, 23], [-4, 0, 0])), (79, ([-7, 56, 20], [0, -5, 8]))];
+    &[(4, ([0, 55, 26], [-4, 0, 0])), (29, ([7, 59, 23], [0, 5, -8])), (54, ([0, 55, 26], [-4, 0, 0])), (79, ([-7, 59, 23], [0, -5, 8]))];
 
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[
@@ -47,7 +47,7 @@ pub const MOTIONS: Table = &[
         .head(&[(0, [-5, 0, 0])]).feet(&[(0, foot(6, 0, 0).knee(10))])),
     ("cheer_shout", STANDING.hips(&[(0, [0, -1, 1]), (30, [0, -3, -3]), (72, [0, -3, -3])]).lag(2)
         .torso(&[(2, [-6, 0, 0]), (26, [13, -6, 0]), (70, [15, 7, 0])]).head(&[(4, [-8, 0, 0]), (30, [-12, -6, 0]), (74, [-13, 8, 0])])
-        .shrug(&[(2, 9), (40, 2)]).hands(&[(0, MEGAPHONE_HAND)]).left_foot(&[(0, foot(4, 0, 7))])),
+        .shrug(&[(2, 9), (40, 2)]).hands(&[(0, BESIDE_MOUTH)]).left_foot(&[(0, foot(4, 0, 7))])),
     ("cheer_point", STANDING.bounce(3.5, 2).torso(&[(4, [0, 6, -2]), (26, [5, 13, -4]), (54, [0, 7, -2]), (76, [5, 13, -4])])
         .right(&[(2, POINTING.at(22, 28, 29)), (22, POINTING), (52, POINTING.at(21, 32, 32)), (72, POINTING.at(19, 43, 43))])
         .left(&[(0, GUARD), (50, GUARD.at(18, -12, 26))]).head(&[(0, [-9, 0, 0])]).right_foot(&[(0, foot(4, 0, 8))])),

@@ -16,14 +16,15 @@ pub const HANGING: Hand = air(23, -60, 5).palm([-3, 0, -1]).elbow(15);
 pub const ON_HIP: Hand =
     hip(18, 9, 3).flat_on([-5, -1, -1]).fingers([0, -2, 3]).elbow(43).shape(Shape::CUPPED);
 pub const BEHIND_BACK: Hand = hip(4, 2, -16).palm(BACK).elbow(55).shape(Shape::LOOSE_FIST);
-pub const FOLDED_OVER: Hand = chest(-13, -16, 17).palm([1, 0, -3]).elbow(56).shape(Shape::CUPPED);
+pub const FOLDED_OVER: Hand =
+    chest(-13, -18, 17).palm([1, 0, -3]).fingers([-4, -1, -2]).elbow(56).shape(Shape::CUPPED);
 pub const FOLDED_UNDER: Hand =
-    chest(-9, -25, 17).palm([0, 1, -3]).elbow(56).shape(Shape::LOOSE_FIST);
+    chest(-9, -26, 16).palm([0, 1, -3]).fingers([-4, 1, -2]).elbow(56).shape(Shape::LOOSE_FIST);
 pub const PRAYING: Hand =
     face(0, -13, 19).flat_on(IN).fingers([0, 4, 1]).shape(Shape::FLAT).elbow(12);
 pub const ON_HEAD: Hand = face(8, 10, -1).flat_on([-3, -3, 0]).shape(Shape::RESTING).elbow(28);
-pub const MEGAPHONE_HAND: Hand =
-    face(5, -7, 12).flat_on([-4, 0, 1]).fingers([0, 3, 1]).shape(Shape::CUPPED);
+pub const BESIDE_MOUTH: Hand =
+    face(6, -11, 12).flat_on([-4, 0, 1]).fingers([0, 3, 1]).shape(Shape::CUPPED);
 
 /// A fist at the shoulder, ready to punch the air.
 pub const COCKED: Hand = air(21, 6, 21).palm([-2, 0, -1]).fist().elbow(12);

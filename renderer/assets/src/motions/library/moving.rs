@@ -29,7 +29,9 @@ const SIDLE: Gait = Gait {
 
 const AHEAD: Hand = HANGING.at(20, -53, 24);
 const BEHIND: Hand = HANGING.at(24, -58, -17);
-const WALKING: Keys = STANDING.gait(WALK).hands(&[(3, BEHIND), (53, AHEAD)]).lag(50).shift(1.8, 1);
+const BY_SIDE: Hand = HANGING.at(24, -60, 3);
+#[rustfmt::skip]
+const WALKING: Keys = STANDING.gait(WALK).hands(&[(3, BEHIND), (28, BY_SIDE), (53, AHEAD), (78, BY_SIDE)]).lag(50).shift(1.8, 1);
 const STEADYING: Hand = air(22, -45, 21).palm([-2, -1, 0]);
 const SIDLING: Keys = STANDING.bounce(1.5, 2).shrug(&[(0, 4)]).lag(50).hips(&[(0, [0, -3, 0])]);
 
@@ -58,9 +60,9 @@ pub const MOTIONS: Table = &[
 
     ("walk", WALKING.hips(&[(0, [0, 0, 1])]).bounce(3.4, 2).swagger(5).torso(&[(0, [3, 0, 0])])),
     ("walk_child", WALKING.gait(Gait { lift: 8, ..WALK }).bounce(5.5, 2).swagger(7).torso(&[(0, [2, 0, 0])]).nod([0, 0, 3], 1)
-        .hands(&[(3, BEHIND.at(27, -54, -21)), (53, AHEAD.at(21, -42, 33))])),
+        .hands(&[(3, BEHIND.at(27, -55, -22)), (28, BY_SIDE), (53, AHEAD.at(21, -45, 34)), (78, BY_SIDE)])),
     ("walk_older", WALKING.gait(SHUFFLE).bounce(2.0, 2).swagger(2).shift(2.6, 1).hips(&[(0, [0, -1, -2])])
-        .torso(&[(0, [13, 0, 0])]).head(&[(0, [-2, 0, 0])]).hands(&[(3, HANGING.at(24, -56, -5)), (53, HANGING.at(22, -52, 13))])),
+        .torso(&[(0, [17, 0, 0])]).head(&[(0, [-2, 0, 0])]).hands(&[(3, HANGING.at(24, -58, -9)), (53, HANGING.at(22, -56, 9))])),
     ("walk_cup", WALKING.bounce(3.4, 2).swagger(3).torso(&[(0, [2, 0, 0])])
         .right(&[(0, CUP.at(16, -25, 31)), (25, CUP.at(16, -27, 31)), (50, CUP.at(16, -25, 31)), (75, CUP.at(16, -27, 31))])),
     ("walk_vendor", WALKING.gait(SHUFFLE).bounce(2.6, 2).swagger(2).shift(2.4, 1).torso(&[(0, [-4, 0, 0])]).hands(&[(0, TRAY_SIDE)])),

@@ -11,15 +11,20 @@ const SCRATCHING: Hand =
     face(11, 6, -3).flat_on([-4, -1, 0]).shape(Shape::CLAW).shaking().elbow(22);
 const FOOD: Hand = air(10, -22, 30).holding(Grip::FOOD, [-1, 4, 1]);
 const BITE: Hand = face(0, -8, 10).holding(Grip::FOOD, [-2, 2, -4]).by(11);
-const SIP: Hand = face(0, -5, 13).holding(Grip::CUP, [0, 4, -2]).by(8).elbow(24);
+const SIP: Hand = face(0, -6, 14).holding(Grip::CUP, [0, 4, -2]).by(8).elbow(24);
 const PHONE: Hand = air(4, -17, 32).reading([-1, 4, -3]).turned(55);
-const SWIPE: Hand = air(7, -17, 22).palm([-1, -2, 1]).shape(Shape::POINT);
+const SWIPE: Hand = air(8, -16, 21).palm([-1, -2, 1]).shape(Shape::POINT);
 const UNDER_CHIN: Hand = face(2, -17, 8).palm([-1, 0, -2]).shape(Shape::LOOSE_FIST).elbow(2);
 const OVER_EYES: Hand =
     face(1, 0, 13).flat_on([-1, 0, -5]).fingers([-1, 2, 0]).shape(Shape::RESTING).elbow(14);
 const SHRUGGING: Hand = air(25, -22, 31).palm([-1, 4, 0]).open().elbow(0);
-const POINTING: Hand = air(14, 12, 58).palm([-1, -2, 0]).shape(Shape::POINT);
-const HUGGING: Hand = chest(-13, -11, 16).palm([1, 0, -2]).elbow(56).shape(Shape::CUPPED).shaking();
+const POINTING: Hand = air(14, 12, 63).palm([-1, -2, 0]).fingers([0, 1, 4]).shape(Shape::POINT);
+const HUGGING: Hand = chest(-13, -13, 16)
+    .palm([1, 0, -2])
+    .fingers([-4, 0, -2])
+    .elbow(56)
+    .shape(Shape::CUPPED)
+    .shaking();
 const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
 
 #[rustfmt::skip]
@@ -42,7 +47,7 @@ pub const MOTIONS: Table = &[
         .right_foot(&[(0, foot(5, 0, 13).knee(12)), (30, foot(5, 0, 13).knee(12)), (38, foot(5, 0, 13).knee(12).pitch(-14)),
             (46, foot(5, 0, 13).knee(12)), (54, foot(5, 0, 13).knee(12).pitch(-14)), (62, foot(5, 0, 13).knee(12))])),
     ("sit_legs_crossed", SEATED.shift(1.0, 1).torso(&[(0, [2, -4, -2])]).head(&[(0, [0, 0, 4])])
-        .left(&[(0, hip(-2, 20, 26).palm(DOWN).shape(Shape::RESTING))]).right(&[(0, thigh(72))])
+        .left(&[(0, hip(-1, 14, 27).flat_on([0, -5, 1]).shape(Shape::RESTING))]).right(&[(0, thigh(72))])
         .left_foot(&[(0, foot(-8, 0, 7).knee(-7))])
         .right_foot(&[(0, CROSSED.pitch(14)), (25, CROSSED.pitch(-2)), (50, CROSSED.pitch(14)), (75, CROSSED.pitch(2))])),
     ("sit_hands_on_knees", SEATED.torso(&[(0, [12, 0, 0]), (50, [15, 0, 1])]).head(&[(0, [-3, 0, 0])]).shrug(&[(0, 3)])
@@ -69,7 +74,7 @@ pub const MOTIONS: Table = &[
         .left(&[(2, LAP), (16, air(13, -29, 28)), (32, air(6, -17, 26).palm(UP).shape(Shape::CUPPED)), (50, air(6, -18, 27).palm(UP).shape(Shape::CUPPED)), (66, air(13, -29, 28)), (82, LAP)])),
     ("sit_drink", SEATED.torso(&[(10, [3, 0, 0]), (28, [4, 0, 0]), (52, [-6, 0, 0]), (78, [2, 0, 0])])
         .head(&[(8, [2, 0, 0]), (27, [5, 0, 0]), (44, [-13, 0, 0]), (56, [-16, 0, 0]), (70, [2, 0, 0])])
-        .right(&[(8, CUP), (29, SIP), (44, SIP.thumb([0, 3, -3])), (56, SIP.thumb([0, 3, -3])), (66, SIP), (88, CUP)])),
+        .right(&[(8, CUP), (29, SIP), (44, SIP.at(0, -5, 13).thumb([0, 2, -3])), (56, SIP.at(0, -5, 13).thumb([0, 2, -3])), (66, SIP), (88, CUP)])),
     ("sit_phone", SEATED.torso(&[(0, [9, 0, 0]), (50, [11, 0, 1])]).head(&[(0, [27, -3, 0]), (50, [29, -2, 3])])
         .right(&[(0, PHONE), (50, PHONE.at(5, -16, 31))])
         .left(&[(0, SWIPE), (14, SWIPE.at(7, -19, 24)), (22, SWIPE.at(6, -15, 26)), (32, SWIPE), (58, SWIPE), (66, SWIPE.at(7, -19, 24)),
@@ -94,7 +99,7 @@ pub const MOTIONS: Table = &[
         .hands(&[(2, LAP), (15, air(18, -29, 33)), (30, SHRUGGING), (60, SHRUGGING.at(26, -24, 30)), (76, air(18, -30, 32)), (90, LAP)])),
     ("sit_point", SEATED.torso(&[(0, [10, 9, 0]), (22, [14, 12, 0]), (44, [10, 9, 0]), (64, [14, 12, 0])])
         .head(&[(0, [-6, 0, 0])]).left(&[(0, thigh(70))])
-        .right(&[(4, POINTING.at(15, 10, 47)), (22, POINTING), (44, POINTING.at(15, 12, 50)), (62, POINTING.at(13, 15, 58)), (82, POINTING)])),
+        .right(&[(4, POINTING.at(15, 10, 47)), (22, POINTING), (44, POINTING.at(15, 12, 50)), (62, POINTING.at(13, 15, 63)), (82, POINTING)])),
     ("sit_duck", SEATED.torso(&[(0, [38, 6, 3]), (30, [42, 8, 4]), (70, [32, 2, 2])]).shrug(&[(0, 12)])
         .head(&[(0, [24, 8, 0]), (35, [28, 10, 0]), (72, [8, -8, 0])]).feet(&[(0, foot(0, 0, 2).knee(0).pitch(12))])
         .left(&[(0, ON_HEAD.elbow(10))]).right(&[(0, ON_HEAD.at(5, 13, 4).flat_on([-1, -3, -1]).elbow(14))])),

@@ -108,7 +108,7 @@ impl Rig<'_> {
             Anchor::Thigh(percent) => {
                 let (thigh, share) = (Bone::THIGH_L.on(side), f32::from(percent) / 100.0);
                 let axis = skeleton[thigh].lerp(skeleton[Bone::SHIN_L.on(side)], share);
-                let top = on(thigh, axis + Vec3::Z * skeleton.seat_depth() * (1.2 - 0.36 * share));
+                let top = on(thigh, axis + Vec3::Z * skeleton.seat_depth() * (1.3 - 0.42 * share));
                 let level = top.rotation * Quat::from_rotation_x(PI / 2.0);
                 (Transform::new(level, top.translation), self.leg_unit())
             }

@@ -74,10 +74,12 @@ impl Rig<'_> {
         };
 
         let (depth, times) = keys.bounce;
-        carriage.hips.y -= risen * depth * (0.5 + 0.5 * now.cosine(times, 0.0));
-        let nodding = if keys.gait.is_some() { 0.25 } else { 0.8 } * depth;
-        carriage.chest.x += nodding * now.cosine(times, 0.08);
-        carriage.head.x += nodding * now.cosine(times, 0.2);
+        // On the spot the dip is brief, so that the knees are straight between beats.
+        let (sharpness, nodding) = if keys.gait.is_some() { (1, 0.25) } else { (2, 0.8) };
+        carriage.hips.y -= risen * depth * (0.5 + 0.5 * now.cosine(times, 0.0)).powi(sharpness);
+
+        carriage.chest.x += nodding * depth * now.cosine(times, 0.08);
+        carriage.head.x += nodding * depth * now.cosine(times, 0.2);
 
         // The hip over the loaded foot rises, and the shoulders tip against it.
         let (width, times) = keys.shift;

@@ -4,6 +4,7 @@ mod catalogue;
 mod clearance;
 mod contact;
 mod continuity;
+mod skinned;
 
 use std::sync::LazyLock;
 
