@@ -21,7 +21,7 @@ pub const FOLDED_OVER: Hand =
 pub const FOLDED_UNDER: Hand =
     chest(-9, -26, 16).palm([0, 1, -3]).fingers([-4, 1, -2]).elbow(56).shape(Shape::LOOSE_FIST);
 pub const PRAYING: Hand =
-    face(0, -13, 19).flat_on(IN).fingers([0, 4, 1]).shape(Shape::FLAT).elbow(12);
+    face(0, -16, 19).flat_on(IN).fingers([0, 4, 1]).shape(Shape::FLAT).elbow(24);
 pub const ON_HEAD: Hand = face(8, 10, -1).flat_on([-3, -3, 0]).shape(Shape::RESTING).elbow(28);
 pub const BESIDE_MOUTH: Hand =
     face(6, -11, 12).flat_on([-4, 0, 1]).fingers([0, 3, 1]).shape(Shape::CUPPED);

@@ -13,6 +13,8 @@ use crate::skeleton::{Bone, Grip, Side, Transform};
 
 /// A loose hand points back toward where it was this many seconds ago.
 const WRIST_DRAG_SECONDS: f32 = 0.05;
+/// A flat hand touches with its heel, which stands this many hand lengths proud of the palm.
+const HEEL_OF_HAND: f32 = 0.025;
 /// The shares of the hand's twist that the forearm and the wrist take.
 const TWIST: [f32; 2] = [0.3, 0.7];
 
@@ -77,12 +79,14 @@ impl Rig<'_> {
         let shake = if key.shaking { now.sine(self.keys.shake.1) } else { 0.0 };
         let at = mirror(vector(&key.at) + vector(&self.keys.shake.0) * shake, side) * unit;
         let hand = self.skeleton.hand(side);
+        let heel =
+            hand.palm * hand.length * HEEL_OF_HAND * f32::from(key.flat && key.handle == 0.0);
         let on_prop = hand.palm * key.handle + hand.thumb * f32::from(key.by) / 100.0;
         let to_fist =
             if key.handle > 0.0 { hand.fist(0.0) - hand.palm_centre() } else { Vec3::ZERO };
         Reach {
             point: anchor.point(at.with_x(0.0) + skew * Vec3::X * at.x),
-            contact: to_fist + on_prop * Grip::scale(self.skeleton),
+            contact: heel + to_fist + on_prop * Grip::scale(self.skeleton),
             palm: direction(&key.palm),
             flat: f32::from(key.flat),
             thumb: direction(&key.thumb),

@@ -12,9 +12,11 @@ use crate::skeleton::{Bone, Side, Transform};
 const SEATED_HIP_Z: f32 = -0.27;
 /// How far forward a seated knee must be for the calf to clear the pan.
 const KNEE_CLEAR_Z: f32 = -0.01;
+/// A rolled pelvis sits on more than the thighs' depth.
+const BUTTOCKS: f32 = 1.15;
 const BREATH_SECONDS: f32 = 3.6;
 /// A seated back is rounded: the pelvis rolls back and the chest forward, by these degrees.
-const SLUMP: [Vec3; 2] = [vec3(-17.0, 0.0, 0.0), vec3(4.0, 0.0, 0.0)];
+const SLUMP: [Vec3; 2] = [vec3(-14.0, 0.0, 0.0), vec3(4.0, 0.0, 0.0)];
 
 /// Keyed centimetres of the hips, and degrees of the three parts.
 struct Carriage {
@@ -47,7 +49,7 @@ impl Rig<'_> {
     /// The point between the hip joints of someone sitting back.
     pub fn seated_hips(&self) -> Vec3 {
         let z = SEATED_HIP_Z.max(KNEE_CLEAR_Z - self.length(Bone::THIGH_L, Bone::SHIN_L));
-        vec3(0.0, SEAT_HEIGHT + self.skeleton.seat_depth(), z)
+        vec3(0.0, SEAT_HEIGHT + BUTTOCKS * self.skeleton.seat_depth(), z)
     }
 
     /// From -1, breathed out, to 1. Motions too short for a breath have none.

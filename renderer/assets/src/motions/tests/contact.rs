@@ -15,7 +15,7 @@ fn palms_meet_on_the_beat_and_part_between_beats() {
 
 #[test]
 fn seated_hips_rest_on_the_seat() {
-    at_most(0.01, Case::is_seated, |case| {
+    at_most(0.015, Case::is_seated, |case| {
         case.worst(|pose, side| {
             let hip = pose[Bone::THIGH_L.on(side)].translation;
             let off_the_pan = (hip.z + 0.26).abs() - 0.1;

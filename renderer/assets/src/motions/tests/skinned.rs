@@ -38,32 +38,45 @@ fn skin(case: &Case, pose: &Pose, pick: impl Fn(Vec3) -> bool) -> Vec<Vec3> {
 
 #[test]
 fn the_skin_of_the_palms_meets_in_a_clap() {
-    at_most(0.02, |case| has_body(case) && case.motion.mood == "clap", |case| {
-        let (pose, left) = (&case.poses[0], case.skeleton.hand(Side::Left));
-        let toward_right = pose[Bone::HAND_L].rotation * left.palm;
-        let [left, right] = Side::BOTH.map(|side| {
-            let hand = case.skeleton.hand(side);
-            let palm = skin(case, pose, |at| at.distance(hand.palm_centre()) < 0.25 * hand.length);
-            max(palm.iter().map(|point| point.dot(toward_right) * side.sign()))
-        });
-        (left + right).abs()
-    });
+    at_most(
+        0.02,
+        |case| has_body(case) && case.motion.mood == "clap",
+        |case| {
+            let (pose, left) = (&case.poses[0], case.skeleton.hand(Side::Left));
+            let toward_right = pose[Bone::HAND_L].rotation * left.palm;
+            let [left, right] = Side::BOTH.map(|side| {
+                let hand = case.skeleton.hand(side);
+                let palm =
+                    skin(case, pose, |at| at.distance(hand.palm_centre()) < 0.25 * hand.length);
+                max(palm.iter().map(|point| point.dot(toward_right) * side.sign()))
+            });
+            (left + right).abs()
+        },
+    );
 }
 
 #[test]
 fn the_seat_of_the_trousers_rests_on_the_pan() {
-    at_most(0.04, |case| has_body(case) && case.is_seated(), |case| {
-        let hips = case.skeleton[Bone::PELVIS].y;
-        let seat = skin(case, &case.poses[0], |at| (0.7 * hips..hips).contains(&at.y));
-        let over_pan = seat.iter().filter(|point| (-0.45..-0.08).contains(&point.z));
-        max(over_pan.map(|point| SEAT_HEIGHT - point.y)).abs()
-    });
+    at_most(
+        0.04,
+        |case| has_body(case) && case.is_seated(),
+        |case| {
+            let hips = case.skeleton[Bone::PELVIS].y;
+            let seat = skin(case, &case.poses[0], |at| (0.7 * hips..hips).contains(&at.y));
+            let over_pan = seat.iter().filter(|point| (-0.45..-0.08).contains(&point.z));
+            max(over_pan.map(|point| SEAT_HEIGHT - point.y)).abs()
+        },
+    );
 }
 
 #[test]
 fn shoes_do_not_sink_below_the_floor() {
-    at_most(0.015, |case| has_body(case) && case.travel().y == 0.0, |case| {
-        let shoes = |pose| skin(case, pose, |at| at.y < 0.02);
-        max(case.poses.iter().step_by(4).flat_map(shoes).map(|point| -point.y))
-    });
+    at_most(
+        0.015,
+        |case| has_body(case) && case.travel().y == 0.0,
+        |case| {
+            let shoes = |pose| skin(case, pose, |at| at.y < 0.02);
+            max(case.poses.iter().step_by(4).flat_map(shoes).map(|point| -point.y))
+        },
+    );
 }
