@@ -1,11 +1,16 @@
 //! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
 
+mod ballpark;
+mod broadcast;
+mod cameras;
 mod commands;
 mod flags;
 mod game;
 mod output;
 mod show;
 mod table;
+mod viewer;
+mod window;
 
 use std::process::ExitCode;
 

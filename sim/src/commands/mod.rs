@@ -1,33 +1,51 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
+mod doctor;
+mod render;
 mod simulate;
+mod view;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 /// A ballpark of 40,000 spectators, each of them an individual.
+///
+/// With no subcommand this is `stadium view`.
 #[derive(Parser)]
-#[command(name = "stadium", version)]
+#[command(name = "stadium", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    view: view::Args,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the ballpark in a window. With no display, write stadium.png
+    View(view::Args),
+    /// Draw pictures without a window
+    Render(render::Args),
     /// Run the controller alone, as fast as it goes. Needs no Vulkan
     Simulate(simulate::Args),
+    /// Say which Vulkan devices exist, what each lacks, and how to fix it
+    Doctor,
 }
 
 /// Reads the process's arguments.
 pub fn parse() -> Result<Command, clap::Error> {
-    Ok(CommandLine::try_parse()?.command)
+    let CommandLine { command, view } = CommandLine::try_parse()?;
+    Ok(command.unwrap_or(Command::View(view)))
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::View(args) => view::run(args),
+            Self::Render(args) => render::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Doctor => doctor::run(),
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Groups of flags that several subcommands share, and what is said about a wrong call.
 
 mod crowd;
+mod picture;
 pub mod values;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 pub use self::crowd::{Audience, CrowdArgs};
+pub use self::picture::{
+    Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
+};
 use crate::output::note;
 
 /// Flags that are each well formed but make no sense together. The exit status is 2.

@@ -4,6 +4,17 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+const LONGEST_SIDE: u32 = 8192;
+
+/// A picture's width and height, such as `1280x720`.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text| whole(1..=LONGEST_SIDE)(text).ok();
+    let sides = text.split_once(['x', 'X', '×']);
+    sides.and_then(|(width, height)| Some([side(width)?, side(height)?])).ok_or_else(|| {
+        format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720")
+    })
+}
+
 /// A whole number in `range`.
 pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where

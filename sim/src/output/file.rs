@@ -23,6 +23,13 @@ impl OutputFile {
         Self::open(path).with_context(|| cannot_write(path))
     }
 
+    /// Fails now if the file could not be created later.
+    pub fn check(path: &Path) -> Result<()> {
+        // Opening a named pipe twice would end its reader's input early.
+        let in_place = path.exists() && !path.is_file() && !path.is_dir();
+        if in_place { Ok(()) } else { Self::create(path).map(drop) }
+    }
+
     fn open(path: &Path) -> Result<Self> {
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => bail!("it is a folder; name a file inside it"),

@@ -23,9 +23,7 @@ impl StatsArgs {
 
     /// Fails now if the file could not be written after the run.
     pub fn check(&self) -> Result<()> {
-        // Opening a named pipe twice would end its reader's input early.
-        let file = self.file().filter(|path| !path.exists() || path.is_file() || path.is_dir());
-        file.map_or(Ok(()), |path| OutputFile::create(path).map(drop))
+        self.file().map_or(Ok(()), OutputFile::check)
     }
 
     /// Writes the figures, if they were asked for.

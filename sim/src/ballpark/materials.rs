@@ -1,0 +1,86 @@
+//! What the ballpark is made of.
+
+use stadium_renderer::{Material, MaterialId, Surface};
+
+const fn plain(color: [u8; 3], roughness: f32) -> Material {
+    Material::new(color, roughness)
+}
+
+const fn surfaced(surface: Surface, color: [u8; 3], roughness: f32) -> Material {
+    Material { surface, ..Material::new(color, roughness) }
+}
+
+const fn lamp(color: [u8; 3], emissive: f32) -> Material {
+    Material { emissive, lamp: true, ..Material::new(color, 0.4) }
+}
+
+const fn glowing(material: Material, emissive: f32) -> Material {
+    Material { emissive, ..material }
+}
+
+const WHITE: [u8; 3] = [255; 3];
+
+macro_rules! finishes {
+    ($($name:ident = $material:expr;)+) => {
+        /// A row of the table of materials.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Finish {
+            $($name,)+
+        }
+
+        /// In the order of [`Finish`].
+        pub const MATERIALS: &[Material] = &[$($material,)+];
+    };
+}
+
+finishes! {
+    Grass = surfaced(Surface::Grass, [74, 122, 48], 0.9);
+    Dirt = surfaced(Surface::Dirt, [172, 116, 76], 0.95);
+    Clay = surfaced(Surface::Dirt, [152, 96, 62], 0.95);
+    Track = surfaced(Surface::Dirt, [140, 92, 68], 0.95);
+    Chalk = plain([240, 238, 230], 0.9);
+
+    Concrete = surfaced(Surface::Concrete, [164, 160, 152], 0.9);
+    Step = surfaced(Surface::Concrete, [186, 182, 172], 0.9);
+    Floor = surfaced(Surface::Concrete, [158, 152, 142], 0.7);
+    Plaster = plain([214, 208, 194], 0.85);
+    Ceiling = glowing(plain([214, 208, 194], 0.85), 0.12);
+    Brick = surfaced(Surface::Concrete, [142, 76, 56], 0.9);
+    Padding = surfaced(Surface::Panels, [22, 66, 52], 0.6);
+    Fascia = surfaced(Surface::Panels, [22, 36, 62], 0.5);
+    Roof = surfaced(Surface::Panels, [196, 202, 204], 0.5);
+    Cladding = surfaced(Surface::Panels, [74, 104, 98], 0.5);
+    Nosing = plain([214, 190, 96], 0.8);
+    Steel = plain([34, 62, 56], 0.45);
+    Rail = Material { metallic: 1.0, ..plain([190, 194, 198], 0.4) };
+    Red = plain([168, 36, 34], 0.5);
+    Yellow = plain([240, 196, 30], 0.6);
+    Black = plain([20, 21, 24], 0.6);
+    Timber = plain([196, 156, 104], 0.45);
+
+    Plastic = surfaced(Surface::Tinted, WHITE, 0.4);
+    Cloth = surfaced(Surface::Tinted, WHITE, 0.85);
+    Skin = surfaced(Surface::Tinted, WHITE, 0.6);
+    Leather = plain([112, 64, 32], 0.6);
+
+    Sign = surfaced(Surface::Picture, WHITE, 0.6);
+    Screen = glowing(surfaced(Surface::Picture, WHITE, 0.9), 1.0);
+    Floodlight = lamp([255, 250, 236], 30.0);
+    CeilingLight = glowing(plain([255, 240, 214], 0.5), 4.0);
+    LitInterior = glowing(plain([226, 190, 136], 0.8), 0.5);
+
+    Land = surfaced(Surface::Concrete, [92, 106, 76], 0.95);
+    Lawn = surfaced(Surface::Dirt, [84, 118, 58], 0.95);
+    Paving = surfaced(Surface::Concrete, [158, 150, 140], 0.9);
+    Asphalt = surfaced(Surface::Concrete, [74, 76, 80], 0.9);
+    Glass = plain([58, 78, 98], 0.25);
+    Window = lamp([92, 96, 96], 2.0);
+    LitWindow = lamp([150, 136, 108], 2.5);
+    Bark = plain([72, 54, 40], 0.9);
+}
+
+impl From<Finish> for MaterialId {
+    fn from(finish: Finish) -> Self {
+        Self(finish as u32)
+    }
+}

@@ -1,0 +1,107 @@
+//! All that is drawn besides the crowd, built from the venue's data.
+
+mod artwork;
+mod bearings;
+mod boundary;
+mod builder;
+mod city;
+mod field;
+mod materials;
+mod players;
+mod scoreboard;
+mod stands;
+mod steelwork;
+
+use glam::{Quat, Vec3};
+use stadium_assets::teams::Teams;
+use stadium_controller::venue::Venue;
+use stadium_renderer::{Instance, Picture, Scenery, Shape, ShapeId, ShapeLod};
+
+use self::artwork::Artwork;
+pub use self::bearings::Bearings;
+use self::builder::{Builder, up};
+use self::players::Players;
+use self::stands::Plan;
+use crate::game::{Field, Scoreboard};
+
+const NAME: &str = "LANTERN PARK";
+/// The light towers' bearings from the middle of the field. The first casts the night's shadows.
+const TOWER_DEGREES: [f32; 6] = [-38.0, 38.0, -88.0, 88.0, -142.0, 142.0];
+const LOWEST_TOWER: f32 = 36.0;
+/// How far the lamps stand above the highest floor under them.
+const TOWER_CLEARANCE: f32 = 17.0;
+
+/// The parts of the park that follow the game: the scoreboard, the players and the ball.
+pub struct Ballpark {
+    teams: Teams,
+    artwork: Artwork,
+    shown: Option<Scoreboard>,
+    players: Players,
+}
+
+impl Ballpark {
+    pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
+        let (bearings, plan) = (Bearings::of(venue), Plan::of(venue));
+        let mut scenery =
+            Scenery { materials: materials::MATERIALS.to_vec(), ..Scenery::default() };
+        let mut builder = Builder::default();
+
+        field::build(&mut builder, venue);
+        let feet = boundary::build(&mut builder, &plan, &bearings, venue.point("mound").is_some());
+        stands::build(&mut builder, venue, &plan, &bearings);
+        stands::add_seats(&mut scenery, venue);
+        if let Some(middle) = venue.point("scoreboard") {
+            scoreboard::build(&mut builder, middle, bearings.home);
+        }
+        let centre = bearings.at(0.0, 0.0, bearings.depth * 0.35);
+        for degrees in TOWER_DEGREES {
+            let direction = Quat::from_rotation_y(degrees.to_radians()) * bearings.ahead;
+            let bank = floodlight(&plan, centre, direction, 2.0 * bearings.radius);
+            steelwork::light_tower(&mut builder, bank, centre);
+            scenery.floodlights.push(bank);
+        }
+        city::build(&mut scenery, &plan, &bearings);
+
+        let players = Players::new(&mut scenery, &teams);
+        let artwork = Artwork::new(NAME, feet);
+        scenery.fixed = builder.mesh;
+        scenery.picture = artwork.picture();
+        (Self { teams, artwork, shown: None, players }, scenery)
+    }
+
+    /// The scenery's picture again, if the scoreboard has something new to show.
+    pub fn repaint(&mut self, field: &Field) -> Option<Picture> {
+        let score = field.board;
+        (self.shown.replace(score) != Some(score)).then(|| {
+            scoreboard::paint(&mut self.artwork, &self.teams, &score);
+            self.artwork.picture()
+        })
+    }
+
+    /// The players and the ball at this game time.
+    pub fn moving(&self, field: &Field, time: f64) -> Vec<Instance> {
+        self.players.place(field, time)
+    }
+}
+
+/// A place for a bank of lamps, just beyond the last thing built in this direction.
+fn floodlight(plan: &Plan, centre: Vec3, direction: Vec3, reach: f32) -> Vec3 {
+    let (mut last, mut height) = (centre + direction * 20.0, LOWEST_TOWER);
+    for point in (0..reach as u32).map(|metres| centre + direction * metres as f32) {
+        let top = plan.through(point).map(|(_, rise)| rise).reduce(f32::max);
+        if top.is_some() || plan.is_over_field(point) {
+            last = point;
+            height = height.max(top.unwrap_or(0.0) + TOWER_CLEARANCE);
+        }
+    }
+    last + direction * 3.0 + up(height)
+}
+
+/// How one level of a shape is built, and how far it strays from the first, in metres.
+type Level<'a> = (&'a dyn Fn(&mut Builder), f32);
+
+fn add_shape(scenery: &mut Scenery, levels: &[Level]) -> ShapeId {
+    let lods = levels.iter().map(|&(build, error)| ShapeLod { mesh: Builder::mesh(build), error });
+    scenery.shapes.push(Shape { lods: lods.collect() });
+    ShapeId(scenery.shapes.len() as u32 - 1)
+}

@@ -1,0 +1,186 @@
+//! Joins the game and its crowd to the renderer: what `view` and `render` both draw with.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use serde_json::{Map, Value, json};
+use stadium_renderer::{
+    Camera, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Show as Colors,
+};
+
+use crate::ballpark::Ballpark;
+use crate::cameras::{CameraChoice, view_projection};
+use crate::flags::{Coloring, CrowdArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of};
+use crate::output::{StatsArgs, Summary};
+use crate::people::{load_pack, load_teams};
+use crate::show::Show;
+
+/// How one frame is taken.
+pub struct Shot {
+    pub camera: Camera,
+    pub look: Look,
+    /// Whether the camera has just jumped.
+    pub cut: bool,
+    /// A camera to cull for, in place of the one that draws.
+    pub frozen: Option<Camera>,
+    pub statistics: bool,
+}
+
+impl Shot {
+    /// The first frame from a camera.
+    pub fn new(camera: Camera, look: Look) -> Self {
+        Self { camera, look, cut: true, frozen: None, statistics: false }
+    }
+}
+
+pub struct Broadcast {
+    pub show: Show,
+    ballpark: Ballpark,
+    renderer: Renderer,
+    /// Each person's section, by id.
+    sections: Vec<u32>,
+    size: [u32; 2],
+    path: PathChoice,
+    quality: QualityChoice,
+    /// Kept only for `--stats`, since a window may stay open for days.
+    frame_ms: Option<Vec<f64>>,
+}
+
+impl Broadcast {
+    pub fn open(
+        gpu: Gpu,
+        crowd: &CrowdArgs,
+        picture: &PictureArgs,
+        quality: QualityChoice,
+    ) -> Result<Self> {
+        ensure!(
+            crowd.spectators() <= MAX_PEOPLE,
+            "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
+        );
+        let pack = load_pack(crowd.pack.as_deref(), quality == QualityChoice::Lite)?;
+        let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
+        let show = Show::new(crowd, pack.catalogue.clone())?;
+        let sheets = teams.paint(&pack.catalogue);
+        let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
+
+        let people = show.crowd().id_count();
+        let settings = picture.drawing.settings(picture.size, people as u32, quality);
+        let mut sections: Vec<_> =
+            show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
+        sections.resize(people, u32::MAX);
+        Ok(Self {
+            renderer: Renderer::new(gpu, &pack, &sheets, &scenery, &settings)?,
+            show,
+            ballpark,
+            sections,
+            size: picture.size,
+            path: picture.drawing.path,
+            quality,
+            frame_ms: crowd.stats.wanted().then(Vec::new),
+        })
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    pub fn camera(&self, choice: CameraChoice) -> Camera {
+        choice.in_venue(self.show.crowd().venue())
+    }
+
+    /// Makes the fans whom this camera sees cheer, in the frame that is about to be drawn.
+    pub fn stage_cheer(&mut self, camera: &Camera) -> Result<()> {
+        let [width, height] = self.size.map(|side| side as f32);
+        self.show.stage_cheer(view_projection(camera, width / height))
+    }
+
+    pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+        if !size.contains(&0) {
+            self.size = size;
+        }
+        Ok(self.renderer.resize(size)?)
+    }
+
+    /// Draws the show's present frame into the window.
+    pub fn present(&mut self, shot: &Shot, overlay: Overlay) -> Result<()> {
+        self.draw(shot, |renderer, frame| renderer.draw_with_overlay(frame, overlay))
+    }
+
+    /// Draws the show's present frame, and waits for the picture.
+    pub fn photograph(&mut self, shot: &Shot) -> Result<Picture> {
+        self.draw(shot, |renderer, frame| renderer.draw(frame).and_then(|()| renderer.wait()))?;
+        Ok(self.renderer.read_picture()?)
+    }
+
+    fn draw(
+        &mut self,
+        shot: &Shot,
+        submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
+    ) -> Result<()> {
+        let (crowd, field) = (self.show.frame(), self.show.field());
+        if let Some(picture) = self.ballpark.repaint(&field) {
+            self.renderer.set_picture(&picture)?;
+        }
+        let start = Instant::now();
+        let people: Vec<_> = crowd.slices().collect();
+        let moving = self.ballpark.moving(&field, crowd.time());
+
+        let mut frame = Frame::new(&people, shot.camera);
+        frame.moving = &moving;
+        frame.cut = shot.cut;
+        frame.frozen = shot.frozen;
+        frame.statistics = shot.statistics;
+        frame.light = shot.look.light.into();
+        frame.samples = shot.look.samples;
+        frame.detail = Detail::Error(shot.look.lod_error);
+        frame.cull_people = !shot.look.no_person_cull;
+        frame.show = match shot.look.show {
+            Coloring::Shaded => Colors::Shaded,
+            Coloring::Lod => Colors::Lod,
+            Coloring::Chunk => Colors::Chunk,
+            Coloring::BoneTier => Colors::BoneTier,
+            Coloring::Section => Colors::Labels(&self.sections),
+            Coloring::Task => Colors::Task,
+            Coloring::Excitement => Colors::Excitement,
+            Coloring::Velocity => Colors::Velocity,
+        };
+        submit(&mut self.renderer, &frame)?;
+        if let Some(series) = &mut self.frame_ms {
+            series.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        Ok(())
+    }
+
+    /// Fails if validation found anything, and otherwise writes the last frame's figures.
+    pub fn finish(mut self, stats: &StatsArgs) -> Result<()> {
+        self.renderer.wait()?;
+        let figures = self.figures();
+        self.renderer.finish()?;
+        stats.write(&figures)
+    }
+
+    fn figures(&self) -> Value {
+        let last = self.renderer.statistics().cloned().unwrap_or_default();
+        let series = self.frame_ms.as_deref().unwrap_or_default();
+        let passes = last.pass_ms.iter().map(|&(name, ms)| (name.to_owned(), json!(ms)));
+        json!({
+            "device": self.renderer.gpu().name(),
+            "path": name_of(self.path),
+            "quality": name_of(self.quality),
+            "size": self.size,
+            "visible": last.camera.people,
+            "visible_by_lod": Value::from_iter(last.lods.iter().map(|lod| lod.people)),
+            "bones": last.bones.used,
+            "pose_bytes": last.pose_bytes,
+            "triangles_in": last.camera.triangles_in,
+            "triangles_drawn": last.camera.triangles_drawn,
+            "triangles_queried": last.queried_triangles,
+            "shadow_triangles": Value::from_iter(last.cascades.iter().map(|view| view.triangles_drawn)),
+            "draw_calls": last.draw_calls,
+            "overflow": last.overflow,
+            "pass_ms": Map::from_iter(passes),
+            "frames": series.len(),
+            "frame_ms": Summary::from_iter(series.iter().copied()),
+        })
+    }
+}

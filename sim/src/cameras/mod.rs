@@ -1,0 +1,137 @@
+//! The built-in cameras, placed from the venue's data.
+
+mod choice;
+
+use glam::camera::rh::{proj, view};
+use glam::{Mat4, Quat, Vec3};
+use stadium_controller::venue::Venue;
+use stadium_renderer::Camera;
+
+pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, spell};
+use crate::ballpark::Bearings;
+
+/// The cameras are framed for this shape of picture, whatever `--size` is.
+const ASPECT: f32 = 16.0 / 9.0;
+/// Framing looks at no more seats than this.
+const SAMPLE_SEATS: usize = 5000;
+const SEATED_HEAD: Vec3 = Vec3::new(0.0, 1.1, 0.0);
+
+/// The share of the seats that each camera frames.
+const BATTER_SHARE: f32 = 0.172;
+const PITCHER_SHARE: f32 = 0.02;
+const OVERVIEW_SHARE: f32 = 0.99;
+const NEAREST_OVERVIEW: f32 = 40.0;
+const CLOSEUP_METRES: f32 = 3.0;
+
+impl CameraChoice {
+    pub fn in_venue(self, venue: &Venue) -> Camera {
+        let place = match self {
+            Self::Custom(camera) => return camera,
+            Self::BuiltIn(BuiltIn::Batter) => batter,
+            Self::BuiltIn(BuiltIn::Pitcher) => pitcher,
+            Self::BuiltIn(BuiltIn::Overview) => overview,
+            Self::BuiltIn(BuiltIn::Closeup) => closeup,
+            Self::BuiltIn(BuiltIn::Concourse) => concourse,
+        };
+        place(venue, &Bearings::of(venue))
+    }
+}
+
+/// The camera `share` of the way from one to another. It zooms at a steady rate.
+pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
+    Camera {
+        eye: from.eye.lerp(to.eye, share),
+        target: from.target.lerp(to.target, share),
+        fov: from.fov * (to.fov / from.fov).powf(share),
+    }
+}
+
+/// From the world to clip space, for a picture of this width over its height.
+pub fn view_projection(camera: &Camera, aspect: f32) -> Mat4 {
+    let ahead = camera.target - camera.eye;
+    let up = if ahead.with_y(0.0) == Vec3::ZERO { Vec3::Z } else { Vec3::Y };
+    proj::directx::perspective_infinite(camera.fov, aspect, 0.1)
+        * view::look_to_mat4(camera.eye, ahead.normalize(), up)
+}
+
+fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
+    let eye = bearings.at(-5.2, 2.3, -7.6);
+    let ahead = Quat::from_rotation_y(0.5) * bearings.ahead;
+    // The batter's feet stay just above the bottom edge at any zoom.
+    framing(venue, BATTER_SHARE, [24.0, 44.0], |fov| resting_on(eye, ahead, 0.3, fov))
+}
+
+fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
+    let eye = bearings.at(5.0, 8.0, bearings.depth - 3.0);
+    let foot = bearings.at(0.0, 0.0, 23.0);
+    let dip = (eye.y / eye.distance(foot)).asin();
+    let ahead = (bearings.home - eye).with_y(0.0).normalize_or(Vec3::NEG_Z);
+    framing(venue, PITCHER_SHARE, [4.0, 9.0], |fov| resting_on(eye, ahead, dip, fov))
+}
+
+/// Looks from over the outfield, which shows most of the crowd from the front.
+fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
+    let from = Quat::from_rotation_y(0.42) * bearings.ahead * 0.87 + Vec3::Y * 0.5;
+    let seats = venue.seats.iter().map(|seat| seat.position.with_y(0.0));
+    let extreme =
+        |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(bearings.middle);
+    let target = extreme(Vec3::min).midpoint(extreme(Vec3::max));
+    let at = |distance| Camera { eye: target + from * distance, target, fov: 38f32.to_radians() };
+    let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * bearings.radius];
+    at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE))
+}
+
+/// Faces the front row, where nobody sits between the camera and its subjects.
+fn closeup(venue: &Venue, bearings: &Bearings) -> Camera {
+    let spot = bearings.at(-16.0, 0.0, -4.0);
+    let middles =
+        venue.rows.iter().map(|row| &venue.seats[row.seats.start.midpoint(row.seats.end)]);
+    let nearest =
+        middles.min_by(|a, b| a.position.distance(spot).total_cmp(&b.position.distance(spot)));
+    let Some(seat) = nearest else { return overview(venue, bearings) };
+    let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
+    let target = seat.position + Vec3::Y * 1.5;
+    Camera { eye: target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, fov: 34f32.to_radians() }
+}
+
+/// Looks along the concourse, past the concession stand nearest to home plate.
+fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
+    let remoteness = |position: Vec3| position.distance(bearings.home);
+    let stands = venue.concessions.iter();
+    let nearest = stands.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
+    let Some(stand) = nearest else { return closeup(venue, bearings) };
+    let at = |x, y, z| stand.position + Quat::from_rotation_y(stand.yaw) * Vec3::new(x, y, z);
+    Camera { eye: at(9.0, 1.9, 5.5), target: at(-2.0, 1.5, 2.6), fov: 50f32.to_radians() }
+}
+
+/// A camera whose picture's bottom edge is `dip` radians below the level direction `ahead`.
+fn resting_on(eye: Vec3, ahead: Vec3, dip: f32, fov: f32) -> Camera {
+    // An orbit turns about the target, so it lies well into the scene.
+    let reach = 3.0 * eye.y / dip.tan();
+    let target = eye + (ahead + Vec3::Y * (fov / 2.0 - dip).tan()) * reach.min(130.0);
+    Camera { eye, target, fov }
+}
+
+/// The tightest zoom within `degrees` that frames this share of the seats.
+fn framing(venue: &Venue, share: f32, degrees: [f32; 2], at: impl Fn(f32) -> Camera) -> Camera {
+    at(least(degrees.map(f32::to_radians), |fov| share_seen(venue, &at(fov)) >= share))
+}
+
+/// The least value in a range that is `enough`, or the top of the range.
+fn least([mut low, mut high]: [f32; 2], enough: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..12 {
+        let middle = low.midpoint(high);
+        *(if enough(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}
+
+fn share_seen(venue: &Venue, camera: &Camera) -> f32 {
+    let to_clip = view_projection(camera, ASPECT);
+    let sample = venue.seats.iter().step_by(venue.seats.len() / SAMPLE_SEATS + 1);
+    let seen = sample.clone().filter(|seat| {
+        let clip = to_clip * (seat.position + SEATED_HEAD).extend(1.0);
+        clip.x.abs().max(clip.y.abs()) < clip.w
+    });
+    seen.count() as f32 / sample.len().max(1) as f32
+}

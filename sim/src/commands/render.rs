@@ -1,0 +1,105 @@
+//! `stadium render`: pictures without a window.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use stadium_renderer::Gpu;
+
+use crate::broadcast::{Broadcast, Shot};
+use crate::cameras::{CameraChoice, between};
+use crate::flags::values::{number, whole};
+use crate::flags::{Coloring, CrowdArgs, PictureArgs, QualityChoice};
+use crate::output::{OutputFile, note, write_png};
+
+const MOST_FRAMES: u32 = 100_000;
+const DEFAULT_FPS: f64 = 60.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The PNG to write, or with --frames a folder for 00000.png, 00001.png and so on
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+
+    /// Draw N frames, one after another in game time
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_FRAMES))]
+    #[arg(allow_negative_numbers = true)]
+    frames: Option<u32>,
+
+    /// Frames to a second of game time
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_FPS)]
+    #[arg(value_parser = number(0.01..=1000.0), allow_negative_numbers = true)]
+    fps: f64,
+
+    /// Move and zoom over the frames, from --camera to this one
+    #[arg(long, value_name = "CAMERA", requires = "frames", allow_hyphen_values = true)]
+    move_to: Option<CameraChoice>,
+
+    /// Open on a staged cut: the fans in view are already cheering in the first frame
+    #[arg(long)]
+    cheer: bool,
+
+    #[command(flatten)]
+    crowd: CrowdArgs,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+impl Args {
+    /// One picture.
+    pub fn still(out: &Path, crowd: CrowdArgs, picture: PictureArgs) -> Self {
+        let out = out.to_owned();
+        Self { out, frames: None, fps: DEFAULT_FPS, move_to: None, cheer: false, crowd, picture }
+    }
+
+    fn path_of(&self, frame: u32) -> PathBuf {
+        match self.frames {
+            Some(_) => self.out.join(format!("{frame:05}.png")),
+            None => self.out.clone(),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let Args { crowd, picture, .. } = &args;
+    crowd.stats.check()?;
+    let gpu = Gpu::headless(&picture.device.options())?;
+    if args.frames.is_some() {
+        fs::create_dir_all(&args.out)
+            .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
+    }
+    OutputFile::check(&args.path_of(0))?;
+
+    let quality = picture.quality.unwrap_or(QualityChoice::High);
+    let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
+    let first = broadcast.camera(picture.camera);
+    let last = args.move_to.map_or(first, |choice| broadcast.camera(choice));
+    let mut shot = Shot::new(first, picture.look);
+    shot.statistics = crowd.stats.wanted();
+    if picture.look.show == Coloring::Velocity {
+        // Motion is measured from the frame before.
+        broadcast.show.play_to((picture.at - 1.0 / args.fps).max(0.0))?;
+        broadcast.photograph(&shot)?;
+        shot.cut = false;
+    }
+
+    let frames = args.frames.unwrap_or(1);
+    let progress = args.frames.map_or_else(ProgressBar::hidden, |n| ProgressBar::new(n.into()));
+    for frame in 0..frames {
+        broadcast.show.play_to(picture.at + f64::from(frame) / args.fps)?;
+        shot.camera = between(&first, &last, frame as f32 / (frames - 1).max(1) as f32);
+        if args.cheer && frame == 0 {
+            broadcast.stage_cheer(&shot.camera)?;
+        }
+        let drawn = broadcast.photograph(&shot)?;
+        write_png(OutputFile::create(&args.path_of(frame))?, drawn.size, &drawn.rgba)?;
+        shot.cut = false;
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    broadcast.finish(&crowd.stats)?;
+    note!("Wrote {}.", args.out.display());
+    Ok(())
+}

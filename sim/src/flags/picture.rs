@@ -1,0 +1,188 @@
+//! The flags of `view` and `render`: what is looked at, and how it is drawn.
+
+use clap::ValueEnum;
+use stadium_renderer::{Budgets, GpuOptions, Light, Path, Quality, Settings};
+
+use super::values::{number, size, whole};
+use crate::cameras::CameraChoice;
+
+const LATEST_START_SECONDS: f64 = 86_400.0;
+const MOST_SAMPLES: u32 = 256;
+
+/// Declares a flag's values beside the renderer's values that they stand for.
+macro_rules! choice {
+    ($name:ident => $target:ident { $($(#[$doc:meta])* $value:ident,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+        pub enum $name {
+            $($(#[$doc])* $value,)+
+        }
+
+        impl From<$name> for $target {
+            fn from(choice: $name) -> Self {
+                match choice {
+                    $($name::$value => Self::$value,)+
+                }
+            }
+        }
+    };
+}
+
+choice!(PathChoice => Path {
+    /// Cull each triangle in a compute pass
+    Culled,
+    /// One GPU-written command per model and LOD
+    Instanced,
+});
+
+choice!(QualityChoice => Quality {
+    /// The full pack, four shadow cascades and screen-space occlusion
+    High,
+    /// The light pack, coarser LODs and two cascades
+    Lite,
+});
+
+choice!(LightChoice => Light {
+    /// Afternoon sun
+    Day,
+    /// A low sun, with the floodlights on
+    Dusk,
+    /// Floodlights under a dark sky
+    Night,
+});
+
+/// What the people's colours stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Coloring {
+    /// Their own clothes and skin
+    Shaded,
+    /// The level of detail: red is the finest, violet the coarsest
+    Lod,
+    /// A colour for each chunk of a mesh
+    Chunk,
+    /// The bone tier: red has the most bones, blue the fewest
+    BoneTier,
+    /// A colour for each section
+    Section,
+    /// A colour for each of the controller's tasks
+    Task,
+    /// Blue is calm, red is excited
+    Excitement,
+    /// Motion since the last frame: hue is direction, brightness is speed
+    Velocity,
+}
+
+/// A value's name, as it is typed on the command line.
+pub fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureArgs {
+    /// batter, pitcher, overview, closeup, concourse, or X,Y,Z:X,Y,Z:FOV for the eye, the target
+    /// and the vertical field of view in degrees
+    #[arg(long, default_value = "batter", allow_hyphen_values = true)]
+    pub camera: CameraChoice,
+
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+
+    /// The game time of the first frame
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    #[arg(value_parser = number(0.0..=LATEST_START_SECONDS), allow_negative_numbers = true)]
+    pub at: f64,
+
+    /// `render` defaults to high; `view` does too, but to lite on a software device
+    #[arg(long, value_enum)]
+    pub quality: Option<QualityChoice>,
+
+    #[command(flatten)]
+    pub look: Look,
+
+    #[command(flatten)]
+    pub drawing: DrawingArgs,
+
+    #[command(flatten)]
+    pub device: DeviceArgs,
+}
+
+/// What may change from one frame to the next. The viewer's panels edit it.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Look {
+    /// The time of day
+    #[arg(long, value_enum, default_value_t = LightChoice::Day)]
+    pub light: LightChoice,
+
+    /// What the people's colours stand for
+    #[arg(long, value_enum, default_value_t = Coloring::Shaded)]
+    pub show: Coloring,
+
+    /// Average N jittered pictures into each frame. With 1, earlier frames smooth the edges
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=MOST_SAMPLES))]
+    #[arg(allow_negative_numbers = true)]
+    pub samples: u32,
+
+    /// How far a level of detail may stray on screen
+    #[arg(long, value_name = "PIXELS", default_value_t = 1.0)]
+    #[arg(value_parser = number(0.1..=32.0f32), allow_negative_numbers = true)]
+    pub lod_error: f32,
+
+    /// Treat everyone as being in every view. Slower, and the picture must not change
+    #[arg(long)]
+    pub no_person_cull: bool,
+}
+
+/// What is fixed when the renderer is made.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Renderer")]
+pub struct DrawingArgs {
+    /// How the crowd's triangles reach the rasteriser
+    #[arg(long, value_enum, default_value_t = PathChoice::Culled)]
+    pub path: PathChoice,
+
+    /// Use plain multi-draw indirect, as a device without drawIndirectCount does
+    #[arg(long)]
+    pub no_indirect_count: bool,
+
+    /// The sizes of the buffers that each frame fills [default: sized for the crowd]
+    #[arg(long, value_name = "BONES,CHUNKS,TRIANGLES", value_parser = budgets)]
+    pub budgets: Option<Budgets>,
+}
+
+impl DrawingArgs {
+    pub fn settings(&self, size: [u32; 2], people: u32, quality: QualityChoice) -> Settings {
+        let mut settings = Settings::new(size, people);
+        settings.path = self.path.into();
+        settings.quality = quality.into();
+        settings.budgets = self.budgets;
+        settings.force_multi_draw = self.no_indirect_count;
+        settings
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Renderer")]
+pub struct DeviceArgs {
+    /// A part of a Vulkan device's name, as `stadium doctor` lists it [default: the fastest kind]
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub device: Option<String>,
+
+    /// Run Vulkan validation, synchronization included. Any finding fails the run
+    #[arg(long)]
+    pub validate: bool,
+}
+
+impl DeviceArgs {
+    pub fn options(&self) -> GpuOptions {
+        GpuOptions { device: self.device.clone(), validate: self.validate }
+    }
+}
+
+fn budgets(text: &str) -> Result<Budgets, String> {
+    let counts: Result<Vec<u32>, _> = text.split(',').map(|count| count.trim().parse()).collect();
+    match counts.as_deref() {
+        Ok(&[bones, chunks, triangles]) => Ok(Budgets { bones, chunks, triangles }),
+        _ => Err("give three whole numbers, such as 786432,131072,8000000".to_owned()),
+    }
+}

@@ -1,0 +1,62 @@
+//! The viewer's keys. One table both binds them and lists them on screen.
+
+use crate::cameras::BuiltIn;
+use crate::game::Kind;
+use crate::window::KeyCode;
+
+/// What a key or a panel asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Cut(BuiltIn),
+    StagedCut,
+    HomeRun,
+    Fire(Kind),
+    Pause,
+    Step,
+    Hasten(f32),
+    Freeze,
+    NextLight,
+    NextColoring,
+    Figures,
+    Panels,
+}
+
+/// The keys of one line of the list, their names, and what they do.
+type Line = (&'static [(KeyCode, Action)], &'static str, &'static str);
+
+const LINES: [Line; 11] = [
+    (
+        &[
+            (KeyCode::Digit1, Action::Cut(BuiltIn::Batter)),
+            (KeyCode::Digit2, Action::Cut(BuiltIn::Pitcher)),
+            (KeyCode::Digit3, Action::Cut(BuiltIn::Overview)),
+            (KeyCode::Digit4, Action::Cut(BuiltIn::Closeup)),
+            (KeyCode::Digit5, Action::Cut(BuiltIn::Concourse)),
+        ],
+        "1 to 5",
+        "cameras",
+    ),
+    (&[(KeyCode::KeyH, Action::HomeRun)], "H", "home run"),
+    (&[(KeyCode::KeyC, Action::StagedCut)], "C", "cut to cheering fans"),
+    (&[(KeyCode::Space, Action::Pause)], "Space", "pause"),
+    (&[(KeyCode::KeyN, Action::Step)], "N", "next frame"),
+    (
+        &[(KeyCode::Minus, Action::Hasten(0.5)), (KeyCode::Equal, Action::Hasten(2.0))],
+        "- +",
+        "slower, faster",
+    ),
+    (&[(KeyCode::KeyF, Action::Freeze)], "F", "freeze culling"),
+    (&[(KeyCode::KeyL, Action::NextLight)], "L", "day, dusk, night"),
+    (&[(KeyCode::KeyV, Action::NextColoring)], "V", "colour by LOD, task..."),
+    (&[(KeyCode::KeyI, Action::Figures)], "I", "live figures"),
+    (&[(KeyCode::KeyP, Action::Panels)], "P", "hide the panels"),
+];
+
+pub fn action_of(key: KeyCode) -> Option<Action> {
+    let mut bindings = LINES.iter().flat_map(|(bindings, ..)| *bindings);
+    bindings.find(|(bound, _)| *bound == key).map(|(_, action)| *action)
+}
+
+pub fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LINES.into_iter().map(|(_, names, meaning)| (names, meaning))
+}

@@ -1,0 +1,164 @@
+//! The ballpark as the window shows it: its keys, its clock and its panels.
+
+mod figures;
+mod keys;
+mod panels;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use stadium_controller::Team;
+use stadium_renderer::{Camera, Gpu, Overlay};
+
+use self::keys::Action;
+use crate::broadcast::{Broadcast, Shot};
+use crate::cameras::{BuiltIn, CameraChoice};
+use crate::flags::{CrowdArgs, Look, PictureArgs, QualityChoice, name_of};
+use crate::game::Kind;
+use crate::output::{StatsArgs, note};
+use crate::window::{Input, Rig, Scene, Window};
+
+const STEP_SECONDS: f64 = 1.0 / 60.0;
+const LONGEST_STEP_SECONDS: f64 = 0.1;
+const SPEEDS: [f32; 2] = [1.0 / 16.0, 16.0];
+
+pub struct Viewer {
+    window: Arc<Window>,
+    broadcast: Broadcast,
+    stats: StatsArgs,
+    rig: Rig,
+    look: Look,
+    /// The camera that culling is frozen at.
+    frozen: Option<Camera>,
+    paused: bool,
+    speed: f32,
+    panels_shown: bool,
+    /// Statistics cost a pass, so they are gathered only while somebody reads them.
+    figures_open: bool,
+    /// The side that an event fired from the panel favours.
+    favoured: Team,
+    /// What the panels asked for since the last update.
+    requests: Vec<Action>,
+    frame_seconds: f32,
+}
+
+impl Viewer {
+    pub fn open(window: Arc<Window>, crowd: &CrowdArgs, picture: &PictureArgs) -> Result<Self> {
+        let gpu = Gpu::for_window(Arc::clone(&window), &picture.device.options())?;
+        let quality = picture.quality.unwrap_or_else(|| quality_for(&gpu));
+        let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
+        broadcast.show.play_to(picture.at)?;
+        let mut viewer = Self {
+            window,
+            rig: Rig::new(broadcast.camera(picture.camera)),
+            broadcast,
+            stats: crowd.stats.clone(),
+            look: picture.look,
+            frozen: None,
+            paused: false,
+            speed: 1.0,
+            panels_shown: true,
+            figures_open: false,
+            favoured: Team::Home,
+            requests: Vec::new(),
+            frame_seconds: 0.0,
+        };
+        if let CameraChoice::BuiltIn(camera) = picture.camera {
+            viewer.cut_to(camera);
+        }
+        Ok(viewer)
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Cut(camera) => self.cut_to(camera),
+            Action::StagedCut => {
+                self.cut_to(BuiltIn::Closeup);
+                self.broadcast.stage_cheer(&self.rig.camera)?;
+            }
+            Action::HomeRun => self.broadcast.show.fire(Kind::HomeRun, Team::Home),
+            Action::Fire(event) => self.broadcast.show.fire(event, self.favoured),
+            Action::Pause => self.paused = !self.paused,
+            Action::Step => {
+                self.paused = true;
+                self.broadcast.show.advance(STEP_SECONDS)?;
+            }
+            Action::Hasten(factor) => {
+                self.speed = (self.speed * factor).clamp(SPEEDS[0], SPEEDS[1])
+            }
+            Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
+            Action::NextLight => self.look.light = next(self.look.light),
+            Action::NextColoring => self.look.show = next(self.look.show),
+            Action::Figures => self.figures_open = !self.figures_open,
+            Action::Panels => self.panels_shown = !self.panels_shown,
+        }
+        Ok(())
+    }
+
+    fn cut_to(&mut self, camera: BuiltIn) {
+        self.rig.cut_to(self.broadcast.camera(CameraChoice::BuiltIn(camera)));
+        self.window.set_title(&format!("Stadium: {}", name_of(camera)));
+    }
+}
+
+impl Scene for Viewer {
+    fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
+        self.frame_seconds = seconds;
+        if !self.paused {
+            // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
+            let game_seconds = f64::from(seconds * self.speed);
+            let steps = (game_seconds / LONGEST_STEP_SECONDS).ceil().max(1.0);
+            for _ in 0..steps as u32 {
+                self.broadcast.show.advance(game_seconds / steps)?;
+            }
+        }
+        // After the step, so that a staged cut lands on the frame that is about to be drawn.
+        let mut actions = std::mem::take(&mut self.requests);
+        actions.extend(input.pressed.iter().copied().filter_map(keys::action_of));
+        actions.into_iter().try_for_each(|action| self.act(action))?;
+        self.rig.steer(input, seconds);
+        Ok(())
+    }
+
+    fn panels(&mut self, context: &egui::Context) {
+        if self.panels_shown {
+            self.lay_out(context);
+        }
+    }
+
+    fn draw(&mut self, overlay: Overlay) -> Result<()> {
+        let shot = Shot {
+            cut: self.rig.take_cut(),
+            frozen: self.frozen,
+            statistics: self.stats.wanted() || (self.panels_shown && self.figures_open),
+            ..Shot::new(self.rig.camera, self.look)
+        };
+        self.broadcast.present(&shot, overlay)
+    }
+
+    fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+        self.broadcast.resize(size)
+    }
+
+    fn finish(self) -> Result<()> {
+        self.broadcast.finish(&self.stats)
+    }
+}
+
+fn quality_for(gpu: &Gpu) -> QualityChoice {
+    if !gpu.is_software() {
+        return QualityChoice::High;
+    }
+    note!(
+        "{} draws on the CPU, so the window uses --quality lite. A smaller --size or fewer \
+         --spectators is faster still; --quality high looks better.",
+        gpu.name()
+    );
+    QualityChoice::Lite
+}
+
+fn next<T: ValueEnum + Copy + PartialEq>(value: T) -> T {
+    let mut after = T::value_variants().iter().cycle().skip_while(|other| **other != value);
+    after.nth(1).copied().unwrap_or(value)
+}

@@ -1,0 +1,95 @@
+//! The viewer's panels.
+
+use clap::ValueEnum;
+use egui::{Align2, ComboBox, Context, Slider, Ui, Window};
+use stadium_controller::Team;
+
+use super::keys::{self, Action};
+use super::{SPEEDS, Viewer, figures};
+use crate::cameras::{BuiltIn, spell};
+use crate::flags::name_of;
+use crate::game::Kind;
+use crate::window::{Rig, list_keys};
+
+const MARGIN: f32 = 8.0;
+const DIRECTOR_WIDTH: f32 = 290.0;
+const PANEL_OPACITY: f32 = 0.9;
+
+impl Viewer {
+    pub(super) fn lay_out(&mut self, context: &Context) {
+        let frame =
+            egui::Frame::window(&context.global_style()).multiply_with_opacity(PANEL_OPACITY);
+        let panel = |title: &'static str, corner: Align2| {
+            let inset = -corner.to_sign() * MARGIN;
+            Window::new(title).frame(frame).anchor(corner, inset).resizable(false)
+        };
+        panel("Keys", Align2::LEFT_TOP).auto_sized().show(context, |ui| {
+            list_keys(ui, keys::listed().chain(Rig::KEYS));
+        });
+        panel("Director", Align2::RIGHT_BOTTOM)
+            .default_open(false)
+            .default_width(DIRECTOR_WIDTH)
+            .show(context, |ui| self.director(ui));
+        let mut open = self.figures_open;
+        panel("Figures", Align2::CENTER_TOP).open(&mut open).auto_sized().show(context, |ui| {
+            figures::show(ui, &self.broadcast, self.frame_seconds);
+        });
+        self.figures_open = open;
+    }
+
+    fn director(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            for &camera in BuiltIn::value_variants() {
+                self.button(ui, &name_of(camera), Action::Cut(camera));
+            }
+        });
+        ui.small(format!("--camera {}", spell(&self.rig.camera)));
+        ui.separator();
+
+        ui.horizontal(|ui| {
+            ui.label(format!("{:.1} s", self.broadcast.show.frame().time()));
+            ui.checkbox(&mut self.paused, "paused");
+            self.button(ui, "step", Action::Step);
+        });
+        ui.add(Slider::new(&mut self.speed, SPEEDS[0]..=SPEEDS[1]).logarithmic(true).text("speed"));
+        ui.separator();
+
+        ui.horizontal(|ui| {
+            ui.label("An event for");
+            for team in Team::ALL {
+                ui.selectable_value(&mut self.favoured, team, team.name());
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            for event in Kind::ALL {
+                self.button(ui, event.name(), Action::Fire(event));
+            }
+        });
+        ui.separator();
+
+        choose(ui, "light", &mut self.look.light);
+        choose(ui, "colour by", &mut self.look.show);
+        let lod_error = Slider::new(&mut self.look.lod_error, 0.25..=16.0).logarithmic(true);
+        ui.add(lod_error.clamping(egui::SliderClamping::Edits).text("LOD error, pixels"));
+        ui.horizontal(|ui| {
+            if ui.checkbox(&mut self.frozen.is_some(), "freeze culling").changed() {
+                self.requests.push(Action::Freeze);
+            }
+            ui.checkbox(&mut self.figures_open, "live figures");
+        });
+    }
+
+    fn button(&mut self, ui: &mut Ui, text: &str, action: Action) {
+        if ui.button(text).clicked() {
+            self.requests.push(action);
+        }
+    }
+}
+
+fn choose<T: ValueEnum + Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T) {
+    ComboBox::from_label(label).selected_text(name_of(*value)).show_ui(ui, |ui| {
+        for &choice in T::value_variants() {
+            ui.selectable_value(value, choice, name_of(choice));
+        }
+    });
+}

@@ -1,0 +1,75 @@
+//! What the mouse and the keyboard did since the last frame.
+
+use std::collections::HashSet;
+
+use glam::Vec2;
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+const PIXELS_PER_NOTCH: f32 = 50.0;
+
+/// Events add up between frames, so that a drag or a tap shorter than a slow frame still counts.
+#[derive(Default)]
+pub struct Input {
+    /// The keys that went down, in order.
+    pub pressed: Vec<KeyCode>,
+    /// The pointer's travel with the left button down, in window heights.
+    pub left_drag: Vec2,
+    /// The same with the right button down.
+    pub right_drag: Vec2,
+    /// Notches of the wheel, away from the user.
+    pub wheel: f32,
+    held: HashSet<KeyCode>,
+    button: Option<MouseButton>,
+    pointer: Option<Vec2>,
+}
+
+impl Input {
+    /// Whether the key was down at any time since the last frame.
+    pub fn is_down(&self, key: KeyCode) -> bool {
+        self.held.contains(&key) || self.pressed.contains(&key)
+    }
+
+    /// Adds an event. One that a panel has `taken` may end a press, but starts none.
+    pub(super) fn record(&mut self, event: &WindowEvent, taken: bool, window_height: u32) {
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                let PhysicalKey::Code(key) = event.physical_key else { return };
+                if !event.state.is_pressed() {
+                    self.held.remove(&key);
+                } else if !taken && self.held.insert(key) {
+                    self.pressed.push(key);
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.button = (state.is_pressed() && !taken).then_some(*button);
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let now = Vec2::new(position.x as f32, position.y as f32);
+                let before = self.pointer.replace(now).unwrap_or(now);
+                let travel = (now - before) / window_height.max(1) as f32;
+                match self.button {
+                    Some(MouseButton::Left) => self.left_drag += travel,
+                    Some(MouseButton::Right) => self.right_drag += travel,
+                    _ => {}
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if !taken => {
+                self.wheel += match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => *notches,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+                }
+            }
+            WindowEvent::Focused(false) => {
+                self.held.clear();
+                self.button = None;
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.pressed.clear();
+        (self.left_drag, self.right_drag, self.wheel) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+    }
+}

@@ -1,0 +1,124 @@
+//! A private X server, with a window on it to drive and to look at.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::{Outcome, Picture};
+
+const PATIENCE: Duration = Duration::from_secs(180);
+const POLL: Duration = Duration::from_millis(100);
+
+/// A child process that is ended on drop, so that a failed test leaves nothing running.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A program running alone under Xvfb. Its window is in the top left corner of a black screen.
+pub struct Desktop {
+    program: Owned,
+    _server: Owned,
+    display: String,
+    framebuffer: TempDir,
+    window: String,
+}
+
+impl Desktop {
+    /// Starts `program`, and waits for its window.
+    pub fn open([width, height]: [u32; 2], mut program: Command) -> Self {
+        let framebuffer = TempDir::new().expect("a temporary folder");
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0"])
+            .arg(format!("{width}x{height}x24"))
+            .arg("-fbdir")
+            .arg(framebuffer.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Owned(server.expect("the window tests need Xvfb: apt install xvfb"));
+        let mut number = String::new();
+        let mut announcement = BufReader::new(server.0.stdout.take().expect("it is piped"));
+        announcement.read_line(&mut number).expect("Xvfb names its display");
+        assert!(!number.trim().is_empty(), "Xvfb did not start");
+        let display = format!(":{}", number.trim());
+
+        program.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let program = Owned(program.spawn().expect("the program starts"));
+        let mut desktop =
+            Self { program, _server: server, display, framebuffer, window: String::new() };
+        let search = |desktop: &Self| desktop.xdotool("search --onlyvisible --name Stadium");
+        desktop.wait_for("a window", |desktop| !search(desktop).is_empty());
+        desktop.window = search(&desktop);
+        desktop
+    }
+
+    /// Runs an `xdotool` command, with `WINDOW` standing for the window, and returns its output.
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.replace("WINDOW", &self.window).split_whitespace())
+            .env("DISPLAY", &self.display)
+            .output();
+        let output = output.expect("the window tests need xdotool: apt install xdotool");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Taps a key, named as X names it.
+    pub fn press(&self, key: &str) {
+        self.xdotool(&format!("windowfocus --sync WINDOW key {key}"));
+    }
+
+    /// What the screen shows now.
+    pub fn screen(&self) -> Picture {
+        // An XWD file: a big-endian header, a colour table, and then rows of blue, green, red, pad.
+        let dump = fs::read(self.framebuffer.path().join("Xvfb_screen0")).expect("the framebuffer");
+        let field =
+            |index: usize| u32::from_be_bytes([0, 1, 2, 3].map(|byte| dump[index * 4 + byte]));
+        let size = [field(4), field(5)];
+        let pixels = &dump[dump.len() - (size[0] * size[1] * 4) as usize..];
+        Picture { size, pixels: pixels.chunks_exact(4).map(|p| [p[2], p[1], p[0]]).collect() }
+    }
+
+    /// Waits until something is so. Panics if the program ends first, or if it takes minutes.
+    #[track_caller]
+    pub fn wait_for(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(!self.has_ended(), "it ended before {what}: {:?}", self.outcome());
+            assert!(start.elapsed() < PATIENCE, "timed out waiting for {what}");
+            sleep(POLL);
+        }
+    }
+
+    /// Presses Escape, and waits for the program to end.
+    pub fn close(mut self) -> Outcome {
+        self.press("Escape");
+        let start = Instant::now();
+        while !self.has_ended() {
+            assert!(start.elapsed() < PATIENCE, "Escape did not close the window");
+            sleep(POLL);
+        }
+        self.outcome()
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.program.0.try_wait().expect("it is our child").is_some()
+    }
+
+    fn outcome(&mut self) -> Outcome {
+        fn drain(pipe: Option<impl Read>) -> String {
+            pipe.and_then(|pipe| std::io::read_to_string(pipe).ok()).unwrap_or_default()
+        }
+        let program = &mut self.program.0;
+        let (stdout, stderr) = (drain(program.stdout.take()), drain(program.stderr.take()));
+        Outcome { status: program.wait().expect("it is our child").code(), stdout, stderr }
+    }
+}
