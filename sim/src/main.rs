@@ -7,6 +7,7 @@ mod commands;
 mod flags;
 mod game;
 mod output;
+mod people;
 mod show;
 mod table;
 mod viewer;
