@@ -11,12 +11,13 @@ mod head;
 mod occlusion;
 mod props;
 mod sculpt;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod wardrobe;
 
 use std::sync::LazyLock;
 
-use glam::{Affine3A, Vec3};
 use stadium_controller::catalogue::{Catalogue, Model};
 
 pub use tiles::tiles;
@@ -27,7 +28,7 @@ use body::Physique;
 use clothes::Top;
 use hair::Hair;
 use head::Skull;
-use sculpt::{Dice, both_sides, joined, placed};
+use sculpt::{Dice, both_sides, joined};
 use wardrobe::Look;
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
@@ -44,27 +45,22 @@ pub fn figure(row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
         None => Look::draw(model, row, &mut Dice::new(&model.name)),
     };
     let physique = Physique::new(skeleton, Build::of(model), look.shape);
-    let mut mesh = joined([head_and_hair(&look, skeleton), dressed_body(&look, &physique)]);
-    occlusion::bake(&mut mesh);
-    mesh.append(&props::props(&CATALOGUE.props, model.props, &physique));
-    Figure { mesh, palettes: wardrobe::palettes(model, &look), ..Figure::default() }
-}
-
-fn head_and_hair(look: &Look, skeleton: &Skeleton) -> Mesh {
     let skull = Skull::new(look.face);
     let hair = Hair { skull: &skull, style: look.hair, hat: look.hat };
-    let mesh = joined([head::head(&skull, look, |point| hair.covers(point)), hair.mesh()]);
-    let scale = Affine3A::from_scale(Vec3::splat(skeleton.head_height()));
-    placed(mesh, Affine3A::from_translation(skeleton.head_centre()) * scale)
+    let head = joined([head::head(&skull, &look, |point| hair.covers(point)), hair.mesh()]);
+    let mut mesh = joined([head::on_head(head, skeleton), dressed_body(&look, &physique)]);
+    occlusion::bake(&mut mesh);
+    mesh.append(&props::props(&CATALOGUE.props, model.props, &physique, &hair));
+    Figure { mesh, palettes: wardrobe::palettes(model, &look), ..Figure::default() }
 }
 
 fn dressed_body(look: &Look, physique: &Physique) -> Mesh {
     let top = Top { physique, cut: look.cut, fabric: look.fabric, player: look.player };
-    let mesh = joined([
+    physique.to_rest(joined([
         top.mesh(),
         look.legwear.mesh(physique, look.cut),
         both_sides(body::bare_arm(physique, top.bare_from())),
         both_sides(body::shoe(physique, look.leather_shoes)),
-    ]);
-    placed(mesh, Affine3A::from_scale(Vec3::splat(physique.size)))
+        if look.watch { body::watch(physique) } else { Mesh::default() },
+    ]))
 }

@@ -50,18 +50,27 @@ impl Build {
     /// From chin to crown. Heads differ far less than heights do.
     fn head_height(self, height: f32) -> f32 {
         match self {
-            Self::Man => 0.150 + 0.06 * height,
-            Self::Woman => 0.146 + 0.06 * height,
-            Self::Child => 0.152 + 0.06 * height,
+            Self::Man => 0.172 + 0.06 * height,
+            Self::Woman => 0.170 + 0.06 * height,
+            Self::Child => 0.174 + 0.06 * height,
+        }
+    }
+
+    /// From the neck's base to the crown, in head heights.
+    fn head_and_neck(self) -> f32 {
+        match self {
+            Self::Man => 1.11,
+            Self::Woman => 1.08,
+            Self::Child => 1.02,
         }
     }
 
     fn proportions(self) -> Proportions {
         let [hip_height, hip_half_width, shoulder_half_width, upper_arm, forearm, hand] = match self
         {
-            Self::Man => [0.615, 0.060, 0.124, 0.198, 0.174, 0.136],
-            Self::Woman => [0.620, 0.066, 0.117, 0.196, 0.170, 0.133],
-            Self::Child => [0.600, 0.063, 0.123, 0.198, 0.172, 0.142],
+            Self::Man => [0.615, 0.060, 0.121, 0.198, 0.174, 0.136],
+            Self::Woman => [0.620, 0.066, 0.110, 0.196, 0.170, 0.133],
+            Self::Child => [0.600, 0.063, 0.119, 0.198, 0.172, 0.142],
         };
         Proportions { hip_height, hip_half_width, shoulder_half_width, upper_arm, forearm, hand }
     }
@@ -72,10 +81,10 @@ impl Build {
 const HEAD_JOINTS: [(Bone, Vec3); 8] = [
     (Bone::HEAD, vec3(0.0, -0.24, -0.06)),
     (Bone::JAW, vec3(0.0, -0.17, 0.02)),
-    (Bone::EYE_L, vec3(0.14, 0.0, 0.30)),
-    (Bone::LID_L, vec3(0.14, 0.0, 0.30)),
-    (Bone::BROW_L, vec3(0.145, 0.105, 0.375)),
-    (Bone::MOUTH_L, vec3(0.105, -0.285, 0.34)),
+    (Bone::EYE_L, vec3(0.148, 0.0, 0.30)),
+    (Bone::LID_L, vec3(0.148, 0.0, 0.30)),
+    (Bone::BROW_L, vec3(0.15, 0.135, 0.385)),
+    (Bone::MOUTH_L, vec3(0.12, -0.285, 0.34)),
     (Bone::HAIR_1, vec3(0.0, 0.05, -0.42)),
     (Bone::HAIR_2, vec3(0.0, -0.45, -0.46)),
 ];
@@ -150,7 +159,7 @@ impl Skeleton {
     pub fn new(height: f32, build: Build) -> Self {
         let mut skeleton = Self { height, joints: [Vec3::ZERO; BONES] };
         let head = build.head_height(height);
-        let body = height - 1.14 * head;
+        let body = height - build.head_and_neck() * head;
         skeleton.place_body(body, &build.proportions());
         for (bone, at) in HEAD_JOINTS {
             skeleton.place(bone, vec3(0.0, height - 0.5 * head, 0.01) + at * head);

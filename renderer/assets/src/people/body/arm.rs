@@ -63,8 +63,27 @@ pub fn bare_arm(physique: &Physique, from: f32) -> Mesh {
         Ring::new(point, wide * hand.length, thick * hand.length)
     });
     let rings: Vec<Ring> = arm.chain(palm).collect();
-    let arm = Surface::tube(&rings, (10, 1.0), |_| Vec3::Z, Finish::new(Slot::Skin, Texture::Skin));
+    let arm = Surface::tube(&rings, (12, 1.0), |_| Vec3::Z, Finish::new(Slot::Skin, Texture::Skin));
     joined(Finger::ALL.map(|digit| finger(physique, &hand, digit)).into_iter().chain([arm.mesh()]))
+}
+
+/// A watch on the left wrist.
+pub fn watch(physique: &Physique) -> Mesh {
+    let band =
+        [[0.895, -0.002], [0.9, 0.0025], [0.935, 0.003], [0.94, -0.002]].map(|[along, proud]| {
+            let (centre, radius, skin) = physique.arm(along);
+            Ring::new(Point::new(centre, skin), 1.06 * radius + proud, 0.9 * radius + proud)
+        });
+    let (centre, radius, skin) = physique.arm(0.917);
+    let back = -physique.skeleton.hand(Side::Left).palm;
+    let case = [[0.7, 0.012], [1.25, 0.012], [1.3, 0.0]]
+        .map(|[out, size]| Ring::round(Point::new(centre + back * radius * out, skin), size));
+    joined([
+        Surface::tube(&band, (10, 0.0), |_| Vec3::Z, Finish::new(Slot::Frame, Texture::Plastic))
+            .mesh(),
+        Surface::tube(&case, (8, 0.0), |_| Vec3::Z, Finish::new(Slot::Metal, Texture::Gloss))
+            .mesh(),
+    ])
 }
 
 fn finger(physique: &Physique, hand: &HandFrame, finger: Finger) -> Mesh {

@@ -4,6 +4,6 @@ mod arm;
 mod physique;
 mod shoe;
 
-pub use arm::bare_arm;
+pub use arm::{bare_arm, watch};
 pub use physique::{Physique, Shape, shapes};
 pub use shoe::shoe;

@@ -1,8 +1,9 @@
 //! The shape and the weights of trunk and limbs, as functions that clothes are fitted to.
 
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
-use crate::people::sculpt::{Skin, bell, lerp, ramp, spline};
+use crate::figure::Mesh;
+use crate::people::sculpt::{Skin, bell, lerp, placed, ramp, spline};
 use crate::skeleton::{Bone, Build, Skeleton};
 
 /// How much flesh is on a skeleton.
@@ -37,18 +38,18 @@ const TRUNK: [[f32; 4]; 15] = [
     [0.500, 0.124, 0.068, -0.080],
     [0.600, 0.119, 0.068, -0.081],
     [0.650, 0.113, 0.071, -0.075],
-    [0.710, 0.106, 0.073, -0.064],
-    [0.780, 0.108, 0.077, -0.069],
-    [0.840, 0.115, 0.082, -0.078],
-    [0.880, 0.119, 0.079, -0.081],
-    [0.920, 0.123, 0.068, -0.079],
-    [0.955, 0.126, 0.051, -0.070],
-    [0.980, 0.119, 0.039, -0.059],
-    [0.993, 0.092, 0.034, -0.053],
-    [1.003, 0.064, 0.032, -0.049],
-    [1.012, 0.046, 0.031, -0.046],
-    [1.030, 0.039, 0.031, -0.042],
-    [1.130, 0.040, 0.036, -0.040],
+    [0.710, 0.103, 0.073, -0.064],
+    [0.780, 0.105, 0.077, -0.069],
+    [0.840, 0.112, 0.080, -0.076],
+    [0.880, 0.116, 0.078, -0.079],
+    [0.920, 0.121, 0.068, -0.077],
+    [0.955, 0.123, 0.053, -0.069],
+    [0.980, 0.108, 0.042, -0.059],
+    [0.993, 0.081, 0.037, -0.053],
+    [1.003, 0.058, 0.035, -0.049],
+    [1.012, 0.044, 0.034, -0.046],
+    [1.030, 0.039, 0.034, -0.042],
+    [1.130, 0.040, 0.038, -0.040],
 ];
 /// A leg from the ankle up: y, half width, front and back.
 const LEG: [[f32; 4]; 8] = [
@@ -63,8 +64,8 @@ const LEG: [[f32; 4]; 8] = [
 ];
 /// An arm's radius, by the share of the way from shoulder to wrist.
 const ARM: [[f32; 2]; 7] = [
-    [0.05, 0.0365],
-    [0.20, 0.0355],
+    [0.0, 0.0310],
+    [0.16, 0.0350],
     [0.35, 0.0330],
     [0.52, 0.0275],
     [0.64, 0.0285],
@@ -79,6 +80,8 @@ pub struct Physique<'a> {
     pub size: f32,
     trunk: [[f32; 4]; 15],
     bust: f32,
+    /// A factor on the ease of clothes: women's are cut closer.
+    pub fit: f32,
     arms: f32,
     legs: f32,
 }
@@ -88,10 +91,10 @@ impl<'a> Physique<'a> {
         let size = skeleton[Bone::NECK].y;
         let [hips, waist, chest, neck, bust, arms, legs] = match build {
             Build::Man => [1.0, 1.0, 1.0, 1.04, 0.0, 1.0, 1.0],
-            Build::Woman => [1.06, 0.87, 0.90, 0.88, 0.026 * shape.chest.powi(2), 0.88, 1.02],
+            Build::Woman => [1.07, 0.83, 0.86, 0.9, 0.032 * shape.chest.powi(2), 0.88, 1.03],
             Build::Child => [1.02, 1.05, 0.98, 1.1, 0.0, 1.0, 1.02],
         };
-        let shoulders = skeleton[Bone::UPPER_ARM_L].x / size / 0.124;
+        let shoulders = skeleton[Bone::UPPER_ARM_L].x / size / 0.121;
         let (hips, waist) = (hips * lerp(1.0, shape.waist, 0.5), waist * shape.waist);
         let neck = neck * lerp(1.0, shape.limbs, 0.6);
         let factors = [
@@ -106,7 +109,13 @@ impl<'a> Physique<'a> {
             [y, half_width * wide, front * deep + shape.belly * bell(y - 0.71, 0.08), back * deep]
         });
         let (arms, legs) = (arms * shape.limbs, legs * lerp(1.0, shape.limbs, 0.6));
-        Self { skeleton, size, trunk, bust, arms, legs }
+        let fit = if build == Build::Woman { 0.6 } else { 1.0 };
+        Self { skeleton, size, trunk, bust, fit, arms, legs }
+    }
+
+    /// A mesh in the body's unit, in metres.
+    pub fn to_rest(&self, mesh: Mesh) -> Mesh {
+        placed(mesh, Affine3A::from_scale(Vec3::splat(self.size)))
     }
 
     pub fn joint(&self, bone: Bone) -> Vec3 {
@@ -117,10 +126,11 @@ impl<'a> Physique<'a> {
     /// hangs past the waist.
     pub fn section(&self, y: f32, ease: f32) -> [f32; 3] {
         let [_, half_width, front, back] = spline(&self.trunk, y);
+        let ease = ease * self.fit;
         let [hips, chest] = [self.trunk[1], self.trunk[5]];
         let hang = (ease / 0.016).clamp(0.0, 0.85) * ramp(0.58, 0.62, y) * ramp(0.86, 0.82, y);
         let straight = |at: usize, extra| lerp(hips[at], chest[at] + extra, (y - 0.6) / 0.24);
-        let ease = ease * lerp(1.0, 0.55, ramp(0.86, 0.98, y));
+        let ease = ease * lerp(1.0, 0.5, ramp(0.84, 0.98, y));
         [
             lerp(half_width, half_width.max(straight(1, 0.0)), hang) + ease,
             lerp(front, front.max(straight(2, 0.4 * self.bust)), hang) + ease,
@@ -138,7 +148,7 @@ impl<'a> Physique<'a> {
         let apart = bell((x.abs() - 0.046).max(-0.016), 0.042);
         let bust = self.bust * apart * bell(y - 0.848, if y > 0.848 { 0.052 } else { 0.04 });
         let z = lerp(back, front, 0.5 + 0.5 * depth) + bust * ramp(0.0, 0.5, cos);
-        vec3(x, y + 0.5 * ease * ramp(0.92, 0.99, y), z)
+        vec3(x, y + 0.5 * self.fit * ease * ramp(0.92, 0.99, y), z)
     }
 
     /// The weights of a point on the trunk or the neck, or of a hem that hangs over both legs.
@@ -180,9 +190,9 @@ impl<'a> Physique<'a> {
         let chain = [
             (0.045, Bone::FOOT_L),
             (0.085, Bone::SHIN_L),
-            (knee - 0.055, Bone::SHIN_L),
+            (knee - 0.042, Bone::SHIN_L),
             (knee, Bone::KNEE_L),
-            (knee + 0.055, Bone::THIGH_L),
+            (knee + 0.042, Bone::THIGH_L),
             (hip - 0.075, Bone::THIGH_L),
             (hip - 0.025, Bone::HIP_L),
             (hip + 0.025, Bone::PELVIS),

@@ -30,7 +30,7 @@ impl Collar {
     pub fn mesh(self, top: &Top) -> Mesh {
         let cotton = |slot| Finish::new(slot, Texture::Sleeve(Fabric::Cotton));
         match self {
-            Self::Band => band(top, 0.002),
+            Self::Band => band(top, 0.001),
             Self::Stand => band(top, 0.016),
             Self::Shirt => folded(top, 0.07, cotton(Slot::Trim)),
             Self::UnderShirt => folded(top, 0.07, cotton(Slot::Under)),
@@ -54,14 +54,14 @@ fn below(top: &Top, angle: f32, width: f32, lift: f32) -> Point {
 }
 
 fn band(top: &Top, height: f32) -> Mesh {
-    const COLUMNS: usize = 24;
+    const COLUMNS: usize = 32;
     let finish = Finish::new(Slot::Trim, Texture::Rib);
     let band = Surface::sheet([4, COLUMNS + 1], finish, |row, column| {
         let angle = TAU * share(column, COLUMNS) - PI;
         let point = match row {
-            0 => above(top, angle, 0.6 * height - 0.002, -0.011).shade(0.6),
+            0 => above(top, angle, 0.6 * height - 0.003, -0.009).shade(0.6),
             1 => above(top, angle, height, 0.001),
-            2 => below(top, angle, 0.010, 0.0025),
+            2 => below(top, angle, 0.009, 0.0016),
             _ => below(top, angle, 0.013, -0.001),
         };
         point.uv(share(column, COLUMNS), share(row, 12))
@@ -76,12 +76,12 @@ fn folded(top: &Top, gap: f32, finish: Finish) -> Mesh {
         let round = share(column, COLUMNS).powf(1.3);
         let angle = lerp(gap, PI, round);
         let (rise, point) = (lerp(0.003, 0.020, ramp(0.0, 0.35, round)), ramp(0.4, 0.0, round));
-        let (splay, width) = (angle + 0.34 * point, 0.016 + 0.016 * point);
+        let (splay, width) = (angle + 0.42 * point, 0.015 + 0.022 * point);
         let point = match row {
             0 => above(top, angle, -0.004, -0.008).shade(0.6),
             1 => above(top, angle, rise, -0.002),
             2 => above(top, angle + 0.05 * point, rise - 0.001, 0.005),
-            3 => below(top, splay, width, 0.008),
+            3 => below(top, splay, width, 0.007 + 0.004 * point),
             _ => below(top, splay, width - 0.003, -0.001).shade(0.5),
         };
         point.uv(0.3 + 0.4 * round, 0.05 + 0.02 * row as f32)
@@ -91,9 +91,9 @@ fn folded(top: &Top, gap: f32, finish: Finish) -> Mesh {
 
 /// A roll of cloth round the neck, and the bag of the hood on the back.
 fn hood(top: &Top) -> Mesh {
-    const STEPS: usize = 8;
+    const STEPS: usize = 9;
     let finish = Finish::new(Slot::Top, Texture::Sleeve(top.fabric));
-    let bulk = 1.0 + 12.0 * (top.cut.ease - 0.013);
+    let bulk = 1.0 + 12.0 * (top.cut.ease * top.physique.fit - 0.013);
     let ring = |step: usize| {
         let round = share(step, STEPS);
         let radius = lerp(0.005, 0.019, ramp(-0.1, 0.6, round)) * bulk;
@@ -101,7 +101,7 @@ fn hood(top: &Top) -> Mesh {
         Ring::new(centre.uv(0.5, round), 1.1 * radius, radius)
     };
     let rings: Vec<Ring> = (0..=STEPS).map(ring).collect();
-    let mut mesh = both_sides(Surface::tube(&rings, (6, 0.6), |_| Vec3::Y, finish).mesh());
+    let mut mesh = both_sides(Surface::tube(&rings, (8, 0.6), |_| Vec3::Y, finish).mesh());
     let bag = Point::new(top.point(PI, 0.965, 0.002).position, Bone::CHEST);
     mesh.append(&Surface::ball(bag, vec3(0.066, 0.052, 0.026) * bulk, [5, 8], finish).mesh());
     mesh

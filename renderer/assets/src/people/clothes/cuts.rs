@@ -73,7 +73,7 @@ mod table {
     const STAFF: Option<(Panel, [f32; 3])> = Some((Panel::Staff, [0.0, 0.87, 0.13]));
 
     pub const TEE: Cut = Cut {
-        name: "tee", sleeve: 0.36, ease: 0.008, hem: 0.60, dip: 0.032, v_neck: false, collar: Collar::Band,
+        name: "tee", sleeve: 0.36, ease: 0.008, hem: 0.60, dip: 0.026, v_neck: false, collar: Collar::Band,
         edging: Hemmed, raglan: false, layered: false, patches: &[], chest: None, back: Back::Nothing,
         fabrics: &[Cotton, Cotton, Striped], scheme: Scheme::Plain,
     };
@@ -84,7 +84,7 @@ mod table {
     pub const SHIRT: Cut = Cut { name: "shirt", sleeve: 0.74, patches: &[PLACKET, BREAST_POCKET], fabrics: &[Check, Check, Cotton], ..POLO };
     pub const CAMP_SHIRT: Cut = Cut { name: "camp_shirt", sleeve: 0.42, ease: 0.011, dip: 0.06, edging: Hemmed, fabrics: &[Floral], ..SHIRT };
     pub const SWEATER: Cut = Cut { name: "sweater", sleeve: 0.97, ease: 0.011, edging: Ribbed, fabrics: &[Knit], ..TEE };
-    pub const CARDIGAN: Cut = Cut { name: "cardigan", patches: &[SHIRT_FRONT, V_EDGING, LOW_PLACKET], collar: Collar::UnderShirt, ..SWEATER };
+    pub const CARDIGAN: Cut = Cut { name: "cardigan", patches: &[SHIRT_FRONT, V_EDGING, LOW_PLACKET], collar: Collar::UnderShirt, scheme: Scheme::Knitwear, ..SWEATER };
     pub const HOODIE: Cut = Cut { name: "hoodie", ease: 0.013, collar: Collar::Hood, patches: &[POUCH, DRAWSTRING], fabrics: &[Cotton], ..SWEATER };
     pub const JACKET: Cut = Cut { name: "jacket", ease: 0.013, hem: 0.59, collar: Collar::Open, edging: Hemmed, patches: &[OPEN_FRONT, OPEN_EDGING, FLAP], fabrics: &[Cotton], scheme: Scheme::Outerwear, ..SWEATER };
     pub const GILET: Cut = Cut { name: "gilet", ease: 0.016, collar: Collar::Stand, dip: 0.02, patches: &[ZIP], fabrics: &[Quilted], scheme: Scheme::Gilet, ..SWEATER };
@@ -110,5 +110,5 @@ mod table {
     pub const GUARD_VEST: Cut = Cut { name: "guard_vest", sleeve: 0.97, ease: 0.012, collar: Collar::UnderShirt, patches: &[REFLECTOR, BACK_REFLECTOR], scheme: Scheme::Guard, ..VENDOR_SHIRT };
 
     /// Not a model's own top: the prop that goes over any of them.
-    pub const PONCHO: Cut = Cut { name: "poncho", sleeve: 0.80, ease: 0.030, hem: 0.555, dip: 0.012, patches: &[], ..RAINCOAT };
+    pub const PONCHO: Cut = Cut { name: "poncho", sleeve: 0.86, ease: 0.034, hem: 0.555, dip: 0.012, patches: &[], ..RAINCOAT };
 }

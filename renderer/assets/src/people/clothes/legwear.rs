@@ -39,7 +39,8 @@ mod table {
     pub const SHORTS: Legwear =   Legwear { name: "shorts",   twill: Chino,   hem: 0.375, ease: 0.005, width: 0.053, skirt: false, socks: 0.105 };
     pub const CUT_OFFS: Legwear = Legwear { name: "cut_offs", twill: Denim,   hem: 0.445, ease: 0.004, width: 0.0,   skirt: false, socks: 0.08 };
     pub const BREECHES: Legwear = Legwear { name: "breeches", twill: Chino,   hem: 0.255, ease: 0.006, width: 0.0,   skirt: false, socks: 0.4 };
-    pub const SKIRT: Legwear =    Legwear { name: "skirt",    twill: Pleated, hem: 0.365, ease: 0.003, width: 0.012, skirt: true,  socks: 0.22 };
+    pub const SKIRT: Legwear =    Legwear { name: "skirt",    twill: Pleated, hem: 0.345, ease: 0.003, width: 0.018, skirt: true,  socks: 0.0 };
+    pub const SCHOOL_SKIRT: Legwear = Legwear { name: "school_skirt", hem: 0.365, socks: 0.22, ..SKIRT };
 }
 
 const WAIST: f32 = 0.672;
@@ -115,7 +116,7 @@ impl Legwear {
         let rows = rows(from, self.hem);
         let skirt = Surface::sheet([rows.len() + 1, COLUMNS + 1], self.finish(), |row, column| {
             let (y, u) = (rows[row.min(rows.len() - 1)], share(column, COLUMNS));
-            let pleat = 0.005 * (column % 2) as f32;
+            let pleat = 0.007 * (column % 2) as f32;
             let fall = ramp(0.6, self.hem - 0.1, y);
             let mut place = physique.trunk(TAU * u - PI, y, (self.width + pleat) * fall);
             place.z *= 1.0 - 0.25 * fall;

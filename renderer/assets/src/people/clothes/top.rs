@@ -1,6 +1,6 @@
 //! A top: its body, and sleeves that grow out of its armholes.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3, vec3};
 
@@ -17,6 +17,8 @@ use crate::skeleton::Bone;
 /// Rows from the neck to the armpit.
 const YOKE: [f32; 8] = [1.012, 1.003, 0.993, 0.98, 0.955, 0.926, 0.897, 0.866];
 const ARMHOLE_ROWS: [usize; 2] = [3, 7];
+/// How far each row's columns are drawn toward the side, which rounds the armhole's corners.
+const ARMHOLE_ROUNDING: [f32; 9] = [0.0, 0.1, 0.25, 0.45, 0.12, 0.05, 0.32, 0.9, 0.45];
 /// The share of the arm at which a sleeve has become a plain tube.
 const SLEEVE_ROOT: f32 = 0.23;
 /// The rings of a sleeve below that.
@@ -45,11 +47,16 @@ impl Top<'_> {
         if self.cut.layered { 0.92 } else { self.cut.sleeve - 0.05 }
     }
 
+    /// How much looser it is than any coat: such cloth flares at hem and sleeves.
+    fn billow(&self) -> f32 {
+        (self.cut.ease * self.physique.fit - 0.018).max(0.0)
+    }
+
     /// The y of the neckline.
     pub(super) fn neckline(&self, angle: f32) -> f32 {
         let (angle, cut) = (angle.abs(), self.cut);
-        let round = ramp(0.0, 1.0, angle.cos().max(0.0)).powf(1.2);
-        let dip = if cut.v_neck { (1.0 - angle / 1.15).max(0.0).powf(1.25) } else { round };
+        let round = ramp(1.25, 0.0, angle);
+        let dip = if cut.v_neck { (1.0 - angle / 1.05).max(0.0).powf(1.5) } else { round };
         YOKE[0] - cut.dip * dip
     }
 
@@ -63,12 +70,14 @@ impl Top<'_> {
         } else {
             // Free cloth falls in flutes toward the hem.
             let flutes = 0.5 + 0.5 * (angle * 7.0 + (angle * 3.0).sin()).cos();
-            cut.ease + (0.002 + 0.004 * flutes) * ramp(0.8, cut.hem, y)
+            cut.ease + (0.002 + (0.004 + self.billow()) * flutes) * ramp(0.86, cut.hem, y)
         };
         let place = self.physique.trunk(angle, y, ease);
         let out = vec3(angle.sin(), 0.0, angle.cos());
         let out = out.lerp(Vec3::Y, ramp(0.93, 0.99, y) * lerp(0.3, 0.75, out.x.abs())).normalize();
-        let point = Point::new(place + out * lift, self.physique.trunk_skin(place));
+        // Every layer takes the weights of the skin beneath it, so that none pokes through another.
+        let skin = self.physique.trunk_skin(self.physique.trunk(angle, y, 0.0));
+        let point = Point::new(place + out * lift, skin);
         point.uv(0.5 + angle / TAU, (1.02 - y) / 0.5)
     }
 
@@ -80,11 +89,11 @@ impl Top<'_> {
             Back::Player => (self.player, [0.0, 0.835, 0.19]),
             Back::Staff => (Panel::Staff, [0.0, 0.875, 0.18]),
         };
-        let fit = self.physique.section(0.85, 0.0)[0] / 0.116;
+        let fit = self.physique.section(0.85, 0.0)[0] / 0.113;
         Some(Print::upright(panel, vec3(x, y, 0.0), width * fit, facing))
     }
 
-    /// Body and sleeves, with `columns` (a multiple of 16) around and `falls` rows below the arms.
+    /// Body and sleeves, with `columns` (a multiple of 8) around and `falls` rows below the arms.
     pub fn shell(&self, columns: usize, falls: usize) -> Mesh {
         let (cut, armpit) = (self.cut, YOKE[YOKE.len() - 1]);
         let band = cut.hem + 0.022;
@@ -93,11 +102,16 @@ impl Top<'_> {
         let angle = |column: f32| TAU * column / columns as f32 - PI;
         let point = |row: usize, column: usize| {
             let angle = angle(column as f32);
+            let from_side = angle - FRAC_PI_2.copysign(angle);
+            let drawn = ARMHOLE_ROUNDING.get(row).unwrap_or(&0.0)
+                * bell(from_side, 0.8)
+                * angle.sin().abs();
+            let angle = angle - from_side * drawn;
             let dip = (YOKE[0] - self.neckline(angle)) * ((rows[row] - 0.84) / 0.172).max(0.0);
             if row + 1 < rows.len() {
                 self.point(angle, rows[row] - dip, 0.0)
             } else {
-                self.point(angle, cut.hem + 0.003, -cut.ease - 0.012).shade(0.5)
+                self.point(angle, cut.hem + 0.003, -cut.ease * self.physique.fit - 0.012).shade(0.5)
             }
         };
         let (side, reach) = (3 * columns / 4, 3 * columns / 32);
@@ -135,7 +149,7 @@ impl Top<'_> {
             between.chain([cuff, cuff + 0.008, cut.sleeve, cut.sleeve]).collect();
         let rows = SHOULDER_RINGS + 1 + stations.len();
         let (shoulder, wrist) = (physique.arm(0.0).0, physique.arm(1.0).0);
-        let axis = wrist - shoulder;
+        let (axis, billow) = (wrist - shoulder, self.billow());
         let up = Vec3::Z.cross(axis).normalize();
         let on_arm = |along: f32, toward: Vec2, ease: f32| {
             let (centre, radius, skin) = physique.arm(along);
@@ -144,15 +158,17 @@ impl Top<'_> {
         };
         let point = |row: usize, column: usize| {
             let ((edge, toward), u) = (rim[column], share(column, rim.len() - 1));
-            let ease = 0.002 + 0.45 * cut.ease;
+            let ease = (0.001 + 0.5 * cut.ease) * physique.fit;
             if row <= SHOULDER_RINGS {
                 // The cap swells to the arm's full girth early, which rounds the shoulder.
                 let at = share(row, SHOULDER_RINGS);
                 let start = (edge.position - shoulder).dot(axis) / axis.length_squared();
                 let along = lerp(start, root, at);
                 let first = edge.position + axis * (along - start);
-                let place =
-                    first.lerp(on_arm(along, toward, ease).position, 1.0 - (1.0 - at).powf(2.2));
+                let place = first.lerp(
+                    on_arm(along, toward, ease * lerp(0.6, 1.0, at)).position,
+                    1.0 - (1.0 - at).powf(2.2),
+                );
                 let skin = edge
                     .skin
                     .mix(Bone::SHOULDER_L, 2.6 * at)
@@ -161,7 +177,7 @@ impl Top<'_> {
             }
             let along = stations[row - SHOULDER_RINGS - 1];
             let creases = 0.0016 * (along * 52.0 + 2.5 * toward.x).sin() * bell(along - 0.6, 0.3);
-            let loose = ease + creases + 0.004 * ramp(0.25, 0.9, along);
+            let loose = ease + creases + (0.004 + 1.3 * billow) * ramp(0.2, 0.9, along);
             let point = match (rows - 1 - row, cut.edging) {
                 (0, _) => on_arm(along - 0.01, toward, -0.004).shade(0.45),
                 (1 | 2, Edging::Ribbed) => on_arm(along, toward, 0.0035),
@@ -197,7 +213,7 @@ impl Top<'_> {
 
     /// Skin from inside the head down to just under the neckline.
     fn neck(&self) -> Mesh {
-        const COLUMNS: usize = 16;
+        const COLUMNS: usize = 20;
         const ROWS: [f32; 4] = [1.125, 1.075, 1.04, 1.018];
         let finish = Finish::new(Slot::Skin, Texture::Skin);
         let neck = Surface::sheet([ROWS.len() + 3, COLUMNS + 1], finish, |row, column| {

@@ -99,9 +99,9 @@ pub mod patches {
     pub const LAPEL: Patch =          pair(Slot::Trim, 0.005, &[[1.0, 0.044, 0.060], [0.955, 0.036, 0.070], [0.945, 0.034, 0.058], [0.932, 0.031, 0.070], [0.79, -0.004, 0.004]]);
     pub const TIE: Patch =            patch(Slot::Accent, 0.0045, &[[0.982, -0.009, 0.009], [0.96, -0.005, 0.005], [0.93, -0.009, 0.009], [0.76, -0.015, 0.015], [0.742, -0.001, 0.001]]);
     pub const SHORT_TIE: Patch =      patch(Slot::Accent, 0.0032, &[[0.982, -0.009, 0.009], [0.96, -0.005, 0.005], [0.86, -0.012, 0.012], [0.81, -0.002, 0.002]]);
-    pub const SAILOR_COLLAR: Patch =  pair(Slot::Trim, 0.004, &[[1.003, 0.044, 0.066], [0.985, 0.030, 0.098], [0.95, 0.004, 0.074], [0.885, 0.0, 0.006]]);
+    pub const SAILOR_COLLAR: Patch =  pair(Slot::Trim, 0.004, &[[1.003, 0.044, 0.066], [0.985, 0.030, 0.098], [0.95, 0.0, 0.074], [0.885, 0.0, 0.006]]);
     pub const SAILOR_FLAP: Patch =    Patch { on_back: true, ..patch(Slot::Trim, 0.004, &[[1.003, -0.066, 0.066], [0.985, -0.092, 0.092], [0.89, -0.088, 0.088]]) };
     pub const NECKERCHIEF: Patch =    pair(Slot::Accent, 0.007, &[[0.90, 0.0, 0.010], [0.88, 0.0, 0.008], [0.83, 0.004, 0.030], [0.80, 0.016, 0.020]]);
-    pub const REFLECTOR: Patch =      patch(Slot::Metal, 0.002, &[[0.76, -0.115, 0.115], [0.725, -0.115, 0.115]]);
+    pub const REFLECTOR: Patch =      patch(Slot::Metal, 0.0029, &[[0.76, -0.10, 0.10], [0.725, -0.10, 0.10]]);
     pub const BACK_REFLECTOR: Patch = Patch { on_back: true, ..REFLECTOR };
 }

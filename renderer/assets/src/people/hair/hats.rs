@@ -12,7 +12,7 @@ use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hat {
     TeamCap,
     BackwardCap,
@@ -32,12 +32,12 @@ type Crown = &'static [[f32; 2]];
 #[rustfmt::skip]
 mod crowns {
     use super::Crown;
-    pub const CAP: Crown = &[[0.0, 0.06], [0.18, 0.064], [0.38, 0.072], [0.58, 0.07], [0.8, 0.052], [1.0, 0.036], [1.0, -0.01]];
+    pub const CAP: Crown = &[[0.0, 0.052], [0.14, 0.054], [0.29, 0.06], [0.45, 0.066], [0.62, 0.062], [0.8, 0.05], [1.0, 0.036], [1.0, -0.01]];
     pub const BAND: Crown = &[[0.78, 0.0], [0.78, 0.042], [1.0, 0.038], [1.0, -0.01]];
     pub const BEANIE: Crown = &[[0.0, 0.12], [0.16, 0.105], [0.35, 0.08], [0.55, 0.06], [0.73, 0.05], [0.74, 0.074], [0.98, 0.066], [1.0, -0.01]];
     pub const DRUM: Crown = &[[0.0, 0.06], [0.25, 0.085], [0.46, 0.125], [0.52, 0.12], [0.8, 0.06], [0.82, 0.064], [1.0, 0.042], [1.0, -0.01]];
     pub const FLAT: Crown = &[[0.0, 0.04], [0.25, 0.052], [0.5, 0.075], [0.72, 0.10], [0.86, 0.085], [1.0, 0.036], [1.0, -0.01]];
-    pub const PEAKED: Crown = &[[0.0, 0.07], [0.3, 0.11], [0.56, 0.20], [0.61, 0.20], [0.76, 0.065], [0.78, 0.06], [1.0, 0.04], [1.0, -0.01]];
+    pub const PEAKED: Crown = &[[0.0, 0.07], [0.3, 0.085], [0.63, 0.17], [0.68, 0.17], [0.80, 0.06], [0.82, 0.056], [1.0, 0.04], [1.0, -0.01]];
 }
 
 /// A bill, or a brim where `reach` is 180.
@@ -51,7 +51,7 @@ struct Brim {
     droop: f32,
 }
 
-const SIDES: usize = 24;
+const SIDES: usize = 30;
 
 impl Hat {
     /// Whether it hides all hair and both ears.
@@ -63,8 +63,8 @@ impl Hat {
     pub(super) fn edge(self, azimuth: f32) -> f32 {
         let [front, back] = match self {
             Self::BackwardCap => [36.0, 6.0],
-            Self::Beanie => [31.0, -14.0],
-            _ => [29.0, 2.0],
+            Self::Beanie => [33.0, -14.0],
+            _ => [32.0, 2.0],
         };
         lerp(back, front, 0.5 + 0.5 * azimuth.to_radians().cos())
     }
@@ -101,7 +101,8 @@ impl Hat {
             skull.toward(toward) + toward * height
         };
         let badged = matches!(self, Self::TeamCap | Self::Peaked);
-        let badge = badged.then(|| Print::upright(Panel::CapLogo, vec3(0.0, 0.37, 0.0), 0.25, 1.0));
+        let badge =
+            badged.then(|| Print::upright(Panel::CapLogo, vec3(0.0, 0.385, 0.0), 0.23, 1.0));
         let point = |row: usize, column: usize| {
             let u = share(column, SIDES);
             Point::new(place(360.0 * u - 180.0, crown[row]), Bone::HEAD).uv(u, crown[row][0])
@@ -168,7 +169,7 @@ impl Brim {
 
 /// Cloth around the face that is gathered at the back of the head, and a cowl down to the
 /// shoulders. `room` is its height off the scalp.
-fn hood(skull: &Skull, room: f32, finish: Finish) -> Mesh {
+pub(super) fn hood(skull: &Skull, room: f32, finish: Finish) -> Mesh {
     const RINGS: [f32; 9] = [1.0, 0.85, 0.68, 0.5, 0.33, 0.18, 0.06, 0.0, 0.0];
     const COLUMNS: usize = 20;
     let wrap = Surface::sheet([RINGS.len(), COLUMNS + 1], finish, |ring, column| {

@@ -10,9 +10,9 @@ use crate::skeleton::Bone;
 
 /// From root to tip: how far along, and the share of the full width.
 const TAPER: [[f32; 2]; 7] =
-    [[0.0, 0.35], [0.14, 0.8], [0.34, 1.0], [0.55, 0.98], [0.74, 0.8], [0.89, 0.48], [1.0, 0.0]];
+    [[0.0, 0.45], [0.15, 0.95], [0.34, 1.15], [0.54, 1.08], [0.72, 0.8], [0.88, 0.4], [1.0, 0.0]];
 /// A lock's thickness as a share of its width.
-const FLATNESS: f32 = 0.36;
+const FLATNESS: f32 = 0.25;
 
 impl Hair<'_> {
     pub(super) fn locks(&self, row: &Locks, dice: &mut Dice) -> Mesh {
@@ -37,7 +37,7 @@ impl Hair<'_> {
 
     fn lock(&self, row: &Locks, [root, middle, tip]: [Vec3; 3], dice: &mut Dice) -> Mesh {
         let (shade, strand, size) =
-            (lerp(0.8, 1.0, dice.unit()), dice.unit(), 1.0 + dice.jitter(0.15));
+            (lerp(0.86, 1.0, dice.unit()), dice.unit(), 1.0 + dice.jitter(0.15));
         if self.hat.is_some_and(|hat| hat.hides(tip) && hat.hides(middle)) {
             return Mesh::default();
         }

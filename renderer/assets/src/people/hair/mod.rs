@@ -14,7 +14,7 @@ pub use styles::Style;
 
 use super::head::Skull;
 use super::sculpt::{Dice, Finish, Point, Skin, Surface, bell, joined, lerp, ramp, share, spline};
-use super::tiles::{Texture, noise};
+use super::tiles::noise;
 use super::wardrobe::Slot;
 use crate::figure::Mesh;
 use crate::skeleton::Bone;
@@ -62,6 +62,14 @@ fn hanging_skin(position: Vec3) -> Skin {
     Skin::from(Bone::HEAD).mix(Skin::along(&chain, -position.y), ramp(0.0, -0.35, position.z))
 }
 
+/// Bends normals toward the head's own, so that locks are lit as one mass of hair.
+fn softened(mut mesh: Mesh) -> Mesh {
+    for vertex in &mut mesh.vertices {
+        vertex.normal = (vertex.normal + 0.8 * vertex.position.normalize()).normalize();
+    }
+    mesh
+}
+
 /// One head's hair, and the hat over it.
 pub struct Hair<'a> {
     pub skull: &'a Skull,
@@ -79,7 +87,19 @@ impl Hair<'_> {
         let locks = joined(self.style.locks.iter().map(|row| self.locks(row, &mut dice)));
         let curtain = self.style.curtain.as_ref().map(|curtain| self.curtain(curtain, &mut dice));
         let tied = self.style.tied.map(|tied| self.tied(tied));
-        joined([self.cap(), locks, hat].into_iter().chain(curtain).chain(tied))
+        joined([self.cap(), softened(locks), hat].into_iter().chain(curtain).chain(tied))
+    }
+
+    /// A hood that can be pulled up over this hair and hat, if any can.
+    pub fn hood_over(&self, finish: Finish) -> Option<Mesh> {
+        let style = self.style;
+        let height = match self.hat {
+            Some(Hat::TeamCap | Hat::PlainCap | Hat::Headscarf) => 0.07,
+            Some(Hat::Visor) | None => style.height(),
+            Some(_) => return None,
+        };
+        let loose = style.curtain.is_some() || style.tied.is_some();
+        (!loose && height < 0.125).then(|| hats::hood(self.skull, height.max(0.05) + 0.07, finish))
     }
 
     /// Whether this point of the scalp is well under hair.
@@ -92,7 +112,8 @@ impl Hair<'_> {
     /// The elevation where hair ends.
     fn hairline(&self, azimuth: f32) -> f32 {
         let climb = 0.6 * bell(azimuth, 60.0) + 0.6 * bell(azimuth - 38.0, 18.0);
-        spline(&HAIRLINE, azimuth)[1] + 40.0 * self.style.receded.min(0.4) * climb
+        let receded = self.style.receded.min(0.4) + if self.style.faded { 0.08 } else { 0.0 };
+        spline(&HAIRLINE, azimuth)[1] + 40.0 * receded * climb
     }
 
     /// From 0 in the open to 1 where a hat presses the hair flat.
@@ -114,12 +135,12 @@ impl Hair<'_> {
     }
 
     fn finish(&self) -> Finish {
-        Finish::new(Slot::Hair, if self.style.curls > 0.0 { Texture::Curls } else { Texture::Hair })
+        Finish::new(Slot::Hair, self.style.texture())
     }
 
     /// The hair that lies on the scalp, from the crown to the hairline.
     fn cap(&self) -> Mesh {
-        const STRAIGHT: &[f32] = &[0.0, 0.15, 0.32, 0.5, 0.66, 0.8, 0.9, 0.97, 1.0];
+        const STRAIGHT: &[f32] = &[0.0, 0.12, 0.25, 0.38, 0.52, 0.66, 0.8, 0.9, 0.97, 1.0];
         const CURLY: &[f32] =
             &[0.0, 0.09, 0.18, 0.27, 0.36, 0.45, 0.54, 0.62, 0.7, 0.78, 0.85, 0.92, 0.97, 1.0];
         let style = self.style;
@@ -141,8 +162,8 @@ impl Hair<'_> {
             let height = lerp(-0.004, self.depth(toward) + style.curls * (curl - 0.4), body);
             let point = Point::new(self.off_scalp(toward, height), Bone::HEAD);
             let point = point.uv(0.5 + azimuth / 360.0, rows[row]);
-            let point = point.shade(if style.curls > 0.01 { lerp(0.6, 1.1, curl) } else { 0.85 });
-            let thin = style.faded && (toward.y < 0.12 || body == 0.0);
+            let point = point.shade(if style.curls > 0.01 { lerp(0.6, 1.1, curl) } else { 0.9 });
+            let thin = style.faded && (toward.y < 0.25 || body < 0.9);
             if thin { point.slot(Slot::Shadow) } else { point }
         };
         let mut cap = Surface::default();

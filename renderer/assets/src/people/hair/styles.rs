@@ -3,6 +3,8 @@
 //! A place on the scalp is `[azimuth, elevation]` in degrees: azimuth 0 is the forehead and 90 the
 //! left ear; elevation 0 is eye level and 90 the crown. Lengths are in head heights.
 
+use crate::people::tiles::Texture;
+
 /// A row of locks, each from its root through a middle to its tip.
 #[derive(Debug, PartialEq)]
 pub struct Locks {
@@ -56,6 +58,20 @@ pub struct Style {
 }
 
 impl Style {
+    pub fn texture(&self) -> Texture {
+        match (self.curls > 0.0, self.faded && self.locks.is_empty()) {
+            (true, _) => Texture::Curls,
+            (_, true) => Texture::Bristles,
+            _ => Texture::Hair,
+        }
+    }
+
+    /// The furthest that it stands off the scalp, tails aside.
+    pub fn height(&self) -> f32 {
+        let lifts = self.locks.iter().flat_map(|row| row.lift);
+        self.depth[0] + self.curls + lifts.fold(0.0, f32::max)
+    }
+
     /// Whether a hat can be pulled over it.
     pub fn takes_a_hat(&self) -> bool {
         self.depth[0] < 0.1 && !matches!(self.tied, Some(Tied::Puffs | Tied::Bun(20.0..)))
@@ -85,22 +101,22 @@ mod table {
     const TUFTED: Locks =     row(6, [[-50., 76.], [-46., 52.], [-42., 26.]], [[40., 76.], [42., 52.], [50., 27.]], 0.080, [0.030, 0.012]);
     const SWEPT: Locks =      row(4, [[-32., 44.], [8., 40.], [58., 10.]],    [[-60., 72.], [35., 66.], [80., 16.]], 0.095, [0.040, 0.0]);
     const SWEPT_BACK: Locks = row(2, [[-36., 44.], [-56., 32.], [-68., 6.]],  [[-54., 64.], [-72., 44.], [-84., 14.]], 0.080, [0.025, 0.0]);
-    const PARTED: Locks =     pair(3, [[1., 40.], [40., 38.], [66., 0.]],     [[4., 74.], [68., 56.], [86., 8.]],   0.085, [0.030, 0.0]);
-    const DRAWN_BACK: Locks = pair(3, [[2., 40.], [48., 36.], [104., 16.]],   [[4., 66.], [85., 62.], [150., 30.]], 0.085, [0.018, -0.01]);
+    const PARTED: Locks =     pair(3, [[-4., 42.], [40., 33.], [68., -4.]],   [[-8., 74.], [68., 56.], [86., 8.]],   0.085, [0.030, 0.0]);
+    const DRAWN_BACK: Locks = pair(3, [[-4., 42.], [48., 31.], [104., 16.]],  [[-8., 68.], [85., 62.], [150., 30.]], 0.085, [0.018, -0.01]);
     const WISPS: Locks =      pair(1, [[50., 34.], [66., 8.], [68., -26.]],   [[50., 34.], [66., 8.], [68., -26.]], 0.032, [0.020, 0.025]);
     const SIDES: Locks =      pair(4, [[70., 72.], [68., 42.], [70., 8.]],    [[165., 72.], [160., 30.], [166., -22.]], 0.105, [0.025, 0.018]);
 
     pub const BUZZ: Style = Style { faded: true, ..style("buzz", [0.018, 0.010], &[]) };
     pub const CREW: Style = Style { faded: true, ..style("crew", [0.05, 0.014], &[
-        row(6, [[-52., 58.], [-42., 44.], [-38., 38.]], [[52., 58.], [42., 44.], [40., 38.]], 0.070, [0.030, 0.070]),
-        row(5, [[-110., 62.], [-70., 60.], [-46., 54.]], [[110., 62.], [70., 60.], [46., 54.]], 0.085, [0.020, 0.040]),
+        row(6, [[-75., 66.], [-46., 50.], [-36., 35.]], [[65., 66.], [44., 50.], [42., 35.]], 0.085, [0.022, 0.040]),
+        row(4, [[-140., 56.], [-100., 62.], [-58., 54.]], [[140., 56.], [100., 62.], [58., 54.]], 0.110, [0.014, 0.012]),
     ]) };
     pub const SIDE_PART: Style = style("side_part", [0.055, 0.028], &[
         row(5, [[-36., 38.], [8., 44.], [62., 28.]], [[-135., 56.], [150., 78.], [125., 30.]], 0.100, [0.050, 0.0]),
         row(3, [[-42., 38.], [-66., 30.], [-98., 14.]], [[-110., 54.], [-125., 36.], [-140., 8.]], 0.080, [0.018, 0.0]),
     ]);
     pub const QUIFF: Style = Style { faded: true, ..style("quiff", [0.06, 0.018], &[
-        row(6, [[-36., 33.], [-40., 52.], [-100., 62.]], [[36., 33.], [48., 52.], [110., 58.]], 0.080, [0.115, 0.02]),
+        row(6, [[-36., 33.], [-40., 52.], [-100., 62.]], [[36., 33.], [48., 52.], [110., 58.]], 0.080, [0.09, 0.02]),
         row(4, [[-60., 64.], [-120., 66.], [-150., 38.]], [[60., 64.], [120., 66.], [150., 38.]], 0.095, [0.035, 0.0]),
     ]) };
     pub const SPIKY: Style = style("spiky", [0.05, 0.026], &[
@@ -116,16 +132,16 @@ mod table {
         row(4, [[-26., 50.], [-60., 66.], [-140., 50.]], [[26., 50.], [60., 66.], [140., 50.]], 0.085, [0.025, 0.0]),
     ]) };
     pub const BALD: Style = Style { receded: 1.0, ..style("bald", [0.02, 0.030], &[]) };
-    pub const PIXIE: Style = style("pixie", [0.06, 0.035], &[SWEPT, SWEPT_BACK, WISPS]);
+    pub const PIXIE: Style = style("pixie", [0.075, 0.055], &[SWEPT, SWEPT_BACK, WISPS]);
     pub const PERM: Style = Style { curls: 0.045, ..style("perm", [0.098, 0.085], &[]) };
-    pub const BOB: Style = Style { curtain: hanging(60., [-0.42, -0.42], -0.06, 0.0), ..style("bob", [0.05, 0.04], &[BANGS]) };
+    pub const BOB: Style = Style { curtain: hanging(60., [-0.42, -0.42], -0.06, 0.0), ..style("bob", [0.06, 0.065], &[BANGS]) };
     pub const LOB: Style = Style { curtain: hanging(62., [-0.54, -0.60], 0.04, 0.0), ..style("lob", [0.05, 0.04], &[SWEPT, SWEPT_BACK]) };
-    pub const LONG: Style = Style { curtain: hanging(62., [-0.58, -1.10], 0.0, 0.0), ..style("long", [0.045, 0.035], &[PARTED]) };
+    pub const LONG: Style = Style { curtain: hanging(62., [-0.58, -1.10], 0.0, 0.0), ..style("long", [0.06, 0.05], &[PARTED]) };
     pub const WAVY: Style = Style { curtain: hanging(60., [-0.58, -0.95], 0.06, 0.028), ..style("wavy", [0.06, 0.05], &[SWEPT, SWEPT_BACK]) };
-    pub const PONYTAIL: Style = Style { tied: Some(Tied::Ponytail), ..style("ponytail", [0.04, 0.025], &[SWEPT, SWEPT_BACK]) };
-    pub const PIGTAILS: Style = Style { tied: Some(Tied::Pigtails), ..style("pigtails", [0.04, 0.025], &[BANGS]) };
-    pub const BRAID: Style = Style { tied: Some(Tied::Braid), ..style("braid", [0.035, 0.025], &[DRAWN_BACK, WISPS]) };
-    pub const TOP_KNOT: Style = Style { tied: Some(Tied::Bun(56.0)), ..style("top_knot", [0.035, 0.025], &[DRAWN_BACK, WISPS]) };
-    pub const LOW_BUN: Style = Style { tied: Some(Tied::Bun(-8.0)), ..style("low_bun", [0.045, 0.035], &[DRAWN_BACK]) };
+    pub const PONYTAIL: Style = Style { tied: Some(Tied::Ponytail), ..style("ponytail", [0.06, 0.04], &[SWEPT, SWEPT_BACK]) };
+    pub const PIGTAILS: Style = Style { tied: Some(Tied::Pigtails), ..style("pigtails", [0.05, 0.035], &[BANGS]) };
+    pub const BRAID: Style = Style { tied: Some(Tied::Braid), ..style("braid", [0.055, 0.045], &[PARTED, WISPS]) };
+    pub const TOP_KNOT: Style = Style { tied: Some(Tied::Bun(56.0)), ..style("top_knot", [0.055, 0.045], &[DRAWN_BACK, WISPS]) };
+    pub const LOW_BUN: Style = Style { tied: Some(Tied::Bun(-8.0)), ..style("low_bun", [0.07, 0.06], &[DRAWN_BACK]) };
     pub const PUFFS: Style = Style { tied: Some(Tied::Puffs), curls: 0.004, ..style("puffs", [0.028, 0.022], &[]) };
 }

@@ -34,10 +34,10 @@ impl Hair<'_> {
     pub(super) fn tied(&self, tied: Tied) -> Mesh {
         let low = self.hat.is_some();
         match tied {
-            Tied::Ponytail => self.tail([180.0, if low { -8.0 } else { 24.0 }], 1.0),
-            Tied::Pigtails => both_sides(self.tail([118.0, if low { -12.0 } else { 20.0 }], 0.72)),
+            Tied::Ponytail => self.tail([180.0, if low { -8.0 } else { 24.0 }], 1.12),
+            Tied::Pigtails => both_sides(self.tail([118.0, if low { -12.0 } else { 20.0 }], 0.85)),
             Tied::Braid => self.braid(),
-            Tied::Bun(elevation) => self.bun([180.0, elevation], 0.15),
+            Tied::Bun(elevation) => self.bun([180.0, elevation], 0.175),
             Tied::Puffs => both_sides(self.bun([100.0, 46.0], 0.17)),
         }
     }

@@ -18,13 +18,13 @@ pub enum Beard {
 
 /// A beard's upper edge: degrees from the chin, and y.
 const CHEEK_LINE: [[f32; 2]; 11] = [
-    [0.0, -0.345],
-    [9.0, -0.358],
-    [18.0, -0.348],
-    [25.0, -0.315],
-    [30.0, -0.255],
-    [39.0, -0.235],
-    [52.0, -0.205],
+    [0.0, -0.352],
+    [10.0, -0.362],
+    [21.0, -0.352],
+    [30.0, -0.315],
+    [35.0, -0.250],
+    [43.0, -0.232],
+    [54.0, -0.205],
     [65.0, -0.150],
     [75.0, -0.060],
     [86.0, -0.060],
@@ -35,12 +35,12 @@ const HAIR: Finish = Finish::new(Slot::Beard, Texture::Hair);
 impl Beard {
     pub fn mesh(self, skull: &Skull) -> Mesh {
         let (columns, thickness) = match self {
-            Self::Moustache => return moustache(skull, 1.25),
+            Self::Moustache => return moustache(skull, 1.4),
             Self::Goatee => (6, 0.022),
             Self::Trimmed => (CHEEK_LINE.len(), 0.018),
             Self::Full => (CHEEK_LINE.len(), 0.050),
         };
-        joined([moustache(skull, 0.8 + 8.0 * thickness), jaw(skull, columns, thickness)])
+        joined([moustache(skull, 1.0 + 6.0 * thickness), jaw(skull, columns, thickness)])
     }
 }
 
@@ -62,15 +62,15 @@ fn jaw(skull: &Skull, columns: usize, thickness: f32) -> Mesh {
 fn moustache(skull: &Skull, weight: f32) -> Mesh {
     /// From the middle outward: x, y and half the thickness.
     const SHAPE: [[f32; 3]; 6] = [
-        [-0.004, -0.226, 0.008],
+        [-0.008, -0.226, 0.013],
         [0.020, -0.229, 0.019],
         [0.060, -0.234, 0.020],
-        [0.100, -0.246, 0.016],
-        [0.128, -0.272, 0.011],
-        [0.138, -0.305, 0.0],
+        [0.105, -0.238, 0.016],
+        [0.140, -0.258, 0.011],
+        [0.152, -0.295, 0.0],
     ];
     let rings = SHAPE.map(|[x, y, thickness]| {
-        let point = skull.skin_point(skull.front(x, y)).moved(Vec3::Z * 0.005).uv(0.5, x * 3.0);
+        let point = skull.skin_point(skull.front(x, y)).moved(Vec3::Z * 0.008).uv(0.5, x * 3.0);
         Ring::new(point, 0.8 * thickness * weight, thickness * weight)
     });
     both_sides(Surface::tube(&rings, (5, 0.1), |_| Vec3::Z, HAIR).mesh())

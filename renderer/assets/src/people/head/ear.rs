@@ -11,7 +11,7 @@ use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
 
-const SIDES: usize = 10;
+const SIDES: usize = 12;
 /// From the root behind the ear, over its rim and into its bowl: size, height and shade.
 const RINGS: [[f32; 3]; 6] = [
     [0.55, -0.060, 0.9],
@@ -23,6 +23,17 @@ const RINGS: [[f32; 3]; 6] = [
 ];
 /// Thin flesh lets red through.
 const FLUSH: Vec3 = vec3(1.0, 0.88, 0.86);
+
+pub fn earring(skull: &Skull) -> Mesh {
+    let lobe = Point::new(vec3(skull.half_width(-0.06) + 0.022, -0.168, -0.008), Bone::HEAD);
+    Surface::ball(
+        lobe.occlusion(0.95),
+        Vec3::splat(0.021),
+        [3, 6],
+        Finish::new(Slot::Jewel, Texture::Gloss),
+    )
+    .mesh()
+}
 
 pub fn ear(skull: &Skull) -> Mesh {
     let centre = vec3(skull.half_width(-0.06) + 0.022, -0.062, -0.035);

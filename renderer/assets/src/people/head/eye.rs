@@ -12,11 +12,11 @@ use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
 
 /// Where the skeleton has the eye and the lid turn.
-const CENTRE: Vec3 = vec3(0.14, 0.0, 0.30);
+const CENTRE: Vec3 = vec3(0.148, 0.0, 0.30);
 /// Round about X, so that the lid can slide over it.
-const RADII: Vec3 = vec3(0.094, 0.078, 0.078);
+const RADII: Vec3 = vec3(0.099, 0.086, 0.086);
 /// Half the width of the opening in the skin.
-const OPENING: f32 = 0.078;
+const OPENING: f32 = 0.083;
 /// The lid's size as a share of the ball's.
 const LID_SIZE: f32 = 1.05;
 
@@ -31,7 +31,7 @@ pub fn socket(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
     let face = &skull.face;
     Surface::sheet([5, rim.len()], finish, |ring, column| {
         let (edge, toward) = rim[column];
-        let high = if toward.y > 0.0 { 0.061 } else { 0.040 } * face.eye_opening;
+        let high = if toward.y > 0.0 { 0.073 } else { 0.040 } * face.eye_opening;
         let opening = vec2(OPENING * toward.x, high * toward.y * toward.y.abs().powf(0.12));
         let opening = opening + Vec2::Y * (face.eye_tilt * opening.x - 0.004 * toward.x.powi(2));
         let clear = lerp(1.04, 1.10, ramp(-0.4, 0.2, toward.y));
@@ -63,7 +63,7 @@ fn ball(iris: Iris) -> Mesh {
         let (wide, deep) = RINGS[ring].sin_cos();
         let offset = Vec2::from_angle(-TAU * share(column, SIDES)) * wide * RADII.truncate();
         // The iris sits a little toward the nose, or the eyes would seem to diverge.
-        let uv = 0.5 + (offset + vec2(0.004, -0.002)) * vec2(5.0, -5.0);
+        let uv = 0.5 + (offset + vec2(0.005, -0.003)) * vec2(4.3, -4.3);
         let point = Point::new(CENTRE + offset.extend(deep * RADII.z), Bone::EYE_L);
         point.uv(uv.x, uv.y).occlusion(0.95)
     });
@@ -73,10 +73,10 @@ fn ball(iris: Iris) -> Mesh {
 /// A rigid shell that turns about the ball's centre, edged with lashes.
 fn lid(face: &Face) -> Mesh {
     const COLUMNS: usize = 10;
-    let edge = 0.56 * face.eye_opening;
+    let edge = 0.62 * face.eye_opening;
     let point = |row: usize, column: usize| {
         let (across, round) = ((share(column, COLUMNS) - 0.5) * 0.80 * PI).sin_cos();
-        let lash = face.lashes * lerp(0.6, 1.25, ramp(-1.0, 0.7, across));
+        let lash = face.lashes * lerp(0.7, 1.5, ramp(-1.0, 0.8, across));
         let (above, size) = [
             (1.35, LID_SIZE),
             (0.90, LID_SIZE),
@@ -101,17 +101,18 @@ fn lid(face: &Face) -> Mesh {
 fn brow(skull: &Skull) -> Mesh {
     /// From the nose outward: x, rise of the arch, and half the thickness.
     const SHAPE: [[f32; 3]; 7] = [
-        [0.052, 0.05, 0.0],
-        [0.060, 0.10, 0.0135],
-        [0.100, 0.55, 0.0155],
-        [0.150, 0.95, 0.0145],
-        [0.190, 0.95, 0.0125],
-        [0.222, 0.50, 0.0080],
-        [0.248, -0.15, 0.0],
+        [0.058, 0.30, 0.0],
+        [0.066, 0.38, 0.0135],
+        [0.105, 0.80, 0.0155],
+        [0.155, 1.00, 0.0145],
+        [0.198, 0.70, 0.0125],
+        [0.232, 0.0, 0.0085],
+        [0.258, -0.85, 0.0],
     ];
     let face = &skull.face;
     let rings = SHAPE.map(|[x, rise, thickness]| {
-        let centre = skull.front(x, 0.122 + 0.020 * face.brow_arch * rise) + Vec3::Z * 0.002;
+        let centre =
+            skull.front(x, 0.132 + 0.017 * (0.3 + face.brow_arch) * rise) + Vec3::Z * 0.002;
         let point = Point::new(centre, Bone::BROW_L).uv(0.3, x * 3.0).occlusion(0.95);
         Ring::new(point, thickness * 0.6, thickness * face.brow_weight)
     });
@@ -124,8 +125,8 @@ pub fn glints() -> Mesh {
     joined([1.0, -1.0].map(|side: f32| {
         let finish = Finish::new(Slot::White, Texture::Gloss);
         let glint = Surface::sheet([2, 6], finish, |ring, column| {
-            let spoke = Vec2::from_angle(-TAU * share(column, 5)) * [0.0085, 0.0][ring];
-            let offset = vec2(0.012 - 0.004 * side, 0.016) + spoke;
+            let spoke = Vec2::from_angle(-TAU * share(column, 5)) * [0.0105, 0.0][ring];
+            let offset = vec2(0.016 - 0.005 * side, 0.019) + spoke;
             let place = on_ball(offset, 1.012) - Vec3::X * CENTRE.x * (1.0 - side);
             Point::new(place, Bone::HEAD).occlusion(0.99)
         });

@@ -44,11 +44,7 @@ pub fn stick(grip: &Grip) -> Mesh {
 }
 
 pub fn cup(grip: &Grip) -> Mesh {
-    joined([paper_cup(grip, 10), {
-        let path =
-            [vec3(0.0, 0.08, 0.0), vec3(0.004, 0.115, 0.0)].map(|at| Point::new(at, grip.bone));
-        Surface::cord(&path, 0.004, Vec3::Z, plastic(Slot::Primary)).mesh()
-    }])
+    paper_cup(grip, 12)
 }
 
 pub(super) fn paper_cup(grip: &Grip, sides: usize) -> Mesh {

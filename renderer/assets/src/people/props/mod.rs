@@ -4,19 +4,19 @@ mod held;
 mod printed;
 mod worn;
 
-use glam::Affine3A;
 use stadium_controller::catalogue::{Prop, PropSet};
 
 use super::body::Physique;
+use super::hair::Hair;
 use super::sculpt::{joined, placed};
 use crate::figure::Mesh;
 use crate::skeleton::Grip;
 
 /// Those of `known` that are in `set`, in the rest pose.
-pub fn props(known: &[Prop], set: PropSet, physique: &Physique) -> Mesh {
+pub fn props(known: &[Prop], set: PropSet, physique: &Physique, hair: &Hair) -> Mesh {
     let gripped =
         |grip: Grip, make: fn(&Grip) -> Mesh| placed(make(&grip), grip.to_rest(physique.skeleton));
-    let worn = |mesh| placed(mesh, Affine3A::from_scale(glam::Vec3::splat(physique.size)));
+
     let carried = known.iter().filter(|prop| set.contains(PropSet::of(prop.object_id)));
     joined(carried.map(|prop| {
         let mut mesh = match prop.name.as_str() {
@@ -29,8 +29,10 @@ pub fn props(known: &[Prop], set: PropSet, physique: &Physique) -> Mesh {
             "towel" => gripped(Grip::TOWEL, printed::towel),
             "placard" => gripped(Grip::PLACARD, printed::placard),
             "card" => gripped(Grip::CARD, printed::card),
-            "poncho" => worn(worn::poncho(physique)),
-            "tray" => joined([gripped(Grip::TRAY, worn::tray), worn(worn::strap(physique))]),
+            "poncho" => worn::poncho(physique, hair),
+            "tray" => {
+                joined([gripped(Grip::TRAY, worn::tray), physique.to_rest(worn::strap(physique))])
+            }
             _ => Mesh::default(),
         };
         mesh.triangles.iter_mut().for_each(|triangle| triangle.object = prop.object_id);

@@ -1,20 +1,29 @@
 //! Props that are worn: the poncho and the vendor's tray.
 
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::held::{logo, paper_cup, slab};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
-use crate::people::clothes::{Top, cuts};
+use crate::people::clothes::{Cut, Top, cuts};
+use crate::people::hair::Hair;
+use crate::people::head::on_head;
 use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, joined, placed};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::{Bone, Grip};
 
-/// In the body's unit. It bends with the same weights as the top beneath it.
-pub fn poncho(physique: &Physique) -> Mesh {
-    let top = Top { physique, cut: &cuts::PONCHO, fabric: Fabric::Nylon, player: Panel::BackA };
-    let mut mesh = joined([top.shell(16, 5), top.cut.collar.mesh(&top)]);
+/// In the rest pose. It bends with the same weights as the top beneath it, and its hood is up if the
+/// hair allows.
+pub fn poncho(physique: &Physique, hair: &Hair) -> Mesh {
+    // One size fits all.
+    let cut = Cut { ease: cuts::PONCHO.ease / physique.fit, ..cuts::PONCHO };
+    let top = Top { physique, cut: &cut, fabric: Fabric::Nylon, player: Panel::BackA };
+    let hood = match hair.hood_over(Finish::new(Slot::Poncho, Texture::Sleeve(Fabric::Nylon))) {
+        Some(hood) => on_head(hood, physique.skeleton),
+        None => physique.to_rest(top.cut.collar.mesh(&top)),
+    };
+    let mut mesh = joined([physique.to_rest(top.shell(24, 5)), hood]);
     mesh.vertices.iter_mut().for_each(|vertex| vertex.slot = Slot::Poncho as u8);
     mesh
 }
@@ -27,7 +36,7 @@ pub fn tray(grip: &Grip) -> Mesh {
     let body = placed(body, Affine3A::from_translation(vec3(0.0, -0.5 * size.y, 0.5 * size.z)));
     let cups = (0..8).map(|cup| {
         let place = vec3(0.1 * (cup % 4) as f32 - 0.15, -0.005, 0.08 + 0.12 * (cup / 4) as f32);
-        placed(paper_cup(grip, 7), Affine3A::from_rotation_translation(Quat::IDENTITY, place))
+        placed(paper_cup(grip, 7), Affine3A::from_translation(place))
     });
     joined(cups.chain([body]))
 }

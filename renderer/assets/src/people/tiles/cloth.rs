@@ -96,7 +96,10 @@ fn weave(fabric: Fabric, at: Vec2) -> Spot {
             spot.groove(0.0, ramp(0.6, 0.1, puff));
         }
         Fabric::Nylon => {
-            spot = Spot { height: 0.0012 * smooth(at.x * 45.0, at.y * 22.0), ..Spot::plain(0.38) }
+            spot = Spot {
+                height: 0.004 * (smooth(at.x * 30.0 + at.y * 9.0, at.y * 11.0) - 0.5).abs(),
+                ..Spot::plain(0.46)
+            }
         }
     }
     spot
@@ -120,9 +123,12 @@ pub(super) fn torso(fabric: Fabric, uv: Vec2) -> Spot {
     let from_side = (at.x.abs() - 0.25 * TORSO[0]).abs();
     let dragged = folds(vec2(from_side, at.y + 0.3 * at.x.signum()), vec2(0.68, 0.73), 0.05);
     let dragged = dragged * bell(from_side - 0.04, 0.13) * bell(at.y - 0.32, 0.13);
-    let slumped = folds(at, vec2(0.99, 0.12), 0.045) * bell(at.y - 0.52, 0.08);
+    let slumped = folds(at, vec2(0.97, 0.24), 0.06) * bell(at.y - 0.5, 0.08);
     let hanging = folds(at, Vec2::Y, 0.085) * ramp(0.2, 0.45, at.y);
-    fold(&mut spot, 0.0042 * dragged + 0.003 * slumped + 0.0028 * hanging);
+    fold(
+        &mut spot,
+        (0.004 * dragged + 0.0022 * slumped + 0.003 * hanging) * ramp(0.48, 0.42, at.x.abs()),
+    );
     spot.groove(0.0008, bell(from_side, 0.0025));
     spot
 }

@@ -52,12 +52,12 @@ impl Iris {
 
 /// Lines of the left half of a face: start, end, how far the middle bows, and the age that has it.
 const WRINKLES: [([f32; 2], [f32; 2], f32, f32); 10] = [
-    ([0.085, -0.150], [0.165, -0.320], 0.020, 0.0),
+    ([0.085, -0.150], [0.180, -0.310], 0.020, 0.0),
     ([0.075, -0.045], [0.215, -0.058], -0.026, 0.2),
     ([-0.20, 0.215], [0.20, 0.215], 0.008, 0.3),
     ([-0.17, 0.262], [0.17, 0.262], 0.008, 0.4),
-    ([0.235, 0.000], [0.300, 0.022], 0.003, 0.4),
-    ([0.235, -0.016], [0.298, -0.036], 0.003, 0.5),
+    ([0.245, 0.000], [0.300, 0.022], 0.003, 0.4),
+    ([0.245, -0.016], [0.298, -0.036], 0.003, 0.5),
     ([0.225, -0.035], [0.272, -0.085], 0.005, 0.6),
     ([0.024, 0.150], [0.020, 0.065], 0.004, 0.6),
     ([0.135, -0.300], [0.140, -0.430], 0.012, 0.6),
@@ -73,18 +73,20 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     let mut spot = Spot::plain(ROUGHNESS - 0.1 * patch(0.0, -0.1, 0.08, 0.12));
     let flush = patch(0.2, -0.155, 0.095, 0.075) + 0.7 * patch(0.0, -0.135, 0.06, 0.045);
     spot.stain(vec3(1.0, 0.70, 0.68), blush * flush);
-    spot.stain(vec3(0.78, 0.68, 0.68), patch(0.135, 0.035, 0.085, 0.055));
+    spot.stain(vec3(0.78, 0.68, 0.68), patch(0.145, 0.04, 0.09, 0.06));
     spot.stain(vec3(0.25, 0.13, 0.11), ramp(0.3, 0.75, patch(0.040, -0.180, 0.021, 0.0085)));
     spot.stain(vec3(0.78, 0.68, 0.66), patch(0.0, -0.186, 0.075, 0.014));
     spot.stain(vec3(0.8, 0.72, 0.7), patch(0.0, MOUTH_Y - 0.062, 0.055, 0.016));
     spot.height -= 0.0007 * patch(0.0, -0.228, 0.012, 0.026);
     if freckles > 0.0 {
-        let dots = ramp(0.72, 0.9, bumps((whole * 42.0).extend(0.3)));
-        spot.stain(vec3(0.62, 0.45, 0.34), dots * patch(0.1, -0.11, 0.15, 0.06));
+        let speckle = |at: Vec2| smooth(at.x, at.y);
+        let turned = Vec2::from_angle(0.6).rotate(whole);
+        let dots = ramp(0.42, 0.62, speckle(whole * 95.0) * speckle(turned * 70.0));
+        spot.stain(vec3(0.72, 0.56, 0.45), dots * patch(0.1, -0.11, 0.15, 0.06));
     }
     let beard_line = lerp(-0.205, -0.12, ramp(0.16, 0.33, at.x)) - 0.04 * bell(at.x - 0.17, 0.06);
     let bristles = lerp(0.7, 1.0, smooth(whole.x * 260.0, whole.y * 260.0));
-    let beard = ramp(beard_line + 0.02, beard_line - 0.04, at.y) * ramp(0.39, 0.33, at.x);
+    let beard = ramp(beard_line + 0.03, beard_line - 0.06, at.y) * ramp(0.39, 0.33, at.x);
     spot.stain(vec3(0.6, 0.63, 0.67), stubble * bristles * beard);
     for (start, end, bow, onset) in WRINKLES.into_iter().filter(|line| age > line.3) {
         let (start, end) = (Vec2::from(start), Vec2::from(end));
@@ -122,7 +124,7 @@ pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
 
 pub(super) fn teeth(uv: Vec2) -> Spot {
     let mut spot = Spot::plain(0.3);
-    spot.groove(0.0003, 0.7 * bell(((uv.x * 8.0 + 0.5).fract() - 0.5).abs(), 0.1));
+    spot.groove(0.0001, 0.4 * bell(((uv.x * 8.0 + 0.5).fract() - 0.5).abs(), 0.1));
     spot
 }
 
@@ -147,6 +149,11 @@ pub(super) fn hair(uv: Vec2) -> Spot {
         occlusion: lerp(0.8, 1.0, clumps),
         ..Spot::plain(0.52)
     }
+}
+
+pub(super) fn bristles(uv: Vec2) -> Spot {
+    let tuft = smooth(uv.x * 150.0, uv.y * 40.0);
+    Spot { colour: Vec3::splat(lerp(0.65, 1.0, tuft)), height: 0.0006 * tuft, ..Spot::plain(0.85) }
 }
 
 pub(super) fn curls(uv: Vec2) -> Spot {

@@ -29,6 +29,7 @@ pub enum Texture {
     Teeth,
     Hair,
     Curls,
+    Bristles,
     Rib,
     Buttons,
     Zip,
@@ -46,7 +47,7 @@ pub enum Texture {
 
 static ALL: LazyLock<Vec<Texture>> = LazyLock::new(|| {
     use Texture::*;
-    let plain = [Matte, Plastic, Gloss, Metal, Skin, Finger, Teeth, Hair, Curls];
+    let plain = [Matte, Plastic, Gloss, Metal, Skin, Finger, Teeth, Hair, Curls, Bristles];
     (plain.into_iter().chain([Rib, Buttons, Zip, Cap, Straw, Scarf, Trainer, Screen]))
         .chain(Iris::ALL.map(Eye))
         .chain(Complexion::ALL.map(Face))
@@ -78,6 +79,7 @@ impl Texture {
             Self::Teeth => paint([64, 16], [0.05, 0.012], flesh::teeth),
             Self::Hair => paint([512, 128], [0.6, 0.2], flesh::hair),
             Self::Curls => paint([512, 256], [0.6, 0.2], flesh::curls),
+            Self::Bristles => paint([256, 128], [0.6, 0.2], flesh::bristles),
             Self::Eye(iris) => paint([128, 128], [0.05; 2], |at| flesh::eye(iris, at)),
             Self::Face(kind) => paint([512, 512], [0.25; 2], |at| flesh::face(kind, at)),
             Self::Rib => paint([256, 16], [0.4, 0.1], sundries::rib),

@@ -15,7 +15,7 @@ fn from_mark(at: f32, count: f32) -> f32 {
 
 pub(super) fn rib(uv: Vec2) -> Spot {
     let mut spot = Spot::plain(0.92);
-    spot.groove(0.0007, 0.3 + 0.3 * (TAU * 48.0 * uv.x).cos());
+    spot.groove(0.0003, 0.2 + 0.2 * (TAU * 64.0 * uv.x).cos());
     spot
 }
 

@@ -28,6 +28,8 @@ pub struct Look {
     pub player: Panel,
     pub legwear: &'static Legwear,
     pub leather_shoes: bool,
+    pub earrings: bool,
+    pub watch: bool,
 }
 
 /// A look for each model. No two have the same face, hair, hat and cut.
@@ -63,7 +65,7 @@ impl Look {
         let cuts = cuts_for(model);
         let cut = cuts[row % cuts.len()];
         let legwear = dice.pick(legwear_for(model));
-        let grown_man = model.sex == Sex::Male && matches!(model.age, Age::Adult | Age::Older);
+        let grown = matches!(model.age, Age::Adult | Age::Older);
         let beard = [Beard::Moustache, Beard::Goatee, Beard::Trimmed, Beard::Trimmed, Beard::Full];
         let (glasses, odds): (&[Glasses], f32) = match model.age {
             Age::Older => (&[Glasses::Round, Glasses::Square], 0.6),
@@ -76,7 +78,8 @@ impl Look {
             tone,
             iris: dice.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
             hair,
-            beard: (grown_man && dice.chance(0.34)).then(|| dice.pick(&beard)),
+            beard: (grown && model.sex == Sex::Male && dice.chance(0.34))
+                .then(|| dice.pick(&beard)),
             hat,
             glasses: dice.chance(odds).then(|| dice.pick(glasses)),
             shape: dice.pick(shapes_for(model.age)),
@@ -86,6 +89,8 @@ impl Look {
             legwear,
             leather_shoes: matches!(model.group, Group::Student | Group::Guard)
                 || (model.age == Age::Older && dice.chance(0.6)),
+            earrings: grown && model.sex == Sex::Female && dice.chance(0.7),
+            watch: grown && cut.sleeve < 0.85 && !cut.layered && dice.chance(0.45),
         }
     }
 }
@@ -151,7 +156,7 @@ fn legwear_for(model: &Model) -> &'static [&'static Legwear] {
     use legwear::*;
     match (model.group, model.age, model.sex) {
         (Group::YouthTeam, ..) =>               &[&BREECHES],
-        (Group::Student, _, Sex::Female) =>     &[&SKIRT],
+        (Group::Student, _, Sex::Female) =>     &[&SCHOOL_SKIRT],
         (Group::Student | Group::Guard, ..) =>  &[&SLACKS],
         (Group::Vendor, ..) =>                  &[&SHORTS],
         (Group::Raincoat, ..) =>                &[&JEANS, &SLACKS],

@@ -27,6 +27,10 @@ pub const TOPS: &[(Hex, u8)] = &[
 pub const OUTERWEAR: &[(Hex, u8)] = &[
     (BLACK, 3), (NAVY, 3), (0x4c6a90, 3), (0x5a6242, 3), (0xa98d64, 2), (0x64432e, 2), (0x8a3030, 1), (0x64676c, 2),
 ];
+pub const KNITS: &[(Hex, u8)] = &[
+    (NAVY, 3), (0x6c6e74, 3), (0xb89a70, 3), (0x7a3038, 2), (0x3c5c48, 2), (0x6488b0, 2), (0xb4643c, 1), (0xb88890, 1),
+];
+pub const JEWELS: &[(Hex, u8)] = &[(0xe0b450, 3), (0xd4d6da, 2), (WHITE, 1)];
 pub const UNDERSHIRTS: &[(Hex, u8)] = &[(WHITE, 6), (GREY, 2), (0xb9cfe4, 2), (0xe2d6bc, 1), (0x3a3a40, 1)];
 pub const RAINWEAR: &[(Hex, u8)] = &[
     (0xe8bc30, 4), (0xc23a32, 2), (0x2f62a8, 2), (0x3c6e50, 2), (NAVY, 2), (0xdd7a30, 1), (0xcfc4a8, 1),

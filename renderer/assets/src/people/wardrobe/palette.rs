@@ -38,6 +38,7 @@ pub enum Slot {
     /// A tie, a hair band or a phone's case.
     Accent,
     Poncho,
+    Jewel,
     White,
     Dark,
     Metal,
@@ -52,6 +53,7 @@ pub enum Slot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scheme {
     Plain,
+    Knitwear,
     Outerwear,
     Gilet,
     Rainwear,
@@ -129,6 +131,7 @@ fn top(scheme: Scheme, dice: &mut Dice) -> [Paint; 4] {
     let plain = |colour: Hex| [fixed(colour), fixed(colour), fixed(mixed(colour, 0, 0.08)), under];
     match scheme {
         Scheme::Plain => plain(dice.weighted(colours::TOPS)),
+        Scheme::Knitwear => plain(dice.weighted(colours::KNITS)),
         Scheme::Outerwear => plain(dice.weighted(colours::OUTERWEAR)),
         Scheme::Rainwear => plain(dice.weighted(colours::RAINWEAR)),
         Scheme::Gilet => {
@@ -156,7 +159,7 @@ fn top(scheme: Scheme, dice: &mut Dice) -> [Paint; 4] {
     }
 }
 
-fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 13] {
+fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 14] {
     let [body, sleeves, trim, under] = top(look.cut.scheme, dice);
     let bottom = match (model.group, look.legwear.twill) {
         (Group::YouthTeam, _) => WHITE,
@@ -205,5 +208,6 @@ fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 13] {
         (Slot::Frame, fixed(dice.weighted(colours::FRAMES))),
         (Slot::Accent, fixed(dice.weighted(accents))),
         (Slot::Poncho, poncho),
+        (Slot::Jewel, fixed(dice.weighted(colours::JEWELS))),
     ]
 }
