@@ -21,7 +21,10 @@ pub struct Image {
 impl Image {
     /// A picture with `texel(x, y)` in each place.
     pub fn from_fn(width: u32, height: u32, mut texel: impl FnMut(u32, u32) -> Texel) -> Self {
-        let texels = (0..width * height).map(|at| texel(at % width, at / width)).collect();
+        let mut texels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            texels.extend((0..width).map(|x| texel(x, y)));
+        }
         Self { width, height, texels }
     }
 
@@ -32,18 +35,30 @@ impl Image {
 
     /// Half as wide and high, each texel the mean of four in linear light.
     pub(crate) fn halved(&self, encoding: Encoding) -> Self {
-        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
-            let block = [0, 1, 2, 3].map(|n| self.at(2 * x + n % 2, 2 * y + n / 2));
-            std::array::from_fn(|channel| {
-                let values = block.map(|texel| texel[channel]);
-                if encoding == Encoding::Srgb && channel < 3 {
-                    srgb(values.map(linear).iter().sum::<f32>() / 4.0)
-                } else {
-                    ((values.map(u16::from).iter().sum::<u16>() + 2) / 4) as u8
-                }
-            })
-        })
+        let (width, height) = (self.width / 2, self.height / 2);
+        let mut texels = Vec::with_capacity(width as usize * height as usize);
+        for rows in self.texels.chunks_exact(2 * self.width as usize) {
+            let (upper, lower) = rows.split_at(self.width as usize);
+            let blocks = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+            texels.extend(blocks.map(|(&[a, b], &[c, d])| mean([a, b, c, d], encoding)));
+        }
+        Self { width, height, texels }
     }
+}
+
+fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
+    let mut mean = a;
+    if a != b || a != c || a != d {
+        for (n, channel) in mean.iter_mut().enumerate() {
+            *channel = if encoding == Encoding::Srgb && n < 3 {
+                srgb((linear(a[n]) + linear(b[n]) + linear(c[n]) + linear(d[n])) / 4.0)
+            } else {
+                ((u16::from(a[n]) + u16::from(b[n]) + u16::from(c[n]) + u16::from(d[n]) + 2) / 4)
+                    as u8
+            };
+        }
+    }
+    mean
 }
 
 /// What the colour channels' numbers stand for. Alpha is always linear.
@@ -93,9 +108,12 @@ impl TextureArray {
     /// Stacks square pictures of one size, and makes `mips` levels of them.
     pub(crate) fn from_layers(mut layers: Vec<Image>, mips: usize, encoding: Encoding) -> Self {
         let mut array = Self { side: layers[0].width, layers: layers.len() as u32, mips: vec![] };
-        for _ in 0..mips {
-            array.mips.push(layers.iter().flat_map(|layer| &layer.texels).copied().collect());
-            layers = layers.par_iter().map(|layer| layer.halved(encoding)).collect();
+        for mip in 0..mips {
+            if mip > 0 {
+                layers = layers.par_iter().map(|layer| layer.halved(encoding)).collect();
+            }
+            let texels: Vec<&[Texel]> = layers.iter().map(|layer| &layer.texels[..]).collect();
+            array.mips.push(texels.concat());
         }
         array
     }

@@ -51,7 +51,7 @@ impl Tiles {
         let first_equal = |tile| tiles.iter().position(|other| other == tile).unwrap_or(0);
         let originals: Vec<usize> = tiles.iter().map(first_equal).collect();
         let mut order: Vec<usize> = (0..tiles.len()).filter(|&n| originals[n] == n).collect();
-        order.sort_by_key(|&tile| std::cmp::Reverse(cell_size(&tiles[tile]).y));
+        order.sort_by_key(|&tile| std::cmp::Reverse((size(&tiles[tile]).y, size(&tiles[tile]).x)));
         let widest = tiles.iter().map(|tile| cell_size(tile).max_element()).fold(BLOCK, u32::max);
         let layouts = (widest..=LARGEST_PAGE).step_by(BLOCK as usize);
         let (side, cells) = layouts
@@ -88,22 +88,28 @@ impl Tiles {
     }
 
     pub fn atlas(&self) -> Atlas {
-        Atlas {
-            colour: self.texture(|tile| &tile.colour, Encoding::Srgb),
-            normal: self.texture(|tile| &tile.normal, Encoding::Linear),
-            orm: self.texture(|tile| &tile.orm, Encoding::Linear),
-        }
+        let data = |map: fn(&Tile) -> &Image| self.texture(map, Encoding::Linear);
+        let (colour, (normal, orm)) = rayon::join(
+            || self.texture(|tile| &tile.colour, Encoding::Srgb),
+            || rayon::join(|| data(|tile| &tile.normal), || data(|tile| &tile.orm)),
+        );
+        Atlas { colour, normal, orm }
     }
 
     fn texture(&self, map: fn(&Tile) -> &Image, encoding: Encoding) -> TextureArray {
         let paint = |page: u32| {
             let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
             for (tile, cell) in self.tiles.iter().zip(&self.cells).filter(|t| t.1.page == page) {
-                let extent = cell_size(tile);
-                for at in (0..extent.y).flat_map(|y| (0..extent.x).map(move |x| uvec2(x, y))) {
-                    let from = at.saturating_sub(UVec2::splat(GUTTER)).min(size(tile) - 1);
-                    let to = cell.corner + at;
-                    image.texels[(to.y * self.side + to.x) as usize] = map(tile).at(from.x, from.y);
+                let (map, extent) = (map(tile), cell_size(tile));
+                for y in 0..extent.y {
+                    let from = y.saturating_sub(GUTTER).min(map.height - 1) * map.width;
+                    let from = &map.texels[from as usize..][..map.width as usize];
+                    let to = (cell.corner.y + y) * self.side + cell.corner.x;
+                    let row = &mut image.texels[to as usize..][..extent.x as usize];
+                    let (before, rest) = row.split_at_mut(GUTTER as usize);
+                    before.fill(from[0]);
+                    rest.fill(from[from.len() - 1]);
+                    rest[..from.len()].copy_from_slice(from);
                 }
             }
             image

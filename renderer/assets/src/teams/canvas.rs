@@ -101,7 +101,10 @@ impl Canvas {
 
     /// Squeezed into a square, with alpha premultiplied in linear light.
     pub fn layer(&self) -> Image {
-        let mut layer = straight(&resized(&self.0, SIDE, SIDE));
+        let mut layer = match self.0.width() {
+            SIDE => straight(&self.0),
+            _ => straight(&resized(&self.0, SIDE, SIDE)),
+        };
         for texel in layer.texels.iter_mut().filter(|texel| texel[3] < 255) {
             let alpha = f32::from(texel[3]) / 255.0;
             texel[..3].iter_mut().for_each(|channel| *channel = srgb(linear(*channel) * alpha));

@@ -6,6 +6,7 @@
 mod hull;
 mod measure;
 mod nearest;
+mod overlays;
 mod probe;
 mod props;
 mod simplify;
@@ -14,8 +15,9 @@ mod survey;
 
 use self::hull::{Hull, PLANS};
 use self::measure::Gauge;
+use self::overlays::Overlays;
 use self::probe::Probe;
-use self::props::PropChain;
+use self::props::{PropChain, Step};
 use self::simplify::{Limits, Seams, Simplifier};
 pub use self::surface::{Point, Surface, grid};
 use super::atlas::Tiles;
@@ -24,15 +26,18 @@ use crate::pack::LODS;
 use crate::skeleton::{Bone, Skeleton};
 
 /// Each LOD's bone tier.
-const BONES: [usize; LODS] = [80, 80, 64, 64, 64, 64, 48, 48, 32, 32, 16, 16, 16, 16, 16, 16];
+const BONES: [usize; LODS] = [80, 80, 64, 64, 64, 64, 48, 48, 48, 32, 32, 32, 16, 16, 16, 16];
 /// The LODs that come from the simplifier, the full mesh included.
 const SIMPLIFIED: usize = LODS - PLANS.len();
 /// The last of them has this many triangles in its body.
-const LAST_BUDGET: f32 = 480.0;
+const LAST_BUDGET: f32 = 200.0;
 /// A body with more is cut down to this at once, so that an LOD fits 16-bit indices.
 const FIRST_BUDGET: usize = 24_000;
 /// Below this many triangles a person is too small on screen for exact seams to be worth their cost.
 const SEAMS_KEPT_FROM: usize = 3000;
+
+/// About the error of LOD 1, in metres.
+const FIRST_ERROR: f32 = 0.002;
 
 pub struct Level {
     /// By object id, so the body is first. Those that are gone are empty.
@@ -48,37 +53,47 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<
     let simplifier = Simplifier::new(&probe, &figure.palettes[0]);
     let samples = survey::survey(&full);
     let gauge = Gauge::new(&full, &samples, &probe);
-    let hull = Hull::new(&full, &samples, skeleton, tiles);
+    let hull = Hull::of_body(&full, &samples, skeleton, tiles);
 
-    let mut bodies: Vec<Surface> = Vec::new();
-    for lod in 0..LODS {
-        let finer = bodies.last().unwrap_or(&full);
-        let body = match lod.checked_sub(SIMPLIFIED) {
-            None => reduce(&simplifier, finer, budget(full.triangles.len(), lod)),
-            Some(plan) => hull.loft(&PLANS[plan]),
-        };
-        let cheaper = (1..finer.triangles.len()).contains(&body.triangles.len());
-        bodies.push(if cheaper { body } else { finer.clone() });
-    }
-    let ready_made = figure.coarse.iter().rev().map(|mesh| Surface::weld(mesh, 0));
-    for (body, given) in bodies[1..].iter_mut().rev().zip(ready_made) {
-        if !given.triangles.is_empty() {
-            *body = given;
-        }
-    }
-
+    let overlays = Overlays::find(&full, &samples);
     let props = (1..16).map(|object| (object, Surface::weld(&figure.mesh, object)));
     let props = props.filter(|(_, prop)| !prop.triangles.is_empty());
-    let mut props: Vec<_> = props.map(|(object, prop)| (object, PropChain::new(prop))).collect();
-    let mut error = 0.0;
-    let level = |(lod, body): (usize, Surface)| {
-        if lod > 0 {
-            error = gauge.error(&body, BONES[lod], error);
-        }
-        let props = props.iter_mut().map(|(object, prop)| (*object, prop.next(&simplifier, error)));
-        Level { objects: [(0, body)].into_iter().chain(props).collect(), error, bones: BONES[lod] }
-    };
-    Some(bodies.into_iter().enumerate().map(level).collect())
+    let mut props: Vec<_> =
+        props.map(|(object, prop)| (object, PropChain::new(prop, skeleton, tiles))).collect();
+
+    let mut levels: Vec<Level> = Vec::new();
+    let mut simplified = full.clone();
+    for (lod, bones) in BONES.into_iter().enumerate() {
+        let plan = lod.checked_sub(SIMPLIFIED).map(|plan| &PLANS[plan]);
+        let finer_error = levels.last().map_or(0.0, |finer| finer.error);
+        let body = ready_made(figure, lod).unwrap_or_else(|| match plan {
+            // A mesh that was tiny from the start is its own best hull.
+            Some(plan) => Some(hull.loft(plan))
+                .filter(|hull| (1..simplified.triangles.len()).contains(&hull.triangles.len()))
+                .unwrap_or_else(|| simplified.clone()),
+            None => {
+                simplified = reduce(&simplifier, &simplified, budget(full.triangles.len(), lod));
+                let expected_error = if lod == 0 { 0.0 } else { finer_error + FIRST_ERROR };
+                overlays.lift(&simplified, expected_error)
+            }
+        });
+        let error = if lod == 0 { 0.0 } else { gauge.error(&body, bones, finer_error) };
+        let step =
+            Step { error, share: body.triangles.len() as f32 / full.triangles.len() as f32, plan };
+        let props = props.iter_mut().map(|(object, prop)| (*object, prop.next(&simplifier, &step)));
+        levels.push(Level {
+            objects: [(0, body)].into_iter().chain(props).collect(),
+            error,
+            bones,
+        });
+    }
+    Some(levels)
+}
+
+/// The body that the figure brings for an LOD, if any.
+fn ready_made(figure: &Figure, lod: usize) -> Option<Surface> {
+    let mesh = figure.coarse.iter().nth_back(LODS - 1 - lod).filter(|_| lod > 0)?;
+    Some(Surface::weld(mesh, 0)).filter(|body| !body.triangles.is_empty())
 }
 
 /// Falls by a nearly even ratio, a little faster at first, where the pack's bytes are.

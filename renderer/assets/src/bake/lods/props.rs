@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::simplify::{Limits, Seams, Simplifier};
-use super::surface::Surface;
-use crate::skeleton::{Bone, TIERS};
+use super::hull::{Hull, Plan};
+use super::simplify::Simplifier;
+use super::surface::{Point, Surface};
+use super::survey::survey;
+use super::{leading_bone, reduce};
+use crate::bake::atlas::Tiles;
+use crate::skeleton::{Bone, Skeleton, TIERS};
 
 /// From this error on, in metres, a flat prop is one quad on each side.
 const QUAD_ERROR: f32 = 0.025;
@@ -14,62 +18,68 @@ const QUAD_ERROR: f32 = 0.025;
 const FLAT_SHARE: f32 = 0.65;
 /// A flat prop of this area in m², such as a card or a flag, stays in every LOD.
 const BANNER_AREA: f32 = 0.05;
-/// The simplifier's estimate is a mean and the body's error nearly a maximum.
-const ESTIMATE_SHARE: f32 = 0.5;
-const FEWEST_TRIANGLES: usize = 8;
+const FEWEST_TRIANGLES: usize = 12;
+/// The body strays outward by up to its error, so what is worn swells by this share of it.
+const CLEARANCE: f32 = 0.4;
 
-pub struct PropChain {
+/// The body's LOD that a prop's is to match.
+pub struct Step<'a> {
+    pub error: f32,
+    /// The share of its triangles that the body still has.
+    pub share: f32,
+    /// The plan of its hull, if it is one.
+    pub plan: Option<&'a Plan>,
+}
+
+pub struct PropChain<'a> {
     current: Surface,
-    quads: Option<Surface>,
+    full_triangles: usize,
     /// The side of a square that hides as much as the prop does, on average.
     size: f32,
-    worn: bool,
+    form: Form<'a>,
 }
 
-impl PropChain {
-    pub fn new(full: Surface) -> Self {
+enum Form<'a> {
+    /// Large and flat: its two quads.
+    Banner(Surface),
+    /// Over the trunk and both arms, like a poncho.
+    Worn(Hull<'a>),
+    Solid,
+}
+
+impl<'a> PropChain<'a> {
+    pub fn new(full: Surface, skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
         let area: f32 = full.triangles.iter().map(|&t| full.area_of(t).length()).sum();
-        let bone = |point: &super::Point| super::leading_bone(&point.vertex).in_tier(TIERS[0]);
+        let bone = |point: &Point| leading_bone(&point.vertex).in_tier(TIERS[0]);
         let carries = |wanted| full.points.iter().any(|point| bone(point) == wanted);
-        let worn = [Bone::CHEST, Bone::UPPER_ARM_L, Bone::UPPER_ARM_R].into_iter().all(carries);
-        let quads = quads(&full, area).filter(|_| !worn);
-        Self { quads, size: (area / 4.0).sqrt(), worn, current: full }
+        let form = if [Bone::CHEST, Bone::FOREARM_L, Bone::FOREARM_R].into_iter().all(carries) {
+            Form::Worn(Hull::of_cape(&full, &survey(&full), skeleton, tiles))
+        } else {
+            quads(&full, area).map_or(Form::Solid, Form::Banner)
+        };
+        Self {
+            full_triangles: full.triangles.len(),
+            size: (area / 4.0).sqrt(),
+            form,
+            current: full,
+        }
     }
 
-    /// The prop beside a body of this error, which must not fall from call to call.
-    pub fn next(&mut self, simplifier: &Simplifier, error: f32) -> Surface {
-        if error == 0.0 {
-            return self.current.clone();
+    /// The prop beside the next LOD of the body.
+    pub fn next(&mut self, simplifier: &Simplifier, step: &Step) -> Surface {
+        let clear = |worn: &Surface| worn.swollen(|_| step.error * CLEARANCE);
+        match (&self.form, step.plan) {
+            (Form::Banner(quads), _) if step.error >= QUAD_ERROR => return quads.clone(),
+            (Form::Worn(hull), Some(plan)) => return clear(&hull.loft(plan)),
+            _ if self.size < step.error => return Surface::default(),
+            _ => {}
         }
-        if let Some(quads) = self.quads.as_ref().filter(|_| error >= QUAD_ERROR) {
-            return quads.clone();
-        }
-        if self.size < error {
-            return Surface::default();
-        }
-        let seams = if error < QUAD_ERROR / 2.0 { Seams::Kept } else { Seams::Priced };
-        let limits = Limits { triangles: FEWEST_TRIANGLES, error: error * ESTIMATE_SHARE, seams };
-        let simpler = simplifier.simplify(&self.current, limits);
-        if !simpler.triangles.is_empty() {
-            self.current = simpler;
-        }
-        let mut prop = self.current.clone();
-        if self.worn {
-            // The body strays outward by up to its error, and must not show through.
-            swell(&mut prop, error * 0.5);
-        }
-        prop
-    }
-}
-
-fn swell(surface: &mut Surface, by: f32) {
-    let places = surface.places();
-    let mut normals = vec![Vec3::ZERO; places.len()];
-    for (point, &place) in surface.points.iter().zip(&places) {
-        normals[place as usize] += point.vertex.normal;
-    }
-    for (point, &place) in surface.points.iter_mut().zip(&places) {
-        point.vertex.position += normals[place as usize].normalize_or_zero() * by;
+        // Props start with few triangles for their size, so they lose them more slowly. A banner
+        // has fewest, and its pole would be the first to go.
+        let pace = if matches!(self.form, Form::Banner(_)) { 0.2 } else { 0.7 };
+        let triangles = (self.full_triangles as f32 * step.share.powf(pace)) as usize;
+        self.current = reduce(simplifier, &self.current, triangles.max(FEWEST_TRIANGLES));
+        if matches!(self.form, Form::Worn(_)) { clear(&self.current) } else { self.current.clone() }
     }
 }
 

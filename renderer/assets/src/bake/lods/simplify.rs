@@ -55,6 +55,7 @@ impl<'a> Simplifier<'a> {
         Self { probe, colours }
     }
 
+    /// Never empty: where the limits would leave nothing, it gives the surface back.
     pub fn simplify(&self, surface: &Surface, limits: Limits) -> Surface {
         if surface.triangles.len() <= limits.triangles {
             return surface.clone();
@@ -82,6 +83,9 @@ impl<'a> Simplifier<'a> {
                 | SimplifyOptions::Prune,
             None,
         );
+        if indices == 0 {
+            return surface.clone();
+        }
         triangles.truncate(indices / 3);
 
         let mut simpler = Surface { points: surface.points.clone(), triangles };
@@ -104,7 +108,7 @@ impl<'a> Simplifier<'a> {
     }
 }
 
-fn magnification(vertex: &Vertex) -> f32 {
+pub fn magnification(vertex: &Vertex) -> f32 {
     let shares = vertex.bones.into_iter().zip(vertex.weights);
     let on_head = shares.filter(|&(bone, _)| Bone(bone).in_tier(TIERS[0]) == Bone::HEAD);
     1.0 + (HEAD_MAGNIFICATION - 1.0) * on_head.map(|(_, weight)| weight).sum::<f32>()

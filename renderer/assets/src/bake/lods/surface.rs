@@ -13,7 +13,7 @@ pub struct Point {
     pub vertex: Vertex,
     pub tile: u16,
     pub panel: Option<Panel>,
-    /// Which piece of the full mesh it belongs to. Every seam parts two patches or cuts into one.
+    /// Which part of the full mesh it belongs to. Every seam parts two patches or cuts into one.
     pub patch: u32,
 }
 
@@ -48,7 +48,8 @@ impl Surface {
                 surface.triangles.push(corners);
             }
         }
-        surface.label_patches();
+        let patches = surface.pieces(|corner| corner);
+        surface.points.iter_mut().zip(patches).for_each(|(point, patch)| point.patch = patch);
         surface.compacted()
     }
 
@@ -101,7 +102,9 @@ impl Surface {
             .collect()
     }
 
-    fn label_patches(&mut self) {
+    /// For each point, a label that all points joined to it by triangles share. A corner stands for
+    /// the point that `same` gives.
+    pub fn pieces(&self, same: impl Fn(u32) -> u32) -> Vec<u32> {
         fn root(parents: &mut [u32], mut at: u32) -> u32 {
             while parents[at as usize] != at {
                 parents[at as usize] = parents[parents[at as usize] as usize];
@@ -111,13 +114,27 @@ impl Surface {
         }
         let mut parents: Vec<u32> = (0..self.points.len() as u32).collect();
         for corners in &self.triangles {
-            let [a, b, c] = corners.map(|corner| root(&mut parents, corner));
+            let [a, b, c] = corners.map(|corner| root(&mut parents, same(corner)));
             parents[b as usize] = a;
             parents[c as usize] = a;
         }
-        for (index, point) in (0..).zip(&mut self.points) {
-            point.patch = root(&mut parents, index);
+        (0..self.points.len() as u32).map(|point| root(&mut parents, same(point))).collect()
+    }
+
+    /// A copy with each point moved outward by its own distance. Points in one place move alike.
+    pub fn swollen(&self, by: impl Fn(&Point) -> f32) -> Self {
+        let places = self.places();
+        let mut moves = vec![(Vec3::ZERO, 0.0f32); places.len()];
+        for (point, &place) in self.points.iter().zip(&places) {
+            let (direction, distance) = &mut moves[place as usize];
+            (*direction, *distance) = (*direction + point.vertex.normal, distance.max(by(point)));
         }
+        let mut swollen = self.clone();
+        for (point, &place) in swollen.points.iter_mut().zip(&places) {
+            let (direction, distance) = moves[place as usize];
+            point.vertex.position += direction.normalize_or_zero() * distance;
+        }
+        swollen
     }
 }
 

@@ -13,12 +13,17 @@ const RESOLUTION: f32 = 150.0;
 const VIEWS: usize = 10;
 const ELEVATIONS: [f32; 5] = [0.1, 0.9, -0.2, 0.4, -0.7];
 
+/// "Just behind", in metres along the line of sight.
+const LAYER_GAP: f32 = 0.015;
+
 /// A visible point.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub triangle: u32,
     /// Barycentric.
     pub shares: Vec3,
+    /// The triangle just behind it, if there is one that faces the same way.
+    pub over: Option<u32>,
 }
 
 impl Sample {
@@ -48,16 +53,24 @@ pub fn survey(surface: &Surface) -> Vec<Sample> {
             turn * (point.vertex.position - low.midpoint(high)) * scale + side as f32 / 2.0
         };
         let projected: Vec<_> = surface.points.iter().map(project).collect();
-        let mut pixels = vec![(f32::MIN, None); side * side];
+        // Each pixel's nearest two layers.
+        let mut pixels = vec![[(f32::MIN, 0, Vec3::ZERO); 2]; side * side];
         for (triangle, corners) in (0..).zip(&surface.triangles) {
             rasterise(corners.map(|corner| projected[corner as usize]), |x, y, depth, shares| {
-                let pixel = &mut pixels[y * side + x];
-                if depth > pixel.0 {
-                    *pixel = (depth, Some(Sample { triangle, shares }));
+                let [front, behind] = &mut pixels[y * side + x];
+                if depth > behind.0 {
+                    *behind = (depth, triangle, shares);
+                }
+                if depth > front.0 {
+                    std::mem::swap(front, behind);
                 }
             });
         }
-        samples.extend(pixels.into_iter().filter_map(|(_, sample)| sample));
+        let covered = pixels.into_iter().filter(|[front, _]| front.0 > f32::MIN);
+        samples.extend(covered.map(|[(depth, triangle, shares), behind]| {
+            let over = (behind.0 > depth - LAYER_GAP * scale).then_some(behind.1);
+            Sample { triangle, shares, over }
+        }));
     }
     samples
 }

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use glam::{Vec2, Vec3};
 
 use self::paint::Projection;
-use self::part::{Part, Ring};
+use self::part::{Mark, Part, Ring};
 use self::plans::{End, Tube};
 pub use self::plans::{PLANS, Plan};
 use super::surface::{Point, Surface};
@@ -23,6 +23,9 @@ use crate::skeleton::Skeleton;
 /// A lid takes its colour from the points beyond its ring and this far short of it, in metres.
 const LID_DEPTH: f32 = 0.02;
 
+/// A cone hides less than the limb that it stands for, so its ring is this much wider.
+const TAPER_ALLOWANCE: f32 = 1.2;
+
 pub struct Hull<'a> {
     parts: Vec<Part>,
     tiles: &'a Tiles,
@@ -31,20 +34,29 @@ pub struct Hull<'a> {
 /// A convex polygon of a tube, and the points that it stands for.
 struct Face<'a> {
     corners: Vec<usize>,
-    points: Vec<&'a Point>,
+    /// In order along the part.
+    marks: Vec<&'a Mark>,
 }
 
 impl<'a> Hull<'a> {
-    pub fn new(full: &Surface, samples: &[Sample], skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
-        let points = samples.iter().map(|sample| paint::flatten(sample.point(full), tiles));
-        Self { parts: Part::sort(points, skeleton), tiles }
+    pub fn of_body(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &'a Tiles) -> Self {
+        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, true), tiles }
+    }
+
+    /// For something worn over the upper body.
+    pub fn of_cape(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &'a Tiles) -> Self {
+        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, false), tiles }
     }
 
     pub fn loft(&self, plan: &Plan) -> Surface {
         let mut surface = Surface::default();
         for part in &self.parts {
             let tube = &plan[part.tube];
-            let rings: Vec<_> = tube.stations.iter().map(|&station| part.ring(station)).collect();
+            let mut rings: Vec<_> =
+                tube.stations.iter().map(|&station| part.ring(station)).collect();
+            if let ([.., before, _], End::Point) = (&mut rings[..], tube.ends[1]) {
+                before.radii *= TAPER_ALLOWANCE;
+            }
             let (mut corners, grid) = corners(part, tube, &rings);
             let faces = faces(part, tube, &rings, &grid);
             smooth(&mut corners, &faces);
@@ -53,23 +65,37 @@ impl<'a> Hull<'a> {
         surface
     }
 
-    /// Adds the faces. Those of one colour share corners.
+    /// Adds the faces. Each end of a face takes the colour of its own half, and the blend between
+    /// them is about what filtering would make of the border. Corners of one look are shared.
     fn paint(&self, surface: &mut Surface, part: &Part, corners: &[Vertex], faces: &[Face]) {
-        let everywhere: Vec<_> = part.marks.iter().map(|mark| &mark.point).step_by(8).collect();
+        let elect = |marks: &[&Mark]| paint::elect(marks, self.tiles);
+        let usual = elect(&part.marks.iter().collect::<Vec<_>>()).unwrap_or_default();
         let mut shared = HashMap::new();
         let mut projections = HashMap::new();
         for face in faces {
-            let look = paint::elect(&face.points, self.tiles);
-            let look = look.or_else(|| paint::elect(&everywhere, self.tiles)).unwrap_or_default();
-            let projection = look.panel.map(|panel| {
-                &*projections.entry(panel).or_insert_with(|| Projection::fit(&part.marks, panel))
+            let whole = elect(&face.marks).unwrap_or(usual);
+            let along = |corner: &usize| part.along(corners[*corner].position);
+            let middle = face.corners.iter().map(along).sum::<f32>() / face.corners.len() as f32;
+            let (near, far) = face.marks.split_at(face.marks.partition_point(|m| m.along < middle));
+            // A triangle has one tile, so only colours of the same one can blend.
+            let [near, far] =
+                [near, far].map(|half| elect(half).filter(|look| look.tile == whole.tile));
+            let print = paint::print(&face.marks);
+            let projection = print.map(|print| {
+                &*projections.entry(print).or_insert_with(|| Projection::fit(&part.marks, print))
             });
             let index_of = |&corner: &usize| {
+                let half = match along(&corner) - middle {
+                    ..-1e-3 => near,
+                    1e-3.. => far,
+                    _ => None,
+                };
+                let look = Point { panel: print.map(|print| print.panel), ..half.unwrap_or(whole) };
                 let Vertex { position, normal, bones, weights, .. } = corners[corner];
                 let pattern_uv = projection.map_or(Vec2::ZERO, |art| art.uv(position));
                 let vertex = Vertex { position, normal, bones, weights, pattern_uv, ..look.vertex };
                 let (index, users) = shared
-                    .entry((corner, vertex.slot, look.tile, look.panel))
+                    .entry((corner, vertex.slot, look.tile, print))
                     .or_insert_with(|| (surface.push(Point { vertex, ..look }), 0.0));
                 *users += 1.0;
                 let mean = &mut surface.points[*index as usize].vertex;
@@ -118,7 +144,7 @@ fn faces<'a>(part: &'a Part, tube: &Tube, rings: &[Ring], grid: &[Vec<usize>]) -
         for (side, next) in (0..tube.sides).map(|side| (side, (side + 1) % tube.sides)) {
             let mut corners = vec![rows[0][side], rows[0][next], rows[1][next], rows[1][side]];
             corners.dedup();
-            faces.push(Face { corners, points: Vec::new() });
+            faces.push(Face { corners, marks: Vec::new() });
         }
         let middle = Ring {
             centre: rings[0].centre.midpoint(rings[1].centre),
@@ -127,7 +153,7 @@ fn faces<'a>(part: &'a Part, tube: &Tube, rings: &[Ring], grid: &[Vec<usize>]) -
         };
         let marks = part.marks.get(marks_before(rings[0].along)..marks_before(rings[1].along));
         for mark in marks.unwrap_or_default() {
-            faces[first + middle.side(mark.across, tube.sides)].points.push(&mark.point);
+            faces[first + middle.side(mark.across, tube.sides)].marks.push(mark);
         }
     }
     let last = rings.len() - 1;
@@ -136,7 +162,7 @@ fn faces<'a>(part: &'a Part, tube: &Tube, rings: &[Ring], grid: &[Vec<usize>]) -
         (grid[last].clone(), marks_before(rings[last].along - LID_DEPTH)..part.marks.len()),
     ];
     for ((corners, marks), _) in lids.into_iter().zip(tube.ends).filter(|lid| lid.1 == End::Flat) {
-        faces.push(Face { corners, points: part.marks[marks].iter().map(|m| &m.point).collect() });
+        faces.push(Face { corners, marks: part.marks[marks].iter().collect() });
     }
     faces
 }

@@ -1,54 +1,72 @@
-//! The one colour, and the art, that stand for all the points under a face of a hull.
+//! The one colour, and the art, that stand for many points on a hull.
 
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3, Vec4};
 
-use super::super::surface::Point;
+use super::super::surface::{Point, Surface};
+use super::super::survey::Sample;
 use super::part::Mark;
 use crate::bake::atlas::Tiles;
 use crate::figure::{PALETTE_SLOTS, Panel, Vertex};
 
 /// The share of a face that a panel's art must cover to be kept.
-const ART_COVER: f32 = 0.2;
+const ART_COVER: f32 = 0.05;
 
-/// A part's points, with their tiles' colours folded into their tints.
-pub fn flatten(mut point: Point, tiles: &Tiles) -> Point {
-    let (colour, occlusion, painted) = tiles.look(point.tile, point.vertex.uv);
-    point.vertex.tint *= colour;
-    point.vertex.occlusion *= occlusion;
-    point.tile = tiles.plain(painted);
-    point
+/// The sampled points, with their tiles' colours folded into their tints.
+pub fn flatten(full: &Surface, samples: &[Sample], tiles: &Tiles) -> impl Iterator<Item = Point> {
+    samples.iter().map(|sample| {
+        let mut point = sample.point(full);
+        let (colour, occlusion, painted) = tiles.look(point.tile, point.vertex.uv);
+        point.vertex.tint *= colour;
+        point.vertex.occlusion *= occlusion;
+        point.tile = tiles.plain(painted);
+        point
+    })
 }
 
-/// What a face looks like, as a point with no place. `None` for a face over no points.
-pub fn elect(points: &[&Point], tiles: &Tiles) -> Option<Point> {
+/// The look of most of these marks, as a point with no place. `None` if there are none.
+pub fn elect(marks: &[&Mark], tiles: &Tiles) -> Option<Point> {
     let unpainted = tiles.plain(false);
-    let party = |point: &Point| match point.tile == unpainted {
+    let party = |mark: &Mark| match mark.point.tile == unpainted {
         true => PALETTE_SLOTS,
-        false => usize::from(point.vertex.slot),
+        false => usize::from(mark.point.vertex.slot),
     };
-    let mut votes = [0; PALETTE_SLOTS + 1];
-    let mut art = [0; Panel::ALL.len()];
-    for point in points {
-        votes[party(point)] += 1;
-        if let Some(panel) = point.panel.filter(|_| in_panel(point)) {
-            art[panel as usize] += 1;
-        }
-    }
-    let winner = (0..votes.len()).max_by_key(|&party| votes[party])?;
-    let voters = || points.iter().filter(|point| party(point) == winner);
+    let mut votes = [0.0f32; PALETTE_SLOTS + 1];
+    marks.iter().for_each(|mark| votes[party(mark)] += mark.weight);
+    let winner = (0..votes.len()).max_by(|&a, &b| votes[a].total_cmp(&votes[b]))?;
+    let voters = || marks.iter().filter(|mark| party(mark) == winner);
+    let first = voters().next()?.point;
+    let shade =
+        |mark: &&Mark| mark.point.vertex.tint.extend(mark.point.vertex.occlusion) * mark.weight;
+    let mean = voters().map(shade).sum::<Vec4>() / votes[winner];
     let vertex = Vertex {
-        slot: voters().next()?.vertex.slot,
-        tint: voters().map(|point| point.vertex.tint).sum::<Vec3>() / votes[winner] as f32,
-        occlusion: voters().map(|point| point.vertex.occlusion).sum::<f32>() / votes[winner] as f32,
+        slot: first.vertex.slot,
+        tint: mean.truncate(),
+        occlusion: mean.w,
         ..Vertex::default()
     };
-    let panel = Panel::ALL.into_iter().max_by_key(|&panel| art[panel as usize]);
-    let panel = panel.filter(|&panel| art[panel as usize] as f32 > ART_COVER * points.len() as f32);
-    Some(Point { vertex, tile: voters().next()?.tile, panel, patch: 0 })
+    Some(Point { vertex, tile: first.tile, ..Point::default() })
 }
 
-fn in_panel(point: &Point) -> bool {
-    (point.vertex.pattern_uv - 0.5).abs().max_element() < 0.5
+/// One appearance of a panel's art. A garment may carry the same art before and behind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Print {
+    pub panel: Panel,
+    in_front: bool,
+}
+
+impl Print {
+    fn at(Point { vertex, panel, .. }: &Point) -> Option<Self> {
+        let panel = panel.filter(|_| (vertex.pattern_uv - 0.5).abs().max_element() < 0.5)?;
+        Some(Self { panel, in_front: vertex.normal.z > 0.0 })
+    }
+}
+
+/// The print in the middle of those on these marks, if it covers enough of them.
+pub fn print(marks: &[&Mark]) -> Option<Print> {
+    let prints: Vec<_> = marks.iter().filter_map(|mark| Print::at(&mark.point)).collect();
+    let middle = *prints.get(prints.len() / 2)?;
+    let cover = prints.iter().filter(|&&print| print == middle).count();
+    (cover as f32 > ART_COVER * marks.len() as f32).then_some(middle)
 }
 
 /// The flat projection that comes nearest to a panel's UVs, by least squares.
@@ -59,9 +77,9 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn fit(marks: &[Mark], panel: Panel) -> Self {
+    pub fn fit(marks: &[Mark], print: Print) -> Self {
         let points = marks.iter().map(|mark| &mark.point);
-        let printed: Vec<_> = points.filter(|p| p.panel == Some(panel) && in_panel(p)).collect();
+        let printed: Vec<_> = points.filter(|point| Print::at(point) == Some(print)).collect();
         let count = printed.len().max(1) as f32;
         let origin = printed.iter().map(|point| point.vertex.position).sum::<Vec3>() / count;
         let uv = printed.iter().map(|point| point.vertex.pattern_uv).sum::<Vec2>() / count;

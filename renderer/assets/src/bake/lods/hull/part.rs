@@ -23,6 +23,8 @@ pub struct Mark {
     pub along: f32,
     /// Metres across it: sideways, then forward.
     pub across: Vec2,
+    /// The length of axis that it stands for. By area, a shoe would outvote a whole shin.
+    pub weight: f32,
 }
 
 pub struct Part {
@@ -47,8 +49,8 @@ pub struct Ring {
 }
 
 impl Part {
-    /// The parts that have points.
-    pub fn sort(points: impl Iterator<Item = Point>, skeleton: &Skeleton) -> Vec<Self> {
+    /// The parts that have points. Without `legs`, what hangs over the thighs is of the trunk.
+    pub fn sort(points: impl Iterator<Item = Point>, skeleton: &Skeleton, legs: bool) -> Vec<Self> {
         let mut groups: [Vec<Point>; 6] = Default::default();
         for point in points {
             let bone = leading_bone(&point.vertex).in_tier(TIERS[0]);
@@ -56,7 +58,13 @@ impl Part {
             let group = match bone.on(Side::Left) {
                 Bone::PELVIS | Bone::CHEST => 0,
                 Bone::HEAD => 1,
-                Bone::THIGH_L | Bone::SHIN_L | Bone::FOOT_L => 4 + right,
+                Bone::THIGH_L | Bone::SHIN_L | Bone::FOOT_L => {
+                    if legs {
+                        4 + right
+                    } else {
+                        0
+                    }
+                }
                 _ => 2 + right,
             };
             groups[group].push(point);
@@ -82,10 +90,15 @@ impl Part {
         let axes = [sideways, axis.cross(sideways), axis];
         let mark = |point: Point| {
             let [x, y, along] = axes.map(|axis| axis.dot(point.vertex.position));
-            Mark { point, along, across: vec2(x, y) }
+            Mark { point, along, across: vec2(x, y), weight: 0.0 }
         };
         let mut marks: Vec<_> = points.into_iter().map(mark).collect();
         marks.sort_by(|a, b| a.along.total_cmp(&b.along));
+        for at in 0..marks.len() {
+            let (first, last) =
+                (at.saturating_sub(FEWEST_POINTS), (at + FEWEST_POINTS).min(marks.len() - 1));
+            marks[at].weight = (marks[last].along - marks[first].along).max(1e-6);
+        }
         let fringe = marks.len() / 400;
         let (first, last) = (marks[fringe].along, marks[marks.len() - 1 - fringe].along);
         let [near, far] = joints.map(|joint| joint.dot(axis));
@@ -102,7 +115,9 @@ impl Part {
     pub fn ring(&self, station: f32) -> Ring {
         let span = (station.max(0.0) as usize).min(2);
         let (from, to) = (self.landmarks[span], self.landmarks[span + 1]);
-        let along = from + (to - from) * (station - span as f32);
+        // A sleeve may end before the arm does.
+        let end = self.marks[self.marks.len() - 1].along;
+        let along = end.min(from + (to - from) * (station - span as f32));
 
         let count = ((self.marks.len() as f32 * SLAB) as usize).max(FEWEST_POINTS);
         let middle = self.marks.partition_point(|mark| mark.along < along);
@@ -113,6 +128,10 @@ impl Part {
         let (bones, weights) = mean_skin(slab.iter().map(|mark| &mark.point.vertex));
         let radii = ((high - low) / 2.0).max(Vec2::splat(0.005));
         Ring { along, centre: low.midpoint(high), radii, bones, weights }
+    }
+
+    pub fn along(&self, position: Vec3) -> f32 {
+        self.axes[2].dot(position)
     }
 
     pub fn position(&self, across: Vec2, along: f32) -> Vec3 {

@@ -35,34 +35,22 @@ const fn tube(sides: usize, stations: &'static [f32], start: End, end: End) -> T
 use End::{Flat, Open, Point};
 
 /// Finest first.
-pub const PLANS: [Plan; 5] = [
+pub const PLANS: [Plan; 3] = [
     [
-        tube(8, &[0.3, 1.15, 1.5, 1.9, 2.45, 3.0], Flat, Open),
-        tube(6, &[0.3, 1.15, 1.75, 2.3, 2.75, 3.0], Point, Point),
-        tube(4, &[-0.1, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
-        tube(5, &[0.0, 0.75, 1.1, 1.9, 2.9], Open, Flat),
+        tube(6, &[0.4, 1.15, 2.4], Open, Flat),
+        tube(4, &[0.9, 2.25, 2.9], Open, Flat),
+        tube(3, &[-0.1, 1.0, 2.25, 3.0], Flat, Point),
+        tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
     ],
     [
-        tube(6, &[0.3, 1.15, 1.95, 2.9], Flat, Open),
-        tube(6, &[1.1, 2.25, 2.85], Flat, Flat),
-        tube(4, &[-0.05, 0.5, 1.0, 2.2, 3.0], Flat, Point),
-        tube(4, &[0.0, 1.0, 1.9, 2.9], Open, Flat),
-    ],
-    [
-        tube(6, &[0.4, 1.15, 2.2], Flat, Flat),
-        tube(4, &[1.0, 2.25, 2.9], Flat, Flat),
-        tube(3, &[-0.05, 0.5, 1.0, 2.7], Flat, Flat),
-        tube(4, &[0.0, 1.0, 2.7], Open, Flat),
-    ],
-    [
-        tube(4, &[0.4, 1.15, 2.3], Open, Flat),
+        tube(4, &[0.4, 1.15, 2.45], Open, Flat),
         tube(4, &[0.9, 2.25, 2.9], Open, Flat),
         tube(3, &[0.0, 1.0, 2.7], Open, Open),
-        tube(3, &[0.0, 1.0, 2.7], Open, Open),
+        tube(3, &[0.0, 1.0, 2.5], Open, Open),
     ],
     [
-        tube(4, &[0.6, 2.3], Open, Flat),
-        tube(4, &[0.9, 2.85], Open, Flat),
+        tube(4, &[0.6, 2.45], Open, Flat),
+        tube(4, &[0.8, 2.85], Open, Flat),
         tube(3, &[0.0, 1.0, 3.0], Open, Point),
         tube(3, &[0.0, 1.0, 3.0], Open, Point),
     ],
