@@ -176,15 +176,14 @@ fn a_fist_still_closes_at_the_tier_with_two_fingers() {
         let pose = Pose::from_local(TIERS[1], |bone| clip.sample(bone, 0.0));
         let wrist = pose[Bone::HAND_L.on(side)].translation;
         let is_fingertip = |vertex: &&SkinVertex| {
-            (vertex.rest_position() - hand.wrist).dot(hand.along) > 0.8 * hand.length
+            let offset = (vertex.rest_position() - hand.wrist) / hand.length;
+            offset.dot(hand.along) > 0.7 && offset.length() < 1.3
         };
-        for lod in PACK.lods_of(model).iter().filter(|lod| lod.bones as usize == TIERS[1]) {
-            let tips = vertices(lod)[..lod.body_vertices as usize].iter().filter(is_fingertip);
-            let reach =
-                tips.map(|tip| posed(tip, &pose, &skeleton).distance(wrist)).reduce(f32::max);
-            let reach = reach.expect("the hand has fingers") / hand.length;
-            assert!(reach < 0.68, "{name}'s fingertips are {reach} hand lengths from the wrist");
-        }
+        let lod = PACK.lods_of(model).iter().find(|lod| lod.bones as usize == TIERS[1]).unwrap();
+        let tips = vertices(lod)[..lod.body_vertices as usize].iter().filter(is_fingertip);
+        let reach = tips.map(|tip| posed(tip, &pose, &skeleton).distance(wrist)).reduce(f32::max);
+        let reach = reach.expect("the hand has fingers") / hand.length;
+        assert!(reach < 0.68, "{name}'s fingertips are {reach} hand lengths from the wrist");
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a figure to its chain of LODs.
 //!
 //! The body is simplified step by step to falling budgets, and the last steps are lofted hulls.
-//! Each step's error is then measured, and the props are brought down to match it.
+//! Where both are on offer, the measured error decides. The props are then brought down to match.
 
 mod hull;
 mod measure;
@@ -27,8 +27,12 @@ use crate::skeleton::{Bone, Skeleton};
 
 /// Each LOD's bone tier.
 const BONES: [usize; LODS] = [80, 80, 64, 64, 64, 64, 48, 48, 48, 32, 32, 32, 16, 16, 16, 16];
-/// The LODs that come from the simplifier, the full mesh included.
-const SIMPLIFIED: usize = LODS - PLANS.len();
+/// The LODs that may come from the simplifier, the full mesh included.
+const SIMPLIFIED: usize = 13;
+/// The first LOD that may be a hull.
+const FIRST_HULL: usize = LODS - PLANS.len();
+/// A simplified mesh keeps more of the likeness, so a hull must beat its error by this factor.
+const HULL_HANDICAP: f32 = 1.1;
 /// The last of them has this many triangles in its body.
 const LAST_BUDGET: f32 = 200.0;
 /// A body with more is cut down to this at once, so that an LOD fits 16-bit indices.
@@ -64,20 +68,26 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<
     let mut levels: Vec<Level> = Vec::new();
     let mut simplified = full.clone();
     for (lod, bones) in BONES.into_iter().enumerate() {
-        let plan = lod.checked_sub(SIMPLIFIED).map(|plan| &PLANS[plan]);
         let finer_error = levels.last().map_or(0.0, |finer| finer.error);
-        let body = ready_made(figure, lod).unwrap_or_else(|| match plan {
-            // A mesh that was tiny from the start is its own best hull.
-            Some(plan) => Some(hull.loft(plan))
-                .filter(|hull| (1..simplified.triangles.len()).contains(&hull.triangles.len()))
-                .unwrap_or_else(|| simplified.clone()),
-            None => {
-                simplified = reduce(&simplifier, &simplified, budget(full.triangles.len(), lod));
-                let expected_error = if lod == 0 { 0.0 } else { finer_error + FIRST_ERROR };
-                overlays.lift(&simplified, expected_error)
+        if lod < SIMPLIFIED {
+            simplified = reduce(&simplifier, &simplified, budget(full.triangles.len(), lod));
+        }
+        let plan = lod.checked_sub(FIRST_HULL).map(|plan| &PLANS[plan]);
+        // A mesh that was tiny from the start needs no hull.
+        let cheaper = |hull: &Surface| (1..full.triangles.len()).contains(&hull.triangles.len());
+        let lofted = plan.map(|plan| hull.loft(plan)).filter(cheaper);
+        let measured = |body: Surface, plan| (gauge.error(&body, bones, finer_error), body, plan);
+        let reduced = || measured(overlays.lift(&simplified, finer_error + FIRST_ERROR), None);
+        let (error, body, plan) = match (ready_made(figure, lod), lofted) {
+            _ if lod == 0 => (0.0, simplified.clone(), None),
+            (Some(given), _) => measured(given, plan),
+            (None, None) => reduced(),
+            (None, Some(lofted)) => {
+                let lofted = measured(lofted, plan);
+                let rival = (lod < SIMPLIFIED).then(reduced);
+                rival.filter(|rival| rival.0 < lofted.0 * HULL_HANDICAP).unwrap_or(lofted)
             }
-        });
-        let error = if lod == 0 { 0.0 } else { gauge.error(&body, bones, finer_error) };
+        };
         let step =
             Step { error, share: body.triangles.len() as f32 / full.triangles.len() as f32, plan };
         let props = props.iter_mut().map(|(object, prop)| (*object, prop.next(&simplifier, &step)));
@@ -92,7 +102,7 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<
 
 /// The body that the figure brings for an LOD, if any.
 fn ready_made(figure: &Figure, lod: usize) -> Option<Surface> {
-    let mesh = figure.coarse.iter().nth_back(LODS - 1 - lod).filter(|_| lod > 0)?;
+    let mesh = figure.coarse.iter().nth_back(LODS - 1 - lod)?;
     Some(Surface::weld(mesh, 0)).filter(|body| !body.triangles.is_empty())
 }
 

@@ -24,7 +24,7 @@ const BENDS: [(Bone, Vec3, f32); 14] = [
     (Bone::SHIN_L, Vec3::X, 1.2),
     (Bone::KNEE_L, Vec3::X, 0.6),
 ];
-const KNUCKLE_BEND: f32 = 0.4;
+const KNUCKLE_BEND: f32 = 0.6;
 
 pub struct Probe<'a> {
     pub skeleton: &'a Skeleton,

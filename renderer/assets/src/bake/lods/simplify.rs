@@ -15,8 +15,10 @@ const ATTRIBUTES: usize = 14;
 /// For the normal, the UV, the pattern UV, the bent position, the colour and the occlusion.
 const WEIGHTS: [f32; ATTRIBUTES] =
     [0.3, 0.3, 0.3, 0.2, 0.2, 0.3, 0.3, 4.0, 4.0, 4.0, 1.0, 1.0, 1.0, 0.3];
-/// The simplifier sees the head this much larger than it is, and so spares it.
-const HEAD_MAGNIFICATION: f32 = 1.8;
+/// The simplifier sees these parts so much larger than they are, and so spares them.
+const MAGNIFIED: [(Bone, f32); 3] = [(Bone::HEAD, 1.8), (Bone::HAND_L, 1.6), (Bone::HAND_R, 1.6)];
+/// With fewer triangles, the small loose pieces that pruning would take are hands and shoes.
+const PRUNED_FROM: usize = 700;
 
 /// Whether an edge may collapse across a seam between colours, tiles or UV islands.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,9 +62,9 @@ impl<'a> Simplifier<'a> {
         if surface.triangles.len() <= limits.triangles {
             return surface.clone();
         }
-        let head = self.probe.skeleton[Bone::HEAD];
+
         let vertices = || surface.points.iter().map(|point| &point.vertex);
-        let magnify = |v: &Vertex| (head + (v.position - head) * magnification(v)).to_array();
+        let magnify = |v: &Vertex| (v.position * magnification(v) - self.recentring(v)).to_array();
         let mut positions: Vec<_> = vertices().map(magnify).collect();
         let mut attributes: Vec<_> = vertices().map(|vertex| self.attributes(vertex)).collect();
         let places = surface.places();
@@ -80,7 +82,11 @@ impl<'a> Simplifier<'a> {
             SimplifyOptions::Permissive
                 | SimplifyOptions::ErrorAbsolute
                 | SimplifyOptions::PreserveFolds
-                | SimplifyOptions::Prune,
+                | if limits.triangles < PRUNED_FROM {
+                    SimplifyOptions::None
+                } else {
+                    SimplifyOptions::Prune
+                },
             None,
         );
         if indices == 0 {
@@ -91,13 +97,19 @@ impl<'a> Simplifier<'a> {
         let mut simpler = Surface { points: surface.points.clone(), triangles };
         for (index, Point { vertex, .. }) in simpler.points.iter_mut().enumerate() {
             let moved = &attributes[index];
-            vertex.position = head + (Vec3::from(positions[index]) - head) / magnification(vertex);
+            vertex.position =
+                (Vec3::from(positions[index]) + self.recentring(vertex)) / magnification(vertex);
             vertex.normal = Vec3::from_slice(moved).normalize_or(vertex.normal);
             vertex.uv = Vec2::from_slice(&moved[3..]).clamp(Vec2::ZERO, Vec2::ONE);
             vertex.pattern_uv = Vec2::from_slice(&moved[5..]);
         }
         mend(&mut simpler, &places);
         simpler.compacted()
+    }
+
+    /// What keeps each magnified part on its joint.
+    fn recentring(&self, vertex: &Vertex) -> Vec3 {
+        growths(vertex).map(|(part, growth)| self.probe.skeleton[part] * growth).sum()
     }
 
     fn attributes(&self, vertex: &Vertex) -> [f32; ATTRIBUTES] {
@@ -109,9 +121,15 @@ impl<'a> Simplifier<'a> {
 }
 
 pub fn magnification(vertex: &Vertex) -> f32 {
-    let shares = vertex.bones.into_iter().zip(vertex.weights);
-    let on_head = shares.filter(|&(bone, _)| Bone(bone).in_tier(TIERS[0]) == Bone::HEAD);
-    1.0 + (HEAD_MAGNIFICATION - 1.0) * on_head.map(|(_, weight)| weight).sum::<f32>()
+    1.0 + growths(vertex).map(|(_, growth)| growth).sum::<f32>()
+}
+
+fn growths(vertex: &Vertex) -> impl Iterator<Item = (Bone, f32)> {
+    vertex.bones.into_iter().zip(vertex.weights).filter_map(|(bone, weight)| {
+        let (part, factor) =
+            MAGNIFIED.into_iter().find(|row| row.0 == Bone(bone).in_tier(TIERS[0]))?;
+        Some((part, (factor - 1.0) * weight))
+    })
 }
 
 fn seam_locks(surface: &Surface, places: &[u32]) -> Vec<SimplifyVertex> {

@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 
 use self::paint::Projection;
 use self::part::{Mark, Part, Ring};
-use self::plans::{End, Tube};
+use self::plans::{End, HEAD, Tube};
 pub use self::plans::{PLANS, Plan};
 use super::surface::{Point, Surface};
 use super::survey::Sample;
@@ -25,6 +25,9 @@ const LID_DEPTH: f32 = 0.02;
 
 /// A cone hides less than the limb that it stands for, so its ring is this much wider.
 const TAPER_ALLOWANCE: f32 = 1.2;
+
+/// A hull has no neck, so the head reaches down this much further, in metres.
+const NECK_LENGTH: f32 = 0.035;
 
 pub struct Hull<'a> {
     parts: Vec<Part>,
@@ -56,6 +59,9 @@ impl<'a> Hull<'a> {
                 tube.stations.iter().map(|&station| part.ring(station)).collect();
             if let ([.., before, _], End::Point) = (&mut rings[..], tube.ends[1]) {
                 before.radii *= TAPER_ALLOWANCE;
+            }
+            if part.tube == HEAD {
+                rings[0].along -= NECK_LENGTH;
             }
             let (mut corners, grid) = corners(part, tube, &rings);
             let faces = faces(part, tube, &rings, &grid);

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::super::leading_bone;
 use super::super::surface::Point;
+use super::plans::{ARM, HEAD, LEG, TRUNK};
 use crate::figure::Vertex;
 use crate::skeleton::{Bone, Side, Skeleton, TIERS};
 
@@ -78,12 +79,12 @@ impl Part {
         let chin = skeleton.head_centre() - Vec3::Y * skeleton.head_height() / 2.0;
         // Trunk and head start where their points do, and every part ends there.
         let (tube, start, joints) = match group {
-            0 => (0, None, [Bone::PELVIS, Bone::UPPER_ARM_L].map(joint)),
-            1 => (1, None, [chin, skeleton.head_centre()]),
+            0 => (TRUNK, None, [Bone::PELVIS, Bone::UPPER_ARM_L].map(joint)),
+            1 => (HEAD, None, [chin, skeleton.head_centre()]),
             2 | 3 => {
-                (2, Some(joint(Bone::UPPER_ARM_L)), [Bone::FOREARM_L, Bone::HAND_L].map(joint))
+                (ARM, Some(joint(Bone::UPPER_ARM_L)), [Bone::FOREARM_L, Bone::HAND_L].map(joint))
             }
-            _ => (3, Some(joint(Bone::THIGH_L)), [Bone::SHIN_L, Bone::FOOT_L].map(joint)),
+            _ => (LEG, Some(joint(Bone::THIGH_L)), [Bone::SHIN_L, Bone::FOOT_L].map(joint)),
         };
         let axis = start.map_or(Vec3::Y, |start| (joints[1] - start).normalize_or(Vec3::NEG_Y));
         let sideways = Vec3::Z.cross(axis).normalize_or(Vec3::X);

@@ -25,8 +25,14 @@ pub enum End {
     Point,
 }
 
-/// Trunk, head, arms and legs.
+/// A tube for each kind of part.
 pub type Plan = [Tube; 4];
+
+/// The rows of a [`Plan`].
+pub const TRUNK: usize = 0;
+pub const HEAD: usize = 1;
+pub const ARM: usize = 2;
+pub const LEG: usize = 3;
 
 const fn tube(sides: usize, stations: &'static [f32], start: End, end: End) -> Tube {
     Tube { sides, stations, ends: [start, end] }
@@ -35,7 +41,19 @@ const fn tube(sides: usize, stations: &'static [f32], start: End, end: End) -> T
 use End::{Flat, Open, Point};
 
 /// Finest first.
-pub const PLANS: [Plan; 3] = [
+pub const PLANS: [Plan; 5] = [
+    [
+        tube(6, &[0.3, 1.15, 1.85, 2.6], Open, Flat),
+        tube(6, &[0.9, 1.6, 2.3, 2.85], Open, Flat),
+        tube(4, &[-0.1, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
+        tube(5, &[0.0, 0.75, 1.1, 1.9, 2.9], Open, Open),
+    ],
+    [
+        tube(6, &[0.3, 1.15, 1.85, 2.6], Open, Flat),
+        tube(6, &[0.9, 2.25, 2.85], Open, Flat),
+        tube(4, &[-0.1, 0.5, 1.0, 2.25, 3.0], Flat, Point),
+        tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
+    ],
     [
         tube(6, &[0.4, 1.15, 2.4], Open, Flat),
         tube(4, &[0.9, 2.25, 2.9], Open, Flat),
