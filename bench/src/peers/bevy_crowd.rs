@@ -222,16 +222,14 @@ fn write_records(
     people: Query<(&Appearance, &Body, &Face, &Gaze, &Excitement)>,
 ) {
     let byte = |share: f32| (share * 255.0) as u8;
-    output.0.clear();
-    output.0.extend(people.iter().map(|(appearance, body, face, gaze, excitement)| Record {
-        body_phase: body.0.clocks.map(|clock| (clock.phase * 65535.0) as u16),
-        face_phase: face.0.clocks.map(|clock| byte(clock.phase)),
-        gaze: gaze.angles.map(|angle| (angle * (32768.0 / PI)) as i16),
-        body_weight: byte(body.0.weight),
-        face_weight: byte(face.0.weight),
-        excitement: byte(excitement.level),
-        ..appearance.0
-    }));
+    for (record, (appearance, body, face, gaze, excitement)) in output.0.iter_mut().zip(&people) {
+        *record = appearance.0;
+        record.body_phase = body.0.clocks.map(|clock| (clock.phase * 65535.0) as u16);
+        record.face_phase = face.0.clocks.map(|clock| byte(clock.phase));
+        record.gaze = gaze.angles.map(|angle| (angle * (32768.0 / PI)) as i16);
+        (record.body_weight, record.face_weight) = (byte(body.0.weight), byte(face.0.weight));
+        record.excitement = byte(excitement.level);
+    }
 }
 
 pub struct BevyCrowd {
@@ -278,7 +276,7 @@ impl BevyCrowd {
             ..Inputs::default()
         });
         world.insert_resource(Moods(vec![Default::default(); crowd.venue().sections.len()]));
-        world.insert_resource(Output(Vec::new()));
+        world.insert_resource(Output(crowd.frame().people().copied().collect()));
         world.insert_resource(tables(crowd.catalogue().clone(), &playbook));
         world.insert_resource(Dice(dice));
         let mut schedule = Schedule::default();

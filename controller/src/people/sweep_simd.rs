@@ -4,7 +4,7 @@
 //! set gives the same bits. Everything is inlined into the caller, which enables the instructions.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x4, u32x8};
+use fearless_simd::{f32x4, f32x8, i32x8, u8x16, u8x32, u32x4, u32x8};
 
 use super::Identity;
 use super::block::*;
@@ -18,12 +18,22 @@ pub fn sweep<S: Simd>(
     identities: &[[Identity; LANES]],
     records: &mut [[Record; LANES]],
 ) -> LaneSums {
+    // A pass of its own, so that the long chain of square root and divisions in one block overlaps
+    // the next block's. A zone fits the first-level cache.
+    let targets = [0, 1, 2].map(|axis| step.targets.map(|target| target[axis]));
+    let targets = targets.map(|axis| f32x8::block_splat(f32x4::load_array(simd, axis)));
+    for block in blocks.iter_mut() {
+        turn_head(simd, block, &targets, step);
+    }
+
     let zero = f32x8::splat(simd, 0.0);
     let (mut home, mut away) = (zero, zero);
     for ((block, identities), records) in blocks.iter_mut().zip(identities).zip(records) {
-        let [body_from, body_to, body_weight] = advance_layer(simd, &mut block.body, step.seconds);
-        let [face_from, face_to, face_weight] = advance_layer(simd, &mut block.face, step.seconds);
-        let [yaw, pitch] = turn_head(simd, block, step);
+        let [body_from, body_to, body_weight] =
+            advance_layer::<S, true>(simd, &mut block.body, step.seconds);
+        let [face_from, face_to, face_weight] =
+            advance_layer::<S, false>(simd, &mut block.face, step.seconds);
+        let (yaw, pitch) = (load(simd, &block.gaze[0]), load(simd, &block.gaze[1]));
         let excitement = feel(simd, block, step);
 
         let sympathy = load(simd, &block.sympathy);
@@ -65,62 +75,57 @@ fn within<S: Simd>(value: f32x8<S>, limit: f32) -> f32x8<S> {
     value.max(-limit).min(limit)
 }
 
+/// Faces always loop, so their layer leaves out the test for a clock that `MAY_STOP`.
 #[inline(always)]
-fn advance_layer<S: Simd>(simd: S, layer: &mut Layer, seconds: f32) -> [f32x8<S>; 3] {
-    let weight = load(simd, &layer.weight) + load(simd, &layer.fade_rate) * seconds;
-    [
-        advance(simd, &mut layer.phase[0], &layer.rate[0], seconds),
-        advance(simd, &mut layer.phase[1], &layer.rate[1], seconds),
-        keep(weight.min(1.0), &mut layer.weight),
-    ]
-}
-
-#[inline(always)]
-fn advance<S: Simd>(
+fn advance_layer<S: Simd, const MAY_STOP: bool>(
     simd: S,
-    phases: &mut [f32; LANES],
-    rates: &[f32; LANES],
+    layer: &mut Layer,
     seconds: f32,
-) -> f32x8<S> {
-    let rate = load(simd, rates);
-    let phase = load(simd, phases) + rate.abs() * seconds;
-    let looped = phase - phase.to_int::<i32x8<S>>().to_float::<f32x8<S>>();
-    keep(rate.simd_lt(0.0).select(phase.min(1.0), looped), phases)
-}
-
-/// One coordinate of the way from each head to its target.
-#[inline(always)]
-fn to_target<S: Simd>(simd: S, block: &Block, step: &Step, axis: usize) -> f32x8<S> {
-    let chosen = u32x8::load_array_ref(simd, &block.faces_and_target) & !FACES_MASK;
-    let mut target = f32x8::splat(simd, step.targets[0][axis]);
-    for (index, other) in step.targets.iter().enumerate().skip(1) {
-        target = chosen.simd_eq(index as u32).select(f32x8::splat(simd, other[axis]), target);
+) -> [f32x8<S>; 3] {
+    let weight = load(simd, &layer.weight) + load(simd, &layer.fade_rate) * seconds;
+    let mut advanced = [keep(weight.min(1.0), &mut layer.weight); 3];
+    for ((advanced, phases), rates) in advanced.iter_mut().zip(&mut layer.phase).zip(&layer.rate) {
+        let rate = load(simd, rates);
+        let phase = load(simd, phases) + if MAY_STOP { rate.abs() } else { rate } * seconds;
+        let looped = phase - phase.to_int::<i32x8<S>>().to_float::<f32x8<S>>();
+        let phase =
+            if MAY_STOP { rate.simd_lt(0.0).select(phase.min(1.0), looped) } else { looped };
+        *advanced = keep(phase, phases);
     }
-    target - load(simd, &block.head[axis])
+    advanced
 }
 
+/// For each lane, the four byte indices that pick its target's coordinate from a vector of four.
 #[inline(always)]
-fn turn_head<S: Simd>(simd: S, block: &mut Block, step: &Step) -> [f32x8<S>; 2] {
-    let x = to_target(simd, block, step, 0);
-    let y = to_target(simd, block, step, 1);
-    let z = to_target(simd, block, step, 2);
+fn target_bytes<S: Simd>(simd: S, block: &Block) -> u8x32<S> {
+    let words = u32x8::load_array_ref(simd, &block.faces_and_target) << 2;
+    let lowest = u8x16::load_array(simd, [0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12]);
+    (words.swizzle_dyn_within_blocks(u8x32::block_splat(lowest)) | 0x0302_0100).to_bytes()
+}
+
+/// `targets` has all four targets' x, then y, then z.
+#[inline(always)]
+fn turn_head<S: Simd>(simd: S, block: &mut Block, targets: &[f32x8<S>; 3], step: &Step) {
+    let chosen = target_bytes(simd, block);
+    let x = targets[0].swizzle_dyn_within_blocks(chosen) - load(simd, &block.head[0]);
+    let y = targets[1].swizzle_dyn_within_blocks(chosen) - load(simd, &block.head[1]);
+    let z = targets[2].swizzle_dyn_within_blocks(chosen) - load(simd, &block.head[2]);
     let (sin, cos) = (load(simd, &block.facing[0]), load(simd, &block.facing[1]));
     let (left, ahead) = (x * cos - z * sin, x * sin + z * cos);
     let range_squared = left * left + ahead * ahead + NEAREST_TARGET;
     let range = range_squared.sqrt();
     let front = range + ahead;
     let half_yaw = atan(left * front / (front * front + range_squared * BEHIND_EASING));
-    let mut angles = [half_yaw + half_yaw, atan(y / range)];
+    let angles = [half_yaw + half_yaw, atan(y / range)];
 
     let blend = (load(simd, &block.gaze_rate) * step.seconds).min(1.0);
     let follow = load(simd, &block.gaze_follow);
-    for (axis, angle) in angles.iter_mut().enumerate() {
-        let wanted = *angle * follow + load(simd, &block.gaze_offset[axis]);
+    for (axis, angle) in angles.into_iter().enumerate() {
+        let wanted = angle * follow + load(simd, &block.gaze_offset[axis]);
         let gaze = load(simd, &block.gaze[axis]);
         let turn = within((within(wanted, NECK_LIMITS[axis]) - gaze) * blend, step.max_turn);
-        *angle = keep(gaze + turn, &mut block.gaze[axis]);
+        keep(gaze + turn, &mut block.gaze[axis]);
     }
-    angles
 }
 
 #[inline(always)]

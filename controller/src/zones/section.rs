@@ -210,8 +210,11 @@ impl SectionZone {
 
     fn report(&self, excitement: [f32; 2], context: &Context, output: &mut Output) {
         let quorum = QUORUM * self.minds.len() as f32;
-        context.publish().mood =
-            [0, 1].map(|side| excitement[side] / quorum.max(self.present[side] as f32));
+        // Two ticks in a row fill both snapshots. A lock in every tick costs a tenth of the frame.
+        if context.tick.number % MOOD_PERIOD_TICKS < 2 {
+            context.publish().mood =
+                [0, 1].map(|side| excitement[side] / quorum.max(self.present[side] as f32));
+        }
         let people = self.present[0] + self.present[1];
         let each = 1.0 / people.max(1) as f32;
         output.moods.push(SectionMood {
