@@ -6,6 +6,7 @@ mod cameras;
 mod commands;
 mod flags;
 mod game;
+mod inspector;
 mod output;
 mod people;
 mod show;

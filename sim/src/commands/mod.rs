@@ -1,6 +1,8 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
+mod bake;
 mod doctor;
+mod inspect;
 mod render;
 mod simulate;
 mod view;
@@ -29,6 +31,10 @@ pub enum Command {
     Render(render::Args),
     /// Run the controller alone, as fast as it goes. Needs no Vulkan
     Simulate(simulate::Args),
+    /// Build a crowd pack from the built-in people
+    Bake(bake::Args),
+    /// Show a pack's models, motions, props and LODs: as a contact sheet, or in a window
+    Inspect(inspect::Args),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
     Doctor,
 }
@@ -45,6 +51,8 @@ impl Command {
             Self::View(args) => view::run(args),
             Self::Render(args) => render::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Bake(args) => bake::run(args),
+            Self::Inspect(args) => inspect::run(args),
             Self::Doctor => doctor::run(),
         }
     }

@@ -1,12 +1,14 @@
 //! Groups of flags that several subcommands share, and what is said about a wrong call.
 
 mod crowd;
+mod pick;
 mod picture;
 pub mod values;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 pub use self::crowd::{Audience, CrowdArgs};
+pub use self::pick::Pick;
 pub use self::picture::{
     Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };

@@ -2,3 +2,4 @@
 //! each further one costs a link.
 
 mod command_line;
+mod packs;

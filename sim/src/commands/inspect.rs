@@ -1,0 +1,112 @@
+//! `stadium inspect`: a pack's people as a contact sheet, in a window or in figures.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use stadium_assets::bake::Selection;
+use stadium_assets::cache::Cache;
+use stadium_assets::pack::Pack;
+use stadium_controller::Catalogue;
+use stadium_renderer::Gpu;
+
+use crate::flags::DeviceArgs;
+use crate::inspector::{Desk, Grid, Picks, SheetArgs};
+use crate::output::{OutputFile, StatsArgs, note, write_png};
+use crate::people::{self, Description};
+use crate::window::Display;
+
+const WINDOW_SIZE: [u32; 2] = [1280, 720];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The contact sheet to write. With neither this nor --stats, a window opens
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// The people, as `stadium bake` wrote them [default: the built-in people]
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+
+    /// The light set of the built-in people
+    #[arg(long, conflicts_with = "pack")]
+    lite: bool,
+
+    /// A TOML file with each team's name, colours, logo and placards [default: two invented teams]
+    #[arg(long, value_name = "FILE")]
+    teams: Option<PathBuf>,
+
+    #[command(flatten)]
+    stats: StatsArgs,
+
+    #[command(flatten)]
+    picks: Picks,
+
+    #[command(flatten)]
+    sheet: SheetArgs,
+
+    #[command(flatten)]
+    device: DeviceArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    args.stats.check()?;
+    match &args.out {
+        Some(out) => sheet(&args, out),
+        None if args.stats.wanted() => describe(&args, &args.whole_pack()?.0),
+        None => window(&args),
+    }
+}
+
+fn sheet(args: &Args, out: &Path) -> Result<()> {
+    OutputFile::check(out)?;
+    let gpu = Gpu::headless(&args.device.options())?;
+    let whole = args.pack.is_some() || args.lite || args.stats.wanted();
+    let (pack, grid) = if whole { args.whole_pack()? } else { args.enough_of_the_pack()? };
+    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+    let sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
+    write_png(OutputFile::create(out)?, [sheet.width(), sheet.height()], sheet.data())?;
+    note!("Wrote {}.", out.display());
+    if args.stats.wanted() { describe(args, &pack) } else { Ok(()) }
+}
+
+fn window(args: &Args) -> Result<()> {
+    let display = Display::connect().context("give --out FILE.png for a contact sheet")?;
+    let (pack, grid) = args.whole_pack()?;
+    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+    display.show(WINDOW_SIZE, |window| {
+        let gpu = Gpu::for_window(Arc::clone(&window), &args.device.options())?;
+        Desk::open(window, gpu, pack, &teams, grid.cells[0].subject)
+    })
+}
+
+fn describe(args: &Args, pack: &Pack) -> Result<()> {
+    let description = Description::of(pack);
+    args.stats.print_beside(&description.to_string())?;
+    args.stats.write(&description)
+}
+
+impl Args {
+    fn whole_pack(&self) -> Result<(Pack, Grid)> {
+        let pack = people::load_pack(self.pack.as_deref(), self.lite)?;
+        let grid = self.picks.grid(&pack.catalogue)?;
+        Ok((pack, grid))
+    }
+
+    /// Where the cache is cold and the sheet shows under half the cast, bakes only those models.
+    fn enough_of_the_pack(&self) -> Result<(Pack, Grid)> {
+        let catalogue = Catalogue::builtin();
+        let mut grid = self.picks.grid(&catalogue)?;
+        let mut rows: Vec<_> = grid.cells.iter().map(|cell| cell.subject.model).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        if rows.len() * 2 > catalogue.models.len() || Cache::default().path(false).exists() {
+            return self.whole_pack();
+        }
+        for cell in &mut grid.cells {
+            cell.subject.model = rows.partition_point(|&row| row < cell.subject.model);
+        }
+        let names: Vec<_> = rows.iter().map(|&row| &catalogue.models[row].name).collect();
+        Ok((people::bake(&Selection::models(&names))?, grid))
+    }
+}
