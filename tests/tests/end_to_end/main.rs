@@ -3,3 +3,5 @@
 
 mod command_line;
 mod packs;
+mod samples;
+mod simulate;

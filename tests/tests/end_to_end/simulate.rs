@@ -15,14 +15,23 @@ fn dump(scratch: &Scratch, arguments: &str) -> Vec<Row> {
 #[test]
 fn the_hash_follows_the_seed_and_not_the_threads() {
     let scratch = Scratch::default();
-    let stats = |flags: &str| scratch.stats(&format!("simulate --seconds 14 --spectators 2000 {flags}"));
+    let stats =
+        |flags: &str| scratch.stats(&format!("simulate --seconds 14 --spectators 2000 {flags}"));
     let expected = stats("--threads 0");
-    assert_eq!([&expected["spectators"], &expected["inside"], &expected["frames"]], [2000, 2000, 840]);
-    assert!(expected["tasks"].as_u64() >= Some(8) && expected["work_ms"]["p50"].as_f64() > Some(0.0));
+    assert_eq!(
+        [&expected["spectators"], &expected["inside"], &expected["frames"]],
+        [2000, 2000, 840]
+    );
+    assert!(
+        expected["tasks"].as_u64() >= Some(8) && expected["work_ms"]["p50"].as_f64() > Some(0.0)
+    );
     assert_eq!(expected["events"]["home_run"], 1);
     for threads in [1, 2, 7] {
         let other = stats(&format!("--threads {threads}"));
-        assert_eq!((&other["threads"], &other["state_hash"]), (&threads.into(), &expected["state_hash"]));
+        assert_eq!(
+            (&other["threads"], &other["state_hash"]),
+            (&threads.into(), &expected["state_hash"])
+        );
     }
     assert_ne!(stats("--seed 2")["state_hash"], expected["state_hash"]);
 }
@@ -31,16 +40,23 @@ fn the_hash_follows_the_seed_and_not_the_threads() {
 fn the_dump_shows_one_side_cheering_its_home_run() {
     let scratch = Scratch::default();
     scratch.write("events.csv", "time,event,team,value\n1,home_run,away,\n");
-    let rows = dump(&scratch, "--events events.csv --seconds 4 --spectators 1000 --away-share 0.5 --dump-every 120");
+    let rows = dump(
+        &scratch,
+        "--events events.csv --seconds 4 --spectators 1000 --away-share 0.5 --dump-every 120",
+    );
     assert!(scratch.read("dump.csv").starts_with(
         "frame,time,id,section,row,seat,x,y,z,yaw,state,team,model,palette,prop,motion,phase,gaze_yaw,gaze_pitch,excitement\n"
     ));
     assert_eq!(rows.len(), 3 * 1000);
     let share = |frame: &str, team: &str, column: &str, word: &str| {
-        let fans: Vec<_> = rows.iter().filter(|row| row["frame"] == frame && row["team"] == team).collect();
+        let fans: Vec<_> =
+            rows.iter().filter(|row| row["frame"] == frame && row["team"] == team).collect();
         fans.iter().filter(|row| row[column].contains(word)).count() as f32 / fans.len() as f32
     };
-    assert!(share("0", "away", "state", "seated") > 0.95 && share("240", "away", "state", "standing") > 0.7);
+    assert!(
+        share("0", "away", "state", "seated") > 0.95
+            && share("240", "away", "state", "standing") > 0.7
+    );
     assert!(share("240", "away", "motion", "cheer") > 0.5);
     assert_eq!(share("240", "home", "motion", "cheer"), 0.0);
 }
@@ -69,7 +85,8 @@ fn a_bad_events_file_is_refused_with_its_place_and_spares_the_old_dump() {
     let scratch = Scratch::default();
     scratch.write("dump.csv", "old");
     scratch.write("events.csv", "time,event,team,value\n1,pitch,,\n2,touchdown,home,\n");
-    let run = |file: &str| scratch.run(&format!("simulate --seconds 1 --dump dump.csv --events {file}"));
+    let run =
+        |file: &str| scratch.run(&format!("simulate --seconds 1 --dump dump.csv --events {file}"));
     run("events.csv").fails(1, &["events.csv", "line 3", "touchdown", "home_run"]);
     run("missing.csv").fails(1, &["missing.csv"]);
     assert_eq!(scratch.read("dump.csv"), "old");
