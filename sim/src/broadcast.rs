@@ -118,7 +118,7 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.repaint(&field) {
+        if let Some(picture) = self.ballpark.repaint(field.board) {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();

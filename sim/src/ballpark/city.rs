@@ -98,7 +98,7 @@ pub fn build(scenery: &mut Scenery, plan: &Plan, bearings: &Bearings) {
     for cell in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| (x, z))) {
         let offset = vec3(cell.0 as f32, 0.0, cell.1 as f32) * BLOCK_PITCH;
         let depth = (offset.length() - plaza) / (limit - plaza);
-        if depth < 1.0 {
+        if depth < 1.0 && offset.length() + BLOCK_HALF * 1.5 > plaza {
             let bearing = streets.transform_vector3(offset).normalize_or_zero().dot(downtown);
             let height = (depth * 2.2).clamp(0.0, 1.0) * (0.35 + 0.65 * bearing.max(0.0));
             city.fill(streets, offset, plaza, height, cell);

@@ -11,6 +11,8 @@ mod players;
 mod scoreboard;
 mod stands;
 mod steelwork;
+#[cfg(test)]
+mod tests;
 
 use glam::{Quat, Vec3};
 use stadium_assets::teams::Teams;
@@ -70,8 +72,7 @@ impl Ballpark {
     }
 
     /// The scenery's picture again, if the scoreboard has something new to show.
-    pub fn repaint(&mut self, field: &Field) -> Option<Picture> {
-        let score = field.board;
+    pub fn repaint(&mut self, score: Scoreboard) -> Option<Picture> {
         (self.shown.replace(score) != Some(score)).then(|| {
             scoreboard::paint(&mut self.artwork, &self.teams, &score);
             self.artwork.picture()

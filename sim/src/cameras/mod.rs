@@ -135,3 +135,34 @@ fn share_seen(venue: &Venue, camera: &Camera) -> f32 {
     });
     seen.count() as f32 / sample.len().max(1) as f32
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+
+    #[test]
+    fn the_cameras_frame_their_stated_share_of_a_full_house() {
+        let venue = Venue::ballpark(40_000);
+        let camera = |name| CameraChoice::BuiltIn(name).in_venue(&venue);
+        let seen = |name| share_seen(&venue, &camera(name)) * 40_000.0;
+        assert!((6_000.0..8_000.0).contains(&seen(BuiltIn::Batter)));
+        assert!((500.0..2_000.0).contains(&seen(BuiltIn::Pitcher)));
+        assert!(seen(BuiltIn::Overview) >= 36_000.0);
+
+        let eye = camera(BuiltIn::Closeup).eye;
+        let heads = venue.seats.iter().map(|seat| eye.distance(seat.position + SEATED_HEAD));
+        assert!((2.5..3.5).contains(&heads.fold(f32::MAX, f32::min)));
+    }
+
+    #[test]
+    fn every_camera_has_a_view_of_any_venue() {
+        for venue in [Venue::default(), Venue::ballpark(1), Venue::ballpark(120_000)] {
+            for &name in BuiltIn::value_variants() {
+                let camera = CameraChoice::BuiltIn(name).in_venue(&venue);
+                assert!(view_projection(&camera, ASPECT).is_finite(), "{name:?}: {camera:?}");
+            }
+        }
+    }
+}

@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 use stadium_renderer::Gpu;
 
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{CameraChoice, between};
 use crate::flags::values::{number, whole};
-use crate::flags::{Coloring, CrowdArgs, PictureArgs, QualityChoice};
+use crate::flags::{Coloring, CrowdArgs, PictureArgs, QualityChoice, WrongCall};
 use crate::output::{OutputFile, note, write_png};
 
 const MOST_FRAMES: u32 = 100_000;
@@ -36,7 +36,12 @@ pub struct Args {
     #[arg(long, value_name = "CAMERA", requires = "frames", allow_hyphen_values = true)]
     move_to: Option<CameraChoice>,
 
-    /// Open on a staged cut: the fans in view are already cheering in the first frame
+    /// Cut to this camera next. Give it once for each shot: the shots share the frames evenly
+    #[arg(long, value_name = "CAMERA", requires = "frames", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "move_to")]
+    cut_to: Vec<CameraChoice>,
+
+    /// Open each shot on a staged cut: the fans in view are already cheering
     #[arg(long)]
     cheer: bool,
 
@@ -51,7 +56,16 @@ impl Args {
     /// One picture.
     pub fn still(out: &Path, crowd: CrowdArgs, picture: PictureArgs) -> Self {
         let out = out.to_owned();
-        Self { out, frames: None, fps: DEFAULT_FPS, move_to: None, cheer: false, crowd, picture }
+        Self {
+            out,
+            frames: None,
+            fps: DEFAULT_FPS,
+            move_to: None,
+            cut_to: Vec::new(),
+            cheer: false,
+            crowd,
+            picture,
+        }
     }
 
     fn path_of(&self, frame: u32) -> PathBuf {
@@ -64,6 +78,11 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let Args { crowd, picture, .. } = &args;
+    let frames = args.frames.unwrap_or(1);
+    let shots = args.cut_to.len() + 1;
+    if shots > frames as usize {
+        bail!(WrongCall(format!("{shots} shots need --frames {shots} or more")));
+    }
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     if args.frames.is_some() {
@@ -74,28 +93,31 @@ pub fn run(args: Args) -> Result<()> {
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
     let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
-    let first = broadcast.camera(picture.camera);
-    let last = args.move_to.map_or(first, |choice| broadcast.camera(choice));
-    let mut shot = Shot::new(first, picture.look);
+    let choices = [picture.camera].into_iter().chain(args.cut_to.iter().copied());
+    let cameras: Vec<_> = choices.map(|choice| broadcast.camera(choice)).collect();
+    let destination = args.move_to.map(|choice| broadcast.camera(choice));
+    let mut shot = Shot::new(cameras[0], picture.look);
+    let mut on_air = None;
     shot.statistics = crowd.stats.wanted();
     if picture.look.show == Coloring::Velocity {
         // Motion is measured from the frame before.
         broadcast.show.play_to((picture.at - 1.0 / args.fps).max(0.0))?;
         broadcast.photograph(&shot)?;
-        shot.cut = false;
+        on_air = Some(0);
     }
 
-    let frames = args.frames.unwrap_or(1);
     let progress = args.frames.map_or_else(ProgressBar::hidden, |n| ProgressBar::new(n.into()));
     for frame in 0..frames {
         broadcast.show.play_to(picture.at + f64::from(frame) / args.fps)?;
-        shot.camera = between(&first, &last, frame as f32 / (frames - 1).max(1) as f32);
-        if args.cheer && frame == 0 {
+        let index = frame as usize * shots / frames as usize;
+        let travelled = frame as f32 / (frames - 1).max(1) as f32;
+        shot.camera = destination.map_or(cameras[index], |to| between(&cameras[0], &to, travelled));
+        shot.cut = on_air.replace(index) != Some(index);
+        if args.cheer && (shot.cut || frame == 0) {
             broadcast.stage_cheer(&shot.camera)?;
         }
         let drawn = broadcast.photograph(&shot)?;
         write_png(OutputFile::create(&args.path_of(frame))?, drawn.size, &drawn.rgba)?;
-        shot.cut = false;
         progress.inc(1);
     }
     progress.finish_and_clear();

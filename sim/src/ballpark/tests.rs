@@ -1,0 +1,91 @@
+use glam::vec3;
+use stadium_controller::venue::{PassageKind, Seat};
+use stadium_renderer::Mesh;
+
+use super::*;
+
+/// Big enough for two decks, vomitories and stairs.
+const TWO_DECKS: usize = 2_500;
+
+fn scenery_of(venue: &Venue) -> Scenery {
+    Ballpark::new(venue, Teams::default()).1
+}
+
+/// Whether the segment meets the front of a triangle.
+fn meets(mesh: &Mesh, from: Vec3, to: Vec3) -> bool {
+    mesh.indices.chunks_exact(3).any(|triangle| {
+        let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize].position);
+        let normal = (b - a).cross(c - a);
+        let within = |p: Vec3, q: Vec3| (p - from).cross(q - from).dot(to - from) <= 0.0;
+        (from - a).dot(normal) > 0.0
+            && (to - a).dot(normal) < 0.0
+            && within(a, b)
+            && within(b, c)
+            && within(c, a)
+    })
+}
+
+fn has_floor(mesh: &Mesh, point: Vec3, within: f32) -> bool {
+    meets(mesh, point + up(within), point - up(within))
+}
+
+#[test]
+fn every_row_has_a_floor_and_room_to_stand() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let mesh = scenery_of(&venue).fixed;
+    for row in &venue.rows {
+        let seat = venue.seats[row.seats.start].position;
+        assert!(has_floor(&mesh, seat, 0.01), "no floor at {seat}");
+        assert!(!meets(&mesh, seat + up(2.1), seat + up(0.05)), "no headroom at {seat}");
+    }
+}
+
+#[test]
+fn nothing_is_built_across_the_lanes_of_a_passage() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let mesh = scenery_of(&venue).fixed;
+    for passage in &venue.passages {
+        let [a, b, c, d] = passage.corners();
+        // An aisle may end at a parapet, but every other passage leads on.
+        let beyond = if passage.kind == PassageKind::Aisle { -0.3 } else { 0.6 };
+        for lane in [0.3, 0.7] {
+            let (start, end) = (a.lerp(b, lane), d.lerp(c, lane));
+            let reach = (end - start).with_y(0.0).normalize() * beyond;
+            for height in [0.7, 1.9] {
+                let (from, to) = (start - reach + up(height), end + reach + up(height));
+                assert!(!meets(&mesh, from, to), "{passage:?} is blocked at {height} m");
+            }
+            assert!(has_floor(&mesh, start.lerp(end, 0.37), 0.2), "{passage:?} has no floor");
+        }
+    }
+}
+
+#[test]
+fn seats_alone_get_a_stand() {
+    let mut venue = Venue::default();
+    let label = venue.labels.intern("1");
+    for row in 0..3 {
+        let at = |x, z: f32| vec3(x, 1.0 + 0.3 * row as f32, z - 0.9 * row as f32);
+        let seats = [0.0, Seat::PITCH].map(|x| Seat { position: at(x, 0.0), yaw: 0.0, label });
+        let tread = [at(-0.3, 0.38), at(0.85, 0.38), at(0.85, -0.52), at(-0.3, -0.52)];
+        venue.add_row("A", tread, &seats);
+    }
+    let scenery = scenery_of(&venue);
+    let mesh = &scenery.fixed;
+    assert!(mesh.vertices.iter().all(|vertex| vertex.position.is_finite()));
+    for seat in &venue.seats {
+        assert!(has_floor(mesh, seat.position, 0.01));
+        assert!(scenery.instances.iter().any(|instance| instance.position == seat.position));
+    }
+    assert!(meets(mesh, vec3(0.2, 0.5, 2.0), vec3(0.2, 0.5, 0.0)), "the stand floats");
+}
+
+#[test]
+fn the_scoreboard_is_repainted_only_when_the_score_changes() {
+    let (mut park, _) = Ballpark::new(&Venue::ballpark(1), Teams::default());
+    let mut board = Scoreboard::default();
+    let first = park.repaint(board).expect("the screen starts blank");
+    assert!(park.repaint(board).is_none());
+    board.runs[0] += 1;
+    assert!(park.repaint(board).is_some_and(|second| second != first));
+}
