@@ -41,6 +41,13 @@ pub struct Ballpark {
     players: Players,
 }
 
+/// Empty space, and the shape of the stands' seat.
+pub fn lone_seat() -> (Scenery, ShapeId) {
+    let mut scenery = Scenery { materials: materials::MATERIALS.to_vec(), ..Scenery::default() };
+    let seat = stands::seat::add_to(&mut scenery);
+    (scenery, seat)
+}
+
 impl Ballpark {
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
         let (bearings, plan) = (Bearings::of(venue), Plan::of(venue));

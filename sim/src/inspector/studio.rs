@@ -1,27 +1,23 @@
 //! The real renderer, set up to draw a few subjects on a plain backdrop.
 
 use anyhow::Result;
-use glam::{Vec2, Vec3, vec3};
+use glam::Vec3;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
 use stadium_controller::Catalogue;
 use stadium_renderer::{
-    Camera, Detail, Frame, Gpu, Instance, Light, Material, MaterialId, Mesh, Overlay, Renderer,
-    Scenery, Settings, Shape, ShapeId, ShapeLod, Show, Vertex,
+    Camera, Detail, Frame, Gpu, Instance, Light, Overlay, Renderer, Settings, ShapeId, Show,
 };
 
 use super::subject::Subject;
+use crate::ballpark;
 
-/// The pan and the backrest that seated motions are made for: low and high corners.
-const SEAT: [[Vec3; 2]; 2] = [
-    [vec3(-0.23, 0.40, -0.45), vec3(0.23, 0.43, -0.08)],
-    [vec3(-0.23, 0.48, -0.50), vec3(0.23, 0.82, -0.47)],
-];
-const SEAT_MATERIAL: Material = Material::new([110, 120, 130], 0.7);
+const SEAT_TINT: [u8; 3] = [70, 90, 105];
 
 pub struct Studio {
     pub renderer: Renderer,
     catalogue: Catalogue,
+    seat: ShapeId,
 }
 
 /// How one picture is taken.
@@ -41,17 +37,11 @@ impl Studio {
         size: [u32; 2],
         subjects: usize,
     ) -> Result<Self> {
-        let mut seat = Mesh::default();
-        SEAT.into_iter().for_each(|corners| add_box(&mut seat, corners));
-        let scenery = Scenery {
-            materials: vec![SEAT_MATERIAL],
-            shapes: vec![Shape { lods: vec![ShapeLod { mesh: seat, error: 0.0 }] }],
-            ..Scenery::default()
-        };
+        let (scenery, seat) = ballpark::lone_seat();
         let (sheets, settings) =
             (teams.paint(&pack.catalogue), Settings::new(size, subjects as u32));
         let renderer = Renderer::new(gpu, pack, &sheets, &scenery, &settings)?;
-        Ok(Self { renderer, catalogue: pack.catalogue.clone() })
+        Ok(Self { renderer, catalogue: pack.catalogue.clone(), seat })
     }
 
     /// Draws each subject at its place.
@@ -66,8 +56,9 @@ impl Studio {
         let records: Vec<_> = records.collect();
         let lods: Vec<_> = placed.iter().map(|(subject, _)| subject.lod as u8).collect();
         let seated = placed.iter().filter(|(subject, _)| subject.has_seat(catalogue));
-        let seats: Vec<_> =
-            seated.map(|(s, at)| Instance::new(ShapeId(0), *at, s.turn())).collect();
+        let seats: Vec<_> = seated
+            .map(|(s, at)| Instance { tint: SEAT_TINT, ..Instance::new(self.seat, *at, s.turn()) })
+            .collect();
 
         let people = [records.as_slice()];
         let mut frame = Frame::new(&people, take.camera);
@@ -80,18 +71,5 @@ impl Studio {
             None => self.renderer.draw(&frame)?,
         }
         Ok(())
-    }
-}
-
-fn add_box(mesh: &mut Mesh, [low, high]: [Vec3; 2]) {
-    for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
-        let across = vec3(normal.y, normal.z, normal.x);
-        let first = mesh.vertices.len() as u32;
-        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-        mesh.vertices.extend([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(u, v)| {
-            let corner = normal + across * u + normal.cross(across) * v;
-            let position = low.midpoint(high) + corner * (high - low) / 2.0;
-            Vertex { position, normal, uv: Vec2::ZERO, material: MaterialId(0) }
-        }));
     }
 }

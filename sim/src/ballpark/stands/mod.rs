@@ -8,7 +8,7 @@ mod edges;
 mod halls;
 mod plan;
 mod roof;
-mod seat;
+pub mod seat;
 
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{PassageKind, Venue};

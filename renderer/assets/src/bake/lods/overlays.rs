@@ -1,7 +1,7 @@
 //! Pieces that lie just over another: a placket, a pocket, a brow. Each is simplified by itself,
 //! and would sink into what is under it unless it were lifted.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::simplify::magnification;
 use super::surface::Surface;
@@ -9,11 +9,13 @@ use super::survey::Sample;
 
 /// A piece is an overlay if this share of what shows of it has another piece just behind.
 const COVERING_SHARE: f32 = 0.6;
-/// The lift, as a share of the LOD's error.
-const LIFT: f32 = 0.6;
+/// The lift for each layer, as a share of the LOD's error.
+const LIFT: f32 = 0.45;
+const MOST_LAYERS: usize = 3;
 
 pub struct Overlays {
-    patches: HashSet<u32>,
+    /// By patch: 1 for an overlay, 2 for one that lies on an overlay, and so on.
+    layers: HashMap<u32, usize>,
 }
 
 impl Overlays {
@@ -21,21 +23,31 @@ impl Overlays {
         let places = full.places();
         let pieces = full.pieces(|corner| places[corner as usize]);
         let piece = |triangle: u32| pieces[full.triangles[triangle as usize][0] as usize];
-        let mut lead = HashMap::<u32, f32>::new();
+        let mut backings = HashMap::<u32, BTreeMap<Option<u32>, u32>>::new();
         for sample in samples {
-            let covers = sample.over.is_some_and(|under| piece(under) != piece(sample.triangle));
-            *lead.entry(piece(sample.triangle)).or_default() += f32::from(covers) - COVERING_SHARE;
+            let own = piece(sample.triangle);
+            let under = sample.over.map(piece).filter(|&under| under != own);
+            *backings.entry(own).or_default().entry(under).or_default() += 1;
         }
-        let points = full.points.iter().zip(&pieces);
-        let over = points.filter(|(_, piece)| lead.get(piece).is_some_and(|&lead| lead > 0.0));
-        Self { patches: over.map(|(point, _)| point.patch).collect() }
+        let base = |piece: &u32| {
+            let backing = backings.get(piece)?;
+            let covering = || backing.iter().filter(|(under, _)| under.is_some());
+            let share = covering().map(|(_, &samples)| samples).sum::<u32>() as f32
+                / backing.values().sum::<u32>() as f32;
+            *covering().max_by_key(|(_, samples)| **samples).filter(|_| share > COVERING_SHARE)?.0
+        };
+        let mut layers = HashMap::new();
+        for (point, piece) in full.points.iter().zip(&pieces) {
+            let count = || std::iter::successors(base(piece), base).take(MOST_LAYERS).count();
+            layers.entry(point.patch).or_insert_with(count);
+        }
+        Self { layers }
     }
 
     /// A simplified body of about this error, with its overlays lifted. The head strays far less.
     pub fn lift(&self, body: &Surface, error: f32) -> Surface {
-        body.swollen(|point| match self.patches.contains(&point.patch) {
-            true => LIFT * error / magnification(&point.vertex).powi(3),
-            false => 0.0,
+        body.swollen(|point| {
+            LIFT * error * self.layers[&point.patch] as f32 / magnification(&point.vertex).powi(3)
         })
     }
 }

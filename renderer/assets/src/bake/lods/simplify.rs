@@ -97,8 +97,11 @@ impl<'a> Simplifier<'a> {
         let mut simpler = Surface { points: surface.points.clone(), triangles };
         for (index, Point { vertex, .. }) in simpler.points.iter_mut().enumerate() {
             let moved = &attributes[index];
-            vertex.position =
-                (Vec3::from(positions[index]) + self.recentring(vertex)) / magnification(vertex);
+            // A point that slid along a finger would keep its old bones, and stick out of a fist.
+            if growths(vertex).all(|(part, _)| part == Bone::HEAD) {
+                vertex.position = (Vec3::from(positions[index]) + self.recentring(vertex))
+                    / magnification(vertex);
+            }
             vertex.normal = Vec3::from_slice(moved).normalize_or(vertex.normal);
             vertex.uv = Vec2::from_slice(&moved[3..]).clamp(Vec2::ZERO, Vec2::ONE);
             vertex.pattern_uv = Vec2::from_slice(&moved[5..]);
@@ -125,7 +128,8 @@ pub fn magnification(vertex: &Vertex) -> f32 {
 }
 
 fn growths(vertex: &Vertex) -> impl Iterator<Item = (Bone, f32)> {
-    vertex.bones.into_iter().zip(vertex.weights).filter_map(|(bone, weight)| {
+    let shares = vertex.bones.into_iter().zip(vertex.weights).filter(|share| share.1 > 0.0);
+    shares.filter_map(|(bone, weight)| {
         let (part, factor) =
             MAGNIFIED.into_iter().find(|row| row.0 == Bone(bone).in_tier(TIERS[0]))?;
         Some((part, (factor - 1.0) * weight))
