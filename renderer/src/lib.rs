@@ -27,6 +27,8 @@ mod scenery;
 mod settings;
 mod shaders;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod view;
 mod vulkan;
 

@@ -15,6 +15,8 @@ mod draw;
 mod passes;
 mod staging;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod uniforms;
 
 use std::cell::Cell;

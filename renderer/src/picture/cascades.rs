@@ -122,3 +122,51 @@ fn union(boxes: impl Iterator<Item = (Vec3, Vec3)>) -> (Vec3, Vec3) {
 fn step_up(length: f32) -> f32 {
     ((length.log2() * STEPS).ceil() / STEPS).exp2()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Camera;
+    use crate::scenery::Volume;
+    use crate::tests::stage::{TELEPHOTO, WIDE, stand};
+
+    const TO_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
+
+    fn fit(camera: Camera) -> (Lens, Cascades) {
+        let lens = Lens::new(&camera, [1280, 720]).unwrap();
+        (lens, Cascades::fit(&lens, TO_SUN, &Volume::new(&stand()).receivers(), 4, 2048))
+    }
+
+    #[test]
+    fn every_seat_in_view_gets_texels_about_as_fine_as_its_pixels() {
+        for camera in [WIDE, TELEPHOTO] {
+            let (lens, cascades) = fit(camera);
+            let inside = |view: &View, point: Vec3| {
+                view.clip_from_world.project_point3(point).abs().max_element() < 0.98
+            };
+            let heads = stand().instances.into_iter().map(|seat| seat.position + Vec3::Y);
+            let seen: Vec<_> = heads.filter(|&head| inside(&lens.view(), head)).collect();
+            assert!(seen.len() > 50);
+            for head in seen {
+                let cascade = cascades.views.iter().position(|view| inside(view, head)).unwrap();
+                let pixel = 2.0 * lens.spread.y / 720.0 * head.distance(lens.eye);
+                assert!(cascades.lookups[cascade].texel < 2.0 * pixel, "{camera:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_moving_camera_shifts_a_cascade_by_whole_texels() {
+        let shift = Vec3::new(0.137, 0.0, 0.021);
+        let texels = |camera| {
+            let last = *fit(camera).1.views.last().unwrap();
+            last.clip_from_world.project_point3(Vec3::ZERO).truncate() * 1024.0
+        };
+        let moved = texels(Camera {
+            eye: TELEPHOTO.eye + shift,
+            target: TELEPHOTO.target + shift,
+            ..TELEPHOTO
+        }) - texels(TELEPHOTO);
+        assert!(moved.length() > 0.5 && moved.distance(moved.round()) < 0.01, "{moved}");
+    }
+}

@@ -169,3 +169,28 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
         .map(|point| (point, point))
         .reduce(|(low, high), (point, _)| (low.min(point), high.max(point)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::stage::add_quad;
+
+    #[test]
+    fn a_roof_hides_more_of_the_sky_the_deeper_under_it() {
+        let mut scenery = Scenery::default();
+        add_quad(&mut scenery.fixed, Vec3::ZERO, [Vec3::Z * 90.0, Vec3::X * 90.0]);
+        add_quad(&mut scenery.fixed, Vec3::Y * 6.0, [Vec3::Z * 90.0, Vec3::X * 45.0]);
+        let volume = Volume::new(&scenery);
+        let cells = volume.sky_visibility();
+        let at = |x| {
+            cells
+                [volume.index(((Vec3::new(x, 1.5, 45.0) - volume.origin) / volume.cell).as_uvec3())]
+                [0]
+        };
+        assert!(
+            at(20.0) < 25 && (50..160).contains(&at(43.0)) && at(70.0) == 255,
+            "{:?}",
+            [20.0, 43.0, 70.0].map(at)
+        );
+    }
+}

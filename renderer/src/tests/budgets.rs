@@ -1,0 +1,63 @@
+//! A frame that asks for too much gets coarser, and loses nobody.
+
+use stadium_controller::PropSet;
+
+use super::stage::*;
+use crate::*;
+
+#[test]
+fn the_smallest_budget_coarsens_in_the_same_frame_and_loses_nobody() {
+    let least = Budgets::least(&PACK, PEOPLE);
+    let mut tight = renderer(|settings| settings.budgets = Some(least));
+    let mut people = crowd(PEOPLE);
+
+    let (wanted, roomy) =
+        shoot(&mut shared(), &people, TELEPHOTO, |frame| frame.detail = Detail::Error(0.5));
+    let (given, figures) =
+        shoot(&mut tight, &people, TELEPHOTO, |frame| frame.detail = Detail::Error(0.5));
+    assert!(figures.overflow && !roomy.overflow);
+    assert_eq!(figures.camera.people, roomy.camera.people);
+    for buffer in [figures.bones, figures.chunks, figures.triangles] {
+        assert!(buffer.used <= buffer.capacity, "{buffer:?}");
+    }
+    assert!(figures.triangles.used > least.triangles / 3, "coarser than it need be");
+    assert!(differing(&wanted, &given, 90) < (SIZE[0] * SIZE[1]) as usize / 6);
+
+    // With everyone in every view, only the coarsest LOD without props fits, and it fills the bones.
+    let (given, figures) = shoot(&mut tight, &people, WIDE, |frame| {
+        (frame.detail, frame.cull_people) = (Detail::Fixed(0), false)
+    });
+    assert_eq!((figures.lods[15].people, figures.bones.used), (PEOPLE, least.bones));
+    people.iter_mut().for_each(|person| person.props = PropSet::NONE);
+    let (coarsest, _) =
+        shoot(&mut shared(), &people, WIDE, |frame| frame.detail = Detail::Fixed(15));
+    assert!(differing(&coarsest, &given, 0) < 20);
+
+    let (_, figures) = shoot(&mut tight, &people[..10], WIDE, |_| {});
+    assert!(!figures.overflow && figures.bones.peak == least.bones);
+    tight.finish().unwrap();
+}
+
+#[test]
+fn a_budget_below_the_smallest_is_refused_with_the_number_needed() {
+    let least = Budgets::least(&PACK, PEOPLE);
+    let budgets = Some(Budgets { triangles: least.triangles - 1, ..least });
+    let refused = Renderer::new(
+        gpu(),
+        &PACK,
+        &SHEETS,
+        &stand(),
+        &Settings { budgets, ..Settings::new(SIZE, PEOPLE) },
+    );
+    let message = refused.err().unwrap().to_string();
+    assert!(
+        message.contains(&format!("triangles is too small: 2000 people need {}", least.triangles)),
+        "{message}"
+    );
+}
+
+#[test]
+fn two_frames_of_bones_for_48_000_people_fit_in_24_mib() {
+    let budgets = Budgets::suggested(&PACK, 48_000, [1280, 720]);
+    assert!(budgets.bones >= 48_000 * 16 && budgets.bones * 16 * 2 <= 24 << 20);
+}

@@ -1,0 +1,106 @@
+//! No cull may change the picture, and LODs follow size on screen.
+
+use glam::{Vec3, vec3};
+use stadium_controller::PropSet;
+
+use super::stage::*;
+use crate::*;
+
+const PIXELS: usize = (SIZE[0] * SIZE[1]) as usize;
+
+#[test]
+fn both_paths_and_the_multi_draw_fallback_draw_the_same_picture() {
+    let people = crowd(PEOPLE);
+    let instanced = renderer(|settings| settings.path = Path::Instanced);
+    let fallback = renderer(|settings| settings.force_multi_draw = true);
+    let mut others = [instanced, fallback];
+    for camera in [WIDE, TELEPHOTO, AMONG] {
+        let (culled, figures) = shoot(&mut shared(), &people, camera, |_| {});
+        let (empty, _) = shoot(&mut shared(), &[], camera, |_| {});
+        assert!(
+            differing(&culled, &empty, 8) > PIXELS / 10,
+            "the crowd fills too little of {camera:?}"
+        );
+        assert!(figures.cascades.iter().any(|cascade| cascade.triangles_drawn > 0));
+        for other in &mut others {
+            let (picture, other) = shoot(other, &people, camera, |_| {});
+            assert_eq!(other.lods, figures.lods);
+            assert_eq!(other.queried_triangles, Some(other.camera.triangles_drawn.into()));
+            let differing = differing(&culled, &picture, 0);
+            assert!(differing < PIXELS / 1000, "{differing} pixels differ from {camera:?}");
+        }
+    }
+    others.into_iter().for_each(|renderer| renderer.finish().unwrap());
+}
+
+#[test]
+fn statistics_agree_with_the_device_and_with_the_pack() {
+    let mut people = crowd(500);
+    people.iter_mut().for_each(|person| person.props = PropSet::NONE);
+    let (_, figures) = shoot(&mut shared(), &people, WIDE, |frame| {
+        (frame.detail, frame.cull_people) = (Detail::Fixed(11), false)
+    });
+    let lods = || people.iter().map(|person| &PACK.lods_of(person.model)[11]);
+    assert_eq!((figures.camera.people, figures.lods[11].people), (500, 500));
+    assert_eq!(figures.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum());
+    assert_eq!(figures.camera.chunks, lods().map(|lod| lod.body_chunks).sum());
+    assert_eq!(figures.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum());
+    assert_eq!(figures.queried_triangles, Some(figures.camera.triangles_drawn.into()));
+    assert!((1..figures.camera.triangles_in * 2 / 5).contains(&figures.camera.triangles_drawn));
+    assert_eq!(figures.draw_calls as usize, 2 + figures.cascades.len());
+    assert!(figures.pass_ms.iter().any(|&(name, ms)| name == "base" && ms > 0.0));
+}
+
+#[test]
+fn turning_the_person_cull_off_changes_no_pixel() {
+    // The picture's edges cut through the stand, so flags reach in from people who are outside it.
+    let camera = Camera { eye: vec3(3.0, 16.0, 30.0), target: vec3(0.0, 5.0, -10.0), fov: 0.22 };
+    let people = crowd(PEOPLE);
+    let (culled, few) = shoot(&mut shared(), &people, camera, |_| {});
+    let (whole, all) = shoot(&mut shared(), &people, camera, |frame| frame.cull_people = false);
+    assert!(few.camera.people < PEOPLE / 2 && all.camera.people == PEOPLE && !all.overflow);
+    assert_eq!(differing(&culled, &whole, 0), 0);
+}
+
+#[test]
+fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
+    let spot = vec3(0.0, 0.0, 10.0);
+    let camera = Camera { eye: spot + vec3(0.0, 4.0, 0.5), target: spot, fov: 0.6 };
+    let to_sun =
+        picture::Sky::of(Light::Day).to_key(&picture::Lens::new(&camera, SIZE).unwrap(), &[]);
+    let caster = person(0, spot + to_sun * 40.0 - Vec3::Y, "stand_idle");
+    let (lit, _) = shoot(&mut shared(), &[], camera, |_| {});
+    let (shaded, figures) = shoot(&mut shared(), &[caster], camera, |_| {});
+    assert_eq!(figures.camera.people, 0);
+    assert!(differing(&lit, &shaded, 30) > 500);
+}
+
+#[test]
+fn a_frozen_cull_leaves_out_whoever_the_frozen_camera_cannot_see() {
+    let people = crowd(PEOPLE);
+    let (live, _) = shoot(&mut shared(), &people, WIDE, |_| {});
+    let (_, narrow) = shoot(&mut shared(), &people, TELEPHOTO, |_| {});
+    let (frozen, figures) =
+        shoot(&mut shared(), &people, WIDE, |frame| frame.frozen = Some(TELEPHOTO));
+    assert_eq!(figures.camera, narrow.camera);
+    assert!(differing(&live, &frozen, 8) > PIXELS / 10);
+}
+
+#[test]
+fn the_same_height_on_screen_gets_the_same_lod_near_or_zoomed() {
+    let people = [person(0, vec3(0.0, 0.0, 10.0), "stand_idle")];
+    let target = people[0].position + PACK.models[0].centre;
+    let lod = |picture_metres: f32, degrees: f32| {
+        let fov = degrees.to_radians();
+        let eye = target + Vec3::Z * picture_metres / 2.0 / (fov / 2.0).tan();
+        let (_, figures) = shoot(&mut shared(), &people, Camera { eye, target, fov }, |_| {});
+        figures.lods.iter().position(|lod| lod.people == 1).unwrap()
+    };
+    let [near, zoomed] =
+        [60.0, 2.0].map(|degrees| [0.8, 3.0, 12.0].map(|metres| lod(metres, degrees)));
+    assert_eq!(near, zoomed);
+    assert!(near[0] < near[1] && near[1] < near[2], "{near:?}");
+    let errors: Vec<_> =
+        PACK.lods[..16].iter().map(|lod| lod.error * SIZE[1] as f32 / 3.0).collect();
+    assert!(errors[near[1]] <= 1.0 && errors[near[1] + 1] > 1.0, "{errors:?}");
+}

@@ -1,0 +1,122 @@
+//! Empty scenes, the seams between draws, changes of size, and bad input.
+
+use glam::{Quat, Vec3, vec3};
+use stadium_controller::{Flags, ModelId, Record};
+
+use super::stage::*;
+use crate::vulkan::{Buffer, Home, Submission};
+use crate::*;
+
+#[test]
+fn nobody_one_person_and_a_view_of_nobody_are_drawn() {
+    let (empty, figures) = shoot(&mut shared(), &[], TELEPHOTO, |_| {});
+    assert_eq!((figures.camera, figures.bones.used), (ViewStatistics::default(), 0));
+
+    let mut one = [person(7, Vec3::ZERO, "stand_idle")];
+    let (picture, figures) = shoot(&mut shared(), &one, TELEPHOTO, |_| {});
+    assert_eq!(figures.camera.people, 1);
+    assert!(differing(&empty, &picture, 8) > 200);
+
+    one[0].flags = Flags::ABSENT;
+    assert_eq!(differing(&empty, &shoot(&mut shared(), &one, TELEPHOTO, |_| {}).0, 0), 0);
+
+    let skyward = Camera { target: WIDE.eye + Vec3::Y, ..WIDE };
+    let (_, figures) = shoot(&mut shared(), &crowd(PEOPLE), skyward, |_| {});
+    assert_eq!((figures.camera, figures.cascades.len()), (ViewStatistics::default(), 0));
+}
+
+#[test]
+fn a_renderer_for_nobody_in_empty_space_draws_the_backdrop() {
+    let mut renderer =
+        Renderer::new(gpu(), &PACK, &SHEETS, &Scenery::default(), &Settings::new([1, 1], 0))
+            .unwrap();
+    let (picture, _) = shoot(&mut renderer, &[], WIDE, |frame| frame.light = Light::Studio);
+    assert!(picture.rgba[..3].iter().all(|grey| (130..180).contains(grey)), "{picture:?}");
+    renderer.finish().unwrap();
+}
+
+#[test]
+fn the_last_chunk_is_drawn_on_either_side_of_a_full_draw() {
+    assert_eq!(PACK.lods_of(ModelId(0))[15].body_chunks, 1);
+    let spot = vec3(0.0, 0.0, 10.0);
+    let camera = Camera { eye: spot + vec3(0.0, 1.0, 4.0), target: spot + Vec3::Y, fov: 0.6 };
+    let draw = |chunks: u32| {
+        // All but the last are underground: they take slots and change no pixel.
+        let place = |id| if id + 1 == chunks { spot } else { spot - Vec3::Y * 50.0 };
+        let people: Vec<_> = (0..chunks).map(|id| person(id, place(id), "stand_idle")).collect();
+        let (picture, figures) = shoot(&mut shared(), &people, camera, |frame| {
+            (frame.detail, frame.cull_people) = (Detail::Fixed(15), false)
+        });
+        assert_eq!(figures.camera.chunks, chunks);
+        picture
+    };
+    let alone = draw(1);
+    assert!(differing(&alone, &draw(0), 8) > 1000);
+    // The dispatch folds into a second row after 1,024.
+    for chunks in [510, 511, 512, 1022, 1023, 1025] {
+        assert_eq!(differing(&alone, &draw(chunks), 0), 0, "{chunks} chunks");
+    }
+}
+
+#[test]
+fn a_picture_minimised_to_no_size_comes_back_the_same() {
+    let (mut renderer, people) = (shared(), crowd(200));
+    let (before, _) = shoot(&mut renderer, &people, TELEPHOTO, |_| {});
+    renderer.resize([0, 0]).unwrap();
+    renderer.draw(&Frame::new(&[&people], TELEPHOTO)).unwrap();
+    assert!(renderer.read_picture().is_err());
+    renderer.resize([33, 71]).unwrap();
+    assert_eq!(shoot(&mut renderer, &people, TELEPHOTO, |_| {}).0.size, [33, 71]);
+    renderer.resize(SIZE).unwrap();
+    let (after, _) = shoot(&mut renderer, &people, TELEPHOTO, |frame| frame.cut = false);
+    assert_eq!(differing(&before, &after, 0), 0);
+}
+
+#[test]
+fn a_bad_frame_is_refused_by_name_and_leaves_no_trace() {
+    let (mut renderer, good) = (shared(), crowd(3));
+    let (before, _) = shoot(&mut renderer, &good, WIDE, |_| {});
+    let mut refuse = |record: Record, adjust: fn(&mut Frame), words: &str| {
+        let slices = [&[record][..]];
+        let mut frame = Frame::new(&slices, WIDE);
+        adjust(&mut frame);
+        let message = renderer.draw(&frame).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    };
+    const STRAY: &[Instance] = &[Instance::new(ShapeId(9), Vec3::ZERO, Quat::IDENTITY)];
+    refuse(
+        Record { model: ModelId(2), ..good[1] },
+        |_| {},
+        "person 1 has a model that the pack lacks",
+    );
+    refuse(
+        Record { position: Vec3::NAN, ..good[2] },
+        |_| {},
+        "person 2 has a position that is not finite",
+    );
+    refuse(person(PEOPLE, Vec3::ZERO, "walk"), |_| {}, "person 2000 has an id beyond");
+    refuse(good[0], |frame| frame.camera.target = frame.camera.eye, "eye and target");
+    refuse(good[0], |frame| frame.samples = 0, "0 samples");
+    refuse(good[0], |frame| frame.moving = STRAY, "shape 9, which does not exist");
+    assert_eq!(differing(&before, &renderer.read_picture().unwrap(), 0), 0);
+    assert_eq!(differing(&before, &shoot(&mut renderer, &good, WIDE, |_| {}).0, 0), 0);
+}
+
+#[test]
+fn scenery_with_an_index_past_its_vertices_is_refused() {
+    let mut scenery = stand();
+    scenery.shapes[0].lods[0].mesh.indices[2] = 4;
+    assert_eq!(
+        scenery.check().unwrap_err().to_string(),
+        "shape 0 has an index past its 4 vertices"
+    );
+}
+
+#[test]
+fn validation_reports_a_missing_barrier() {
+    let gpu = gpu();
+    let buffer = Buffer::of::<u32>(&gpu.device, "raced", 16u32, Home::STORAGE).unwrap();
+    Submission::once(&gpu.device, |commands| (0..2).for_each(|_| commands.clear(&buffer))).unwrap();
+    let message = gpu.findings.check().unwrap_err().to_string();
+    assert!(message.contains("WRITE_AFTER_WRITE") && message.contains("raced"), "{message}");
+}

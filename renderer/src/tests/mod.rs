@@ -1,0 +1,7 @@
+//! Tests that draw, each under validation. They fail where there is no Vulkan.
+
+mod budgets;
+mod culling;
+mod edges;
+mod motion;
+pub mod stage;
