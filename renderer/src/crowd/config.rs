@@ -5,6 +5,7 @@ use glam::Mat4;
 use stadium_controller::Record;
 
 use crate::view::{DepthOrder, View};
+use crate::vulkan::Device;
 use crate::{Budgets, Detail, Path, Show};
 
 /// A depth attachment's format and convention.
@@ -88,6 +89,10 @@ impl CrowdConfig {
             base: BaseFormats::default(),
             samples: vk::SampleCountFlags::TYPE_1,
         }
+    }
+
+    pub(crate) fn uses_draw_count(&self, device: &Device) -> bool {
+        device.host.draw_indirect_count && !self.force_multi_draw
     }
 
     pub(super) fn views(&self) -> u32 {

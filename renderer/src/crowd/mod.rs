@@ -88,7 +88,7 @@ impl CrowdRenderer {
             cascades: Vec::new(),
             in_flight: 0,
             draw_calls: Cell::new(0),
-            use_draw_count: device.host.draw_indirect_count && !config.force_multi_draw,
+            use_draw_count: config.uses_draw_count(device),
             subpixel: 0.5f32.powi(device.limits.sub_pixel_precision_bits as i32),
         })
     }

@@ -86,7 +86,7 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: Key::Sun(vec3(0.55, 0.78, -0.2)),
+    key_place: Key::Sun(vec3(0.5, 0.8, 0.22)),
     key: vec3(1.95, 1.78, 1.5),
     flood: Vec3::ZERO,
     from_above: vec3(0.5, 0.57, 0.7),

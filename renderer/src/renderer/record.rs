@@ -50,7 +50,12 @@ impl Scene {
         let volume = Volume::new(scenery);
         Ok(Self {
             crowd,
-            scenery: SceneryRenderer::new(device, scenery, 1 + effort.cascades)?,
+            scenery: SceneryRenderer::new(
+                device,
+                scenery,
+                1 + effort.cascades,
+                config.uses_draw_count(device),
+            )?,
             temporal: Temporal::default(),
             screen: Screen::new(
                 device,

@@ -34,6 +34,9 @@ pub struct SceneryRenderer {
     _samplers: [Sampler; 2],
     uniforms: SceneryUniforms,
     shapes: usize,
+    /// The count never changes, but lavapipe applies the last count buffer that it was given to
+    /// plain indirect draws too. So the scenery uses one whenever the crowd does.
+    use_draw_count: bool,
     /// The moving placings of the last frame.
     moved: Vec<Placing>,
 }
@@ -48,6 +51,8 @@ struct Buffers {
     visible: Buffer,
     commands: Buffer,
     empty_commands: Buffer,
+    /// The number of commands in a view.
+    draw_count: Buffer,
 }
 
 impl Buffers {
@@ -82,6 +87,12 @@ impl Buffers {
             )?,
             visible: Buffer::of::<u32>(device, "visible placings", listed, Home::STORAGE)?,
             commands: Buffer::with(device, "scenery commands", &commands, Home::INDIRECT)?,
+            draw_count: Buffer::with(
+                device,
+                "scenery draw count",
+                &[meshes.commands.len() as u32],
+                Home::INDIRECT,
+            )?,
             empty_commands: Buffer::with(
                 device,
                 "empty scenery commands",
@@ -94,7 +105,12 @@ impl Buffers {
 
 impl SceneryRenderer {
     /// The scenery has been checked.
-    pub fn new(device: &Device, scenery: &Scenery, views: u32) -> Result<Self> {
+    pub fn new(
+        device: &Device,
+        scenery: &Scenery,
+        views: u32,
+        use_draw_count: bool,
+    ) -> Result<Self> {
         let meshes = Meshes::new(scenery);
         let buffers = Buffers::new(device, scenery, &meshes, views)?;
         let (picture, noise) =
@@ -145,6 +161,7 @@ impl SceneryRenderer {
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),
+            use_draw_count,
             moved: Vec::new(),
         })
     }
@@ -223,7 +240,8 @@ impl SceneryRenderer {
             commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
             commands.bind_vertices(&self.buffers.vertices);
             commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
-            commands.draw_indirect(&self.buffers.commands, index * count, count, None);
+            let counted = self.use_draw_count.then_some((&self.buffers.draw_count, 0));
+            commands.draw_indirect(&self.buffers.commands, index * count, count, counted);
         }
     }
 }
