@@ -26,7 +26,7 @@ struct Cell {
     corner: UVec2,
 }
 
-/// The source's tiles and two plain ones, each with its place in the atlas.
+/// The source's tiles and the hulls' ramp, each with its place in the atlas.
 pub struct Tiles {
     tiles: Vec<Tile>,
     cells: Vec<Cell>,
@@ -44,9 +44,7 @@ impl Tiles {
             tile.normal = tile.normal.halved(Encoding::Linear);
             tile.orm = tile.orm.halved(Encoding::Linear);
         }
-        let mut unpainted = Tile::plain(PLAIN_ROUGHNESS);
-        unpainted.colour.texels.fill([255, 255, 255, 0]);
-        tiles.extend([unpainted, Tile::plain(PLAIN_ROUGHNESS)]);
+        tiles.push(ramp());
 
         let first_equal = |tile| tiles.iter().position(|other| other == tile).unwrap_or(0);
         let originals: Vec<usize> = tiles.iter().map(first_equal).collect();
@@ -63,21 +61,21 @@ impl Tiles {
 
     /// How many tiles the source gave.
     pub fn given(&self) -> usize {
-        self.tiles.len() - 2
+        self.tiles.len() - 1
     }
 
-    /// A flat white tile that the palette does or does not apply to.
-    pub fn plain(&self, painted: bool) -> u16 {
-        (self.given() + usize::from(painted)) as u16
+    /// A flat white tile, to which the palette applies by the share that `u` gives.
+    pub fn ramp(&self) -> u16 {
+        self.given() as u16
     }
 
-    /// A tile's linear colour and occlusion at a place, and whether the palette applies there.
-    pub fn look(&self, tile: u16, uv: Vec2) -> (Vec3, f32, bool) {
+    /// A tile's linear colour and its occlusion at a place, and how much the palette applies there.
+    pub fn look(&self, tile: u16, uv: Vec2) -> (Vec3, f32, f32) {
         let tile = &self.tiles[usize::from(tile)];
         let at = (uv * size(tile).as_vec2()).as_uvec2().min(size(tile) - 1);
-        let [r, g, b, painted] = tile.colour.at(at.x, at.y);
-        let occlusion = f32::from(tile.orm.at(at.x, at.y)[0]) / 255.0;
-        ([r, g, b].map(linear).into(), occlusion, painted >= 128)
+        let ([r, g, b, painted], [occlusion, ..]) =
+            (tile.colour.at(at.x, at.y), tile.orm.at(at.x, at.y));
+        ([r, g, b].map(linear).into(), f32::from(occlusion) / 255.0, f32::from(painted) / 255.0)
     }
 
     /// The page of a place in a tile, and its UV there.
@@ -117,6 +115,14 @@ impl Tiles {
         let pages = (0..pages(&self.cells) as u32).into_par_iter().map(paint).collect();
         TextureArray::from_layers(pages, MIPS, encoding)
     }
+}
+
+fn ramp() -> Tile {
+    const WIDTH: u32 = 256;
+    let Tile { normal, orm, .. } = Tile::plain(PLAIN_ROUGHNESS);
+    let wide = |map: Image| Image::from_fn(WIDTH, 1, |_, _| map.texels[0]);
+    let colour = Image::from_fn(WIDTH, 1, |x, _| [255, 255, 255, x as u8]);
+    Tile { colour, normal: wide(normal), orm: wide(orm) }
 }
 
 fn size(tile: &Tile) -> UVec2 {

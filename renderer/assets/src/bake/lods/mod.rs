@@ -28,13 +28,13 @@ use crate::skeleton::{Bone, Skeleton};
 /// Each LOD's bone tier.
 const BONES: [usize; LODS] = [80, 80, 64, 64, 64, 64, 48, 48, 48, 32, 32, 32, 16, 16, 16, 16];
 /// The LODs that may come from the simplifier, the full mesh included.
-const SIMPLIFIED: usize = 13;
+const SIMPLIFIED: usize = 12;
 /// The first LOD that may be a hull.
 const FIRST_HULL: usize = LODS - PLANS.len();
 /// A simplified mesh keeps more of the likeness, so a hull must beat its error by this factor.
 const HULL_HANDICAP: f32 = 1.1;
 /// The last of them has this many triangles in its body.
-const LAST_BUDGET: f32 = 200.0;
+const LAST_BUDGET: f32 = 280.0;
 /// A body with more is cut down to this at once, so that an LOD fits 16-bit indices.
 const FIRST_BUDGET: usize = 24_000;
 /// Below this many triangles a person is too small on screen for exact seams to be worth their cost.

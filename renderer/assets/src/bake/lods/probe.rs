@@ -8,7 +8,7 @@ use crate::figure::Vertex;
 use crate::skeleton::{BONES, Bone, Finger, Pose, Side, Skeleton, Transform};
 
 /// Bone (of a pair, the left), axis and angle in radians.
-const BENDS: [(Bone, Vec3, f32); 14] = [
+const BENDS: [(Bone, Vec3, f32); 16] = [
     (Bone::CHEST, Vec3::X, 0.1),
     (Bone::SPINE, Vec3::X, 0.05),
     (Bone::HEAD, Vec3::Y, 0.4),
@@ -19,6 +19,8 @@ const BENDS: [(Bone, Vec3, f32); 14] = [
     (Bone::SHOULDER_L, Vec3::Z, 0.35),
     (Bone::FOREARM_L, Vec3::new(-1.0, -1.0, 0.0), 1.2),
     (Bone::ELBOW_L, Vec3::new(-1.0, -1.0, 0.0), 0.6),
+    (Bone::THUMB_1_L, Vec3::new(-1.0, 1.0, 0.0), -0.6),
+    (Bone::THUMB_2_L, Vec3::new(1.0, 1.0, 0.0), 0.9),
     (Bone::THIGH_L, Vec3::X, -1.2),
     (Bone::HIP_L, Vec3::X, -0.6),
     (Bone::SHIN_L, Vec3::X, 1.2),

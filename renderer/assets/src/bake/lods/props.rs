@@ -31,24 +31,24 @@ pub struct Step<'a> {
     pub plan: Option<&'a Plan>,
 }
 
-pub struct PropChain<'a> {
+pub struct PropChain {
     current: Surface,
     full_triangles: usize,
     /// The side of a square that hides as much as the prop does, on average.
     size: f32,
-    form: Form<'a>,
+    form: Form,
 }
 
-enum Form<'a> {
+enum Form {
     /// Large and flat: its two quads.
     Banner(Surface),
     /// Over the trunk and both arms, like a poncho.
-    Worn(Hull<'a>),
+    Worn(Hull),
     Solid,
 }
 
-impl<'a> PropChain<'a> {
-    pub fn new(full: Surface, skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
+impl PropChain {
+    pub fn new(full: Surface, skeleton: &Skeleton, tiles: &Tiles) -> Self {
         let area: f32 = full.triangles.iter().map(|&t| full.area_of(t).length()).sum();
         let bone = |point: &Point| leading_bone(&point.vertex).in_tier(TIERS[0]);
         let carries = |wanted| full.points.iter().any(|point| bone(point) == wanted);

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use glam::{Vec2, Vec3};
 
-use self::paint::Projection;
+use self::paint::{Projection, blend_in, elect};
 use self::part::{Mark, Part, Ring};
 use self::plans::{End, HEAD, Tube};
 pub use self::plans::{PLANS, Plan};
@@ -29,9 +29,12 @@ const TAPER_ALLOWANCE: f32 = 1.2;
 /// A hull has no neck, so the head reaches down this much further, in metres.
 const NECK_LENGTH: f32 = 0.035;
 
-pub struct Hull<'a> {
+/// By kind of part, how far the line between a face's two halves is moved toward its far end. A cap
+/// should colour the top of a head; a shoe should not colour a shin.
+const FAR_END_BIAS: [f32; 4] = [0.0, 0.45, 0.0, -0.5];
+
+pub struct Hull {
     parts: Vec<Part>,
-    tiles: &'a Tiles,
 }
 
 /// A convex polygon of a tube, and the points that it stands for.
@@ -41,14 +44,14 @@ struct Face<'a> {
     marks: Vec<&'a Mark>,
 }
 
-impl<'a> Hull<'a> {
-    pub fn of_body(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &'a Tiles) -> Self {
-        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, true), tiles }
+impl Hull {
+    pub fn of_body(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &Tiles) -> Self {
+        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, true) }
     }
 
     /// For something worn over the upper body.
-    pub fn of_cape(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &'a Tiles) -> Self {
-        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, false), tiles }
+    pub fn of_cape(full: &Surface, samples: &[Sample], rest: &Skeleton, tiles: &Tiles) -> Self {
+        Self { parts: Part::sort(paint::flatten(full, samples, tiles), rest, false) }
     }
 
     pub fn loft(&self, plan: &Plan) -> Surface {
@@ -66,15 +69,14 @@ impl<'a> Hull<'a> {
             let (mut corners, grid) = corners(part, tube, &rings);
             let faces = faces(part, tube, &rings, &grid);
             smooth(&mut corners, &faces);
-            self.paint(&mut surface, part, &corners, &faces);
+            Self::paint(&mut surface, part, &corners, &faces);
         }
         surface
     }
 
     /// Adds the faces. Each end of a face takes the colour of its own half, and the blend between
     /// them is about what filtering would make of the border. Corners of one look are shared.
-    fn paint(&self, surface: &mut Surface, part: &Part, corners: &[Vertex], faces: &[Face]) {
-        let elect = |marks: &[&Mark]| paint::elect(marks, self.tiles);
+    fn paint(surface: &mut Surface, part: &Part, corners: &[Vertex], faces: &[Face]) {
         let usual = elect(&part.marks.iter().collect::<Vec<_>>()).unwrap_or_default();
         let mut shared = HashMap::new();
         let mut projections = HashMap::new();
@@ -82,10 +84,10 @@ impl<'a> Hull<'a> {
             let whole = elect(&face.marks).unwrap_or(usual);
             let along = |corner: &usize| part.along(corners[*corner].position);
             let middle = face.corners.iter().map(along).sum::<f32>() / face.corners.len() as f32;
-            let (near, far) = face.marks.split_at(face.marks.partition_point(|m| m.along < middle));
-            // A triangle has one tile, so only colours of the same one can blend.
-            let [near, far] =
-                [near, far].map(|half| elect(half).filter(|look| look.tile == whole.tile));
+            let border = face.corners.iter().map(along).fold(middle, f32::max) - middle;
+            let border = middle + border * FAR_END_BIAS[part.tube];
+            let (near, far) = face.marks.split_at(face.marks.partition_point(|m| m.along < border));
+            let [near, far] = [near, far].map(elect);
             let print = paint::print(&face.marks);
             let projection = print.map(|print| {
                 &*projections.entry(print).or_insert_with(|| Projection::fit(&part.marks, print))
@@ -101,12 +103,11 @@ impl<'a> Hull<'a> {
                 let pattern_uv = projection.map_or(Vec2::ZERO, |art| art.uv(position));
                 let vertex = Vertex { position, normal, bones, weights, pattern_uv, ..look.vertex };
                 let (index, users) = shared
-                    .entry((corner, vertex.slot, look.tile, print))
+                    .entry((corner, vertex.slot, print))
                     .or_insert_with(|| (surface.push(Point { vertex, ..look }), 0.0));
                 *users += 1.0;
                 let mean = &mut surface.points[*index as usize].vertex;
-                mean.tint += (vertex.tint - mean.tint) / *users;
-                mean.occlusion += (vertex.occlusion - mean.occlusion) / *users;
+                blend_in(mean, &vertex, 1.0 / *users, 1.0 - 1.0 / *users);
                 *index
             };
             let fan: Vec<u32> = face.corners.iter().map(index_of).collect();

@@ -1,6 +1,6 @@
 //! The one colour, and the art, that stand for many points on a hull.
 
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use glam::{Mat3, Vec2, Vec3};
 
 use super::super::surface::{Point, Surface};
 use super::super::survey::Sample;
@@ -11,40 +11,42 @@ use crate::figure::{PALETTE_SLOTS, Panel, Vertex};
 /// The share of a face that a panel's art must cover to be kept.
 const ART_COVER: f32 = 0.05;
 
-/// The sampled points, with their tiles' colours folded into their tints.
+/// The sampled points, moved to the ramp: their tiles' colours go into their tints.
 pub fn flatten(full: &Surface, samples: &[Sample], tiles: &Tiles) -> impl Iterator<Item = Point> {
     samples.iter().map(|sample| {
         let mut point = sample.point(full);
         let (colour, occlusion, painted) = tiles.look(point.tile, point.vertex.uv);
         point.vertex.tint *= colour;
         point.vertex.occlusion *= occlusion;
-        point.tile = tiles.plain(painted);
+        (point.tile, point.vertex.uv) = (tiles.ramp(), Vec2::new(painted, 0.5));
         point
     })
 }
 
-/// The look of most of these marks, as a point with no place. `None` if there are none.
-pub fn elect(marks: &[&Mark], tiles: &Tiles) -> Option<Point> {
-    let unpainted = tiles.plain(false);
-    let party = |mark: &Mark| match mark.point.tile == unpainted {
-        true => PALETTE_SLOTS,
-        false => usize::from(mark.point.vertex.slot),
-    };
-    let mut votes = [0.0f32; PALETTE_SLOTS + 1];
-    marks.iter().for_each(|mark| votes[party(mark)] += mark.weight);
-    let winner = (0..votes.len()).max_by(|&a, &b| votes[a].total_cmp(&votes[b]))?;
-    let voters = || marks.iter().filter(|mark| party(mark) == winner);
-    let first = voters().next()?.point;
-    let shade =
-        |mark: &&Mark| mark.point.vertex.tint.extend(mark.point.vertex.occlusion) * mark.weight;
-    let mean = voters().map(shade).sum::<Vec4>() / votes[winner];
-    let vertex = Vertex {
-        slot: first.vertex.slot,
-        tint: mean.truncate(),
-        occlusion: mean.w,
+/// The commonest palette slot of these marks and their mean shade in it, as a point with no place.
+/// `None` if there are no marks.
+pub fn elect(marks: &[&Mark]) -> Option<Point> {
+    let mut votes = [0.0f32; PALETTE_SLOTS];
+    marks.iter().for_each(|mark| votes[usize::from(mark.point.vertex.slot)] += mark.weight);
+    let winner = (0..PALETTE_SLOTS).max_by(|&a, &b| votes[a].total_cmp(&votes[b]))?;
+    let mut mean = Vertex {
+        slot: winner as u8,
+        uv: Vec2::ZERO,
+        tint: Vec3::ZERO,
+        occlusion: 0.0,
         ..Vertex::default()
     };
-    Some(Point { vertex, tile: first.tile, ..Point::default() })
+    for mark in marks.iter().filter(|mark| mark.point.vertex.slot == winner as u8) {
+        blend_in(&mut mean, &mark.point.vertex, mark.weight / votes[winner], 1.0);
+    }
+    Some(Point { vertex: mean, tile: marks.first()?.point.tile, ..Point::default() })
+}
+
+/// Sets a shade to `kept` of itself and `share` of another.
+pub fn blend_in(mean: &mut Vertex, other: &Vertex, share: f32, kept: f32) {
+    mean.uv = mean.uv * kept + other.uv * share;
+    mean.tint = mean.tint * kept + other.tint * share;
+    mean.occlusion = mean.occlusion * kept + other.occlusion * share;
 }
 
 /// One appearance of a panel's art. A garment may carry the same art before and behind.
