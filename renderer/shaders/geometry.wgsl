@@ -7,7 +7,12 @@ struct CullView {
     planes: array<vec4f, 6>,
     // Its dot product with a point is the error allowed there, in metres.
     allowed_error: vec4f,
+    // Later cascades leave out whatever lies this many metres inside every plane from FIRST_SIDE on.
+    border: f32,
 }
+
+// The near and the far plane come before the sides.
+const FIRST_SIDE = 2u;
 
 struct DrawCommand {
     index_count: u32,

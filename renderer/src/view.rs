@@ -1,6 +1,7 @@
 //! A camera or a shadow cascade, as the culls and the rasteriser see it.
 
 use ash::vk;
+use bytemuck::Zeroable;
 use glam::{Mat4, UVec2, Vec2, Vec4};
 
 use crate::shaders::CullView;
@@ -87,13 +88,24 @@ impl View {
         CullView {
             planes: planes.map(unit),
             allowed_error: w * error_pixels / per_metre.min_element(),
+            border: f32::MAX,
+            ..Zeroable::zeroed()
         }
     }
 
     /// The same with no near plane, so that whatever is toward the light still casts.
-    pub(crate) fn caster_culling(&self, order: DepthOrder, error_texels: f32) -> CullView {
+    /// See [`CrowdFrame::cascade_border`](crate::crowd::CrowdFrame::cascade_border).
+    pub(crate) fn caster_culling(
+        &self,
+        order: DepthOrder,
+        error_texels: f32,
+        border: Option<f32>,
+    ) -> CullView {
         let mut culling = self.culling(order, error_texels);
         culling.planes[0] = Vec4::ZERO;
+        let [width, height] =
+            [0, 1].map(|row| 2.0 / self.clip_from_world.row(row).truncate().length());
+        culling.border = border.map_or(f32::MAX, |share| share * width.max(height));
         culling
     }
 }

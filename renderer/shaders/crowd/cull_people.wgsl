@@ -24,12 +24,13 @@ fn lod_within(model: u32, error: f32) -> u32 {
     return lod;
 }
 
-fn touches(view: u32, centre: vec4f, radius: f32) -> bool {
-    var nearest = 0.0;
-    for (var plane = 0u; plane < 6u; plane++) {
-        nearest = min(nearest, dot(crowd.views[view].planes[plane], centre));
+// How far a point is inside the nearest of these planes.
+fn depth_inside(view: u32, first: u32, end: u32, point: vec4f) -> f32 {
+    var nearest = 1e30;
+    for (var plane = first; plane < end; plane++) {
+        nearest = min(nearest, dot(crowd.views[view].planes[plane], point));
     }
-    return nearest >= -radius;
+    return nearest;
 }
 
 // A LOD never depends on being seen, so that culling cannot change the picture.
@@ -47,8 +48,11 @@ fn choose_lods(person: u32) -> u32 {
         camera_lod = forced_lods.at[person];
     }
     var wanted = ~0u;
+    var covered = false;
     for (var view = 0u; view < crowd.view_count; view++) {
-        if touches(view, centre, radius) {
+        let inside = depth_inside(view, FIRST_SIDE, 6u, centre);
+        if !covered && min(inside, depth_inside(view, 0u, FIRST_SIDE, centre)) >= -radius {
+            covered = inside > radius + crowd.views[view].border;
             var lod = camera_lod;
             if by_error && view > 0u {
                 let own = lod_within(model, dot(crowd.views[view].allowed_error, centre));

@@ -1,6 +1,8 @@
 // What turns surfaces into a picture. build/mirror.rs writes the Rust twin of everything here.
 
 const CASCADES = 4u;
+// The share of a map's width at each edge that is left for the filter.
+const CASCADE_RIM: f32 = 0.01;
 const FLOODLIGHTS = 8u;
 
 struct Cascade {

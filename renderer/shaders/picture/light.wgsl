@@ -3,6 +3,9 @@
 #include "picture/sky.wgsl"
 #include "surface.wgsl"
 
+// Wherever no sky is seen, there are taken to be ceiling lamps.
+const INDOOR_LIGHT = vec3(0.72, 0.6, 0.45);
+
 var albedos: texture_2d<f32>;
 var normals: texture_2d<f32>;
 var materials: texture_2d<f32>;
@@ -60,8 +63,9 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     let open = saturate(1.15 * sky_visibility(point));
     let ambient = with_bounces(nearby, finish.diffuse);
 
-    let above = lighting.from_above * mix(0.22, 1.0, open);
-    let below = lighting.from_below * mix(0.55, 1.0, open);
+    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
+    let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
+    let below = lighting.from_below * mix(0.5, 1.0, open) + 0.4 * indoors;
     // Broadcast cameras lift faces out of the shade; a soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let lift = lighting.from_camera * seen * mix(0.4, 1.0, finish.softness) * mix(0.7, 1.0, open);

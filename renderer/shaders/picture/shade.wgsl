@@ -33,7 +33,7 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
     for (var n = lighting.cascade_count; n > 0u; n--) {
         let next = lighting.cascades[n - 1u];
         let at = in_light * next.scale + next.offset;
-        if all(abs(at.xy - 0.5) < vec2(0.49)) && at.z > 0.0 {
+        if all(abs(at.xy - 0.5) < vec2(0.5 - CASCADE_RIM)) && at.z > 0.0 {
             layer = n - 1u;
             cascade = next;
         }
@@ -58,10 +58,10 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
 
 // The share of the sky that roofs, decks and walls leave open.
 fn sky_visibility(point: Point) -> f32 {
-    let lifted = point.world + (0.7 * point.normal + vec3(0.0, 0.6, 0.0)) * lighting.volume_cell;
+    let lifted = point.world + (point.normal + vec3(0.0, 0.3 + 0.3 * point.normal.y, 0.0)) * lighting.volume_cell;
     let at = lifted * lighting.volume_scale + lighting.volume_offset;
     let cell = textureSampleLevel(sky_volume, clamped, at, 0.0);
-    return select(1.0, (cell.r + 0.008) / (cell.g + 0.016), all(abs(at.xz - 0.5) < vec2(0.5)));
+    return select(1.0, (cell.r + 0.004 * (1.0 + point.normal.y)) / (cell.g + 0.016), all(abs(at.xz - 0.5) < vec2(0.5)));
 }
 
 // The share of ambient light that nearby surfaces on screen let through.

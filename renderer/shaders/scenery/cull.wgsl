@@ -25,18 +25,24 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
 
     var lod = 0u;
     var camera_lod = 0u;
+    var covered = false;
     for (var view = 0u; view < scenery.view_count; view++) {
         let within = vec4u(errors <= vec4(abs(dot(scenery.views[view].allowed_error, centre))));
         lod = clamp(within.y + within.z + within.w, camera_lod, shape.lods - 1u);
         camera_lod = select(camera_lod, lod, view == 0u);
 
-        var nearest = 0.0;
+        var touches = !covered;
+        var well_inside = true;
         for (var side = 0u; side < 6u; side++) {
             let plane = scenery.views[view].planes[side];
-            nearest = min(nearest, dot(plane, centre) + dot(abs(plane.xyz), reach));
+            let inside = dot(plane, centre);
+            let radius = dot(abs(plane.xyz), reach);
+            touches &= inside >= -radius;
+            well_inside &= side < FIRST_SIDE || inside > radius + scenery.views[view].border;
         }
+        covered |= well_inside;
         let command = view * scenery.commands_per_view + shape.first_command + lod;
-        if nearest >= 0.0 && atomicLoad(&commands.at[command].index_count) > 0u {
+        if touches && atomicLoad(&commands.at[command].index_count) > 0u {
             let rank = atomicAdd(&commands.at[command].instance_count, 1u);
             visible.at[commands.at[command].first_instance + rank] = index;
         }

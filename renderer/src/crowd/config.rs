@@ -115,6 +115,10 @@ pub struct CrowdFrame<'a> {
     /// Orthographic views from the light. People nearer to the light than the near plane are
     /// kept, but are clipped unless the plane is moved back to take them in.
     pub cascades: &'a [View],
+    /// For a host that shades each point from the first cascade that holds it, and whose cascades
+    /// share a far plane: the share of a cascade's width that it leaves out at each edge, its
+    /// filter included. Whoever lies within the rest is then left out of the later cascades.
+    pub cascade_border: Option<f32>,
     /// See [`Detail`].
     pub detail: Detail<'a>,
     /// The error allowed in a cascade, in texels. A caster is at least one LOD coarser than for
@@ -137,6 +141,7 @@ impl<'a> CrowdFrame<'a> {
             camera,
             previous_clip_from_world: None,
             cascades: &[],
+            cascade_border: None,
             detail: Detail::Error(1.0),
             caster_error: 1.5,
             row_shade: 0.6,

@@ -37,7 +37,11 @@ impl CrowdUniforms {
         };
         self.views[0] = frame.camera.culling(config.depth.order, error);
         for (view, cascade) in self.views[1..].iter_mut().zip(frame.cascades) {
-            *view = cascade.caster_culling(config.shadow_depth.order, frame.caster_error);
+            *view = cascade.caster_culling(
+                config.shadow_depth.order,
+                frame.caster_error,
+                frame.cascade_border,
+            );
         }
         if !frame.cull_people {
             self.views.iter_mut().for_each(|view| view.planes = Zeroable::zeroed());

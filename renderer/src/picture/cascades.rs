@@ -10,7 +10,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use super::Lens;
 use super::lens::NEAR;
 use crate::scenery::Block;
-use crate::shaders::Cascade;
+use crate::shaders::{CASCADE_RIM, Cascade};
 use crate::view::{DepthOrder, View};
 
 /// How far toward the light a caster can be, in metres.
@@ -19,8 +19,8 @@ const CASTER_REACH: f32 = 400.0;
 const LEAST_NEAR_SHARE: f32 = 1.0 / 48.0;
 /// Depths and sizes are rounded to this many steps for each doubling.
 const STEPS: f32 = 4.0;
-/// The shader uses a cascade only this far out, so that its filter stays inside.
-const USED_SHARE: f32 = 0.96;
+/// How far the shader's bias and filter reach, in texels.
+const FILTER_TEXELS: f32 = 8.0;
 
 #[derive(Clone)]
 pub struct Cascades {
@@ -29,6 +29,8 @@ pub struct Cascades {
     /// Nearest first. A slice with nothing in it has none.
     pub views: Vec<View>,
     pub lookups: Vec<Cascade>,
+    /// The share of a map's width at each edge that a later cascade may have to serve.
+    pub border: f32,
 }
 
 /// A block that is in view: the range of its depth, and its bounds in light space.
@@ -47,12 +49,14 @@ impl Cascades {
             light_from_world: Mat4::from_mat3(rotation),
             views: Vec::new(),
             lookups: Vec::new(),
+            border: CASCADE_RIM + FILTER_TEXELS / side as f32,
         };
 
         let seen = in_view(lens, rotation, receivers);
         let far = step_up(seen.iter().map(|block| block.depths[1]).fold(1.0, f32::max));
         let near = seen.iter().map(|block| block.depths[0]).fold(far, f32::min);
         let near = 1.0 / step_up(1.0 / near.max(far * LEAST_NEAR_SHARE));
+        let deepest = seen.iter().map(|block| block.low.z).fold(f32::MAX, f32::min);
         let split = |at: u32| {
             if at == 0 { NEAR } else { near * (far / near).powf(at as f32 / count as f32) }
         };
@@ -64,14 +68,15 @@ impl Cascades {
             let (least, most) = union(corners.map(|corner| (rotation * corner, rotation * corner)));
             let (low, high) = (low.max(least), high.min(most));
             if low.cmplt(high).all() {
-                cascades.add(low, high, side);
+                // With one far plane for all, a caster need only be in the first cascade that holds it.
+                cascades.add(low.with_z(deepest), high, side);
             }
         }
         cascades
     }
 
     fn add(&mut self, low: Vec3, high: Vec3, side: u32) {
-        let size = (high - low).truncate() / USED_SHARE;
+        let size = (high - low).truncate() / (1.0 - 2.0 * self.border);
         // Texels stay near enough to square for one bias to suit both ways.
         let size = size.max(Vec2::splat(size.max_element() / 1.5)).map(step_up);
         let texel = size / side as f32;

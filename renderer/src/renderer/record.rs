@@ -166,6 +166,7 @@ impl Scene {
             camera,
             previous_clip_from_world: self.temporal.previous(frame),
             cascades: &cascades.views,
+            cascade_border: Some(cascades.border),
             detail: match frame.detail {
                 Detail::Error(pixels) => Detail::Error(pixels * self.effort.coarseness),
                 forced => forced,

@@ -191,7 +191,11 @@ impl SceneryRenderer {
         let uniforms = &mut self.uniforms;
         uniforms.views[0] = frame.camera.culling(DepthOrder::Reversed, error);
         for (view, cascade) in uniforms.views[1..].iter_mut().zip(frame.cascades) {
-            *view = cascade.caster_culling(DepthOrder::Reversed, error * frame.caster_error);
+            *view = cascade.caster_culling(
+                DepthOrder::Reversed,
+                error * frame.caster_error,
+                frame.cascade_border,
+            );
         }
         uniforms.view_count = 1 + frame.cascades.len() as u32;
         uniforms.previous_clip_from_world =

@@ -42,9 +42,9 @@ fn statistics_agree_with_the_device_and_with_the_pack() {
     });
     let lods = || people.iter().map(|person| &PACK.lods_of(person.model)[11]);
     assert_eq!((figures.camera.people, figures.lods[11].people), (500, 500));
-    assert_eq!(figures.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum());
-    assert_eq!(figures.camera.chunks, lods().map(|lod| lod.body_chunks).sum());
-    assert_eq!(figures.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum());
+    assert_eq!(figures.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum::<u32>());
+    assert_eq!(figures.camera.chunks, lods().map(|lod| lod.body_chunks).sum::<u32>());
+    assert_eq!(figures.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum::<u32>());
     assert_eq!(figures.queried_triangles, Some(figures.camera.triangles_drawn.into()));
     assert!((1..figures.camera.triangles_in * 2 / 5).contains(&figures.camera.triangles_drawn));
     assert_eq!(figures.draw_calls as usize, 2 + figures.cascades.len());
