@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use egui::{Align2, ComboBox, Context, Grid, Slider, Ui};
+use egui::{Align2, ComboBox, Context, Grid, Slider, SliderClamping, Ui};
 use glam::{Vec3, vec3};
 use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::teams::Teams;
@@ -15,7 +15,7 @@ use super::studio::{Studio, Take};
 use super::subject::{Subject, model_for, motion_for, prop_set};
 use crate::window::{Input, KeyCode, Rig, Scene, Window, list_keys};
 
-const CAMERA: Camera = Camera { eye: vec3(0.0, 1.3, 4.6), target: vec3(0.0, 1.05, 0.0), fov: 0.55 };
+const CAMERA: Camera = Camera { eye: vec3(0.0, 1.4, 5.4), target: vec3(0.0, 1.15, 0.0), fov: 0.55 };
 const KEYS: [(&str, &str); 3] =
     [("Space", "play, pause"), ("Left Right", "model"), ("Up Down", "motion")];
 const COLOURINGS: [(Show, &str); 2] = [(Show::Shaded, "shaded"), (Show::Chunk, "chunks")];
@@ -114,8 +114,11 @@ impl Desk {
             self.playing = !self.playing;
         }
         ui.spacing_mut().slider_width = ui.ctx().content_rect().width() * 0.4;
-        let slider = Slider::new(&mut self.subject.phase, 0.0..=1.0).text("phase");
-        self.playing &= !ui.add(slider).changed();
+        let slider = Slider::new(&mut self.subject.phase, 0.0..=1.0)
+            .clamping(SliderClamping::Edits)
+            .fixed_decimals(2)
+            .text("phase");
+        self.playing &= !ui.add(slider).is_pointer_button_down_on();
     }
 }
 

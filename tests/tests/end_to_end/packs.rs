@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use stadium_tests::{Outcome, Scratch};
+use stadium_tests::{Desktop, Outcome, Scratch};
 
 #[test]
 fn a_bake_gives_the_same_bytes_on_any_number_of_threads() {
@@ -68,4 +68,18 @@ fn a_wrong_pick_is_answered_with_what_there_is() {
     scratch.run("inspect --lod 16 --out x.png").fails(1, &["0 to 15"]);
     scratch.run("inspect --model all --motion all --out x.png").fails(1, &["narrow"]);
     scratch.run("inspect").fails(1, &["display", "--out"]);
+}
+
+#[test]
+fn the_inspectors_window_steps_through_the_models_and_closes() {
+    let scratch = Scratch::default();
+    scratch.run("bake fan_m01 fan_m04 --lite --out two.pack").succeeds();
+    let inspect = scratch.command("inspect --pack two.pack --motion sit_clap --validate");
+    let mut desktop = Desktop::open([1280, 720], inspect);
+    let titled =
+        |title: &'static str| move |d: &Desktop| d.xdotool("getwindowname WINDOW") == title;
+    desktop.wait_for("the first model", titled("Stadium: fan_m01, sit_clap"));
+    desktop.press("Right");
+    desktop.wait_for("the second model", titled("Stadium: fan_m04, sit_clap"));
+    desktop.close().succeeds();
 }

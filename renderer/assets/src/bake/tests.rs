@@ -1,13 +1,13 @@
 use std::sync::LazyLock;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion, MotionId, PropSet};
 use stadium_controller::{FaceId, Record};
 
 use super::*;
 use crate::figure::Mesh;
 use crate::pack::{CHUNK_TRIANGLES, CHUNK_VERTICES, LODS, Lod, SkinVertex};
-use crate::skeleton::{BONES, Side, TIERS};
+use crate::skeleton::{BONES, Side, TIERS, Transform};
 
 /// A model of every height, and between them every prop.
 static PACK: LazyLock<Pack> = LazyLock::new(|| {
@@ -184,6 +184,30 @@ fn a_fist_still_closes_at_the_tier_with_two_fingers() {
         let reach = tips.map(|tip| posed(tip, &pose, &skeleton).distance(wrist)).reduce(f32::max);
         let reach = reach.expect("the hand has fingers") / hand.length;
         assert!(reach < 0.68, "{name}'s fingertips are {reach} hand lengths from the wrist");
+    }
+}
+
+#[test]
+fn a_mouth_is_not_sewn_shut_while_the_face_has_its_bones() {
+    for (model, name) in models() {
+        let skeleton = PACK.skeleton_of(model);
+        let pose = Pose::from_local(BONES, |bone| {
+            let angle = if bone == Bone::JAW { 0.35 } else { 0.0 };
+            Transform::new(Quat::from_rotation_x(angle), skeleton.offset(bone))
+        });
+        let lips = skeleton[Bone::MOUTH_L];
+        let gap = lips.lerp(pose.carry(&skeleton, Bone::JAW, lips), 0.6).truncate().with_x(0.002);
+        for lod in PACK.lods_of(model).iter().filter(|lod| lod.bones >= 64) {
+            let body = PACK.corners_of(lod).take(lod.body_triangles as usize);
+            let body = body.map(|corners| corners.map(|c| posed(&PACK.skin[c], &pose, &skeleton)));
+            let in_the_way = body.filter(|&[a, b, c]| {
+                let inside =
+                    |(p, q): (Vec3, Vec3)| (q - p).truncate().perp_dot(gap - p.truncate()) > 0.0;
+                [(a, b), (b, c), (c, a)].into_iter().all(inside)
+                    && a.z.min(b.z).min(c.z) > lips.z - 0.005
+            });
+            assert_eq!(in_the_way.count(), 0, "{name} at {} triangles", lod.body_triangles);
+        }
     }
 }
 

@@ -52,7 +52,8 @@ pub struct Level {
 
 /// [`LODS`] levels, finest first. `None` if the body has no area.
 pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<Level>> {
-    let full = Some(Surface::weld(&figure.mesh, 0)).filter(|full| !full.triangles.is_empty())?;
+    let full = Surface::weld(&figure.mesh, 0);
+    full.triangles.iter().find(|&&corners| full.area_of(corners).length() > 0.0)?;
     let probe = Probe::new(skeleton);
     let simplifier = Simplifier::new(&probe, &figure.palettes[0]);
     let samples = survey::survey(&full);

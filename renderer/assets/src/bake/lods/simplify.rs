@@ -3,20 +3,27 @@
 
 use std::collections::HashMap;
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use meshopt::{SimplifyOptions, SimplifyVertex};
 
+use super::leading_bone;
 use super::probe::Probe;
-use super::surface::{Point, Surface};
+use super::surface::{Point, Surface, places};
 use crate::figure::{PALETTE_SLOTS, Paint, Palette, Vertex};
-use crate::skeleton::{BONES, Bone, TIERS};
+use crate::skeleton::{BONES, Bone, Side, TIERS};
 
 const ATTRIBUTES: usize = 14;
 /// For the normal, the UV, the pattern UV, the bent position, the colour and the occlusion.
 const WEIGHTS: [f32; ATTRIBUTES] =
     [0.3, 0.3, 0.3, 0.2, 0.2, 0.3, 0.3, 4.0, 4.0, 4.0, 1.0, 1.0, 1.0, 0.3];
 /// The simplifier sees these parts so much larger than they are, and so spares them.
-const MAGNIFIED: [(Bone, f32); 3] = [(Bone::HEAD, 1.8), (Bone::HAND_L, 1.6), (Bone::HAND_R, 1.6)];
+const MAGNIFIED: [(Bone, f32); 3] = [(Bone::HEAD, 2.1), (Bone::HAND_L, 1.6), (Bone::HAND_R, 1.6)];
+/// In radians: a shout.
+const JAW_OPENING: f32 = 0.35;
+/// In head heights. Ragged teeth are noticed long before anything else of their size, so all that
+/// is this near the mouth is spared, as are the brows, from [`FACE_SPARED_FROM`] triangles up.
+const MOUTH_RADIUS: f32 = 0.13;
+const FACE_SPARED_FROM: usize = 1300;
 /// With fewer triangles, the small loose pieces that pruning would take are hands and shoes.
 const PRUNED_FROM: usize = 700;
 
@@ -62,13 +69,12 @@ impl<'a> Simplifier<'a> {
         if surface.triangles.len() <= limits.triangles {
             return surface.clone();
         }
-
         let vertices = || surface.points.iter().map(|point| &point.vertex);
-        let magnify = |v: &Vertex| (v.position * magnification(v) - self.recentring(v)).to_array();
-        let mut positions: Vec<_> = vertices().map(magnify).collect();
+        let mut positions: Vec<_> =
+            vertices().map(|vertex| self.stage(vertex).to_array()).collect();
         let mut attributes: Vec<_> = vertices().map(|vertex| self.attributes(vertex)).collect();
-        let places = surface.places();
-        let locks = (limits.seams == Seams::Kept).then(|| seam_locks(surface, &places));
+        let places = places(positions.iter().map(|position| position.map(f32::to_bits)));
+        let flags = self.flags(surface, &places, limits);
         let mut triangles = surface.triangles.clone();
         let indices = meshopt::simplify_with_update(
             triangles.as_flattened_mut(),
@@ -76,7 +82,7 @@ impl<'a> Simplifier<'a> {
             attributes.as_flattened_mut(),
             &WEIGHTS,
             size_of::<[f32; ATTRIBUTES]>(),
-            locks.as_deref(),
+            Some(&flags),
             limits.triangles * 3,
             limits.error,
             SimplifyOptions::Permissive
@@ -96,23 +102,48 @@ impl<'a> Simplifier<'a> {
 
         let mut simpler = Surface { points: surface.points.clone(), triangles };
         for (index, Point { vertex, .. }) in simpler.points.iter_mut().enumerate() {
-            let moved = &attributes[index];
-            // A point that slid along a finger would keep its old bones, and stick out of a fist.
-            if growths(vertex).all(|(part, _)| part == Bone::HEAD) {
-                vertex.position = (Vec3::from(positions[index]) + self.recentring(vertex))
-                    / magnification(vertex);
+            // Moving the points that are left keeps the volume. But a point that slid along a finger
+            // or a lip would keep its old bones, so those of the magnified parts stay where they are.
+            if growths(vertex).next().is_none() {
+                let moved = &attributes[index];
+                vertex.position = positions[index].into();
+                vertex.normal = Vec3::from_slice(moved).normalize_or(vertex.normal);
+                vertex.uv = Vec2::from_slice(&moved[3..]).clamp(Vec2::ZERO, Vec2::ONE);
+                vertex.pattern_uv = Vec2::from_slice(&moved[5..]);
             }
-            vertex.normal = Vec3::from_slice(moved).normalize_or(vertex.normal);
-            vertex.uv = Vec2::from_slice(&moved[3..]).clamp(Vec2::ZERO, Vec2::ONE);
-            vertex.pattern_uv = Vec2::from_slice(&moved[5..]);
         }
         mend(&mut simpler, &places);
         simpler.compacted()
     }
 
-    /// What keeps each magnified part on its joint.
-    fn recentring(&self, vertex: &Vertex) -> Vec3 {
-        growths(vertex).map(|(part, growth)| self.probe.skeleton[part] * growth).sum()
+    /// Where the simplifier sees a vertex: magnified, and with the mouth open, since lips that touch
+    /// would be taken for one seam and sewn together.
+    fn stage(&self, vertex: &Vertex) -> Vec3 {
+        let rest = self.probe.skeleton;
+        let shares = vertex.bones.into_iter().zip(vertex.weights);
+        let on_jaw: f32 = shares.filter(|share| share.0 == Bone::JAW.0).map(|share| share.1).sum();
+        let from_hinge = vertex.position - rest[Bone::JAW];
+        let gape = (Quat::from_rotation_x(JAW_OPENING) * from_hinge - from_hinge) * on_jaw;
+        let open = vertex.position + gape;
+        open + growths(vertex).map(|(part, growth)| (open - rest[part]) * growth).sum::<Vec3>()
+    }
+
+    fn flags(&self, surface: &Surface, places: &[u32], limits: Limits) -> Vec<SimplifyVertex> {
+        let rest = self.probe.skeleton;
+        let mouth = rest[Bone::MOUTH_L].midpoint(rest[Bone::MOUTH_R]);
+        let mouth_radius = MOUTH_RADIUS * rest.head_height();
+        let look = |point: &Point| (point.tile, point.panel, point.vertex.slot);
+        let flags = |(point, &place): (&Point, &u32)| {
+            let (vertex, twin) = (&point.vertex, &surface.points[place as usize]);
+            let seam = look(point) != look(twin) || !vertex.uv.abs_diff_eq(twin.vertex.uv, 0.01);
+            let expressive = vertex.position.distance(mouth) < mouth_radius
+                || leading_bone(vertex).on(Side::Left) == Bone::BROW_L;
+            let mut flags = SimplifyVertex::None;
+            flags.set(SimplifyVertex::Protect, seam && limits.seams == Seams::Kept);
+            flags.set(SimplifyVertex::Priority, expressive && limits.triangles >= FACE_SPARED_FROM);
+            flags
+        };
+        surface.points.iter().zip(places).map(flags).collect()
     }
 
     fn attributes(&self, vertex: &Vertex) -> [f32; ATTRIBUTES] {
@@ -134,19 +165,6 @@ fn growths(vertex: &Vertex) -> impl Iterator<Item = (Bone, f32)> {
             MAGNIFIED.into_iter().find(|row| row.0 == Bone(bone).in_tier(TIERS[0]))?;
         Some((part, (factor - 1.0) * weight))
     })
-}
-
-fn seam_locks(surface: &Surface, places: &[u32]) -> Vec<SimplifyVertex> {
-    let look = |p: &Point| (p.tile, p.panel, p.vertex.slot);
-    let lock = |(point, &place): (&Point, &u32)| {
-        let twin = &surface.points[place as usize];
-        if look(point) == look(twin) && point.vertex.uv.abs_diff_eq(twin.vertex.uv, 0.01) {
-            SimplifyVertex::None
-        } else {
-            SimplifyVertex::Protect
-        }
-    };
-    surface.points.iter().zip(places).map(lock).collect()
 }
 
 /// A collapse across a seam leaves triangles with corners in different patches, which would smear

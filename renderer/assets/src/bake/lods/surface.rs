@@ -1,6 +1,7 @@
 //! One object of a figure, welded, with everything about a corner held by its point.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use glam::Vec3;
 
@@ -43,7 +44,12 @@ impl Surface {
                     index
                 }
             });
-            let [a, b, c] = surface.positions_of(corners);
+            // Two corners in one place still part if their bones differ, as a mouth's do.
+            let [a, b, c] = corners.map(|corner| {
+                let Vertex { position, bones, weights, .. } =
+                    surface.points[corner as usize].vertex;
+                (position, bones, weights)
+            });
             if a != b && b != c && c != a {
                 surface.triangles.push(corners);
             }
@@ -95,11 +101,7 @@ impl Surface {
 
     /// For each point, the first point in the same place.
     pub fn places(&self) -> Vec<u32> {
-        let mut first = HashMap::with_capacity(self.points.len());
-        (0..)
-            .zip(&self.points)
-            .map(|(index, point)| *first.entry(grid(point.vertex.position)).or_insert(index))
-            .collect()
+        places(self.points.iter().map(|point| grid(point.vertex.position)))
     }
 
     /// For each point, a label that all points joined to it by triangles share. A corner stands for
@@ -136,6 +138,12 @@ impl Surface {
         }
         swollen
     }
+}
+
+/// For each position, the row of the first that equals it.
+pub fn places<T: Eq + Hash>(positions: impl ExactSizeIterator<Item = T>) -> Vec<u32> {
+    let mut first = HashMap::with_capacity(positions.len());
+    (0..).zip(positions).map(|(index, position)| *first.entry(position).or_insert(index)).collect()
 }
 
 /// A position in the pack's steps.
