@@ -13,9 +13,9 @@ use crate::skeleton::{Bone, Finger, HandFrame, Side};
 const STATIONS: [f32; 9] = [0.3, 0.41, 0.475, 0.53, 0.585, 0.66, 0.8, 0.92, 0.99];
 /// The palm in hand lengths: along the hand, half its width and half its thickness.
 const PALM: [[f32; 3]; 6] = [
-    [0.09, 0.160, 0.100],
-    [0.24, 0.205, 0.092],
-    [0.40, 0.222, 0.080],
+    [0.09, 0.170, 0.112],
+    [0.24, 0.210, 0.102],
+    [0.40, 0.224, 0.086],
     [0.51, 0.218, 0.068],
     [0.56, 0.185, 0.038],
     [0.565, 0.0, 0.0],

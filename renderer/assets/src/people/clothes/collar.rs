@@ -49,7 +49,7 @@ fn above(top: &Top, angle: f32, rise: f32, out: f32) -> Point {
 /// The point of the cloth about `width` from the neckline. Shoulders are nearly level, so there a
 /// small fall goes a long way.
 fn below(top: &Top, angle: f32, width: f32, lift: f32) -> Point {
-    let fall = width * lerp(1.0, 0.45, angle.sin().powi(2));
+    let fall = width * lerp(1.0, 0.68, angle.sin().powi(2));
     top.point(angle, top.neckline(angle) - fall, lift)
 }
 
@@ -75,13 +75,13 @@ fn folded(top: &Top, gap: f32, finish: Finish) -> Mesh {
     let left = Surface::sheet([5, COLUMNS + 1], finish, |row, column| {
         let round = share(column, COLUMNS).powf(1.3);
         let angle = lerp(gap, PI, round);
-        let (rise, point) = (lerp(0.003, 0.020, ramp(0.0, 0.35, round)), ramp(0.4, 0.0, round));
-        let (splay, width) = (angle + 0.42 * point, 0.015 + 0.022 * point);
+        let (rise, point) = (lerp(0.003, 0.016, ramp(0.0, 0.35, round)), ramp(0.4, 0.0, round));
+        let (splay, width) = (angle + 0.42 * point, 0.010 + 0.019 * point);
         let point = match row {
             0 => above(top, angle, -0.004, -0.008).shade(0.6),
             1 => above(top, angle, rise, -0.002),
             2 => above(top, angle + 0.05 * point, rise - 0.001, 0.005),
-            3 => below(top, splay, width, 0.007 + 0.004 * point),
+            3 => below(top, splay, width, 0.006 + 0.003 * point),
             _ => below(top, splay, width - 0.003, -0.001).shade(0.5),
         };
         point.uv(0.3 + 0.4 * round, 0.05 + 0.02 * row as f32)
@@ -103,6 +103,6 @@ fn hood(top: &Top) -> Mesh {
     let rings: Vec<Ring> = (0..=STEPS).map(ring).collect();
     let mut mesh = both_sides(Surface::tube(&rings, (8, 0.6), |_| Vec3::Y, finish).mesh());
     let bag = Point::new(top.point(PI, 0.965, 0.002).position, Bone::CHEST);
-    mesh.append(&Surface::ball(bag, vec3(0.066, 0.052, 0.026) * bulk, [5, 8], finish).mesh());
+    mesh.append(&Surface::ball(bag, vec3(0.078, 0.058, 0.028) * bulk, [5, 10], finish).mesh());
     mesh
 }

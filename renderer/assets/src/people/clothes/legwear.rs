@@ -33,14 +33,14 @@ mod table {
     use super::Legwear;
     use super::Twill::{Chino, Denim, Pleated};
 
-    pub const JEANS: Legwear =    Legwear { name: "jeans",    twill: Denim,   hem: 0.058, ease: 0.004, width: 0.036, skirt: false, socks: 0.0 };
+    pub const JEANS: Legwear =    Legwear { name: "jeans",    twill: Denim,   hem: 0.058, ease: 0.004, width: 0.038, skirt: false, socks: 0.0 };
     pub const SKINNY: Legwear =   Legwear { name: "skinny",   twill: Denim,   hem: 0.095, ease: 0.002, width: 0.0,   skirt: false, socks: 0.0 };
-    pub const SLACKS: Legwear =   Legwear { name: "slacks",   twill: Chino,   hem: 0.055, ease: 0.005, width: 0.039, skirt: false, socks: 0.0 };
-    pub const SHORTS: Legwear =   Legwear { name: "shorts",   twill: Chino,   hem: 0.375, ease: 0.005, width: 0.053, skirt: false, socks: 0.105 };
+    pub const SLACKS: Legwear =   Legwear { name: "slacks",   twill: Chino,   hem: 0.055, ease: 0.005, width: 0.041, skirt: false, socks: 0.0 };
+    pub const SHORTS: Legwear =   Legwear { name: "shorts",   twill: Chino,   hem: 0.365, ease: 0.006, width: 0.054, skirt: false, socks: 0.105 };
     pub const CUT_OFFS: Legwear = Legwear { name: "cut_offs", twill: Denim,   hem: 0.445, ease: 0.004, width: 0.0,   skirt: false, socks: 0.08 };
     pub const BREECHES: Legwear = Legwear { name: "breeches", twill: Chino,   hem: 0.255, ease: 0.006, width: 0.0,   skirt: false, socks: 0.4 };
-    pub const SKIRT: Legwear =    Legwear { name: "skirt",    twill: Pleated, hem: 0.345, ease: 0.003, width: 0.018, skirt: true,  socks: 0.0 };
-    pub const SCHOOL_SKIRT: Legwear = Legwear { name: "school_skirt", hem: 0.365, socks: 0.22, ..SKIRT };
+    pub const SKIRT: Legwear =    Legwear { name: "skirt",    twill: Pleated, hem: 0.345, ease: 0.003, width: 0.008, skirt: true,  socks: 0.0 };
+    pub const SCHOOL_SKIRT: Legwear = Legwear { name: "school_skirt", hem: 0.35, socks: 0.22, ..SKIRT };
 }
 
 const WAIST: f32 = 0.672;
@@ -119,7 +119,10 @@ impl Legwear {
             let pleat = 0.007 * (column % 2) as f32;
             let fall = ramp(0.6, self.hem - 0.1, y);
             let mut place = physique.trunk(TAU * u - PI, y, (self.width + pleat) * fall);
-            place.z *= 1.0 - 0.25 * fall;
+            // The back is flat, or it would hang through a seat.
+            place.z *= 1.0 - fall * if place.z < 0.0 { 0.4 } else { 0.12 };
+            // Squarer than the trunk, since it spans two legs.
+            place.z += 0.25 * fall * place.z * (TAU * u).sin().powi(2);
             if row == rows.len() {
                 place = vec3(0.6 * place.x, y + 0.03, 0.0);
             }

@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3, vec3};
 
+use super::collar::Collar;
 use super::cuts::{Back, Cut, Edging};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
@@ -122,14 +123,18 @@ impl Top<'_> {
             if beside && (ARMHOLE_ROWS[0]..ARMHOLE_ROWS[1]).contains(&row) {
                 return None;
             }
-            let middle = angle(column as f32 + 0.5);
-            Some(if cut.edging == Edging::Ribbed && row + 3 >= rows.len() {
+            let facing = angle(column as f32 + 0.5).cos().signum();
+            let under_band = row == 0 && matches!(cut.collar, Collar::Band | Collar::Stand);
+            Some(if under_band || (cut.edging == Edging::Ribbed && row + 3 >= rows.len()) {
                 Finish::new(Slot::Trim, Texture::Rib)
             } else if cut.raglan && beside && row < ARMHOLE_ROWS[0] {
                 Finish::new(Slot::Sleeve, Texture::Torso(self.fabric))
             } else {
-                Finish::new(Slot::Top, Texture::Torso(self.fabric))
-                    .printed(self.print(middle.cos().signum()))
+                let centre =
+                    point(row, column).position.midpoint(point(row + 1, column + 1).position);
+                let slot = cut.patches.iter().find_map(|patch| patch.slot_over(centre, facing));
+                Finish::new(slot.unwrap_or(Slot::Top), Texture::Torso(self.fabric))
+                    .printed(self.print(facing))
             })
         });
         let rim = Surface::rim(ARMHOLE_ROWS, [side - reach, side + reach]);

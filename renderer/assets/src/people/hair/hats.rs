@@ -177,12 +177,12 @@ pub(super) fn hood(skull: &Skull, room: f32, finish: Finish) -> Mesh {
         let opening = lerp(60.0, 64.0, ramp(0.0, -1.0, up)) - 22.0 * ramp(0.0, 1.0, up);
         let (wide, deep) = lerp(opening, 180.0, RINGS[ring]).to_radians().sin_cos();
         let toward = vec3(wide * side, wide * up, deep);
-        let height = if ring == RINGS.len() - 1 { -0.02 } else { room };
         let scalp = skull.toward(toward);
         let slack = (0.50 - scalp.length()).max(0.0) * ramp(-0.2, -0.8, toward.y);
+        let height = if ring == RINGS.len() - 1 { -0.05 } else { room + slack };
         let skin = Skin::from(Bone::HEAD)
             .mix(Bone::JAW, ramp(-0.6, -0.9, toward.y) * ramp(0.0, 0.4, deep));
-        Point::new(scalp + toward * (height + slack), skin).uv(share(column, COLUMNS), RINGS[ring])
+        Point::new(scalp + toward * height, skin).uv(share(column, COLUMNS), RINGS[ring])
     });
     /// From under the ears to the shoulders: y, half width, front and back.
     const COWL: [[f32; 4]; 5] = [
@@ -195,7 +195,7 @@ pub(super) fn hood(skull: &Skull, room: f32, finish: Finish) -> Mesh {
     let cowl = Surface::sheet([COWL.len(), 17], finish, |row, column| {
         let ([y, wide, front, back], u) = (COWL[row], share(column, 16));
         let (sin, cos) = (2.0 * PI * u - PI).sin_cos();
-        let sag = 0.16 * cos.max(0.0) * ramp(-0.3, -0.7, y);
+        let sag = 0.1 * cos.max(0.0) * ramp(-0.3, -0.7, y);
         let place = vec3(wide * sin, y - sag, lerp(back, front, 0.5 + 0.5 * cos));
         let chain = [(0.3, Bone::HEAD), (0.5, Bone::NECK), (0.66, Bone::CHEST)];
         Point::new(place, Skin::along(&chain, -y)).uv(u, share(row, COWL.len() - 1))

@@ -112,7 +112,8 @@ impl Hair<'_> {
     /// The elevation where hair ends.
     fn hairline(&self, azimuth: f32) -> f32 {
         let climb = 0.6 * bell(azimuth, 60.0) + 0.6 * bell(azimuth - 38.0, 18.0);
-        let receded = self.style.receded.min(0.4) + if self.style.faded { 0.08 } else { 0.0 };
+        let off_the_brow = self.style.faded || self.style.curls > 0.0;
+        let receded = self.style.receded.min(0.4) + if off_the_brow { 0.09 } else { 0.0 };
         spline(&HAIRLINE, azimuth)[1] + 40.0 * receded * climb
     }
 
@@ -149,21 +150,21 @@ impl Hair<'_> {
         let toward = |row: usize, column: usize| {
             let azimuth = HAIRLINE[column.abs_diff(side)][0];
             let edge = self.hairline(azimuth);
-            let top = if bald { lerp(edge, 26.0, ramp(55.0, 80.0, azimuth)) } else { 90.0 };
+            let top = if bald { lerp(edge, 26.0, ramp(66.0, 92.0, azimuth)) } else { 90.0 };
             let azimuth = if column < side { -azimuth } else { azimuth };
             (direction([azimuth, lerp(top, edge, rows[row])]), azimuth)
         };
         let point = |row: usize, column: usize| {
             let (toward, azimuth) = toward(row, column);
             let from_top = if bald { ramp(0.0, 0.3, rows[row]) } else { 1.0 };
-            let from_edge = ((1.0 - rows[row]) / (0.08 + style.depth[1])).min(1.0);
+            let from_edge = ((1.0 - rows[row]) / (0.08 + 1.7 * style.depth[1])).min(1.0);
             let body = (from_edge * (2.0 - from_edge)).sqrt() * from_top;
             let curl = noise::bumps(toward * 4.2);
             let height = lerp(-0.004, self.depth(toward) + style.curls * (curl - 0.4), body);
             let point = Point::new(self.off_scalp(toward, height), Bone::HEAD);
             let point = point.uv(0.5 + azimuth / 360.0, rows[row]);
             let point = point.shade(if style.curls > 0.01 { lerp(0.6, 1.1, curl) } else { 0.9 });
-            let thin = style.faded && (toward.y < 0.25 || body < 0.9);
+            let thin = style.faded && (toward.y < 0.25 || body < 0.9 || style.depth[0] < 0.02);
             if thin { point.slot(Slot::Shadow) } else { point }
         };
         let mut cap = Surface::default();
@@ -172,7 +173,8 @@ impl Hair<'_> {
                 let (toward, azimuth) = toward(row + 1, column);
                 let draped =
                     style.curtain.as_ref().is_some_and(|it| azimuth.abs() > it.from + 40.0);
-                self.hat.is_some_and(|hat| hat.hides(toward)) || (draped && toward.y < 0.6)
+                let bare = bald && azimuth.abs() <= 70.0;
+                bare || self.hat.is_some_and(|hat| hat.hides(toward)) || (draped && toward.y < 0.6)
             });
             (!hidden).then_some(self.finish())
         });

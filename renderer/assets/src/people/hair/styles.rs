@@ -103,10 +103,10 @@ mod table {
     const SWEPT_BACK: Locks = row(2, [[-36., 44.], [-56., 32.], [-68., 6.]],  [[-54., 64.], [-72., 44.], [-84., 14.]], 0.080, [0.025, 0.0]);
     const PARTED: Locks =     pair(3, [[-4., 42.], [40., 33.], [68., -4.]],   [[-8., 74.], [68., 56.], [86., 8.]],   0.085, [0.030, 0.0]);
     const DRAWN_BACK: Locks = pair(3, [[-4., 42.], [48., 31.], [104., 16.]],  [[-8., 68.], [85., 62.], [150., 30.]], 0.085, [0.018, -0.01]);
-    const WISPS: Locks =      pair(1, [[50., 34.], [66., 8.], [68., -26.]],   [[50., 34.], [66., 8.], [68., -26.]], 0.032, [0.020, 0.025]);
+    const WISPS: Locks =      pair(1, [[40., 42.], [62., 8.], [66., -38.]],   [[40., 42.], [62., 8.], [66., -38.]], 0.050, [0.028, 0.035]);
     const SIDES: Locks =      pair(4, [[70., 72.], [68., 42.], [70., 8.]],    [[165., 72.], [160., 30.], [166., -22.]], 0.105, [0.025, 0.018]);
 
-    pub const BUZZ: Style = Style { faded: true, ..style("buzz", [0.018, 0.010], &[]) };
+    pub const BUZZ: Style = Style { faded: true, ..style("buzz", [0.014, 0.009], &[]) };
     pub const CREW: Style = Style { faded: true, ..style("crew", [0.05, 0.014], &[
         row(6, [[-75., 66.], [-46., 50.], [-36., 35.]], [[65., 66.], [44., 50.], [42., 35.]], 0.085, [0.022, 0.040]),
         row(4, [[-140., 56.], [-100., 62.], [-58., 54.]], [[140., 56.], [100., 62.], [58., 54.]], 0.110, [0.014, 0.012]),
@@ -120,9 +120,10 @@ mod table {
         row(4, [[-60., 64.], [-120., 66.], [-150., 38.]], [[60., 64.], [120., 66.], [150., 38.]], 0.095, [0.035, 0.0]),
     ]) };
     pub const SPIKY: Style = style("spiky", [0.05, 0.026], &[
-        row(6, [[-58., 52.], [-50., 40.], [-50., 34.]], [[58., 52.], [50., 40.], [50., 34.]], 0.070, [0.040, 0.095]),
-        row(8, [[-150., 76.], [-155., 60.], [-158., 50.]], [[-20., 80.], [-20., 66.], [-20., 56.]], 0.075, [0.040, 0.110]),
-        row(7, [[20., 80.], [20., 66.], [20., 56.]], [[170., 76.], [170., 60.], [170., 50.]], 0.075, [0.040, 0.110]),
+        row(6, [[-48., 38.], [-46., 42.], [-44., 50.]], [[48., 38.], [46., 42.], [44., 50.]], 0.068, [0.055, 0.125]),
+        row(6, [[-70., 46.], [-72., 52.], [-76., 60.]], [[62., 46.], [62., 52.], [60., 60.]], 0.072, [0.055, 0.115]),
+        row(5, [[-95., 56.], [-105., 62.], [-125., 68.]], [[95., 56.], [105., 62.], [125., 68.]], 0.080, [0.050, 0.105]),
+        row(4, [[-130., 60.], [-140., 54.], [-146., 48.]], [[130., 60.], [140., 54.], [146., 48.]], 0.085, [0.030, 0.065]),
     ]);
     pub const MOP: Style = style("mop", [0.06, 0.04], &[TUFTED, SIDES]);
     pub const SHAGGY: Style = style("shaggy", [0.06, 0.04], &[SWEPT, SWEPT_BACK, SIDES]);
@@ -138,7 +139,7 @@ mod table {
     pub const LOB: Style = Style { curtain: hanging(62., [-0.54, -0.60], 0.04, 0.0), ..style("lob", [0.05, 0.04], &[SWEPT, SWEPT_BACK]) };
     pub const LONG: Style = Style { curtain: hanging(62., [-0.58, -1.10], 0.0, 0.0), ..style("long", [0.06, 0.05], &[PARTED]) };
     pub const WAVY: Style = Style { curtain: hanging(60., [-0.58, -0.95], 0.06, 0.028), ..style("wavy", [0.06, 0.05], &[SWEPT, SWEPT_BACK]) };
-    pub const PONYTAIL: Style = Style { tied: Some(Tied::Ponytail), ..style("ponytail", [0.06, 0.04], &[SWEPT, SWEPT_BACK]) };
+    pub const PONYTAIL: Style = Style { tied: Some(Tied::Ponytail), ..style("ponytail", [0.06, 0.04], &[SWEPT, SWEPT_BACK, WISPS]) };
     pub const PIGTAILS: Style = Style { tied: Some(Tied::Pigtails), ..style("pigtails", [0.05, 0.035], &[BANGS]) };
     pub const BRAID: Style = Style { tied: Some(Tied::Braid), ..style("braid", [0.055, 0.045], &[PARTED, WISPS]) };
     pub const TOP_KNOT: Style = Style { tied: Some(Tied::Bun(56.0)), ..style("top_knot", [0.055, 0.045], &[DRAWN_BACK, WISPS]) };

@@ -13,14 +13,14 @@ use crate::skeleton::Bone;
 /// A tail from its tie to its tip: how far out, how far down, and its radius.
 const TAIL: [[f32; 3]; 9] = [
     [-0.03, 0.00, 0.060],
-    [0.05, -0.02, 0.045],
-    [0.12, -0.02, 0.078],
-    [0.19, 0.06, 0.104],
-    [0.21, 0.20, 0.112],
-    [0.19, 0.36, 0.098],
-    [0.16, 0.52, 0.072],
-    [0.16, 0.66, 0.040],
-    [0.19, 0.78, 0.0],
+    [0.05, -0.025, 0.045],
+    [0.12, -0.045, 0.080],
+    [0.20, 0.02, 0.108],
+    [0.24, 0.17, 0.118],
+    [0.23, 0.34, 0.104],
+    [0.20, 0.51, 0.076],
+    [0.19, 0.66, 0.042],
+    [0.22, 0.78, 0.0],
 ];
 /// A braid's line down the back: share of its length, y, z and radius.
 const BRAID: [[f32; 4]; 4] = [
@@ -34,7 +34,7 @@ impl Hair<'_> {
     pub(super) fn tied(&self, tied: Tied) -> Mesh {
         let low = self.hat.is_some();
         match tied {
-            Tied::Ponytail => self.tail([180.0, if low { -8.0 } else { 24.0 }], 1.12),
+            Tied::Ponytail => self.tail([180.0, if low { -8.0 } else { 40.0 }], 1.25),
             Tied::Pigtails => both_sides(self.tail([118.0, if low { -12.0 } else { 20.0 }], 0.85)),
             Tied::Braid => self.braid(),
             Tied::Bun(elevation) => self.bun([180.0, elevation], 0.175),

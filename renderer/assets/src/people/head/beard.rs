@@ -18,13 +18,13 @@ pub enum Beard {
 
 /// A beard's upper edge: degrees from the chin, and y.
 const CHEEK_LINE: [[f32; 2]; 11] = [
-    [0.0, -0.352],
-    [10.0, -0.362],
-    [21.0, -0.352],
-    [30.0, -0.315],
-    [35.0, -0.250],
-    [43.0, -0.232],
-    [54.0, -0.205],
+    [0.0, -0.335],
+    [10.0, -0.345],
+    [20.0, -0.335],
+    [28.5, -0.300],
+    [32.0, -0.235],
+    [42.0, -0.218],
+    [54.0, -0.190],
     [65.0, -0.150],
     [75.0, -0.060],
     [86.0, -0.060],
@@ -33,6 +33,16 @@ const CHEEK_LINE: [[f32; 2]; 11] = [
 const HAIR: Finish = Finish::new(Slot::Beard, Texture::Hair);
 
 impl Beard {
+    /// Whether the skin at this angle and height is well under it.
+    pub fn covers(self, degrees: f32, y: f32) -> bool {
+        let reach = match self {
+            Self::Moustache => 0.0,
+            Self::Goatee => 30.0,
+            Self::Trimmed | Self::Full => 85.0,
+        };
+        degrees < reach && y < spline(&CHEEK_LINE, degrees)[1] - 0.06
+    }
+
     pub fn mesh(self, skull: &Skull) -> Mesh {
         let (columns, thickness) = match self {
             Self::Moustache => return moustache(skull, 1.4),
@@ -51,7 +61,7 @@ fn jaw(skull: &Skull, columns: usize, thickness: f32) -> Mesh {
         let skin = skull.at(degrees.to_radians(), lerp(top, -0.505, ROWS[row]));
         let out = (skin - vec3(0.0, -0.2, 0.12)).normalize();
         let edge = row == 0 || column == columns - 1;
-        let bulk = 0.010 + thickness * ramp(0.0, 0.6, ROWS[row]) * ramp(125.0, 20.0, degrees);
+        let bulk = 0.008 + thickness * ramp(0.0, 0.6, ROWS[row]) * ramp(125.0, 20.0, degrees);
         let point = skull.skin_point(skin).moved(out * if edge { -0.001 } else { bulk });
         let point = point.uv(0.4 * share(column, 10), 0.5 * ROWS[row]);
         if edge { point.slot(Slot::Shadow) } else { point }

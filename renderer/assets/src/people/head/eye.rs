@@ -111,8 +111,9 @@ fn brow(skull: &Skull) -> Mesh {
     ];
     let face = &skull.face;
     let rings = SHAPE.map(|[x, rise, thickness]| {
-        let centre =
-            skull.front(x, 0.132 + 0.017 * (0.3 + face.brow_arch) * rise) + Vec3::Z * 0.002;
+        let centre = skull
+            .front(x, 0.136 - 0.01 * face.brow_weight + 0.016 * (0.3 + face.brow_arch) * rise)
+            + Vec3::Z * 0.002;
         let point = Point::new(centre, Bone::BROW_L).uv(0.3, x * 3.0).occlusion(0.95);
         Ring::new(point, thickness * 0.6, thickness * face.brow_weight)
     });

@@ -15,7 +15,7 @@ pub use faces::Face;
 pub use glasses::Glasses;
 pub use skull::{MOUTH_Y, Skull};
 
-use super::sculpt::{Finish, Surface, both_sides, joined, placed};
+use super::sculpt::{Finish, Point, Surface, both_sides, joined, placed};
 use super::tiles::Texture;
 use super::wardrobe::{Look, Slot};
 use crate::figure::Mesh;
@@ -46,7 +46,11 @@ pub fn on_head(mesh: Mesh, skeleton: &Skeleton) -> Mesh {
 pub fn head(skull: &Skull, look: &Look, covered: impl Fn(Vec3) -> bool) -> Mesh {
     let finish = Finish::new(Slot::Skin, Texture::Face(skull.face.complexion));
     let place = |row: usize, column: usize| skull.at(COLUMNS[column].to_radians(), ROWS[row]);
-    let point = |[row, column]: [usize; 2]| skull.skin_point(place(row, column));
+    // Skin under a beard has its colour, for the LODs in which the two cross.
+    let point = |[row, column]: [usize; 2]| {
+        let bearded = look.beard.is_some_and(|beard| beard.covers(COLUMNS[column], ROWS[row]));
+        Point { slot: bearded.then_some(Slot::Shadow), ..skull.skin_point(place(row, column)) }
+    };
     let mut left = Surface::default();
     left.grid(
         [ROWS.len(), COLUMNS.len()],

@@ -41,8 +41,14 @@ pub fn lips(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
             }
             2 => on_face(line + outline * 0.92, 0.55 * pout).slot(Slot::Lips).occlusion(0.95),
             3 => on_face(line + outline * 0.42, pout).slot(Slot::Lips).occlusion(0.95),
-            4 => on_face(line, -0.004).slot(Slot::Lips).shade(0.42).occlusion(0.7),
-            5 => on_face(line + toward * vec2(0.02, 0.05), -0.04).slot(Slot::Mouth).occlusion(0.4),
+            // The lips overlap without touching, so that a simplifier never takes them for one edge.
+            4 => on_face(line - Vec2::Y * 0.0015 * toward.y, 0.004 * toward.y - 0.005)
+                .slot(Slot::Lips)
+                .shade(0.42)
+                .occlusion(0.7),
+            5 => {
+                on_face(line + toward * vec2(0.025, 0.065), -0.035).slot(Slot::Mouth).occlusion(0.4)
+            }
             _ => {
                 let throat = Skin::from(Bone::HEAD).mix(Bone::JAW, 0.5);
                 Point::new(vec3(0.0, MOUTH_Y, 0.14), throat)
@@ -72,7 +78,7 @@ pub fn teeth_and_tongue(skull: &Skull) -> Mesh {
     let tongue = Point::new(vec3(0.0, MOUTH_Y - 0.03, front - 0.125), Bone::JAW).occlusion(0.6);
     let flesh = Finish::new(Slot::Tongue, Texture::Skin);
     joined([
-        teeth(Bone::HEAD, [0.03, -0.036], 0.015),
+        teeth(Bone::HEAD, [0.02, -0.036], 0.020),
         teeth(Bone::JAW, [-0.014, -0.055], 0.040),
         Surface::ball(tongue, vec3(0.065, 0.028, 0.08), [3, 6], flesh).mesh(),
     ])

@@ -78,6 +78,7 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     spot.stain(vec3(0.78, 0.68, 0.66), patch(0.0, -0.186, 0.075, 0.014));
     spot.stain(vec3(0.8, 0.72, 0.7), patch(0.0, MOUTH_Y - 0.062, 0.055, 0.016));
     spot.height -= 0.0007 * patch(0.0, -0.228, 0.012, 0.026);
+    stand_ins(&mut spot, at, age);
     if freckles > 0.0 {
         let speckle = |at: Vec2| smooth(at.x, at.y);
         let turned = Vec2::from_angle(0.6).rotate(whole);
@@ -100,9 +101,21 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     spot
 }
 
+/// Brow, eye and the line of the lips, each smaller than the modelled one that hides it. They show
+/// only in the LODs that have lost those.
+fn stand_ins(spot: &mut Spot, at: Vec2, age: f32) {
+    let arch = 0.146 - 1.9 * (at.x - 0.145).powi(2);
+    let brow = ramp(0.014, 0.006, (at.y - arch).abs()) * ramp(0.095, 0.065, (at.x - 0.15).abs());
+    spot.stain(vec3(0.16, 0.14, 0.14), brow * lerp(1.0, 0.3, ramp(0.5, 1.0, age)));
+    let eye = ((at - vec2(0.148, 0.01)) / vec2(0.075, 0.036)).length();
+    spot.stain(vec3(0.08, 0.08, 0.1), ramp(1.0, 0.7, eye));
+    let lips = MOUTH_Y - 0.006 + 0.025 * (at.x / 0.12).powf(2.4);
+    spot.stain(vec3(0.5, 0.36, 0.36), bell(at.y - lips, 0.007) * ramp(0.115, 0.09, at.x));
+}
+
 /// The eyeball seen from the front.
 pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
-    const IRIS: f32 = 0.222;
+    const IRIS: f32 = 0.232;
     let colour = match iris {
         Iris::Dark => vec3(0.075, 0.032, 0.014),
         Iris::Brown => vec3(0.19, 0.075, 0.022),
@@ -114,6 +127,7 @@ pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
     let fibres = lerp(0.75, 1.2, smooth(from.to_angle() * 9.0, radius * 2.0));
     let lit = lerp(0.6, 1.5, ramp(-0.12, 0.2, from.y)) * lerp(1.0, 0.25, ramp(0.74, 0.96, radius));
     let mut spot = Spot::plain(0.25);
+    spot.colour *= 0.82;
     spot.stain(vec3(0.86, 0.72, 0.7), ramp(1.3, 2.1, radius));
     spot.stain(colour * fibres * lit, ramp(1.04, 0.97, radius));
     spot.colour = spot.colour.lerp(Vec3::splat(0.004), ramp(0.52, 0.44, radius));
@@ -147,7 +161,7 @@ pub(super) fn hair(uv: Vec2) -> Spot {
         colour: Vec3::splat(lerp(0.58, 1.0, 0.55 * clumps + 0.45 * strands)),
         height: 0.0018 * clumps + 0.0005 * strands,
         occlusion: lerp(0.8, 1.0, clumps),
-        ..Spot::plain(0.52)
+        ..Spot::plain(0.6)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::people::clothes::{Cut, Legwear, cuts, legwear};
 use crate::people::hair::{Hat, Style, styles};
 use crate::people::head::{Beard, Face, Glasses, faces};
 use crate::people::sculpt::Dice;
-use crate::people::tiles::{Fabric, Iris};
+use crate::people::tiles::{Complexion, Fabric, Iris};
 
 /// Everything about a model that its palettes do not change.
 #[derive(Clone, Debug)]
@@ -49,6 +49,14 @@ impl Look {
         (self.face.name, self.hair.name, self.hat, self.cut.name)
     }
 
+    /// Stubble joins a beard to its moustache.
+    fn unshaven_if_bearded(mut self) -> Self {
+        if self.beard.is_some() && self.face.complexion != Complexion::Wrinkled {
+            self.face.complexion = Complexion::Stubbled;
+        }
+        self
+    }
+
     pub fn shows_ears(&self) -> bool {
         self.hair.curtain.is_none() && !self.hat.is_some_and(Hat::wraps_the_head)
     }
@@ -63,17 +71,21 @@ impl Look {
         };
         let hair = dice.pick(hair_styles(model, tone));
         let cuts = cuts_for(model);
-        let cut = cuts[row % cuts.len()];
-        let legwear = dice.pick(legwear_for(model));
+        let hat = hat_for(model, dice).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
+        let (cut, legwear) = match hat {
+            Some(Hat::Headscarf) => (&cuts::SWEATER, &legwear::SLACKS),
+            _ => (cuts[row % cuts.len()], dice.pick(legwear_for(model))),
+        };
         let grown = matches!(model.age, Age::Adult | Age::Older);
         let beard = [Beard::Moustache, Beard::Goatee, Beard::Trimmed, Beard::Trimmed, Beard::Full];
         let (glasses, odds): (&[Glasses], f32) = match model.age {
             Age::Older => (&[Glasses::Round, Glasses::Square], 0.6),
-            Age::Adult => (&[Glasses::Round, Glasses::Square, Glasses::Dark, Glasses::Dark], 0.26),
+            Age::Adult if model.group != Group::Raincoat => {
+                (&[Glasses::Round, Glasses::Square, Glasses::Dark, Glasses::Dark], 0.26)
+            }
             _ => (&[Glasses::Round, Glasses::Square], 0.14),
         };
-        let hat = hat_for(model, dice).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
-        Self {
+        let look = Self {
             face: dice.pick(faces_for(model)),
             tone,
             iris: dice.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
@@ -91,7 +103,8 @@ impl Look {
                 || (model.age == Age::Older && dice.chance(0.6)),
             earrings: grown && model.sex == Sex::Female && dice.chance(0.7),
             watch: grown && cut.sleeve < 0.85 && !cut.layered && dice.chance(0.45),
-        }
+        };
+        look.unshaven_if_bearded()
     }
 }
 

@@ -5,17 +5,17 @@ pub type Hex = u32;
 
 /// From the palest to the deepest.
 pub const SKIN: [Hex; 10] = [
-    0xf0c8b0, 0xebbb9c, 0xe3b08c, 0xd9a47c, 0xc99268, 0xb67d55, 0x9c6644, 0x835238, 0x6b422e, 0x553426,
+    0xe6b599, 0xe0ab88, 0xd9a17a, 0xcf966c, 0xc0875c, 0xae754e, 0x9c6644, 0x835238, 0x6b422e, 0x553426,
 ];
 
 pub const FAIR_HAIR: &[(Hex, u8)] = &[
     (0x241c1a, 4), (0x3b2a20, 5), (0x573a26, 5), (0x7a5434, 3), (0xa67c48, 2), (0xcfa868, 2), (0x7c3a1e, 1), (0xb05c2a, 1),
 ];
-pub const DARK_HAIR: &[(Hex, u8)] = &[(0x1c1818, 6), (0x281e1a, 4), (0x3b281e, 2)];
+pub const DARK_HAIR: &[(Hex, u8)] = &[(0x1a1413, 6), (0x281a14, 4), (0x3e2618, 2)];
 pub const GREY_HAIR: &[(Hex, u8)] = &[(0xd8d5d0, 3), (0xb0adaa, 4), (0x85827f, 3), (0x5f5b58, 1)];
 
-pub const WHITE: Hex = 0xeeece6;
-pub const GREY: Hex = 0xb4b6ba;
+pub const WHITE: Hex = 0xe2e0da;
+pub const GREY: Hex = 0xa4a6ab;
 pub const NAVY: Hex = 0x232f4c;
 pub const BLACK: Hex = 0x252528;
 
@@ -23,6 +23,9 @@ pub const TOPS: &[(Hex, u8)] = &[
     (WHITE, 8), (BLACK, 4), (NAVY, 5), (GREY, 4), (0x55585f, 3), (0xe2d6bc, 3), (0x9dbbd8, 4), (0x41689c, 3),
     (0x66724a, 2), (0x2f5a46, 2), (0x7a2c36, 2), (0xb83c36, 2), (0xd9a63e, 2), (0xe0a0a4, 2), (0x3b8488, 2),
     (0xc4693c, 1), (0x9c8cbc, 1), (0xa4c4a8, 1),
+];
+pub const BRIGHTS: &[(Hex, u8)] = &[
+    (0xd0443a, 2), (0xe6b436, 2), (0x3c86c8, 3), (0x4c9c58, 2), (0xe488a4, 2), (0xe07c34, 1), (0x8868b8, 1), (WHITE, 2),
 ];
 pub const OUTERWEAR: &[(Hex, u8)] = &[
     (BLACK, 3), (NAVY, 3), (0x4c6a90, 3), (0x5a6242, 3), (0xa98d64, 2), (0x64432e, 2), (0x8a3030, 1), (0x64676c, 2),

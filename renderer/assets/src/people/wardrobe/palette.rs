@@ -113,23 +113,24 @@ fn body(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Hex); 6] {
         _ => colours::DARK_HAIR,
     });
     let made_up = model.sex == Sex::Female && model.age != Age::Child;
-    let rose = mixed(0xc0545a, 0x74343a, tone / 9.0);
+    let rose = mixed(0xb84c52, 0x74343a, tone / 9.0);
     [
         (Slot::Skin, skin),
-        (Slot::Lips, mixed(skin, rose, if made_up { 0.66 + dice.jitter(0.18) } else { 0.4 })),
+        (Slot::Lips, mixed(skin, rose, if made_up { 0.66 + dice.jitter(0.18) } else { 0.45 })),
         (Slot::Hair, hair),
         (Slot::Brow, mixed(hair, 0x201612, 0.3)),
         (Slot::Beard, mixed(hair, skin, 0.06)),
-        (Slot::Shadow, mixed(hair, skin, 0.36)),
+        (Slot::Shadow, mixed(hair, skin, 0.28)),
     ]
 }
 
 /// The body, sleeves and trim of a top, and the shirt beneath it.
-fn top(scheme: Scheme, dice: &mut Dice) -> [Paint; 4] {
+fn top(scheme: Scheme, age: Age, dice: &mut Dice) -> [Paint; 4] {
     use Paint::{Primary, Secondary};
     let (white, under) = (fixed(WHITE), fixed(dice.weighted(colours::UNDERSHIRTS)));
     let plain = |colour: Hex| [fixed(colour), fixed(colour), fixed(mixed(colour, 0, 0.08)), under];
     match scheme {
+        Scheme::Plain if age == Age::Child => plain(dice.weighted(colours::BRIGHTS)),
         Scheme::Plain => plain(dice.weighted(colours::TOPS)),
         Scheme::Knitwear => plain(dice.weighted(colours::KNITS)),
         Scheme::Outerwear => plain(dice.weighted(colours::OUTERWEAR)),
@@ -160,7 +161,7 @@ fn top(scheme: Scheme, dice: &mut Dice) -> [Paint; 4] {
 }
 
 fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 14] {
-    let [body, sleeves, trim, under] = top(look.cut.scheme, dice);
+    let [body, sleeves, trim, under] = top(look.cut.scheme, model.age, dice);
     let bottom = match (model.group, look.legwear.twill) {
         (Group::YouthTeam, _) => WHITE,
         (Group::Student, _) => dice.pick(&[NAVY, NAVY, 0x45474e]),
