@@ -13,7 +13,7 @@ use std::{env, fs};
 
 use naga::back::spv;
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
-use naga::{AddressSpace, Module, ResourceBinding, TypeInner};
+use naga::{AddressSpace, ImageClass, Module, ResourceBinding, TypeInner};
 
 const ROOT: &str = "shaders";
 /// Every struct and constant of these files gets a Rust twin.
@@ -136,6 +136,7 @@ fn bindings(module: &Module, entry: &FunctionInfo) -> String {
             (AddressSpace::Uniform, _) => "UNIFORM_BUFFER",
             (AddressSpace::Storage { .. }, _) => "STORAGE_BUFFER",
             (_, TypeInner::Sampler { .. }) => "SAMPLER",
+            (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "STORAGE_IMAGE",
             _ => "SAMPLED_IMAGE",
         };
         let number = at.binding;

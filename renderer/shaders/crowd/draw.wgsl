@@ -137,7 +137,8 @@ fn base_corner(slot: u32, vertex: u32) -> Corner {
     }
     let tint_occlusion = unpack4x8unorm(words.w);
     // Neighbours and seats hide the sky from legs and laps, even where they are too small to draw.
-    let among_rows = 1.0 - crowd.row_shade * (1.0 - smoothstep(0.2, 1.15, skinned.offset.y));
+    let in_a_row = ((records.at[person].card_flags >> 24u) & OUT_OF_THE_ROWS) == 0u;
+    let among_rows = 1.0 - crowd.row_shade * select(0.3, 1.0, in_a_row) * (1.0 - smoothstep(0.3, 1.2, skinned.offset.y));
     return Corner(
         to_clip(world),
         vec4(skinned.normal, tint_occlusion.a * among_rows),

@@ -11,7 +11,9 @@ const CHUNK_TRIANGLES = 192u;
 const POSITION_STEPS: f32 = 8192.0;
 const PATTERN_STEPS: f32 = 4096.0;
 const NO_PANEL = 31u;
+// A record's flags: one, and those of people who are not in a row.
 const TELEPORTED = 2u;
+const OUT_OF_THE_ROWS = 28u;
 
 // Threads in a workgroup.
 const GROUP = 64u;

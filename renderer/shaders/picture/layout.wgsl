@@ -1,5 +1,7 @@
 // What turns surfaces into a picture. build/mirror.rs writes the Rust twin of everything here.
 
+// A workgroup covers this many pixels each way.
+const TILE = 8u;
 const CASCADES = 4u;
 // The share of a map's width at each edge that is left for the filter.
 const CASCADE_RIM: f32 = 0.01;
@@ -40,6 +42,8 @@ struct Lighting {
     // How far a shadow caster's LOD may stray, in pixels or texels.
     caster_error: f32,
     glow: vec3f,
+    // 1 where the key light is a floodlight, which does not reach beyond the venue.
+    key_is_flood: f32,
     cloud: vec3f,
     from_above: vec3f,
     from_below: vec3f,
@@ -48,6 +52,9 @@ struct Lighting {
     volume_scale: vec3f,
     volume_cell: f32,
     volume_offset: vec3f,
+    // The middle of the floodlights, and how far they stand from it.
+    pool_centre: vec3f,
+    pool_radius: f32,
     size: vec2f,
 }
 

@@ -4,11 +4,12 @@
 #include "surface.wgsl"
 
 // Wherever no sky is seen, there are taken to be ceiling lamps.
-const INDOOR_LIGHT = vec3(0.72, 0.6, 0.45);
+const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
 
 var albedos: texture_2d<f32>;
 var normals: texture_2d<f32>;
 var materials: texture_2d<f32>;
+var lit: texture_storage_2d<rgba16float, write>;
 
 struct Finish {
     diffuse: vec3f,
@@ -25,18 +26,18 @@ fn fifth_power(x: f32) -> f32 {
 // GGX over Lambert, for a light that makes a white surface that faces it 1.
 fn reflected(finish: Finish, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
     let facing = dot(normal, to_light);
-    let lit = saturate(facing);
+    let incident = saturate(facing);
     let half = normalize(to_eye + to_light);
     let seen = abs(dot(normal, to_eye)) + 1e-3;
     let alpha = max(finish.roughness * finish.roughness, 0.03);
     let aligned = saturate(dot(normal, half));
     let spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
-    let unmasked = 0.5 / mix(2.0 * lit * seen, lit + seen, alpha);
+    let unmasked = 0.5 / mix(2.0 * incident * seen, incident + seen, alpha);
     let fresnel = mix(finish.specular, vec3(1.0 - 0.8 * finish.roughness), fifth_power(1.0 - saturate(dot(half, to_eye))));
     // In skin and cloth, light seeps past the terminator, and takes more of their colour on the way.
-    let seeped = finish.softness * max(saturate((facing + 0.4) / 1.4) - lit, 0.0);
+    let seeped = finish.softness * max(saturate((facing + 0.4) / 1.4) - incident, 0.0);
     let deeper = finish.diffuse / max(max(finish.diffuse.r, finish.diffuse.g), max(finish.diffuse.b, 0.02));
-    return finish.diffuse * (lit + 0.7 * seeped * deeper) + fresnel * (spread * spread * unmasked * lit);
+    return finish.diffuse * (incident + 0.7 * seeped * deeper) + fresnel * (spread * spread * unmasked * incident);
 }
 
 // Light that bounces in a crease makes it brighter, and richer in colour, than its visibility.
@@ -48,10 +49,10 @@ fn flood_light(point: Point, finish: Finish, to_eye: vec3f) -> vec3f {
     var sum = vec3(0.0);
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
         let to_bank = lighting.floodlights[bank].xyz - point.world;
-        let distance = length(to_bank);
-        // The banks aim across the field, so the seats under one get little of it.
-        let aimed = smoothstep(0.1, 0.8, length(to_bank.xz) / distance);
-        sum += reflected(finish, point.normal, to_eye, to_bank / distance) * aimed * saturate(2.0 - distance / 170.0);
+        // The banks aim at the field, so the seats under one get little of it, and floors much.
+        let across = length(to_bank.xz);
+        let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
+        sum += reflected(finish, point.normal, to_eye, normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
     }
     return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
 }
@@ -62,13 +63,15 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     let nearby = albedo.a * nearby_visibility(point);
     let open = saturate(1.15 * sky_visibility(point));
     let ambient = with_bounces(nearby, finish.diffuse);
+    let pool = 1.0 - smoothstep(0.4, 1.3, distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius);
+    let reach = mix(1.0, pool, lighting.key_is_flood);
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
     let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
-    let below = lighting.from_below * mix(0.5, 1.0, open) + 0.4 * indoors;
+    let below = lighting.from_below * mix(0.5, 1.0, open) * mix(0.25, 1.0, reach) + 0.4 * indoors;
     // Broadcast cameras lift faces out of the shade; a soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
-    let lift = lighting.from_camera * seen * mix(0.4, 1.0, finish.softness) * mix(0.7, 1.0, open);
+    let lift = lighting.from_camera * seen * mix(0.6 * reach, 1.0, finish.softness) * mix(0.7, 1.0, open);
     var color = finish.diffuse * ambient * (mix(below, above, 0.5 + 0.5 * normal.y) + lift);
 
     let mirror = reflect(-to_eye, normal);
@@ -77,10 +80,12 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     color += surroundings * nearby * mix(finish.specular, vec3(1.0), gloss * gloss * fifth_power(1.0 - seen));
 
     if dot(normal, lighting.to_key) > -0.4 * finish.softness {
-        let key = lighting.key * key_visibility(point, finish.softness) * mix(vec3(1.0), ambient, 0.3);
+        // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
+        let coarse = saturate(0.3 + 9.0 * lighting.pixel * point.distance);
+        let key = lighting.key * reach * key_visibility(point, finish.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
         color += reflected(finish, normal, to_eye, lighting.to_key) * key;
     }
-    color += flood_light(point, finish, to_eye) * ambient * mix(0.25, 1.0, open);
+    color += flood_light(point, finish, to_eye) * ambient * pool * mix(0.1, 1.0, open);
     return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
 }
 
@@ -95,15 +100,11 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 2.5));
 }
 
-@vertex
-fn light_corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return covering_corner(index);
-}
-
-@fragment
-fn light(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    let pixel = vec2i(at.xy);
-    let ray = ray_at(at.xy);
+@compute @workgroup_size(TILE, TILE)
+fn light(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = inside(vec2i(id.xy));
+    let at = vec2f(pixel) + 0.5;
+    let ray = ray_at(at);
     let direction = normalize(ray);
     let stored = textureLoad(depth, pixel, 0);
     let distance = lighting.near / max(stored, 1e-7);
@@ -112,13 +113,15 @@ fn light(@builtin(position) at: vec4f) -> @location(0) vec4f {
         color = cloudy_sky(direction);
     } else {
         // Two sequences that spread evenly over neighbouring pixels, and over samples.
-        let steps = vec3(at.xy, f32(sample.number));
+        let steps = vec3(at, f32(sample.number));
         let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
         let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
         let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
-        let point = Point(lighting.eye + ray * distance, normal, at.xy, distance, vec2(cos(angle), sin(angle)), dither);
+        let point = Point(lighting.eye + ray * distance, normal, at, distance, vec2(cos(angle), sin(angle)), dither);
         color = light_surface(point, -direction, textureLoad(albedos, pixel, 0), textureLoad(materials, pixel, 0));
         color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color, exp(-lighting.haze * distance));
     }
-    return vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0);
+    if all(pixel == vec2i(id.xy)) {
+        textureStore(lit, pixel, vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0));
+    }
 }

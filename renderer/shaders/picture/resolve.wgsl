@@ -5,11 +5,8 @@ var lit: texture_2d<f32>;
 var velocities: texture_2d<f32>;
 // The colour, and how fast the pixel moved in pixels a frame.
 var history: texture_2d<f32>;
-
-struct Resolved {
-    @location(0) history: vec4f,
-    @location(1) picture: vec4f,
-}
+var next_history: texture_storage_2d<rgba16float, write>;
+var picture: texture_storage_2d<rgba8unorm, write>;
 
 // The velocity of the nearest thing around, so that an arm's soft edge moves with the arm.
 fn velocity_near(pixel: vec2i, uv: vec2f) -> vec2f {
@@ -81,25 +78,28 @@ fn velocity_color(pixel: vec2i) -> vec3f {
     return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)), speed > 0.004);
 }
 
-@vertex
-fn resolve_corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return covering_corner(index);
+fn to_srgb(color: vec3f) -> vec3f {
+    return select(1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3(0.0031308));
 }
 
-@fragment
-fn resolve(@builtin(position) at: vec4f) -> Resolved {
-    let pixel = vec2i(at.xy);
-    var result = vec4(textureLoad(lit, pixel, 0).rgb, 0.0);
-    if sample.mode == RESOLVE_VELOCITY {
-        return Resolved(result, vec4(velocity_color(pixel), 1.0));
+@compute @workgroup_size(TILE, TILE)
+fn resolve(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    if any(pixel != inside(pixel)) {
+        return;
     }
+    var result = vec4(textureLoad(lit, pixel, 0).rgb, 0.0);
     // At a weight of 1 the history may never have been written.
     if sample.weight < 1.0 {
         if sample.mode == RESOLVE_REPROJECT {
-            result = reproject(at.xy, result.rgb);
-        } else {
+            result = reproject(vec2f(pixel) + 0.5, result.rgb);
+        } else if sample.mode == RESOLVE_AVERAGE {
             result = mix(textureLoad(history, pixel, 0), result, sample.weight);
         }
     }
-    return Resolved(result, vec4(result.rgb, 1.0));
+    textureStore(next_history, pixel, result);
+    if sample.mode == RESOLVE_VELOCITY {
+        result = vec4(velocity_color(pixel), 0.0);
+    }
+    textureStore(picture, pixel, vec4(to_srgb(result.rgb), 1.0));
 }

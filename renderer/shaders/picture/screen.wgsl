@@ -7,11 +7,6 @@ var<uniform> lighting: Lighting;
 var depth: texture_depth_2d;
 var clamped: sampler;
 
-// One triangle that covers the picture.
-fn covering_corner(index: u32) -> vec4f {
-    return vec4(vec2f(vec2(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
 fn inside(pixel: vec2i) -> vec2i {
     return clamp(pixel, vec2(0), vec2i(lighting.size) - 1);
 }

@@ -31,8 +31,9 @@ fn glare(direction: vec3f, reach: f32) -> vec3f {
         let to_bank = lighting.floodlights[bank].xyz - lighting.eye;
         let along = dot(to_bank, direction);
         let miss = dot(to_bank, to_bank) - along * along;
+        let glow = 40.0 / (miss + 40.0);
         let unhidden = saturate((reach - along) / 12.0 + 1.0) * saturate(along / 12.0);
-        sum += unhidden * (22.0 / (miss + 22.0) + 0.03 * 900.0 / (miss + 900.0));
+        sum += unhidden * glow * sqrt(glow);
     }
     return lighting.flood * (0.3 * sum);
 }

@@ -23,6 +23,8 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
         + abs(rotate(placing.rotation, vec3(0.0, 0.0, half.z)));
     let errors = shape.errors * max(placing.scale.x, max(placing.scale.y, placing.scale.z));
 
+    let is_ground = index >= MOVING && centre.y + reach.y < scenery.ground;
+
     var lod = 0u;
     var camera_lod = 0u;
     var covered = false;
@@ -40,7 +42,7 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
             touches &= inside >= -radius;
             well_inside &= side < FIRST_SIDE || inside > radius + scenery.views[view].border;
         }
-        covered |= well_inside;
+        covered |= well_inside || is_ground;
         let command = view * scenery.commands_per_view + shape.first_command + lod;
         if touches && atomicLoad(&commands.at[command].index_count) > 0u {
             let rank = atomicAdd(&commands.at[command].instance_count, 1u);

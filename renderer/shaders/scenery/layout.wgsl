@@ -24,6 +24,8 @@ struct SceneryUniforms {
     commands_per_view: u32,
     // How bright lamps are, from 0 to 1.
     lamps: f32,
+    // What stays below this height has nothing to cast a shadow on.
+    ground: f32,
 }
 
 struct SceneryView {

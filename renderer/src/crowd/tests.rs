@@ -155,6 +155,10 @@ fn the_shaders_read_records_and_packs_as_they_are_laid_out() {
         [pack::POSITION_STEPS, pack::PATTERN_STEPS]
     );
     assert_eq!(
+        shaders::OUT_OF_THE_ROWS,
+        u32::from(Flags::STAFF.0 | Flags::WALKING.0 | Flags::QUEUEING.0)
+    );
+    assert_eq!(
         [shaders::NO_PANEL, shaders::TELEPORTED],
         [pack::NO_PANEL, Flags::TELEPORTED.0.into()]
     );

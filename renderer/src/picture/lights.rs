@@ -86,19 +86,19 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: Key::Sun(vec3(0.5, 0.8, 0.22)),
-    key: vec3(1.95, 1.78, 1.5),
+    key_place: Key::Sun(vec3(0.62, 0.72, 0.12)),
+    key: vec3(1.66, 1.5, 1.24),
     flood: Vec3::ZERO,
-    from_above: vec3(0.5, 0.57, 0.7),
-    from_below: vec3(0.42, 0.38, 0.28),
-    from_camera: vec3(0.36, 0.31, 0.26),
+    from_above: vec3(0.38, 0.45, 0.6),
+    from_below: vec3(0.34, 0.3, 0.21),
+    from_camera: vec3(0.42, 0.36, 0.29),
     zenith: vec3(0.09, 0.26, 0.72),
     horizon: vec3(0.5, 0.66, 0.88),
     glow: vec3(0.3, 0.25, 0.15),
     cloud: vec3(1.3, 1.28, 1.25),
-    haze: 0.00018,
+    haze: 0.0001,
     lamps: 0.0,
-    row_shade: 0.6,
+    row_shade: 0.72,
 };
 
 const DUSK: Sky = Sky {
@@ -112,7 +112,7 @@ const DUSK: Sky = Sky {
     horizon: vec3(0.62, 0.36, 0.3),
     glow: vec3(1.3, 0.55, 0.08),
     cloud: vec3(0.85, 0.42, 0.3),
-    haze: 0.0002,
+    haze: 0.0001,
     lamps: 0.6,
     ..DAY
 };
@@ -159,8 +159,7 @@ impl Sky {
         match self.key_place {
             Key::Sun(direction) => direction,
             Key::Floodlight => {
-                let middle = floodlights.iter().sum::<Vec3>() / floodlights.len() as f32;
-                let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle);
+                let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle(floodlights));
                 // Steeper than the bank really is, so that the stand under it leaves the field lit.
                 bank.with_y(0.0).normalize_or(Vec3::X) + Vec3::Y * 1.1
             }
@@ -177,6 +176,11 @@ impl Sky {
         floodlights: &[Vec3],
         effort: &Effort,
     ) -> Lighting {
+        let pool_centre = middle(floodlights);
+        let radius = floodlights
+            .iter()
+            .map(|bank| (*bank - pool_centre).with_y(0.0).length())
+            .reduce(f32::max);
         let mut lighting = Lighting {
             light_from_world: cascades.light_from_world,
             cascade_count: cascades.lookups.len() as u32,
@@ -201,6 +205,9 @@ impl Sky {
             glow: self.glow,
             cloud: self.cloud,
             haze: self.haze,
+            key_is_flood: f32::from(matches!(self.key_place, Key::Floodlight)),
+            pool_centre,
+            pool_radius: radius.filter(|radius| *radius > 1.0).unwrap_or(f32::MAX),
             plain: f32::from(matches!(self.key_place, Key::Camera)),
             ..Zeroable::zeroed()
         };
@@ -213,4 +220,8 @@ impl Sky {
         }
         lighting
     }
+}
+
+fn middle(floodlights: &[Vec3]) -> Vec3 {
+    floodlights.iter().sum::<Vec3>() / floodlights.len().max(1) as f32
 }

@@ -10,11 +10,12 @@ use crate::error::Result;
 use crate::scenery::Volume;
 use crate::shaders::{self, Lighting, Sample};
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Home, Image, ImageShape, Load, Pipeline, Raster,
-    Resource, Sampler, Stage, Use,
+    Buffer, Commands, DescriptorSet, Device, Home, Image, ImageShape, Pipeline, Resource, Sampler,
+    Stage, Use,
 };
 
-pub const PICTURE_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
+/// It holds sRGB, which the shader encodes, since sRGB formats cannot be stored to.
+pub const PICTURE_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 const LIT_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
 
@@ -48,22 +49,10 @@ pub struct Targets {
 
 impl Screen {
     pub fn new(device: &Device, volume: &Volume, cascades: u32, cascade_side: u32) -> Result<Self> {
-        let pass = |corner, fragment, colors: &[vk::Format]| {
-            Pipeline::graphics(
-                device,
-                corner,
-                Some(fragment),
-                &Raster { colors, ..Raster::default() },
-            )
-        };
         let (shape, cells) = (ImageShape::Volume(volume.size.into()), volume.sky_visibility());
         Ok(Self {
-            light: pass(&shaders::LIGHT_CORNER, &shaders::LIGHT, &[LIT_FORMAT])?,
-            resolve: pass(
-                &shaders::RESOLVE_CORNER,
-                &shaders::RESOLVE,
-                &[LIT_FORMAT, PICTURE_FORMAT],
-            )?,
+            light: Pipeline::compute(device, &shaders::LIGHT)?,
+            resolve: Pipeline::compute(device, &shaders::RESOLVE)?,
             uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Home::UNIFORM)?,
             shadow_maps: Image::attachment(
                 device,
@@ -87,16 +76,18 @@ impl Screen {
 
     pub fn targets(&self, device: &Device, size: [u32; 2], noise: &Image) -> Result<Targets> {
         let image = |name, format| Image::attachment(device, name, ImageShape::Flat(size), format);
+        let stored = |name, format| Image::storage(device, name, size, format);
+        let picture = stored("picture", PICTURE_FORMAT)?;
         let base = BaseFormats::default();
         let (depth, lit) =
-            (image("the picture's depth", DEPTH_FORMAT)?, image("lit sample", LIT_FORMAT)?);
+            (image("the picture's depth", DEPTH_FORMAT)?, stored("lit sample", LIT_FORMAT)?);
         let surfaces = [
             image("albedos", base.albedo)?,
             image("normals", base.normal)?,
             image("materials", base.material)?,
             image("velocities", base.velocity)?,
         ];
-        let histories = [image("even history", LIT_FORMAT)?, image("odd history", LIT_FORMAT)?];
+        let histories = [stored("even history", LIT_FORMAT)?, stored("odd history", LIT_FORMAT)?];
         let resources = |history: usize| {
             [
                 ("lighting", Resource::Buffer(&self.uniforms)),
@@ -110,6 +101,8 @@ impl Screen {
                 ("velocities", Resource::Image(&surfaces[3])),
                 ("lit", Resource::Image(&lit)),
                 ("history", Resource::Image(&histories[history])),
+                ("next_history", Resource::Image(&histories[1 - history])),
+                ("picture", Resource::Image(&picture)),
                 ("clamped", Resource::Sampler(&self.clamped)),
                 ("repeating", Resource::Sampler(&self.repeating)),
                 ("shadow_test", Resource::Sampler(&self.shadow_test)),
@@ -118,7 +111,7 @@ impl Screen {
         Ok(Targets {
             light_set: self.light.bind(&resources(0))?,
             resolve_sets: [self.resolve.bind(&resources(0))?, self.resolve.bind(&resources(1))?],
-            picture: image("picture", PICTURE_FORMAT)?,
+            picture,
             depth,
             surfaces,
             lit,
@@ -135,9 +128,9 @@ impl Screen {
             volume_cell,
             ..lighting
         };
-        commands.barrier(&[Stage::Copy, Stage::Draw], &[Stage::Copy]);
+        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Copy]);
         commands.write(&self.uniforms, 0, &[lighting]);
-        commands.barrier(&[Stage::Copy], &[Stage::Draw]);
+        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
     }
 
     pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
@@ -158,7 +151,7 @@ impl Screen {
     }
 }
 
-/// Runs a fragment shader on every pixel.
+/// Runs a compute shader on every pixel.
 fn cover(
     commands: &Commands,
     written: &[&Image],
@@ -166,10 +159,8 @@ fn cover(
     set: &DescriptorSet,
     sample: &Sample,
 ) {
-    let colors: Vec<_> = written.iter().map(|&image| (image, Load::Discard)).collect();
-    commands.render(&colors, None, || {
-        commands.bind(pipeline, set);
-        commands.push(pipeline, sample);
-        commands.draw_triangle();
-    });
+    commands.transition(&Vec::from_iter(written.iter().map(|&image| (image, Use::Stored))));
+    commands.bind(pipeline, set);
+    commands.push(pipeline, sample);
+    commands.dispatch_grid(written[0].size().map(|side| side.div_ceil(shaders::TILE)));
 }

@@ -9,6 +9,9 @@ use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placing, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
 const PIECE_TRIANGLES: usize = 1024;
+/// All that is this near to the lowest point of the fixed mesh is ground. It would fill every
+/// cascade, often several times over, and shade nothing.
+const GROUND_DEPTH: f32 = 0.3;
 /// How much less ambient light reaches the foot of a placing that stays, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
 
@@ -22,11 +25,17 @@ pub struct Meshes {
     pub staying: Vec<Placing>,
     /// The room that one view's commands take in the list of visible placings.
     pub list_length: u32,
+    /// The height below which nothing casts a shadow.
+    pub ground: f32,
 }
 
 impl Meshes {
     pub fn new(scenery: &Scenery) -> Self {
         let mut meshes = Self::default();
+        // The pieces are drawn first, since they hide more than they are hidden.
+        meshes.add_pieces(&scenery.fixed, scenery.shapes.len());
+        let pieces = meshes.shapes.len();
+
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
@@ -40,14 +49,26 @@ impl Meshes {
                 .collect();
             meshes.add_shape(&lods, uses);
         }
-        let first_vertex = meshes.add_vertices(&scenery.fixed);
-        let mut triangles = scenery.fixed.indices.as_chunks::<3>().0.to_vec();
-        cut_up(&scenery.fixed, &mut triangles, &mut |piece| {
-            let shape = ShapeId(meshes.shapes.len() as u32);
-            meshes.staying.push(placing(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
-            meshes.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
-        });
+        meshes.shapes.rotate_left(pieces);
         meshes
+    }
+
+    fn add_pieces(&mut self, fixed: &Mesh, first_shape: usize) {
+        let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
+        self.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
+        let is_low = |&index: &u32| fixed.vertices[index as usize].position.y < self.ground;
+        let triangles = fixed.indices.as_chunks::<3>().0.iter();
+        let (ground, rest): (Vec<[u32; 3]>, Vec<_>) =
+            triangles.partition(|corners| corners.iter().all(is_low));
+
+        let first_vertex = self.add_vertices(fixed);
+        for mut triangles in [rest, ground] {
+            cut_up(fixed, &mut triangles, &mut |piece| {
+                let shape = ShapeId((first_shape + self.shapes.len()) as u32);
+                self.staying.push(placing(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
+                self.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
+            });
+        }
     }
 
     fn add_vertices(&mut self, mesh: &Mesh) -> u32 {

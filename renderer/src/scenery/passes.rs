@@ -157,6 +157,7 @@ impl SceneryRenderer {
             _samplers: [repeating, clamped],
             uniforms: SceneryUniforms {
                 staying: meshes.staying.len() as u32,
+                ground: meshes.ground,
                 commands_per_view: meshes.commands.len() as u32,
                 ..Zeroable::zeroed()
             },

@@ -157,9 +157,14 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn dispatch(&self, groups: u32) {
-        assert!(groups <= self.device.limits.max_compute_work_group_count[0]);
-        // SAFETY: a compute pipeline is bound, and the count is within the limit.
-        unsafe { self.device.raw().cmd_dispatch(self.raw, groups, 1, 1) };
+        self.dispatch_grid([groups, 1]);
+    }
+
+    pub(crate) fn dispatch_grid(&self, [x, y]: [u32; 2]) {
+        let [most_x, most_y, _] = self.device.limits.max_compute_work_group_count;
+        assert!(x <= most_x && y <= most_y);
+        // SAFETY: a compute pipeline is bound, and the counts are within the limits.
+        unsafe { self.device.raw().cmd_dispatch(self.raw, x, y, 1) };
     }
 
     pub(crate) fn dispatch_indirect(&self, arguments: &Buffer, offset: usize) {

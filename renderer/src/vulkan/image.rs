@@ -1,4 +1,4 @@
-//! Images, what each is being used for, and samplers.
+//! Images, and what each is being used for.
 
 use std::cell::Cell;
 
@@ -16,6 +16,8 @@ pub enum Use {
     Color,
     Depth,
     Sampled,
+    /// Written by a compute shader.
+    Stored,
     CopySource,
     CopyTarget,
     Present,
@@ -36,9 +38,12 @@ impl Use {
                 Stages::EARLY_FRAGMENT_TESTS | Stages::LATE_FRAGMENT_TESTS,
                 Access::DEPTH_STENCIL_ATTACHMENT_READ | Access::DEPTH_STENCIL_ATTACHMENT_WRITE,
             ),
-            Self::Sampled => {
-                (Layout::SHADER_READ_ONLY_OPTIMAL, Stages::FRAGMENT_SHADER, Access::SHADER_READ)
-            }
+            Self::Sampled => (
+                Layout::SHADER_READ_ONLY_OPTIMAL,
+                Stages::FRAGMENT_SHADER | Stages::COMPUTE_SHADER,
+                Access::SHADER_READ,
+            ),
+            Self::Stored => (Layout::GENERAL, Stages::COMPUTE_SHADER, Access::SHADER_WRITE),
             Self::CopySource => {
                 (Layout::TRANSFER_SRC_OPTIMAL, Stages::TRANSFER, Access::TRANSFER_READ)
             }
@@ -92,7 +97,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image to draw into, and then to sample or copy.
+    /// An image to draw into, and then to sample.
     pub fn attachment(
         device: &Device,
         name: &'static str,
@@ -101,8 +106,35 @@ impl Image {
     ) -> Result<Self> {
         let usage = match format {
             vk::Format::D32_SFLOAT => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
-            _ => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC,
+            _ => vk::ImageUsageFlags::COLOR_ATTACHMENT,
         };
+        Self::written(device, name, shape, format, usage)
+    }
+
+    /// An image that a compute shader writes. It can be drawn over and copied too.
+    pub fn storage(
+        device: &Device,
+        name: &'static str,
+        size: [u32; 2],
+        format: vk::Format,
+    ) -> Result<Self> {
+        use vk::ImageUsageFlags as Usage;
+        Self::written(
+            device,
+            name,
+            ImageShape::Flat(size),
+            format,
+            Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC,
+        )
+    }
+
+    fn written(
+        device: &Device,
+        name: &'static str,
+        shape: ImageShape,
+        format: vk::Format,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<Self> {
         let mut image = Self::new(device, name, shape, format, 1, usage)?;
         for layer in 0..image.layers {
             let range = range(image.aspect, layer, 1);
@@ -280,47 +312,4 @@ fn view_of(
         .subresource_range(range);
     // SAFETY: the image has its memory, this format and these layers.
     image.device.own(name, unsafe { image.device.raw().create_image_view(&info, None) })
-}
-
-/// A sampler that filters linearly.
-pub struct Sampler(pub(super) Owned<vk::Sampler>);
-
-impl Sampler {
-    /// For a surface's texture: with mips, and anisotropic where the device is.
-    pub fn surface(device: &Device, address: vk::SamplerAddressMode) -> Result<Self> {
-        Self::new(device, "surface sampler", address, |info| {
-            info.mipmap_mode(vk::SamplerMipmapMode::LINEAR)
-                .max_lod(vk::LOD_CLAMP_NONE)
-                .anisotropy_enable(device.host.anisotropy)
-                .max_anisotropy(device.limits.max_sampler_anisotropy.min(8.0))
-        })
-    }
-
-    /// For the finest mip alone.
-    pub fn bilinear(device: &Device, address: vk::SamplerAddressMode) -> Result<Self> {
-        Self::new(device, "bilinear sampler", address, |info| info)
-    }
-
-    /// Gives 1 where a point is no deeper than a map of reversed depth.
-    pub fn shadow(device: &Device) -> Result<Self> {
-        Self::new(device, "shadow sampler", vk::SamplerAddressMode::CLAMP_TO_EDGE, |info| {
-            info.compare_enable(true).compare_op(vk::CompareOp::GREATER_OR_EQUAL)
-        })
-    }
-
-    fn new(
-        device: &Device,
-        name: &str,
-        address: vk::SamplerAddressMode,
-        adjust: impl FnOnce(vk::SamplerCreateInfo<'static>) -> vk::SamplerCreateInfo<'static>,
-    ) -> Result<Self> {
-        let info = vk::SamplerCreateInfo::default()
-            .mag_filter(vk::Filter::LINEAR)
-            .min_filter(vk::Filter::LINEAR)
-            .address_mode_u(address)
-            .address_mode_v(address)
-            .address_mode_w(address);
-        // SAFETY: anisotropy is only asked for where it is on.
-        device.own(name, unsafe { device.raw().create_sampler(&adjust(info), None) }).map(Self)
-    }
 }

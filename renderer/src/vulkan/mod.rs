@@ -20,6 +20,7 @@ mod owned;
 mod pipeline;
 mod queries;
 mod rendering;
+mod sampler;
 mod submission;
 mod swapchain;
 
@@ -28,12 +29,13 @@ pub use buffer::{Buffer, Home};
 pub use commands::{Commands, Stage};
 pub use device::{Device, HostDevice};
 pub use gpu::{Gpu, GpuOptions};
-pub use image::{Image, ImageShape, Sampler, Use};
+pub use image::{Image, ImageShape, Use};
 pub use instance::validation_available;
 #[cfg(feature = "egui")]
 pub use overlay::{Overlay, OverlayPainter};
 pub use pipeline::{Binding, DescriptorSet, Pass, Pipeline, Raster, Resource, Shader};
 pub use queries::{Stopwatch, TriangleCounter};
 pub use rendering::Load;
+pub use sampler::Sampler;
 pub use submission::Submission;
 pub use swapchain::Swapchain;

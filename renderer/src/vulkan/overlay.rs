@@ -32,11 +32,7 @@ impl OverlayPainter {
             depth_attachment_format: None,
             stencil_attachment_format: None,
         });
-        let options = Options {
-            in_flight_frames: frames_in_flight,
-            srgb_framebuffer: true,
-            ..Options::default()
-        };
+        let options = Options { in_flight_frames: frames_in_flight, ..Options::default() };
         let renderer = Renderer::with_gpu_allocator(
             device.allocator.clone(),
             device.raw().clone(),

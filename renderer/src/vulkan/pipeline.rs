@@ -6,7 +6,7 @@ use std::io::Cursor;
 use ash::vk;
 
 use super::owned::Owned;
-use super::{Buffer, Commands, Device, Image, Sampler};
+use super::{Buffer, Commands, Device, Image, Sampler, Use};
 use crate::error::Result;
 
 /// All that Vulkan promises.
@@ -188,9 +188,9 @@ impl Pipeline {
                 Resource::Buffer(it) => buffer[0] = buffer[0].buffer(*it.raw).range(vk::WHOLE_SIZE),
                 Resource::Sampler(it) => image[0].sampler = *it.0,
                 Resource::Image(it) => {
-                    image[0] = image[0]
-                        .image_view(*it.view)
-                        .image_layout(vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL);
+                    let stored = binding.kind == vk::DescriptorType::STORAGE_IMAGE;
+                    let (layout, ..) = if stored { Use::Stored } else { Use::Sampled }.state();
+                    image[0] = image[0].image_view(*it.view).image_layout(layout);
                 }
             }
             let write = vk::WriteDescriptorSet::default().dst_set(raw).dst_binding(binding.number);

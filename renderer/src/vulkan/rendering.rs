@@ -12,8 +12,6 @@ pub enum Load {
     /// Zero, which in reversed depth is infinitely far.
     Clear,
     Keep,
-    /// Anything: every pixel will be written, or never read.
-    Discard,
 }
 
 impl Commands<'_> {
@@ -36,7 +34,6 @@ impl Commands<'_> {
                 .load_op(match load {
                     Load::Clear => vk::AttachmentLoadOp::CLEAR,
                     Load::Keep => vk::AttachmentLoadOp::LOAD,
-                    Load::Discard => vk::AttachmentLoadOp::DONT_CARE,
                 })
                 .store_op(vk::AttachmentStoreOp::STORE)
         };
@@ -87,12 +84,6 @@ impl Commands<'_> {
     pub(crate) fn bind_indices(&self, indices: &Buffer, width: vk::IndexType) {
         // SAFETY: the buffer was made for indices.
         unsafe { self.device.raw().cmd_bind_index_buffer(self.raw, *indices.raw, 0, width) };
-    }
-
-    /// One triangle with no vertex buffer.
-    pub(crate) fn draw_triangle(&self) {
-        // SAFETY: a pass is open, and a pipeline is bound.
-        unsafe { self.device.raw().cmd_draw(self.raw, 3, 1, 0, 0) };
     }
 
     /// Draws `most` commands from the one numbered `first`, or as many as `count` holds at its offset.

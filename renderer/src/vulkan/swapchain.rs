@@ -185,10 +185,10 @@ impl Swapchain {
         }
         let format = formats
             .iter()
-            .find(|it| matches!(it.format, vk::Format::B8G8R8A8_SRGB | vk::Format::R8G8B8A8_SRGB))
+            .find(|it| matches!(it.format, vk::Format::B8G8R8A8_UNORM | vk::Format::R8G8B8A8_UNORM))
             .filter(|_| limits.supported_usage_flags.contains(vk::ImageUsageFlags::TRANSFER_DST))
             .ok_or_else(|| {
-                Error::Window("it has no sRGB format that can be copied to".to_owned())
+                Error::Window("it has no 8-bit format that can be copied to".to_owned())
             })?;
         let most_images =
             if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
