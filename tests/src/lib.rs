@@ -2,6 +2,7 @@
 
 mod binary;
 mod desktop;
+mod pack;
 mod picture;
 mod scratch;
 

@@ -27,6 +27,20 @@ impl Picture {
         Self { size: [frame.width, frame.height], pixels }
     }
 
+    /// The means of its squares of `factor` by `factor` pixels.
+    pub fn shrunk(&self, factor: u32) -> Self {
+        let size = self.size.map(|side| side / factor);
+        let mean = |index: u32| {
+            let corner = (index / size[0] * self.size[0] + index % size[0]) * factor;
+            let square =
+                (0..factor * factor).map(|at| corner + at / factor * self.size[0] + at % factor);
+            let channel =
+                |c: usize| square.clone().map(move |at| u32::from(self.pixels[at as usize][c]));
+            [0, 1, 2].map(|c| (channel(c).sum::<u32>() / (factor * factor)) as u8)
+        };
+        Self { size, pixels: (0..size[0] * size[1]).map(mean).collect() }
+    }
+
     /// The share of pixels in which some channel differs from `other` by more than `tolerance`.
     pub fn share_differing(&self, other: &Self, tolerance: u8) -> f64 {
         assert_eq!(self.size, other.size, "the pictures differ in size");

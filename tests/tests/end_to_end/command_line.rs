@@ -1,10 +1,68 @@
 //! Wrong calls, help and exit statuses.
 
-use stadium_tests::Scratch;
+use stadium_tests::{Outcome, Scratch};
 
 #[test]
 fn help_goes_to_standard_output() {
     let printed = Scratch::default().run("--help").succeeds();
     assert!(printed.stdout.contains("Usage: stadium"));
     assert_eq!(printed.stderr, "");
+}
+
+#[test]
+fn a_wrong_repeated_or_empty_flag_is_named_with_its_fix() {
+    let scratch = Scratch::default();
+    let calls: [(&str, &[&str]); 12] = [
+        ("render --out a.png --spectator 5", &["--spectator", "--spectators"]),
+        ("render --out a.png --seed 1 --seed 2", &["--seed", "only once"]),
+        ("render --out=", &["--out", "a value"]),
+        ("render --out a.png --device=", &["--device", "a value"]),
+        ("render", &["--out"]),
+        ("render --out a.png --spectators -4", &["--spectators", "from 1 to 1000000"]),
+        ("render --out a.png --size 0x9", &["--size", "1280x720"]),
+        ("render --out a.png --at NaN", &["--at", "from 0 to"]),
+        ("render --out a.png --light noon", &["--light", "day, dusk, night"]),
+        ("render --out a --frames 1 --cut-to pitcher", &["--frames 2"]),
+        ("--camera umpire", &["--camera", "batter, pitcher"]),
+        ("--seed 2 simulate", &["after the subcommand"]),
+    ];
+    for (call, words) in calls {
+        scratch.run(call).fails(2, words);
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_picture_that_cannot_be_written_is_refused_before_any_drawing() {
+    let scratch = Scratch::default();
+    scratch.run("render --out missing/a.png").fails(1, &["missing/a.png", "no folder"]);
+    scratch.run("render --out .").fails(1, &["is a folder"]);
+    scratch.run("render --out a.png --spectators 1000000").fails(1, &["--spectators", "simulate"]);
+}
+
+#[test]
+fn a_reader_that_has_left_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let scratch = Scratch::default();
+    let mut command = scratch.command("simulate --seconds 0.1 --spectators 10 --stats -");
+    let printed = Outcome::of(command.stdout(writer)).succeeds();
+    assert!(!printed.stderr.contains("panicked"));
+}
+
+#[test]
+fn doctor_finds_a_usable_device() {
+    let report = Scratch::default().run("doctor").succeeds().stdout;
+    assert!(report.contains("usable") && report.contains("Display: none"), "{report}");
+}
+
+#[test]
+fn a_missing_driver_or_device_is_named_with_its_fix() {
+    let scratch = Scratch::default();
+    for call in ["doctor", "render --out a.png"] {
+        let mut command = scratch.command(call);
+        command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
+        Outcome::of(&mut command).fails(1, &["no Vulkan driver", "mesa-vulkan-drivers"]);
+    }
+    scratch.run("render --out a.png --device abacus").fails(1, &["abacus", "Choose one of"]);
 }

@@ -3,5 +3,8 @@
 
 mod command_line;
 mod packs;
+mod pictures;
 mod samples;
 mod simulate;
+#[cfg(target_os = "linux")]
+mod window;

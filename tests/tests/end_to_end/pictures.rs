@@ -1,0 +1,106 @@
+//! `stadium render` from every built-in camera.
+//!
+//! A software driver spends most of a run compiling shaders, so each run shoots all the cameras.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use stadium_tests::{Picture, Scratch};
+
+const CAMERAS: [&str; 5] = ["batter", "pitcher", "overview", "concourse", "closeup"];
+const SCENE: &str = "--pack few.pack --events quiet.csv --spectators 2500 --size 256x144 --at 2";
+/// Set it to draw the reference pictures afresh, after a change of look that was meant.
+const REDRAW: &str = "STADIUM_REDRAW_REFERENCES";
+
+struct Shoot {
+    scratch: Scratch,
+    /// Of the last camera.
+    stats: Value,
+}
+
+impl Shoot {
+    fn with(flags: &str) -> Self {
+        let scratch = quiet_scene();
+        let cuts = CAMERAS[1..].join(" --cut-to ");
+        let shots = format!("--frames {} --camera {} --cut-to {cuts}", CAMERAS.len(), CAMERAS[0]);
+        let stats = scratch.stats(&format!("render --out . {SCENE} {shots} --validate {flags}"));
+        Self { scratch, stats }
+    }
+
+    fn files() -> impl Iterator<Item = (&'static str, String)> {
+        CAMERAS.into_iter().zip((0..).map(|frame| format!("{frame:05}.png")))
+    }
+
+    #[track_caller]
+    fn assert_matches(&self, other: &Self) {
+        for (camera, file) in Self::files() {
+            let differing =
+                self.scratch.picture(&file).share_differing(&other.scratch.picture(&file), 2);
+            assert!(differing < 0.001, "{camera}: {:.2}% of pixels differ", differing * 100.0);
+        }
+    }
+}
+
+static CULLED: LazyLock<Shoot> = LazyLock::new(|| Shoot::with(""));
+
+fn quiet_scene() -> Scratch {
+    let scratch = Scratch::with_pack();
+    scratch.write("quiet.csv", "time,event,team,value\n600,pitch,,\n");
+    scratch
+}
+
+/// Blurring forgives what differs between drivers: edges, and people smaller than a pixel.
+#[track_caller]
+fn assert_looks_as_it_did(name: &str, drawn: &Path) {
+    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("references/{name}.png"));
+    if std::env::var_os(REDRAW).is_some() {
+        std::fs::copy(drawn, &reference).unwrap();
+    }
+    let [now, before] = [drawn, &reference].map(|path| Picture::read(path).shrunk(8));
+    let differing = now.share_differing(&before, 16) * 100.0;
+    assert!(differing < 2.0, "{name}: {differing:.1}% differs. If that is meant, set {REDRAW}=1");
+}
+
+#[test]
+fn the_cameras_see_what_the_reference_pictures_show() {
+    for (camera, file) in Shoot::files() {
+        assert_looks_as_it_did(camera, &CULLED.scratch.path(&file));
+    }
+}
+
+#[test]
+fn the_figures_describe_the_last_frame() {
+    let stats = &CULLED.stats;
+    let count = |name: &str| stats[name].as_u64().unwrap_or_else(|| panic!("no {name}: {stats}"));
+    assert_eq!((&stats["path"], &stats["quality"]), (&"culled".into(), &"high".into()));
+    assert!((10..1000).contains(&count("visible")), "{stats}");
+    assert!(count("bones") >= 16 * count("visible"));
+    assert!(count("pose_bytes") >= 2 * 16 * count("bones"));
+    assert!((1..count("triangles_in")).contains(&count("triangles_drawn")));
+    assert!((1..=12).contains(&count("draw_calls")));
+    assert_eq!(stats["overflow"], false);
+    assert!(stats["pass_ms"].as_object().is_some_and(|passes| !passes.is_empty()));
+    assert!(stats["frame_ms"]["p50"].as_f64() > Some(0.0));
+}
+
+#[test]
+fn the_instanced_path_draws_the_same_pictures() {
+    let instanced = Shoot::with("--path instanced");
+    assert_eq!(instanced.stats["path"], "instanced");
+    assert!(instanced.stats["triangles_drawn"].as_u64() > CULLED.stats["triangles_drawn"].as_u64());
+    instanced.assert_matches(&CULLED);
+}
+
+#[test]
+fn the_fallback_for_draw_indirect_count_draws_the_same_pictures() {
+    Shoot::with("--no-indirect-count").assert_matches(&CULLED);
+}
+
+#[test]
+fn with_no_display_the_viewer_writes_its_picture_and_says_so() {
+    let scratch = quiet_scene();
+    let printed = scratch.run(&format!("{SCENE} --light night --samples 2")).succeeds();
+    assert!(printed.stderr.contains("no display") && printed.stderr.contains("stadium.png"));
+    assert_looks_as_it_did("night", &scratch.path("stadium.png"));
+}
