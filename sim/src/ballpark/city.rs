@@ -100,7 +100,7 @@ pub fn build(scenery: &mut Scenery, plan: &Plan, bearings: &Bearings) {
         let depth = (offset.length() - plaza) / (limit - plaza);
         if depth < 1.0 && offset.length() + BLOCK_HALF * 1.5 > plaza {
             let bearing = streets.transform_vector3(offset).normalize_or_zero().dot(downtown);
-            let height = (depth * 2.2).clamp(0.0, 1.0) * (0.35 + 0.65 * bearing.max(0.0));
+            let height = (depth * 2.2 - 0.6).clamp(0.0, 1.0) * (0.35 + 0.65 * bearing.max(0.0));
             city.fill(streets, offset, plaza, height, cell);
         }
     }

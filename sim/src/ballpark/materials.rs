@@ -34,21 +34,23 @@ macro_rules! finishes {
 }
 
 finishes! {
-    Grass = surfaced(Surface::Grass, [74, 122, 48], 0.9);
-    Dirt = surfaced(Surface::Dirt, [172, 116, 76], 0.95);
-    Clay = surfaced(Surface::Dirt, [152, 96, 62], 0.95);
-    Track = surfaced(Surface::Dirt, [140, 92, 68], 0.95);
+    Grass = surfaced(Surface::Grass, [62, 102, 42], 0.9);
+    Dirt = surfaced(Surface::Dirt, [150, 102, 68], 0.95);
+    Clay = surfaced(Surface::Dirt, [134, 86, 56], 0.95);
+    Track = surfaced(Surface::Dirt, [122, 82, 60], 0.95);
     Chalk = plain([240, 238, 230], 0.9);
 
-    Concrete = surfaced(Surface::Concrete, [164, 160, 152], 0.9);
-    Step = surfaced(Surface::Concrete, [186, 182, 172], 0.9);
+    Concrete = surfaced(Surface::Concrete, [146, 143, 136], 0.9);
+    Step = surfaced(Surface::Concrete, [164, 160, 152], 0.9);
     Floor = surfaced(Surface::Concrete, [158, 152, 142], 0.7);
+    // The renderer has no lamps, so indoor surfaces glow a little.
+    IndoorFloor = glowing(surfaced(Surface::Concrete, [176, 160, 138], 0.5), 0.22);
     Plaster = plain([214, 208, 194], 0.85);
-    Ceiling = glowing(plain([214, 208, 194], 0.85), 0.12);
+    IndoorPlaster = glowing(plain([214, 204, 184], 0.85), 0.12);
     Brick = surfaced(Surface::Concrete, [142, 76, 56], 0.9);
     Padding = surfaced(Surface::Panels, [22, 66, 52], 0.6);
     Fascia = surfaced(Surface::Panels, [22, 36, 62], 0.5);
-    Roof = surfaced(Surface::Panels, [196, 202, 204], 0.5);
+    Roof = surfaced(Surface::Panels, [138, 148, 150], 0.5);
     Cladding = surfaced(Surface::Panels, [74, 104, 98], 0.5);
     Nosing = plain([214, 190, 96], 0.8);
     Steel = plain([34, 62, 56], 0.45);
@@ -70,8 +72,8 @@ finishes! {
     LitInterior = glowing(plain([226, 190, 136], 0.8), 0.5);
 
     Land = surfaced(Surface::Concrete, [92, 106, 76], 0.95);
-    Lawn = surfaced(Surface::Dirt, [84, 118, 58], 0.95);
-    Paving = surfaced(Surface::Concrete, [158, 150, 140], 0.9);
+    Lawn = surfaced(Surface::Dirt, [72, 100, 52], 0.95);
+    Paving = surfaced(Surface::Concrete, [136, 130, 122], 0.9);
     Asphalt = surfaced(Surface::Concrete, [74, 76, 80], 0.9);
     Glass = plain([58, 78, 98], 0.25);
     Window = lamp([92, 96, 96], 2.0);

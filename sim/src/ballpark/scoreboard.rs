@@ -33,6 +33,9 @@ pub fn build(builder: &mut Builder, middle: Vec3, toward: Vec3) {
         let crest = vec3(name.x / 2.0 + BORDER, half.y + name.y + BORDER, -0.05);
         board.block(Finish::Steel, vec3(-crest.x, half.y, -1.0), crest);
         board.sign(Finish::Screen, Sign::PARK, up(half.y + name.y / 2.0), name.y);
+        board.within(facing(vec3(0.0, 0.0, -3.9), Vec3::NEG_Z), |back| {
+            back.sign(Finish::Screen, Sign::PARK, up(1.5), SCREEN_METRES.x / Sign::ASPECT);
+        });
         for side in [-1.0, 1.0] {
             let leg = vec3(side * half.x * 0.7, 0.0, -2.6);
             steelwork::mast(board, leg - up(middle.y), middle.y + half.y, [1.0, 1.0]);

@@ -17,9 +17,10 @@ const SAMPLE_SEATS: usize = 5000;
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 1.1, 0.0);
 
 /// The share of the seats that each camera frames.
-const BATTER_SHARE: f32 = 0.172;
-const PITCHER_SHARE: f32 = 0.02;
+const BATTER_SHARE: f32 = 0.165;
+const PITCHER_SHARE: f32 = 0.0155;
 const OVERVIEW_SHARE: f32 = 0.99;
+const OVERVIEW_MARGIN: f32 = 1.1;
 const NEAREST_OVERVIEW: f32 = 40.0;
 const CLOSEUP_METRES: f32 = 3.0;
 
@@ -55,10 +56,10 @@ pub fn view_projection(camera: &Camera, aspect: f32) -> Mat4 {
 }
 
 fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
-    let eye = bearings.at(-5.2, 2.3, -7.6);
-    let ahead = Quat::from_rotation_y(0.5) * bearings.ahead;
+    let eye = bearings.at(6.2, 3.0, -11.0);
+    let ahead = Quat::from_rotation_y(-0.39) * bearings.ahead;
     // The batter's feet stay just above the bottom edge at any zoom.
-    framing(venue, BATTER_SHARE, [24.0, 44.0], |fov| resting_on(eye, ahead, 0.3, fov))
+    framing(venue, BATTER_SHARE, [28.0, 40.0], |fov| resting_on(eye, ahead, 0.305, fov))
 }
 
 fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
@@ -71,14 +72,15 @@ fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
 
 /// Looks from over the outfield, which shows most of the crowd from the front.
 fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
-    let from = Quat::from_rotation_y(0.42) * bearings.ahead * 0.87 + Vec3::Y * 0.5;
+    let from = Quat::from_rotation_y(0.42) * bearings.ahead * 0.9 + Vec3::Y * 0.44;
     let seats = venue.seats.iter().map(|seat| seat.position.with_y(0.0));
     let extreme =
         |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(bearings.middle);
     let target = extreme(Vec3::min).midpoint(extreme(Vec3::max));
     let at = |distance| Camera { eye: target + from * distance, target, fov: 38f32.to_radians() };
     let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * bearings.radius];
-    at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE))
+    at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE)
+        * OVERVIEW_MARGIN)
 }
 
 /// Faces the front row, where nobody sits between the camera and its subjects.

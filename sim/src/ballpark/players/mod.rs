@@ -24,10 +24,15 @@ struct Uniform {
     trousers: [u8; 3],
     /// The cap, sleeves and socks.
     trim: [u8; 3],
+    number: [u8; 3],
 }
 
-const UMPIRE: Uniform =
-    Uniform { shirt: [28, 30, 36], trousers: [96, 98, 104], trim: [28, 30, 36] };
+const UMPIRE: Uniform = Uniform {
+    shirt: [28, 30, 36],
+    trousers: [96, 98, 104],
+    trim: [28, 30, 36],
+    number: [28, 30, 36],
+};
 
 pub struct Players {
     parts: Parts,
@@ -39,8 +44,10 @@ impl Players {
     /// Adds their shapes to the scenery. The hosts wear white, and the visitors their colour.
     pub fn new(scenery: &mut Scenery, teams: &Teams) -> Self {
         let [home, away] = [Team::Home, Team::Away].map(|team| teams[team].primary);
-        let home = Uniform { shirt: [236, 234, 228], trousers: [236, 234, 228], trim: home };
-        let away = Uniform { shirt: away, trousers: [164, 166, 172], trim: away };
+        let home =
+            Uniform { shirt: [236, 234, 228], trousers: [236, 234, 228], trim: home, number: home };
+        let away =
+            Uniform { shirt: away, trousers: [164, 166, 172], trim: away, number: [236, 234, 228] };
         Self { parts: Parts::add_to(scenery), uniforms: [home, away, UMPIRE] }
     }
 
@@ -72,7 +79,7 @@ impl Players {
         instances: &mut Vec<Instance>,
     ) {
         let stance = stance_of(player.action, time + index as f64 * 0.37);
-        let Uniform { shirt, trousers, trim } = self.uniforms[player.team as usize];
+        let Uniform { shirt, trousers, trim, number } = self.uniforms[player.team as usize];
         let skin = SKINS[index % SKINS.len()];
         let mut put = |part, (position, rotation), tint| {
             instances.push(Instance {
@@ -115,8 +122,17 @@ impl Players {
                 put(Part::Bat, (elbow + forearm * up(FOREARM), along), skin);
             }
             _ if gloved => put(Part::Glove, (elbow, forearm), skin),
-            // Empty hands: the spare place holds a second copy of the head.
+            // A second copy of the head keeps the place of a part that is not worn.
             _ => put(Part::Head, head, skin),
+        }
+        let masked = player.action == Action::Crouch || player.team == Team::Neutral;
+        put(if masked { Part::Mask } else { Part::Head }, head, skin);
+
+        for (digit, turn) in [(index / 3, -0.36), (index * 2, 0.36)] {
+            let rotation = trunk * Quat::from_rotation_y(turn * 0.55);
+            let position = stance.hips + trunk * vec3(-turn * 0.085, 0.0, -0.004);
+            let digit = Instance::new(self.parts.digit(digit), position, rotation);
+            instances.push(Instance { tint: number, ..digit });
         }
     }
 }

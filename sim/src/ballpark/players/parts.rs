@@ -16,7 +16,7 @@ pub const FOREARM: f32 = 0.33;
 /// The left hip, from the middle of the hips.
 pub const HIP: Vec3 = vec3(0.095, 0.0, 0.0);
 /// The left shoulder, from the middle of the hips.
-pub const SHOULDER: Vec3 = vec3(0.195, 0.49, 0.0);
+pub const SHOULDER: Vec3 = vec3(0.19, 0.475, 0.0);
 pub const NECK: Vec3 = vec3(0.0, 0.58, 0.0);
 
 /// The sides of each level's rings, and its error in metres.
@@ -37,28 +37,62 @@ pub enum Part {
     Glove,
     Bat,
     Ball,
+    Mask,
 }
 
 type Model = fn(&mut Builder, u32);
 
 /// In the order of [`Part`].
-const MODELS: [Model; 13] =
-    [hips, trunk, head, cap, thigh, shin, sock, shoe, sleeve, forearm, glove, bat, ball];
+const MODELS: [Model; 14] =
+    [hips, trunk, head, cap, thigh, shin, sock, shoe, sleeve, forearm, glove, bat, ball, mask];
 
-pub struct Parts([ShapeId; MODELS.len()]);
+/// The digits on the backs of shirts, each as one stroke through a box of 1 by 2.
+const DIGITS: [&[(f32, f32)]; 5] = [
+    &[(0.2, 1.7), (0.55, 2.0), (0.55, 0.0)],
+    &[(0.0, 1.7), (0.2, 2.0), (0.8, 2.0), (1.0, 1.6), (0.9, 1.2), (0.0, 0.0), (1.0, 0.0)],
+    &[(0.0, 2.0), (1.0, 2.0), (0.4, 1.2), (1.0, 0.9), (1.0, 0.3), (0.6, 0.0), (0.0, 0.1)],
+    &[(0.8, 0.0), (0.8, 2.0), (0.0, 0.6), (1.1, 0.6)],
+    &[(0.0, 2.0), (1.0, 2.0), (0.3, 0.0)],
+];
+
+pub struct Parts {
+    shapes: [ShapeId; MODELS.len()],
+    digits: [ShapeId; DIGITS.len()],
+}
 
 impl Parts {
     pub fn add_to(scenery: &mut Scenery) -> Self {
-        Self(MODELS.map(|model| {
+        let shapes = MODELS.map(|model| {
             let levels =
                 LEVELS.map(|(sides, error)| (move |b: &mut Builder| model(b, sides), error));
             add_shape(scenery, &levels.each_ref().map(|(build, error)| (build as _, *error)))
-        }))
+        });
+        let digits = DIGITS.map(|stroke| add_shape(scenery, &[(&|part| digit(part, stroke), 0.0)]));
+        Self { shapes, digits }
     }
 
     pub fn shape(&self, part: Part) -> ShapeId {
-        self.0[part as usize]
+        self.shapes[part as usize]
     }
+
+    /// Some digit, in the middle of the trunk's back. Each index always gives the same one.
+    pub fn digit(&self, index: usize) -> ShapeId {
+        self.digits[index % DIGITS.len()]
+    }
+}
+
+fn digit(part: &mut Builder, stroke: &[(f32, f32)]) {
+    let on_back =
+        |(x, y): (f32, f32)| vec3((0.5 - x) * 0.075, 0.28 + y * 0.085, -0.123 - y * 0.006);
+    for piece in stroke.windows(2) {
+        part.tube(Finish::Cloth, [piece[0], piece[1]].map(on_back), 0.014, 4);
+    }
+}
+
+/// A catcher's or an umpire's.
+fn mask(part: &mut Builder, sides: u32) {
+    part.ball(Finish::Black, vec3(0.0, 0.13, 0.065), vec3(0.095, 0.115, 0.075), sides);
+    part.lathe(Finish::Black, &[(0.13, 0.094), (0.16, 0.098)], vec2(1.0, 1.15), sides);
 }
 
 fn hips(part: &mut Builder, sides: u32) {
@@ -96,8 +130,8 @@ fn head(part: &mut Builder, sides: u32) {
 
 fn cap(part: &mut Builder, sides: u32) {
     let crown = [(0.18, 0.097), (0.22, 0.094), (0.26, 0.07), (0.28, 0.035), (0.284, 0.0)];
-    part.lathe(Finish::Plastic, &crown, vec2(1.0, 1.17), sides);
-    part.ball(Finish::Plastic, vec3(0.0, 0.19, 0.11), vec3(0.08, 0.01, 0.085), sides);
+    part.lathe(Finish::Cloth, &crown, vec2(1.0, 1.17), sides);
+    part.ball(Finish::Cloth, vec3(0.0, 0.19, 0.11), vec3(0.08, 0.01, 0.085), sides);
 }
 
 /// A limb with round ends, through these radii at its joint, its belly and its far end.
@@ -131,7 +165,7 @@ fn shoe(part: &mut Builder, sides: u32) {
 }
 
 fn sleeve(part: &mut Builder, sides: u32) {
-    limb(part, Finish::Cloth, UPPER_ARM * 0.9, [0.068, 0.064, 0.052], sides);
+    limb(part, Finish::Cloth, UPPER_ARM * 0.9, [0.06, 0.06, 0.05], sides);
 }
 
 fn forearm(part: &mut Builder, sides: u32) {

@@ -26,7 +26,11 @@ const TALLEST_BEAM: f32 = 4.0;
 
 pub fn ceiling(builder: &mut Builder, floor: &Floor) {
     for triangle in floor.triangles() {
-        builder.face_toward(Finish::Ceiling, Vec3::NEG_Y, &triangle.map(|at| at + up(CEILING)));
+        builder.face_toward(
+            Finish::IndoorPlaster,
+            Vec3::NEG_Y,
+            &triangle.map(|at| at + up(CEILING)),
+        );
         builder.face(Finish::Roof, &triangle.map(|at| at + up(CEILING + SLAB)));
     }
 }
@@ -86,7 +90,7 @@ fn wall(side: &mut Builder, half: f32, open: bool, place: Vec3) {
     if open {
         return;
     }
-    span(side, Finish::Ceiling, [DADO, CEILING - LINTEL], [-0.02, 0.0]);
+    span(side, Finish::IndoorPlaster, [DADO, CEILING - LINTEL], [-0.02, 0.0]);
     if half > 2.4 {
         let advert = Sign::advert((place.x.abs() + place.z.abs()) as usize);
         side.within(facing(vec3(0.0, 2.15, -0.05), Vec3::NEG_Z), |inside| {
@@ -159,7 +163,7 @@ pub fn tunnel(builder: &mut Builder, plan: &Plan, passage: &Passage) {
         builder.wall(Finish::Plaster, top, WALL * 0.9, TUNNEL_CEILING);
     }
     let top = [from, to].map(|end| end + up(TUNNEL_CEILING + 0.1));
-    builder.wall(Finish::Ceiling, top, passage.width + WALL, 0.1);
+    builder.wall(Finish::IndoorPlaster, top, passage.width + WALL, 0.1);
     for (end, other, sign) in [(from, to, Sign::EXIT), (to, from, Sign::SEATS)] {
         builder.within(facing(end, end - other), |mouth| {
             mouth.sign(Finish::Screen, sign, vec3(0.0, TUNNEL_CEILING + 0.3, 0.48), 0.4);

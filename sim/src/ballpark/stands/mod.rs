@@ -67,6 +67,7 @@ fn surface(builder: &mut Builder, floor: &Floor) {
     let finish = match floor.used_for {
         Use::Seats => Finish::Concrete,
         Use::Aisle | Use::Stairs => Finish::Step,
+        Use::Hall | Use::Booth => Finish::IndoorFloor,
         _ => Finish::Floor,
     };
     for triangle in floor.triangles() {
