@@ -131,7 +131,7 @@ impl Broadcast {
         frame.frozen = shot.frozen;
         frame.statistics = shot.statistics;
         frame.light = shot.look.light.into();
-        frame.samples = shot.look.samples;
+        frame.samples = shot.look.samples.unwrap_or(1);
         frame.detail = Detail::Error(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
         frame.show = match shot.look.show {

@@ -46,7 +46,7 @@ finishes! {
     // The renderer has no lamps, so indoor surfaces glow a little.
     IndoorFloor = glowing(surfaced(Surface::Concrete, [176, 160, 138], 0.5), 0.22);
     Plaster = plain([214, 208, 194], 0.85);
-    IndoorPlaster = glowing(plain([214, 204, 184], 0.85), 0.12);
+    IndoorPlaster = glowing(plain([214, 204, 184], 0.85), 0.07);
     Brick = surfaced(Surface::Concrete, [142, 76, 56], 0.9);
     Padding = surfaced(Surface::Panels, [22, 66, 52], 0.6);
     Fascia = surfaced(Surface::Panels, [22, 36, 62], 0.5);

@@ -17,7 +17,7 @@ const NEAREST_TARGET_METRES: f32 = 0.01;
 /// A camera that every venue has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum BuiltIn {
-    /// Over the batter's shoulder.
+    /// The batter against the stands, from the side.
     Batter,
     /// A telephoto from centre field toward the stand behind home plate.
     Pitcher,

@@ -17,7 +17,7 @@ const SAMPLE_SEATS: usize = 5000;
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 1.1, 0.0);
 
 /// The share of the seats that each camera frames.
-const BATTER_SHARE: f32 = 0.165;
+const BATTER_SHARE: f32 = 0.185;
 const PITCHER_SHARE: f32 = 0.0155;
 const OVERVIEW_SHARE: f32 = 0.99;
 const OVERVIEW_MARGIN: f32 = 1.1;
@@ -55,11 +55,12 @@ pub fn view_projection(camera: &Camera, aspect: f32) -> Mat4 {
         * view::look_to_mat4(camera.eye, ahead.normalize(), up)
 }
 
+/// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.
 fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
-    let eye = bearings.at(6.2, 3.0, -11.0);
-    let ahead = Quat::from_rotation_y(-0.39) * bearings.ahead;
+    let eye = bearings.at(-14.0, 1.3, -1.5);
+    let ahead = Quat::from_rotation_y(80f32.to_radians()) * bearings.ahead;
     // The batter's feet stay just above the bottom edge at any zoom.
-    framing(venue, BATTER_SHARE, [28.0, 40.0], |fov| resting_on(eye, ahead, 0.305, fov))
+    framing(venue, BATTER_SHARE, [20.0, 28.0], |fov| resting_on(eye, ahead, 0.112, fov))
 }
 
 fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {

@@ -14,6 +14,8 @@ use crate::flags::{Coloring, CrowdArgs, PictureArgs, QualityChoice, WrongCall};
 use crate::output::{OutputFile, note, write_png};
 
 const MOST_FRAMES: u32 = 100_000;
+/// A single picture has no earlier frames to smooth its edges with.
+const STILL_SAMPLES: u32 = 4;
 const DEFAULT_FPS: f64 = 60.0;
 
 #[derive(clap::Args)]
@@ -104,6 +106,8 @@ pub fn run(args: Args) -> Result<()> {
         broadcast.show.play_to((picture.at - 1.0 / args.fps).max(0.0))?;
         broadcast.photograph(&shot)?;
         on_air = Some(0);
+    } else if frames == 1 {
+        shot.look.samples.get_or_insert(STILL_SAMPLES);
     }
 
     let progress = args.frames.map_or_else(ProgressBar::hidden, |n| ProgressBar::new(n.into()));

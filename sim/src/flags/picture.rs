@@ -119,9 +119,10 @@ pub struct Look {
     pub show: Coloring,
 
     /// Average N jittered pictures into each frame. With 1, earlier frames smooth the edges
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=MOST_SAMPLES))]
+    /// [default: 4 for a single picture, else 1]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SAMPLES))]
     #[arg(allow_negative_numbers = true)]
-    pub samples: u32,
+    pub samples: Option<u32>,
 
     /// How far a level of detail may stray on screen
     #[arg(long, value_name = "PIXELS", default_value_t = 1.0)]

@@ -7,12 +7,13 @@ use stadium_renderer::Statistics;
 
 use crate::broadcast::Broadcast;
 
-pub fn show(ui: &mut Ui, broadcast: &Broadcast, frame_seconds: f32) {
+pub fn show(ui: &mut Ui, broadcast: &Broadcast) {
+    let frame_seconds = ui.input(|input| input.unstable_dt);
     let renderer = broadcast.renderer();
     ui.label(format!("{}: {:.1} ms a frame", renderer.gpu().name(), frame_seconds * 1e3));
-    ui.separator();
     let Some(statistics) = renderer.statistics() else { return };
     ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 24.0;
         ui.vertical(|ui| {
             views(ui, statistics);
             buffers(ui, statistics);
@@ -81,7 +82,7 @@ fn table<const N: usize>(
     columns: [&str; N],
     rows: impl IntoIterator<Item = (String, [String; N])>,
 ) {
-    Grid::new(title).striped(true).show(ui, |ui| {
+    Grid::new(title).spacing([14.0, 3.0]).striped(true).show(ui, |ui| {
         for heading in [title].into_iter().chain(columns) {
             ui.strong(heading);
         }

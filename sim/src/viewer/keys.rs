@@ -18,13 +18,14 @@ pub enum Action {
     NextLight,
     NextColoring,
     Figures,
+    Director,
     Panels,
 }
 
 /// The keys of one line of the list, their names, and what they do.
 type Line = (&'static [(KeyCode, Action)], &'static str, &'static str);
 
-const LINES: [Line; 11] = [
+const LINES: [Line; 12] = [
     (
         &[
             (KeyCode::Digit1, Action::Cut(BuiltIn::Batter)),
@@ -49,6 +50,7 @@ const LINES: [Line; 11] = [
     (&[(KeyCode::KeyL, Action::NextLight)], "L", "day, dusk, night"),
     (&[(KeyCode::KeyV, Action::NextColoring)], "V", "colour by LOD, task..."),
     (&[(KeyCode::KeyI, Action::Figures)], "I", "live figures"),
+    (&[(KeyCode::KeyG, Action::Director)], "G", "events and settings"),
     (&[(KeyCode::KeyP, Action::Panels)], "P", "hide the panels"),
 ];
 

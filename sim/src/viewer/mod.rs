@@ -36,11 +36,11 @@ pub struct Viewer {
     panels_shown: bool,
     /// Statistics cost a pass, so they are gathered only while somebody reads them.
     figures_open: bool,
+    director_open: bool,
     /// The side that an event fired from the panel favours.
     favoured: Team,
     /// What the panels asked for since the last update.
     requests: Vec<Action>,
-    frame_seconds: f32,
 }
 
 impl Viewer {
@@ -60,9 +60,9 @@ impl Viewer {
             speed: 1.0,
             panels_shown: true,
             figures_open: false,
+            director_open: false,
             favoured: Team::Home,
             requests: Vec::new(),
-            frame_seconds: 0.0,
         };
         if let CameraChoice::BuiltIn(camera) = picture.camera {
             viewer.cut_to(camera);
@@ -91,9 +91,19 @@ impl Viewer {
             Action::NextLight => self.look.light = next(self.look.light),
             Action::NextColoring => self.look.show = next(self.look.show),
             Action::Figures => self.figures_open = !self.figures_open,
+            Action::Director => self.director_open = !self.director_open,
             Action::Panels => self.panels_shown = !self.panels_shown,
         }
         Ok(())
+    }
+
+    fn play(&mut self, seconds: f64) -> Result<()> {
+        // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
+        let steps = (seconds / LONGEST_STEP_SECONDS).ceil();
+        if steps <= 1.0 {
+            return self.broadcast.show.advance_live(seconds);
+        }
+        (0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))
     }
 
     fn cut_to(&mut self, camera: BuiltIn) {
@@ -104,14 +114,8 @@ impl Viewer {
 
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
-        self.frame_seconds = seconds;
         if !self.paused {
-            // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
-            let game_seconds = f64::from(seconds * self.speed);
-            let steps = (game_seconds / LONGEST_STEP_SECONDS).ceil().max(1.0);
-            for _ in 0..steps as u32 {
-                self.broadcast.show.advance(game_seconds / steps)?;
-            }
+            self.play(f64::from(seconds * self.speed))?;
         }
         // After the step, so that a staged cut lands on the frame that is about to be drawn.
         let mut actions = std::mem::take(&mut self.requests);

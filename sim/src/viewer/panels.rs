@@ -11,30 +11,27 @@ use crate::flags::name_of;
 use crate::game::Kind;
 use crate::window::{Rig, list_keys};
 
+/// From the window's corners, in points.
 const MARGIN: f32 = 8.0;
+const FIGURES_LEFT: f32 = 240.0;
 const DIRECTOR_WIDTH: f32 = 290.0;
-const PANEL_OPACITY: f32 = 0.9;
 
 impl Viewer {
     pub(super) fn lay_out(&mut self, context: &Context) {
-        let frame =
-            egui::Frame::window(&context.global_style()).multiply_with_opacity(PANEL_OPACITY);
-        let panel = |title: &'static str, corner: Align2| {
-            let inset = -corner.to_sign() * MARGIN;
-            Window::new(title).frame(frame).anchor(corner, inset).resizable(false)
-        };
-        panel("Keys", Align2::LEFT_TOP).auto_sized().show(context, |ui| {
+        let panel = |title| Window::new(title).resizable(false);
+        panel("Keys").default_pos([MARGIN, MARGIN]).auto_sized().show(context, |ui| {
             list_keys(ui, keys::listed().chain(Rig::KEYS));
         });
-        panel("Director", Align2::RIGHT_BOTTOM)
-            .default_open(false)
+        let figures = panel("Figures").default_pos([FIGURES_LEFT, MARGIN]).auto_sized();
+        figures.open(&mut self.figures_open).show(context, |ui| figures::show(ui, &self.broadcast));
+
+        let mut open = self.director_open;
+        let director = panel("Director").anchor(Align2::RIGHT_BOTTOM, [-MARGIN, -MARGIN]);
+        director
             .default_width(DIRECTOR_WIDTH)
+            .open(&mut open)
             .show(context, |ui| self.director(ui));
-        let mut open = self.figures_open;
-        panel("Figures", Align2::CENTER_TOP).open(&mut open).auto_sized().show(context, |ui| {
-            figures::show(ui, &self.broadcast, self.frame_seconds);
-        });
-        self.figures_open = open;
+        self.director_open = open;
     }
 
     fn director(&mut self, ui: &mut Ui) {

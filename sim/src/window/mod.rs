@@ -143,8 +143,12 @@ impl<S: Scene> Session<S> {
 
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
-        // On a slow device a fade would take seconds.
-        context.all_styles_mut(|style| style.animation_time = 0.0);
+        context.all_styles_mut(|style| {
+            // On a slow device a fade would take seconds.
+            style.animation_time = 0.0;
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+            style.visuals.window_shadow = egui::Shadow::NONE;
+        });
         let scale = Some(window.scale_factor() as f32);
         let gui =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);

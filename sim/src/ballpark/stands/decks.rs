@@ -79,7 +79,7 @@ fn fascia(builder: &mut Builder, ends: [Vec3; 2]) {
         for place in 0..count {
             let x = ((place as f32 + 0.5) / count as f32 * 2.0 - 1.0) * half;
             let middle = vec3(x, (FRONT_PARAPET - FASCIA_DEPTH) / 2.0, PARAPET_THICKNESS + 0.02);
-            front.sign(Finish::Screen, Sign::advert(advert), middle, height);
+            front.sign(Finish::Screen, Sign::advert(advert + place), middle, height);
         }
     });
 }
