@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
+use crate::record::SpectatorId;
 
 /// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,22 @@ pub enum Event {
     },
     /// Rain starts or stops.
     Rain(bool),
+    /// Those who are outside come in and find their seats, over some minutes.
+    /// See [`CrowdBuilder::start_outside`](crate::CrowdBuilder::start_outside).
+    GatesOpen,
+    /// A break in play, which sends many more to the stands.
+    Interval,
+    /// One spectator goes to a stand and comes back, if they are in their seat and can leave it.
+    Errand(SpectatorId),
+    /// It is over, and everyone leaves.
+    End,
+    /// An exit closes, or opens again. Those who are in it go on, and others find another.
+    Exit {
+        /// Its index in [`Venue::passages`](crate::venue::Venue::passages).
+        passage: usize,
+        /// Whether it can be used from now on.
+        open: bool,
+    },
 }
 
 impl Event {

@@ -10,7 +10,7 @@
 //! crowd.post(Event::play("home_run", Team::Home))?;
 //! for _ in 0..120 {
 //!     let frame = crowd.step(1.0 / 60.0)?;
-//!     assert_eq!(frame.people().count(), 2_000);
+//!     assert!(frame.people().count() >= 2_000); // There are staff too.
 //! }
 //! # Ok::<(), stadium_controller::Error>(())
 //! ```
@@ -31,6 +31,7 @@ mod section_tree;
 mod tasks;
 mod time;
 pub mod venue;
+mod walking;
 mod zones;
 
 pub use casting::{Audience, Spectator};
@@ -41,4 +42,6 @@ pub use event::{CardPicture, Event, GazeTarget};
 pub use people::InstructionSet;
 pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
+pub use walking::trials::Trial;
+pub use walking::{Pedestrian, WalkingCounts};
 pub use zones::SectionMood;

@@ -29,11 +29,12 @@ fn happening(frame: u32) -> (Option<(&'static str, Team)>, Vec3) {
     (play, Vec3::new(30.0 * sin, 12.0 + 10.0 * cos, 45.0 + 30.0 * cos))
 }
 
-/// A crowd with no walkways, so that nobody leaves their seat.
 fn seated_crowd() -> Result<Crowd> {
-    let mut venue = Venue::ballpark(SPECTATORS);
-    (venue.passages, venue.concourses, venue.concessions, venue.posts) = Default::default();
-    Ok(Crowd::builder(venue).spectators(SPECTATORS).threads(0).build()?)
+    Ok(Crowd::builder(Venue::ballpark(SPECTATORS))
+        .walking(false)
+        .spectators(SPECTATORS)
+        .threads(0)
+        .build()?)
 }
 
 pub fn compare() -> Result<Comparison> {

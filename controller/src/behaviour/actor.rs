@@ -9,6 +9,7 @@ use crate::people::{Body, Clock, Gaze};
 use crate::playbook::Look;
 use crate::random::Random;
 use crate::time::{Metronome, Moment};
+use crate::walking::Gates;
 
 const IDLE_FADE_SECONDS: f32 = 0.6;
 const REACTION_FADE_SECONDS: f32 = 0.25;
@@ -34,6 +35,9 @@ pub struct Conditions {
     /// By team.
     pub chants: [Option<Metronome>; 3],
     pub rain: bool,
+    pub gates: Gates,
+    /// When the last interval began.
+    pub interval: Option<f64>,
 }
 
 /// When and under what conditions a decision is made.

@@ -13,6 +13,6 @@ pub mod wave;
 pub use actor::{Actor, Conditions, Situated};
 pub use alarms::Alarms;
 pub use direction::Direction;
-pub use mind::{Cue, Mind, Priority};
+pub use mind::{Act, Cue, Mind, Priority};
 pub use repertoire::{Choice, PlayFacts, Repertoire, SituationId};
 pub use traits::Traits;

@@ -18,6 +18,7 @@ use crate::section_tree::SectionTree;
 use crate::tasks::{Scheduler, Workers};
 use crate::time::Moment;
 use crate::venue::{Section, SectionId, Venue};
+use crate::walking::{Gates, Pedestrian, Roster, Walking};
 use crate::zones::{SectionZone, World, Zone};
 
 const DEFAULT_ATTENDANCE: f32 = 0.97;
@@ -49,6 +50,10 @@ pub struct CrowdBuilder {
     threads: Threads,
     tasks: Option<usize>,
     instruction_set: InstructionSet,
+    walking: bool,
+    avoidance: bool,
+    gates: Gates,
+    pedestrians: Vec<Pedestrian>,
 }
 
 impl CrowdBuilder {
@@ -65,6 +70,10 @@ impl CrowdBuilder {
             threads: Threads::Own((cores - 1).max(1)),
             tasks: None,
             instruction_set: InstructionSet::best(),
+            walking: true,
+            avoidance: true,
+            gates: Gates::default(),
+            pedestrians: Vec::new(),
         }
     }
 
@@ -126,6 +135,28 @@ impl CrowdBuilder {
         Self { instruction_set, ..self }
     }
 
+    /// Whether people leave their seats, as they do by default. Without it there are no staff
+    /// either, and the venue's walkways are not read.
+    pub fn walking(self, walking: bool) -> Self {
+        Self { walking, ..self }
+    }
+
+    /// Whether walkers heed each other, as they do by default. Turn it off only to compare.
+    pub fn avoidance(self, avoidance: bool) -> Self {
+        Self { avoidance, ..self }
+    }
+
+    /// Whether people wait outside for [`Event::GatesOpen`](crate::Event::GatesOpen). By default
+    /// they start in their seats.
+    pub fn start_outside(self, outside: bool) -> Self {
+        Self { gates: if outside { Gates::Unopened } else { Gates::default() }, ..self }
+    }
+
+    /// People who start on the concourses and walk out. Their ids follow the staff's.
+    pub fn pedestrians(self, pedestrians: Vec<Pedestrian>) -> Self {
+        Self { pedestrians, ..self }
+    }
+
     /// Seats everyone and computes frame 0.
     pub fn build(self) -> Result<Crowd, Error> {
         crate::profiling::start();
@@ -148,7 +179,27 @@ impl CrowdBuilder {
         let venue = self.venue;
         let tree = SectionTree::new(&venue);
         let spectators = casting::cast(&venue, &repertoire.catalogue, &playbook, mix);
-        let zones = section_zones(&venue, &tree, &spectators, &repertoire, self.seed);
+        let catalogue = &repertoire.catalogue;
+        let walking =
+            self.walking.then(|| Walking::new(Arc::clone(&venue), catalogue, self.avoidance));
+        let walking = walking.transpose()?.map(Arc::new);
+        let conditions = Conditions { gates: self.gates, ..Conditions::default() };
+        let at = Situated {
+            repertoire: &repertoire,
+            conditions: &conditions,
+            time: 0.0,
+            now: Moment::at(0.0),
+        };
+        let mut zones =
+            section_zones((&venue, &tree), &spectators, walking.as_ref(), at, self.seed);
+        let mut id_count = spectators.len();
+        if let Some(walking) = &walking {
+            let mut roster = Roster::new(spectators.len(), self.seed);
+            roster.hire_staff(walking, catalogue, self.gates);
+            roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
+            id_count = roster.id_count();
+            zones.extend(walking.zones(roster, catalogue));
+        }
         let threads = pool.as_ref().map_or(0, |pool| pool.current_num_threads());
         let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
         let tasks = self.tasks.unwrap_or(usual);
@@ -165,12 +216,15 @@ impl CrowdBuilder {
             spectators,
             seed: self.seed,
             instruction_set: self.instruction_set,
-            conditions: Conditions::default(),
+            conditions,
             shown: Stamp::default(),
             started: Stamp::default(),
             time: 0.0,
             pending: Vec::with_capacity(16),
             directed: Vec::new(),
+            recalled: Vec::new(),
+            walking,
+            id_count,
             search: Default::default(),
             chosen: Vec::new(),
             caller_time: Default::default(),
@@ -235,24 +289,22 @@ fn check_seating(venue: &Venue) -> Result<(), Error> {
 }
 
 fn section_zones(
-    venue: &Venue,
-    tree: &SectionTree,
+    (venue, tree): (&Venue, &SectionTree),
     mut spectators: &[Spectator],
-    repertoire: &Repertoire,
+    walking: Option<&Arc<Walking>>,
+    at: Situated,
     seed: u64,
 ) -> Vec<Box<dyn Zone>> {
-    let at = Situated {
-        repertoire,
-        conditions: &Conditions::default(),
-        time: 0.0,
-        now: Moment::at(0.0),
-    };
     let sections = (0..venue.sections.len() as u32).map(SectionId);
     let zone = |id: SectionId| {
         let own;
         (own, spectators) =
             spectators.split_at(spectators.partition_point(|who| who.section == id));
-        Box::new(SectionZone::new(id, (venue, tree), own, seed, at)) as Box<dyn Zone>
+        let zone = SectionZone::new(id, (venue, tree), own, seed, at);
+        Box::new(match walking {
+            Some(walking) => zone.with_errands(walking, seed, at),
+            None => zone,
+        }) as Box<dyn Zone>
     };
     sections.map(zone).collect()
 }

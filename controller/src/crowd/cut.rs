@@ -155,15 +155,7 @@ impl Crowd {
                 self.chosen.extend(people);
             }
             Selection::LargestInView { view_projection, most } => {
-                in_range(
-                    "the number of people to select in a view",
-                    most as f64,
-                    [0.0, MOST_IN_VIEW as f64],
-                )?;
-                for value in view_projection.to_cols_array() {
-                    in_range("a value of the view's matrix", value, [-1e12, 1e12])?;
-                }
-                let view = View::new(view_projection);
+                let view = View::checked(view_projection, most)?;
                 let tallest =
                     self.catalogue().models.iter().map(|model| model.height).fold(0.0, f32::max);
                 self.choose_best(
@@ -185,7 +177,7 @@ impl Crowd {
         least_cost: impl Fn(Bounds) -> Option<f32>,
         cost: impl Fn(&Record, f32) -> Option<f32>,
     ) {
-        let frame = Frame::new(self.shown, self.scheduler.parts());
+        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
         let models = &self.world.repertoire.catalogue.models;
         let open = |section: crate::venue::SectionId, search: &mut Search| {
             for record in frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present())
@@ -246,8 +238,16 @@ impl Crowd {
     /// Writes a direction into the frame that the host holds. Returns the person's seat if they are in it.
     fn patch(&mut self, direction: &Direction) -> Option<(ZoneId, u8)> {
         let (zone, slot) = self.seat_of(direction.person);
-        let record = &mut zone_mut(self.scheduler.parts_mut(), zone)[usize::from(slot)];
-        (record.is_present() && record.id == direction.person).then(|| {
+        let records = zone_mut(self.scheduler.parts_mut(), zone);
+        // Someone who has moved to a better seat is still in their section.
+        let theirs = |record: &Record| record.id == direction.person;
+        let slot = if theirs(&records[usize::from(slot)]) {
+            slot
+        } else {
+            records.iter().position(theirs)? as u8
+        };
+        let record = &mut records[usize::from(slot)];
+        record.is_present().then(|| {
             direction.patch(record, self.shown.time, &self.world.repertoire);
             (zone, slot)
         })
@@ -255,21 +255,29 @@ impl Crowd {
 }
 
 /// The four sides of a view, and depth along it.
-struct View {
+pub(super) struct View {
     sides: [Vec4; 4],
     depth: Vec4,
 }
 
 impl View {
-    fn new(view_projection: Mat4) -> Self {
+    pub fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
+        in_range(
+            "the number of people to select in a view",
+            most as f64,
+            [0.0, MOST_IN_VIEW as f64],
+        )?;
+        for value in view_projection.to_cols_array() {
+            in_range("a value of the view's matrix", value, [-1e12, 1e12])?;
+        }
         let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
         let sides =
             [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length().max(1e-20));
-        Self { sides, depth: w }
+        Ok(Self { sides, depth: w })
     }
 
     /// The least depth of anyone whose feet are in the box, or none if nobody there is in view.
-    fn depth(&self, feet: Bounds) -> Option<f32> {
+    pub fn depth(&self, feet: Bounds) -> Option<f32> {
         let farthest_along = |plane: Vec4| {
             let corner = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), feet.max, feet.min);
             plane.dot((corner + TO_MIDDLE).extend(1.0))

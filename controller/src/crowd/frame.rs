@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::random::mix;
 use crate::record::Record;
 use crate::tasks::Part;
+use crate::walking::WalkingCounts;
 use crate::zones::{SectionMood, ZoneId};
 
 /// Which frame, and its game time.
@@ -19,11 +20,12 @@ pub struct Stamp {
 pub struct Frame<'a> {
     stamp: Stamp,
     parts: &'a [Part],
+    sections: u32,
 }
 
 impl<'a> Frame<'a> {
-    pub(super) fn new(stamp: Stamp, parts: &'a [Part]) -> Self {
-        Self { stamp, parts }
+    pub(super) fn new(stamp: Stamp, parts: &'a [Part], sections: usize) -> Self {
+        Self { stamp, parts, sections: sections as u32 }
     }
 
     /// How many frames came before it.
@@ -44,6 +46,24 @@ impl<'a> Frame<'a> {
     /// The record of everyone who is in the venue.
     pub fn people(&self) -> impl Iterator<Item = &'a Record> + Clone + use<'a> {
         self.slices().flatten().filter(|record| record.is_present())
+    }
+
+    /// The records of those who are not at a seat: walkers, people in line and staff. It reads
+    /// no others.
+    pub fn walkers(&self) -> impl Iterator<Item = &'a Record> + Clone + use<'a> {
+        let sections = self.sections;
+        let away = self
+            .parts
+            .iter()
+            .flat_map(move |part| &part.records()[part.first_record_from(sections)..]);
+        away.filter(|record| record.is_present())
+    }
+
+    /// How many are on the move. It reads no records.
+    pub fn walking(&self) -> WalkingCounts {
+        let mut counts = WalkingCounts::default();
+        self.parts.iter().for_each(|part| counts += part.output.walking);
+        counts
     }
 
     /// How each section feels and sounds, in the venue's order.

@@ -4,6 +4,7 @@ mod builder;
 mod cut;
 mod frame;
 mod posting;
+mod recall;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,7 @@ use crate::record::SpectatorId;
 use crate::section_tree::{Search, SectionTree};
 use crate::tasks::Scheduler;
 use crate::venue::Venue;
+use crate::walking::Walking;
 use crate::zones::{Tick, World};
 
 /// The longest step. Time that [`Crowd::try_step`] saves up is also spent at most this fast.
@@ -56,6 +58,10 @@ pub struct Crowd {
     pending: Vec<posting::Posted>,
     /// Cuts that the frame in flight does not know of.
     directed: Vec<Direction>,
+    recalled: Vec<Arc<[SpectatorId]>>,
+    /// None in a crowd that does not walk.
+    walking: Option<Arc<Walking>>,
+    id_count: usize,
     search: Search,
     /// The people that the last cut or wave picked.
     chosen: Vec<SpectatorId>,
@@ -88,7 +94,7 @@ impl Crowd {
 
     /// The frame that was returned last, with any cut since.
     pub fn frame(&self) -> Frame<'_> {
-        Frame::new(self.shown, self.scheduler.parts())
+        Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len())
     }
 
     /// Moves a point that people watch.
@@ -104,7 +110,13 @@ impl Crowd {
 
     /// One more than the greatest id that a present record can have.
     pub fn id_count(&self) -> usize {
-        self.spectators.len()
+        self.id_count
+    }
+
+    /// The seats from which no exit can be reached, as indices into [`Venue::seats`]. Their owners
+    /// never leave them.
+    pub fn unreachable_seats(&self) -> impl Iterator<Item = usize> {
+        self.walking.iter().flat_map(|walking| walking.unreachable_seats())
     }
 
     /// Where the crowd is.
@@ -152,6 +164,7 @@ impl Crowd {
         let idle = self.scheduler.collect(wait)?;
         if idle {
             self.shown = self.started;
+            self.repeat_recalls();
             self.repeat_cuts();
         }
         Ok(idle)

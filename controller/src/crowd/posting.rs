@@ -14,6 +14,7 @@ use crate::event::Event;
 use crate::random::Random;
 use crate::section_tree::Bounds;
 use crate::time::{Metronome, Moment};
+use crate::walking::{Gates, Note, WayId};
 use crate::zones::{Message, News, ZoneId};
 
 /// Events that can wait for one frame.
@@ -25,6 +26,11 @@ pub enum Posted {
     Chant { team: Team, beats_a_minute: f32 },
     Wave { near: Vec3, starters: u32 },
     Rain(bool),
+    GatesOpen,
+    Interval,
+    Errand(crate::SpectatorId),
+    End,
+    Exit { exit: WayId, open: bool },
 }
 
 impl Crowd {
@@ -60,6 +66,17 @@ impl Crowd {
                 Posted::News(News::Cards { stunt: Arc::new(stunt), seconds })
             }
             Event::Rain(raining) => Posted::Rain(raining),
+            Event::GatesOpen => Posted::GatesOpen,
+            Event::Interval => Posted::Interval,
+            Event::Errand(id) if id.index() < self.spectators.len() => Posted::Errand(id),
+            Event::Errand(id) => return Err(Error::UnknownSpectator(id)),
+            Event::End => Posted::End,
+            Event::Exit { passage, open } => {
+                if !self.venue.exits().any(|(index, _)| index == passage) {
+                    return Err(Error::UnknownName { kind: "exit", name: passage.to_string() });
+                }
+                Posted::Exit { exit: WayId(passage as u32), open }
+            }
         };
         self.pending.push(posted);
         Ok(())
@@ -83,6 +100,38 @@ impl Crowd {
                 }
                 Posted::Wave { near, starters } => {
                     self.start_wave(near, starters as usize, at);
+                    None
+                }
+                Posted::GatesOpen => {
+                    if !matches!(self.conditions.gates, Gates::Open { .. }) {
+                        self.conditions.gates = Gates::Open { since: stamp.time };
+                    }
+                    None
+                }
+                Posted::Interval => {
+                    self.conditions.interval = Some(stamp.time);
+                    None
+                }
+                Posted::Errand(id) => {
+                    self.scheduler
+                        .post(Some(self.seat_of(id).0), Message::Walking(Note::Errand(id)));
+                    None
+                }
+                Posted::End => {
+                    if !self.conditions.gates.are_leaving() {
+                        self.conditions.gates = Gates::Leaving { since: stamp.time };
+                    }
+                    None
+                }
+                Posted::Exit { exit, open } => {
+                    for zone in self
+                        .walking
+                        .iter()
+                        .flat_map(|walking| [walking.zone(exit), walking.router()])
+                    {
+                        self.scheduler
+                            .post(Some(zone), Message::Walking(Note::Gate { exit, open }));
+                    }
                     None
                 }
                 Posted::Rain(raining) => {

@@ -1,9 +1,10 @@
 //! One person's lane of the store: how decisions set the clocks, fades and gaze that the sweep runs.
 
+use bytemuck::Zeroable;
 use glam::Vec3;
 
 use super::Identity;
-use super::block::{Block, CALM, FACES_MASK, Layer};
+use super::block::{Block, CALM, FACES_MASK, LANES, Layer};
 use super::sweep_scalar;
 use crate::catalogue::{FaceId, MotionId};
 use crate::event::GazeTarget;
@@ -49,6 +50,15 @@ pub struct Gaze {
     pub rate: f32,
 }
 
+const FIELDS: usize = size_of::<Block>() / size_of::<[u32; LANES]>();
+
+/// A copy of one person's lane, to carry to another zone.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub struct Lifted {
+    pub identity: Identity,
+    fields: [u32; FIELDS],
+}
+
 /// Borrows one person from [`super::People`].
 pub struct Body<'a> {
     pub(super) block: &'a mut Block,
@@ -65,6 +75,42 @@ impl Body<'_> {
         self.block.head[2][self.lane] = position.z;
         self.set_eye_height(eye_height);
         (self.block.facing[0][self.lane], self.block.facing[1][self.lane]) = yaw.sin_cos();
+    }
+
+    /// Moves a walker, and sets the weight of their second motion. The head's idea of where it is
+    /// stays behind until [`Self::place`].
+    #[inline]
+    pub fn shift(&mut self, position: Vec3, yaw: f32, weight: f32) {
+        self.identity.position = position;
+        self.identity.yaw = (yaw * (65536.0 / std::f32::consts::TAU)) as i32 as u16;
+        self.block.body.weight[self.lane] = weight;
+    }
+
+    /// Makes the motion that is playing the first, and leaves the weights to [`Self::shift`].
+    pub fn begin_blending(&mut self) {
+        self.play(self.motion(), self.clock(), 0.0);
+        (self.block.body.weight[self.lane], self.block.body.fade_rate[self.lane]) = (0.0, 0.0);
+    }
+
+    /// Plays the first motion alone.
+    pub fn end_blending(&mut self) {
+        self.play(self.identity.body[0], self.block.body.clock(0, self.lane), 0.0);
+    }
+
+    pub fn set_first(&mut self, motion: MotionId, clock: Clock) {
+        self.identity.body[0] = motion;
+        self.block.body.set_clock(0, self.lane, clock);
+    }
+
+    pub fn lift(&self) -> Lifted {
+        let fields: &[[u32; LANES]; FIELDS] = bytemuck::cast_ref(self.block);
+        Lifted { identity: *self.identity, fields: std::array::from_fn(|i| fields[i][self.lane]) }
+    }
+
+    pub fn restore(&mut self, lifted: &Lifted) {
+        let fields: &mut [[u32; LANES]; FIELDS] = bytemuck::cast_mut(self.block);
+        fields.iter_mut().zip(lifted.fields).for_each(|(lanes, field)| lanes[self.lane] = field);
+        *self.identity = lifted.identity;
     }
 
     pub fn set_eye_height(&mut self, height: f32) {

@@ -13,7 +13,7 @@ use glam::Vec3;
 
 pub use block::Step;
 use block::{Block, LANES};
-pub use body::{Body, Clock, Gaze};
+pub use body::{Body, Clock, Gaze, Lifted};
 pub use instructions::{InstructionSet, Sweeper};
 
 use crate::catalogue::{ModelId, MotionId, PatternId, PropSet};
@@ -64,6 +64,17 @@ impl People {
         body.block.copy_lane(body.lane, &Block::zeroed(), 0);
         *body.identity = identity;
         body
+    }
+
+    /// Takes someone out, and moves the last person to their slot.
+    pub fn swap_remove(&mut self, slot: usize) -> Lifted {
+        let (removed, last) = (self.body(slot).lift(), self.body(self.len - 1).lift());
+        self.body(slot).restore(&last);
+        self.body(self.len - 1).restore(&Lifted::zeroed());
+        self.len -= 1;
+        self.blocks.truncate(self.len.div_ceil(LANES));
+        self.identities.truncate(self.blocks.len());
+        removed
     }
 
     pub fn identities(&self) -> &[Identity] {

@@ -49,6 +49,7 @@ impl Part {
         let output = Output {
             records: Records::with_capacity(2 * records),
             moods: Vec::with_capacity(zones),
+            ..Output::default()
         };
         Self { output, starts: Vec::with_capacity(zones), ..Default::default() }
     }
@@ -58,6 +59,12 @@ impl Part {
         let index = (zone.0 - self.first_zone) as usize;
         let end = self.starts.get(index + 1).map_or(self.records().len(), |&end| end as usize);
         self.starts[index] as usize..end
+    }
+
+    /// Where the records of the zones from this one on start.
+    pub fn first_record_from(&self, zone: u32) -> usize {
+        let index = zone.saturating_sub(self.first_zone) as usize;
+        self.starts.get(index).map_or(self.records().len(), |&start| start as usize)
     }
 
     pub fn records(&self) -> &[Record] {

@@ -4,9 +4,12 @@
 //! concourse at its end, and two concourses join where their outlines share a stretch.
 
 mod ballpark;
+mod check;
 pub(crate) mod joins;
 pub(crate) mod plan;
 mod seating;
+#[cfg(test)]
+mod tests;
 mod walkways;
 
 use glam::Vec3;

@@ -11,7 +11,7 @@ pub enum PassageKind {
     Vomitory,
     /// Stairs or a ramp between two levels.
     Stairs,
-    /// Leads from a concourse or the seats, at its first end, to the street, at its second.
+    /// Leads from a concourse, at its first end, to the street, at its second.
     Exit,
 }
 

@@ -8,6 +8,7 @@ use crate::behaviour::{Conditions, Repertoire, Situated};
 use crate::people::{Step, Sweeper};
 use crate::tasks::Post;
 use crate::time::Moment;
+use crate::walking::{Costs, WayView};
 
 /// One frame's inputs.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,9 @@ pub struct Tick {
 pub struct Snapshot {
     /// The mean excitement of home fans and of away fans.
     pub mood: [f32; 2],
+    pub way: WayView,
+    /// The router's.
+    pub costs: Costs,
 }
 
 /// What every task shares.

@@ -8,6 +8,7 @@ use crate::behaviour::wave::{Riser, Wave};
 use crate::behaviour::{Direction, PlayFacts};
 use crate::catalogue::Team;
 use crate::time::Moment;
+use crate::walking::Note;
 
 /// An event that everyone hears of.
 #[derive(Clone, Debug)]
@@ -42,6 +43,7 @@ pub enum Message {
         slot: u8,
         direction: Direction,
     },
+    Walking(Note),
     #[cfg(test)]
     Panic,
 }

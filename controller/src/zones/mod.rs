@@ -13,6 +13,7 @@ pub use message::{Envelope, Message, News};
 pub use section::{SectionMood, SectionZone};
 
 use crate::people::Records;
+use crate::walking::WalkingCounts;
 
 /// A zone's place in the fixed order of zones. Sections come first, each at its `SectionId`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,11 +45,13 @@ pub trait Zone: Send {
 pub struct Output {
     pub records: Records,
     pub moods: Vec<SectionMood>,
+    pub walking: WalkingCounts,
 }
 
 impl Output {
     pub fn restart(&mut self) {
         self.records.restart();
         self.moods.clear();
+        self.walking = WalkingCounts::default();
     }
 }

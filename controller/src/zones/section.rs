@@ -1,5 +1,7 @@
 //! The zone of a block of seats. Each seat has a slot, whether or not anybody is in it.
 
+mod errands;
+
 use std::collections::VecDeque;
 
 use super::{Context, Message, News, Output, Zone, ZoneId};
@@ -64,6 +66,8 @@ pub struct SectionZone {
     wave: Wave,
     /// Whose record says that they were teleported, which holds for one frame.
     teleported: Vec<u8>,
+    /// None in a crowd that does not walk.
+    errands: Option<Box<errands::Errands>>,
 }
 
 impl SectionZone {
@@ -99,6 +103,7 @@ impl SectionZone {
             urges: vec![Urge::default(); slots],
             wave: Wave::default(),
             teleported: Vec::with_capacity(slots),
+            errands: None,
         };
         for seat in &venue.seats[section.seats.clone()] {
             let empty =
@@ -250,6 +255,7 @@ impl Zone for SectionZone {
                     }
                 }
             }
+            Message::Walking(ref note) => self.read_note(note, context),
             #[cfg(test)]
             Message::Panic => panic!("asked to"),
         }
@@ -267,6 +273,7 @@ impl Zone for SectionZone {
         for slot in self.teleported.drain(..) {
             self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, false);
         }
+        self.run_errands(context);
     }
 
     fn records(&self) -> usize {

@@ -23,6 +23,13 @@ pub enum Audience {
     International,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    #[default]
+    On,
+    Off,
+}
+
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Crowd")]
 pub struct CrowdArgs {
@@ -66,6 +73,10 @@ pub struct CrowdArgs {
     /// Which game of a Retrosheet file: its id, or its number in the file [default: the first]
     #[arg(long, value_name = "ID", requires = "events")]
     pub game: Option<String>,
+
+    /// Whether walkers heed each other. Turn it off only to compare
+    #[arg(long, value_enum, default_value_t)]
+    pub avoidance: Switch,
 
     /// The people, as `stadium bake` wrote them [default: the built-in people]
     #[arg(long, value_name = "FILE")]

@@ -7,7 +7,7 @@ pub mod values;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{Audience, CrowdArgs};
+pub use self::crowd::{Audience, CrowdArgs, Switch};
 pub use self::pick::Pick;
 pub use self::picture::{
     Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,

@@ -23,7 +23,13 @@ pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result
             Event::Play { name: kind.name().into(), team, importance: before.importance(event) }
         }
     };
-    crowd.post(cue)
+    crowd.post(cue)?;
+    match event.kind {
+        Kind::GatesOpen => crowd.post(Event::GatesOpen),
+        Kind::InningChange => crowd.post(Event::Interval),
+        Kind::GameEnd => crowd.post(Event::End),
+        _ => Ok(()),
+    }
 }
 
 /// A point some rows up the lower deck, which is deepest here and runs on to both sides.

@@ -7,7 +7,7 @@ use glam::{Mat4, Vec3};
 use stadium_controller::venue::Venue;
 use stadium_controller::{Catalogue, Crowd, Cut, Frame, GazeTarget, Selection, Team};
 
-use crate::flags::{Audience, CrowdArgs};
+use crate::flags::{Audience, CrowdArgs, Switch};
 use crate::game::{Field, Game, Kind};
 
 /// The step with which [`Show::play_to`] plays through.
@@ -17,6 +17,8 @@ const ROUNDING_SECONDS: f64 = 1e-6;
 /// The rest of a flood of events waits for later frames.
 const MOST_EVENTS_IN_A_FRAME: usize = 64;
 const STAGED_PEOPLE: usize = 500;
+/// How long staff keep out of a staged shot.
+const STAGED_SECONDS: f32 = 6.0;
 /// Where the ball is between plays.
 const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.5, 18.44);
 
@@ -49,7 +51,10 @@ impl Show {
         if let Some(share) = args.away_share {
             builder = builder.away_share(share);
         }
-        Ok(Self { crowd: builder.build()?, game, time: 0.0 })
+        let builder = builder.avoidance(args.avoidance == Switch::On);
+        let crowd = builder.start_outside(game.has(Kind::GatesOpen)).build()?;
+        warn_of_unreachable_seats(&crowd);
+        Ok(Self { crowd, game, time: 0.0 })
     }
 
     /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
@@ -103,9 +108,10 @@ impl Show {
     }
 
     /// The staged cut: the people largest in this view are celebrating a home run of the home side,
-    /// in [`Self::frame`] as it is now.
+    /// in [`Self::frame`] as it is now, and nobody walks through the shot.
     pub fn stage_cheer(&mut self, view_projection: Mat4) -> Result<()> {
         let people = Selection::LargestInView { view_projection, most: STAGED_PEOPLE };
+        self.crowd.seat_walkers(people, STAGED_SECONDS)?;
         self.crowd.cut(Cut::reacting(people, Kind::HomeRun.name(), Team::Home))?;
         Ok(())
     }
@@ -123,5 +129,15 @@ impl Show {
         self.crowd.aim(GazeTarget::Ball, field.ball.unwrap_or(PITCHERS_HAND))?;
         self.crowd.aim(GazeTarget::Player, field.focus + Vec3::Y)?;
         Ok(())
+    }
+}
+
+fn warn_of_unreachable_seats(crowd: &Crowd) {
+    let first = crowd.unreachable_seats().next().and_then(|seat| crowd.venue().seat_labels(seat));
+    if let Some([section, row, seat]) = first {
+        let count = crowd.unreachable_seats().count();
+        eprintln!(
+            "warning: {count} seats have no way to an exit, such as section {section}, row {row}, seat {seat}"
+        );
     }
 }

@@ -41,6 +41,8 @@ pub struct Figures {
     pub caller_us: Summary,
     pub walking: Summary,
     pub inside: usize,
+    pub staff: u32,
+    pub squeezes: u32,
     pub score: Score,
     pub events: BTreeMap<&'static str, usize>,
 }
@@ -61,8 +63,7 @@ impl Series {
         let frame = crowd.frame();
         self.work_ms.push(frame.task_times().map(|time| time.as_secs_f32() * 1e3).sum());
         self.caller_us.push(crowd.caller_time().as_secs_f32() * 1e6);
-        let away = frame.people().filter(|record| record.flags.contains(Flags::WALKING));
-        self.walking.push(away.count() as f32);
+        self.walking.push(frame.walking().walking as f32);
         if frame.number().is_multiple_of(self.balance_period) {
             for (times, time) in self.task_seconds.iter_mut().zip(frame.task_times()) {
                 times.push(time.as_secs_f64());
@@ -89,6 +90,8 @@ impl Series {
             caller_us: summary(&self.caller_us),
             walking: summary(&self.walking),
             inside: frame.people().filter(|record| !record.flags.contains(Flags::STAFF)).count(),
+            staff: frame.walking().staff,
+            squeezes: frame.walking().squeezes,
             score: Score { home, away },
             events: show.game().counts(),
         }

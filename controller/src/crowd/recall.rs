@@ -1,0 +1,95 @@
+//! The staged cut for walkers: they are back in their seats at once.
+
+use std::sync::Arc;
+
+use super::cut::View;
+use super::frame::zone_mut;
+use super::{Crowd, Selection};
+use crate::error::{Error, in_range};
+use crate::profiling::profile;
+use crate::record::{Flags, Record, SpectatorId};
+use crate::section_tree::Bounds;
+use crate::walking::Note;
+use crate::zones::Message;
+
+impl Crowd {
+    /// Clears walkers from a shot, in the frame that the host holds and for good: read it again with
+    /// [`Self::frame`]. Spectators are in their seats at once. Staff, who have none, are out of
+    /// sight for `seconds`. Returns who was changed, in order.
+    ///
+    /// Of a selection, only those who are away from their seats count. The cost follows the number
+    /// of walkers, not the crowd's.
+    pub fn seat_walkers(
+        &mut self,
+        people: Selection,
+        seconds: f32,
+    ) -> Result<&[SpectatorId], Error> {
+        profile!("seat walkers");
+        in_range("a cut's length in seconds", seconds, [0.0, 86_400.0])?;
+        let mut walkers: Vec<(f32, SpectatorId)> = Vec::new();
+        match people {
+            Selection::People(people) => {
+                if let Some(&id) = people.iter().find(|id| id.index() >= self.id_count) {
+                    return Err(Error::UnknownSpectator(id));
+                }
+                let mut people = people.to_vec();
+                people.sort_unstable();
+                let listed = |id: &SpectatorId| people.binary_search(id).is_ok();
+                walkers.extend(
+                    self.frame()
+                        .walkers()
+                        .map(|record| record.id)
+                        .filter(listed)
+                        .map(|id| (0.0, id)),
+                );
+            }
+            Selection::LargestInView { view_projection, most } => {
+                let view = View::checked(view_projection, most)?;
+                let depth = |record: &Record| {
+                    Some((view.depth(Bounds::point(record.position))?, record.id))
+                };
+                walkers.extend(self.frame().walkers().filter_map(depth));
+                walkers.sort_by(|a, b| a.0.total_cmp(&b.0));
+                walkers.truncate(most);
+            }
+        }
+        self.chosen.clear();
+        self.chosen.extend(walkers.iter().map(|walker| walker.1));
+        self.chosen.sort_unstable();
+
+        let people: Arc<[SpectatorId]> = self.chosen.as_slice().into();
+        self.show_seated(&people);
+        if self.started != self.shown {
+            self.recalled.push(Arc::clone(&people));
+        }
+        self.scheduler.post(None, Message::Walking(Note::Recall { people, seconds }));
+        Ok(&self.chosen)
+    }
+
+    /// Patches a frame that has just come back with the recalls that it was computed without.
+    pub(super) fn repeat_recalls(&mut self) {
+        while let Some(people) = self.recalled.pop() {
+            self.show_seated(&people);
+        }
+    }
+
+    fn show_seated(&mut self, people: &[SpectatorId]) {
+        let sections = self.venue.sections.len() as u32;
+        for part in self.scheduler.parts_mut() {
+            let first = part.first_record_from(sections);
+            for record in &mut part.output.records.as_mut_slice()[first..] {
+                if record.is_present() && people.binary_search(&record.id).is_ok() {
+                    part.output.walking.leave_out(record.flags);
+                    record.flags.set(Flags::ABSENT, true);
+                }
+            }
+        }
+        for &id in people.iter().filter(|id| id.index() < self.spectators.len()) {
+            let (zone, _) = self.seat_of(id);
+            let seats = zone_mut(self.scheduler.parts_mut(), zone);
+            if let Some(record) = seats.iter_mut().find(|record| record.id == id) {
+                record.flags = Flags::TELEPORTED;
+            }
+        }
+    }
+}

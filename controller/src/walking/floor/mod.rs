@@ -1,0 +1,318 @@
+//! A concourse: walkers pick a portal or a stand, steer to it, and are let through.
+
+mod queues;
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::gait::Gait;
+use super::grid::{Mover, SIGHT};
+use super::network::{Area, Network, Portal, USUAL_SPEED};
+use super::steering::{STEP, Steering, Wish};
+use super::walker::{Departure, Goal, Role, SQUEEZE_SPEED, Stage, Target, Walker};
+use super::zone::Scene;
+use super::{Note, WayId};
+use queues::Queues;
+
+/// People think again about their way this often, and change it only to gain this much time.
+const RETHINK_SECONDS: [f32; 2] = [3.0, 6.0];
+const WORTH_A_CHANGE_SECONDS: f32 = 4.0;
+/// Within this distance of a passage, people pick a lane.
+const APPROACH: f32 = 3.0;
+/// A passage takes in a walker who is this close to its mouth, and this far inside its sides.
+const THRESHOLD: [f32; 2] = [0.4, 0.16];
+/// A lane takes nobody else until the last person to enter can be seen in it.
+const ENTRY_STEPS: u32 = 5;
+/// Someone who comes out of a passage has the right of way for this long.
+const EMERGING_SECONDS: f32 = 1.5;
+/// So many at a mouth are worth more lanes.
+const THRONG: u32 = 4;
+const KNOCK_STEPS: u32 = 20;
+/// Someone who has not gained this many metres in this many seconds squeezes past.
+const PATIENCE: [f32; 2] = [0.3, 15.0];
+/// Someone who only waits behind others, in a crowd that is served from its front, loses patience
+/// at this share of the rate.
+const IMPATIENCE_IN_A_CROWD: f32 = 0.04;
+const HESITATION_SECONDS: f32 = 0.4;
+const PEOPLE_A_SQUARE_METRE: f32 = 4.0;
+
+/// What is known of a portal in one step.
+#[derive(Clone, Copy, Default)]
+struct Opening {
+    /// Whether anyone is near enough to see through it.
+    watched: bool,
+    /// The lanes that lead in.
+    lanes: u32,
+    /// The people who make for it, and those of them who are near.
+    bound: u32,
+    near: u32,
+    /// The lanes that were entered in this span of [`ENTRY_STEPS`], and in the last.
+    entered: [u32; 2],
+}
+
+pub struct Floor {
+    way: WayId,
+    portals: Range<usize>,
+    openings: Vec<Opening>,
+    queues: Queues,
+    steering: Steering,
+    /// By slot: the point that each walker makes for, and their rank.
+    aims: Vec<(Vec2, f32)>,
+    steps: u32,
+}
+
+impl Floor {
+    pub fn new(network: &Network, way: WayId) -> Self {
+        let (portals, area) = (network.portals_of(way), network.floor(way));
+        Self {
+            way,
+            openings: vec![Opening::default(); portals.len()],
+            portals,
+            queues: Queues::new(area),
+            steering: Steering::with_capacity(128),
+            aims: Vec::with_capacity(Self::room(area)),
+            steps: 0,
+        }
+    }
+
+    /// The most walkers that it is likely to hold.
+    pub fn room(area: &Area) -> usize {
+        (area.square_metres * PEOPLE_A_SQUARE_METRE).min(4096.0) as usize + 8
+    }
+
+    pub fn admit(walker: &mut Walker, through: usize, network: &Network) {
+        let portal = &network.portals[through];
+        if portal.mouth.is_some() {
+            walker.enter(Stage::Open);
+            walker.drive = portal.outward;
+        }
+        // Someone who was pushed over a border may well want to go back.
+        let meant = portal.mouth.is_some() || walker.target == Target::Portal(through as u32);
+        walker.target = Target::Undecided;
+        walker.came_by = meant.then_some(portal.reverse as u32);
+    }
+
+    pub fn step(&mut self, walkers: &mut [Walker], scene: &mut Scene) {
+        let area = scene.walking.network.floor(self.way);
+        self.steps += 1;
+        self.queues.take_stock(walkers);
+        self.aims.clear();
+        for opening in &mut self.openings {
+            let [now, last] = opening.entered;
+            let entered =
+                if self.steps.is_multiple_of(ENTRY_STEPS) { [0, now] } else { [now, last] };
+            *opening = Opening { entered, ..Opening::default() };
+        }
+        for walker in walkers.iter_mut() {
+            self.make_up_mind(walker, scene);
+            self.take_place(walker, scene);
+        }
+        self.look_round(scene);
+        scene.grid.build();
+        for (slot, walker) in walkers.iter_mut().enumerate() {
+            match walker.stage {
+                _ if walker.departure.is_some() => walker.halt(),
+                Stage::Open => self.walk(walker, self.aims[slot], scene),
+                Stage::Queueing { .. } => self.queues.shuffle(walker, area, scene),
+                _ => {}
+            }
+        }
+        scene.view.wait = self.queues.shortest_wait(area);
+    }
+
+    fn make_up_mind(&mut self, walker: &mut Walker, scene: &Scene) {
+        let (walking, network) = (scene.walking, &scene.walking.network);
+        let leaving = scene.context.tick.conditions.gates.are_leaving();
+        if leaving && matches!(walker.goal, Goal::Stand | Goal::Home) && walker.role != Role::Guard
+        {
+            (walker.goal, walker.target, walker.stage) =
+                (Goal::Street, Target::Undecided, Stage::Open);
+        }
+        if walker.stage != Stage::Open
+            || (walker.target != Target::Undecided && walker.resolve > 0.0)
+        {
+            return;
+        }
+        walker.resolve = walker.random.between(RETHINK_SECONDS);
+        let snapshot = scene.context.snapshot(walking.router());
+        let costs = walking.costs(&snapshot);
+        let seconds_to = |point: Vec2| walker.point().distance(point) / USUAL_SPEED;
+
+        let portals = self.portals.clone().map(|portal| {
+            let seconds = seconds_to(network.portals[portal].middle);
+            let back =
+                if walker.came_by == Some(portal as u32) { WORTH_A_CHANGE_SECONDS } else { 0.0 };
+            (Target::Portal(portal as u32), seconds, walker.cost(portal, walking, costs) + back)
+        });
+        let stands = network.floor(self.way).stands.iter().enumerate();
+        let stands = stands.filter(|_| walker.goal == Goal::Stand).map(|(index, stand)| {
+            (Target::Stand(index as u8), seconds_to(stand.counter), self.queues.wait(index, stand))
+        });
+        // Someone at the front of a crowd does not count the delay of those behind them.
+        let total = |(target, seconds, cost): (Target, f32, f32)| {
+            let loyalty = if seconds < 2.0 { 60.0 } else { WORTH_A_CHANGE_SECONDS };
+            (target, seconds + cost - if target == walker.target { loyalty } else { 0.0 })
+        };
+        let options = portals.chain(stands).map(total).filter(|option| option.1.is_finite());
+        walker.target =
+            options.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Target::Undecided, |o| o.0);
+        walker.beyond = match walker.target {
+            Target::Portal(p) => {
+                USUAL_SPEED * walker.cost(p as usize, walking, &walking.costs_when_empty)
+            }
+            _ => 0.0,
+        };
+        if walker.target == Target::Undecided && walker.goal == Goal::Stand {
+            walker.goal = Goal::Home;
+        }
+    }
+
+    /// Puts a walker in the grid and the border view, and notes which portals matter to them.
+    fn take_place(&mut self, walker: &Walker, scene: &mut Scene) {
+        let (network, point) = (&scene.walking.network, walker.point());
+        let aim = match walker.target {
+            Target::Portal(index) => {
+                let portal = &network.portals[index as usize];
+                let opening = &mut self.openings[index as usize - self.portals.start];
+                let near = portal.mouth.is_some() && portal.is_within(APPROACH, point);
+                opening.bound += 1;
+                opening.near += u32::from(near);
+                opening.watched |= near;
+                portal.spot_for(point, walker.berth)
+            }
+            Target::Stand(stand) => {
+                self.queues.shortest_tail(stand, network.floor(self.way), point)
+            }
+            Target::Undecided => point,
+        };
+        let nearest = match walker.target {
+            Target::Portal(index) => network.portals[index as usize].spot_for(point, 0.0),
+            _ => aim,
+        };
+        let yields = walker.stage == Stage::Open && walker.elapsed > EMERGING_SECONDS;
+        let rank = if yields { nearest.distance(point) + walker.beyond } else { 0.0 };
+        self.aims.push((aim, rank));
+
+        let mut at_border = false;
+        for (portal, opening) in
+            network.portals[self.portals.clone()].iter().zip(&mut self.openings)
+        {
+            let near = portal.is_within(SIGHT, point);
+            opening.watched |= near;
+            at_border |= near;
+        }
+        scene.grid.add(walker.mover(rank));
+        if at_border {
+            scene.view.border.push(walker.mover(rank));
+        }
+    }
+
+    fn look_round(&mut self, scene: &mut Scene) {
+        let walking = scene.walking;
+        let portals = &walking.network.portals[self.portals.clone()];
+        for (index, (portal, opening)) in portals.iter().zip(&mut self.openings).enumerate() {
+            scene.view.delays[index] = opening.bound as f32 / portal.capacity;
+            if !opening.watched {
+                continue;
+            }
+            let lanes = scene.look_through(portal);
+            let Some(toward) = portal.mouth.map(|end| 1 - end) else { continue };
+            opening.lanes = lanes[toward];
+            let enough = if opening.lanes == 0 { 1 } else { THRONG };
+            if opening.near >= enough && self.steps.is_multiple_of(KNOCK_STEPS) {
+                scene.send(walking.zone(portal.to), Note::Knock { toward, people: opening.near });
+            }
+        }
+    }
+
+    fn walk(&mut self, walker: &mut Walker, (mut aim, rank): (Vec2, f32), scene: &mut Scene) {
+        let (network, point) = (&scene.walking.network, walker.point());
+        let (area, mut caution, mut barred) = (network.floor(self.way), 1.0, false);
+        match walker.target {
+            Target::Portal(index) => {
+                let portal = &network.portals[index as usize];
+                if portal.mouth.is_none() {
+                    aim += portal.outward * 0.5;
+                } else if portal.is_within(APPROACH, point) {
+                    let opening = &mut self.openings[index as usize - self.portals.start];
+                    aim = approach(walker, (index, portal), opening, aim, network);
+                    barred = opening.lanes == 0;
+                    caution = (portal.spot_for(point, 0.0).distance(point) / APPROACH).min(1.0);
+                }
+            }
+            Target::Stand(stand) => self.queues.try_to_join(walker, stand, area),
+            Target::Undecided => {}
+        }
+        let crossed = |portal: &usize| network.portals[*portal].has_been_crossed_at(point);
+        if let Some(portal) = self.portals.clone().find(crossed) {
+            walker.departure = Some(Departure::Portal(portal as u32));
+        }
+
+        let aim = self.queues.detour(walker, aim, area);
+        let (direction, distance) = (aim - point).normalize_and_length();
+        let arrived = distance < if barred { 0.7 } else { 1e-3 };
+        let squeezing = walker.squeeze > 0.0;
+        let wish = Wish {
+            direction: if arrived { Vec2::ZERO } else { direction },
+            speed: if squeezing { SQUEEZE_SPEED } else { walker.free_speed },
+            caution,
+        };
+        let me = walker.mover(rank);
+        let grid = (scene.walking.avoidance && !squeezing).then_some(&*scene.grid);
+        let velocity = self.steering.velocity(&me, wish, &mut walker.drive, grid, &area.barriers);
+        let velocity = without_jitter(walker, velocity);
+        walker.go(velocity, area.height, Gait::Level);
+        // The slower they go, the more they face their goal and not each little swerve.
+        walker.stride.facing = velocity + wish.direction * 0.35;
+
+        let headway = velocity.dot(direction).max(0.0) * STEP;
+        walker.stalled = (walker.stalled - headway * PATIENCE[1] / PATIENCE[0]).max(0.0);
+        let before_me = |other: &Mover| other.rank > 0.0 && other.goes_before(&me);
+        if walker.stalled > PATIENCE[1] / 2.0 && scene.grid.within(point, 0.8).any(before_me) {
+            walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD);
+        }
+        *scene.squeezes += u32::from(!barred && !arrived && walker.stall(PATIENCE[1]));
+    }
+}
+
+/// Someone who would turn back stands still for a moment first.
+fn without_jitter(walker: &mut Walker, velocity: Vec2) -> Vec2 {
+    if walker.stage != Stage::Open || (walker.pause > 0.0 && velocity.dot(walker.last_move) <= 0.0)
+    {
+        return Vec2::ZERO;
+    }
+    if velocity != Vec2::ZERO {
+        (walker.last_move, walker.pause) = (velocity, HESITATION_SECONDS);
+    }
+    velocity
+}
+
+/// The point to make for at a passage's mouth. A walker who is at a lane is handed over to it.
+fn approach(
+    walker: &mut Walker,
+    (index, portal): (u32, &Portal),
+    opening: &mut Opening,
+    aim: Vec2,
+    network: &Network,
+) -> Vec2 {
+    let (course, point) = (&network.courses[portal.to.index()], walker.point());
+    let (depth, across) = ((portal.middle - point).dot(portal.outward), course.place(point).1);
+    let in_front = across.abs() < course.width / 2.0 - THRESHOLD[1];
+    let wanted = if in_front && depth < 1.0 { across } else { course.place(aim).1 };
+    let Some(lane) = course.nearest_lane(opening.lanes, wanted) else {
+        // With no lane to take, they wait to the right, clear of those who come out.
+        let aside = portal.outward.perp() * (course.width / 2.0 + 0.4);
+        return portal.middle - portal.outward * 1.2 + aside;
+    };
+    let off_line = (across - course.lane_middle(lane)).abs();
+    let in_lane = in_front && off_line < 0.5 * course.width / course.lanes as f32;
+    if in_lane && depth < THRESHOLD[0] && (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0
+    {
+        opening.entered[0] |= 1 << lane;
+        (walker.lane, walker.departure) = (lane as u8, Some(Departure::Portal(index)));
+    }
+    // Someone who comes from the side aims short of the mouth, and so turns in clear of its edge.
+    let lead = (0.3 - 1.2 * off_line).max(-1.2);
+    portal.middle + course.right() * course.lane_middle(lane) + portal.outward * lead
+}

@@ -1,0 +1,158 @@
+//! The lines at a concourse's stands.
+
+use glam::Vec2;
+
+use crate::walking::gait::Gait;
+use crate::walking::network::{Area, Stand};
+use crate::walking::steering::{SLOWEST, TIME_GAP, room_before};
+use crate::walking::walker::{Goal, Stage, Target, Walker};
+use crate::walking::zone::Scene;
+
+const SERVICE_SECONDS: [f32; 2] = [5.0, 10.0];
+const MEAN_SERVICE_SECONDS: f32 = (SERVICE_SECONDS[0] + SERVICE_SECONDS[1]) / 2.0;
+const SHUFFLE_SPEED: f32 = 0.7;
+/// Someone this close to the end of a line is in it.
+const JOINING_REACH: f32 = 0.55;
+/// Others keep this far from the lines.
+const BERTH: f32 = 0.65;
+
+pub struct Queues {
+    /// By stand and till: the places that are taken, as bits.
+    lines: Vec<Vec<u8>>,
+    anyone: bool,
+}
+
+fn length(line: u8) -> usize {
+    (u8::BITS - line.leading_zeros()) as usize
+}
+
+impl Queues {
+    pub fn new(area: &Area) -> Self {
+        Self {
+            lines: area.stands.iter().map(|stand| vec![0; stand.tills]).collect(),
+            anyone: false,
+        }
+    }
+
+    /// Reads the lines off the walkers, so that nobody who has gone can hold a place.
+    pub fn take_stock(&mut self, walkers: &[Walker]) {
+        if !std::mem::take(&mut self.anyone) {
+            return;
+        }
+        self.lines.iter_mut().for_each(|lines| lines.fill(0));
+        for walker in walkers {
+            if let Stage::Queueing { stand, till, place } = walker.stage {
+                self.take(stand, till, place);
+            }
+        }
+    }
+
+    fn take(&mut self, stand: u8, till: u8, place: u8) {
+        self.lines[usize::from(stand)][usize::from(till)] |= 1 << place;
+        self.anyone = true;
+    }
+
+    /// The seconds until someone who joined a stand's shortest line would be served.
+    pub fn wait(&self, index: usize, stand: &Stand) -> f32 {
+        let shortest = self.lines[index].iter().map(|&line| length(line)).min().unwrap_or(0);
+        let full = if shortest >= stand.line_length { 2.0 } else { 1.0 };
+        shortest as f32 * MEAN_SERVICE_SECONDS * full
+    }
+
+    pub fn shortest_wait(&self, area: &Area) -> f32 {
+        let waits = area.stands.iter().enumerate().map(|(index, stand)| self.wait(index, stand));
+        waits.reduce(f32::min).unwrap_or(0.0)
+    }
+
+    /// The till and the place that suit someone at a point: a short line, and not too far along.
+    fn best_place(&self, index: u8, stand: &Stand, point: Vec2) -> (usize, usize) {
+        let places = self.lines[usize::from(index)].iter().map(|&line| length(line)).enumerate();
+        let cost = |&(till, place): &(usize, usize)| {
+            let full = if place >= stand.line_length { 100.0 } else { 0.0 };
+            (2.5 * place as f32 + stand.spot(till, place).distance(point) + full).to_bits()
+        };
+        places.min_by_key(cost).unwrap_or_default()
+    }
+
+    pub fn shortest_tail(&self, index: u8, area: &Area, point: Vec2) -> Vec2 {
+        let stand = &area.stands[usize::from(index)];
+        let (till, place) = self.best_place(index, stand, point);
+        stand.spot(till, place)
+    }
+
+    /// Someone who reaches a line joins it, or gives up if every line is full.
+    pub fn try_to_join(&mut self, walker: &mut Walker, index: u8, area: &Area) {
+        let stand = &area.stands[usize::from(index)];
+        let (till, place) = self.best_place(index, stand, walker.point());
+        let distance = stand.spot(till, place).distance(walker.point());
+        if place >= stand.line_length && distance < 2.0 {
+            (walker.goal, walker.target, walker.came_by) = (Goal::Home, Target::Undecided, None);
+        } else if distance < JOINING_REACH {
+            walker.enter(Stage::Queueing { stand: index, till: till as u8, place: place as u8 });
+            (walker.target, walker.pause) =
+                (Target::Undecided, walker.random.between(SERVICE_SECONDS));
+            self.take(index, till as u8, place as u8);
+        }
+    }
+
+    /// Moves someone up their line, and serves them at its head.
+    pub fn shuffle(&mut self, walker: &mut Walker, area: &Area, scene: &Scene) {
+        let Stage::Queueing { stand: index, till, mut place } = walker.stage else { return };
+        let stand = &area.stands[usize::from(index)];
+        let line = self.lines[usize::from(index)][usize::from(till)];
+        if place > 0 && line >> (place - 1) & 1 == 0 && walker.elapsed > 0.6 {
+            place -= 1;
+            walker.enter(Stage::Queueing { stand: index, till, place });
+            walker.pause = walker.random.between(SERVICE_SECONDS);
+            self.take(index, till, place);
+        } else if place == 0 && walker.pause == 0.0 {
+            (walker.carrying, walker.goal, walker.came_by) = (true, Goal::Home, None);
+            walker.enter(Stage::Open);
+            walker.drive = Vec2::ZERO;
+        }
+
+        let (point, spot) = (walker.point(), stand.spot(till.into(), place.into()));
+        let (heading, distance) = (spot - point).normalize_and_length();
+        let others = scene.grid.within(point, 1.0).filter(|other| other.id != walker.id.0);
+        let room = others
+            .map(|other| room_before(other.position - point, heading))
+            .fold(distance, f32::min);
+        let speed = (room / TIME_GAP).min(SHUFFLE_SPEED);
+        walker.go(
+            if speed > 2.0 * SLOWEST { heading * speed } else { Vec2::ZERO },
+            area.height,
+            Gait::Level,
+        );
+        walker.stride.facing = -stand.facing;
+    }
+
+    /// A point to make for in place of `aim`, if the straight way there would lead through a line.
+    pub fn detour(&self, walker: &Walker, aim: Vec2, area: &Area) -> Vec2 {
+        if !self.anyone {
+            return aim;
+        }
+        for (stand, lines) in area.stands.iter().zip(&self.lines) {
+            let along = stand.facing.perp();
+            let local = |p: Vec2| {
+                Vec2::new((p - stand.counter).dot(along), (p - stand.counter).dot(stand.facing))
+            };
+            let (from, to) = (local(walker.point()), local(aim));
+            // Of the lines in the way, the first decides.
+            let crossing = |(till, &line): (usize, &u8)| {
+                let tail = local(stand.spot(till, length(line).checked_sub(1)?));
+                let share = (tail.x - from.x) / (to.x - from.x);
+                let depth = from.y + (to.y - from.y) * share;
+                ((0.0..0.99).contains(&share) && (0.0..tail.y + BERTH / 2.0).contains(&depth))
+                    .then_some((share, tail))
+            };
+            let first =
+                lines.iter().enumerate().filter_map(crossing).min_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some((_, tail)) = first {
+                // They go out along the gap beside the line, and then round its end.
+                let beside = if from.y < tail.y { BERTH.copysign(from.x - tail.x) } else { 0.0 };
+                return stand.counter + along * (tail.x + beside) + stand.facing * (tail.y + BERTH);
+            }
+        }
+        aim
+    }
+}

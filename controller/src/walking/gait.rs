@@ -1,0 +1,169 @@
+//! Motion follows movement: which motion a walker plays, how fast, and which way they face.
+//!
+//! A walker's two body motions are a standing one and a gait. At low speeds they are blended, which
+//! shortens the stride, and the gait's clock runs by the ground covered, so feet do not slide.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::walker::{Role, Stage, Walker};
+use crate::catalogue::{Catalogue, Group, Model, MotionId, Posture, PropSet};
+use crate::people::{Body, Clock};
+
+/// In radians a second, and the share of the turn that is left that is made in a second.
+const FASTEST_TURN: f32 = 5.0;
+const TURN_RATE: f32 = 9.0;
+/// How fast the blend between standing and walking changes, per second.
+const BLEND_RATE: f32 = 4.0;
+/// At this share of a gait's own speed, and above, its stride is at full length.
+const FULL_STRIDE_AT: f32 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Level,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// The motions of one model, found by their moods.
+#[derive(Clone, Copy, Debug)]
+pub struct Gaits {
+    pub idle: MotionId,
+    /// In the seat: making room, calling a vendor, and drinking.
+    pub tuck: Option<MotionId>,
+    pub call: Option<MotionId>,
+    pub drink: Option<MotionId>,
+    queue: MotionId,
+    carrying: MotionId,
+    /// By [`Gait`].
+    moving: [MotionId; 5],
+    height: f32,
+}
+
+impl Gaits {
+    /// None for a model that cannot stand or cannot walk.
+    pub fn of(model: &Model, catalogue: &Catalogue) -> Option<Self> {
+        let find = |posture: Posture, mood: &str| {
+            let fits = catalogue.motions.iter().position(|motion| {
+                (motion.from, motion.to, motion.looping) == (posture, posture, true)
+                    && motion.mood == mood
+                    && motion.suits(model)
+                    && (posture != Posture::Walking || motion.stride > 0.0)
+            });
+            fits.map(|row| MotionId(row as u16))
+        };
+        let (on_duty, only_gait) = match model.group {
+            Group::Vendor => ("vendor_call", find(Posture::Walking, "walk_vendor")),
+            Group::Guard => ("guard", None),
+            _ => ("idle", None),
+        };
+        let idle = find(Posture::Standing, on_duty).or(find(Posture::Standing, "idle"))?;
+        let walk = only_gait.or(find(Posture::Walking, "walk"))?;
+        let gait = |mood| only_gait.or(find(Posture::Walking, mood)).unwrap_or(walk);
+        Some(Self {
+            idle,
+            tuck: find(Posture::Seated, "tuck"),
+            call: find(Posture::Seated, "call"),
+            drink: find(Posture::Seated, "drink"),
+            queue: find(Posture::Standing, "queue").unwrap_or(idle),
+            carrying: gait("walk_carrying"),
+            moving: ["walk", "stairs_up", "stairs_down", "sidestep_left", "sidestep_right"]
+                .map(gait),
+            height: model.height,
+        })
+    }
+}
+
+/// The state of a walker's legs and facing.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub gait: Gait,
+    /// The direction to turn to, of any length. Zero keeps the last one.
+    pub facing: Vec2,
+    pub yaw: f32,
+    turn_left: f32,
+    /// The weight of the second motion, and what it is easing to.
+    blend: f32,
+    wanted_blend: f32,
+}
+
+impl Stride {
+    pub fn facing(yaw: f32) -> Self {
+        let (gait, facing) = (Gait::Level, Vec2::ZERO);
+        Self { gait, facing, yaw, turn_left: 0.0, blend: 0.0, wanted_blend: 0.0 }
+    }
+
+    /// Whether they have turned to their facing and their legs are at rest.
+    pub fn is_settled(&self) -> bool {
+        self.blend == 0.0 && self.turn_left.abs() < 0.06
+    }
+}
+
+impl Walker {
+    /// Moves on by part of a step.
+    #[inline]
+    pub fn glide(&mut self, seconds: f32) {
+        self.position += self.velocity * seconds;
+        let stride = &mut self.stride;
+        let turn = (stride.turn_left * TURN_RATE).clamp(-FASTEST_TURN, FASTEST_TURN) * seconds;
+        (stride.yaw, stride.turn_left) = (stride.yaw + turn, stride.turn_left - turn);
+        let most = BLEND_RATE * seconds;
+        stride.blend = stride.wanted_blend.clamp(stride.blend - most, stride.blend + most);
+    }
+
+    /// Shows where [`Self::glide`] has got to.
+    #[inline]
+    pub fn show(&self, body: &mut Body) {
+        body.shift(self.position, self.stride.yaw, self.stride.blend);
+    }
+
+    /// Picks motions and their speed for the step that has just been chosen.
+    pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
+        let stride = &mut self.stride;
+        if stride.facing != Vec2::ZERO {
+            stride.yaw -= TAU * (f32::from(stride.yaw > PI) - f32::from(stride.yaw < -PI));
+            let turn = stride.facing.x.atan2(stride.facing.y) - stride.yaw;
+            stride.turn_left = turn - TAU * (f32::from(turn > PI) - f32::from(turn < -PI));
+            stride.facing = Vec2::ZERO;
+        }
+        if stride.turn_left.abs() < 1e-3 {
+            stride.turn_left = 0.0;
+        }
+
+        let queueing = matches!(self.stage, Stage::Queueing { .. });
+        let still = if queueing && self.role == Role::Spectator { gaits.queue } else { gaits.idle };
+        let gait = match stride.gait {
+            Gait::Level if self.carrying => gaits.carrying,
+            gait => gaits.moving[gait as usize],
+        };
+        let motion = |id: MotionId| &catalogue.motions[id.index()];
+        let full_stride = motion(gait).stride * gaits.height;
+        let speed = self.velocity.xz().length();
+        let share = (speed * motion(gait).seconds / (FULL_STRIDE_AT * full_stride)).min(1.0).sqrt();
+        let clock = Clock::looping(body.clock().phase, speed / (full_stride * share.max(0.1)));
+
+        // Only a motion that has no weight can be replaced without a pop.
+        let [first, second] = body.identity.body;
+        if second != gait && stride.blend > 0.95 {
+            body.begin_blending();
+            (body.identity.body[1], stride.blend) = (gait, 0.0);
+        } else if second != gait && (stride.blend < 0.05 || share > 0.0) {
+            body.identity.body[1] = gait;
+        } else if first != still && stride.blend == 1.0 {
+            let clock = Clock::looping(self.random.unit(), motion(still).seconds.recip());
+            body.set_first(still, clock);
+        }
+        let changing = motion(body.identity.body[0]).stride > 0.0;
+        stride.wanted_blend = if changing { 1.0 } else { share };
+        body.set_clock(clock);
+    }
+
+    /// What is in their hands.
+    pub fn props(&self, gaits: &Gaits, catalogue: &Catalogue) -> PropSet {
+        let holding = if self.carrying { gaits.carrying } else { gaits.idle };
+        catalogue.motions[holding.index()].props
+    }
+}

@@ -1,0 +1,196 @@
+//! A zone's one spatial index: a counting sort of everyone in it and at its borders.
+
+use glam::{UVec2, Vec2};
+
+use crate::venue::plan;
+
+/// How far a walker looks.
+pub const SIGHT: f32 = 1.5;
+/// So few are searched faster than they are sorted.
+const ONE_CELL_UP_TO: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Walker,
+    /// A walker of a neighbouring zone.
+    Stranger,
+    /// A spot that someone is about to step into.
+    Claim,
+    /// A spectator who calls a vendor from their seat.
+    Customer,
+}
+
+/// What others see of a person.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mover {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub id: u32,
+    /// Of two who are in each other's way, the one of lower rank goes first.
+    pub rank: f32,
+    pub kind: Kind,
+}
+
+impl Mover {
+    /// Whether they have the right of way. A tie goes to the lower id.
+    #[inline]
+    pub fn goes_before(&self, other: &Self) -> bool {
+        (self.rank < other.rank) | ((self.rank == other.rank) & (self.id < other.id))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    added: Vec<Mover>,
+    sorted: Vec<Mover>,
+    /// Where each cell's part of `sorted` starts, row by row.
+    starts: Vec<u32>,
+    origin: Vec2,
+    cells_a_metre: f32,
+    size: UVec2,
+}
+
+impl Grid {
+    pub fn with_capacity(movers: usize) -> Self {
+        Self {
+            added: Vec::with_capacity(movers),
+            sorted: Vec::with_capacity(movers),
+            starts: Vec::with_capacity(4 * movers + 64),
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, mover: Mover) {
+        self.added.push(mover);
+    }
+
+    /// Replaces the grid's content with what was added since the last call.
+    pub fn build(&mut self) {
+        let count = self.added.len();
+        self.starts.clear();
+        if count <= ONE_CELL_UP_TO {
+            (self.cells_a_metre, self.size) = (0.0, UVec2::ONE);
+            self.starts.extend([0, count as u32]);
+            std::mem::swap(&mut self.added, &mut self.sorted);
+            self.added.clear();
+            return;
+        }
+        // Cells grow where people are sparse, so that their number follows the people's.
+        let [low, high] = plan::bounds(self.added.iter().map(|mover| mover.position));
+        let extent = high - low;
+        let sparse = (extent.element_product() / (2 * count) as f32).sqrt();
+        let cell = sparse.max(extent.max_element() / count as f32).max(SIGHT);
+        (self.origin, self.cells_a_metre) = (low, cell.recip());
+        self.size = (extent * self.cells_a_metre).as_uvec2() + 1;
+
+        self.starts.resize(self.size.element_product() as usize + 2, 0);
+        for i in 0..count {
+            let cell = self.index(self.added[i].position);
+            self.starts[cell + 2] += 1;
+        }
+        for cell in 2..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.sorted.resize(count, Mover::default());
+        for i in 0..count {
+            let cell = self.index(self.added[i].position);
+            self.sorted[self.starts[cell + 1] as usize] = self.added[i];
+            self.starts[cell + 1] += 1;
+        }
+        self.added.clear();
+    }
+
+    /// Runs of movers that hold everyone within `reach` of a point, and some who are not.
+    #[inline]
+    pub fn runs(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &[Mover]> {
+        let (low, high) = (self.cell(point - reach), self.cell(point + reach));
+        (low.y..high.y + 1).map(move |y| {
+            let start = |x: u32| self.starts[(y * self.size.x + x) as usize] as usize;
+            &self.sorted[start(low.x)..start(high.x + 1)]
+        })
+    }
+
+    /// Everyone within `reach` of a point.
+    #[inline]
+    pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Mover> {
+        let near = move |mover: &&Mover| mover.position.distance_squared(point) < reach * reach;
+        self.runs(point, reach).flatten().filter(near)
+    }
+
+    /// The nearest of a kind within `reach`. A tie goes to the lower id.
+    pub fn nearest(&self, point: Vec2, reach: f32, kind: Kind) -> Option<&Mover> {
+        let key = |mover: &&Mover| (mover.position.distance_squared(point).to_bits(), mover.id);
+        self.within(point, reach).filter(|mover| mover.kind == kind).min_by_key(key)
+    }
+
+    #[inline]
+    fn cell(&self, point: Vec2) -> UVec2 {
+        let cell = ((point - self.origin) * self.cells_a_metre).as_ivec2();
+        cell.max(glam::IVec2::ZERO).as_uvec2().min(self.size - 1)
+    }
+
+    fn index(&self, point: Vec2) -> usize {
+        let cell = self.cell(point);
+        (cell.y * self.size.x + cell.x) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    /// Crowds of many sizes and shapes, on a lattice so that ties and shared spots are common.
+    fn crowds() -> impl Iterator<Item = (Grid, Vec<Mover>)> {
+        let shapes =
+            [(0, 5, 5), (7, 9, 9), (40, 1, 1), (60, 400, 1), (300, 40, 40), (50, 900, 900)];
+        shapes.into_iter().map(|(count, width, depth)| {
+            let mut random = Random::new(3, count.into());
+            let mover = |id| Mover {
+                position: Vec2::new(random.below(width) as f32, random.below(depth) as f32) / 4.0,
+                kind: if random.chance(0.3) { Kind::Customer } else { Kind::Walker },
+                id,
+                ..Mover::default()
+            };
+            let movers: Vec<Mover> = (0..count).rev().map(mover).collect();
+            let mut grid = Grid::default();
+            movers.iter().for_each(|&mover| grid.add(mover));
+            grid.build();
+            (grid, movers)
+        })
+    }
+
+    fn probes(movers: &[Mover]) -> impl Iterator<Item = (Vec2, f32)> {
+        let points =
+            movers.iter().map(|mover| mover.position).chain([Vec2::splat(-1.0), Vec2::MAX]);
+        points.flat_map(|point| [0.3, SIGHT, 7.0].map(|reach| (point, reach)))
+    }
+
+    #[test]
+    fn neighbours_are_those_that_brute_force_finds() {
+        for (grid, movers) in crowds() {
+            for (point, reach) in probes(&movers) {
+                let mut found: Vec<u32> = grid.within(point, reach).map(|m| m.id).collect();
+                found.sort_unstable_by(|a, b| b.cmp(a));
+                let near = movers.iter().filter(|m| m.position.distance(point) < reach);
+                assert_eq!(found, near.map(|m| m.id).collect::<Vec<_>>());
+            }
+        }
+    }
+
+    #[test]
+    fn the_nearest_customer_is_the_one_that_brute_force_finds_and_ties_go_to_the_lower_id() {
+        for (grid, movers) in crowds() {
+            for (point, reach) in probes(&movers) {
+                let mut customers: Vec<(f32, u32)> = (movers.iter())
+                    .filter(|m| m.kind == Kind::Customer && m.position.distance(point) < reach)
+                    .map(|m| (m.position.distance_squared(point), m.id))
+                    .collect();
+                customers.sort_by(|a, b| a.partial_cmp(b).unwrap());
+                let found = grid.nearest(point, reach, Kind::Customer).map(|m| m.id);
+                assert_eq!(found, customers.first().map(|&(_, id)| id));
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! People who are away from their seats. `README.md`, beside this file, says how the parts fit.
+
+mod floor;
+mod gait;
+mod grid;
+mod network;
+mod note;
+mod passage;
+mod roster;
+mod router;
+mod steering;
+#[cfg(test)]
+mod tests;
+pub mod trials;
+mod walker;
+mod zone;
+
+use std::sync::Arc;
+
+pub use gait::Gaits;
+pub use network::{Costs, WayId};
+use network::{Network, Signposts};
+pub use note::{Gates, Note, Traveller, WalkingCounts, WayView};
+pub use roster::{Pedestrian, Roster};
+pub use walker::{Goal, Stage, Walker};
+
+use crate::catalogue::Catalogue;
+use crate::error::Error;
+use crate::venue::Venue;
+use crate::venue::joins::Joins;
+use crate::zones::{Snapshot, Zone, ZoneId};
+
+/// What all walkers share. It never changes.
+pub struct Walking {
+    pub venue: Arc<Venue>,
+    pub network: Network,
+    /// By model. Someone whose model cannot stand and walk stays in their seat.
+    pub gaits: Vec<Option<Gaits>>,
+    avoidance: bool,
+    /// By passage.
+    signposts: Vec<Signposts>,
+    costs_when_empty: Costs,
+    joins: Joins,
+}
+
+impl Walking {
+    pub fn new(venue: Arc<Venue>, catalogue: &Catalogue, avoidance: bool) -> Result<Self, Error> {
+        venue.check_walkways()?;
+        let joins = Joins::of(&venue);
+        let network = Network::new(&venue, &joins);
+        let costs_when_empty = Costs::when_empty(&network);
+        Ok(Self {
+            gaits: catalogue.models.iter().map(|model| Gaits::of(model, catalogue)).collect(),
+            signposts: Signposts::all(&network, &costs_when_empty),
+            venue,
+            network,
+            avoidance,
+            costs_when_empty,
+            joins,
+        })
+    }
+
+    /// The zones that follow the sections: one for each way, and then the router.
+    pub fn zones(self: &Arc<Self>, roster: Roster, catalogue: &Catalogue) -> Vec<Box<dyn Zone>> {
+        let walkway = |way| zone::Walkway::new(Arc::clone(self), way);
+        let mut walkways: Vec<_> = self.network.ways().map(walkway).collect();
+        for (way, walker, identity) in roster.people {
+            walkways[way.index()].enlist(walker, identity, catalogue);
+        }
+        let router: Box<dyn Zone> = Box::new(router::Router::new(Arc::clone(self)));
+        walkways.into_iter().map(|zone| Box::new(zone) as Box<dyn Zone>).chain([router]).collect()
+    }
+
+    pub fn zone(&self, way: WayId) -> ZoneId {
+        ZoneId(self.venue.sections.len() as u32 + way.0)
+    }
+
+    pub fn router(&self) -> ZoneId {
+        self.zone(WayId(self.network.ways().len() as u32))
+    }
+
+    /// The zone of the section behind a door.
+    fn section_zone(&self, door: u32) -> ZoneId {
+        ZoneId(self.venue.rows[self.network.doors[door as usize].row].section.0)
+    }
+
+    /// The costs in the router's snapshot, once it has published any.
+    fn costs<'a>(&'a self, router: &'a Snapshot) -> &'a Costs {
+        if router.costs.to_exit.is_empty() { &self.costs_when_empty } else { &router.costs }
+    }
+
+    /// The door that is nearest to a seat of a row, if the row has one.
+    pub fn nearest_door(&self, row: usize, seat: usize) -> Option<u32> {
+        let distance = |door: &u32| self.network.doors[*door as usize].seat.abs_diff(seat);
+        self.network.row_doors[row].into_iter().flatten().min_by_key(distance)
+    }
+
+    /// The exit by which those who use a door come in.
+    pub fn gate(&self, door: u32) -> Option<WayId> {
+        self.signposts[self.network.doors[door as usize].aisle.index()].gate
+    }
+
+    /// The seats from which no exit can be reached.
+    pub fn unreachable_seats(&self) -> impl Iterator<Item = usize> {
+        let rows = self.venue.rows.iter().zip(&self.network.row_doors);
+        rows.filter(|(_, doors)| **doors == [None; 2]).flat_map(|(row, _)| row.seats.clone())
+    }
+}

@@ -1,0 +1,264 @@
+//! Walking on an open floor.
+//!
+//! A collision-free speed model, after Tordeux, Chraibi and Seyfried (2016): neighbours turn a
+//! walker, and the room straight ahead limits their speed. To that it adds a sidestep, a right of
+//! way that breaks arches at doors, and Weidmann's speed for the density ahead.
+
+use std::f32::consts::PI;
+
+use glam::Vec2;
+
+use super::grid::{Grid, Mover, SIGHT};
+use crate::random::mix;
+use crate::venue::plan;
+
+/// Walkers choose a velocity this often, in seconds, and keep it in between.
+pub const STEP: f32 = 0.05;
+/// The distance between the middles of two people who touch.
+pub const BODY: f32 = 0.39;
+/// The time that a walker keeps to the person ahead.
+pub const TIME_GAP: f32 = 0.45;
+/// Anyone who would go slower stands still, and so does not creep or jitter.
+pub const SLOWEST: f32 = 0.06;
+
+/// Neighbours push from this distance on.
+const PERSONAL_SPACE: f32 = 0.72;
+/// The push at a touch, beside a wish of 1: from one who has the right of way, and one who has not.
+const PUSH: [f32; 2] = [2.2, 0.3];
+/// Someone ahead is in the way if they are within this distance of the walker's line.
+const SIDESTEP_WIDTH: f32 = 0.6;
+const SIDESTEP: f32 = 0.9;
+/// People who meet head on pass on the right, unless they are this far over already.
+const KEEP_RIGHT: f32 = 0.08;
+/// The share of a change of mind that takes effect in one step.
+const AGILITY: f32 = 0.3;
+/// In metres a second squared. Braking is not limited.
+pub const ACCELERATION: f32 = 2.5;
+/// A walker closes the gap to a wall no faster than in this time.
+const WALL_SECONDS: f32 = 0.25;
+const WALL_SHYNESS: f32 = 0.7;
+
+/// The share of the free speed at 0, 0.5, 1 ... people a square metre. It is a little over
+/// Weidmann's, since swerving costs some too, and stays above zero so that a crush can loosen.
+const SPEED_BY_DENSITY: [f32; 10] = [1.0, 0.98, 0.82, 0.63, 0.48, 0.36, 0.27, 0.2, 0.15, 0.12];
+
+/// A line that walkers keep off.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    pub ends: [Vec2; 2],
+    pub inward: Vec2,
+    /// A wall, and not the mouth of a passage.
+    pub solid: bool,
+}
+
+/// Where a walker would go if alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Wish {
+    /// Of length 1, or 0.
+    pub direction: Vec2,
+    pub speed: f32,
+    /// From 1 in the open to 0 in a doorway, where people neither shun walls nor hang back from a
+    /// crowd.
+    pub caution: f32,
+}
+
+/// Scratch space for steering one walker after another.
+#[derive(Debug, Default)]
+pub struct Steering {
+    near: Vec<Mover>,
+}
+
+impl Steering {
+    pub fn with_capacity(neighbours: usize) -> Self {
+        Self { near: Vec::with_capacity(neighbours) }
+    }
+
+    /// The velocity for the next step, which is never faster than the wish. `drive` is the walker's
+    /// smoothed intent, which they keep between steps. Without a grid, they see nobody.
+    pub fn velocity(
+        &mut self,
+        me: &Mover,
+        wish: Wish,
+        drive: &mut Vec2,
+        grid: Option<&Grid>,
+        barriers: &[Barrier],
+    ) -> Vec2 {
+        let count = grid.map_or(0, |grid| self.gather(me, grid));
+        let near = &self.near[..count];
+        let (mut intent, crowding) = weigh_neighbours(me, wish, near);
+
+        let mut wall_distance = SIGHT;
+        for (away, distance, _) in sensed(barriers, me.position).filter(|wall| wall.2.solid) {
+            wall_distance = wall_distance.min(distance);
+            intent += away * (1.5 * wish.caution * (WALL_SHYNESS - distance).max(0.0));
+        }
+        *drive += (intent - *drive) * AGILITY;
+
+        // A wall hides part of the disc in which people are counted.
+        let hidden = 0.5 * (1.0 - wall_distance / SIGHT).powi(2);
+        let density = (crowding + 1.0) / (0.5 * PI * SIGHT * SIGHT * (1.0 - hidden));
+        let (heading, strength) = drive.normalize_and_length();
+        let share = speed_share(density * wish.caution).min(2.0 * strength);
+        let speed = (wish.speed * share).min(me.velocity.length() + ACCELERATION * STEP);
+        let attempt = |wanted: Vec2| {
+            let (heading, speed) = keep_off(barriers, me.position, wanted).normalize_and_length();
+            let (limit, blocker) = speed_along(me, heading, near);
+            (heading * speed.min(limit), blocker.filter(|_| limit < 0.5 * speed))
+        };
+        let (mut velocity, blocker) = attempt(heading * speed);
+        // Someone with the right of way brushes past.
+        if let Some(other) = blocker.filter(|other| me.goes_before(other)) {
+            let past = (other.position - me.position).perp().normalize_or_zero();
+            let (sliding, _) = attempt(past * (past.dot(heading) * speed));
+            velocity =
+                if sliding.dot(heading) > velocity.dot(heading) { sliding } else { velocity };
+        }
+        if velocity.length_squared() < SLOWEST * SLOWEST { Vec2::ZERO } else { velocity }
+    }
+
+    /// Copies the neighbours in sight to the front of `near`, without a branch for each.
+    fn gather(&mut self, me: &Mover, grid: &Grid) -> usize {
+        let mut count = 0;
+        for run in grid.runs(me.position, SIGHT) {
+            if self.near.len() < count + run.len() {
+                self.near.resize(count + run.len(), Mover::default());
+            }
+            for other in run {
+                self.near[count] = *other;
+                let in_sight = other.position.distance_squared(me.position) < SIGHT * SIGHT;
+                count += usize::from(in_sight & (other.id != me.id));
+            }
+        }
+        count
+    }
+}
+
+/// The speed that keeps a time gap along `heading`, and whoever sets it.
+fn speed_along<'a>(me: &Mover, heading: Vec2, near: &'a [Mover]) -> (f32, Option<&'a Mover>) {
+    let mut tightest = (SIGHT, None);
+    for other in near {
+        let room = room_before(other.position - me.position, heading);
+        if room < tightest.0 {
+            tightest = (room, Some(other));
+        }
+    }
+    (tightest.0 / TIME_GAP, tightest.1)
+}
+
+/// The wish as the neighbours bend it, and their number, weighted toward the near and those ahead.
+fn weigh_neighbours(me: &Mover, wish: Wish, near: &[Mover]) -> (Vec2, f32) {
+    let (mut push, mut sidestep, mut crowding) = (Vec2::ZERO, 0.0, 0.0);
+    let (right, pace) = (wish.direction.perp(), me.velocity.length() + 0.2);
+    for other in near {
+        let mut offset = other.position - me.position;
+        if offset.length_squared() < 1e-8 {
+            offset = parting(me.id, other.id) * 1e-3;
+        }
+        let distance = offset.length();
+        let toward = offset * distance.recip();
+        let ahead = toward.dot(wish.direction);
+        crowding += (1.0 - distance * distance / (SIGHT * SIGHT)) * (1.0 + ahead);
+
+        let closeness = ((PERSONAL_SPACE - distance) / (PERSONAL_SPACE - BODY)).max(0.0);
+        push -= toward * (closeness * closeness * PUSH[usize::from(me.goes_before(other))]);
+
+        let closing = (pace - other.velocity.dot(wish.direction)).max(0.0);
+        let across = offset.dot(right) - KEEP_RIGHT;
+        let in_the_way = (1.0 - across.abs() / SIDESTEP_WIDTH).max(0.0) * ahead.max(0.0);
+        sidestep -= (in_the_way * closing * (1.0 - distance / SIGHT)).copysign(across);
+    }
+    (wish.direction + push + right * (SIDESTEP * sidestep).clamp(-1.0, 1.0), crowding)
+}
+
+/// Where one of two people on the same spot takes the other to be. They get opposite answers.
+fn parting(me: u32, other: u32) -> Vec2 {
+    let bits = mix(u64::from(me.min(other)) << 32 | u64::from(me.max(other)));
+    let direction = Vec2::new(f32::from(bits as i16) + 0.5, f32::from((bits >> 16) as i16));
+    direction.normalize() * if me < other { 1.0 } else { -1.0 }
+}
+
+/// How far a walker can go along `heading` before touching someone at `offset`.
+#[inline]
+pub fn room_before(offset: Vec2, heading: Vec2) -> f32 {
+    let (ahead, across) = (offset.dot(heading), offset.perp_dot(heading));
+    let overlap = BODY * BODY - across * across;
+    let room = (ahead - overlap.max(0.0).sqrt()).max(0.0);
+    if (ahead > 0.0) & (overlap > 0.0) { room } else { SIGHT }
+}
+
+fn speed_share(density: f32) -> f32 {
+    let place = (2.0 * density).min(SPEED_BY_DENSITY.len() as f32 - 1.001);
+    let [low, high] = [0, 1].map(|i| SPEED_BY_DENSITY[place as usize + i]);
+    low + (high - low) * (place - place as usize as f32)
+}
+
+/// The barriers in sight, each with the direction away from it and its distance.
+fn sensed(barriers: &[Barrier], point: Vec2) -> impl Iterator<Item = (Vec2, f32, &Barrier)> {
+    let near_line =
+        move |barrier: &&Barrier| (point - barrier.ends[0]).dot(barrier.inward).abs() < SIGHT;
+    barriers.iter().filter(near_line).filter_map(move |barrier| {
+        let offset = point - plan::nearest_on(barrier.ends, point);
+        if offset.length_squared() > SIGHT * SIGHT {
+            return None;
+        }
+        let (away, distance) = offset.normalize_and_length();
+        // Someone who has just come out of a mouth may still be a little behind its line.
+        let behind = !barrier.solid && distance < 0.25 && offset.dot(barrier.inward) <= 0.0;
+        Some(if behind { (barrier.inward, 0.0, barrier) } else { (away, distance, barrier) })
+    })
+}
+
+/// Turns a velocity to slide along the barriers.
+fn keep_off(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
+    let excess = |velocity: Vec2, (away, distance, barrier): (Vec2, f32, &Barrier)| {
+        let clearance = if barrier.solid { 0.22 } else { 0.05 };
+        -velocity.dot(away) - (distance - clearance).max(0.0) / WALL_SECONDS
+    };
+    let wanted = velocity;
+    for wall in sensed(barriers, point) {
+        velocity += wall.0 * excess(velocity, wall).max(0.0);
+    }
+    // In a sharp corner, sliding along one wall leads into the other.
+    let cornered =
+        velocity != wanted && sensed(barriers, point).any(|wall| excess(velocity, wall) > 0.1);
+    if cornered { Vec2::ZERO } else { velocity }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn velocities(movers: &[Mover], wish: Wish) -> Vec<Vec2> {
+        let mut grid = Grid::default();
+        movers.iter().for_each(|&mover| grid.add(mover));
+        grid.build();
+        let mut steering = Steering::default();
+        let steer = |me| steering.velocity(me, wish, &mut wish.direction.clone(), Some(&grid), &[]);
+        movers.iter().map(steer).collect()
+    }
+
+    #[test]
+    fn two_people_on_one_spot_part_in_opposite_directions() {
+        for ids in [[0, 1], [7, 3], [40_000, 12]] {
+            let pair = ids.map(|id| Mover { id, ..Mover::default() });
+            let moves = velocities(&pair, Wish { direction: Vec2::ZERO, speed: 1.0, caution: 1.0 });
+            assert!(moves[0].normalize().dot(moves[1].normalize()) < -0.999, "{moves:?}");
+        }
+    }
+
+    #[test]
+    fn steering_turns_people_without_speeding_them_up() {
+        let mut random = Random::new(1, 1);
+        let mover = |id| Mover {
+            position: Vec2::new(random.unit(), random.unit()) * 20.0,
+            velocity: Vec2::X * 1.2,
+            id,
+            ..Mover::default()
+        };
+        let movers: Vec<Mover> = (0..400).map(mover).collect();
+        let moves = velocities(&movers, Wish { direction: Vec2::X, speed: 1.2, caution: 1.0 });
+        assert!(moves.iter().all(|velocity| velocity.length() <= 1.2001));
+        assert!(moves.iter().filter(|velocity| velocity.y.abs() > 0.1).count() > 50);
+    }
+}

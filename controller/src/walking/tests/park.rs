@@ -1,0 +1,165 @@
+use std::collections::BTreeSet;
+
+use glam::Mat4;
+
+use super::*;
+
+/// The smallest park with two decks.
+const SMALL: usize = 2000;
+
+fn assert_everyone_is_there_once(crowd: &Crowd) {
+    let mut ids: Vec<usize> = crowd.frame().people().map(|record| record.id.index()).collect();
+    ids.sort_unstable();
+    assert!(ids.into_iter().eq(0..crowd.id_count()), "in frame {}", crowd.frame().number());
+}
+
+fn run(crowd: &mut Crowd, frames: usize, seconds: f64) {
+    for _ in 0..frames {
+        crowd.step(seconds).unwrap();
+    }
+}
+
+fn seated(watch: &Watch) -> u32 {
+    watch.crowd.frame().sections().map(|section| section.people).sum()
+}
+
+#[test]
+fn about_one_in_a_hundred_is_on_the_move_and_an_interval_brings_three_times_as_many() {
+    let mut watch = Watch::new(park(6000), 10.0);
+    let share = |watch: &Watch| f64::from(watch.crowd.frame().walking().walking) / 6000.0;
+    let (mut moods, mut shares) = (BTreeSet::new(), Vec::new());
+    watch.run(30.0);
+    for _ in 0..600 {
+        watch.step();
+        assert_everyone_is_there_once(&watch.crowd);
+        shares.push(share(&watch));
+        let motions = &watch.crowd.catalogue().motions;
+        let motion_ids: BTreeSet<MotionId> =
+            watch.crowd.frame().people().map(|r| r.leading_motion().0).collect();
+        moods.extend(motion_ids.iter().map(|id| motions[id.index()].mood.clone()));
+    }
+    let mean = shares.iter().sum::<f64>() / shares.len() as f64;
+    assert!((0.0075..0.01).contains(&mean), "{mean}");
+    for mood in
+        ["stairs_up", "stairs_down", "walk_carrying", "queue", "guard", "walk_vendor", "call"]
+    {
+        assert!(moods.contains(mood), "nobody played {mood}");
+    }
+    watch.post(Event::Interval);
+    watch.run_until(130.0, |watch| share(watch) > 0.025);
+    watch.run_until(300.0, |watch| share(watch) < 0.011);
+    watch.assert_orderly(300);
+    assert_everyone_is_there_once(&watch.crowd);
+}
+
+#[test]
+fn some_move_to_a_better_empty_seat() {
+    let mut watch = Watch::new(park(SMALL).attendance(0.7), 4.0);
+    watch.run(400.0);
+    let (crowd, seats) = (&watch.crowd, &watch.crowd.venue().seats);
+    let spectators = crowd.frame().people().filter(|r| r.id.index() < crowd.spectators().len());
+    let in_seats = spectators.filter(|record| watch.last[record.id.index()].is_none());
+    let moves: Vec<_> = in_seats
+        .map(|record| {
+            (seats[crowd.spectators()[record.id.index()].seat()].position, record.position)
+        })
+        .filter(|(ticket, now)| ticket != now)
+        .collect();
+    assert!(moves.len() >= 3, "{moves:?}");
+    assert!(
+        moves
+            .iter()
+            .all(|(ticket, now)| now.y <= ticket.y && seats.iter().any(|s| s.position == *now))
+    );
+    assert_everyone_is_there_once(crowd);
+}
+
+#[test]
+fn everyone_leaves_in_good_order_even_if_an_exit_closes() {
+    let mut watch = Watch::new(park(SMALL), 20.0);
+    watch.run(20.0);
+    watch.post(Event::End);
+    watch.run(70.0);
+    let exits = watch.crowd.venue().exits().map(|(index, _)| index);
+    let busiest = exits.max_by_key(|&exit| watch.passings[exit][0].len()).unwrap();
+    watch.post(Event::Exit { passage: busiest, open: false });
+    watch.run(10.0);
+    let through = watch.passings[busiest][0].len();
+    watch.run_until(20.0 + 480.0, |watch| seated(watch) == 0);
+    watch.run_until_empty(600.0);
+    assert_eq!(watch.passings[busiest][0].len(), through);
+    watch.assert_orderly(SMALL as u32);
+    watch.assert_within_capacity();
+}
+
+#[test]
+fn the_gates_fill_an_empty_park() {
+    let mut watch = Watch::new(park(1000).start_outside(true), 20.0);
+    watch.run(5.0);
+    assert_eq!(watch.inside(), 0);
+    watch.post(Event::GatesOpen);
+    watch.run_until(400.0, |watch| watch.inside() == 1000 && seated(watch) > 980);
+    watch.assert_orderly(1000);
+    watch.assert_within_capacity();
+}
+
+#[test]
+fn the_rules_hold_at_any_frame_rate() {
+    for fps in [20.0, 60.0, 144.0] {
+        let mut watch = Watch::new(park(250), fps);
+        watch.post(Event::End);
+        watch.run_until_empty(150.0);
+        watch.assert_orderly(250);
+    }
+}
+
+#[test]
+fn a_frame_of_half_a_second_sends_nobody_through_a_wall() {
+    let mut watch = Watch::new(park(SMALL), 2.0);
+    watch.post(Event::End);
+    watch.run_until_empty(600.0);
+}
+
+#[test]
+fn threads_batching_and_instruction_set_never_change_a_walk() {
+    let hash = |builder: CrowdBuilder| {
+        let mut crowd = builder.build().unwrap();
+        crowd.post(Event::End).unwrap();
+        run(&mut crowd, 600, 0.04);
+        assert!(crowd.frame().walking().walking > 500);
+        crowd.finish().unwrap().state_hash()
+    };
+    let expected = hash(park(SMALL).threads(0));
+    assert_eq!(hash(park(SMALL).threads(2).tasks(19)), expected);
+    assert_eq!(
+        hash(park(SMALL).threads(1).tasks(1).instruction_set(InstructionSet::Scalar)),
+        expected
+    );
+}
+
+#[test]
+fn a_cut_seats_walkers_at_once_and_the_frame_in_flight_does_not_undo_it() {
+    let mut crowd = park(SMALL).threads(0).build().unwrap();
+    crowd.post(Event::Interval).unwrap();
+    run(&mut crowd, 900, 0.05);
+    let from_above = glam::camera::rh::view::look_at_mat4(Vec3::Y * 300.0, Vec3::ZERO, Vec3::Z);
+    let view_projection: Mat4 =
+        glam::camera::rh::proj::vulkan::perspective(1.5, 1.0, 1.0, 1e3) * from_above;
+    let shot = Selection::LargestInView { view_projection, most: 500 };
+    let cleared = crowd.seat_walkers(shot, 1.0).unwrap().to_vec();
+    let spectators = cleared.partition_point(|id| id.index() < SMALL);
+    assert!(spectators > 30 && cleared.len() > spectators, "{spectators} of {}", cleared.len());
+    assert_eq!(crowd.frame().walking(), WalkingCounts::default());
+    for _ in 0..10 {
+        assert!(crowd.frame().walkers().all(|record| !cleared.contains(&record.id)));
+        assert_eq!(crowd.frame().people().count(), SMALL);
+        crowd.step(0.05).unwrap();
+    }
+    run(&mut crowd, 30, 0.05);
+    assert_everyone_is_there_once(&crowd);
+
+    // No row is left waiting for someone who was called back.
+    crowd.post(Event::End).unwrap();
+    run(&mut crowd, 1200, 0.25);
+    assert!(crowd.frame().people().all(|record| record.flags.contains(Flags::STAFF)));
+}

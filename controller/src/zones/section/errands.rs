@@ -1,0 +1,429 @@
+//! A section's comings and goings: who leaves their seat and when, and how they get it back.
+//!
+//! A seat keeps its owner's id, mind and a calm pose while they are away, with its record flagged
+//! absent. So a staged cut can seat them at once.
+
+use std::sync::Arc;
+
+use glam::Vec3Swizzles;
+
+use super::SectionZone;
+use crate::behaviour::{Act, Choice, Cue, Priority, Situated, SituationId};
+use crate::catalogue::{FaceId, MotionId};
+use crate::random::Random;
+use crate::record::{Flags, SpectatorId};
+use crate::time::Moment;
+use crate::venue::SectionId;
+use crate::walking::{Gaits, Gates, Goal, Note, Stage, Traveller, Walker, Walking, WayId};
+use crate::zones::{Context, Message};
+
+/// A section looks at who should go this often, in seconds.
+const LOOK_SECONDS: f32 = 0.5;
+/// The share of a section that is away at any time: in play, and just after an interval begins.
+const AWAY_SHARE: [f32; 2] = [0.0094, 0.034];
+const INTERVAL_RUSH_SECONDS: f64 = 40.0;
+/// The mean time before a free turn to go is taken up.
+const HESITATION_SECONDS: f32 = 7.0;
+/// Fractions of a turn pass from section to section in this time, so that small ones get theirs.
+const ROTA_SECONDS: f64 = 900.0;
+/// The share of those who get up who would take a better seat.
+const SEAT_HUNTERS: f32 = 0.15;
+/// Each row starts to leave at a time of its own after the end, a few people at a time.
+const LINGER_SECONDS: [f32; 2] = [6.0, 28.0];
+const LEAVING_AT_ONCE: u8 = 3;
+/// People come in over this share of their aisle's capacity, and wait if their gate has a backlog.
+const ARRIVING_LOAD: f32 = 0.75;
+const LONGEST_BACKLOG: usize = 24;
+const TUCK_SECONDS: f32 = 3.2;
+const CALL_SECONDS: f32 = 6.0;
+const DRINK_SECONDS: f32 = 8.0;
+/// A vendor's cry is answered this often, from one of this many seats by the aisle.
+const CUSTOM: (f32, usize) = (0.6, 3);
+const ERRANDS_STREAM: u64 = 1 << 42;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Nobody,
+    Here,
+    Rising,
+    Away,
+    Outside,
+}
+
+/// A walk that starts once its walker has stood up.
+#[derive(Clone, Copy)]
+struct Trip {
+    slot: usize,
+    door: u32,
+    goal: Goal,
+    /// The slot that they come back to.
+    home: usize,
+}
+
+pub struct Errands {
+    next_look: Moment,
+    trips: Vec<Trip>,
+    walking: Arc<Walking>,
+    first_seat: usize,
+    first_row: usize,
+    /// By slot.
+    owners: Vec<Owner>,
+    /// By row and end: the people on the way to that door.
+    leaving: Vec<[u8; 2]>,
+    /// How many owners are not `Here`, `Outside` or `Nobody`; and how many are `Outside`.
+    away: u32,
+    outside: u32,
+    random: Random,
+}
+
+impl Errands {
+    fn set(&mut self, slot: usize, owner: Owner) {
+        let old = std::mem::replace(&mut self.owners[slot], owner);
+        let away = |owner| u32::from(matches!(owner, Owner::Rising | Owner::Away));
+        self.away = self.away + away(owner) - away(old);
+        self.outside =
+            self.outside + u32::from(owner == Owner::Outside) - u32::from(old == Owner::Outside);
+    }
+
+    fn leaving_by(&mut self, door: u32) -> &mut u8 {
+        let door = &self.walking.network.doors[door as usize];
+        &mut self.leaving[door.row - self.first_row][door.end]
+    }
+
+    fn door_of(&self, slot: usize) -> Option<u32> {
+        let seat = self.first_seat + slot;
+        let rows = &self.walking.venue.rows[self.first_row..][..self.leaving.len()];
+        self.walking
+            .nearest_door(self.first_row + rows.partition_point(|row| row.seats.end <= seat), seat)
+    }
+
+    fn aisle_of(&self, door: u32) -> WayId {
+        self.walking.network.doors[door as usize].aisle
+    }
+
+    /// The first slot with such an owner, from a random one on.
+    fn any(&mut self, owner: Owner) -> Option<usize> {
+        let (count, start) = (self.owners.len(), self.random.below(self.owners.len()));
+        (start..count).chain(0..start).find(|&slot| self.owners[slot] == owner)
+    }
+}
+
+impl SectionZone {
+    /// Lets its people walk. Before the gates open, those who can reach their seats are outside.
+    pub fn with_errands(mut self, walking: &Arc<Walking>, seed: u64, at: Situated) -> Self {
+        let SectionId(id) = self.id;
+        let section = &walking.venue.sections[self.id.index()];
+        let mut random = Random::new(seed, ERRANDS_STREAM | u64::from(id));
+        let owner = |slot| if self.is_present(slot) { Owner::Here } else { Owner::Nobody };
+        let mut errands = Errands {
+            next_look: at.now.after(LOOK_SECONDS * random.unit()),
+            trips: Vec::with_capacity(section.seats.len()),
+            walking: Arc::clone(walking),
+            first_seat: section.seats.start,
+            first_row: section.rows.start,
+            owners: (0..section.seats.len()).map(owner).collect(),
+            leaving: vec![[0; 2]; section.rows.len()],
+            away: 0,
+            outside: 0,
+            random,
+        };
+        for slot in (0..section.seats.len()).filter(|_| at.conditions.gates == Gates::Unopened) {
+            if self.is_present(slot)
+                && self.gaits(&errands, slot).and(errands.door_of(slot)).is_some()
+            {
+                self.vacate(slot, at);
+                errands.set(slot, Owner::Outside);
+            }
+        }
+        Self { errands: Some(Box::new(errands)), ..self }
+    }
+
+    /// Runs after the sweep, so that whoever leaves is drawn here in this tick and there in the next.
+    pub(super) fn run_errands(&mut self, context: &mut Context) {
+        let due = |errands: &mut Box<Errands>| {
+            !errands.trips.is_empty() || context.now().has_reached(errands.next_look)
+        };
+        let Some(mut errands) = self.errands.take_if(due) else { return };
+        if context.now().has_reached(errands.next_look) {
+            errands.next_look = context.now().after(LOOK_SECONDS);
+            match context.tick.conditions.gates {
+                Gates::Unopened => {}
+                Gates::Open { since } if errands.outside > 0 => {
+                    self.let_in(&mut errands, since, context)
+                }
+                Gates::Open { .. } => self.send_someone(&mut errands, context.situated()),
+                Gates::Leaving { since } => self.let_out(&mut errands, since, context.situated()),
+            }
+        }
+        for index in (0..errands.trips.len()).rev() {
+            if self.set_off(errands.trips[index], &mut errands, context) {
+                errands.trips.swap_remove(index);
+            }
+        }
+        self.errands = Some(errands);
+    }
+
+    fn gaits(&self, errands: &Errands, slot: usize) -> Option<Gaits> {
+        errands.walking.gaits[self.people.identities()[slot].model.index()]
+    }
+
+    fn priority(&self, slot: usize) -> Priority {
+        self.minds[slot].act.map_or(Priority::IDLE, |act| act.priority)
+    }
+
+    fn perform(
+        &mut self,
+        slot: usize,
+        motion: MotionId,
+        priority: Priority,
+        seconds: f32,
+        at: Situated,
+    ) {
+        self.direct(slot, at, |actor| {
+            let cue = Cue::new(SituationId::CALM, priority, at.now);
+            let act = Act::new(&Choice::plain(motion, FaceId(0)), cue, at.now.after(seconds));
+            let started = actor.mind.act.is_some_and(|act| act.started && act.motion == motion);
+            (actor.mind.act, actor.mind.cue) = (Some(Act { started, ..act }), None);
+        });
+    }
+
+    /// Keeps the number who are away at the section's share.
+    fn send_someone(&mut self, errands: &mut Errands, at: Situated) {
+        let rush =
+            at.conditions.interval.is_some_and(|began| at.time < began + INTERVAL_RUSH_SECONDS);
+        let people = self.present[0] + self.present[1] + errands.away;
+        // The golden ratio spreads the sections' fractions evenly.
+        let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
+        let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
+        let free = turns.saturating_sub(errands.away) as f32;
+        if free == 0.0 || !errands.random.chance(free * LOOK_SECONDS / HESITATION_SECONDS) {
+            return;
+        }
+        let Some(slot) =
+            errands.any(Owner::Here).filter(|&slot| self.priority(slot) <= Priority::CHANT)
+        else {
+            return;
+        };
+        let Some(door) = errands.door_of(slot) else { return };
+        let better = |errands: &Errands, other: &usize| {
+            let nearer = |to| to != door && errands.aisle_of(to) == errands.aisle_of(door);
+            *other < slot && errands.door_of(*other).is_some_and(nearer)
+        };
+        let hunts = errands.random.chance(SEAT_HUNTERS);
+        let home = errands.any(Owner::Nobody).filter(|other| hunts && better(errands, other));
+        let goal = if home.is_some() { Goal::Home } else { Goal::Stand };
+        self.get_up(Trip { slot, door, goal, home: home.unwrap_or(slot) }, errands, at);
+    }
+
+    /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
+    fn let_out(&mut self, errands: &mut Errands, since: f64, at: Situated) {
+        for row in errands.first_row..errands.first_row + errands.leaving.len() {
+            let linger = Random::new(since.to_bits(), row as u64).between(LINGER_SECONDS);
+            if at.time < since + f64::from(linger) || self.present == [0; 2] {
+                continue;
+            }
+            let seats = &errands.walking.venue.rows[row].seats;
+            let slots = seats.start - errands.first_seat..seats.end - errands.first_seat;
+            for (end, door) in errands.walking.network.row_doors[row].into_iter().enumerate() {
+                let Some(door) = door.filter(|&door| *errands.leaving_by(door) < LEAVING_AT_ONCE)
+                else {
+                    continue;
+                };
+                let mut here = slots.clone().filter(|&slot| {
+                    errands.owners[slot] == Owner::Here && self.gaits(errands, slot).is_some()
+                });
+                let next = if end == 0 { here.next() } else { here.next_back() };
+                if let Some(slot) = next.filter(|&slot| self.priority(slot) < Priority::DIRECTED) {
+                    self.get_up(Trip { slot, door, goal: Goal::Street, home: slot }, errands, at);
+                }
+            }
+        }
+    }
+
+    fn let_in(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
+        let Some(slot) = errands.any(Owner::Outside) else { return };
+        let Some(door) = errands.door_of(slot) else { return };
+        let Some(gate) = errands.walking.gate(door) else { return };
+        // Each row opens onto two aisles, so an aisle serves half the seats of its rows.
+        let aisle = &errands.walking.network.courses[errands.aisle_of(door).index()];
+        let span = 20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD);
+        let left = (span - (context.tick.time - since) as f32).max(10.0);
+        let backlog = context.snapshot(errands.walking.zone(gate)).way.backlog;
+        if backlog < LONGEST_BACKLOG
+            && errands.random.chance(errands.outside as f32 * LOOK_SECONDS / left)
+        {
+            let Some(gaits) = self.gaits(errands, slot) else { return };
+            let mut traveller =
+                self.traveller(Trip { slot, door, goal: Goal::Home, home: slot }, errands, context);
+            traveller.walker.stage = Stage::Outside;
+            traveller.body.identity.body = [gaits.idle; 2];
+            errands.set(slot, Owner::Away);
+            context.send(errands.walking.zone(gate), Message::Walking(Note::Handover(traveller)));
+        }
+    }
+
+    fn get_up(&mut self, trip: Trip, errands: &mut Errands, at: Situated) {
+        let Some(gaits) = self.gaits(errands, trip.slot) else { return };
+        self.perform(trip.slot, gaits.idle, Priority::CARDS, 60.0, at);
+        errands.set(trip.slot, Owner::Rising);
+        *errands.leaving_by(trip.door) += 1;
+        errands.trips.push(trip);
+    }
+
+    /// Hands someone who has stood up to their aisle. Says whether the trip is no longer pending.
+    fn set_off(&mut self, mut trip: Trip, errands: &mut Errands, context: &mut Context) -> bool {
+        let (slot, idle) = (trip.slot, self.gaits(errands, trip.slot).map(|gaits| gaits.idle));
+        let act = self.minds[slot]
+            .act
+            .filter(|act| Some(act.motion) == idle && act.priority == Priority::CARDS);
+        let Some(act) = act else {
+            // A staged cut has other plans for them.
+            errands.set(slot, Owner::Here);
+            *errands.leaving_by(trip.door) -= 1;
+            return true;
+        };
+        if !act.started || self.people.body(slot).fade_left() > 0.0 {
+            return false;
+        }
+        if trip.home != slot && errands.owners[trip.home] != Owner::Nobody {
+            (trip.home, trip.goal) = (slot, Goal::Stand);
+        }
+        let traveller = self.traveller(trip, errands, context);
+        self.vacate(slot, context.situated());
+        if trip.home != slot {
+            let seat = errands.walking.venue.seats[errands.first_seat + trip.home];
+            let calm = self.people.body(slot).lift();
+            self.people.body(slot).identity.id = SpectatorId::NOBODY;
+            self.people.body(trip.home).restore(&calm);
+            self.people.body(trip.home).place(seat.position, seat.yaw, 1.2);
+            self.minds[trip.home] = self.minds[slot];
+            errands.set(slot, Owner::Nobody);
+        }
+        errands.set(trip.home, Owner::Away);
+        let aisle = errands.walking.zone(errands.aisle_of(trip.door));
+        context.send(aisle, Message::Walking(Note::Handover(traveller)));
+        true
+    }
+
+    fn traveller(&mut self, trip: Trip, errands: &Errands, context: &Context) -> Traveller {
+        let body = self.people.body(trip.slot).lift();
+        let seat = &errands.walking.venue.seats[errands.first_seat + trip.slot];
+        let model = &context.world.repertoire.catalogue.models[body.identity.model.index()];
+        let seed = self.minds[trip.slot].random.unit().to_bits().into();
+        let walker = Walker {
+            goal: trip.goal,
+            door: trip.door,
+            waypoint: (errands.first_seat + trip.slot) as u32,
+            seat: (errands.first_seat + trip.home) as u32,
+            home_door: errands.door_of(trip.home).unwrap_or(trip.door),
+            ..Walker::new(body.identity.id, model, seed, seat.position, seat.yaw)
+        };
+        Traveller { walker, body }
+    }
+
+    fn vacate(&mut self, slot: usize, at: Situated) {
+        self.present[usize::from(self.minds[slot].sympathy() < 0.0)] -= 1;
+        self.direct(slot, at, |actor| {
+            actor.settle();
+            (actor.mind.act, actor.mind.cue) = (None, None);
+            actor.body.set_sympathy(0.0);
+            actor.body.identity.flags = Flags::ABSENT;
+        });
+    }
+
+    fn occupy(&mut self, slot: usize, errands: &mut Errands, at: Situated) {
+        errands.set(slot, Owner::Here);
+        self.present[usize::from(self.minds[slot].sympathy() < 0.0)] += 1;
+        self.direct(slot, at, |actor| {
+            actor.body.set_sympathy(actor.mind.sympathy());
+            actor.body.identity.flags = Flags::default();
+        });
+    }
+
+    pub(super) fn read_note(&mut self, note: &Note, context: &mut Context) {
+        let Some(mut errands) = self.errands.take() else { return };
+        let (at, first_seat) = (context.situated(), errands.first_seat);
+        let slot_of = |seat: u32| seat as usize - first_seat;
+        let is = |seat: u32, owner: Owner| errands.owners[slot_of(seat)] == owner;
+        match *note {
+            Note::Handover(ref traveller) if is(traveller.walker.seat, Owner::Away) => {
+                let (slot, seat) = (slot_of(traveller.walker.seat), traveller.walker.seat as usize);
+                let (mut body, seat) = (self.people.body(slot), &errands.walking.venue.seats[seat]);
+                body.restore(&traveller.body);
+                body.end_blending();
+                body.place(seat.position, seat.yaw, 1.6);
+                self.occupy(slot, &mut errands, at);
+                if traveller.walker.carrying {
+                    self.respond(slot, |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
+                }
+            }
+            Note::Gone { seat } if is(seat, Owner::Away) => {
+                errands.set(slot_of(seat), Owner::Outside)
+            }
+            Note::Cleared { door } => *errands.leaving_by(door) -= 1,
+            Note::Tuck { seat } => {
+                self.respond(slot_of(seat), |gaits| gaits.tuck, TUCK_SECONDS, &errands, at);
+            }
+            Note::Served { seat } => {
+                self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
+            }
+            Note::Errand(id) => {
+                let slot = self.people.identities().iter().position(|identity| identity.id == id);
+                let slot = slot.filter(|&slot| errands.owners[slot] == Owner::Here);
+                if let Some((slot, door)) =
+                    slot.and_then(|slot| Some((slot, errands.door_of(slot)?)))
+                {
+                    self.get_up(
+                        Trip { slot, door, goal: Goal::Stand, home: slot },
+                        &mut errands,
+                        at,
+                    );
+                }
+            }
+            Note::Hawk { door } => self.call_vendor(door, &mut errands, context),
+            Note::Recall { ref people, .. } if errands.away > 0 => {
+                for slot in 0..errands.owners.len() {
+                    let id = self.people.identities()[slot].id;
+                    if errands.owners[slot] == Owner::Away && people.binary_search(&id).is_ok() {
+                        self.occupy(slot, &mut errands, at);
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.errands = Some(errands);
+    }
+
+    /// Has someone in their seat play a motion for a walker's sake. Says whether they do.
+    fn respond(
+        &mut self,
+        slot: usize,
+        motion: fn(Gaits) -> Option<MotionId>,
+        seconds: f32,
+        errands: &Errands,
+        at: Situated,
+    ) -> bool {
+        let free = errands.owners[slot] == Owner::Here && self.priority(slot) < Priority::CARDS;
+        let motion = self.gaits(errands, slot).and_then(motion).filter(|_| free);
+        motion.inspect(|&motion| self.perform(slot, motion, Priority::CHANT, seconds, at)).is_some()
+    }
+
+    fn call_vendor(&mut self, door: u32, errands: &mut Errands, context: &mut Context) {
+        let walking = Arc::clone(&errands.walking);
+        let door = &walking.network.doors[door as usize];
+        let inward = errands.random.below(CUSTOM.1.min(walking.venue.rows[door.row].seats.len()));
+        let seat = if door.end == 0 { door.seat + inward } else { door.seat - inward };
+        let slot = seat - errands.first_seat;
+        let wants = errands.random.chance(CUSTOM.0) && self.priority(slot) == Priority::IDLE;
+        if wants
+            && self.respond(slot, |gaits| gaits.call, CALL_SECONDS, errands, context.situated())
+        {
+            let (id, position) =
+                (self.people.identities()[slot].id, walking.venue.seats[seat].position.xz());
+            context.send(
+                walking.zone(door.aisle),
+                Message::Walking(Note::Call { id, seat: seat as u32, position }),
+            );
+        }
+    }
+}
