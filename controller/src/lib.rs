@@ -24,7 +24,8 @@ mod event;
 mod people;
 pub mod playbook;
 mod presets;
-mod profiling;
+#[doc(hidden)]
+pub mod profiling;
 mod random;
 mod record;
 mod section_tree;

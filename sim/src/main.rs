@@ -16,6 +16,8 @@ mod window;
 
 use std::process::ExitCode;
 
+use stadium_controller::profiling;
+
 use crate::flags::WrongCall;
 use crate::output::note;
 
@@ -23,6 +25,8 @@ const FAILURE: u8 = 1;
 const WRONG_CALL: u8 = 2;
 
 fn main() -> ExitCode {
+    profiling::start();
+    profiling::name_thread("main");
     let command = match commands::parse() {
         Ok(command) => command,
         Err(error) => {

@@ -1,5 +1,6 @@
 //! When each person of a zone next has something to decide.
 
+use crate::profiling::profile;
 use crate::time::Moment;
 
 /// Long enough to cost nothing, and far too short for a [`Moment`] to wrap.
@@ -34,6 +35,7 @@ impl Alarms {
         if !now.has_reached(self.earliest) {
             return;
         }
+        profile!("decisions");
         self.earliest = renew(&mut self.groups, now, |group| {
             let (first, end) = (group * GROUP, self.times.len().min((group + 1) * GROUP));
             Some(renew(&mut self.times[first..end], now, |slot| wake(first + slot)))

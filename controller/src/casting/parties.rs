@@ -50,7 +50,7 @@ const KINDS: &[Kind] = &[
 const STRAY_AWAY_SHARE: [f32; 3] = [0.12, 0.45, 0.3];
 /// The share in replica shirts, by [`Fervour`], then by [`Audience`].
 const REPLICA_SHARE: [[f32; 3]; 3] = [[0.88, 0.5, 0.85], [0.45, 0.12, 0.35], [0.0; 3]];
-const RAINCOAT_SHARE: f32 = 0.04;
+const RAINCOAT_SHARE: f32 = 0.012;
 /// This many metres further from the field make a seat the last to be sold.
 const UNPOPULAR_DISTANCE: f32 = 220.0;
 

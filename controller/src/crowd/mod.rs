@@ -151,7 +151,7 @@ impl Crowd {
         let idle = self.collect_frame(wait)?;
         self.time += seconds;
         if idle {
-            profiling::mark_frame();
+            profiling::mark_crowd_frame();
             let time = self.time.min(self.started.time + LONGEST_STEP_SECONDS);
             self.start_frame(Stamp { number: self.started.number + 1, time });
         }

@@ -17,6 +17,7 @@ pub use body::{Body, Clock, Gaze, Lifted};
 pub use instructions::{InstructionSet, Sweeper};
 
 use crate::catalogue::{ModelId, MotionId, PatternId, PropSet};
+use crate::profiling::profile;
 use crate::record::{Flags, Record, SpectatorId};
 
 /// The first 32 bytes of a [`Record`], which only decisions change.
@@ -89,6 +90,7 @@ impl People {
     /// Advances everyone and appends their records.
     /// Returns the summed excitement of home fans and of away fans.
     pub fn sweep(&mut self, sweeper: Sweeper, step: &Step, out: &mut Records) -> [f32; 2] {
+        profile!("sweep");
         let records = out.append(self.len, self.blocks.len() * LANES).as_chunks_mut().0;
         let sums = sweeper.sweep(step, &mut self.blocks, &self.identities, records);
         sums.map(|lanes| lanes.iter().sum())

@@ -9,6 +9,7 @@ use rayon::ThreadPool;
 
 use super::batch::Batch;
 use crate::error::Error;
+use crate::profiling;
 use crate::zones::{Tick, World};
 
 /// A batch that has run, or the message of its panic.
@@ -54,7 +55,11 @@ impl Workers {
 
     pub fn pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = builder.thread_name(|index| format!("crowd worker {index}")).build();
+        let name = |index| format!("crowd worker {index}");
+        let pool = builder
+            .thread_name(name)
+            .start_handler(move |index| profiling::name_thread(&name(index)))
+            .build();
         pool.map(Arc::new).map_err(|error| Error::Threads(error.to_string()))
     }
 

@@ -16,6 +16,7 @@
 
 pub mod bake;
 pub mod cache;
+pub mod export;
 pub mod figure;
 pub mod image;
 pub mod lettering;

@@ -2,6 +2,7 @@
 
 mod bake;
 mod doctor;
+mod export;
 mod inspect;
 mod render;
 mod simulate;
@@ -35,6 +36,8 @@ pub enum Command {
     Bake(bake::Args),
     /// Show a pack's models, motions, props and LODs: as a contact sheet, or in a window
     Inspect(inspect::Args),
+    /// Write people, their LODs and their motions as glTF, for a host with its own renderer
+    Export(export::Args),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
     Doctor,
 }
@@ -53,6 +56,7 @@ impl Command {
             Self::Simulate(args) => simulate::run(args),
             Self::Bake(args) => bake::run(args),
             Self::Inspect(args) => inspect::run(args),
+            Self::Export(args) => export::run(args),
             Self::Doctor => doctor::run(),
         }
     }

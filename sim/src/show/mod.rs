@@ -4,6 +4,7 @@ mod cues;
 
 use anyhow::Result;
 use glam::{Mat4, Vec3};
+use stadium_controller::profiling::{self, profile};
 use stadium_controller::venue::Venue;
 use stadium_controller::{Catalogue, Crowd, Cut, Frame, GazeTarget, Selection, Team};
 
@@ -118,6 +119,8 @@ impl Show {
 
     /// Posts the events and the gaze targets of the step to come.
     fn prepare(&mut self, seconds: f64) -> Result<()> {
+        profiling::mark_frame();
+        profile!("game");
         self.time += seconds;
         for _ in 0..MOST_EVENTS_IN_A_FRAME {
             let Some((event, before)) = self.game.next_due(self.time + ROUNDING_SECONDS) else {

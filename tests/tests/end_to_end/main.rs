@@ -2,6 +2,7 @@
 //! each further one costs a link.
 
 mod command_line;
+mod export;
 mod packs;
 mod pictures;
 mod samples;

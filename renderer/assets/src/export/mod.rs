@@ -1,0 +1,108 @@
+//! People and motions as binary glTF, for a host with its own renderer.
+//!
+//! Models, motions, faces and props have the names that the catalogue gives them. The body of
+//! `fan_m01` at LOD 3 is the node and mesh `fan_m01.lod3`, and its cup `fan_m01.lod3.cup`. Each model
+//! has a scene of its name that shows its finest body, and a last scene, `all`, holds every node.
+
+mod document;
+mod mesh;
+mod rig;
+
+use std::io::{self, Write};
+
+use glam::Vec3;
+use serde_json::json;
+use stadium_controller::ModelId;
+
+use self::document::Document;
+use self::rig::Rig;
+use crate::figure::PALETTE_SLOTS;
+use crate::pack::{LODS, Pack};
+use crate::teams::Identity;
+
+/// Why an export failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// No model or no LOD was chosen, or one that the pack lacks.
+    #[error("choose at least one model and one LOD, and only those that the pack has")]
+    Choice,
+    /// A GLB file holds at most 4 GiB.
+    #[error("the file would be over glTF's limit of 4 GiB; choose fewer models or LODs")]
+    TooLarge,
+    /// The output could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Writes these models at these LODs, with every motion and face. Vertex colours hold the palette
+/// (taken modulo each model's count), with the team's colours where it asks for them.
+pub fn write_glb(
+    pack: &Pack,
+    models: &[ModelId],
+    lods: &[usize],
+    (palette, team): (u8, &Identity),
+    out: &mut impl Write,
+) -> Result<(), ExportError> {
+    let known = models.iter().all(|model| model.index() < pack.models.len())
+        && lods.iter().all(|&lod| lod < LODS);
+    if !known || models.is_empty() || lods.is_empty() {
+        return Err(ExportError::Choice);
+    }
+    let mut document = Document::default();
+    mesh::add_materials(&mut document, pack)?;
+    let (mut rigs, mut everything) = (Vec::<Rig>::new(), Vec::new());
+    for &model in models {
+        let known =
+            rigs.iter().find(|rig| rig.skeleton == pack.models[model.index()].skeleton).copied();
+        let rig = known.unwrap_or_else(|| *rigs.push_mut(Rig::add(&mut document, pack, model)));
+        let paints = paints(pack, model, palette, team);
+        let nodes: Vec<_> = lods
+            .iter()
+            .flat_map(|&lod| add_lod(&mut document, pack, (model, lod), rig, &paints))
+            .collect();
+        let name = &pack.catalogue.models[model.index()].name;
+        document.push(
+            "scenes",
+            json!({ "name": name, "nodes": [rig.root, nodes[0]], "extras": { "model": model.0 } }),
+        );
+        everything.extend(nodes);
+    }
+    everything.extend(rigs.iter().map(|rig| rig.root));
+    document.push("scenes", json!({ "name": "all", "nodes": everything }));
+    rig::add_animations(&mut document, pack, &rigs);
+    document.write_glb(out)
+}
+
+/// Adds a node for the body, then one for each prop. Returns them.
+fn add_lod(
+    document: &mut Document,
+    pack: &Pack,
+    (model, level): (ModelId, usize),
+    rig: Rig,
+    paints: &[Vec3],
+) -> Vec<usize> {
+    let lod = &pack.lods_of(model)[level];
+    let body = format!("{}.lod{level}", pack.catalogue.models[model.index()].name);
+    let objects = mesh::objects_of(pack, lod).into_iter().map(|(object, pages)| {
+        let prop = pack.catalogue.props.iter().find(|prop| prop.object_id == object);
+        let name = prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name));
+        let primitives: Vec<_> = pages.iter().map(|(&page, corners)| mesh::primitive(document, pack, page, corners, paints)).collect();
+        let mesh = document.push("meshes", json!({ "name": name, "primitives": primitives }));
+        let extras = json!({ "model": model.0, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones });
+        document.push("nodes", json!({ "name": name, "mesh": mesh, "skin": rig.skin, "extras": extras }))
+    });
+    objects.collect()
+}
+
+fn paints(pack: &Pack, model: ModelId, palette: u8, team: &Identity) -> Vec<Vec3> {
+    let row = &pack.models[model.index()];
+    let first = (row.first_palette + u32::from(palette) % row.palettes) as usize * PALETTE_SLOTS;
+    let swatches = pack.swatches[first..][..PALETTE_SLOTS].iter();
+    let colours = swatches.map(|swatch| match swatch.source {
+        1 => team.primary,
+        2 => team.secondary,
+        _ => swatch.colour,
+    });
+    colours.map(mesh::linear_colour).collect()
+}
