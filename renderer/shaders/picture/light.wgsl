@@ -5,6 +5,8 @@
 
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
+// How far past the terminator light seeps through skin and cloth, as a cosine.
+const SEEP = 0.35;
 
 var albedos: texture_2d<f32>;
 var normals: texture_2d<f32>;
@@ -35,7 +37,7 @@ fn reflected(finish: Finish, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> v
     let unmasked = 0.5 / mix(2.0 * incident * seen, incident + seen, alpha);
     let fresnel = mix(finish.specular, vec3(1.0 - 0.8 * finish.roughness), fifth_power(1.0 - saturate(dot(half, to_eye))));
     // In skin and cloth, light seeps past the terminator, and takes more of their colour on the way.
-    let seeped = finish.softness * max(saturate((facing + 0.4) / 1.4) - incident, 0.0);
+    let seeped = finish.softness * max(saturate((facing + SEEP) / (1.0 + SEEP)) - incident, 0.0);
     let deeper = finish.diffuse / max(max(finish.diffuse.r, finish.diffuse.g), max(finish.diffuse.b, 0.02));
     return finish.diffuse * (incident + 0.7 * seeped * deeper) + fresnel * (spread * spread * unmasked * incident);
 }
@@ -57,47 +59,58 @@ fn flood_light(point: Point, finish: Finish, to_eye: vec3f) -> vec3f {
     return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
 }
 
+// How much of the key light arrives, before the surface's slant is counted.
+fn key_share(point: Point, finish: Finish, ambient: vec3f) -> vec3f {
+    if dot(point.normal, lighting.to_key) <= -SEEP * finish.softness {
+        return vec3(0.0);
+    }
+    // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
+    let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
+    return key_visibility(point, finish.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
+}
+
 fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) -> vec3f {
-    let finish = Finish(albedo.rgb * (1.0 - material.g), mix(vec3(0.035), albedo.rgb, material.g), material.r, material.b);
+    let specular = mix(vec3(0.035), albedo.rgb, material.g);
+    let finish = Finish(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
     let nearby = albedo.a * nearby_visibility(point);
-    let open = saturate(1.15 * sky_visibility(point));
     let ambient = with_bounces(nearby, finish.diffuse);
-    let pool = 1.0 - smoothstep(0.4, 1.3, distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius);
+    let open = saturate(1.15 * sky_visibility(point));
+    // Floodlights are aimed at the field, and fade over the stands.
+    let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
+    let pool = 1.0 - smoothstep(0.4, 1.3, from_middle);
     let reach = mix(1.0, pool, lighting.key_is_flood);
+
+    let key = key_share(point, finish, ambient) * reach;
+    var color = reflected(finish, normal, to_eye, lighting.to_key) * lighting.key * key;
+    color += flood_light(point, finish, to_eye) * ambient * pool * mix(0.1, 1.0, open);
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
     let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
     let below = lighting.from_below * mix(0.5, 1.0, open) * mix(0.25, 1.0, reach) + 0.4 * indoors;
-    // Broadcast cameras lift faces out of the shade; a soft light from the lens does the same.
+    // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
-    let lift = lighting.from_camera * seen * mix(0.6 * reach, 1.0, finish.softness) * mix(0.7, 1.0, open);
-    var color = finish.diffuse * ambient * (mix(below, above, 0.5 + 0.5 * normal.y) + lift);
+    let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
+    let lift = seen * shaded * mix(0.6 * reach, 1.0, finish.softness) * mix(0.7, 1.0, open);
+    let around = mix(below, above, 0.5 + 0.5 * normal.y);
+    color += finish.diffuse * ambient * (around + lighting.from_camera * lift);
 
-    let mirror = reflect(-to_eye, normal);
-    let gloss = 1.0 - finish.roughness;
-    let surroundings = mix(below, above, smoothstep(-0.1 - finish.roughness, 0.1 + finish.roughness, mirror.y));
-    color += surroundings * nearby * mix(finish.specular, vec3(1.0), gloss * gloss * fifth_power(1.0 - seen));
-
-    if dot(normal, lighting.to_key) > -0.4 * finish.softness {
-        // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
-        let coarse = saturate(0.3 + 9.0 * lighting.pixel * point.distance);
-        let key = lighting.key * reach * key_visibility(point, finish.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
-        color += reflected(finish, normal, to_eye, lighting.to_key) * key;
-    }
-    color += flood_light(point, finish, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    let blur = 0.1 + finish.roughness;
+    let mirrored = mix(below, above, smoothstep(-blur, blur, reflect(-to_eye, normal).y));
+    let gloss = (1.0 - finish.roughness) * (1.0 - finish.roughness);
+    color += mirrored * nearby * mix(specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
     return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
 }
 
 // A video camera's curve: a slight toe, true colours through the middle, and a knee toward white.
 fn tone_map(light: vec3f) -> vec3f {
-    const KNEE = 0.55;
-    let color = light * (light + 0.012) / (light + 0.03) * 1.04;
+    const KNEE = 0.48;
+    let color = light * (light + 0.02) / (light + 0.05) * 1.04;
     let peak = max(max(color.r, color.g), max(color.b, 1e-5));
     let over = max(peak - KNEE, 0.0);
     let mapped = min(peak, KNEE) + over * (1.0 - KNEE) / (over + 1.0 - KNEE);
     let lost = peak - mapped;
-    return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 2.5));
+    return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 5.0));
 }
 
 @compute @workgroup_size(TILE, TILE)

@@ -80,5 +80,5 @@ fn nearby_visibility(point: Point) -> f32 {
         hidden += saturate(dot(to_it, point.normal) / gap - 0.15) * saturate(2.0 - gap / reach);
         direction = spiral_step(direction);
     }
-    return 1.0 / (1.0 + 3.5 * hidden / f32(max(lighting.occlusion_taps, 1u)));
+    return 1.0 / (1.0 + 4.5 * hidden / f32(max(lighting.occlusion_taps, 1u)));
 }

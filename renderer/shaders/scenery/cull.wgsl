@@ -2,6 +2,9 @@
 // Each command's list has room for every placing of its shape.
 #include "scenery/layout.wgsl"
 
+// In allowed errors. The shadow of a thing with a smaller radius is lost in the bias.
+const SMALLEST_CASTER = 5.0;
+
 var<uniform> scenery: SceneryUniforms;
 var<storage> shapes: ShapeRows;
 var<storage> placings: Placings;
@@ -29,11 +32,13 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
     var camera_lod = 0u;
     var covered = false;
     for (var view = 0u; view < scenery.view_count; view++) {
-        let within = vec4u(errors <= vec4(abs(dot(scenery.views[view].allowed_error, centre))));
+        let allowed = abs(dot(scenery.views[view].allowed_error, centre));
+        let within = vec4u(errors <= vec4(allowed));
         lod = clamp(within.y + within.z + within.w, camera_lod, shape.lods - 1u);
         camera_lod = select(camera_lod, lod, view == 0u);
 
-        var touches = !covered;
+        let too_small = view > 0u && index >= MOVING && length(half) < SMALLEST_CASTER * allowed;
+        var touches = !covered && !too_small;
         var well_inside = true;
         for (var side = 0u; side < 6u; side++) {
             let plane = scenery.views[view].planes[side];

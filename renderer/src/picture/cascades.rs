@@ -1,8 +1,9 @@
 //! Fits the shadow cascades to what the camera sees.
 //!
-//! A telephoto's view is a long thin spike with nothing in most of it, so the depth is split only
-//! where there are surfaces, and each cascade is a box around the surfaces in its slice. Sizes move
-//! in steps and boxes by whole texels, so shadows keep still while the camera moves.
+//! A telephoto's view is a long thin spike with nothing in most of it, so fixed splits would waste
+//! the maps. The view is cut into thin slices, each boxed around the surfaces in it, and the slices
+//! are dealt into the cascades so that the worst ratio of texel to pixel is least. Sizes move in
+//! steps and boxes by whole texels, so shadows keep still while the camera moves.
 
 use bytemuck::Zeroable;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
@@ -15,10 +16,14 @@ use crate::view::{DepthOrder, View};
 
 /// How far toward the light a caster can be, in metres.
 const CASTER_REACH: f32 = 400.0;
-/// The first split is as if the view began no nearer than this share of its depth.
-const LEAST_NEAR_SHARE: f32 = 1.0 / 48.0;
-/// Depths and sizes are rounded to this many steps for each doubling.
-const STEPS: f32 = 4.0;
+/// The first slice takes all that is nearer than this share of the view's depth.
+const FIRST_SLICE_SHARE: f32 = 1.0 / 24.0;
+/// How many slices there are to each doubling of depth.
+const SLICES_PER_OCTAVE: f32 = 8.0;
+/// How many sizes a cascade can have in each doubling.
+const SIZES_PER_OCTAVE: f32 = 4.0;
+/// Texels need be no finer than this many pixels.
+const FINEST_TEXEL: f32 = 0.8;
 /// How far the shader's bias and filter reach, in texels.
 const FILTER_TEXELS: f32 = 8.0;
 
@@ -33,11 +38,27 @@ pub struct Cascades {
     pub border: f32,
 }
 
-/// A block that is in view: the range of its depth, and its bounds in light space.
-struct Seen {
+/// A box in light space around the surfaces between two depths of the view.
+#[derive(Clone, Copy)]
+struct Slice {
     depths: [f32; 2],
     low: Vec3,
     high: Vec3,
+}
+
+impl Slice {
+    fn empty(depths: [f32; 2]) -> Self {
+        Self { depths, low: Vec3::MAX, high: Vec3::MIN }
+    }
+
+    fn with(self, low: Vec3, high: Vec3) -> Self {
+        Self { low: self.low.min(low), high: self.high.max(high), ..self }
+    }
+
+    /// Its width over its distance, which is in proportion to its texels' size in pixels.
+    fn coarseness(&self) -> f32 {
+        (self.high - self.low).truncate().max_element() / self.depths[1]
+    }
 }
 
 impl Cascades {
@@ -52,25 +73,15 @@ impl Cascades {
             border: CASCADE_RIM + FILTER_TEXELS / side as f32,
         };
 
-        let seen = in_view(lens, rotation, receivers);
-        let far = step_up(seen.iter().map(|block| block.depths[1]).fold(1.0, f32::max));
-        let near = seen.iter().map(|block| block.depths[0]).fold(far, f32::min);
-        let near = 1.0 / step_up(1.0 / near.max(far * LEAST_NEAR_SHARE));
-        let deepest = seen.iter().map(|block| block.low.z).fold(f32::MAX, f32::min);
-        let split = |at: u32| {
-            if at == 0 { NEAR } else { near * (far / near).powf(at as f32 / count as f32) }
-        };
-        for [from, to] in (0..count).map(|at| [split(at), split(at + 1)]) {
-            let inside =
-                seen.iter().filter(|block| block.depths[0] <= to && block.depths[1] >= from);
-            let (low, high) = union(inside.map(|block| (block.low, block.high)));
-            let corners = [from, to].into_iter().flat_map(|depth| lens.corners(depth));
-            let (least, most) = union(corners.map(|corner| (rotation * corner, rotation * corner)));
-            let (low, high) = (low.max(least), high.min(most));
-            if low.cmplt(high).all() {
-                // With one far plane for all, a caster need only be in the first cascade that holds it.
-                cascades.add(low.with_z(deepest), high, side);
-            }
+        let slices = slices(lens, rotation, &in_view(lens, rotation, receivers));
+        let finest = FINEST_TEXEL * side as f32 * 2.0 * lens.spread.y / lens.size[1] as f32;
+        let allowances = std::iter::successors(Some(finest), |allowance| Some(allowance * 1.1));
+        let mut dealings =
+            allowances.take_while(|it| it.is_finite()).map(|allowance| deal(&slices, allowance));
+        let deepest = slices.iter().map(|slice| slice.low.z).fold(f32::MAX, f32::min);
+        for slice in dealings.find(|dealt| dealt.len() <= count as usize).unwrap_or_default() {
+            // With one far plane for all, a caster need only be in the first cascade that holds it.
+            cascades.add(slice.low.with_z(deepest), slice.high, side);
         }
         cascades
     }
@@ -98,7 +109,7 @@ impl Cascades {
     }
 }
 
-fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Seen> {
+fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slice> {
     let planes = lens.view().culling(DepthOrder::Reversed, 0.0).planes;
     let touches = |block: &&Block| {
         let reaches = |plane: &Vec4| {
@@ -111,7 +122,7 @@ fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Seen
         let (depth, deep) =
             (lens.forward.dot(block.centre - lens.eye), lens.forward.abs().dot(block.half_size));
         let (centre, half_size) = (light_from_world * block.centre, spreading * block.half_size);
-        Seen {
+        Slice {
             depths: [depth - deep, depth + deep],
             low: centre - half_size,
             high: centre + half_size,
@@ -120,12 +131,45 @@ fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Seen
     receivers.iter().filter(touches).map(seen).collect()
 }
 
-fn union(boxes: impl Iterator<Item = (Vec3, Vec3)>) -> (Vec3, Vec3) {
-    boxes.fold((Vec3::MAX, Vec3::MIN), |(low, high), other| (low.min(other.0), high.max(other.1)))
+/// The slices that hold some of these blocks, nearest first.
+fn slices(lens: &Lens, light_from_world: Mat3, blocks: &[Slice]) -> Vec<Slice> {
+    let number = |depth: f32| (depth.max(NEAR).log2() * SLICES_PER_OCTAVE).ceil() as i32;
+    let end_of = |number: i32| (number as f32 / SLICES_PER_OCTAVE).exp2();
+    let far = blocks.iter().map(|block| block.depths[1]).fold(1.0, f32::max);
+    let first = number(far * FIRST_SLICE_SHARE);
+    let slice = |at| Slice::empty([if at == first { NEAR } else { end_of(at - 1) }, end_of(at)]);
+    let mut slices: Vec<_> = (first..=number(far)).map(slice).collect();
+    for block in blocks {
+        let [from, to] = block.depths.map(|depth| (number(depth) - first).max(0) as usize);
+        slices[from..=to].iter_mut().for_each(|slice| *slice = slice.with(block.low, block.high));
+    }
+    slices.retain_mut(|slice| {
+        let corners = slice.depths.into_iter().flat_map(|depth| lens.corners(depth));
+        let view = corners
+            .map(|corner| light_from_world * corner)
+            .fold(Slice::empty(slice.depths), |view, at| view.with(at, at));
+        (slice.low, slice.high) = (slice.low.max(view.low), slice.high.min(view.high));
+        slice.low.cmplt(slice.high).all()
+    });
+    slices
+}
+
+/// Joins each slice to the one before, for as long as that stays within the allowance.
+fn deal(slices: &[Slice], allowance: f32) -> Vec<Slice> {
+    let mut dealt: Vec<Slice> = Vec::new();
+    for slice in slices {
+        match dealt.last_mut() {
+            Some(last) if last.with(slice.low, slice.high).coarseness() <= allowance => {
+                *last = last.with(slice.low, slice.high)
+            }
+            _ => dealt.push(*slice),
+        }
+    }
+    dealt
 }
 
 fn step_up(length: f32) -> f32 {
-    ((length.log2() * STEPS).ceil() / STEPS).exp2()
+    ((length.log2() * SIZES_PER_OCTAVE).ceil() / SIZES_PER_OCTAVE).exp2()
 }
 
 #[cfg(test)]

@@ -23,7 +23,11 @@ pub struct Lens {
 impl Lens {
     pub fn new(camera: &Camera, size: [u32; 2]) -> Result<Self> {
         let forward = (camera.target - camera.eye).normalize_or_zero();
-        require!(forward != Vec3::ZERO, "the camera's eye and target must be finite, and apart");
+        let within_reach = camera.eye.abs().max_element() < 1e9;
+        require!(
+            forward != Vec3::ZERO && within_reach,
+            "the camera's eye and target must be finite, and apart"
+        );
         let degrees = camera.fov.to_degrees();
         require!(
             (0.01..179.5).contains(&degrees),

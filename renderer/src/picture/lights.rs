@@ -87,7 +87,7 @@ pub struct Sky {
 
 const DAY: Sky = Sky {
     key_place: Key::Sun(vec3(0.62, 0.72, 0.12)),
-    key: vec3(1.66, 1.5, 1.24),
+    key: vec3(1.6, 1.45, 1.2),
     flood: Vec3::ZERO,
     from_above: vec3(0.38, 0.45, 0.6),
     from_below: vec3(0.34, 0.3, 0.21),
@@ -104,10 +104,10 @@ const DAY: Sky = Sky {
 const DUSK: Sky = Sky {
     key_place: Key::Sun(vec3(0.8, 0.3, -0.5)),
     key: vec3(1.9, 1.05, 0.48),
-    flood: vec3(0.9, 0.9, 0.88),
+    flood: vec3(1.1, 1.08, 1.02),
     from_above: vec3(0.24, 0.27, 0.42),
     from_below: vec3(0.2, 0.17, 0.12),
-    from_camera: vec3(0.24, 0.19, 0.15),
+    from_camera: vec3(0.32, 0.25, 0.19),
     zenith: vec3(0.045, 0.09, 0.28),
     horizon: vec3(0.62, 0.36, 0.3),
     glow: vec3(1.3, 0.55, 0.08),
@@ -119,11 +119,11 @@ const DUSK: Sky = Sky {
 
 const NIGHT: Sky = Sky {
     key_place: Key::Floodlight,
-    key: vec3(0.8, 0.8, 0.78),
-    flood: vec3(1.6, 1.58, 1.52),
+    key: vec3(0.9, 0.9, 0.88),
+    flood: vec3(1.3, 1.28, 1.24),
     from_above: vec3(0.09, 0.1, 0.13),
     from_below: vec3(0.16, 0.17, 0.11),
-    from_camera: vec3(0.17, 0.14, 0.115),
+    from_camera: vec3(0.26, 0.21, 0.17),
     zenith: vec3(0.003, 0.005, 0.016),
     horizon: vec3(0.022, 0.026, 0.05),
     glow: Vec3::ZERO,

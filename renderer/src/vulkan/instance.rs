@@ -80,7 +80,7 @@ impl Instance {
             extensions.push(ext::validation_features::NAME.as_ptr());
             info = info.enabled_layer_names(&layers).push_next(&mut features);
             if offers(&extensions_of(&entry, Some(VALIDATION_LAYER)), ext::layer_settings::NAME) {
-                extensions.push(ext::layer_settings::NAME.as_ptr());
+                // The layer reads these with the extension off, and older loaders refuse its name.
                 info = info.push_next(&mut settings);
             }
         }
