@@ -64,12 +64,14 @@ fn reproject(at: vec2f, current: vec3f) -> vec4f {
     let mean = sum / 9.0;
     let deviation = sqrt(max(squares / 9.0 - mean * mean, vec3(0.0)));
 
-    // Where nothing has moved, the history is trusted far, which keeps a distant crowd from
-    // shimmering. Where something moves or has just left, it must look like what is there now.
-    let moving = saturate(max(speed, past.a) * 0.8 - 0.1);
-    let trust = deviation * mix(2.75, 0.9, moving) + 0.002;
+    // A still history is trusted far, which keeps a distant crowd from shimmering, and one in a
+    // steady pan nearly as far. Where the speed has changed, something has come or gone, and the
+    // history must look like what is there now.
+    let moving = saturate(speed);
+    let changed = saturate(2.0 * abs(speed - past.a) - 0.2);
+    let trust = deviation * mix(mix(2.75, 1.6, moving), 0.8, changed) + 0.002;
     let kept = clamp(past.rgb, min(mean - trust, current), max(mean + trust, current));
-    return vec4(mix(kept, current, max(sample.weight, 0.25 * moving)), max(speed, 0.5 * past.a));
+    return vec4(mix(kept, current, max(sample.weight, max(0.12 * moving, 0.3 * changed))), speed);
 }
 
 fn velocity_color(pixel: vec2i) -> vec3f {
