@@ -44,7 +44,7 @@ finishes! {
     Step = surfaced(Surface::Concrete, [164, 160, 152], 0.9);
     Floor = surfaced(Surface::Concrete, [158, 152, 142], 0.7);
     // The renderer has no lamps, so indoor surfaces glow a little.
-    IndoorFloor = glowing(surfaced(Surface::Concrete, [176, 160, 138], 0.5), 0.22);
+    IndoorFloor = glowing(surfaced(Surface::Concrete, [150, 140, 128], 0.5), 0.18);
     Plaster = plain([214, 208, 194], 0.85);
     IndoorPlaster = glowing(plain([214, 204, 184], 0.85), 0.07);
     Brick = surfaced(Surface::Concrete, [142, 76, 56], 0.9);
@@ -76,7 +76,7 @@ finishes! {
     Paving = surfaced(Surface::Concrete, [136, 130, 122], 0.9);
     Asphalt = surfaced(Surface::Concrete, [74, 76, 80], 0.9);
     Glass = plain([58, 78, 98], 0.25);
-    Window = lamp([92, 96, 96], 2.0);
+    Window = lamp([112, 92, 62], 2.5);
     LitWindow = lamp([150, 136, 108], 2.5);
     Bark = plain([72, 54, 40], 0.9);
 }

@@ -4,7 +4,7 @@ mod choice;
 
 use glam::camera::rh::{proj, view};
 use glam::{Mat4, Quat, Vec3};
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{Seat, Venue};
 use stadium_renderer::Camera;
 
 pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, spell};
@@ -17,7 +17,7 @@ const SAMPLE_SEATS: usize = 5000;
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 1.1, 0.0);
 
 /// The share of the seats that each camera frames.
-const BATTER_SHARE: f32 = 0.185;
+const BATTER_SHARE: f32 = 0.176;
 const PITCHER_SHARE: f32 = 0.0155;
 const OVERVIEW_SHARE: f32 = 0.99;
 const OVERVIEW_MARGIN: f32 = 1.1;
@@ -57,8 +57,12 @@ pub fn view_projection(camera: &Camera, aspect: f32) -> Mat4 {
 
 /// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.
 fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
-    let eye = bearings.at(-14.0, 1.3, -1.5);
-    let ahead = Quat::from_rotation_y(80f32.to_radians()) * bearings.ahead;
+    // A small park has no seats out there, so the camera swings round to face those behind home.
+    let along_the_line = |seat: &Seat| (seat.position - bearings.home).dot(bearings.ahead) > 30.0;
+    let swing =
+        Quat::from_rotation_y(if venue.seats.iter().any(along_the_line) { 0.0 } else { 1.1 });
+    let eye = bearings.home + swing * (bearings.at(-14.0, 1.3, -1.5) - bearings.home);
+    let ahead = swing * Quat::from_rotation_y(80f32.to_radians()) * bearings.ahead;
     // The batter's feet stay just above the bottom edge at any zoom.
     framing(venue, BATTER_SHARE, [20.0, 28.0], |fov| resting_on(eye, ahead, 0.112, fov))
 }
@@ -157,6 +161,15 @@ mod tests {
         let eye = camera(BuiltIn::Closeup).eye;
         let heads = venue.seats.iter().map(|seat| eye.distance(seat.position + SEATED_HEAD));
         assert!((2.5..3.5).contains(&heads.fold(f32::MAX, f32::min)));
+    }
+
+    #[test]
+    fn in_a_small_park_the_batters_camera_still_sees_fans() {
+        for seats in [100, 2_000, 6_000] {
+            let venue = Venue::ballpark(seats);
+            let camera = CameraChoice::BuiltIn(BuiltIn::Batter).in_venue(&venue);
+            assert!(share_seen(&venue, &camera) > 0.1, "{seats}");
+        }
     }
 
     #[test]

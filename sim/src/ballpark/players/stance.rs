@@ -129,17 +129,17 @@ pub const PITCH: &Keys = &[
 
 /// A right-handed batter faces the plate, with the pitcher on their left.
 const AT_BAT: Stance = Stance {
-    hips: vec3(-0.04, 0.87, -0.1),
-    lean: 0.32,
+    hips: vec3(-0.06, 0.82, -0.14),
+    lean: 0.42,
     twist: -0.2,
     look: 1.4,
-    hands: [vec3(-0.2, 1.3, 0.3), vec3(-0.22, 1.38, 0.27)],
+    hands: [vec3(-0.24, 1.2, 0.32), vec3(-0.26, 1.28, 0.29)],
     feet: [vec3(0.36, 0.0, 0.0), vec3(-0.36, 0.0, 0.0)],
     bat: vec3(-0.3, 0.85, -0.35),
 };
 
 const LOADED: Stance = Stance {
-    hips: vec3(-0.1, 0.86, -0.1),
+    hips: vec3(-0.12, 0.82, -0.14),
     twist: -0.5,
     hands: [vec3(-0.34, 1.28, 0.22), vec3(-0.35, 1.36, 0.18)],
     feet: [vec3(0.3, 0.16, 0.05), vec3(-0.36, 0.0, 0.0)],

@@ -45,9 +45,7 @@ pub fn edge(builder: &mut Builder, plan: &Plan, floor: &Floor, ends: [Vec3; 2], 
             }
             if used_for == Use::Seats {
                 decks::railing(builder, ends, DADO);
-                builder.along(ends, |side, _| {
-                    side.tube(Finish::Steel, [Vec3::ZERO, up(CEILING)], 0.16, 8);
-                });
+                portal(builder, plan, ends);
             }
             let middle = ends[0].midpoint(ends[1]) + up(CEILING);
             let gap = plan.above(middle).map(|(_, rise)| rise).filter(|rise| *rise < TALLEST_BEAM);
@@ -72,6 +70,21 @@ pub fn edge(builder: &mut Builder, plan: &Plan, floor: &Floor, ends: [Vec3; 2], 
     if floor.used_for == Use::Hall {
         lamps(builder, plan, ends);
     }
+}
+
+/// A column at the middle of an open edge, and the beam that it carries across the concourse.
+fn portal(builder: &mut Builder, plan: &Plan, ends: [Vec3; 2]) {
+    let foot = ends[0].midpoint(ends[1]);
+    builder.tube(Finish::Steel, [foot, foot + up(CEILING)], 0.16, 8);
+    let across = (1..).map(|step| foot - outward(ends) * (step as f32 * 0.25));
+    if let Some(far) = across.take_while(|point| is_in_hall(plan, *point)).last() {
+        builder.wall(Finish::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, 0.35);
+    }
+}
+
+fn is_in_hall(plan: &Plan, point: Vec3) -> bool {
+    plan.below(point + up(0.1))
+        .is_some_and(|(floor, depth)| floor.used_for == Use::Hall && depth < 1.0)
 }
 
 fn bays(half: f32, spacing: f32) -> impl Iterator<Item = [f32; 2]> {
@@ -137,8 +150,7 @@ fn base(side: &mut Builder, half: f32, depth: f32, stairs_at: impl Fn(f32) -> bo
 
 fn lamps(builder: &mut Builder, plan: &Plan, ends: [Vec3; 2]) {
     const SETBACK: f32 = 2.6;
-    let under = ends[0].midpoint(ends[1]) - outward(ends) * SETBACK + up(1.0);
-    if plan.below(under).is_none_or(|(floor, _)| floor.used_for != Use::Hall) {
+    if !is_in_hall(plan, ends[0].midpoint(ends[1]) - outward(ends) * SETBACK) {
         return;
     }
     builder.along(ends, |side, half| {
