@@ -64,8 +64,8 @@ const LEG: [[f32; 4]; 8] = [
 ];
 /// An arm's radius, by the share of the way from shoulder to wrist.
 const ARM: [[f32; 2]; 7] = [
-    [0.0, 0.0310],
-    [0.16, 0.0350],
+    [0.0, 0.0335],
+    [0.14, 0.0365],
     [0.35, 0.0330],
     [0.52, 0.0290],
     [0.64, 0.0305],
@@ -168,7 +168,7 @@ impl<'a> Physique<'a> {
         } else {
             Skin::along(&spine, y)
                 .mix(Bone::CLAVICLE_L, 0.8 * ramp(0.04, 0.11, x) * ramp(0.85, 0.95, y))
-                .mix(Bone::SHOULDER_L, 0.3 * ramp(0.085, 0.125, x) * ramp(0.82, 0.92, y))
+                .mix(Bone::SHOULDER_L, 0.3 * ramp(0.075, 0.125, x) * ramp(0.80, 0.92, y))
         };
         if point.x < 0.0 { left.mirrored() } else { left }
     }

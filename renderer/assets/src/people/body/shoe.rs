@@ -35,7 +35,7 @@ pub fn shoe(physique: &Physique, leather: bool) -> Mesh {
         let z = lerp(back, front, 0.5 + 0.5 * cos);
         let across =
             half_width * sin.abs().powf(0.7).copysign(sin) * lerp(0.85, 1.0, ramp(0.0, 0.08, z));
-        let across = if column % (SIDES / 2) == 0 { 0.0 } else { across };
+        let across = if column.is_multiple_of(SIDES / 2) { 0.0 } else { across };
         let skin = Skin::from(Bone::FOOT_L).mix(Bone::TOES_L, ramp(ball - 0.02, ball + 0.02, z));
         let spring = 0.005 * ramp(ball, 0.14, z);
         Point::new(vec3(x + across, y + spring, z), skin)

@@ -49,7 +49,7 @@ fn above(top: &Top, angle: f32, rise: f32, out: f32) -> Point {
 /// The point of the cloth about `width` from the neckline. Shoulders are nearly level, so there a
 /// small fall goes a long way.
 fn below(top: &Top, angle: f32, width: f32, lift: f32) -> Point {
-    let fall = width * lerp(1.0, 0.68, angle.sin().powi(2));
+    let fall = width * lerp(1.0, 0.55, angle.sin().powi(2));
     top.point(angle, top.neckline(angle) - fall, lift)
 }
 

@@ -64,7 +64,7 @@ fn tile_v(y: f32) -> f32 {
 impl Legwear {
     /// Everything from under the hem of `top` to the shoes.
     pub fn mesh(&self, physique: &Physique, top: &Cut) -> Mesh {
-        let from = (top.hem + 0.03).clamp(0.6, WAIST);
+        let from = (top.hem + 0.05).clamp(0.61, WAIST);
         let cloth =
             if self.skirt { self.skirt(physique, from) } else { self.trousers(physique, from) };
         let legs = (self.hem > 0.07).then(|| both_sides(self.leg(physique)));

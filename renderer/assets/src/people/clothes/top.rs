@@ -4,7 +4,6 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::collar::Collar;
 use super::cuts::{Back, Cut, Edging};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
@@ -16,14 +15,14 @@ use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
 
 /// Rows from the neck to the armpit.
-const YOKE: [f32; 8] = [1.012, 1.003, 0.993, 0.98, 0.955, 0.926, 0.897, 0.866];
+const YOKE: [f32; 8] = [1.012, 1.003, 0.993, 0.98, 0.958, 0.933, 0.908, 0.882];
 const ARMHOLE_ROWS: [usize; 2] = [3, 7];
 /// How far each row's columns are drawn toward the side, which rounds the armhole's corners.
 const ARMHOLE_ROUNDING: [f32; 9] = [0.0, 0.1, 0.25, 0.45, 0.12, 0.05, 0.32, 0.9, 0.45];
 /// The share of the arm at which a sleeve has become a plain tube.
-const SLEEVE_ROOT: f32 = 0.23;
+const SLEEVE_ROOT: f32 = 0.21;
 /// The rings of a sleeve below that.
-const SLEEVE_RINGS: [f32; 8] = [0.31, 0.40, 0.47, 0.53, 0.59, 0.67, 0.77, 0.86];
+const SLEEVE_RINGS: [f32; 8] = [0.30, 0.39, 0.47, 0.53, 0.59, 0.67, 0.77, 0.86];
 
 /// One cut in one fabric on one body.
 pub struct Top<'a> {
@@ -65,19 +64,24 @@ impl Top<'_> {
     pub(super) fn point(&self, angle: f32, y: f32, lift: f32) -> Point {
         let cut = self.cut;
         let gathered = cut.is_tucked_in() || cut.edging == Edging::Ribbed;
+        // No hem is level: it rides up at the hips, and more on one side.
+        let ride =
+            0.016 * angle.sin().powi(2) + 0.005 * (angle + 0.6).sin() + 0.002 * (5.0 * angle).sin();
+        let ride = if cut.is_tucked_in() { 0.0 } else { ride * ramp(0.78, cut.hem, y) };
         let ease = if gathered {
             let tight = if cut.is_tucked_in() { -0.002 } else { 0.007 };
             lerp(tight, cut.ease, ramp(cut.hem + 0.015, cut.hem + 0.05, y))
         } else {
             // Free cloth falls in flutes toward the hem.
             let flutes = 0.5 + 0.5 * (angle * 7.0 + (angle * 3.0).sin()).cos();
-            cut.ease + (0.002 + (0.004 + self.billow()) * flutes) * ramp(0.86, cut.hem, y)
+            let slack = (0.007 + self.billow()) * flutes - 0.3 * cut.ease.min(0.016);
+            cut.ease + slack * ramp(0.82, cut.hem, y)
         };
-        let place = self.physique.trunk(angle, y, ease);
+        let place = self.physique.trunk(angle, y + ride, ease);
         let out = vec3(angle.sin(), 0.0, angle.cos());
         let out = out.lerp(Vec3::Y, ramp(0.93, 0.99, y) * lerp(0.3, 0.75, out.x.abs())).normalize();
         // Every layer takes the weights of the skin beneath it, so that none pokes through another.
-        let skin = self.physique.trunk_skin(self.physique.trunk(angle, y, 0.0));
+        let skin = self.physique.trunk_skin(self.physique.trunk(angle, y + ride, 0.0));
         let point = Point::new(place + out * lift, skin);
         point.uv(0.5 + angle / TAU, (1.02 - y) / 0.5)
     }
@@ -97,7 +101,7 @@ impl Top<'_> {
     /// Body and sleeves, with `columns` (a multiple of 8) around and `falls` rows below the arms.
     pub fn shell(&self, columns: usize, falls: usize) -> Mesh {
         let (cut, armpit) = (self.cut, YOKE[YOKE.len() - 1]);
-        let band = cut.hem + 0.022;
+        let band = cut.hem + if cut.edging == Edging::Ribbed { 0.026 } else { 0.014 };
         let below = (1..=falls).map(|row| lerp(armpit, band, share(row, falls)));
         let rows: Vec<f32> = YOKE.into_iter().chain(below).chain([cut.hem, cut.hem]).collect();
         let angle = |column: f32| TAU * column / columns as f32 - PI;
@@ -112,7 +116,8 @@ impl Top<'_> {
             if row + 1 < rows.len() {
                 self.point(angle, rows[row] - dip, 0.0)
             } else {
-                self.point(angle, cut.hem + 0.003, -cut.ease * self.physique.fit - 0.012).shade(0.5)
+                // Turned well up inside, which keeps the edge crisp.
+                self.point(angle, cut.hem + 0.012, -cut.ease * self.physique.fit - 0.008).shade(0.5)
             }
         };
         let (side, reach) = (3 * columns / 4, 3 * columns / 32);
@@ -124,8 +129,7 @@ impl Top<'_> {
                 return None;
             }
             let facing = angle(column as f32 + 0.5).cos().signum();
-            let under_band = row == 0 && matches!(cut.collar, Collar::Band | Collar::Stand);
-            Some(if under_band || (cut.edging == Edging::Ribbed && row + 3 >= rows.len()) {
+            Some(if cut.edging == Edging::Ribbed && row + 3 >= rows.len() {
                 Finish::new(Slot::Trim, Texture::Rib)
             } else if cut.raglan && beside && row < ARMHOLE_ROWS[0] {
                 Finish::new(Slot::Sleeve, Texture::Torso(self.fabric))
@@ -170,14 +174,14 @@ impl Top<'_> {
                 let start = (edge.position - shoulder).dot(axis) / axis.length_squared();
                 let along = lerp(start, root, at);
                 let first = edge.position + axis * (along - start);
-                let place = first.lerp(
-                    on_arm(along, toward, ease * lerp(0.6, 1.0, at)).position,
-                    1.0 - (1.0 - at).powf(2.2),
-                );
-                let skin = edge
-                    .skin
-                    .mix(Bone::SHOULDER_L, 2.6 * at)
-                    .mix(Bone::UPPER_ARM_L, ramp(0.2, 1.0, at));
+                // Spare girth, for what blending takes away when the arm turns.
+                let spare = 0.007 * (PI * at).sin() * ramp(1.3, 0.0, toward.y.abs());
+                let full = on_arm(along, toward, ease * lerp(0.7, 1.0, at) + spare).position;
+                let place = first.lerp(full, 1.0 - (1.0 - at).powi(3));
+                // The cap rides with the arm, as a deltoid does, while the armpit stretches.
+                let rides = at * lerp(1.35, 1.6, ramp(-1.0, 0.0, toward.y));
+                let skin = (edge.skin.mix(Bone::SHOULDER_L, 2.4 * rides))
+                    .mix(Bone::UPPER_ARM_L, ramp(0.4, 1.0, rides));
                 return Point::new(place, skin).uv(u, root * at);
             }
             let along = stations[row - SHOULDER_RINGS - 1];

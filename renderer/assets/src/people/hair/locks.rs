@@ -48,7 +48,10 @@ impl Hair<'_> {
             let [azimuth, elevation] = bearing(toward);
             let bed = lerp(0.4, 1.0, ramp(-12.0, 8.0, elevation - self.hairline(azimuth)));
             let height = self.depth(toward) * bed + spline(&lifts, along)[1] - 0.004;
-            let point = Point::new(self.off_scalp(toward, height), Bone::HEAD);
+            // Under a hat it sinks into the scalp, where no LOD can bring it through the crown.
+            let hidden = self.hat.is_some_and(|hat| hat.hides(toward - Vec3::Y * 0.12));
+            let point =
+                Point::new(self.off_scalp(toward, if hidden { -0.03 } else { height }), Bone::HEAD);
             let point =
                 point.uv(lerp(0.1, 0.9, strand), along).shade(shade * lerp(0.85, 1.05, along));
             let width = row.half_width * width * size;

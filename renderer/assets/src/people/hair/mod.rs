@@ -192,7 +192,7 @@ impl Hair<'_> {
             // The first and last columns turn the front edges in toward the head.
             let across = share(column.clamp(1, COLUMNS - 1) - 1, COLUMNS - 2);
             let azimuth = lerp(curtain.from, 360.0 - curtain.from, across);
-            let (edge, ridge) = (column % COLUMNS == 0, (column % 2) as f32);
+            let (edge, ridge) = (column.is_multiple_of(COLUMNS), (column % 2) as f32);
             let proud = 0.012 + ridge * lerp(0.010, 0.024, ragged[column]);
             let on_scalp = |elevation: f32| {
                 let toward = direction([azimuth, elevation]);

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3, vec3};
 
-use crate::figure::{Mesh, Panel};
-use crate::people::sculpt::{Finish, Point, Print, Ring, Surface, joined, placed, share};
+use crate::figure::Mesh;
+use crate::people::sculpt::{Finish, Point, Ring, Surface, joined, placed, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Grip;
@@ -113,9 +113,4 @@ pub(super) fn slab(grip: &Grip, size: Vec3, front: Finish, rest: Finish) -> Mesh
             });
         side.mesh()
     }))
-}
-
-/// The team's logo on a surface that faces +Z.
-pub(super) fn logo(width: f32) -> Option<Print> {
-    Some(Print::upright(Panel::ShirtLogo, Vec3::ZERO, width, 1.0))
 }

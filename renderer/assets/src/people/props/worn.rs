@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Vec3, vec3};
 
-use super::held::{logo, paper_cup, slab};
+use super::held::{paper_cup, slab};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
 use crate::people::clothes::{Cut, Top, cuts};
 use crate::people::hair::Hair;
 use crate::people::head::on_head;
-use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, joined, placed};
+use crate::people::sculpt::{Finish, Point, Print, Ring, Surface, both_sides, joined, placed};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::{Bone, Grip};
@@ -32,7 +32,8 @@ pub fn poncho(physique: &Physique, hair: &Hair) -> Mesh {
 pub fn tray(grip: &Grip) -> Mesh {
     let size = vec3(2.0 * grip.max.x, -grip.min.y, grip.max.z);
     let sides = Finish::new(Slot::Primary, Texture::Plastic);
-    let body = slab(grip, size, sides.printed(logo(size.y)), sides);
+    let logo = Print::upright(Panel::ShirtLogo, Vec3::ZERO, size.y, 1.0);
+    let body = slab(grip, size, sides.printed(Some(logo)), sides);
     let body = placed(body, Affine3A::from_translation(vec3(0.0, -0.5 * size.y, 0.5 * size.z)));
     let cups = (0..8).map(|cup| {
         let place = vec3(0.1 * (cup % 4) as f32 - 0.15, -0.005, 0.08 + 0.12 * (cup / 4) as f32);

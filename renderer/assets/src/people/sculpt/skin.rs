@@ -1,6 +1,7 @@
 //! Skin weights.
 
 use crate::skeleton::Bone;
+use crate::skeleton::Side::{Left, Right};
 
 /// The bones that move a point, the greatest share first. The shares sum to 1.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,5 @@ impl Skin {
 
 /// The same bone on the other side of the body.
 pub fn twin(bone: Bone) -> Bone {
-    use crate::skeleton::Side::{Left, Right};
     bone.on(if bone.side() == Some(Left) { Right } else { Left })
 }

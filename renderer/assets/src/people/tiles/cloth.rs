@@ -62,7 +62,7 @@ fn folds(at: Vec2, heading: Vec2, pitch: f32) -> f32 {
 fn fold(spot: &mut Spot, height: f32) {
     spot.height += height;
     let crease = ramp(0.002, -0.005, height);
-    spot.colour *= 1.0 - 0.17 * crease;
+    spot.colour *= 1.0 - 0.25 * crease;
     spot.occlusion *= 1.0 - 0.25 * crease;
 }
 
@@ -127,7 +127,7 @@ pub(super) fn torso(fabric: Fabric, uv: Vec2) -> Spot {
     let hanging = folds(at, Vec2::Y, 0.085) * ramp(0.2, 0.45, at.y);
     fold(
         &mut spot,
-        (0.004 * dragged + 0.0022 * slumped + 0.003 * hanging) * ramp(0.48, 0.42, at.x.abs()),
+        (0.005 * dragged + 0.0028 * slumped + 0.0038 * hanging) * ramp(0.48, 0.42, at.x.abs()),
     );
     spot.groove(0.0008, bell(from_side, 0.0025));
     spot

@@ -1,5 +1,4 @@
 //! Colours that people have and wear, in sRGB. A second number is a weight.
-#![cfg_attr(rustfmt, rustfmt::skip)]
 
 pub type Hex = u32;
 

@@ -1,6 +1,7 @@
 //! Who looks like what: the casting of faces, hair and clothes, and their colours.
 
 mod casting;
+#[rustfmt::skip]
 mod colours;
 mod palette;
 
