@@ -47,6 +47,7 @@ impl Scratch {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("XDG_CACHE_HOME", profile_folder().join("test-cache"));
+        command.env("STADIUM_CACHE_DIR", profile_folder().join("test-cache/stadium"));
         command
     }
 

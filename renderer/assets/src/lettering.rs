@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
 pub use tiny_skia;
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, Stroke, Transform};
+use unicode_normalization::UnicodeNormalization;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in font is whole")
@@ -44,7 +45,7 @@ impl Lettering {
 
     /// The first character of `text` that the font lacks. It has Latin, Greek and Cyrillic.
     pub fn missing(text: &str) -> Option<char> {
-        text.chars().find(|&letter| !letter.is_whitespace() && FONT.glyph_id(letter) == GlyphId(0))
+        text.nfc().find(|&letter| !letter.is_whitespace() && FONT.glyph_id(letter) == GlyphId(0))
     }
 
     /// Draws one line in the middle of `[left, top, width, height]`, as large as fits. Capitals fill
@@ -81,7 +82,7 @@ impl Lettering {
 
     /// The outlines in the font's units, with y down and the ends of the baseline at 0.
     fn line(&self, text: &str, spacing: f32) -> Option<Path> {
-        let glyphs = || text.chars().map(|letter| FONT.glyph_id(letter));
+        let glyphs = || text.nfc().map(|letter| FONT.glyph_id(letter));
         let length: f32 = glyphs().map(|glyph| FONT.h_advance_unscaled(glyph) + spacing).sum();
         let mut path = PathBuilder::new();
         let mut pen = spacing / 2.0;
@@ -136,6 +137,12 @@ mod tests {
     use tiny_skia::Pixmap;
 
     use super::*;
+
+    #[test]
+    fn an_accent_typed_apart_from_its_letter_is_in_the_font() {
+        assert_eq!(Lettering::missing("Mun\u{303}oz"), None);
+        assert_eq!(Lettering::missing("Itō 伊藤"), Some('伊'));
+    }
 
     #[test]
     fn text_of_any_length_stays_in_its_box() {

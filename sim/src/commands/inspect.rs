@@ -53,7 +53,11 @@ pub fn run(args: Args) -> Result<()> {
     args.stats.check()?;
     match &args.out {
         Some(out) => sheet(&args, out),
-        None if args.stats.wanted() => describe(&args, &args.whole_pack()?.0),
+        None if args.stats.wanted() => {
+            let (pack, _) = args.whole_pack()?;
+            people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+            describe(&args, &pack)
+        }
         None => window(&args),
     }
 }

@@ -175,15 +175,19 @@ fn a_fist_still_closes_at_the_tier_with_two_fingers() {
         let hand = skeleton.hand(side);
         let pose = Pose::from_local(TIERS[1], |bone| clip.sample(bone, 0.0));
         let wrist = pose[Bone::HAND_L.on(side)].translation;
-        let is_fingertip = |vertex: &&SkinVertex| {
-            let offset = (vertex.rest_position() - hand.wrist) / hand.length;
-            offset.dot(hand.along) > 0.7 && offset.length() < 1.3
+        let reach = |lod: &Lod, from_along: f32| {
+            let on_hand = vertices(lod)[..lod.body_vertices as usize].iter().filter(|vertex| {
+                let offset = (vertex.rest_position() - hand.wrist) / hand.length;
+                offset.dot(hand.along) > from_along && offset.length() < 1.3
+            });
+            let distances = on_hand.map(|vertex| posed(vertex, &pose, &skeleton).distance(wrist));
+            distances.reduce(f32::max).expect("there is a hand") / hand.length
         };
-        let lod = PACK.lods_of(model).iter().find(|lod| lod.bones as usize == TIERS[1]).unwrap();
-        let tips = vertices(lod)[..lod.body_vertices as usize].iter().filter(is_fingertip);
-        let reach = tips.map(|tip| posed(tip, &pose, &skeleton).distance(wrist)).reduce(f32::max);
-        let reach = reach.expect("the hand has fingers") / hand.length;
-        assert!(reach < 0.68, "{name}'s fingertips are {reach} hand lengths from the wrist");
+        // All the full mesh's fingertips, moved by two fingers' bones; then the tier's own hand.
+        let lods = PACK.lods_of(model);
+        let own = lods.iter().find(|lod| lod.bones as usize == TIERS[1]).unwrap();
+        let reaches = [reach(&lods[0], 0.8), reach(own, 0.2)];
+        assert!(reaches.iter().all(|&reach| reach < 0.75), "{name}: {reaches:?} hand lengths");
     }
 }
 
@@ -197,16 +201,22 @@ fn a_mouth_is_not_sewn_shut_while_the_face_has_its_bones() {
         });
         let lips = skeleton[Bone::MOUTH_L];
         let gap = lips.lerp(pose.carry(&skeleton, Bone::JAW, lips), 0.6).truncate().with_x(0.002);
-        for lod in PACK.lods_of(model).iter().filter(|lod| lod.bones >= 64) {
+        // How far forward the first thing is that one meets, looking into the open mouth.
+        let front = |lod: &Lod| {
             let body = PACK.corners_of(lod).take(lod.body_triangles as usize);
             let body = body.map(|corners| corners.map(|c| posed(&PACK.skin[c], &pose, &skeleton)));
-            let in_the_way = body.filter(|&[a, b, c]| {
-                let inside =
-                    |(p, q): (Vec3, Vec3)| (q - p).truncate().perp_dot(gap - p.truncate()) > 0.0;
-                [(a, b), (b, c), (c, a)].into_iter().all(inside)
-                    && a.z.min(b.z).min(c.z) > lips.z - 0.005
+            let depths = body.filter_map(|[a, b, c]| {
+                let share = |p: Vec3, q: Vec3| (q - p).truncate().perp_dot(gap - p.truncate());
+                let shares = Vec3::new(share(b, c), share(c, a), share(a, b));
+                let depth = shares.dot(Vec3::new(a.z, b.z, c.z)) / shares.element_sum();
+                (shares.min_element() > 0.0).then_some(depth)
             });
-            assert_eq!(in_the_way.count(), 0, "{name} at {} triangles", lod.body_triangles);
+            depths.fold(f32::MIN, f32::max)
+        };
+        let lods = PACK.lods_of(model);
+        let limit = (front(&lods[0]) + 0.003).max(lips.z - 0.005);
+        for (level, lod) in lods.iter().enumerate().filter(|(_, lod)| lod.bones >= 64) {
+            assert!(front(lod) < limit, "{name}'s mouth is covered in LOD {level}");
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::lettering::Lettering;
 pub const WHITE: Colour = [250, 250, 246];
 const CHARCOAL: Colour = [24, 26, 34];
 
+/// As a ratio of luminances, at which large bold letters still read.
+const LEAST_CONTRAST: f32 = 2.8;
+
 /// A team's colours, with a light and a dark one that are sure to read against each other.
 pub struct Inks {
     pub primary: Colour,
@@ -22,7 +25,9 @@ impl Inks {
     pub fn new(primary: Colour, secondary: Colour) -> Self {
         let own = [secondary, primary].into_iter();
         let light = own.clone().find(|&colour| luminance(colour) > 0.45).unwrap_or(WHITE);
-        let dark = own.clone().find(|&colour| luminance(colour) < 0.08).unwrap_or(CHARCOAL);
+        let contrast = |colour| (luminance(light) + 0.05) / (luminance(colour) + 0.05);
+        let dark =
+            own.clone().find(|&colour| contrast(colour) > LEAST_CONTRAST).unwrap_or(CHARCOAL);
         Self { primary, light, dark }
     }
 
