@@ -6,6 +6,7 @@
 
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use rayon::prelude::*;
+use stadium_controller::profiling::profile;
 
 use super::BakeError;
 use crate::figure::Tile;
@@ -86,6 +87,7 @@ impl Tiles {
     }
 
     pub fn atlas(&self) -> Atlas {
+        profile!("bake atlas");
         let data = |map: fn(&Tile) -> &Image| self.texture(map, Encoding::Linear);
         let (colour, (normal, orm)) = rayon::join(
             || self.texture(|tile| &tile.colour, Encoding::Srgb),

@@ -4,6 +4,7 @@
 //! the vertices that it moves, whatever holds the posed balls holds the mesh.
 
 use glam::Vec3;
+use stadium_controller::profiling::profile;
 
 use crate::pack::SkinVertex;
 use crate::skeleton::{BONES, Bone, Clip, Pose, Skeleton};
@@ -19,6 +20,7 @@ pub fn poses(clips: &[Clip]) -> Vec<Pose> {
 
 /// The sphere's centre and radius.
 pub fn sphere(vertices: &[SkinVertex], skeleton: &Skeleton, poses: &[Pose]) -> (Vec3, f32) {
+    profile!("bake bound");
     let balls = bone_balls(vertices);
     let posed = || {
         poses.iter().flat_map(|pose| {

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use meshopt::VertexDataAdapter;
+use stadium_controller::profiling::profile;
 
 use super::atlas::Tiles;
 use super::lods::{Level, Point, Surface, grid};
@@ -14,6 +15,7 @@ use crate::skeleton::Bone;
 
 /// Adds one LOD's chunks, triangles and vertices, and returns its row.
 pub fn add_level(tables: &mut Tables, level: &Level, tiles: &Tiles) -> Lod {
+    profile!("bake chunks");
     let ends = |t: &Tables| [t.chunks.len(), t.triangles.len(), t.skin.len()].map(|end| end as u32);
     let start = ends(tables);
     let counts = |tables: &Tables| std::array::from_fn(|table| ends(tables)[table] - start[table]);

@@ -16,7 +16,8 @@ mod tracks;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion};
+use stadium_controller::catalogue::{Catalogue, Face, Model, ModelId, Motion};
+use stadium_controller::profiling::profile;
 
 use self::atlas::Tiles;
 pub use self::builtin::{Builtin, builtin};
@@ -81,6 +82,7 @@ pub fn bake(
     selection: &Selection,
     report: &(dyn Fn(Progress) + Sync),
 ) -> Result<Pack, BakeError> {
+    profile!("bake");
     let rows = selection.rows(source.catalogue())?;
     let done = AtomicUsize::new(0);
     let step =
@@ -104,7 +106,7 @@ pub fn bake(
     let poses = skeletons.iter().map(|&row| add_skeleton(&mut tables, source, row));
     let poses = poses.collect::<Result<Vec<_>, _>>()?;
 
-    let row = |(model, listed): (&Baked, &stadium_controller::catalogue::Model)| {
+    let row = |(model, listed): (&Baked, &Model)| {
         let skeleton = skeletons.partition_point(|&row| row < model.skeleton);
         let rest = &source.skeletons()[model.skeleton];
         let (centre, radius) = bound::sphere(&model.tables.skin, rest, &poses[skeleton]);
@@ -128,6 +130,7 @@ fn bake_model(
     tiles: &Tiles,
     first_lod: usize,
 ) -> Result<Baked, BakeError> {
+    profile!("bake model");
     let model = &source.catalogue().models[row.index()];
     let refuse = |fault| BakeError::Figure { model: model.name.clone(), fault };
     let figure = source.figure(row);
@@ -153,6 +156,7 @@ fn add_skeleton(
     source: &impl Source,
     row: usize,
 ) -> Result<Vec<Pose>, BakeError> {
+    profile!("bake motions");
     let (catalogue, skeleton) = (source.catalogue(), &source.skeletons()[row]);
     let whole = |clip: Option<Clip>, name: &str| {
         clip.filter(|clip| clip.frames.len() >= 2).ok_or_else(|| BakeError::Clip(name.to_owned()))

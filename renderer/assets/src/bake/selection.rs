@@ -9,7 +9,7 @@ use super::BakeError;
 /// The lite set keeps one model in this many, of each kind of person.
 const LITE_MODEL_STEP: usize = 3;
 /// The finest LOD of the lite set. Those before it name the same chunks.
-const LITE_FIRST_LOD: usize = 2;
+const LITE_FIRST_LOD: usize = 3;
 
 /// What to bake. The pack's catalogue lists only the models that it holds; every other id is the
 /// source's.
@@ -51,7 +51,9 @@ impl Selection {
             for (row, model) in (0..).zip(&catalogue.models) {
                 let before: &mut usize =
                     seen.entry((model.group, model.age, model.sex)).or_default();
-                if !self.lite || before.is_multiple_of(LITE_MODEL_STEP) {
+                // The place kept moves along from run to run, or it might always meet one height.
+                let (run, place) = (*before / LITE_MODEL_STEP, *before % LITE_MODEL_STEP);
+                if !self.lite || place == run % LITE_MODEL_STEP {
                     rows.push(ModelId(row));
                 }
                 *before += 1;

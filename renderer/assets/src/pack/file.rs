@@ -9,6 +9,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bytemuck::Pod;
+use stadium_controller::profiling::profile;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Atlas, Malformed, Pack, Tables};
@@ -65,6 +66,7 @@ impl Pack {
 
     /// Reads and checks a pack of `length` bytes.
     pub fn read(from: impl Read, length: u64) -> Result<Self, PackFault> {
+        profile!("read pack");
         let mut input = Input { from, left: length, hash: Xxh3::new() };
         match input.value::<[u8; 8]>() {
             Ok(MAGIC) => {}

@@ -60,7 +60,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("art/green.png", "art/photo.jpg", 5, "not a whole PNG"),
         ("home_run", "homer", 6, "use one of celebrate"),
     ] {
-        let error = load(OWLS.replace(right, wrong).as_bytes()).err().expect(wrong);
+        let error = load(OWLS.replace(right, wrong).as_bytes()).map(drop).expect_err(wrong);
         assert!(error.line == Some(line) && error.cause.contains(words), "{error}");
     }
     assert!(load(b"").is_err_and(|error| error.cause.contains("[home]")));

@@ -7,6 +7,7 @@
 //! judged by itself as well, since it is small and is what people look at.
 
 use glam::Vec3;
+use stadium_controller::profiling::profile;
 
 use super::nearest::Tree;
 use super::probe::Probe;
@@ -47,6 +48,7 @@ impl<'a> Gauge<'a> {
 
     /// The error in metres, or `at_least` if that is more.
     pub fn error(&self, lod: &Surface, tier: usize, at_least: f32) -> f32 {
+        profile!("measure LOD");
         let bent = self.probe.bend_all(lod, tier);
         let tree = Tree::new(&bent);
         let missing = [&self.body, &self.head].map(|points| {

@@ -13,6 +13,8 @@ mod simplify;
 mod surface;
 mod survey;
 
+use stadium_controller::profiling::profile;
+
 use self::hull::{Hull, PLANS};
 use self::measure::Gauge;
 use self::overlays::Overlays;
@@ -41,7 +43,7 @@ const FIRST_BUDGET: usize = 24_000;
 const SEAMS_KEPT_FROM: usize = 3000;
 
 /// About the error of LOD 1, in metres.
-const FIRST_ERROR: f32 = 0.002;
+const FIRST_ERROR: f32 = 0.004;
 
 pub struct Level {
     /// By object id, so the body is first. Those that are gone are empty.
@@ -52,6 +54,7 @@ pub struct Level {
 
 /// [`LODS`] levels, finest first. `None` if the body has no area.
 pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<Level>> {
+    profile!("bake LODs");
     let full = Surface::weld(&figure.mesh, 0);
     full.triangles.iter().find(|&&corners| full.area_of(corners).length() > 0.0)?;
     let probe = Probe::new(skeleton);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use glam::{Quat, Vec2, Vec3};
 use meshopt::{SimplifyOptions, SimplifyVertex};
+use stadium_controller::profiling::profile;
 
 use super::leading_bone;
 use super::probe::Probe;
@@ -20,6 +21,8 @@ const WEIGHTS: [f32; ATTRIBUTES] =
 const MAGNIFIED: [(Bone, f32); 3] = [(Bone::HEAD, 2.1), (Bone::HAND_L, 1.6), (Bone::HAND_R, 1.6)];
 /// In radians: a shout.
 const JAW_OPENING: f32 = 0.35;
+/// With fewer triangles a mouth cannot do both, and had better shut than open.
+const MOUTH_OPEN_FROM: usize = 800;
 /// In head heights. Ragged teeth are noticed long before anything else of their size, so all that
 /// is this near the mouth is spared, as are the brows, from [`FACE_SPARED_FROM`] triangles up.
 const MOUTH_RADIUS: f32 = 0.13;
@@ -66,12 +69,18 @@ impl<'a> Simplifier<'a> {
 
     /// Never empty: where the limits would leave nothing, it gives the surface back.
     pub fn simplify(&self, surface: &Surface, limits: Limits) -> Surface {
+        profile!("simplify");
         if surface.triangles.len() <= limits.triangles {
             return surface.clone();
         }
+        let jaw = Quat::from_rotation_x(if limits.triangles < MOUTH_OPEN_FROM {
+            0.0
+        } else {
+            JAW_OPENING
+        });
         let vertices = || surface.points.iter().map(|point| &point.vertex);
         let mut positions: Vec<_> =
-            vertices().map(|vertex| self.stage(vertex).to_array()).collect();
+            vertices().map(|vertex| self.stage(vertex, jaw).to_array()).collect();
         let mut attributes: Vec<_> = vertices().map(|vertex| self.attributes(vertex)).collect();
         let places = places(positions.iter().map(|position| position.map(f32::to_bits)));
         let flags = self.flags(surface, &places, limits);
@@ -118,12 +127,12 @@ impl<'a> Simplifier<'a> {
 
     /// Where the simplifier sees a vertex: magnified, and with the mouth open, since lips that touch
     /// would be taken for one seam and sewn together.
-    fn stage(&self, vertex: &Vertex) -> Vec3 {
+    fn stage(&self, vertex: &Vertex, jaw: Quat) -> Vec3 {
         let rest = self.probe.skeleton;
         let shares = vertex.bones.into_iter().zip(vertex.weights);
         let on_jaw: f32 = shares.filter(|share| share.0 == Bone::JAW.0).map(|share| share.1).sum();
         let from_hinge = vertex.position - rest[Bone::JAW];
-        let gape = (Quat::from_rotation_x(JAW_OPENING) * from_hinge - from_hinge) * on_jaw;
+        let gape = (jaw * from_hinge - from_hinge) * on_jaw;
         let open = vertex.position + gape;
         open + growths(vertex).map(|(part, growth)| (open - rest[part]) * growth).sum::<Vec3>()
     }

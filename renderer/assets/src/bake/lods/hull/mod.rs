@@ -29,8 +29,8 @@ const TAPER_ALLOWANCE: f32 = 1.2;
 /// A hull has no neck, so the head reaches down this much further, in metres.
 const NECK_LENGTH: f32 = 0.035;
 
-/// By kind of part, how far the line between a face's two halves is moved toward its far end. A cap
-/// should colour the top of a head; a shoe should not colour a shin.
+/// By kind of part, where a face's far end starts to take its colour from, in half lengths beyond the
+/// middle. A cap should colour the top of a head; a shoe should not colour a shin, nor a hem a thigh.
 const FAR_END_BIAS: [f32; 4] = [0.0, 0.45, 0.0, -0.5];
 
 pub struct Hull {
@@ -84,10 +84,11 @@ impl Hull {
             let whole = elect(&face.marks).unwrap_or(usual);
             let along = |corner: &usize| part.along(corners[*corner].position);
             let middle = face.corners.iter().map(along).sum::<f32>() / face.corners.len() as f32;
-            let border = face.corners.iter().map(along).fold(middle, f32::max) - middle;
-            let border = middle + border * FAR_END_BIAS[part.tube];
-            let (near, far) = face.marks.split_at(face.marks.partition_point(|m| m.along < border));
-            let [near, far] = [near, far].map(elect);
+            let half = face.corners.iter().map(along).fold(middle, f32::max) - middle;
+            let up_to = |bias: f32| face.marks.partition_point(|m| m.along < middle + half * bias);
+            let bias = FAR_END_BIAS[part.tube];
+            let (near, far) =
+                (elect(&face.marks[..up_to(bias.abs())]), elect(&face.marks[up_to(bias)..]));
             let print = paint::print(&face.marks);
             let projection = print.map(|print| {
                 &*projections.entry(print).or_insert_with(|| Projection::fit(&part.marks, print))
