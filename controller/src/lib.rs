@@ -29,6 +29,8 @@ pub mod profiling;
 mod random;
 mod record;
 mod section_tree;
+#[cfg(feature = "files")]
+pub mod table;
 mod tasks;
 mod time;
 pub mod venue;

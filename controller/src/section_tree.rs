@@ -25,10 +25,6 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub fn centre(self) -> Vec3 {
-        (self.min + self.max) * 0.5
-    }
-
     /// The gap between two boxes: zero if they touch.
     pub fn distance(self, other: Self) -> f32 {
         (self.min - other.max).max(other.min - self.max).max(Vec3::ZERO).length()
@@ -82,11 +78,6 @@ impl SectionTree {
     /// The box round a section's seats.
     pub fn bounds(&self, section: SectionId) -> Bounds {
         self.nodes[self.nodes.len() / 2 + section.index()]
-    }
-
-    /// The box round every seat.
-    pub fn whole(&self) -> Bounds {
-        self.nodes[1]
     }
 
     /// Items in order of rising cost, found as they are asked for.

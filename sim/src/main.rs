@@ -6,11 +6,12 @@ mod cameras;
 mod commands;
 mod flags;
 mod game;
+mod ground;
 mod inspector;
 mod output;
 mod people;
+mod plot;
 mod show;
-mod table;
 mod viewer;
 mod window;
 

@@ -122,7 +122,7 @@ pub fn seat_parties(venue: &Venue, mix: Mix, random: &mut Random) -> Vec<Party> 
 
 /// A party for every seat, ranked by how soon its seats are sold.
 fn fill_rows(venue: &Venue, audience: Audience, random: &mut Random) -> Vec<Party> {
-    let focus = venue.point("mound").unwrap_or_default();
+    let focus = venue.focus();
     let mut parties = Vec::new();
     for row in &venue.rows {
         let cheering =

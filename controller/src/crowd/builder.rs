@@ -210,7 +210,7 @@ impl CrowdBuilder {
         let mut crowd = Crowd {
             scheduler: Scheduler::new(Arc::clone(&world), zones, tasks, pool),
             world,
-            targets: first_targets(&venue, &tree),
+            targets: first_targets(&venue),
             venue,
             tree,
             spectators,
@@ -255,7 +255,7 @@ impl CrowdBuilder {
 }
 
 /// Checks that sections and rows divide the seats between them, as the zones rely on.
-fn check_seating(venue: &Venue) -> Result<(), Error> {
+pub fn check_seating(venue: &Venue) -> Result<(), Error> {
     let fault = |text: String| Err(Error::Venue(text));
     if venue.seats.is_empty() {
         return fault("it has no seats".to_owned());
@@ -309,9 +309,9 @@ fn section_zones(
     sections.map(zone).collect()
 }
 
-/// Until the host aims them, people watch the mound, or else the middle of the venue.
-fn first_targets(venue: &Venue, tree: &SectionTree) -> [Vec3; GazeTarget::COUNT] {
-    let middle = venue.point("mound").unwrap_or(tree.whole().centre().with_y(tree.whole().min.y));
+/// Until the host aims them, people watch the venue's focus.
+fn first_targets(venue: &Venue) -> [Vec3; GazeTarget::COUNT] {
+    let middle = venue.focus();
     let mut targets = [middle; GazeTarget::COUNT];
     targets[GazeTarget::Aside as usize] = venue.point("scoreboard").unwrap_or(middle);
     targets

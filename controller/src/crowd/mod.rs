@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
-pub use builder::CrowdBuilder;
+pub use builder::{CrowdBuilder, check_seating};
 pub use cut::{Cut, Selection};
 pub use frame::Frame;
 use frame::Stamp;

@@ -5,6 +5,9 @@
 
 mod ballpark;
 mod check;
+mod faults;
+#[cfg(feature = "files")]
+mod files;
 pub(crate) mod joins;
 pub(crate) mod plan;
 mod seating;
@@ -14,6 +17,9 @@ mod walkways;
 
 use glam::Vec3;
 
+pub use faults::Fault;
+#[cfg(feature = "files")]
+pub use files::{ReadOptions, Unit, UpAxis};
 pub use joins::Wall;
 pub use seating::{Label, Labels, Row, Seat, Section, SectionId};
 pub use walkways::{Concession, Concourse, Passage, PassageKind, Post};
@@ -57,6 +63,18 @@ impl Venue {
     /// The position of the point of interest with this name.
     pub fn point(&self, name: &str) -> Option<Vec3> {
         self.points.iter().find(|point| point.name == name).map(|point| point.position)
+    }
+
+    /// Where the action is: the `mound` if there is one, or the middle of the field, or of the seats.
+    pub fn focus(&self) -> Vec3 {
+        let middle = |points: &mut dyn Iterator<Item = Vec3>| {
+            let bounds = points.map(|point| [point; 2]);
+            let [low, high] = bounds.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+            Some(low.midpoint(high).with_y(low.y))
+        };
+        (self.point("mound").or_else(|| middle(&mut self.field.iter().copied())))
+            .or_else(|| middle(&mut self.seats.iter().map(|seat| seat.position)))
+            .unwrap_or_default()
     }
 
     /// The row of the seat at this index of [`Venue::seats`].

@@ -15,6 +15,16 @@ pub enum PassageKind {
     Exit,
 }
 
+impl PassageKind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Aisle, Self::Vomitory, Self::Stairs, Self::Exit];
+
+    /// `aisle`, `vomitory`, `stairs` or `exit`.
+    pub const fn name(self) -> &'static str {
+        ["aisle", "vomitory", "stairs", "exit"][self as usize]
+    }
+}
+
 /// A straight way of even width and slope, which people walk in lanes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {

@@ -18,8 +18,8 @@ mod zone;
 use std::sync::Arc;
 
 pub use gait::Gaits;
-pub use network::{Costs, WayId};
-use network::{Network, Signposts};
+use network::Signposts;
+pub use network::{Costs, Network, WayId};
 pub use note::{Gates, Note, Traveller, WalkingCounts, WayView};
 pub use roster::{Pedestrian, Roster};
 pub use walker::{Goal, Stage, Walker};

@@ -3,13 +3,16 @@
 use glam::Vec3;
 use stadium_controller::venue::Venue;
 
-/// Without a field, play is taken to run this far each way from the middle of the seats.
-const DEFAULT_HALF_LENGTH: f32 = 20.0;
+use crate::ground;
+
+/// Without a field, play is taken to run this far.
+const DEFAULT_DEPTH: f32 = 40.0;
+const LEAST_DEPTH: f32 = 8.0;
 
 pub struct Bearings {
-    /// Home plate, or one end of a field that has none.
+    /// Home plate, or the foot of the main stand of a venue that has none.
     pub home: Vec3,
-    /// The level direction from there to centre field.
+    /// The level direction from there to centre field, or across the field.
     pub ahead: Vec3,
     /// How far the field runs that way.
     pub depth: f32,
@@ -30,12 +33,19 @@ impl Bearings {
         let middle = extreme(Vec3::min as fn(Vec3, Vec3) -> Vec3).midpoint(extreme(Vec3::max));
         let radius = built.iter().map(|point| point.distance(middle)).fold(1.0, f32::max);
 
-        let home = venue.point("home_plate").unwrap_or(middle - Vec3::Z * DEFAULT_HALF_LENGTH);
+        let reaches =
+            |from: Vec3, way: Vec3| venue.field.iter().map(move |it| (*it - from).dot(way));
+        let (home, ahead) = if let Some(diamond) = ground::diamond(venue) {
+            (diamond.translation.into(), diamond.transform_vector3(Vec3::Z))
+        } else if let Some(seat) = ground::main_stand(venue) {
+            let ahead = Vec3::new(seat.yaw.sin(), 0.0, seat.yaw.cos());
+            let to_field = reaches(seat.position, ahead).reduce(f32::min).unwrap_or(0.0);
+            (seat.position + ahead * to_field.max(0.0), ahead)
+        } else {
+            (middle, Vec3::Z)
+        };
         let home = home.with_y(0.0);
-        let ahead =
-            (venue.point("mound").unwrap_or(middle) - home).with_y(0.0).normalize_or(Vec3::Z);
-        let reaches = venue.field.iter().map(|corner| (*corner - home).dot(ahead));
-        let depth = reaches.fold(2.0 * DEFAULT_HALF_LENGTH, f32::max);
+        let depth = reaches(home, ahead).reduce(f32::max).unwrap_or(DEFAULT_DEPTH).max(LEAST_DEPTH);
         Self { home, ahead, depth, middle, radius }
     }
 

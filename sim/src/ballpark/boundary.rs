@@ -10,6 +10,9 @@ use super::stands::{FRONT_PARAPET, Plan, railing};
 
 /// The wall's height where no seats lie behind it.
 const FENCE: f32 = 2.6;
+/// The same round a pitch, and the longest of its boards.
+const HOARDING: f32 = 1.1;
+const HOARDING_LENGTH: f32 = 7.0;
 const THICKNESS: f32 = 0.3;
 const BATTERS_EYE_HEIGHT: f32 = 9.0;
 const BATTERS_EYE_HALF_WIDTH: f32 = 13.0;
@@ -38,14 +41,15 @@ impl Panel {
         self.left.abs().atan2(self.ahead).to_degrees()
     }
 
-    fn height(&self) -> f32 {
-        self.floor.map_or(FENCE, |floor| floor + FRONT_PARAPET + 0.02)
+    fn height(&self, diamond: bool) -> f32 {
+        self.floor
+            .map_or(if diamond { FENCE } else { HOARDING }, |floor| floor + FRONT_PARAPET + 0.02)
     }
 }
 
 /// Builds the wall, and returns the distances in feet that its three kinds of marker must show.
 pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: bool) -> [u32; 3] {
-    let panels = panels(plan, bearings);
+    let panels = panels(plan, bearings, if diamond { f32::MAX } else { HOARDING_LENGTH });
     // The panel on each side of the field for which `miss` is least.
     let pair = |miss: &dyn Fn(&Panel) -> f32| {
         [1.0, -1.0].map(|side| {
@@ -61,7 +65,7 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
         let marker = markers.iter().position(|pair| pair.contains(&Some(index)));
         let in_play = diamond && panel.degrees() < 46.0;
         builder.along(panel.ends, |wall, half| {
-            let height = panel.height();
+            let height = panel.height(diamond);
             if in_play && panel.floor.is_none() && panel.left.abs() < BATTERS_EYE_HALF_WIDTH {
                 wall.block(
                     Finish::Padding,
@@ -88,9 +92,12 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
     markers.map(|[left, _]| left.map_or(0, |index| (panels[index].distance() / 0.3048) as u32))
 }
 
-fn panels(plan: &Plan, bearings: &Bearings) -> Vec<Panel> {
+fn panels(plan: &Plan, bearings: &Bearings, longest: f32) -> Vec<Panel> {
     let floor_at = |point: Vec3| plan.above(point - up(0.1)).map(|(_, rise)| rise - 0.1);
-    let edges = plan.field.iter().flat_map(|field| field.edges());
+    let edges = plan.field.iter().flat_map(|field| field.edges()).flat_map(|[a, b]| {
+        let count = (a.distance(b) / longest).ceil().max(1.0);
+        (0..count as u32).map(move |piece| [piece, piece + 1].map(|i| a.lerp(b, i as f32 / count)))
+    });
     let panels = edges.filter_map(|[a, b]| {
         let (middle, behind) = (a.midpoint(b), outward([a, b]) * 0.45);
         let offset = middle - bearings.home;

@@ -1,4 +1,4 @@
-//! The playing field: turf, warning track and, where the venue has one, the diamond.
+//! A ballpark's field: turf, warning track and the diamond.
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, PI, TAU};
 
@@ -7,6 +7,7 @@ use stadium_controller::venue::Venue;
 
 use super::builder::{Builder, facing, up};
 use super::materials::Finish;
+use crate::ground;
 
 const TRACK_WIDTH: f32 = 4.0;
 const BASE_PATH: f32 = 27.43;
@@ -36,19 +37,17 @@ impl Coat {
 
 pub fn build(builder: &mut Builder, venue: &Venue) {
     outfield(builder, &venue.field);
-    let (Some(home), Some(mound)) = (venue.point("home_plate"), venue.point("mound")) else {
-        return;
-    };
-    let home = home.with_y(0.0);
-    builder.within(facing(home, mound - home), |diamond| {
+    let Some(space) = ground::diamond(venue) else { return };
+    let (home, ahead) = (space.transform_point3(Vec3::ZERO), space.transform_vector3(Vec3::Z));
+    builder.within(space, |diamond| {
         infield(diamond);
         markings(diamond);
     });
     for pole in ["left_pole", "right_pole"].into_iter().filter_map(|name| venue.point(name)) {
         let foot = pole.with_y(0.0);
         let along = (foot - home).normalize_or_zero();
-        chalk(builder, [home + along * 2.0, foot].map(|end| vec2(end.x, end.z)));
-        foul_pole(builder, foot, (mound - home).reject_from(along).with_y(0.0).normalize_or_zero());
+        chalk(builder, [home + along * 2.0, foot].map(|end| vec2(end.x, end.z)), CHALK_WIDTH);
+        foul_pole(builder, foot, ahead.reject_from(along).with_y(0.0).normalize_or_zero());
     }
 }
 
@@ -117,7 +116,7 @@ fn markings(diamond: &mut Builder) {
         let coach = [(24.0, -7.0), (24.0, -4.6), (30.0, -4.6), (30.0, -7.0)];
         let coach = coach.map(|(first, third)| on_lines(first, third).into());
         for stroke in [&batter[..], &catcher, &coach].into_iter().flat_map(|path| path.windows(2)) {
-            chalk(diamond, [stroke[0], stroke[1]].map(|(x, z)| vec2(x * side, z)));
+            chalk(diamond, [stroke[0], stroke[1]].map(|(x, z)| vec2(x * side, z)), CHALK_WIDTH);
         }
     }
 }
@@ -133,7 +132,7 @@ fn foul_pole(builder: &mut Builder, foot: Vec3, fair_side: Vec3) {
     }
 }
 
-fn arc(middle: Vec2, radius: f32, toward: f32, spread: f32, pieces: u32) -> Vec<Vec2> {
+pub fn arc(middle: Vec2, radius: f32, toward: f32, spread: f32, pieces: u32) -> Vec<Vec2> {
     let angle = |piece| toward + spread * (2.0 * piece as f32 / pieces as f32 - 1.0);
     (0..=pieces).map(|piece| middle + Vec2::from_angle(angle(piece)) * radius).collect()
 }
@@ -142,8 +141,8 @@ fn disc(builder: &mut Builder, finish: Finish, middle: Vec2, radius: f32) {
     paint(builder, finish, Coat::Circles, &arc(middle, radius, 0.0, TAU / 2.0, 48)[1..]);
 }
 
-fn chalk(builder: &mut Builder, [a, b]: [Vec2; 2]) {
-    let along = (b - a).normalize_or_zero() * CHALK_WIDTH / 2.0;
+pub fn chalk(builder: &mut Builder, [a, b]: [Vec2; 2], width: f32) {
+    let along = (b - a).normalize_or_zero() * width / 2.0;
     let (a, b, side) = (a - along, b + along, along.perp());
     paint(builder, Finish::Chalk, Coat::Chalk, &[a - side, a + side, b + side, b - side]);
 }

@@ -7,6 +7,7 @@ mod builder;
 mod city;
 mod field;
 mod materials;
+mod pitch;
 mod players;
 mod scoreboard;
 mod stands;
@@ -25,6 +26,7 @@ use self::builder::{Builder, up};
 use self::players::Players;
 use self::stands::Plan;
 use crate::game::{Field, Scoreboard};
+use crate::ground::{self, Pitch};
 
 const NAME: &str = "LANTERN PARK";
 /// The light towers' bearings from the middle of the field. The first casts the night's shadows.
@@ -39,6 +41,8 @@ pub struct Ballpark {
     artwork: Artwork,
     shown: Option<Scoreboard>,
     players: Players,
+    /// Whether the game is baseball.
+    innings: bool,
 }
 
 /// Empty space, and the shape of the stands' seat.
@@ -50,21 +54,24 @@ pub fn lone_seat() -> (Scenery, ShapeId) {
 
 impl Ballpark {
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
-        let (bearings, plan) = (Bearings::of(venue), Plan::of(venue));
+        let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
+        let (bearings, plan, pitch) = (Bearings::of(venue), Plan::of(venue), Pitch::of(venue));
         let mut scenery =
             Scenery { materials: materials::MATERIALS.to_vec(), ..Scenery::default() };
         let mut builder = Builder::default();
 
-        field::build(&mut builder, venue);
-        let feet = boundary::build(&mut builder, &plan, &bearings, venue.point("mound").is_some());
+        match &pitch {
+            Some(pitch) => pitch::build(&mut builder, &plan, pitch),
+            None => field::build(&mut builder, venue),
+        }
+        let feet = boundary::build(&mut builder, &plan, &bearings, pitch.is_none());
         stands::build(&mut builder, venue, &plan, &bearings);
         stands::add_seats(&mut scenery, venue);
         if let Some(middle) = venue.point("scoreboard") {
-            scoreboard::build(&mut builder, middle, bearings.home);
+            scoreboard::build(&mut builder, middle, pitch.map_or(bearings.home, |it| it.centre()));
         }
-        let centre = bearings.at(0.0, 0.0, bearings.depth * 0.35);
-        for degrees in TOWER_DEGREES {
-            let direction = Quat::from_rotation_y(degrees.to_radians()) * bearings.ahead;
+        let (centre, directions) = tower_bearings(&bearings, pitch);
+        for direction in directions {
             let bank = floodlight(&plan, centre, direction, 2.0 * bearings.radius);
             steelwork::light_tower(&mut builder, bank, centre);
             scenery.floodlights.push(bank);
@@ -75,13 +82,17 @@ impl Ballpark {
         let artwork = Artwork::new(NAME, feet);
         scenery.fixed = builder.mesh;
         scenery.picture = artwork.picture();
-        (Self { teams, artwork, shown: None, players }, scenery)
+        (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))
+            .chain(scenery.instances.iter_mut().map(|instance| &mut instance.position))
+            .chain(&mut scenery.floodlights)
+            .for_each(|point| *point += lift);
+        (Self { teams, artwork, shown: None, players, innings: pitch.is_none() }, scenery)
     }
 
     /// The scenery's picture again, if the scoreboard has something new to show.
     pub fn repaint(&mut self, score: Scoreboard) -> Option<Picture> {
         (self.shown.replace(score) != Some(score)).then(|| {
-            scoreboard::paint(&mut self.artwork, &self.teams, &score);
+            scoreboard::paint(&mut self.artwork, &self.teams, &score, self.innings);
             self.artwork.picture()
         })
     }
@@ -90,6 +101,22 @@ impl Ballpark {
     pub fn moving(&self, field: &Field, time: f64) -> Vec<Instance> {
         self.players.place(field, time)
     }
+}
+
+/// The point that the lamps shine on, and the way from it to each tower. A pitch has one beyond
+/// each corner.
+fn tower_bearings(bearings: &Bearings, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>) {
+    let Some(pitch) = pitch else {
+        let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians()) * bearings.ahead;
+        return (bearings.at(0.0, 0.0, bearings.depth * 0.35), TOWER_DEGREES.map(turned).to_vec());
+    };
+    let toward = |(x, z): (f32, f32)| {
+        pitch
+            .space
+            .transform_vector3(Vec3::new(x * pitch.half.x, 0.0, z * pitch.half.y))
+            .normalize()
+    };
+    (pitch.centre(), [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(toward).to_vec())
 }
 
 /// A place for a bank of lamps, just beyond the last thing built in this direction.

@@ -43,7 +43,7 @@ pub fn build(builder: &mut Builder, middle: Vec3, toward: Vec3) {
     });
 }
 
-pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard) {
+pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: bool) {
     artwork.fill(Vec2::ZERO, SCREEN, BACKGROUND);
     // The visitors bat first, so they are listed first.
     for (team, top) in [(Team::Away, 28.0), (Team::Home, 188.0)] {
@@ -57,6 +57,10 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard) {
         artwork.write(&runs, vec2(898.0, top + 74.0), vec2(160.0, 108.0), GOLD);
     }
 
+    if !innings {
+        artwork.write("MATCH DAY", vec2(SCREEN.x / 2.0, 424.0), vec2(800.0, 76.0), WHITE);
+        return;
+    }
     let half = if score.batting == Team::Home { "BOT" } else { "TOP" };
     artwork.write(
         &format!("{half} {}", score.inning),

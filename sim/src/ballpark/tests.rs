@@ -81,6 +81,24 @@ fn seats_alone_get_a_stand() {
 }
 
 #[test]
+fn a_curved_stand_on_a_hill_has_a_floor_under_every_seat_and_no_diamond() {
+    let mut seats = "section,row,seat,x,y,z\n".to_owned();
+    for (row, seat) in (0..3).flat_map(|row| (0..40).map(move |seat| (row, seat))) {
+        let out = vec3(0.0, 81.0 + 0.4 * row as f32, 20.0 + 0.85 * row as f32);
+        let Vec3 { x, y, z } = Quat::from_rotation_y(seat as f32 * 0.027) * out;
+        seats += &format!("A,{row},{seat},{x},{y},{z}\n");
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, seats).unwrap();
+    let venue = Venue::read(&file, Default::default()).unwrap();
+    let mesh = scenery_of(&venue).fixed;
+    assert!(venue.seats.iter().all(|seat| has_floor(&mesh, seat.position, 0.01)));
+    assert!(has_floor(&mesh, vec3(0.0, 80.0, 0.0), 0.05), "the field is not under the front row");
+    assert!(mesh.vertices.iter().all(|it| it.material != materials::Finish::Dirt.into()));
+    assert!(crate::game::Game::builtin(1).field(3.0, &venue).players.is_empty());
+}
+
+#[test]
 fn the_scoreboard_is_repainted_only_when_the_score_changes() {
     let (mut park, _) = Ballpark::new(&Venue::ballpark(1), Teams::default());
     let mut board = Scoreboard::default();

@@ -1,6 +1,7 @@
 //! The built-in cameras, placed from the venue's data.
 
 mod choice;
+mod open_field;
 
 use glam::camera::rh::{proj, view};
 use glam::{Mat4, Quat, Vec3};
@@ -9,6 +10,7 @@ use stadium_renderer::Camera;
 
 pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, spell};
 use crate::ballpark::Bearings;
+use crate::ground;
 
 /// The cameras are framed for this shape of picture, whatever `--size` is.
 const ASPECT: f32 = 16.0 / 9.0;
@@ -26,15 +28,20 @@ const CLOSEUP_METRES: f32 = 3.0;
 
 impl CameraChoice {
     pub fn in_venue(self, venue: &Venue) -> Camera {
+        let is_open = ground::diamond(venue).is_none();
         let place = match self {
             Self::Custom(camera) => return camera,
+            Self::BuiltIn(BuiltIn::Batter) if is_open => open_field::batter,
+            Self::BuiltIn(BuiltIn::Pitcher) if is_open => open_field::pitcher,
             Self::BuiltIn(BuiltIn::Batter) => batter,
             Self::BuiltIn(BuiltIn::Pitcher) => pitcher,
             Self::BuiltIn(BuiltIn::Overview) => overview,
             Self::BuiltIn(BuiltIn::Closeup) => closeup,
             Self::BuiltIn(BuiltIn::Concourse) => concourse,
         };
-        place(venue, &Bearings::of(venue))
+        let (lift, venue) = (Vec3::Y * ground::height(venue), ground::levelled(venue));
+        let camera = place(&venue, &Bearings::of(&venue));
+        Camera { eye: camera.eye + lift, target: camera.target + lift, ..camera }
     }
 }
 
@@ -90,7 +97,10 @@ fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
 
 /// Faces the front row, where nobody sits between the camera and its subjects.
 fn closeup(venue: &Venue, bearings: &Bearings) -> Camera {
-    let spot = bearings.at(-16.0, 0.0, -4.0);
+    let spot = match ground::diamond(venue) {
+        Some(_) => bearings.at(-16.0, 0.0, -4.0),
+        None => bearings.at(0.0, 0.0, CLOSEUP_METRES),
+    };
     let middles =
         venue.rows.iter().map(|row| &venue.seats[row.seats.start.midpoint(row.seats.end)]);
     let nearest =
@@ -106,7 +116,7 @@ fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
     let remoteness = |position: Vec3| position.distance(bearings.home);
     let stands = venue.concessions.iter();
     let nearest = stands.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
-    let Some(stand) = nearest else { return closeup(venue, bearings) };
+    let Some(stand) = nearest else { return open_field::concourse(venue, bearings) };
     let at = |x, y, z| stand.position + Quat::from_rotation_y(stand.yaw) * Vec3::new(x, y, z);
     Camera { eye: at(9.0, 1.9, 5.5), target: at(-2.0, 1.5, 2.6), fov: 50f32.to_radians() }
 }

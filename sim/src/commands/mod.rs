@@ -6,6 +6,7 @@ mod export;
 mod inspect;
 mod render;
 mod simulate;
+mod venue;
 mod view;
 
 use anyhow::Result;
@@ -38,6 +39,9 @@ pub enum Command {
     Inspect(inspect::Args),
     /// Write people, their LODs and their motions as glTF, for a host with its own renderer
     Export(export::Args),
+    /// Write a venue as files, or check one
+    #[command(subcommand)]
+    Venue(venue::Command),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
     Doctor,
 }
@@ -57,6 +61,7 @@ impl Command {
             Self::Bake(args) => bake::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Export(args) => export::run(args),
+            Self::Venue(command) => venue::run(command),
             Self::Doctor => doctor::run(),
         }
     }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::VenueArgs;
 use super::values::{number, whole};
 use crate::output::StatsArgs;
 
-const DEFAULT_SPECTATORS: u32 = 40_000;
-const MOST_SPECTATORS: u32 = 1_000_000;
+pub const DEFAULT_SPECTATORS: u32 = 40_000;
+pub const MOST_SPECTATORS: u32 = 1_000_000;
 const MOST_THREADS: usize = 256;
 
 /// Who comes to the game.
@@ -33,7 +34,8 @@ pub enum Switch {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Crowd")]
 pub struct CrowdArgs {
-    /// How many people come. The ballpark is sized to seat them [default: 40000]
+    /// How many people come. The ballpark is sized to seat them [default: 40000, or 97% of
+    /// the seats of a --venue]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
     #[arg(allow_negative_numbers = true)]
     pub spectators: Option<u32>,
@@ -65,6 +67,9 @@ pub struct CrowdArgs {
     #[arg(long, value_name = "N", value_parser = whole(0..=MOST_THREADS))]
     #[arg(allow_negative_numbers = true)]
     pub threads: Option<usize>,
+
+    #[command(flatten)]
+    pub place: VenueArgs,
 
     /// What happens on the field: an events CSV or a Retrosheet file [default: a built-in game]
     #[arg(long, value_name = "FILE")]

@@ -4,14 +4,16 @@ mod crowd;
 mod pick;
 mod picture;
 pub mod values;
+mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{Audience, CrowdArgs, Switch};
+pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
 pub use self::pick::Pick;
 pub use self::picture::{
     Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };
+pub use self::venue::{SpaceArgs, VenueArgs};
 use crate::output::note;
 
 /// Flags that are each well formed but make no sense together. The exit status is 2.

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use stadium_assets::png_file;
+use stadium_controller::table::{Row, for_each_row, keyword};
 use stadium_controller::{CardPicture, Team};
 
 use super::{Game, GameEvent, Kind, Scoreboard};
-use crate::table::{Row, for_each_row, keyword};
 
 const MOST_EVENTS: usize = 1_000_000;
 const LATEST_SECONDS: f64 = 1e7;
@@ -20,7 +20,9 @@ pub fn read(text: &str, folder: &Path) -> Result<Game> {
             events.len() < MOST_EVENTS,
             "the file has over {MOST_EVENTS} events, which is the limit"
         );
-        events.push(event(&row, folder)?);
+        if !row.hashed {
+            events.push(event(&row, folder).with_context(|| format!("line {}", row.line))?);
+        }
         Ok(())
     })?;
     events.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -136,6 +138,7 @@ mod tests {
             ("5,goal,home,", "`goal` is no event"),
             ("soon,hit,home,", "`soon` is not a number"),
             ("NaN,hit,home,", "not a number"),
+            ("#REF!,hit,home,", "not a number"),
             ("-1,hit,home,", "before the start"),
             ("1:75,hit,home,", "not m:ss"),
             ("\"1,200\",hit,home,", "decimals or thousands"),

@@ -8,6 +8,7 @@ use stadium_controller::venue::Venue;
 
 use super::flight::{Flight, PITCH_SECONDS};
 use super::{Game, Kind, Scoreboard};
+use crate::ground;
 
 /// Home, first, second, third and home again.
 const BASES: [Vec3; 5] =
@@ -90,7 +91,24 @@ struct Batted {
 }
 
 impl Game {
+    /// Nobody plays in a venue that has no diamond.
     pub fn field(&self, time: f64, venue: &Venue) -> Field {
+        let Some(diamond) = ground::diamond(venue) else {
+            let (focus, board) = (venue.focus(), self.scoreboard());
+            return Field { ball: None, players: Vec::new(), focus, board };
+        };
+        let mut field = self.on_the_diamond(time, venue);
+        let ahead = diamond.transform_vector3(Vec3::Z);
+        field.players.iter_mut().for_each(|player| player.yaw += ahead.x.atan2(ahead.z));
+        let players = field.players.iter_mut().map(|player| &mut player.position);
+        for point in players.chain(&mut field.ball).chain([&mut field.focus]) {
+            *point = diamond.transform_point3(*point);
+        }
+        field
+    }
+
+    /// The field in the diamond's own space.
+    fn on_the_diamond(&self, time: f64, venue: &Venue) -> Field {
         let board = self.scoreboard();
         let since_pitch =
             self.latest(time + f64::from(0.6 * DELIVERY_SECONDS), |kind| kind == Kind::Pitch);

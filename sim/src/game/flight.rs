@@ -5,6 +5,7 @@ use glam::Vec3;
 use stadium_controller::venue::Venue;
 
 use super::Kind;
+use crate::ground;
 
 const GRAVITY: f32 = 9.81;
 pub const PITCH_SECONDS: f32 = 0.45;
@@ -38,8 +39,9 @@ impl Flight {
         let mut to =
             Vec3::new(sin * distance, if kind == Kind::Out { 1.8 } else { 0.04 }, cos * distance);
         if matches!(kind, Kind::Foul | Kind::HomeRun) {
-            let seats =
-                venue.sections.iter().map(|section| venue.seats[section.seats.end - 1].position);
+            let to_diamond = ground::diamond(venue)?.inverse();
+            let seats = venue.sections.iter().map(|section| &venue.seats[section.seats.end - 1]);
+            let seats = seats.map(|seat| to_diamond.transform_point3(seat.position));
             let nearest =
                 seats.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)));
             to = nearest.filter(|seat| seat.distance(to) < 20.0).map_or(to, |seat| seat + Vec3::Y);

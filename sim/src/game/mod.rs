@@ -14,12 +14,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use stadium_controller::Team;
+use stadium_controller::table::read_text;
 
 pub use event::{GameEvent, Kind};
 pub use field::{Action, Field, Player};
 pub use scoreboard::Scoreboard;
-
-use crate::table::read_text;
 
 /// A list of events in order of time, and how far it has been played.
 #[derive(Debug)]

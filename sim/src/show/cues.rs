@@ -5,6 +5,7 @@ use stadium_controller::venue::Venue;
 use stadium_controller::{CardPicture, Crowd, Error, Event, Team};
 
 use crate::game::{GameEvent, Kind, Scoreboard};
+use crate::ground;
 
 const CARDS_SECONDS: f32 = 20.0;
 
@@ -12,10 +13,10 @@ pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result
     let (team, venue) = (event.team, crowd.venue());
     let cue = match event.kind {
         Kind::Chant => Event::Chant { team, beats_a_minute: event.value as f32 },
-        Kind::Wave => Event::Wave { near: behind_home_plate(venue), starters: event.value as u32 },
+        Kind::Wave => Event::Wave { near: best_seats(venue), starters: event.value as u32 },
         Kind::Cards => Event::Cards {
             picture: event.picture.clone().map_or_else(usual_cards, Ok)?,
-            near: if team == Team::Away { away_end(venue) } else { behind_home_plate(venue) },
+            near: if team == Team::Away { away_end(venue) } else { best_seats(venue) },
             seconds: CARDS_SECONDS,
         },
         Kind::Rain => Event::Rain(event.value > 0.0),
@@ -32,16 +33,20 @@ pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result
     }
 }
 
-/// A point some rows up the lower deck, which is deepest here and runs on to both sides.
-fn behind_home_plate(venue: &Venue) -> Vec3 {
-    venue.point("home_plate").unwrap_or_default() + Vec3::new(0.0, 4.0, -28.0)
+/// A point some rows up the lower deck, where it is deepest and runs on to both sides: behind home
+/// plate, or in the main stand.
+fn best_seats(venue: &Venue) -> Vec3 {
+    match ground::diamond(venue) {
+        Some(diamond) => diamond.transform_point3(Vec3::new(0.0, 4.0, -28.0)),
+        None => ground::main_stand(venue).map_or(Vec3::ZERO, |seat| seat.position),
+    }
 }
 
 fn away_end(venue: &Venue) -> Vec3 {
     let sections: Vec<_> =
         venue.sections.iter().filter(|section| section.team == Some(Team::Away)).collect();
     let middle = sections.get(sections.len() / 2);
-    middle.map_or(behind_home_plate(venue), |section| venue.seats[section.seats.start].position)
+    middle.map_or(best_seats(venue), |section| venue.seats[section.seats.start].position)
 }
 
 /// A gold diamond on blue, between red and white stripes.

@@ -2,7 +2,7 @@
 
 mod cues;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use stadium_controller::profiling::{self, profile};
 use stadium_controller::venue::Venue;
@@ -10,6 +10,8 @@ use stadium_controller::{Catalogue, Crowd, Cut, Frame, GazeTarget, Selection, Te
 
 use crate::flags::{Audience, CrowdArgs, Switch};
 use crate::game::{Field, Game, Kind};
+use crate::ground::Pitch;
+use crate::output::note;
 
 /// The step with which [`Show::play_to`] plays through.
 const PLAY_THROUGH_SECONDS: f64 = 1.0 / 60.0;
@@ -20,12 +22,21 @@ const MOST_EVENTS_IN_A_FRAME: usize = 64;
 const STAGED_PEOPLE: usize = 500;
 /// How long staff keep out of a staged shot.
 const STAGED_SECONDS: f32 = 6.0;
-/// Where the ball is between plays.
-const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.5, 18.44);
+/// Where the ball is between plays, from the top of the mound.
+const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.25, 0.0);
+/// The share of the seats that is taken in a venue from a file.
+const USUAL_ATTENDANCE: f64 = 0.97;
+
+pub const NO_WALKWAYS: &str = "This venue has no exits, so nobody can arrive, leave, or go to a \
+    concession, and there are no staff: people start in their seats and stay there. They still \
+    cheer, chant, do the wave and hold up cards. To let them walk, add concourses and exits in a \
+    venue.toml.";
 
 pub struct Show {
     crowd: Crowd,
     game: Game,
+    /// What people watch in a venue that is no ballpark.
+    pitch: Option<Pitch>,
     /// The time of the newest frame that was started.
     time: f64,
 }
@@ -41,8 +52,9 @@ impl Show {
             Audience::School => stadium_controller::Audience::School,
             Audience::International => stadium_controller::Audience::International,
         };
-        let spectators = args.spectators() as usize;
-        let builder = Crowd::builder(Venue::ballpark(spectators));
+        let venue = args.place.load(args.spectators() as usize)?;
+        let (spectators, pitch) = (spectators(args, &venue)?, Pitch::of(&venue));
+        let builder = Crowd::builder(venue);
         let mut builder =
             builder.catalogue(catalogue).audience(audience).seed(args.seed).threads(args.threads());
         builder = match args.attendance {
@@ -55,7 +67,7 @@ impl Show {
         let builder = builder.avoidance(args.avoidance == Switch::On);
         let crowd = builder.start_outside(game.has(Kind::GatesOpen)).build()?;
         warn_of_unreachable_seats(&crowd);
-        Ok(Self { crowd, game, time: 0.0 })
+        Ok(Self { crowd, game, pitch, time: 0.0 })
     }
 
     /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
@@ -128,18 +140,44 @@ impl Show {
             };
             cues::tell(&mut self.crowd, event, &before)?;
         }
-        let field = self.game.field(self.time, self.crowd.venue());
-        self.crowd.aim(GazeTarget::Ball, field.ball.unwrap_or(PITCHERS_HAND))?;
-        self.crowd.aim(GazeTarget::Player, field.focus + Vec3::Y)?;
+        let venue = self.crowd.venue();
+        let [ball, player] = match &self.pitch {
+            Some(pitch) => [pitch.play_at(self.time); 2],
+            None => {
+                let field = self.game.field(self.time, venue);
+                [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
+            }
+        };
+        self.crowd.aim(GazeTarget::Ball, ball)?;
+        self.crowd.aim(GazeTarget::Player, player + Vec3::Y)?;
         Ok(())
     }
 }
 
+/// How many come, unless `--attendance` says.
+fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
+    let (Some(path), seats) = (&args.place.venue, venue.seats.len()) else {
+        return Ok(args.spectators() as usize);
+    };
+    let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
+    let count = args.spectators.map_or(usual, |count| count as usize);
+    ensure!(
+        count <= seats || args.attendance.is_some(),
+        "{} has {seats} seats, too few for --spectators {count}; ask for fewer, or leave it out",
+        path.display()
+    );
+    Ok(count)
+}
+
 fn warn_of_unreachable_seats(crowd: &Crowd) {
+    if crowd.venue().exits().next().is_none() {
+        note!("{NO_WALKWAYS}");
+        return;
+    }
     let first = crowd.unreachable_seats().next().and_then(|seat| crowd.venue().seat_labels(seat));
     if let Some([section, row, seat]) = first {
         let count = crowd.unreachable_seats().count();
-        eprintln!(
+        note!(
             "warning: {count} seats have no way to an exit, such as section {section}, row {row}, seat {seat}"
         );
     }

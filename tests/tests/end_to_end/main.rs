@@ -7,5 +7,6 @@ mod packs;
 mod pictures;
 mod samples;
 mod simulate;
+mod venues;
 #[cfg(target_os = "linux")]
 mod window;

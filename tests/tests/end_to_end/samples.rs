@@ -1,5 +1,6 @@
 //! Files that other people made. `STADIUM_SAMPLES` names their folder.
 
+use stadium_controller::venue::{ReadOptions, Unit, UpAxis, Venue};
 use stadium_tests::Scratch;
 
 /// A scratch folder with a copy of each of these samples, under its file name.
@@ -35,4 +36,44 @@ fn a_typed_cue_sheet_gives_the_crowd_of_the_clean_file() {
     });
     assert_eq!(clean["events"]["inning_change"], 1);
     assert_eq!(clean["state_hash"], typed["state_hash"]);
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
+fn a_ground_gives_one_crowd_however_it_was_saved() {
+    let forms = ["ground.csv", "ground-spreadsheet.csv", "ground-1252.csv", "ground-utf16.txt"];
+    let [clean, others @ ..] = forms.map(|file| {
+        let scratch = scratch_with(&[&format!("venues/{file}")]);
+        let check = scratch.stats(&format!("venue check {file}"));
+        assert_eq!([&check["seats"], &check["sections"]], [2525, 11]);
+        let stats = scratch.stats(&format!("simulate --venue {file} --seconds 12 --dump dump.csv"));
+        (stats["state_hash"].clone(), scratch.read("dump.csv"))
+    });
+    assert!(clean.1.contains(",Tribüne Süd 1,A,'001,") && clean.1.contains(",'1E2,"));
+    assert!(others.iter().all(|other| *other == clean));
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
+fn a_ground_in_centimetres_with_z_up_has_the_same_seats() {
+    let scratch = scratch_with(&["venues/ground.csv", "venues/ground-cm-zup.csv"]);
+    scratch.run("venue check ground-cm-zup.csv").fails(1, &["--venue-units cm --venue-up z"]);
+    let options = ReadOptions::default();
+    let metres = Venue::read(scratch.path("ground.csv"), options).unwrap();
+    let options = options.units(Unit::Centimetre).up(UpAxis::Z);
+    let other = Venue::read(scratch.path("ground-cm-zup.csv"), options).unwrap();
+    assert_eq!(other.seats.len(), metres.seats.len());
+    for (index, (seat, expected)) in other.seats.iter().zip(&metres.seats).enumerate() {
+        assert_eq!(other.seat_labels(index), metres.seat_labels(index));
+        assert!(seat.position.distance(expected.position) < 0.001);
+        assert!((seat.yaw - expected.yaw).cos() > 0.8, "{seat:?} does not face the pitch");
+    }
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
+fn wrong_seat_files_are_refused_by_line() {
+    let scratch = scratch_with(&["venues/bad-twice.csv", "venues/bad-no-height.csv"]);
+    scratch.run("venue check bad-twice.csv").fails(1, &["seat 101 A 003", "lines 4 and 10"]);
+    scratch.run("venue check bad-no-height.csv").fails(1, &["bad-no-height.csv: line 6", "no `y`"]);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{IVec2, Quat, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
-use stadium_controller::venue::{Passage, PassageKind, Venue};
+use stadium_controller::venue::{Passage, PassageKind, Row, Venue};
 
 const CELL_METRES: f32 = 2.0;
 /// How far a concession's booth reaches behind its counter.
@@ -101,7 +101,7 @@ pub struct Plan {
 impl Plan {
     pub fn of(venue: &Venue) -> Self {
         let treads = venue.rows.iter().filter_map(|row| {
-            Floor::new(row.tread.to_vec(), Use::Seats, venue.sections[row.section.index()].level)
+            Floor::new(tread(venue, row), Use::Seats, venue.sections[row.section.index()].level)
         });
         let concourses = venue.concourses.iter().filter_map(|concourse| {
             let used_for = if concourse.indoors { Use::Hall } else { Use::Terrace };
@@ -150,6 +150,24 @@ impl Plan {
     pub fn above(&self, point: Vec3) -> Option<(&Floor, f32)> {
         self.through(point).filter(|(_, rise)| *rise > 0.0).min_by(|a, b| a.1.total_cmp(&b.1))
     }
+}
+
+/// The outline of a row's floor, which follows its seats where they curve.
+fn tread(venue: &Venue, row: &Row) -> Vec<Vec3> {
+    const STRAIGHT: f32 = 0.08;
+    let seats: Vec<_> = venue.seats[row.seats.clone()].iter().map(|seat| seat.position).collect();
+    let ([first_front, last_front, last_back, first_back], first) = (row.tread, seats[0]);
+    let chord = (seats[seats.len() - 1] - first).normalize_or_zero();
+    if seats.iter().all(|seat| (seat - first).reject_from_normalized(chord).length() < STRAIGHT) {
+        return row.tread.to_vec();
+    }
+    let square = |from: Vec3, to: Vec3| (to - from).cross(Vec3::Y).normalize_or_zero();
+    let edge = |corner: Vec3| {
+        let offset = (corner - first).dot(square(first, seats[1]));
+        seats.windows(3).map(move |near| near[1] + square(near[0], near[2]) * offset)
+    };
+    let front = [first_front].into_iter().chain(edge(first_front)).chain([last_front]);
+    front.chain([last_back]).chain(edge(first_back).rev()).chain([first_back]).collect()
 }
 
 fn cell_of(point: Vec2) -> IVec2 {

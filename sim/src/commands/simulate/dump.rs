@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use stadium_controller::catalogue::Posture;
+use stadium_controller::table::spreadsheet_text;
 use stadium_controller::{Catalogue, Crowd, Flags, PropSet, Record, Spectator};
 
 use crate::output::OutputFile;
@@ -15,13 +16,14 @@ const HEADER: &str = "frame,time,id,section,row,seat,x,y,z,yaw,state,team,model,
 pub struct Dump {
     writer: csv::Writer<OutputFile>,
     cell: String,
+    plain_labels: bool,
 }
 
 impl Dump {
-    pub fn create(path: &Path) -> Result<Self> {
+    pub fn create(path: &Path, plain_labels: bool) -> Result<Self> {
         let mut writer = csv::Writer::from_writer(OutputFile::create(path)?);
         writer.write_record(HEADER.split(','))?;
-        Ok(Self { writer, cell: String::new() })
+        Ok(Self { writer, cell: String::new(), plain_labels })
     }
 
     /// Writes the crowd's frame, in order of id.
@@ -50,7 +52,9 @@ impl Dump {
             record.position = seat.position;
             record.set_yaw_radians(seat.yaw);
         }
-        let [section, row, label] = crowd.venue().seat_labels(who.seat()).unwrap_or_default();
+        let labels = crowd.venue().seat_labels(who.seat()).unwrap_or_default();
+        let [section, row, label] =
+            labels.map(|text| if self.plain_labels { text.into() } else { spreadsheet_text(text) });
         let (motion, phase) = record.leading_motion();
         let [x, y, z] = record.position.to_array();
         let [gaze_yaw, gaze_pitch] = record.gaze_radians().map(f32::to_degrees);

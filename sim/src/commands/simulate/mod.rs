@@ -37,13 +37,19 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     dump_every: Option<u64>,
 
+    /// Dump labels such as 007 as they are, without the apostrophe that keeps them text in a
+    /// spreadsheet
+    #[arg(long, requires = "dump")]
+    plain_labels: bool,
+
     #[command(flatten)]
     crowd: CrowdArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.crowd.stats.check()?;
-    let mut dump = args.dump.as_deref().map(Dump::create).transpose()?;
+    let mut dump =
+        args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
     let catalogue = match &args.crowd.pack {
         Some(path) => Pack::load(path)?.catalogue.clone(),
         None => Catalogue::builtin(),

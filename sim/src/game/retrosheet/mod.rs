@@ -5,23 +5,23 @@ mod play;
 use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 use stadium_controller::Team;
+use stadium_controller::table::records;
 
 use super::script::Script;
 use super::{Game, Kind, Scoreboard};
-use crate::table::rows;
 
 /// An error lists this many of a file's games.
 const LISTED_GAMES: usize = 6;
 
 /// Whether the text starts, after any comments, with a game's `id` record.
 pub fn is_event_file(text: &str) -> bool {
-    let first = rows(text, b',').find(|(_, record)| !matches!(&record[0], "" | "com"));
+    let first = records(text, b',').find(|(_, record)| !matches!(&record[0], "" | "com"));
     first.is_some_and(|(_, record)| &record[0] == "id" && record.iter().skip(2).all(str::is_empty))
 }
 
 /// `wanted` is a game's id or its number in the file, from 1. The default is the first.
 pub fn read(text: &str, wanted: Option<&str>) -> Result<Game> {
-    let records: Vec<_> = rows(text, b',').collect();
+    let records: Vec<_> = records(text, b',').collect();
     let games: Vec<_> = records
         .chunk_by(|_, (_, next)| &next[0] != "id")
         .filter(|game| &game[0].1[0] == "id")

@@ -4,24 +4,27 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{Cause, FileError};
 
 const LARGEST_FILE_BYTES: u64 = 256 << 20;
 
-/// The text, with every line ending in a line feed alone.
-pub fn read_text(path: &Path) -> Result<String> {
+/// A file's text, from UTF-8, UTF-16 or Windows-1252, with every line ending in a line feed alone.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let malformed = |why: &str| Err(Cause::Malformed(why.to_owned()).in_file(path));
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    let name = path.display();
-    ensure!(
-        bytes.len() as u64 <= LARGEST_FILE_BYTES,
-        "{name}: the file is over the limit of 256 MiB"
-    );
+        .map_err(|error| Cause::Unreadable(error).in_file(path))?;
+    if bytes.len() as u64 > LARGEST_FILE_BYTES {
+        return malformed("the file is over the limit of 256 MiB");
+    }
     let text = decode(&bytes);
-    ensure!(!text.contains('\0'), "{name}: this is not a text file; save it as CSV");
+    if text.contains('\0') {
+        return malformed("this is not a text file; save it as CSV");
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\r\n", "\n");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -1,0 +1,265 @@
+//! `venue.toml`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::layout::{Draft, ground_under};
+use super::stand::{Stand, StandEntry};
+use super::{ReadOptions, VERSION, seat_list, space};
+use crate::error::{in_range, nearby};
+use crate::table::{Cause, FileError, keyword, read_text};
+use crate::venue::{
+    Concession, Concourse, Passage, PassageKind, PointOfInterest, Post, Venue, plan,
+};
+
+/// The width of each kind of passage, where none is given.
+pub const USUAL_WIDTHS: [f32; 4] = [1.2, 2.4, 3.6, 4.8];
+pub const COUNTER_WIDTH: f32 = 4.5;
+const RISER: f32 = 0.17;
+/// A passage that is steeper gets steps.
+const STEEPEST_RAMP: f32 = 1.0 / 12.0;
+const MOST_STEPS: f64 = 10_000.0;
+/// What the parser says that it expected, and what a person would call that.
+const PLAIN_WORDS: [(&str, &str); 6] = [
+    ("f64", "a number"),
+    ("i64", "a whole number"),
+    ("u32", "a whole number"),
+    ("u16", "a whole number"),
+    ("u8", "a whole number up to 255"),
+    ("a sequence", "a list: [a, b] for a value, or [[name]] for a heading"),
+];
+
+/// A point, as a list so that a wrong length is noticed.
+pub type Point = Vec<f64>;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<i64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: i64,
+    units: Option<Spanned<String>>,
+    up: Option<Spanned<String>>,
+    seats: Option<Spanned<String>>,
+    field: Option<Spanned<Vec<Point>>>,
+    points: BTreeMap<String, Spanned<Point>>,
+    stand: Vec<Spanned<StandEntry>>,
+    passage: Vec<Spanned<PassageEntry>>,
+    concourse: Vec<Spanned<ConcourseEntry>>,
+    concession: Vec<Spanned<ConcessionEntry>>,
+    post: Vec<Spanned<PostEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PassageEntry {
+    kind: String,
+    from: Point,
+    to: Point,
+    width: Option<f64>,
+    steps: Option<u32>,
+    #[serde(default)]
+    deck: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ConcourseEntry {
+    outline: Vec<Point>,
+    indoors: Option<bool>,
+    #[serde(default)]
+    deck: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ConcessionEntry {
+    at: Point,
+    yaw: f64,
+    width: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PostEntry {
+    at: Point,
+    #[serde(default)]
+    yaw: f64,
+}
+
+/// The text of the file, which gives each entry its line.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn line(self, byte: usize) -> usize {
+        1 + self.0.bytes().take(byte).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn parse<T: DeserializeOwned>(self) -> Result<T, FileError> {
+        toml::from_str(self.0).map_err(|error| {
+            let line = self.line(error.span().map_or(0, |span| span.start));
+            let text = self.0.lines().nth(line - 1).unwrap_or("");
+            let hint = if text.contains(['“', '”']) { "; use straight quotes" } else { "" };
+            let why =
+                PLAIN_WORDS.iter().fold(error.message().to_owned(), |why, (jargon, plain)| {
+                    why.replace(&format!("expected {jargon}"), &format!("expected {plain}"))
+                });
+            Cause::Malformed(why + hint).on_line(line)
+        })
+    }
+
+    /// Converts each entry, and blames a failure on its line.
+    fn each<'e, T: 'e, U>(
+        self,
+        entries: impl IntoIterator<Item = &'e Spanned<T>>,
+        mut convert: impl FnMut(&T) -> Result<U, Cause>,
+    ) -> Result<Vec<U>, FileError> {
+        let convert = |entry: &Spanned<T>| {
+            convert(entry.get_ref()).map_err(|cause| cause.on_line(self.line(entry.span().start)))
+        };
+        entries.into_iter().map(convert).collect()
+    }
+
+    /// What the file states, or else what the caller does. They may not differ.
+    fn setting<T: Copy + PartialEq + FromStr<Err = Cause>>(
+        self,
+        stated: &Option<Spanned<String>>,
+        asked: Option<T>,
+    ) -> Result<Option<T>, FileError> {
+        let stated = self.each(stated, |text| match text.parse()? {
+            value if asked.is_none_or(|asked| asked == value) => Ok(value),
+            _ => Err(Cause::Value(format!("the file says `{text}`, but was to be read otherwise"))),
+        });
+        Ok(stated?.pop().or(asked))
+    }
+}
+
+pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileError> {
+    let source = Source(text);
+    let version = source.parse::<Versioned>()?.version;
+    let unversioned = Cause::Malformed(format!("start the file with `version = {VERSION}`"));
+    source.each([&version.ok_or(unversioned.on_line(1))?], |&version| match version {
+        VERSION => Ok(()),
+        other => Err(Cause::Version(other)),
+    })?;
+    let file: File = source.parse()?;
+    let options = ReadOptions {
+        units: source.setting(&file.units, asked.units)?,
+        up: source.setting(&file.up, asked.up)?,
+    };
+
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let seat_file = source.each(&file.seats, |name| {
+        let path = folder.join(name.replace('\\', "/"));
+        let missing = || Cause::Value(format!("there is no seat file {}", path.display()));
+        path.exists().then(|| path.clone()).ok_or_else(missing)
+    })?;
+    let mut draft = Draft::new(path, options);
+    for path in &seat_file {
+        seat_list::read(path, &read_text(path)?, &mut draft)?;
+    }
+    // Wrong units would make everything else look wrong too, so they are judged first.
+    draft.check_scale()?;
+
+    let venue = &mut draft.venue;
+    venue.field = source.each(&file.field, |outline| field(outline, options))?.concat();
+    venue.passages = source.each(&file.passage, |entry| passage(entry, options))?;
+    venue.concourses = source.each(&file.concourse, |entry| concourse(entry, options))?;
+    venue.concessions = source.each(&file.concession, |entry| concession(entry, options))?;
+    venue.posts = source.each(&file.post, |entry| {
+        let post = Post { position: point(&entry.at, options)?, yaw: space::yaw(entry.yaw) };
+        Ok(post.check("this post").map(|()| post)?)
+    })?;
+    let positions = source.each(file.points.values(), |at| point(at, options))?;
+    let named = |(name, position): (&String, _)| PointOfInterest { name: name.clone(), position };
+    venue.points = file.points.keys().zip(positions).map(named).collect();
+    draft.find_aisles = venue.passages.iter().all(|passage| passage.kind != PassageKind::Aisle);
+
+    let middle = if venue.field.is_empty() { Vec3::ZERO } else { venue.focus() };
+    let stands = source.each(&file.stand, |entry| Stand::new(entry, middle, options))?;
+    let lowest = stands.iter().map(Stand::height).fold(draft.lowest_seat(), f32::min);
+    let ground = draft.venue.field.first().map_or(ground_under(lowest), |corner| corner.y);
+    for (stand, entry) in stands.iter().zip(&file.stand) {
+        let line = source.line(entry.span().start);
+        stand.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
+    }
+    draft.finish()
+}
+
+pub fn point(numbers: &Point, options: ReadOptions) -> Result<Vec3, Cause> {
+    let &[x, y, z] = &numbers[..] else {
+        return Err(Cause::Value(format!("{numbers:?} is no point; write [x, y, z]")));
+    };
+    Ok(nearby("a point", options.point([x, y, z]))?)
+}
+
+fn points(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
+    let mut corners: Vec<_> =
+        outline.iter().map(|corner| point(corner, options)).collect::<Result<_, _>>()?;
+    // Drawing tools close a loop by repeating its first corner.
+    if corners.len() > 1 && corners.first() == corners.last() {
+        corners.pop();
+    }
+    Ok(corners)
+}
+
+fn field(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
+    let corners = points(outline, options)?;
+    in_range("the number of the field's corners", corners.len() as f64, [3.0, 1024.0])?;
+    let flat: Vec<_> = corners.iter().map(|corner| corner.xz()).collect();
+    in_range("the field's area in square metres", plan::signed_area(&flat).abs(), [1.0, 1e7])?;
+    if corners.iter().any(|corner| (corner.y - corners[0].y).abs() > 0.01) {
+        return Err(Cause::Value("the field's corners are not all at one height".to_owned()));
+    }
+    Ok(corners)
+}
+
+/// The steps that a passage between two points needs.
+pub fn steps_between([from, to]: [Vec3; 2]) -> u32 {
+    let climb = (to.y - from.y).abs();
+    let is_ramp = climb <= STEEPEST_RAMP * from.xz().distance(to.xz());
+    if is_ramp { 0 } else { (climb / RISER).round() as u32 }
+}
+
+fn passage(entry: &PassageEntry, options: ReadOptions) -> Result<Passage, Cause> {
+    let name = keyword(&entry.kind);
+    let Some(kind) = PassageKind::ALL.into_iter().find(|kind| kind.name() == name) else {
+        let names = PassageKind::ALL.map(PassageKind::name).join(", ");
+        return Err(Cause::Value(format!("`{}` is no kind of passage: {names}", entry.kind)));
+    };
+    let ends = [point(&entry.from, options)?, point(&entry.to, options)?];
+    let steps = entry.steps.unwrap_or_else(|| steps_between(ends));
+    let width = entry.width.map_or(USUAL_WIDTHS[kind as usize], |width| options.length(width));
+    let passage = Passage { kind, ends, width, steps, level: entry.deck };
+    passage.check("this passage")?;
+    in_range("the number of steps", steps, [0.0, MOST_STEPS])?;
+    Ok(passage)
+}
+
+fn concourse(entry: &ConcourseEntry, options: ReadOptions) -> Result<Concourse, Cause> {
+    let outline = points(&entry.outline, options)?;
+    let concourse = Concourse { outline, level: entry.deck, indoors: entry.indoors != Some(false) };
+    concourse.check("this concourse")?;
+    Ok(concourse)
+}
+
+fn concession(entry: &ConcessionEntry, options: ReadOptions) -> Result<Concession, Cause> {
+    let concession = Concession {
+        position: point(&entry.at, options)?,
+        yaw: space::yaw(entry.yaw),
+        width: entry.width.map_or(COUNTER_WIDTH, |width| options.length(width)),
+    };
+    concession.check("this concession")?;
+    Ok(concession)
+}

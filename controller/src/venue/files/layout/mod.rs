@@ -1,0 +1,117 @@
+//! Works a venue out from a list of seats.
+
+mod aisles;
+mod blocks;
+
+mod field;
+mod refusals;
+mod rows;
+mod seat_map;
+mod treads;
+
+use std::path::Path;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+pub use self::aisles::aisle_up;
+pub use self::field::ground_under;
+use self::seat_map::SeatMap;
+use super::ReadOptions;
+use crate::catalogue::Team;
+use crate::error::in_range;
+use crate::table::{Cause, FileError};
+use crate::venue::{Label, Row, Seat, Venue};
+
+/// How much of a tread lies behind a seat's point.
+pub const BEHIND_SEAT: f32 = Row::DEPTH - Row::LEGROOM;
+/// From the middle of a seat to just past its side.
+const HALF_SEAT: f32 = 0.28;
+const MOST_SEATS: f64 = 2e6;
+
+/// A seat as a file gives it, in our units and axes.
+pub struct Listed<'a> {
+    /// Section, row and seat.
+    pub labels: [Label; 3],
+    pub position: Vec3,
+    pub yaw: Option<f32>,
+    pub team: Option<Team>,
+    pub level: Option<u8>,
+    pub file: &'a Path,
+    pub line: usize,
+}
+
+impl Listed<'_> {
+    fn is_in_row_of(&self, other: &Self) -> bool {
+        self.labels[..2] == other.labels[..2]
+    }
+}
+
+/// A venue that is being read: its seats are still a list.
+pub struct Draft<'a> {
+    /// All but the seating.
+    pub venue: Venue,
+    pub file: &'a Path,
+    pub options: ReadOptions,
+    /// Whether to look for aisles between the seats.
+    pub find_aisles: bool,
+    seats: Vec<Listed<'a>>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(file: &'a Path, options: ReadOptions) -> Self {
+        Self { venue: Venue::default(), file, options, find_aisles: true, seats: Vec::new() }
+    }
+
+    pub fn add_seat(&mut self, seat: Listed<'a>) -> Result<(), Cause> {
+        in_range("the number of seats", self.seats.len() as f64 + 1.0, [0.0, MOST_SEATS])?;
+        self.seats.push(seat);
+        Ok(())
+    }
+
+    /// The height of the lowest seat so far.
+    pub fn lowest_seat(&self) -> f32 {
+        self.seats.iter().map(|seat| seat.position.y).fold(f32::INFINITY, f32::min)
+    }
+
+    /// The usual distance between neighbours, unless it shows the units or the axes to be wrong.
+    pub fn check_scale(&self) -> Result<f32, FileError> {
+        refusals::scale(&self.seats, self.options)
+    }
+
+    pub fn finish(mut self) -> Result<Venue, FileError> {
+        if self.seats.is_empty() {
+            return Err(Cause::Value("the venue has no seats".to_owned()).in_file(self.file));
+        }
+        seat_map::sort_by_label(&mut self.seats, &self.venue.labels);
+        refusals::listed_twice(&self.seats, &self.venue.labels)?;
+        let spacing = self.check_scale()?;
+        refusals::out_of_bounds(&self.seats)?;
+        let map = SeatMap::new(&self.seats);
+        refusals::in_one_place(&map, &self.venue.labels)?;
+
+        let (lowest, mut venue) = (self.lowest_seat(), self.venue);
+        let middle = (!venue.field.is_empty()).then(|| venue.focus().xz());
+        blocks::add(&mut venue, &map, rows::find(&map, spacing, middle), lowest);
+        if self.find_aisles {
+            aisles::add(&mut venue, &map);
+        }
+        treads::reach_passages(&mut venue);
+        if venue.field.is_empty() {
+            venue.field = field::outline(&venue, ground_under(lowest));
+        }
+        venue.check_walkways().map_err(|error| Cause::from(error).in_file(self.file))?;
+        Ok(venue)
+    }
+}
+
+/// The unit direction of a row at one of its seats, toward its occupants' right.
+fn rightward(row: &[Seat], seat: usize) -> Vec2 {
+    let [before, after] = [seat.saturating_sub(1), (seat + 1).min(row.len() - 1)];
+    let own = Vec2::from(row[seat].yaw.sin_cos()).perp();
+    (row[after].position - row[before].position).xz().normalize_or(own)
+}
+
+/// A direction on the plan as a level one in space.
+fn level(direction: Vec2) -> Vec3 {
+    Vec3::new(direction.x, 0.0, direction.y)
+}

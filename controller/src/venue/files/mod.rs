@@ -1,0 +1,59 @@
+//! Venue files: a `venue.toml`, or a seat CSV alone. `docs/venues.md` describes both.
+
+mod description;
+mod layout;
+mod seat_list;
+mod space;
+mod stand;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::path::Path;
+
+use self::layout::Draft;
+pub use self::space::{ReadOptions, Unit, UpAxis};
+use super::Venue;
+use crate::table::{FileError, read_text};
+
+/// The version of `venue.toml` that is read and written.
+const VERSION: i64 = 1;
+/// It comes with text pasted from a web page, and nobody can tell it from a space.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+impl Venue {
+    /// Reads a `venue.toml`, a folder that holds one, or a seat CSV alone.
+    ///
+    /// Whatever the file leaves out is worked out from its seats: rows, facing, decks, aisles and
+    /// the field. Concourses and exits cannot be, and without them nobody leaves their seat. The
+    /// order in which seats are listed changes nothing.
+    ///
+    /// ```no_run
+    /// use stadium_controller::Crowd;
+    /// use stadium_controller::venue::{ReadOptions, Unit, UpAxis, Venue};
+    ///
+    /// let options = ReadOptions::default().units(Unit::Centimetre).up(UpAxis::Z);
+    /// let crowd = Crowd::builder(Venue::read("seats.csv", options)?).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let path = &if path.is_dir() { path.join("venue.toml") } else { path.to_owned() };
+        let text = read_text(path)?;
+        let venue = if is_description(path, &text) {
+            description::read(path, &text.replace(NO_BREAK_SPACE, " "), options)
+        } else {
+            let mut draft = Draft::new(path, options);
+            seat_list::read(path, &text, &mut draft).and_then(|()| draft.finish())
+        };
+        venue.map_err(|error| error.in_file(path))
+    }
+}
+
+/// Some editors add `.txt` to any name, so the text is asked too.
+fn is_description(path: &Path, text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.find(|line| !line.starts_with('#')).and_then(|line| line.split_once('='));
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        || first.is_some_and(|(key, _)| key.trim() == "version")
+}

@@ -1,0 +1,130 @@
+//! A file's units and up axis, and how they become ours.
+
+use std::str::FromStr;
+
+use glam::{DVec3, Vec3};
+
+use crate::table::Cause;
+
+/// A unit of length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// `m`
+    #[default]
+    Metre,
+    /// `cm`
+    Centimetre,
+    /// `mm`
+    Millimetre,
+    /// `ft`
+    Foot,
+    /// `in`
+    Inch,
+}
+
+/// Symbols, names and metres, in the order of [`Unit`].
+const UNITS: [(Unit, [&str; 3], f64); 5] = [
+    (Unit::Metre, ["m", "metres", "meters"], 1.0),
+    (Unit::Centimetre, ["cm", "centimetres", "centimeters"], 0.01),
+    (Unit::Millimetre, ["mm", "millimetres", "millimeters"], 0.001),
+    (Unit::Foot, ["ft", "feet", "foot"], 0.3048),
+    (Unit::Inch, ["in", "inches", "inch"], 0.0254),
+];
+
+impl Unit {
+    /// `m`, `cm`, `mm`, `ft` or `in`.
+    pub const fn symbol(self) -> &'static str {
+        UNITS[self as usize].1[0]
+    }
+
+    pub(super) const fn name(self) -> &'static str {
+        UNITS[self as usize].1[1]
+    }
+
+    pub(super) const fn metres(self) -> f64 {
+        UNITS[self as usize].2
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        UNITS.into_iter().map(|(unit, ..)| unit)
+    }
+}
+
+impl FromStr for Unit {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        let named = UNITS.iter().find(|unit| unit.1.contains(&text.trim().to_lowercase().as_str()));
+        let unknown = || Cause::Value(format!("`{text}` is no unit; write m, cm, mm, ft or in"));
+        named.map(|unit| unit.0).ok_or_else(unknown)
+    }
+}
+
+/// The axis that points up in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UpAxis {
+    /// As in glTF, and in this crate.
+    #[default]
+    Y,
+    /// As in most CAD tools. Their (x, y, z) is our (x, z, -y).
+    Z,
+}
+
+impl UpAxis {
+    /// `y` or `z`.
+    pub const fn symbol(self) -> &'static str {
+        match self {
+            Self::Y => "y",
+            Self::Z => "z",
+        }
+    }
+}
+
+impl FromStr for UpAxis {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        let named = |axis: &Self| axis.symbol().eq_ignore_ascii_case(text.trim());
+        let unknown = || Cause::Value(format!("`{text}` is no up axis; write y or z"));
+        [Self::Y, Self::Z].into_iter().find(named).ok_or_else(unknown)
+    }
+}
+
+/// How to take a file's coordinates. The default is metres with Y up, or what a `venue.toml` says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) units: Option<Unit>,
+    pub(super) up: Option<UpAxis>,
+}
+
+impl ReadOptions {
+    /// The unit of every length. Stating it also lets seats be unusually far apart.
+    pub const fn units(self, units: Unit) -> Self {
+        Self { units: Some(units), ..self }
+    }
+
+    /// The axis that points up.
+    pub const fn up(self, up: UpAxis) -> Self {
+        Self { up: Some(up), ..self }
+    }
+
+    pub(super) fn length(self, length: f64) -> f32 {
+        (length * self.units.unwrap_or_default().metres()) as f32
+    }
+
+    pub(super) fn point(self, [x, y, z]: [f64; 3]) -> Vec3 {
+        let point = match self.up.unwrap_or_default() {
+            UpAxis::Y => DVec3::new(x, y, z),
+            // Negation would turn 0 into -0, which hashes differently.
+            UpAxis::Z => DVec3::new(x, z, 0.0 - y),
+        };
+        (point * self.units.unwrap_or_default().metres()).as_vec3()
+    }
+}
+
+/// A file's degrees as radians. Many whole turns are taken off.
+pub fn yaw(degrees: f64) -> f32 {
+    (degrees % 360.0).to_radians() as f32
+}

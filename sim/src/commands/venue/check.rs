@@ -1,0 +1,199 @@
+//! `stadium venue check`
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::Vec3;
+use serde::Serialize;
+use stadium_controller::venue::{Fault, Label, PassageKind, Venue};
+
+use crate::flags::SpaceArgs;
+use crate::output::{OutputFile, StatsArgs};
+use crate::plot::{Plot, Rgb};
+use crate::show::NO_WALKWAYS;
+
+/// The report lists this many faults, and `--stats` all of them.
+const LISTED_FAULTS: usize = 20;
+/// The names of more sections than this would hide the plan.
+const NAMED_SECTIONS: usize = 150;
+const SHUT_IN: Rgb = [216, 60, 50];
+const FACING_AWAY: Rgb = [240, 140, 20];
+const NOT_JOINED: Rgb = [150, 30, 160];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A venue.toml, or a seat CSV alone
+    file: PathBuf,
+
+    /// Draw the plan as a PNG, with its faults marked
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    space: SpaceArgs,
+
+    #[command(flatten)]
+    stats: StatsArgs,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    seats: usize,
+    sections: usize,
+    rows: usize,
+    decks: usize,
+    aisles: usize,
+    concourses: usize,
+    exits: usize,
+    concessions: usize,
+    unreachable_seats: usize,
+    faults: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    args.stats.check()?;
+    let picture = args.plot.as_deref().map(OutputFile::create).transpose()?;
+    let venue = args.space.read(&args.file)?;
+    let mut faults = venue.faults()?;
+    let unreachable_seats = shut_in(&venue, &faults).count();
+    // In a list of seats everything is cut off, for the one reason that the report gives.
+    if venue.concourses.is_empty() && venue.exits().next().is_none() {
+        faults.retain(|fault| matches!(fault, Fault::FacingAway { .. }));
+    }
+    if let Some(file) = picture {
+        plot(&venue, &faults)?.save(file)?;
+    }
+
+    let mut levels: Vec<_> = venue.sections.iter().map(|section| section.level).collect();
+    levels.dedup();
+    let figures = Figures {
+        seats: venue.seats.len(),
+        sections: by_section(&venue, 0..venue.seats.len()).len(),
+        rows: venue.rows.len(),
+        decks: levels.len(),
+        aisles: venue.passages.iter().filter(|way| way.kind == PassageKind::Aisle).count(),
+        concourses: venue.concourses.len(),
+        exits: venue.exits().count(),
+        concessions: venue.concessions.len(),
+        unreachable_seats,
+        faults: describe(&venue, &faults),
+    };
+    args.stats.write(&figures)?;
+    args.stats.print_beside(&report(&figures))
+}
+
+fn report(figures: &Figures) -> String {
+    let counts = [
+        (figures.seats, "seat"),
+        (figures.sections, "section"),
+        (figures.rows, "row"),
+        (figures.decks, "deck"),
+        (figures.aisles, "aisle"),
+        (figures.concourses, "concourse"),
+        (figures.exits, "exit"),
+        (figures.concessions, "concession"),
+    ];
+    let mut lines = vec![counts.map(|(count, noun)| counted(count, noun)).join(", ")];
+    lines.push(match figures.unreachable_seats {
+        _ if figures.exits == 0 => NO_WALKWAYS.to_owned(),
+        0 => "Every seat has a way to an exit.".to_owned(),
+        count => format!("No exit can be reached from {}.", counted(count, "seat")),
+    });
+    lines.extend(figures.faults.iter().take(LISTED_FAULTS).map(|fault| format!("fault: {fault}")));
+    if let Some(more @ 1..) = figures.faults.len().checked_sub(LISTED_FAULTS) {
+        lines.push(format!("and {more} more, which --stats lists"));
+    }
+    lines.join("\n")
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The seats with no way out.
+fn shut_in(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = usize> {
+    faults.iter().flat_map(|fault| match *fault {
+        Fault::NoWayOut { row } => venue.rows[row].seats.clone(),
+        _ => 0..0,
+    })
+}
+
+/// The seats that turn away from the field.
+fn facing_away(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = usize> {
+    faults.iter().flat_map(|fault| match *fault {
+        Fault::FacingAway { row } => venue.rows[row].seats.clone(),
+        _ => 0..0,
+    })
+}
+
+/// Seats by their section as the file labels it, in the venue's order.
+fn by_section(venue: &Venue, seats: impl Iterator<Item = usize>) -> Vec<(&str, Vec<usize>)> {
+    let mut sections: HashMap<Label, Vec<usize>> = HashMap::new();
+    for (seat, row) in seats.filter_map(|seat| Some((seat, venue.row_of(seat)?))) {
+        sections.entry(venue.sections[row.section.index()].label).or_default().push(seat);
+    }
+    let mut sections: Vec<_> =
+        sections.into_iter().map(|(label, seats)| (venue.labels.text(label), seats)).collect();
+    sections.sort_by_key(|(_, seats)| seats[0]);
+    sections
+}
+
+/// What is at fault and where, for all but rows.
+fn locate(venue: &Venue, fault: &Fault) -> Option<(String, Vec3)> {
+    Some(match *fault {
+        Fault::DeadEnd { passage, end } => {
+            let passage = &venue.passages[passage];
+            (format!("the {} that ends", passage.kind.name()), passage.ends[end])
+        }
+        Fault::StrayConcession { concession } => {
+            ("the concession".to_owned(), venue.concessions[concession].position)
+        }
+        Fault::StrayPost { post } => ("the post".to_owned(), venue.posts[post].position),
+        _ => return None,
+    })
+}
+
+fn describe(venue: &Venue, faults: &[Fault]) -> Vec<String> {
+    let loose = faults.iter().filter_map(|fault| locate(venue, fault));
+    let loose = loose.map(|(what, at)| format!("{what} at {at:.2} meets no concourse"));
+    let groups = [
+        (by_section(venue, facing_away(venue, faults)), "facing away from the field"),
+        (by_section(venue, shut_in(venue, faults)), "with no way out"),
+    ];
+    let seated = groups.iter().flat_map(|(sections, how)| {
+        sections.iter().map(move |(section, seats)| {
+            let [_, row, _] = venue.seat_labels(seats[0]).unwrap_or_default();
+            let seats = counted(seats.len(), "seat");
+            format!("section {section} has {seats} {how}, the first in row {row}")
+        })
+    });
+    loose.chain(seated).collect()
+}
+
+fn plot(venue: &Venue, faults: &[Fault]) -> Result<Plot> {
+    let mut plot = Plot::of(venue)?;
+    for seat in shut_in(venue, faults) {
+        plot.dot(venue.seats[seat].position, 0.3, SHUT_IN);
+    }
+    for seat in facing_away(venue, faults) {
+        plot.dot(venue.seats[seat].position, 0.3, FACING_AWAY);
+    }
+    let sections = by_section(venue, 0..venue.seats.len());
+    for (name, seats) in sections.iter().filter(|_| sections.len() <= NAMED_SECTIONS) {
+        let sum: Vec3 = seats.iter().map(|&seat| venue.seats[seat].position).sum();
+        plot.label(sum / seats.len() as f32, name);
+    }
+    for (_, point) in faults.iter().filter_map(|fault| locate(venue, fault)) {
+        plot.ring(point, NOT_JOINED);
+    }
+    if !faults.is_empty() {
+        plot.key("seats with no way out", SHUT_IN);
+        plot.key("seats facing away", FACING_AWAY);
+        plot.key("meets no concourse", NOT_JOINED);
+    }
+    if venue.exits().next().is_none() {
+        plot.key("no exits: all stay seated", SHUT_IN);
+    }
+    Ok(plot)
+}

@@ -1,0 +1,75 @@
+//! `--venue` and `stadium venue`.
+
+use stadium_tests::Scratch;
+
+const FOOTBALL_GROUND: &str = include_str!("../../../docs/football-ground.toml");
+/// Centimetres, with Z up. A spreadsheet would change every label but `A`.
+const BENCH: &str = "section,row,seat,x,y,z\n=1+1,A,001,0,900,100\n=1+1,A,1E2,50,900,100\n";
+
+fn with_ground(description: &str) -> Scratch {
+    let scratch = Scratch::default();
+    scratch.write("ground.toml", description);
+    scratch
+}
+
+#[test]
+fn the_exported_ballpark_gives_the_built_in_crowd() {
+    let scratch = Scratch::default();
+    scratch.write("game.csv", "time,event,team\n1,home_run,home\n2,wave\n3,inning_change\n");
+    scratch.run("venue export --out new/park --spectators 3000").succeeds();
+    let run = "simulate --spectators 3000 --seconds 30 --fps 20 --events game.csv";
+    let [built_in, read] =
+        ["", "--venue new/park/venue.toml"].map(|venue| scratch.stats(&format!("{run} {venue}")));
+    assert!(built_in["walking"]["max"].as_f64() > Some(10.0));
+    assert_eq!(read["state_hash"], built_in["state_hash"]);
+    assert_eq!(scratch.stats("venue check new/park")["unreachable_seats"], 0);
+    scratch.run("venue export --venue new/park/venue.toml --out new/park").fails(2, &["replace"]);
+}
+
+#[test]
+fn the_crowd_walks_out_of_the_football_ground_in_the_docs() {
+    assert!(FOOTBALL_GROUND.lines().count() < 100);
+    assert!(include_str!("../../../docs/venues.md").contains(FOOTBALL_GROUND));
+    let scratch = with_ground(FOOTBALL_GROUND);
+    let check = scratch.stats("venue check ground.toml");
+    assert_eq!([&check["sections"], &check["exits"], &check["unreachable_seats"]], [23, 13, 0]);
+    assert_eq!(check["faults"], serde_json::json!([]));
+
+    scratch.write("end.csv", "time,event,team\n0,game_end,home\n");
+    let stats =
+        scratch.stats("simulate --venue ground.toml --events end.csv --seconds 480 --fps 15");
+    assert!(stats["spectators"].as_f64() >= check["seats"].as_f64().map(|seats| 0.95 * seats));
+    assert_eq!(stats["inside"], 0);
+}
+
+#[test]
+fn check_names_and_marks_a_stand_with_no_way_out() {
+    let reds = |description: &str| {
+        let scratch = with_ground(description);
+        let report = scratch.run("venue check ground.toml --plot plan.png").succeeds().stdout;
+        let pixels = scratch.picture("plan.png").pixels;
+        (report, pixels.iter().filter(|[red, green, _]| *red > 200 && *green < 80).count())
+    };
+    let (report, marked) = reds(FOOTBALL_GROUND);
+    assert!(report.contains("Every seat has a way") && marked == 0, "{report}");
+    let (report, marked) = reds(&FOOTBALL_GROUND.replace("exits = 4", "exits = 0"));
+    assert!(report.contains("fault: section M7 has") && !report.contains("F1"), "{report}");
+    assert!(marked > 10_000);
+}
+
+#[test]
+fn seats_in_other_units_are_refused_with_the_flags_that_read_them() {
+    let scratch = Scratch::default();
+    scratch.write("bench.csv", BENCH);
+    scratch.run("venue check bench.csv").fails(1, &["bench.csv", "--venue-units cm"]);
+    scratch.run("simulate --seconds 0 --venue-up z").fails(2, &["--venue FILE"]);
+    let run = "simulate --seconds 1 --venue bench.csv --venue-units cm --venue-up z";
+    scratch.run(&format!("{run} --spectators 3")).fails(1, &["has 2 seats", "--spectators 3"]);
+
+    let said = scratch.run(&format!("{run} --dump dump.csv")).succeeds().stderr;
+    assert!(said.contains("nobody can arrive, leave"), "{said}");
+    let dump = scratch.read("dump.csv");
+    assert!(dump.contains(",'=1+1,A,'1E2,0.500,1.000,-9.000,0.00,"), "{dump}");
+    scratch.run(&format!("{run} --dump dump.csv --plain-labels")).succeeds();
+    assert!(scratch.read("dump.csv").contains(",=1+1,A,001,"));
+}
