@@ -2,7 +2,7 @@
 
 use egui::{Color32, Grid, Ui};
 use indicatif::{HumanBytes, HumanCount};
-use stadium_controller::{Crowd, Flags};
+use stadium_controller::Crowd;
 use stadium_renderer::Statistics;
 
 use crate::broadcast::Broadcast;
@@ -65,13 +65,12 @@ fn controller(ui: &mut Ui, crowd: &Crowd) {
     let tasks = frame.task_times().len();
     let work: f64 = frame.task_times().map(|time| time.as_secs_f64()).sum();
     let slowest = frame.task_times().max().unwrap_or_default().as_secs_f64();
-    let walkers = frame.people().filter(|person| person.flags.contains(Flags::WALKING)).count();
     let rows = [
         ("tasks, threads", format!("{tasks}, {}", crowd.threads())),
         ("work", format!("{:.2} ms", work * 1e3)),
         ("on the caller", format!("{} µs", crowd.caller_time().as_micros())),
         ("task balance", format!("{:.2}", slowest * tasks as f64 / work.max(f64::EPSILON))),
-        ("walkers", count(walkers as u32)),
+        ("walkers", count(frame.walking().walking)),
     ];
     table(ui, "Controller", ["this frame"], rows.map(|(name, cell)| (name.to_owned(), [cell])));
 }

@@ -23,8 +23,9 @@ const RAIL_HEIGHT: f32 = 0.92;
 const RAIL_RADIUS: f32 = 0.022;
 const POST_SPACING: f32 = 2.2;
 const NOSING: f32 = 0.05;
-/// The length of one hoop of an aisle's handrail. People cross the aisle between them.
-const HOOP: f32 = 1.8;
+const STEPS_TO_A_ROW: u32 = 2;
+/// The part of a row's depth that a hoop of handrail spans. People cross the aisle in the rest.
+const HOOP: [f32; 2] = [0.45, 0.95];
 
 pub fn edge(builder: &mut Builder, floor: &Floor, ends: [Vec3; 2], beyond: Beyond) {
     match beyond {
@@ -114,9 +115,9 @@ pub fn flight(builder: &mut Builder, plan: &Plan, stairs: &Passage) {
 
 /// Hoops of handrail up the middle of an aisle, between its two lanes.
 pub fn handrail(builder: &mut Builder, aisle: &Passage) {
-    let at = |metres: f32| aisle.ends[0].lerp(aisle.ends[1], metres / aisle.length());
-    for hoop in 0..(aisle.length() / (2.0 * HOOP)) as u32 {
-        let start = (2.0 * hoop as f32 + 0.5) * HOOP;
-        railing(builder, [at(start), at(start + HOOP)], RAIL_HEIGHT);
+    let rows = (aisle.steps / STEPS_TO_A_ROW) as f32;
+    let at = |row: f32| aisle.ends[0].lerp(aisle.ends[1], row / rows);
+    for row in (1..rows as u32).step_by(2) {
+        railing(builder, HOOP.map(|share| at(row as f32 + share)), RAIL_HEIGHT);
     }
 }
