@@ -42,7 +42,8 @@ impl Default for BaseFormats {
 }
 
 impl BaseFormats {
-    pub(crate) fn in_order(self) -> [vk::Format; 4] {
+    /// In the order that they are attached.
+    pub fn in_order(self) -> [vk::Format; 4] {
         [self.albedo, self.normal, self.material, self.velocity]
     }
 }

@@ -5,6 +5,7 @@
 //! [`draw_depth`](CrowdRenderer::draw_depth) and [`draw_base`](CrowdRenderer::draw_base). The
 //! crowd records the barriers for its own buffers; those for the attachments are the host's.
 //! Each call leaves its own pipeline, index buffer, viewport, scissor and front face bound.
+//! `examples/host/` is such a host.
 
 mod budgets;
 mod buffers;
@@ -23,6 +24,7 @@ use std::cell::Cell;
 
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
+use stadium_controller::profiling::profile;
 
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
@@ -102,6 +104,7 @@ impl CrowdRenderer {
         frame: &CrowdFrame,
         mut after_pass: impl FnMut(&'static str),
     ) -> Result<(), Error> {
+        profile!("prepare the crowd");
         self.check(frame)?;
         let people = self.staging[frame.in_flight].fill(frame)?;
         self.uniforms.advance(&self.config, frame, people);

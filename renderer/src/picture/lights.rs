@@ -86,10 +86,10 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: Key::Sun(vec3(0.62, 0.72, 0.12)),
-    key: vec3(1.6, 1.45, 1.2),
+    key_place: Key::Sun(vec3(-0.24, 0.72, 0.62)),
+    key: vec3(1.75, 1.59, 1.33),
     flood: Vec3::ZERO,
-    from_above: vec3(0.38, 0.45, 0.6),
+    from_above: vec3(0.42, 0.49, 0.64),
     from_below: vec3(0.34, 0.3, 0.21),
     from_camera: vec3(0.42, 0.36, 0.29),
     zenith: vec3(0.09, 0.26, 0.72),
@@ -102,8 +102,8 @@ const DAY: Sky = Sky {
 };
 
 const DUSK: Sky = Sky {
-    key_place: Key::Sun(vec3(0.8, 0.3, -0.5)),
-    key: vec3(1.9, 1.05, 0.48),
+    key_place: Key::Sun(vec3(-0.62, 0.3, 0.7)),
+    key: vec3(1.7, 0.98, 0.46),
     flood: vec3(1.1, 1.08, 1.02),
     from_above: vec3(0.24, 0.27, 0.42),
     from_below: vec3(0.2, 0.17, 0.12),

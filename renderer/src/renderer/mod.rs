@@ -1,11 +1,14 @@
 //! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
 
 mod record;
+#[cfg(feature = "tracy")]
+mod timeline;
 
 use std::sync::Arc;
 
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
+use stadium_controller::profiling::{plot, profile};
 
 use self::record::Scene;
 use crate::error::{Error, require};
@@ -33,6 +36,8 @@ pub struct Renderer {
     statistics: Option<Statistics>,
     #[cfg(feature = "egui")]
     painter: Option<crate::vulkan::OverlayPainter>,
+    #[cfg(feature = "tracy")]
+    timeline: timeline::Timeline,
     swapchain: Option<Swapchain>,
     gpu: Gpu,
 }
@@ -73,6 +78,8 @@ impl Renderer {
             statistics: None,
             #[cfg(feature = "egui")]
             painter: None,
+            #[cfg(feature = "tracy")]
+            timeline: timeline::Timeline::new(&gpu)?,
             swapchain: gpu
                 .surface
                 .clone()
@@ -180,6 +187,9 @@ impl Renderer {
             "{} samples are not from 1 to {MOST_SAMPLES}",
             frame.samples
         );
+        profile!("draw");
+        #[cfg(feature = "tracy")]
+        let frame = &Frame { statistics: frame.statistics || timeline::is_watched(), ..*frame };
         self.land(self.next)?;
         let Some(targets) = &self.targets else { return Ok(()) };
         let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
@@ -200,12 +210,18 @@ impl Renderer {
 
     /// Waits for a flight, and takes its figures if it has any.
     fn land(&mut self, in_flight: usize) -> Result<(), Error> {
+        profile!("wait for the device");
         let flight = &self.flights[in_flight];
         flight.submission.wait()?;
         if let Some(mut statistics) = self.scene.crowd.take_statistics(in_flight) {
             statistics.pass_ms = flight.stopwatch.read()?;
             statistics.queried_triangles =
                 flight.triangles.as_ref().map(TriangleCounter::read).transpose()?;
+            #[cfg(feature = "tracy")]
+            self.timeline.add(&flight.stopwatch.laps()?);
+            plot!("visible people", statistics.camera.people);
+            plot!("triangles in", statistics.camera.triangles_in);
+            plot!("triangles drawn", statistics.camera.triangles_drawn);
             self.statistics = Some(statistics);
         }
         Ok(())

@@ -47,13 +47,18 @@ impl Stopwatch {
         }
     }
 
-    /// Milliseconds by pass, once the frame is done. Laps of one name are summed.
-    pub fn read(&self) -> Result<Vec<(&'static str, f32)>> {
+    /// Each lap's name, and the device's clock at its start and its end, once the frame is done.
+    pub fn laps(&self) -> Result<Vec<(&'static str, [u64; 2])>> {
         let ticks = self.pool.read(self.laps.len())?;
+        Ok(self.laps.iter().skip(1).copied().zip(ticks.array_windows().copied()).collect())
+    }
+
+    /// Milliseconds by pass. Laps of one name are summed.
+    pub fn read(&self) -> Result<Vec<(&'static str, f32)>> {
         let tick_ms = self.pool.raw.device.limits.timestamp_period * 1e-6;
         let mut passes: Vec<(&str, f32)> = Vec::new();
-        for (ends, &name) in ticks.windows(2).zip(self.laps.iter().skip(1)) {
-            let elapsed = ends[1].wrapping_sub(ends[0]) & u64::MAX >> (64 - self.valid_bits);
+        for (name, [start, end]) in self.laps()? {
+            let elapsed = end.wrapping_sub(start) & (u64::MAX >> (64 - self.valid_bits));
             // A driver may stamp two laps out of order, which wraps to a huge time.
             let ms =
                 if elapsed >> (self.valid_bits - 1) == 0 { elapsed as f32 * tick_ms } else { 0.0 };
