@@ -7,7 +7,8 @@ struct CullView {
     planes: array<vec4f, 6>,
     // Its dot product with a point is the error allowed there, in metres.
     allowed_error: vec4f,
-    // Later cascades leave out whatever lies this many metres inside every plane from FIRST_SIDE on.
+    // Later cascades leave out whatever lies this many metres inside every plane from
+    // FIRST_SIDE on.
     border: f32,
 }
 

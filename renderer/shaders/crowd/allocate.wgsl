@@ -27,11 +27,13 @@ fn give_bones(person: u32, start: u32, bones: u32, packed_lods: u32) {
     let id = records.at[person].id;
     let now = History(records.at[person].position, crowd.first_bone + start, bones, crowd.frame);
     var then = histories.at[id];
-    if then.frame + 1u != crowd.frame || ((records.at[person].card_flags >> 24u) & TELEPORTED) != 0u {
+    if then.frame + 1u != crowd.frame
+        || ((records.at[person].card_flags >> 24u) & TELEPORTED) != 0u {
         then = now;
     }
     histories.at[id] = now;
-    people.at[person] = Person(then.position, then.first_bone, then.bones, now.first_bone, bones, packed_lods);
+    people.at[person] =
+        Person(then.position, then.first_bone, then.bones, now.first_bone, bones, packed_lods);
 }
 
 fn list_chunks(person: u32, lane: u32, view: u32, mesh: u32) {

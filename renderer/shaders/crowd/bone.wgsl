@@ -31,7 +31,8 @@ fn unpack_position(words: vec2u) -> vec3f {
 }
 
 fn unpack_bone(words: vec4u) -> Bone {
-    let steps = vec3(words.z & 0x3fffffu, words.w & 0x3fffffu, (words.z >> 22u) | ((words.w >> 22u) << 10u));
+    let steps = vec3(words.z & 0x3fffffu, words.w & 0x3fffffu,
+        (words.z >> 22u) | ((words.w >> 22u) << 10u));
     return Bone(unpack_rotation(words.xy), vec3f(vec3i(steps)) * (1.0 / BONE_STEPS) - BONE_REACH);
 }
 

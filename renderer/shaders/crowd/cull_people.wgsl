@@ -110,7 +110,10 @@ fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
 
 // Does nothing in a frame that fits.
 @compute @workgroup_size(GROUP)
-fn measure_coarser(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn measure_coarser(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+) {
     if least_biases(1u) == 0u {
         return;
     }
@@ -134,7 +137,8 @@ fn publish(column: u32, sum: u32, biases: u32) {
         allocation.pose_hierarchy = dispatch_for(sum, GROUP / BONE_BLOCK);
     } else if column < TRIANGLES_COLUMN {
         allocation.cull_triangles[column - CHUNKS_COLUMN] = dispatch_for(sum, 1u);
-        allocation.draw_counts[column - CHUNKS_COLUMN] = (sum + CHUNKS_PER_DRAW - 1u) / CHUNKS_PER_DRAW;
+        allocation.draw_counts[column - CHUNKS_COLUMN] =
+            (sum + CHUNKS_PER_DRAW - 1u) / CHUNKS_PER_DRAW;
     } else {
         allocation.triangles[column - TRIANGLES_COLUMN] = sum;
     }

@@ -23,15 +23,18 @@ var<workgroup> first_output: u32;
 // Which of four pixel centres in a row, from `start` on, are on the inner side of an edge.
 fn inside_edge(tail: vec2f, head: vec2f, start: vec2f) -> vec4<bool> {
     let along = (head - tail) * view.winding;
-    let inward = along.x * (start.y - tail.y) - along.y * (start.x - tail.x + vec4(0.0, 1.0, 2.0, 3.0));
+    let inward =
+        along.x * (start.y - tail.y) - along.y * (start.x - tail.x + vec4(0.0, 1.0, 2.0, 3.0));
     return inward >= vec4(-view.sample_reach * (abs(along.x) + abs(along.y)));
 }
 
-// Most of a distant limb's triangles are slivers that pass between the pixel centres in their bounds.
+// Most of a distant limb's triangles are slivers that pass between the pixel centres in
+// their bounds.
 fn covers_a_centre(a: vec2f, b: vec2f, c: vec2f, first: vec2f, last: vec2f) -> bool {
     var covers = any(last - first > vec2(3.0));
     for (var start = first + 0.5; !covers && start.y < last.y + 1.0; start.y += 1.0) {
-        covers = any(inside_edge(a, b, start) & inside_edge(b, c, start) & inside_edge(c, a, start));
+        covers =
+            any(inside_edge(a, b, start) & inside_edge(b, c, start) & inside_edge(c, a, start));
     }
     return covers;
 }
@@ -46,7 +49,8 @@ fn reaches_a_pixel(triangle: u32) -> bool {
     // The pixel centres within the bounds. None is left of a triangle that is tiny or off screen.
     let first = max(ceil(low - (0.5 + view.sample_reach)), vec2(0.0));
     let last = min(floor(high - (0.5 - view.sample_reach)), view.size - 1.0);
-    let in_front = area * view.winding > 0.0 && all(first <= last) && covers_a_centre(a, b, c, first, last);
+    let in_front =
+        area * view.winding > 0.0 && all(first <= last) && covers_a_centre(a, b, c, first, last);
     // One that crosses the eye's plane has no shape on screen, so the clipper decides.
     return select(in_front, low.x != BEHIND, high.x == BEHIND);
 }
@@ -92,7 +96,8 @@ fn cull_triangles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
     for (var at = lane; at < vertex_count; at += CULL_THREADS) {
         let skinned = skin_vertex(skin.at[slot.first_vertex + at], vec3(0.0), slot.first_bone);
         let clip = to_clip(slot.position + skinned.offset);
-        on_screen[at] = select(vec2(BEHIND), (clip.xy / clip.w * 0.5 + 0.5) * view.size, clip.w > 1e-4);
+        on_screen[at] =
+            select(vec2(BEHIND), (clip.xy / clip.w * 0.5 + 0.5) * view.size, clip.w > 1e-4);
     }
     workgroupBarrier();
 
@@ -119,7 +124,8 @@ fn cull_triangles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
     }
     if lane == 0u && count > 0u {
         let draw = view.index * crowd.commands_per_view + chunk / CHUNKS_PER_DRAW;
-        first_output = commands.at[draw].first_index + atomicAdd(&commands.at[draw].index_count, 3u * count);
+        first_output =
+            commands.at[draw].first_index + atomicAdd(&commands.at[draw].index_count, 3u * count);
     }
     workgroupBarrier();
 

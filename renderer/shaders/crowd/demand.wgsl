@@ -44,7 +44,8 @@ fn enter_demand(lane: u32, person: u32, wanted: u32, biases: u32) -> u32 {
         var part = vec2(0u);
         if lod != HIDDEN {
             let bias = bias_of(biases, view);
-            part = shown_part(model_of(person) * LODS + coarsen(lod, bias), objects_at(person, bias));
+            part =
+                shown_part(model_of(person) * LODS + coarsen(lod, bias), objects_at(person, bias));
         }
         demand[(CHUNKS_COLUMN + view) * COLUMN_STRIDE + lane] = part.x;
         demand[(TRIANGLES_COLUMN + view) * COLUMN_STRIDE + lane] = part.y;

@@ -71,7 +71,8 @@ fn rest_normal(word: u32) -> vec3f {
 fn paint_of(person: u32, palette_slot: u32) -> vec3f {
     let look = records.at[person].props_palette_pattern;
     let model = model_of(person);
-    let palette = models.at[model].first_palette + ((look >> 16u) & 255u) % models.at[model].palettes;
+    let palette =
+        models.at[model].first_palette + ((look >> 16u) & 255u) % models.at[model].palettes;
     var swatch = swatches.at[palette * PALETTE_SLOTS + palette_slot];
     switch swatch >> 24u {
         case 1u: { swatch = patterns.at[look >> 24u].primary; }
@@ -101,7 +102,9 @@ fn debug_color(person: u32, vertex: u32) -> vec3f {
     switch crowd.show {
         case SHOW_LOD: { return hue(0.8 * f32(lod) / f32(LODS - 1u)); }
         case SHOW_BONE_TIER: { return hue(f32(5u - people.at[person].bones / BONE_BLOCK) / 6.0); }
-        case SHOW_EXCITEMENT: { return hue(0.66 - 0.66 * unpack4x8unorm(records.at[person].weights_excitement).z); }
+        case SHOW_EXCITEMENT: {
+            return hue(0.66 - 0.66 * unpack4x8unorm(records.at[person].weights_excitement).z);
+        }
         case SHOW_CHUNK: {
             let mesh = model_of(person) * LODS + lod;
             var chunk = lods.at[mesh].first_chunk + lods.at[mesh].chunks - 1u;
@@ -116,8 +119,10 @@ fn debug_color(person: u32, vertex: u32) -> vec3f {
 
 fn velocity_of(person: u32, vertex: vec4u, first_bone: u32, world: vec3f) -> vec2f {
     let first_before = people.at[person].previous_first_bone;
-    let before = skin_by(vertex, vec3(0.0), first_before, people.at[person].previous_bones, first_bone);
-    let then = crowd.previous_clip_from_world * vec4(people.at[person].previous_position + before.offset, 1.0);
+    let before =
+        skin_by(vertex, vec3(0.0), first_before, people.at[person].previous_bones, first_bone);
+    let then = crowd.previous_clip_from_world
+        * vec4(people.at[person].previous_position + before.offset, 1.0);
     let now = view.clip_from_world * vec4(world, 1.0);
     return 0.5 * (now.xy / max(now.w, 1e-3) - then.xy / max(then.w, 1e-3));
 }
@@ -138,7 +143,8 @@ fn base_corner(slot: u32, vertex: u32) -> Corner {
     let tint_occlusion = unpack4x8unorm(words.w);
     // Neighbours and seats hide the sky from legs and laps, even where they are too small to draw.
     let in_a_row = ((records.at[person].card_flags >> 24u) & OUT_OF_THE_ROWS) == 0u;
-    let among_rows = 1.0 - crowd.row_shade * select(0.3, 1.0, in_a_row) * (1.0 - smoothstep(0.3, 1.2, skinned.offset.y));
+    let among_rows = 1.0 - crowd.row_shade * select(0.3, 1.0, in_a_row)
+        * (1.0 - smoothstep(0.3, 1.2, skinned.offset.y));
     return Corner(
         to_clip(world),
         vec4(skinned.normal, tint_occlusion.a * among_rows),
@@ -156,7 +162,10 @@ fn culled_base(@builtin(vertex_index) index: u32) -> Corner {
 }
 
 @vertex
-fn instanced_base(@builtin(instance_index) slot: u32, @builtin(vertex_index) vertex: u32) -> Corner {
+fn instanced_base(
+    @builtin(instance_index) slot: u32,
+    @builtin(vertex_index) vertex: u32,
+) -> Corner {
     if !is_shown(slot, vertex) {
         var hidden = Corner();
         hidden.clip = NOWHERE;
@@ -188,7 +197,8 @@ fn crowd_surface(in: Corner) -> Surface {
     // The branch is the same for a whole triangle, so derivatives hold inside it.
     if (in.page_art >> 16u) != NO_ART {
         let at = in.uv_pattern_uv.zw;
-        let ink = textureSampleBias(art, clamped, at, in.page_art >> 16u, -0.5) * f32(all(at == saturate(at)));
+        let ink = textureSampleBias(art, clamped, at, in.page_art >> 16u, -0.5)
+            * f32(all(at == saturate(at)));
         paint = ink.rgb + paint * (1.0 - ink.a);
     }
     var albedo = tile.rgb * in.tint_velocity_y.rgb * mix(vec3(1.0), paint, tile.a);
@@ -196,12 +206,14 @@ fn crowd_surface(in: Corner) -> Surface {
         albedo = 0.8 * in.paint_velocity_x.rgb;
     }
 
-    var normal = in.normal_occlusion.xyz * inverseSqrt(max(dot(in.normal_occlusion.xyz, in.normal_occlusion.xyz), 1e-12));
+    var normal = in.normal_occlusion.xyz
+        * inverseSqrt(max(dot(in.normal_occlusion.xyz, in.normal_occlusion.xyz), 1e-12));
     let across = mat2x3f(dpdx(in.offset), dpdy(in.offset));
     let uv_across = mat2x2f(dpdx(uv), dpdy(uv));
     let strength = saturate(2.0 - 2.0 * min(length(across[0]), length(across[1])) / COARSEST_BUMP);
     if strength > 0.0 {
-        let texel = textureSampleGrad(atlas_normal, clamped, uv, page, uv_across[0], uv_across[1]).rgb;
+        let texel =
+            textureSampleGrad(atlas_normal, clamped, uv, page, uv_across[0], uv_across[1]).rgb;
         normal = bump(normal, across, uv_across, mix(vec3(0.5, 0.5, 1.0), texel, strength));
     }
     return Surface(

@@ -50,7 +50,8 @@ fn write_commands(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
         if count > 0u {
             let lod = lods.at[mesh];
             commands.at[view * crowd.commands_per_view + next.x] =
-                DrawCommand(3u * lod.triangles, count, 3u * lod.first_triangle, lod.first_vertex, next.y);
+                DrawCommand(3u * lod.triangles, count, 3u * lod.first_triangle, lod.first_vertex,
+                    next.y);
             next += vec2(1u, count);
         }
     }
@@ -67,7 +68,8 @@ fn list_instances(@builtin(global_invocation_id) id: vec3u) {
         if lod != HIDDEN {
             let slot = atomicAdd(&mesh_counters.at[counter_of(id.x, view, lod)], 1u);
             slots.at[slot] =
-                Slot(records.at[id.x].position, people.at[id.x].first_bone, 0u, 0u, objects_of(id.x), id.x);
+                Slot(records.at[id.x].position, people.at[id.x].first_bone, 0u, 0u,
+                    objects_of(id.x), id.x);
         }
     }
 }

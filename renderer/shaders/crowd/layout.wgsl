@@ -44,7 +44,8 @@ const SHOW_BONE_TIER = 3u;
 const SHOW_EXCITEMENT = 4u;
 const SHOW_LABEL = 5u;
 
-// The controller's record, and the pack's rows. A field of two names holds the first in its low bits.
+// The controller's record, and the pack's rows.
+// A field of two names holds the first in its low bits.
 struct Record {
     position: vec3f,
     id: u32,

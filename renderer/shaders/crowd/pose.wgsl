@@ -35,7 +35,8 @@ fn sample_track(row: u32, phase: f32) -> Bone {
     let track = tracks.at[row];
     let at = phase * f32(track.keys - 1u);
     let before = min(u32(at), track.keys - 2u);
-    return blend(key(track.first_key + before), key(track.first_key + before + 1u), at - f32(before));
+    return blend(key(track.first_key + before), key(track.first_key + before + 1u),
+        at - f32(before));
 }
 
 fn blend_motions(person: u32, bone: u32) -> Bone {
@@ -54,7 +55,8 @@ fn blend_motions(person: u32, bone: u32) -> Bone {
 
     // Most people are not in a cross-fade, and need one sample.
     let faded_out = weight == 0.0;
-    let leading = sample_track(select(rows.y, rows.x, faded_out), select(phases.y, phases.x, faded_out));
+    let leading =
+        sample_track(select(rows.y, rows.x, faded_out), select(phases.y, phases.x, faded_out));
     if faded_out || weight == 1.0 {
         return leading;
     }

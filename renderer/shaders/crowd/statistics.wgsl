@@ -24,7 +24,8 @@ fn count_crowd(@builtin(global_invocation_id) id: vec3u) {
         }
         if id.x < allocation.draw_counts[view] {
             let command = commands.at[view * crowd.commands_per_view + id.x];
-            atomicAdd(&counts.triangles_drawn[view], command.index_count / 3u * command.instance_count);
+            atomicAdd(&counts.triangles_drawn[view],
+                command.index_count / 3u * command.instance_count);
         }
     }
     if id.x < VIEWS {

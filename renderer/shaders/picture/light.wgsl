@@ -35,11 +35,15 @@ fn reflected(finish: Finish, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> v
     let aligned = saturate(dot(normal, half));
     let spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
     let unmasked = 0.5 / mix(2.0 * incident * seen, incident + seen, alpha);
-    let fresnel = mix(finish.specular, vec3(1.0 - 0.8 * finish.roughness), fifth_power(1.0 - saturate(dot(half, to_eye))));
-    // In skin and cloth, light seeps past the terminator, and takes more of their colour on the way.
+    let fresnel = mix(finish.specular, vec3(1.0 - 0.8 * finish.roughness),
+        fifth_power(1.0 - saturate(dot(half, to_eye))));
+    // In skin and cloth, light seeps past the terminator, and takes more of their colour
+    // on the way.
     let seeped = finish.softness * max(saturate((facing + SEEP) / (1.0 + SEEP)) - incident, 0.0);
-    let deeper = finish.diffuse / max(max(finish.diffuse.r, finish.diffuse.g), max(finish.diffuse.b, 0.02));
-    return finish.diffuse * (incident + 0.7 * seeped * deeper) + fresnel * (spread * spread * unmasked * incident);
+    let deeper =
+        finish.diffuse / max(max(finish.diffuse.r, finish.diffuse.g), max(finish.diffuse.b, 0.02));
+    return finish.diffuse * (incident + 0.7 * seeped * deeper)
+        + fresnel * (spread * spread * unmasked * incident);
 }
 
 // Light that bounces in a crease makes it brighter, and richer in colour, than its visibility.
@@ -54,7 +58,8 @@ fn flood_light(point: Point, finish: Finish, to_eye: vec3f) -> vec3f {
         // The banks aim at the field, so the seats under one get little of it, and floors much.
         let across = length(to_bank.xz);
         let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
-        sum += reflected(finish, point.normal, to_eye, normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
+        sum += reflected(finish, point.normal, to_eye,
+            normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
     }
     return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
 }
@@ -130,11 +135,15 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
         let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
         let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
         let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
-        let point = Point(lighting.eye + ray * distance, normal, at, distance, vec2(cos(angle), sin(angle)), dither);
-        color = light_surface(point, -direction, textureLoad(albedos, pixel, 0), textureLoad(materials, pixel, 0));
-        color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color, exp(-lighting.haze * distance));
+        let point = Point(lighting.eye + ray * distance, normal, at, distance,
+            vec2(cos(angle), sin(angle)), dither);
+        color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
+            textureLoad(materials, pixel, 0));
+        color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
+            exp(-lighting.haze * distance));
     }
     if all(pixel == vec2i(id.xy)) {
-        textureStore(lit, pixel, vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0));
+        textureStore(lit, pixel,
+            vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0));
     }
 }

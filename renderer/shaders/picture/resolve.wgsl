@@ -77,11 +77,13 @@ fn reproject(at: vec2f, current: vec3f) -> vec4f {
 fn velocity_color(pixel: vec2i) -> vec3f {
     let motion = textureLoad(velocities, pixel, 0).xy * lighting.size;
     let speed = length(motion);
-    return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)), speed > 0.004);
+    return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)),
+        speed > 0.004);
 }
 
 fn to_srgb(color: vec3f) -> vec3f {
-    return select(1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3(0.0031308));
+    return select(1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+        color < vec3(0.0031308));
 }
 
 @compute @workgroup_size(TILE, TILE)

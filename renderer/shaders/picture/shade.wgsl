@@ -41,16 +41,20 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
     if layer == CASCADES {
         return 1.0;
     }
-    let stray = softness * lighting.caster_error * max(cascade.texel, lighting.pixel * point.distance);
-    let lift = point.normal * (1.6 * cascade.texel + 0.5 * stray) + lighting.to_key * (cascade.texel + stray);
-    let at = (in_light + (lighting.light_from_world * vec4(lift, 0.0)).xyz) * cascade.scale + cascade.offset;
+    let stray =
+        softness * lighting.caster_error * max(cascade.texel, lighting.pixel * point.distance);
+    let lift = point.normal * (1.6 * cascade.texel + 0.5 * stray)
+        + lighting.to_key * (cascade.texel + stray);
+    let at = (in_light + (lighting.light_from_world * vec4(lift, 0.0)).xyz) * cascade.scale
+        + cascade.offset;
 
     let radius = 1.3 * cascade.texel * cascade.scale.xy;
     var direction = point.spin;
     var lit = 0.0;
     for (var tap = 0u; tap < lighting.shadow_taps; tap++) {
         let reach = sqrt((f32(tap) + point.dither) / f32(lighting.shadow_taps));
-        lit += textureSampleCompareLevel(shadow_maps, shadow_test, at.xy + direction * reach * radius, layer, at.z);
+        lit += textureSampleCompareLevel(shadow_maps, shadow_test,
+            at.xy + direction * reach * radius, layer, at.z);
         direction = spiral_step(direction);
     }
     return lit / f32(lighting.shadow_taps);
@@ -58,10 +62,12 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
 
 // The share of the sky that roofs, decks and walls leave open.
 fn sky_visibility(point: Point) -> f32 {
-    let lifted = point.world + (point.normal + vec3(0.0, 0.3 + 0.3 * point.normal.y, 0.0)) * lighting.volume_cell;
+    let lifted = point.world
+        + (point.normal + vec3(0.0, 0.3 + 0.3 * point.normal.y, 0.0)) * lighting.volume_cell;
     let at = lifted * lighting.volume_scale + lighting.volume_offset;
     let cell = textureSampleLevel(sky_volume, clamped, at, 0.0);
-    return select(1.0, (cell.r + 0.004 * (1.0 + point.normal.y)) / (cell.g + 0.016), all(abs(at.xz - 0.5) < vec2(0.5)));
+    return select(1.0, (cell.r + 0.004 * (1.0 + point.normal.y)) / (cell.g + 0.016),
+        all(abs(at.xz - 0.5) < vec2(0.5)));
 }
 
 // The share of ambient light that nearby surfaces on screen let through.
@@ -73,7 +79,8 @@ fn nearby_visibility(point: Point) -> f32 {
     var hidden = 0.0;
     for (var tap = 0u; tap < lighting.occlusion_taps; tap++) {
         let share = (f32(tap) + point.dither) / f32(lighting.occlusion_taps);
-        let pixel = inside(vec2i(point.pixel + direction * (1.0 + radius * share * (0.4 + 0.6 * share))));
+        let pixel =
+            inside(vec2i(point.pixel + direction * (1.0 + radius * share * (0.4 + 0.6 * share))));
         let distance = lighting.near / max(textureLoad(depth, pixel, 0), 1e-7);
         let to_it = lighting.eye + ray_at(vec2f(pixel) + 0.5) * distance - point.world;
         let gap = length(to_it) + 1e-4;

@@ -9,7 +9,8 @@ fn clear_sky(direction: vec3f) -> vec3f {
     let band = low * low * low * low * low;
     let toward = saturate(0.5 + 0.5 * dot(direction, lighting.to_key));
     let near_sun = toward * toward * toward;
-    let sky = mix(lighting.zenith, lighting.horizon, band) + lighting.glow * near_sun * (0.15 + band);
+    let sky =
+        mix(lighting.zenith, lighting.horizon, band) + lighting.glow * near_sun * (0.15 + band);
     return mix(sky, lighting.horizon, lighting.plain);
 }
 
@@ -18,7 +19,8 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
     let broad = textureSampleLevel(noise, repeating, at, 0.0);
     let fine = textureSampleLevel(noise, repeating, at * 3.7, 0.0);
     let density = 0.62 * broad.r + 0.24 * broad.g + 0.1 * fine.g + 0.04 * fine.b;
-    let cover = smoothstep(0.52, 0.64, density) * smoothstep(0.0, 0.12, direction.y) * (1.0 - lighting.plain);
+    let cover = smoothstep(0.52, 0.64, density) * smoothstep(0.0, 0.12, direction.y)
+        * (1.0 - lighting.plain);
     let belly = smoothstep(0.58, 0.78, density);
     let sky = clear_sky(direction);
     return mix(sky, mix(lighting.cloud, 0.45 * lighting.cloud + 0.3 * sky, belly), 0.9 * cover);

@@ -19,7 +19,8 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
     let index = select(id.x - scenery.moving + 2u * MOVING, id.x, id.x < scenery.moving);
     let placing = placings.at[index];
     let shape = shapes.at[placing.shape];
-    let centre = vec4(placing.position + rotate(placing.rotation, shape.centre * placing.scale), 1.0);
+    let centre =
+        vec4(placing.position + rotate(placing.rotation, shape.centre * placing.scale), 1.0);
     let half = shape.half_size * placing.scale;
     let reach = abs(rotate(placing.rotation, vec3(half.x, 0.0, 0.0)))
         + abs(rotate(placing.rotation, vec3(0.0, half.y, 0.0)))

@@ -26,11 +26,15 @@ struct Corner {
 }
 
 fn place(index: u32, point: vec3f) -> vec4f {
-    return vec4(placings.at[index].position + rotate(placings.at[index].rotation, point * placings.at[index].scale), 1.0);
+    return vec4(placings.at[index].position
+        + rotate(placings.at[index].rotation, point * placings.at[index].scale), 1.0);
 }
 
 @vertex
-fn scenery_depth(@builtin(instance_index) instance: u32, @location(0) position: vec3f) -> @builtin(position) vec4f {
+fn scenery_depth(
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3f,
+) -> @builtin(position) vec4f {
     return view.clip_from_world * place(visible.at[instance], position);
 }
 
@@ -72,7 +76,8 @@ fn scenery_base(
 // A square wave from -1 to 1 with a period of 2, averaged over the pixel.
 fn stripes(at: vec2f, footprint: vec2f) -> vec2f {
     let width = footprint + 0.03;
-    return 2.0 * (abs(fract(0.5 * (at - 0.5 * width)) - 0.5) - abs(fract(0.5 * (at + 0.5 * width)) - 0.5)) / width;
+    return 2.0 * (abs(fract(0.5 * (at - 0.5 * width)) - 0.5)
+        - abs(fract(0.5 * (at + 0.5 * width)) - 0.5)) / width;
 }
 
 // The factor on a material's colour. Each branch is the same for a whole triangle.
@@ -93,11 +98,13 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
             let mown = stripes(uv, footprint);
             let lean = 0.11 * mown.x + 0.07 * mown.y;
             let dry = 0.55 * broad.r + 0.35 * fine.g + lean;
-            return (1.0 + lean + 0.2 * broad.g + 0.35 * fine.b + 0.6 * fine.a) * (1.0 + dry * vec3(0.6, 0.1, 0.0));
+            return (1.0 + lean + 0.2 * broad.g + 0.35 * fine.b + 0.6 * fine.a)
+                * (1.0 + dry * vec3(0.6, 0.1, 0.0));
         }
         case SURFACE_DIRT: {
             let damp = 0.45 * broad.r + 0.25 * broad.b;
-            return (1.0 + 0.2 * fine.g + 0.2 * fine.b + 0.3 * fine.a) * (1.0 - damp * vec3(0.8, 1.0, 1.1));
+            return (1.0 + 0.2 * fine.g + 0.2 * fine.b + 0.3 * fine.a)
+                * (1.0 - damp * vec3(0.8, 1.0, 1.1));
         }
         case SURFACE_PANELS: {
             let from_seam = abs(fract(uv.x + 0.5) - 0.5);
@@ -105,14 +112,17 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
             let seam = saturate(1.0 - from_seam / width) * 0.012 / width;
             return vec3((1.0 - 0.7 * seam) * (1.0 + 0.2 * broad.g + 0.08 * fine.r));
         }
-        default: { return vec3(1.0 + 0.3 * broad.g + 0.18 * broad.b + 0.16 * fine.g + 0.14 * fine.a); }
+        default: {
+            return vec3(1.0 + 0.3 * broad.g + 0.18 * broad.b + 0.16 * fine.g + 0.14 * fine.a);
+        }
     }
 }
 
 @fragment
 fn scenery_surface(in: Corner) -> Surface {
     let normal = normalize(in.normal_v.xyz);
-    let albedo = in.color * variation(in.surface, in.world_u.xyz, normal, vec2(in.world_u.w, in.normal_v.w));
+    let albedo =
+        in.color * variation(in.surface, in.world_u.xyz, normal, vec2(in.world_u.w, in.normal_v.w));
     return Surface(
         vec4(albedo, in.now_occlusion.w),
         vec4(normal * 0.5 + 0.5, 1.0),
