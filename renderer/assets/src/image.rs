@@ -100,14 +100,31 @@ pub struct TextureArray {
     /// At least 1.
     pub layers: u32,
     /// Finest first. Each holds all its layers, one after another. There may be fewer than a
-    /// whole chain.
+    /// whole chain. If it is packed in blocks, these are the blocks' bytes, four at a time.
     pub mips: Vec<Vec<Texel>>,
+    /// How the mips are stored.
+    pub packing: Packing,
+}
+
+/// How a texture's texels are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Packing {
+    /// As they are.
+    #[default]
+    Plain,
+    /// Red, green and blue, in half a byte a texel.
+    Bc1,
+    /// All four channels, in a byte a texel.
+    Bc3,
+    /// Red and green, in a byte a texel.
+    Bc5,
 }
 
 impl TextureArray {
     /// Stacks square pictures of one size, and makes `mips` levels of them.
     pub(crate) fn from_layers(mut layers: Vec<Image>, mips: usize, encoding: Encoding) -> Self {
-        let mut array = Self { side: layers[0].width, layers: layers.len() as u32, mips: vec![] };
+        let mut array =
+            Self { side: layers[0].width, layers: layers.len() as u32, ..Self::default() };
         for mip in 0..mips {
             if mip > 0 {
                 layers = layers.par_iter().map(|layer| layer.halved(encoding)).collect();

@@ -15,6 +15,7 @@
 //! ```
 
 pub mod bake;
+mod blocks;
 pub mod cache;
 pub mod export;
 pub mod figure;

@@ -72,6 +72,7 @@ impl Engine {
                 queue_family,
                 draw_indirect_count: false,
                 anisotropy: false,
+                block_compression: false,
                 debug_utils: false,
             };
             Ok(Self {

@@ -183,7 +183,9 @@ fn bump(normal: vec3f, across: mat2x3f, uv_across: mat2x2f, texel: vec3f) -> vec
     let tilt = texel * 2.0 - 1.0;
     let tangent = along_u * inverseSqrt(max(dot(along_u, along_u), 1e-30));
     let bitangent = along_v * inverseSqrt(max(dot(along_v, along_v), 1e-30));
-    return normalize(tangent * tilt.x - bitangent * tilt.y + normal * max(tilt.z, 0.05));
+    // A compressed atlas holds only the first two channels.
+    let outward = sqrt(max(1.0 - dot(tilt.xy, tilt.xy), 0.0025));
+    return normalize(tangent * tilt.x - bitangent * tilt.y + normal * outward);
 }
 
 @fragment

@@ -1,7 +1,7 @@
 //! The pack and the pattern sheets on the device.
 
 use ash::vk;
-use stadium_assets::image::TextureArray;
+use stadium_assets::image::{Packing, TextureArray};
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
 
@@ -65,16 +65,22 @@ fn upload_array(
     array: &TextureArray,
     format: vk::Format,
 ) -> Result<Image> {
-    let texels = |level: u32| {
-        u64::from(array.side.checked_shr(level).unwrap_or(0)).pow(2) * u64::from(array.layers)
-    };
     let whole = (0..)
         .zip(&array.mips)
-        .all(|(level, mip)| !mip.is_empty() && mip.len() as u64 == texels(level));
+        .all(|(level, mip)| !mip.is_empty() && mip.len() == array.mip_len(level));
     require!(
         whole && !array.mips.is_empty(),
         "the mips of the {name} texture do not match its size"
     );
+    let format = match array.packing {
+        Packing::Plain => format,
+        _ if !device.host.block_compression => {
+            return upload_array(device, name, &array.unpacked(), format);
+        }
+        Packing::Bc1 => vk::Format::BC1_RGB_UNORM_BLOCK,
+        Packing::Bc3 => vk::Format::BC3_SRGB_BLOCK,
+        Packing::Bc5 => vk::Format::BC5_UNORM_BLOCK,
+    };
     let mips: Vec<&[u8]> = array.mips.iter().map(|mip| mip.as_flattened()).collect();
     Image::texture(device, name, ImageShape::Layers(array.side, array.layers), format, &mips)
 }

@@ -129,6 +129,10 @@ impl Adapter {
                 newer.draw_indirect_count != 0,
                 "no drawIndirectCount: plain multi-draw indirect is used",
             ),
+            (
+                features.texture_compression_bc != 0,
+                "no BC formats: a compressed atlas takes six times the memory",
+            ),
             (timestamp_bits > 0, "no timestamps: passes are not timed"),
             (features.pipeline_statistics_query != 0, "no pipeline statistics"),
         ]);

@@ -32,6 +32,8 @@ pub struct HostDevice {
     pub draw_indirect_count: bool,
     /// Whether `samplerAnisotropy` is on.
     pub anisotropy: bool,
+    /// Whether `textureCompressionBC` is on. Without it, a compressed atlas is unpacked to upload.
+    pub block_compression: bool,
     /// Whether the instance has `VK_EXT_debug_utils`, to name objects and passes with.
     pub debug_utils: bool,
 }

@@ -66,11 +66,13 @@ impl Gpu {
         let adapter = Adapter::choose(&instance, surface.as_ref(), options.device.as_deref())?;
         // In software, anisotropic filtering costs more than the rest of a pass.
         let anisotropy = adapter.features.sampler_anisotropy != 0 && !adapter.report.software;
+        let block_compression = adapter.features.texture_compression_bc != 0;
         let pipeline_statistics = adapter.features.pipeline_statistics_query != 0;
         let features = vk::PhysicalDeviceFeatures::default()
             .multi_draw_indirect(true)
             .draw_indirect_first_instance(true)
             .sampler_anisotropy(anisotropy)
+            .texture_compression_bc(block_compression)
             .pipeline_statistics_query(pipeline_statistics);
         let mut features_12 = vk::PhysicalDeviceVulkan12Features::default()
             .draw_indirect_count(adapter.draw_indirect_count);
@@ -101,6 +103,7 @@ impl Gpu {
             queue_family: adapter.queue_family,
             draw_indirect_count: adapter.draw_indirect_count,
             anisotropy,
+            block_compression,
             debug_utils: instance.debug_utils,
         };
         Ok(Self {

@@ -10,7 +10,7 @@ use stadium_controller::profiling::profile;
 
 use super::BakeError;
 use crate::figure::Tile;
-use crate::image::{Encoding, Image, TextureArray, linear};
+use crate::image::{Encoding, Image, Packing, TextureArray, linear};
 use crate::pack::Atlas;
 
 const MIPS: usize = 6;
@@ -18,6 +18,8 @@ const BLOCK: u32 = 1 << (MIPS - 1);
 const GUTTER: u32 = BLOCK / 2;
 const LARGEST_TILE: u32 = 1024;
 const LARGEST_PAGE: u32 = 8192;
+/// An atlas of more texels is block-compressed. Plain, this many take 168 MB.
+const MOST_PLAIN_TEXELS: u64 = 10 << 20;
 /// The roughness of the hulls, which is that of cloth.
 const PLAIN_ROUGHNESS: f32 = 0.8;
 
@@ -88,15 +90,22 @@ impl Tiles {
 
     pub fn atlas(&self) -> Atlas {
         profile!("bake atlas");
-        let data = |map: fn(&Tile) -> &Image| self.texture(map, Encoding::Linear);
+        let texels = u64::from(self.side * self.side) * pages(&self.cells);
+        let [colour, normal, orm] = Atlas::packings(texels > MOST_PLAIN_TEXELS);
+        let data = |map: fn(&Tile) -> &Image, packing| self.texture(map, Encoding::Linear, packing);
         let (colour, (normal, orm)) = rayon::join(
-            || self.texture(|tile| &tile.colour, Encoding::Srgb),
-            || rayon::join(|| data(|tile| &tile.normal), || data(|tile| &tile.orm)),
+            || self.texture(|tile| &tile.colour, Encoding::Srgb, colour),
+            || rayon::join(|| data(|tile| &tile.normal, normal), || data(|tile| &tile.orm, orm)),
         );
         Atlas { colour, normal, orm }
     }
 
-    fn texture(&self, map: fn(&Tile) -> &Image, encoding: Encoding) -> TextureArray {
+    fn texture(
+        &self,
+        map: fn(&Tile) -> &Image,
+        encoding: Encoding,
+        packing: Packing,
+    ) -> TextureArray {
         let paint = |page: u32| {
             let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
             for (tile, cell) in self.tiles.iter().zip(&self.cells).filter(|t| t.1.page == page) {
@@ -112,10 +121,20 @@ impl Tiles {
                     rest[..from.len()].copy_from_slice(from);
                 }
             }
-            image
+            TextureArray::from_layers(vec![image], MIPS, encoding).packed(packing)
         };
-        let pages = (0..pages(&self.cells) as u32).into_par_iter().map(paint).collect();
-        TextureArray::from_layers(pages, MIPS, encoding)
+        let stack = |mut stack: TextureArray, page: TextureArray| {
+            stack.layers += 1;
+            stack.mips.iter_mut().zip(page.mips).for_each(|(mip, more)| mip.extend(more));
+            stack
+        };
+        (0..pages(&self.cells) as u32)
+            .into_par_iter()
+            .map(paint)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .reduce(stack)
+            .unwrap_or_default()
     }
 }
 

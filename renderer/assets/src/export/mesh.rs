@@ -32,14 +32,11 @@ pub fn add_materials(document: &mut Document, pack: &Pack) -> Result<(), ExportE
 }
 
 fn png_of(maps: &TextureArray, page: u32) -> Result<Vec<u8>, png::EncodingError> {
-    let texels = (maps.side * maps.side) as usize;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, maps.side, maps.side);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    encoder
-        .write_header()?
-        .write_image_data(maps.mips[0][page as usize * texels..][..texels].as_flattened())?;
+    encoder.write_header()?.write_image_data(maps.layer(0, page as usize).as_flattened())?;
     Ok(bytes)
 }
 
@@ -98,8 +95,7 @@ pub fn primitive(
 fn colour(pack: &Pack, row: usize, paints: &[Vec3]) -> [u16; 4] {
     let (shade, maps) = (&pack.shade[row], &pack.atlas.colour);
     let [x, y] = shade.uv.map(|part| usize::from(part) * maps.side as usize / 65536);
-    let side = maps.side as usize;
-    let share = f32::from(maps.mips[0][(shade.page() as usize * side + y) * side + x][3]) / 255.0;
+    let share = f32::from(maps.texel(shade.page() as usize, x, y)[3]) / 255.0;
     let tint = Vec3::from(shade.tint.map(|root| (f32::from(root) / 255.0).powi(2)));
     let colour = tint * Vec3::ONE.lerp(paints[usize::from(pack.skin[row].slot)], share);
     colour.extend(1.0).to_array().map(|part| (part * 65535.0) as u16)

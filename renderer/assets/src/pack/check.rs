@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 use super::{
-    CHUNK_TRIANGLES, CHUNK_VERTICES, Chunk, LODS, Lod, NO_PANEL, Pack, TABLE_BYTES, Tables,
+    Atlas, CHUNK_TRIANGLES, CHUNK_VERTICES, Chunk, LODS, Lod, NO_PANEL, Pack, TABLE_BYTES, Tables,
 };
 use crate::figure::{PALETTE_SLOTS, Panel};
 use crate::image::TextureArray;
@@ -89,10 +89,12 @@ fn atlas(Tables { atlas, .. }: &Tables) -> Result<(), Malformed> {
     require!((1..=LARGEST_PAGE).contains(&side), "the atlas is {side} texels wide");
     require!((1..=MOST_PAGES).contains(&pages), "the atlas has {pages} pages");
     require!((1..=side.trailing_zeros() as usize + 1).contains(&mips), "the atlas has {mips} mips");
-    for texture in [&atlas.colour, &atlas.normal, &atlas.orm] {
+    let packings = Atlas::packings(atlas.is_compressed());
+    for (texture, packing) in [&atlas.colour, &atlas.normal, &atlas.orm].into_iter().zip(packings) {
+        require!(texture.packing == packing, "the atlas's maps are not compressed alike");
         require!(shape(texture) == (side, pages, mips), "the atlas's maps differ in shape");
         for (mip, texels) in texture.mips.iter().enumerate() {
-            let expected = (side as usize >> mip).pow(2) * pages as usize;
+            let expected = texture.mip_len(mip);
             require!(texels.len() == expected, "mip {mip} of the atlas has the wrong size");
         }
     }

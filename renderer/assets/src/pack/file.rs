@@ -142,7 +142,12 @@ impl Pack {
         put(&FORMAT_VERSION.to_le_bytes())?;
         let json = serde_json::to_vec(&self.catalogue)?;
         let Atlas { colour, normal, orm } = &self.atlas;
-        let shape = [colour.side, colour.layers, colour.mips.len() as u32];
+        let shape = [
+            colour.side,
+            colour.layers,
+            colour.mips.len() as u32,
+            self.atlas.is_compressed().into(),
+        ];
         let mips = [colour, normal, orm].into_iter().flat_map(|texture| &texture.mips);
         [json.as_slice()]
             .into_iter()
@@ -187,13 +192,14 @@ impl<R: Read> Input<R> {
     }
 
     fn atlas(&mut self) -> Result<Atlas, PackFault> {
-        let [side, layers, mips @ ..=MOST_MIPS] = self.section::<u32>()?[..] else {
+        let [side, layers, mips @ ..=MOST_MIPS, compressed] = self.section::<u32>()?[..] else {
             return Err(PackFault::CutShort);
         };
-        let mut texture = || {
+        let [colour, normal, orm] = Atlas::packings(compressed != 0);
+        let mut texture = |packing| {
             let mips = (0..mips).map(|_| self.section()).collect::<Result<_, _>>();
-            mips.map(|mips| TextureArray { side, layers, mips })
+            mips.map(|mips| TextureArray { side, layers, mips, packing })
         };
-        Ok(Atlas { colour: texture()?, normal: texture()?, orm: texture()? })
+        Ok(Atlas { colour: texture(colour)?, normal: texture(normal)?, orm: texture(orm)? })
     }
 }

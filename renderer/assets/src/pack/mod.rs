@@ -14,7 +14,7 @@ use stadium_controller::catalogue::{Catalogue, FaceId, ModelId, MotionId};
 pub use self::check::Malformed;
 pub use self::file::{FORMAT_VERSION, PackError, PackFault};
 pub use self::layout::*;
-use crate::image::TextureArray;
+use crate::image::{Packing, TextureArray};
 use crate::skeleton::{BONES, Clip, Skeleton, Transform};
 
 /// [`Tables`] that have been checked: no index in them is out of range, and no table is empty or
@@ -66,10 +66,28 @@ pub struct Tables {
 pub struct Atlas {
     /// sRGB; alpha is how much the palette and the pattern apply.
     pub colour: TextureArray,
-    /// Linear; red points along +u and green along -v.
+    /// Linear; red points along +u and green along -v. Blue follows from them, and may be absent.
     pub normal: TextureArray,
     /// Linear occlusion, roughness and metalness.
     pub orm: TextureArray,
+}
+
+impl Atlas {
+    /// The three maps' packings, in an atlas that is compressed or is not.
+    pub fn packings(compressed: bool) -> [Packing; 3] {
+        if compressed { [Packing::Bc3, Packing::Bc5, Packing::Bc1] } else { [Packing::Plain; 3] }
+    }
+
+    /// Whether its maps are block-compressed.
+    pub fn is_compressed(&self) -> bool {
+        self.colour.packing != Packing::Plain
+    }
+
+    /// The size of its maps, with their mips.
+    pub fn bytes(&self) -> usize {
+        let mips = [&self.colour, &self.normal, &self.orm].into_iter().flat_map(|map| &map.mips);
+        mips.map(|mip| size_of_val(&mip[..])).sum()
+    }
 }
 
 impl Tables {
