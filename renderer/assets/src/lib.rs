@@ -20,6 +20,8 @@ pub mod cache;
 pub mod export;
 pub mod figure;
 pub mod image;
+#[cfg(feature = "import")]
+pub mod import;
 pub mod lettering;
 pub mod motions;
 pub mod pack;

@@ -1,7 +1,7 @@
 //! Reading a user's PNG.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
 use png::{Decoder, DecodingError, Transformations};
@@ -13,19 +13,23 @@ const LARGEST_SIDE: u32 = 4096;
 /// Any PNG as 8-bit RGBA, or else what is wrong with the file.
 pub fn read(path: &Path) -> Result<Image, String> {
     let file = File::open(path).map_err(|error| error.to_string())?;
+    decode(BufReader::new(file), LARGEST_SIDE)
+}
+
+pub(crate) fn decode(bytes: impl BufRead + Seek, largest_side: u32) -> Result<Image, String> {
     let explain = |error| match error {
         DecodingError::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => {
             error.to_string()
         }
         error => format!("it is not a whole PNG file ({error})"),
     };
-    let mut decoder = Decoder::new(BufReader::new(file));
+    let mut decoder = Decoder::new(bytes);
     decoder.set_transformations(Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(explain)?;
     let (width, height) = reader.info().size();
-    if width.max(height) > LARGEST_SIDE {
+    if width.max(height) > largest_side {
         return Err(format!(
-            "it is {width}x{height}; scale it down to {LARGEST_SIDE} a side or less"
+            "it is {width}x{height}; scale it down to {largest_side} a side or less"
         ));
     }
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];

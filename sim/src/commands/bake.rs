@@ -3,18 +3,20 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde::Serialize;
 use stadium_assets::bake::Selection;
 use stadium_controller::Catalogue;
 
-use crate::flags::Pick;
+use crate::flags::{Pick, WrongCall};
 use crate::output::{OutputFile, StatsArgs, note};
-use crate::people::{self, Description};
+use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Built-in models: names, numbers, or the start of a name and * [default: all]
+    /// glTF, GLB and FBX files, and folders of them. Or else built-in models: names, numbers, or
+    /// the start of a name and * [default: all the built-in models]
     #[arg(value_name = "MODEL")]
-    models: Vec<Pick>,
+    models: Vec<PathBuf>,
 
     /// The pack to write
     #[arg(long, value_name = "FILE")]
@@ -26,24 +28,45 @@ pub struct Args {
 
     #[command(flatten)]
     stats: StatsArgs,
+
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    #[serde(flatten)]
+    pack: Description,
+    #[serde(flatten)]
+    files: Reports,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let names: Vec<_> = Catalogue::builtin().models.into_iter().map(|model| model.name).collect();
-    let mut selection = Selection::all(args.lite);
-    for pick in &args.models {
-        let rows = pick.rows("built-in model", &names)?;
-        selection.models.extend(rows.into_iter().map(|row| names[row].clone()));
-    }
     args.stats.check()?;
     OutputFile::check(&args.out)?;
+    let from_files = args.import.manifest.is_some() || args.models.iter().any(|m| names_a_file(m));
+    let (pack, files) = if from_files {
+        args.import.bake(&args.models, args.lite)?
+    } else {
+        (people::bake(&builtin(&args)?)?, Reports::default())
+    };
 
-    let pack = people::bake(&selection)?;
     let mut file = OutputFile::create(&args.out)?;
     pack.write(&mut file)?;
     file.finish()?;
     note!("Wrote {}.", args.out.display());
-    let description = Description::of(&pack);
-    args.stats.print_beside(&description.to_string())?;
-    args.stats.write(&description)
+    let figures = Figures { pack: Description::of(&pack), files };
+    args.stats.print_beside(&format!("{}{}", figures.files, figures.pack))?;
+    args.stats.write(&figures)
+}
+
+fn builtin(args: &Args) -> Result<Selection> {
+    let names: Vec<_> = Catalogue::builtin().models.into_iter().map(|model| model.name).collect();
+    let mut selection = Selection::all(args.lite);
+    for model in &args.models {
+        let pick: Pick = model.to_string_lossy().parse().map_err(|e: &str| WrongCall(e.into()))?;
+        let rows = pick.rows("file, folder or built-in model", &names)?;
+        selection.models.extend(rows.into_iter().map(|row| names[row].clone()));
+    }
+    Ok(selection)
 }

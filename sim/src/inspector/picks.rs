@@ -1,5 +1,7 @@
 //! The flags that say what to show, and the subjects that they multiply out to.
 
+use std::sync::LazyLock;
+
 use anyhow::{Result, bail};
 use stadium_assets::pack::LODS;
 use stadium_controller::Catalogue;
@@ -11,6 +13,8 @@ use crate::flags::values::number;
 const MOST_SUBJECTS: usize = 2048;
 const DEFAULT_PHASE: f32 = 0.3;
 const DEFAULT_YAW: f32 = 20.0;
+
+static BUILTIN: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
 
 /// Each is a name, a number, the start of a name and *, a list with commas, or all.
 #[derive(Clone, Debug, clap::Args)]
@@ -134,7 +138,8 @@ impl Picks {
             subject.model = model_for(catalogue, &catalogue.motions[subject.motion], prop);
         }
         let model = &catalogue.models[subject.model];
-        if self.palette.is_none() {
+        // A character from a file is shown in its first palette, which is its own look.
+        if self.palette.is_none() && BUILTIN.model(&model.name).is_some() {
             subject.palette = subject.model % usize::from(model.palettes);
         }
         if label.is_empty() {

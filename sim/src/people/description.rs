@@ -20,6 +20,8 @@ pub struct Description {
     palettes: u32,
     chunks: usize,
     bytes: u64,
+    /// Of those, the atlas.
+    texture_bytes: usize,
     lods: Vec<MeanLod>,
 }
 
@@ -39,7 +41,9 @@ struct MeanLod {
 /// The standing height on screen under which an LOD strays by less than a pixel, and so takes
 /// over. `None` for the finest, which is used at any size.
 pub fn takeover_pixels(lods: &[Lod], level: usize, height: f32) -> Option<f32> {
-    (lods[level].error > lods[0].error).then(|| height / lods[level].error)
+    /// In metres. Less is only rounding.
+    const LEAST_ERROR: f32 = 1e-4;
+    (lods[level].error > lods[0].error + LEAST_ERROR).then(|| height / lods[level].error)
 }
 
 impl Description {
@@ -55,6 +59,7 @@ impl Description {
             palettes: pack.models.iter().map(|model| model.palettes).sum(),
             chunks: pack.chunks.len(),
             bytes: pack.bytes(),
+            texture_bytes: pack.atlas.bytes(),
             lods: (0..LODS).map(|level| MeanLod::of(pack, level)).collect(),
         }
     }

@@ -1,6 +1,7 @@
 //! The pack and the teams that a command draws with.
 
 mod description;
+mod import;
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -14,6 +15,7 @@ use stadium_assets::teams::Teams;
 use stadium_controller::Catalogue;
 
 pub use self::description::{Description, takeover_pixels};
+pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;
 
 /// The pack in a file, or else the built-in one from the cache.
@@ -59,10 +61,16 @@ pub fn load_teams(path: Option<&Path>, catalogue: &Catalogue) -> Result<Teams> {
 struct Bar(OnceLock<ProgressBar>);
 
 impl Bar {
-    fn show(&self, Progress { done, total }: Progress) {
+    fn show(&self, progress: Progress) {
+        self.show_as("baking", progress);
+    }
+
+    fn show_as(&self, work: &'static str, Progress { done, total }: Progress) {
         let bar = self.0.get_or_init(|| {
-            let style = ProgressStyle::with_template("baking {wide_bar} {pos}/{len}, {eta} left");
-            ProgressBar::new(total as u64).with_style(style.expect("the template is well formed"))
+            let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
+            ProgressBar::new(total as u64)
+                .with_style(style.expect("the template is well formed"))
+                .with_prefix(work)
         });
         bar.set_position(bar.position().max(done as u64));
     }

@@ -1,5 +1,7 @@
 //! Files that other people made. `STADIUM_SAMPLES` names their folder.
 
+mod models;
+
 use stadium_controller::venue::{ReadOptions, Unit, UpAxis, Venue};
 use stadium_tests::Scratch;
 

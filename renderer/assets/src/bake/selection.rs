@@ -38,7 +38,7 @@ impl Selection {
         if self.lite { LITE_FIRST_LOD } else { 0 }
     }
 
-    pub(super) fn rows(&self, catalogue: &Catalogue) -> Result<Vec<ModelId>, BakeError> {
+    pub(crate) fn rows(&self, catalogue: &Catalogue) -> Result<Vec<ModelId>, BakeError> {
         let mut rows = Vec::new();
         for name in &self.models {
             let row = catalogue.model(name).ok_or_else(|| BakeError::NoSuchModel(name.clone()))?;

@@ -8,7 +8,9 @@ mod body;
 mod clothes;
 mod hair;
 mod head;
-mod occlusion;
+pub(crate) mod occlusion;
+#[cfg(feature = "import")]
+mod outfit;
 mod props;
 mod sculpt;
 #[cfg(test)]
@@ -20,7 +22,9 @@ use std::sync::LazyLock;
 
 use stadium_controller::catalogue::{Catalogue, Model};
 
-pub use tiles::tiles;
+#[cfg(feature = "import")]
+pub(crate) use outfit::Outfit;
+pub use tiles::{tile_count, tiles, tiles_where};
 
 use crate::figure::{Figure, Mesh};
 use crate::skeleton::{Build, Skeleton};

@@ -126,6 +126,13 @@ impl HandFrame {
         self.wrist + (self.along * at.x + self.palm * at.y + self.thumb * at.z) * self.length
     }
 
+    /// The joints of built-in fingers on it.
+    pub fn finger_joints(self, side: Side) -> impl Iterator<Item = (Bone, Vec3)> {
+        Finger::ALL.into_iter().zip(FINGERS).flat_map(move |(finger, (base, tip))| {
+            finger.bones(side).into_iter().zip(KNUCKLES.map(|at| self.point(base.lerp(tip, at))))
+        })
+    }
+
     /// Where the axis of a handle of this radius is, in the middle of the closed hand.
     pub fn fist(&self, radius: f32) -> Vec3 {
         self.point(vec3(0.48, Self::HALF_THICKNESS, 0.0)) + self.palm * radius
@@ -161,13 +168,20 @@ impl Skeleton {
         let head = build.head_height(height);
         let body = height - build.head_and_neck() * head;
         skeleton.place_body(body, &build.proportions());
-        for (bone, at) in HEAD_JOINTS {
-            skeleton.place(bone, vec3(0.0, height - 0.5 * head, 0.01) + at * head);
+        for (bone, at) in Self::head_joints(vec3(0.0, height - 0.5 * head, 0.01), head) {
+            skeleton.joints[bone.index()] = at;
         }
         for (bone, at) in Grip::joints(&skeleton) {
             skeleton.place(bone, at);
         }
         skeleton
+    }
+
+    /// The joints of a built-in head that has this centre, and this size from chin to crown.
+    pub fn head_joints(centre: Vec3, size: f32) -> impl Iterator<Item = (Bone, Vec3)> {
+        HEAD_JOINTS.into_iter().flat_map(move |(bone, at)| {
+            Side::BOTH.map(|side| (bone.on(side), centre + at.with_x(at.x * side.sign()) * size))
+        })
     }
 
     /// The built-in skeleton of a model.
@@ -260,10 +274,8 @@ impl Skeleton {
             thumb: Vec3::Z,
             length: shape.hand * size,
         };
-        for (finger, (base, tip)) in Finger::ALL.into_iter().zip(FINGERS) {
-            for (bone, share) in finger.bones(Side::Left).into_iter().zip(KNUCKLES) {
-                self.place(bone, hand.point(base.lerp(tip, share)));
-            }
+        for (bone, at) in hand.finger_joints(Side::Left) {
+            self.place(bone, at);
         }
     }
 }

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, vec3};
 
 use super::limb::Limb;
+use super::trunk::seated_hips;
 use super::{Rig, mirror, turn, vector};
 use crate::motions::curve::{Moment, ease, hermite};
 use crate::motions::keying::{Foot, Gait};
@@ -107,7 +108,7 @@ impl Rig<'_> {
     /// How far an ankle must rise for the thigh to lie on the pan.
     fn shortfall(&self, ankle: Vec3) -> f32 {
         let [thigh, shin] = self.limb_lengths(leg_bones(Side::Left));
-        let knee = self.seated_hips() + vec3(0.0, -THIGH_SLOPE, 1.0) * thigh;
+        let knee = seated_hips(self.skeleton) + vec3(0.0, -THIGH_SLOPE, 1.0) * thigh;
         let hang = (shin * shin - (ankle.z - knee.z).powi(2)).max(0.0).sqrt();
         (knee.y - hang - ankle.y).max(0.0) * (1.0 - ease(self.risen() * 1.6))
     }

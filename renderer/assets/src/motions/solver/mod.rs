@@ -13,6 +13,8 @@ mod trunk;
 use glam::{EulerRot, Quat, Vec3};
 use stadium_controller::catalogue::Motion;
 
+#[cfg(feature = "import")]
+pub use self::{limb::Limb, limb::aim, trunk::seated_hips};
 use super::curve::Moment;
 use super::keying::{Keys, Triple};
 use crate::skeleton::{BONES, Bone, Clip, Side, Skeleton, Transform};
@@ -29,7 +31,11 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
         let now = Moment { phase: frame as f32 / spans as f32, looping: motion.looping };
         Rig { keys, motion, skeleton, now, bones: [Transform::default(); BONES] }.solve()
     };
-    let mut frames: Vec<Bones> = (0..spans + usize::from(!motion.looping)).map(frame).collect();
+    finish((0..spans + usize::from(!motion.looping)).map(frame).collect(), motion, skeleton)
+}
+
+/// The clip of frames in the person's space. A loop's lack the last, which repeats the first.
+pub fn finish(mut frames: Vec<Bones>, motion: &Motion, skeleton: &Skeleton) -> Clip {
     trailing::trail(&mut frames, motion, skeleton);
     if motion.looping {
         frames.push(frames[0]);

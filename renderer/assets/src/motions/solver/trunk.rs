@@ -6,7 +6,7 @@ use super::legs::{Footing, leg_bones};
 use super::limb::FULL_REACH;
 use super::{Rig, SEAT_HEIGHT, turn, vector};
 use crate::motions::curve::ease;
-use crate::skeleton::{Bone, Side, Transform};
+use crate::skeleton::{Bone, Side, Skeleton, Transform};
 
 /// Where seated hips are, unless the thighs are too short to clear the pan from there.
 const SEATED_HIP_Z: f32 = -0.27;
@@ -24,6 +24,12 @@ struct Carriage {
     pelvis: Vec3,
     chest: Vec3,
     head: Vec3,
+}
+
+/// The point between the hip joints of someone sitting back.
+pub fn seated_hips(skeleton: &Skeleton) -> Vec3 {
+    let z = SEATED_HIP_Z.max(KNEE_CLEAR_Z - skeleton.offset(Bone::SHIN_L).length());
+    vec3(0.0, SEAT_HEIGHT + BUTTOCKS * skeleton.seat_depth(), z)
 }
 
 impl Rig<'_> {
@@ -46,12 +52,6 @@ impl Rig<'_> {
         }
     }
 
-    /// The point between the hip joints of someone sitting back.
-    pub fn seated_hips(&self) -> Vec3 {
-        let z = SEATED_HIP_Z.max(KNEE_CLEAR_Z - self.length(Bone::THIGH_L, Bone::SHIN_L));
-        vec3(0.0, SEAT_HEIGHT + BUTTOCKS * self.skeleton.seat_depth(), z)
-    }
-
     /// From -1, breathed out, to 1. Motions too short for a breath have none.
     pub fn breath(&self) -> f32 {
         self.now.sine((self.motion.seconds / BREATH_SECONDS).round() as u8)
@@ -59,7 +59,7 @@ impl Rig<'_> {
 
     /// The weight comes forward over the feet before it goes up.
     fn hips(&self) -> Vec3 {
-        let (seated, risen) = (self.seated_hips(), self.risen());
+        let (seated, risen) = (seated_hips(self.skeleton), self.risen());
         let standing = self.skeleton[Bone::THIGH_L].y * 0.997;
         let up = risen * (0.4 + 0.6 * risen);
         vec3(0.0, seated.y + (standing - seated.y) * up, seated.z * (1.0 - risen).powf(1.5))

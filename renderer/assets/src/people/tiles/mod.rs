@@ -59,7 +59,18 @@ static ALL: LazyLock<Vec<Texture>> = LazyLock::new(|| {
 
 /// Every tile, in the order that the figures' triangles count them.
 pub fn tiles() -> Vec<Tile> {
-    ALL.par_iter().map(|texture| texture.paint()).collect()
+    tiles_where(|_| true)
+}
+
+/// Like [`tiles`], but those that are not wanted are plain and all alike, and so take no room.
+pub fn tiles_where(wanted: impl Fn(u16) -> bool + Sync) -> Vec<Tile> {
+    let paint = |&one: &Texture| if wanted(one.tile()) { one } else { Texture::Matte }.paint();
+    ALL.par_iter().map(paint).collect()
+}
+
+/// How many [`tiles`] there are.
+pub fn tile_count() -> usize {
+    ALL.len()
 }
 
 impl Texture {

@@ -2,7 +2,7 @@
 
 mod casting;
 #[rustfmt::skip]
-mod colours;
+pub mod colours;
 mod palette;
 
 pub use casting::{Look, looks};

@@ -1,0 +1,88 @@
+//! Finding models, and reading what they refer to without leaving their folders.
+
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use super::error::{Fault, Result};
+
+const EXTENSIONS: [&str; 3] = ["gltf", "glb", "fbx"];
+
+/// Whether a path ends as a model's does.
+pub fn is_model(path: &Path) -> bool {
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
+/// A file itself, or the models in and under a folder, in order of name.
+pub fn models(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    gather(path, &mut found)?;
+    found.sort();
+    if found.is_empty() { Err(Fault::NoModels) } else { Ok(found) }
+}
+
+/// Passes over hidden entries, and over links to folders, which may lead in a circle.
+fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        if entry.file_type()?.is_dir() {
+            gather(&entry.path(), found)?;
+        } else if is_model(&entry.path()) {
+            found.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+/// A file's bytes. A pipe or a device would never end.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.is_file() {
+        fs::read(path)
+    } else {
+        Err(io::Error::other("it is not a plain file"))
+    }
+}
+
+/// The folder of a model.
+pub struct Folder {
+    root: PathBuf,
+    allow_outside: bool,
+}
+
+impl Folder {
+    pub fn of(model: &Path, allow_outside: bool) -> Result<Self> {
+        let parent = model.parent().filter(|parent| !parent.as_os_str().is_empty());
+        Ok(Self { root: parent.unwrap_or(Path::new(".")).canonicalize()?, allow_outside })
+    }
+
+    /// A file that the model names, with either kind of slash.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.root.join(name.replace('\\', "/"));
+        let confine = |path: &Path| {
+            let inside = self.allow_outside || path.starts_with(&self.root);
+            inside.then_some(()).ok_or_else(|| Fault::Outside(name.to_owned()))
+        };
+        let needs = |cause| Fault::Needs { name: name.to_owned(), cause };
+        // First by the words alone, so that nothing outside is even looked for; then through links.
+        confine(&without_dots(&path))?;
+        let path = path.canonicalize().map_err(needs)?;
+        confine(&path)?;
+        read(&path).map_err(needs)
+    }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}

@@ -1,0 +1,227 @@
+//! FBX, binary or text, by way of `ufbx`.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+
+use glam::{Affine2, Affine3A, Vec2, Vec3, vec2, vec3};
+
+use super::Purpose;
+use super::pictures::Pictures;
+use crate::import::error::{Fault, Result, damaged};
+use crate::import::files::Folder;
+use crate::import::scene::{Corner, Joint, Map, Material, Node, Part, Scene, Take, Tree, Wrap};
+
+/// A damaged count must not take all the memory there is.
+const MEMORY_LIMIT: usize = 2 << 30;
+
+pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Result<Scene> {
+    let limited = || ufbx::AllocatorOpts { memory_limit: MEMORY_LIMIT, ..Default::default() };
+    let options = ufbx::LoadOpts {
+        file_format: ufbx::FileFormat::Fbx,
+        target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
+        target_unit_meters: 1.0,
+        inherit_mode_handling: ufbx::InheritModeHandling::HelperNodes,
+        index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
+        use_blender_pbr_material: true,
+        temp_allocator: limited(),
+        result_allocator: limited(),
+        ..Default::default()
+    };
+    let file = ufbx::load_memory(bytes, options).map_err(|error| damaged(&error.description))?;
+
+    let nodes = file.nodes.iter().enumerate().map(|(number, node)| Node {
+        name: Node::name_or_number(Some(&node.element.name), number),
+        parent: node.parent.as_ref().map(|parent| parent.element.typed_id as usize),
+        local: affine(&node.node_to_parent),
+    });
+    let tree = Tree::new(nodes.collect())?;
+    let mut textures = Textures { path, folder, purpose, pictures: Pictures::default() };
+    let materials = file.materials.iter().map(|material| textures.material(material));
+    let mut materials = materials.collect::<Result<Vec<_>>>()?;
+    materials.push(Material::default());
+    let shown = file.nodes.iter().filter(|node| node.visible);
+    let parts = shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
+    let takes = file.anim_stacks.iter().map(|stack| take(&file, stack, purpose));
+    Ok(Scene {
+        takes: takes.collect::<Result<_>>()?,
+        unit: file.settings.unit_meters as f32,
+        missing_textures: textures.pictures.missing,
+        tree,
+        parts,
+        materials,
+    })
+}
+
+fn take(file: &ufbx::Scene, stack: &ufbx::AnimStack, purpose: Purpose) -> Result<Take> {
+    let (name, seconds) = (stack.element.name.to_string(), stack.time_end - stack.time_begin);
+    let wanted = purpose.wants_take(&name);
+    Take::sample(name, seconds as f32, wanted, |time| {
+        let local = |node: &ufbx::Ref<ufbx::Node>| {
+            let local = node.evaluate_transform(&stack.anim, stack.time_begin + f64::from(time));
+            affine(&ufbx::transform_to_matrix(&local))
+        };
+        file.nodes.iter().map(local).collect()
+    })
+}
+
+/// A part for each material of the node's mesh.
+fn parts(node: &ufbx::Node, tree: &Tree, plain_material: usize) -> Vec<Part> {
+    let Some(mesh) = node.mesh.as_ref().filter(|mesh| mesh.vertex_position.exists) else {
+        return Vec::new();
+    };
+    let skin = mesh.skin_deformers.first().filter(|skin| !skin.clusters.is_empty());
+    let own = Joint {
+        node: node.element.typed_id as usize,
+        inverse_bind: affine(&node.geometry_to_node),
+    };
+    let joint = |cluster: &ufbx::Ref<ufbx::SkinCluster>| {
+        cluster.bone_node.as_ref().map_or(own, |bone| Joint {
+            node: bone.element.typed_id as usize,
+            inverse_bind: affine(&cluster.geometry_to_bone),
+        })
+    };
+    let joints = skin.map_or(vec![own], |skin| skin.clusters.iter().map(joint).collect());
+
+    let mut parts = BTreeMap::new();
+    let mut indices = vec![0; 3 * mesh.max_face_triangles];
+    for (number, &face) in mesh.faces.iter().enumerate().filter(|face| face.1.num_indices >= 3) {
+        let slot = mesh.face_material.get(number).map_or(0, |&slot| slot as usize);
+        let material = node.materials.get(slot);
+        let material = material.map_or(plain_material, |found| found.element.typed_id as usize);
+        let part = parts.entry(material).or_insert_with(|| Part {
+            name: tree.name(own.node).to_owned(),
+            material,
+            corners: Vec::new(),
+            triangles: Vec::new(),
+            joints: joints.clone(),
+            skinned: skin.is_some(),
+        });
+        let first = part.corners.len() as u32;
+        let around = face.index_begin..face.index_begin + face.num_indices;
+        part.corners.extend(around.map(|index| corner(mesh, skin.map(|s| &**s), index as usize)));
+        let triangles = mesh.triangulate_face(&mut indices, face) as usize;
+        let triangles = indices[..3 * triangles].as_chunks::<3>().0.iter();
+        part.triangles.extend(triangles.map(|at| at.map(|at| at - face.index_begin + first)));
+    }
+    parts.into_values().collect()
+}
+
+fn corner(mesh: &ufbx::Mesh, skin: Option<&ufbx::SkinDeformer>, index: usize) -> Corner {
+    let weights = |skin: &ufbx::SkinDeformer| {
+        let vertex = skin.vertices.get(mesh.vertex_indices[index] as usize);
+        let rows = vertex.map_or(0..0, |v| v.weight_begin..v.weight_begin + v.num_weights);
+        let weights = rows.map(|row| &skin.weights[row as usize]);
+        weights.map(|weight| (weight.cluster_index as usize, weight.weight as f32)).collect()
+    };
+    let uv = mesh.vertex_uv.exists.then(|| mesh.vertex_uv[index]);
+    let colour = mesh.vertex_color.exists.then(|| mesh.vertex_color[index]);
+    let normal = mesh.vertex_normal.exists.then(|| mesh.vertex_normal[index]);
+    Corner {
+        position: vector(mesh.vertex_position[index]),
+        normal: normal.map_or(Vec3::ZERO, vector),
+        uv: uv.map_or(Vec2::ZERO, |uv| vec2(uv.x as f32, 1.0 - uv.y as f32)),
+        colour: colour.map_or(Vec3::ONE, rgb),
+        weights: skin.map_or(vec![(0, 1.0)], weights),
+    }
+}
+
+struct Textures<'a> {
+    path: &'a Path,
+    folder: &'a Folder,
+    purpose: Purpose<'a>,
+    pictures: Pictures,
+}
+
+impl Textures<'_> {
+    /// FBX has no rule for factors and maps together; its programs let a map replace the factor.
+    fn material(&mut self, material: &ufbx::Material) -> Result<Material> {
+        let (pbr, plain) = (&material.pbr, Material::default());
+        let physical = material.features.pbr.enabled;
+        let colour_map = self.map(&pbr.base_color)?;
+        let roughness_map = if physical { self.map(&pbr.roughness)? } else { None };
+        let metalness_map = if physical { self.map(&pbr.metalness)? } else { None };
+        let factor = |given: &ufbx::MaterialMap, map: &Option<Map>, otherwise| match map {
+            Some(_) => 1.0,
+            None if physical && given.has_value => given.value_vec4.x as f32,
+            None => otherwise,
+        };
+        let colour = match colour_map {
+            Some(_) => Vec3::ONE,
+            None if pbr.base_color.has_value => rgb(pbr.base_color.value_vec4),
+            None => plain.colour.truncate(),
+        };
+        let cut_out = pbr.opacity.texture.is_some() || pbr.transmission_color.texture.is_some();
+        Ok(Material {
+            name: material.element.name.to_string(),
+            colour: colour.extend(1.0),
+            roughness: factor(&pbr.roughness, &roughness_map, plain.roughness),
+            metalness: factor(&pbr.metalness, &metalness_map, plain.metalness),
+            normal_map: self.map(&pbr.normal_map)?,
+            occlusion_map: self.map(&pbr.ambient_occlusion)?,
+            cutoff: if cut_out { 0.5 } else { 0.0 },
+            two_sided: true,
+            colour_map,
+            roughness_map,
+            metalness_map,
+        })
+    }
+
+    fn map(&mut self, map: &ufbx::MaterialMap) -> Result<Option<Map>> {
+        let texture = map.texture.as_ref().and_then(|texture| texture.file_textures.first());
+        let Some(texture) = texture.filter(|_| self.purpose.wants_textures()) else {
+            return Ok(None);
+        };
+        let written = [&texture.relative_filename, &texture.filename, &texture.absolute_filename];
+        let written = written.map(|name| &**name);
+        let name = written.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+        let (path, folder) = (self.path, self.folder);
+        let image = self.pictures.get(texture.file_index as usize, name, || {
+            if texture.content.is_empty() {
+                find(path, folder, name)
+            } else {
+                Ok(texture.content.to_vec())
+            }
+        })?;
+        let m = affine(&texture.uv_to_texture);
+        let [x, y, origin] = [m.x_axis, m.y_axis, m.translation].map(|axis| axis.truncate());
+        let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
+        let wrap = [texture.wrap_u, texture.wrap_v].map(|mode| match mode {
+            ufbx::WrapMode::Repeat => Wrap::Repeat,
+            ufbx::WrapMode::Clamp => Wrap::Clamp,
+        });
+        let transform = flip * Affine2::from_cols(x, y, origin) * flip;
+        Ok(image.map(|image| Map { image, transform, wrap }))
+    }
+}
+
+/// FBX files keep the paths of the machine that made them, so a texture is also looked for by its
+/// bare name, in the places where exporters put them.
+fn find(model: &Path, folder: &Folder, written: &str) -> Result<Vec<u8>> {
+    let name = written.rsplit(['/', '\\']).next().unwrap_or(written);
+    let media = format!("{}.fbm/", model.file_stem().unwrap_or_default().to_string_lossy());
+    folder.read(written).or_else(|fault| {
+        let places = ["", "textures/", "Textures/", &media];
+        let found = places.iter().find_map(|place| folder.read(&format!("{place}{name}")).ok());
+        found.ok_or_else(|| match fault {
+            Fault::Outside(name) => {
+                Fault::Needs { name, cause: io::Error::other("it is outside the model's folder") }
+            }
+            fault => fault,
+        })
+    })
+}
+
+fn vector(v: ufbx::Vec3) -> Vec3 {
+    vec3(v.x as f32, v.y as f32, v.z as f32)
+}
+
+fn rgb(v: ufbx::Vec4) -> Vec3 {
+    vec3(v.x as f32, v.y as f32, v.z as f32)
+}
+
+fn affine(m: &ufbx::Matrix) -> Affine3A {
+    let columns =
+        [m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23];
+    Affine3A::from_cols_array(&columns.map(|value| value as f32))
+}

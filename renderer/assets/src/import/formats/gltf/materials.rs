@@ -1,0 +1,129 @@
+//! Materials and their textures. They are read as plain JSON, so that all maps are alike.
+
+use glam::{Affine2, Vec2, Vec4};
+use gltf::json::texture::WrappingMode;
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{self, Index};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Document, fetch, label};
+use crate::import::error::{Result, damaged};
+use crate::import::formats::Purpose;
+use crate::import::formats::pictures::Pictures;
+use crate::import::scene::{Map, Material, Wrap};
+
+/// The file's materials, then a plain one for primitives that have none.
+pub struct Materials {
+    pub rows: Vec<Material>,
+    pub uv_sets: Vec<u32>,
+    pub missing: Vec<String>,
+}
+
+impl Document<'_> {
+    pub fn materials(&self, purpose: Purpose) -> Result<Materials> {
+        let mut pictures = Pictures::default();
+        let mut rows = Vec::new();
+        for material in &self.root.materials {
+            let json = serde_json::to_value(material).map_err(damaged)?;
+            rows.push(self.material(&json, purpose, &mut pictures)?);
+        }
+        let (rows, uv_sets) = rows.into_iter().chain([(Material::default(), 0)]).unzip();
+        Ok(Materials { rows, uv_sets, missing: pictures.missing })
+    }
+
+    fn material(
+        &self,
+        json: &Value,
+        purpose: Purpose,
+        pictures: &mut Pictures,
+    ) -> Result<(Material, u32)> {
+        let name: String = field(json, "name").unwrap_or_default();
+        let metallic = &json["pbrMetallicRoughness"];
+        let glossy = &json["extensions"]["KHR_materials_pbrSpecularGlossiness"];
+        let (colour, colour_map, roughness, metalness) = if glossy.is_null() {
+            let [roughness, metalness] = ["roughnessFactor", "metallicFactor"]
+                .map(|factor| field(metallic, factor).unwrap_or(1.0));
+            let colour = field(metallic, "baseColorFactor");
+            (colour, &metallic["baseColorTexture"], roughness, metalness)
+        } else {
+            let roughness = 1.0 - 0.5 * field(glossy, "glossinessFactor").unwrap_or(1.0f32);
+            (field(glossy, "diffuseFactor"), &glossy["diffuseTexture"], roughness, 0.0)
+        };
+        let (normal, occlusion) = (&json["normalTexture"], &json["occlusionTexture"]);
+        let finish = &metallic["metallicRoughnessTexture"];
+        let first = [colour_map, normal, finish, occlusion].into_iter().find(|map| !map.is_null());
+        let set = first.map_or(0, uv_set);
+
+        let mut map = |info: &Value| {
+            if info.is_null() || !purpose.wants_textures() {
+                return Ok(None);
+            }
+            if uv_set(info) != set {
+                pictures.missing.push(format!("a map of '{name}': it uses a second UV set"));
+                return Ok(None);
+            }
+            self.map(info, pictures)
+        };
+        let (colour_map, normal_map) = (map(colour_map)?, map(normal)?);
+        let (occlusion_map, finish) = (map(occlusion)?, map(finish)?);
+        let material = Material {
+            colour: colour.map_or(Vec4::ONE, Vec4::from_array),
+            roughness,
+            // Wholly metal is the format's default, which a person without a map never means.
+            metalness: if finish.is_none() && metalness == 1.0 { 0.0 } else { metalness },
+            roughness_map: finish.clone(),
+            metalness_map: finish,
+            cutoff: match json["alphaMode"].as_str() {
+                Some("MASK" | "BLEND") => field(json, "alphaCutoff").unwrap_or(0.5),
+                _ => 0.0,
+            },
+            two_sided: field(json, "doubleSided").unwrap_or(false),
+            name,
+            colour_map,
+            normal_map,
+            occlusion_map,
+        };
+        Ok((material, set))
+    }
+
+    fn map(&self, info: &Value, pictures: &mut Pictures) -> Result<Option<Map>> {
+        let texture: &json::Texture = self.get(Index::new(field(info, "index").unwrap_or(0)))?;
+        let number = texture.source.value();
+        let Some(image) = self.root.get(texture.source) else {
+            pictures.missing.push(format!("texture {}: it has no PNG or JPEG", info["index"]));
+            return Ok(None);
+        };
+        let uri = image.uri.as_deref();
+        let image =
+            pictures.get(number, &label(uri, "image", number), || match image.buffer_view {
+                Some(view) => self.view(view).map(<[u8]>::to_vec),
+                None => fetch(uri.unwrap_or_default(), self.folder),
+            })?;
+
+        let sampler = texture.sampler.map(|sampler| self.get(sampler)).transpose()?;
+        let wrap = sampler.map_or([Wrap::Repeat; 2], |sampler| {
+            [&sampler.wrap_s, &sampler.wrap_t].map(|mode| match mode {
+                Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+                Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+                _ => Wrap::Repeat,
+            })
+        });
+        let moved = &info["extensions"]["KHR_texture_transform"];
+        let transform = Affine2::from_scale_angle_translation(
+            field(moved, "scale").map_or(Vec2::ONE, Vec2::from_array),
+            -field(moved, "rotation").unwrap_or(0.0f32),
+            field(moved, "offset").map_or(Vec2::ZERO, Vec2::from_array),
+        );
+        Ok(image.map(|image| Map { image, transform, wrap }))
+    }
+}
+
+fn uv_set(info: &Value) -> u32 {
+    let overridden = field(&info["extensions"]["KHR_texture_transform"], "texCoord");
+    overridden.or_else(|| field(info, "texCoord")).unwrap_or(0)
+}
+
+fn field<'a, T: Deserialize<'a>>(object: &'a Value, name: &str) -> Option<T> {
+    T::deserialize(&object[name]).ok()
+}

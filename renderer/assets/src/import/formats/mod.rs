@@ -1,0 +1,58 @@
+//! From a file of any format to a [`Scene`].
+
+mod fbx;
+mod gltf;
+mod pictures;
+
+use std::path::Path;
+
+use super::error::{Fault, Result, damaged};
+use super::files::{self, Folder};
+use super::scene::Scene;
+
+/// What to take from a file.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// Meshes and textures. Clips are only listed.
+    Character,
+    /// The clips whose names pass, and no textures.
+    Clips(&'a dyn Fn(&str) -> bool),
+}
+
+impl Purpose<'_> {
+    fn wants_take(self, name: &str) -> bool {
+        matches!(self, Self::Clips(wanted) if wanted(name))
+    }
+
+    fn wants_textures(self) -> bool {
+        matches!(self, Self::Character)
+    }
+}
+
+/// The format is told by the first bytes, and failing that by the name.
+pub fn read(path: &Path, purpose: Purpose, allow_outside: bool) -> Result<Scene> {
+    let bytes = files::read(path)?;
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let folder = Folder::of(path, allow_outside)?;
+    let scene = if bytes.is_empty() {
+        return Err(damaged("it is empty"));
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        return Err(damaged("it is only a Git LFS pointer; run `git lfs pull`"));
+    } else if bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{") {
+        gltf::read(bytes, &folder, purpose)?
+    } else if bytes.starts_with(b"Kaydara")
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbx"))
+    {
+        fbx::read(bytes, path, &folder, purpose)?
+    } else {
+        return Err(Fault::UnknownFormat);
+    };
+    for part in &scene.parts {
+        if !part.corners.iter().all(|corner| corner.position.is_finite())
+            || !part.joints.iter().all(|joint| joint.inverse_bind.is_finite())
+        {
+            return Err(damaged(format!("'{}' has a position that is not a number", part.name)));
+        }
+    }
+    Ok(scene)
+}

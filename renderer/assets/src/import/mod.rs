@@ -1,0 +1,168 @@
+//! Characters and clips from glTF, GLB and FBX files.
+//!
+//! `formats` reads a file into a `scene`, and `rig` works out its skeleton. For a character, `body`
+//! skins the meshes into the layout's rest pose, `fit` gives them a human height and `dress` turns
+//! materials into tiles and palettes. The built-in motions then need no retargeting: they are
+//! solved for any skeleton in that pose. `clips` brings a file's own motions the other way.
+//!
+//! ```no_run
+//! use stadium_assets::import::{Import, Request};
+//!
+//! let mut import = Import::read(&Request::new(["characters"]), &|_| {})?;
+//! for refusal in import.refusals() {
+//!     eprintln!("{refusal}");
+//! }
+//! import.bake(false, &|_| {})?.save("fans.pack".as_ref())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod body;
+mod bulk;
+mod character;
+mod clips;
+mod dress;
+mod error;
+mod files;
+mod fit;
+mod formats;
+mod manifest;
+mod plan;
+mod report;
+mod rig;
+mod scene;
+mod source;
+mod weights;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use self::character::Character;
+use self::clips::Recording;
+pub use self::error::{Fault, Refusal};
+pub use self::files::is_model;
+use self::plan::Plan;
+pub use self::report::{ClipReport, Report, Weights};
+use self::source::Cast;
+use crate::bake::{self, BakeError, Builtin, Progress, Selection, Source};
+use crate::pack::{LODS, Pack};
+
+/// What to import.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// Model files, and folders to search for them.
+    pub paths: Vec<PathBuf>,
+    /// A TOML file of characters and clips.
+    pub manifest: Option<PathBuf>,
+    /// Adds the built-in people. A request for clips alone always has them.
+    pub with_builtin: bool,
+    /// Lets a model name buffers and textures outside its own folder.
+    pub allow_outside: bool,
+}
+
+impl Request {
+    /// These files and folders, with no manifest.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+}
+
+/// Characters and clips that are ready to bake, and the files that were refused.
+pub struct Import {
+    cast: Cast,
+    refusals: Vec<Refusal>,
+}
+
+impl Import {
+    /// Reads every file, on the current rayon pool, with a step of progress for each.
+    ///
+    /// It fails only for a bad manifest or folder. A bad model or clip is among the
+    /// [`refusals`](Self::refusals), and the caller decides whether to go on without it.
+    pub fn read(request: &Request, report: &(dyn Fn(Progress) + Sync)) -> Result<Self, Refusal> {
+        let plan = Plan::of(request)?;
+        let (done, total) = (AtomicUsize::new(0), plan.characters.len() + plan.clips.len());
+        let step = || report(Progress { done: done.fetch_add(1, Ordering::Relaxed), total });
+        step();
+
+        let characters = plan.characters.par_iter().filter_map(|(entry, name)| {
+            let read = Character::read(entry, name, request.allow_outside);
+            step();
+            let is_clip =
+                matches!(read, Err(Fault::OnlyClips(_))) && plan.has_clip_from(&entry.file);
+            (!is_clip).then(|| read.map_err(|fault| fault.of(&entry.file)))
+        });
+        let recordings = plan.clips.par_iter().map(|entry| {
+            let read = Recording::read(entry, &plan.catalogue, request.allow_outside);
+            step();
+            read.map_err(|fault| fault.of(&entry.file))
+        });
+        let (characters, recordings): (Vec<_>, Vec<_>) =
+            rayon::join(|| characters.collect(), || recordings.collect());
+
+        let builtin = (request.with_builtin || characters.is_empty()).then(Builtin::default);
+        let mut refusals = Vec::new();
+        let characters =
+            characters.into_iter().filter_map(|r| r.map_err(|e| refusals.push(e)).ok());
+        let characters = characters.collect();
+        let mut kept: Vec<Recording> = Vec::new();
+        for (recording, entry) in recordings.into_iter().zip(&plan.clips) {
+            match recording {
+                Ok(new) if kept.iter().any(|old| old.motion.name == new.motion.name) => {
+                    let fault = format!("two clips are named '{}'", new.motion.name);
+                    refusals.push(Fault::Manifest(fault).of(&entry.file));
+                }
+                Ok(new) => kept.push(new),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        Ok(Self { cast: Cast::new(plan.catalogue, builtin, characters, kept), refusals })
+    }
+
+    /// The files that cannot be used, each with its reason.
+    pub fn refusals(&self) -> &[Refusal] {
+        &self.refusals
+    }
+
+    /// Whether every file was refused.
+    pub fn is_empty(&self) -> bool {
+        let no_people = self.cast.catalogue().models.is_empty();
+        no_people || self.cast.characters.len() + self.cast.recordings.len() == 0
+    }
+
+    /// For [`bake::bake`], with a selection of the caller's own.
+    pub fn source(&self) -> &impl Source {
+        &self.cast
+    }
+
+    /// Bakes every character, and adds its triangles to its report. The `lite` set thins out only
+    /// the built-in people.
+    pub fn bake(
+        &mut self,
+        lite: bool,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Pack, BakeError> {
+        let (mut selection, catalogue) = (Selection::all(lite), self.cast.catalogue());
+        let first = catalogue.models.len() - self.cast.characters.len();
+        let builtin = selection.rows(catalogue)?.into_iter().map(|row| row.index());
+        let rows = builtin.filter(|&row| row < first).chain(first..catalogue.models.len());
+        selection.models = rows.map(|row| catalogue.models[row].name.clone()).collect();
+        let pack = bake::bake(&self.cast, &selection, report)?;
+        for (character, lods) in self.cast.characters.iter_mut().rev().zip(pack.lods.rchunks(LODS))
+        {
+            character.report.triangles = lods.iter().map(|lod| lod.body_triangles).collect();
+        }
+        Ok(pack)
+    }
+
+    /// A report on each character.
+    pub fn reports(&self) -> Vec<Report> {
+        self.cast.characters.iter().map(|character| character.report.clone()).collect()
+    }
+
+    /// A report on each clip.
+    pub fn clip_reports(&self) -> Vec<ClipReport> {
+        self.cast.recordings.iter().map(|recording| recording.report.clone()).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! What a joint's name says, in the styles of Mixamo, Unreal, Rigify, VRM, Maya and 3ds Max.
+
+use super::Joints;
+use super::bind::Bind;
+use crate::skeleton::{Bone, Finger, Side};
+
+/// Words that say nothing of the body.
+const NOISE: [&str; 19] = [
+    "b",
+    "base",
+    "bind",
+    "bip",
+    "bn",
+    "bone",
+    "c",
+    "cc",
+    "character",
+    "def",
+    "j",
+    "jnt",
+    "joint",
+    "jx",
+    "m",
+    "mixamorig",
+    "rig",
+    "adj",
+    "sk",
+];
+/// Words that mark the end of a chain, or a joint that only helps or controls.
+const HELPERS: [&str; 12] = [
+    "control", "ctrl", "end", "ik", "leaf", "nub", "pole", "roll", "target", "tip", "twist",
+    "socket",
+];
+
+/// The words for each bone, and then those that count only if no joint has one of the first.
+const WORDS: [(Bone, &[&str], &[&str]); 12] = [
+    (Bone::HEAD, &["head"], &[]),
+    (Bone::NECK, &["neck"], &[]),
+    (Bone::JAW, &["jaw", "jawroot"], &[]),
+    (Bone::EYE_L, &["eye", "faceeye"], &[]),
+    (Bone::UPPER_ARM_L, &["upperarm", "uparm", "armupper", "arm", "shldr"], &["shoulder"]),
+    (Bone::CLAVICLE_L, &["clavicle", "collar", "scapula"], &["shoulder"]),
+    (Bone::FOREARM_L, &["forearm", "lowerarm", "lowarm", "armlower"], &["elbow"]),
+    (Bone::HAND_L, &["hand", "wrist"], &["palm"]),
+    (Bone::THIGH_L, &["thigh", "upleg", "upperleg", "legupper"], &["hip", "leg"]),
+    (Bone::SHIN_L, &["shin", "calf", "lowerleg", "lowleg", "leglower"], &["knee", "leg"]),
+    (Bone::FOOT_L, &["foot", "ankle"], &[]),
+    (Bone::TOES_L, &["toe", "toes", "ball"], &["footthumb"]),
+];
+
+/// In this order, since some rigs call the little finger `RingPinky`.
+const FINGERS: [(&str, Finger); 6] = [
+    ("pinky", Finger::Little),
+    ("little", Finger::Little),
+    ("thumb", Finger::Thumb),
+    ("index", Finger::Index),
+    ("mid", Finger::Middle),
+    ("ring", Finger::Ring),
+];
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Name {
+    /// The words of the body, in lower case and run together.
+    part: String,
+    side: Option<Side>,
+    pub is_helper: bool,
+}
+
+impl Name {
+    pub fn parse(name: &str) -> Self {
+        let mut parsed = Self::default();
+        for word in words(name.rsplit([':', '|']).next().unwrap_or(name)) {
+            let sides = [("left", Side::Left), ("right", Side::Right)];
+            let sided = sides.into_iter().find_map(|(long, side)| {
+                let rest = if word == long[..1] { Some("") } else { word.strip_prefix(long) };
+                rest.map(|rest| (rest, Some(side)))
+            });
+            let (word, side) = sided.unwrap_or((&word, parsed.side));
+            parsed.side = side;
+            parsed.is_helper |= HELPERS.contains(&word);
+            if !NOISE.contains(&word) {
+                parsed.part += word;
+            }
+        }
+        parsed
+    }
+
+    pub fn finger(&self) -> Option<Finger> {
+        FINGERS.iter().find(|(word, _)| self.part.contains(word)).map(|&(_, finger)| finger)
+    }
+
+    /// Whether it is a bone within the hand, and no finger.
+    pub fn is_palm(&self) -> bool {
+        self.part.ends_with("hand") || self.part.contains("palm") || self.part.contains("carpal")
+    }
+}
+
+/// Runs of letters, split where a capital starts a word.
+fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let mut words = vec![String::new()];
+    for (at, letter) in letters.iter().enumerate() {
+        let lower = |at: usize| letters.get(at).is_some_and(|letter| letter.is_lowercase());
+        let starts = letter.is_uppercase() && (lower(at.wrapping_sub(1)) || lower(at + 1));
+        if starts || !letter.is_alphabetic() {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Fills the gaps in `joints`. Of several with one name, it takes the first that moves flesh.
+pub fn find(bind: &Bind, names: &[Name], joints: &mut Joints) {
+    for (bone, usual, rare) in WORDS {
+        for bone in Side::BOTH.map(|side| bone.on(side)) {
+            let called = |words: &[&str]| {
+                let fits = |&node: &usize| {
+                    let Name { part, side, is_helper } = &names[node];
+                    *side == bone.side() && !is_helper && words.contains(&part.as_str())
+                };
+                let free = bind.tree.order.iter().copied().filter(|&node| !joints.has(node));
+                free.filter(fits).min_by_key(|&node| (bind.flesh[node] == 0.0, !bind.bears[node]))
+            };
+            joints[bone] = joints[bone].or_else(|| called(usual)).or_else(|| called(rare));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_style_of_name_gives_the_same_part_and_side() {
+        let left_arm = Name { part: "upperarm".into(), side: Some(Side::Left), is_helper: false };
+        for name in [
+            "upperarm_l",
+            "DEF-upper_arm.L",
+            "J_Bip_L_UpperArm",
+            "leftUpperArm",
+            "Bip01 L UpperArm",
+            "CC_Base_L_Upperarm",
+            "rig:LUpperArm_jnt",
+        ] {
+            assert_eq!(Name::parse(name), left_arm, "{name}");
+        }
+        assert_eq!(Name::parse("mixamorig:RightUpLeg").part, "upleg");
+        assert!(Name::parse("lowerarm_twist_01_l").is_helper);
+        assert_eq!(Name::parse("LeftHandRingPinky1").finger(), Some(Finger::Little));
+    }
+}

@@ -1,0 +1,224 @@
+//! What a model file holds, whatever its format. Readers check every index in it.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
+
+use super::error::{Fault, Result, damaged};
+use crate::image::Image;
+
+#[derive(Default)]
+pub struct Scene {
+    pub tree: Tree,
+    pub parts: Vec<Part>,
+    pub materials: Vec<Material>,
+    pub takes: Vec<Take>,
+    /// The unit that the file declares, in metres. The tree's world is in metres already.
+    pub unit: f32,
+    /// Each texture that could not be read, with the cause.
+    pub missing_textures: Vec<String>,
+}
+
+pub struct Node {
+    /// `#7` for the node of that number, if it has no name.
+    pub name: String,
+    pub parent: Option<usize>,
+    pub local: Affine3A,
+}
+
+impl Node {
+    pub fn name_or_number(name: Option<&str>, number: usize) -> String {
+        name.filter(|name| !name.is_empty()).map_or_else(|| format!("#{number}"), str::to_owned)
+    }
+}
+
+/// Nodes, with no circle among them.
+#[derive(Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    pub children: Vec<Vec<usize>>,
+    /// Every node, parents first.
+    pub order: Vec<usize>,
+}
+
+impl Tree {
+    pub fn new(nodes: Vec<Node>) -> Result<Self> {
+        let (mut children, mut order) = (vec![Vec::new(); nodes.len()], Vec::new());
+        for (index, node) in nodes.iter().enumerate() {
+            if !node.local.is_finite() {
+                return Err(damaged(format!("the transform of '{}' is not a number", node.name)));
+            }
+            node.parent.map_or(&mut order, |parent| &mut children[parent]).push(index);
+        }
+        let mut next = 0;
+        while let Some(&node) = order.get(next) {
+            order.extend(&children[node]);
+            next += 1;
+        }
+        if order.len() < nodes.len() {
+            return Err(damaged("a node is its own ancestor"));
+        }
+        Ok(Self { nodes, children, order })
+    }
+
+    pub fn name(&self, node: usize) -> &str {
+        &self.nodes[node].name
+    }
+
+    /// A node, its parent, and so on to the root.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    /// Whether `node` is `ancestor` or hangs from it.
+    pub fn is_under(&self, node: usize, ancestor: usize) -> bool {
+        self.lineage(node).any(|node| node == ancestor)
+    }
+
+    /// Each node's place in the world, from each one's place in its parent.
+    pub fn world(&self, local: impl Fn(usize) -> Affine3A) -> Vec<Affine3A> {
+        self.world_around(|_| None, local)
+    }
+
+    /// Like [`Self::world`], but some nodes are pinned in the world.
+    pub fn world_around(
+        &self,
+        pinned: impl Fn(usize) -> Option<Affine3A>,
+        local: impl Fn(usize) -> Affine3A,
+    ) -> Vec<Affine3A> {
+        let mut world = vec![Affine3A::IDENTITY; self.nodes.len()];
+        for &node in &self.order {
+            let parent = self.nodes[node].parent.map_or(Affine3A::IDENTITY, |parent| world[parent]);
+            world[node] = pinned(node).unwrap_or_else(|| parent * local(node));
+        }
+        world
+    }
+}
+
+/// The triangles of one mesh that have one material.
+pub struct Part {
+    /// Its node's.
+    pub name: String,
+    pub material: usize,
+    pub corners: Vec<Corner>,
+    pub triangles: Vec<[u32; 3]>,
+    /// A rigid part has one: its own node.
+    pub joints: Vec<Joint>,
+    pub skinned: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Joint {
+    pub node: usize,
+    /// From the mesh's space to the joint's.
+    pub inverse_bind: Affine3A,
+}
+
+pub struct Corner {
+    pub position: Vec3,
+    /// Zero if the file has none.
+    pub normal: Vec3,
+    /// With (0, 0) at the top left, before any map's transform.
+    pub uv: Vec2,
+    /// Linear.
+    pub colour: Vec3,
+    /// Rows of the part's joints, and their shares.
+    pub weights: Vec<(usize, f32)>,
+}
+
+pub struct Material {
+    pub name: String,
+    /// Linear, with alpha. Each factor multiplies its map.
+    pub colour: Vec4,
+    pub roughness: f32,
+    pub metalness: f32,
+    pub colour_map: Option<Map>,
+    pub normal_map: Option<Map>,
+    /// In red.
+    pub occlusion_map: Option<Map>,
+    /// In green.
+    pub roughness_map: Option<Map>,
+    /// In blue.
+    pub metalness_map: Option<Map>,
+    /// The alpha under which the surface is not there. Zero if it is opaque.
+    pub cutoff: f32,
+    pub two_sided: bool,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            colour: Vec4::new(0.6, 0.6, 0.6, 1.0),
+            roughness: 0.8,
+            metalness: 0.0,
+            colour_map: None,
+            normal_map: None,
+            occlusion_map: None,
+            roughness_map: None,
+            metalness_map: None,
+            cutoff: 0.0,
+            two_sided: false,
+        }
+    }
+}
+
+impl Material {
+    /// Colour, normal, occlusion, roughness and metalness.
+    pub fn maps(&self) -> [Option<&Map>; 5] {
+        let Self { colour_map, normal_map, occlusion_map, roughness_map, metalness_map, .. } = self;
+        [colour_map, normal_map, occlusion_map, roughness_map, metalness_map].map(Option::as_ref)
+    }
+}
+
+#[derive(Clone)]
+pub struct Map {
+    pub image: Arc<Image>,
+    /// From a corner's UV to the image's.
+    pub transform: Affine2,
+    pub wrap: [Wrap; 2],
+}
+
+#[derive(Clone, Copy)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+/// A clip as the file has it.
+pub struct Take {
+    pub name: String,
+    pub seconds: f32,
+    /// Each node's local transform at even steps from start to end. Empty unless it was asked for.
+    pub frames: Vec<Vec<Affine3A>>,
+}
+
+impl Take {
+    const FRAMES_A_SECOND: f32 = 30.0;
+    const LONGEST_SECONDS: f32 = 60.0;
+
+    /// `pose` takes seconds from the start, and is called only if the take is wanted.
+    pub fn sample(
+        name: String,
+        seconds: f32,
+        wanted: bool,
+        pose: impl Fn(f32) -> Vec<Affine3A>,
+    ) -> Result<Self> {
+        if !wanted {
+            return Ok(Self { name, seconds, frames: Vec::new() });
+        }
+        if !(0.0..=Self::LONGEST_SECONDS).contains(&seconds) {
+            let most = Self::LONGEST_SECONDS;
+            return Err(Fault::Manifest(format!(
+                "its clip '{name}' lasts {seconds:.0} s; cut it to {most} s or less"
+            )));
+        }
+        let spans = ((seconds * Self::FRAMES_A_SECOND).round() as usize).max(1);
+        let frames: Vec<_> = (0..=spans).map(|n| pose(seconds * n as f32 / spans as f32)).collect();
+        if !frames.iter().flatten().all(Affine3A::is_finite) {
+            return Err(damaged(format!("clip '{name}' has a key that is not a number")));
+        }
+        Ok(Self { name, seconds, frames })
+    }
+}

@@ -1,0 +1,94 @@
+//! Imported characters and clips as a source for the baker, after any built-in people.
+
+use std::collections::HashSet;
+
+use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion};
+
+use super::character::Character;
+use super::clips::Recording;
+use crate::bake::{Builtin, Source};
+use crate::figure::{Figure, Tile};
+use crate::skeleton::{Clip, Skeleton};
+use crate::{motions, people};
+
+pub struct Cast {
+    catalogue: Catalogue,
+    /// Their models and skeletons come first in every table.
+    builtin: Option<Builtin>,
+    skeletons: Vec<Skeleton>,
+    pub characters: Vec<Character>,
+    pub recordings: Vec<Recording>,
+}
+
+impl Cast {
+    /// `catalogue` is the built-in one, with the characters' own props added.
+    pub fn new(
+        mut catalogue: Catalogue,
+        builtin: Option<Builtin>,
+        characters: Vec<Character>,
+        recordings: Vec<Recording>,
+    ) -> Self {
+        if builtin.is_none() {
+            catalogue.models.clear();
+        }
+        catalogue.models.extend(characters.iter().map(|character| character.model.clone()));
+        for Recording { motion, .. } in &recordings {
+            match catalogue.motion(&motion.name) {
+                Some(row) => catalogue.motions[row.index()] = motion.clone(),
+                None => catalogue.motions.push(motion.clone()),
+            }
+        }
+        let skeletons = builtin.iter().flat_map(Builtin::skeletons);
+        let skeletons = skeletons.chain(characters.iter().map(|c| &c.skeleton)).cloned().collect();
+        Self { catalogue, builtin, skeletons, characters, recordings }
+    }
+}
+
+impl Source for Cast {
+    fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    fn skeletons(&self) -> &[Skeleton] {
+        &self.skeletons
+    }
+
+    fn tiles(&self) -> Vec<Tile> {
+        let triangles = self.characters.iter().flat_map(|character| &character.props.triangles);
+        let used: HashSet<u16> = triangles.map(|triangle| triangle.tile).collect();
+        let mut tiles = people::tiles_where(|tile| self.builtin.is_some() || used.contains(&tile));
+        tiles.extend(self.characters.iter().flat_map(|character| character.tiles.clone()));
+        tiles
+    }
+
+    fn figure(&self, model: ModelId) -> Figure {
+        let builtin_models = self.catalogue.models.len() - self.characters.len();
+        if let Some(builtin) = self.builtin.as_ref().filter(|_| model.index() < builtin_models) {
+            return builtin.figure(model);
+        }
+        let row = model.index() - builtin_models;
+        let (before, character) = (&self.characters[..row], &self.characters[row]);
+        let first_tile = people::tile_count() + before.iter().map(|c| c.tiles.len()).sum::<usize>();
+        let mut mesh = character.mesh.clone();
+        mesh.triangles.iter_mut().for_each(|triangle| triangle.tile += first_tile as u16);
+        mesh.append(&character.props);
+        let skeleton = self.skeletons.len() - self.characters.len() + row;
+        Figure { mesh, skeleton, palettes: character.palettes.clone(), coarse: Vec::new() }
+    }
+
+    fn body_clip(&self, motion: &Motion, skeleton: &Skeleton) -> Option<Clip> {
+        let mut clip = match self.recordings.iter().find(|own| own.motion.name == motion.name) {
+            Some(recording) => recording.clip(skeleton),
+            None => motions::body_clip(motion, skeleton)?,
+        };
+        let mut owners = self.characters.iter().filter(|owner| owner.skeleton == *skeleton);
+        if let Some(bulk) = owners.find_map(|owner| owner.bulk.as_ref()) {
+            bulk.clear(&mut clip, motion, skeleton);
+        }
+        Some(clip)
+    }
+
+    fn face_clip(&self, face: &Face, skeleton: &Skeleton) -> Option<Clip> {
+        motions::face_clip(face, skeleton)
+    }
+}

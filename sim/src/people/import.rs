@@ -1,0 +1,87 @@
+//! Baking characters from files.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+use stadium_assets::import::{ClipReport, Fault, Import, Refusal, Report, Request, is_model};
+use stadium_assets::pack::Pack;
+
+use super::Bar;
+use crate::output::note;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Characters from files")]
+pub struct ImportArgs {
+    /// TOML that says what cannot be guessed about characters, and which clips to add as motions
+    #[arg(long, value_name = "FILE")]
+    pub manifest: Option<PathBuf>,
+
+    /// Mix in the built-in people
+    #[arg(long)]
+    with_builtin: bool,
+
+    /// Leave out files that are refused, instead of failing
+    #[arg(long)]
+    skip_bad: bool,
+
+    /// Let a model read buffers and textures outside its own folder
+    #[arg(long)]
+    allow_outside: bool,
+}
+
+/// What `bake --stats` adds for files.
+#[derive(Default, Serialize)]
+pub struct Reports {
+    characters: Vec<Report>,
+    clips: Vec<ClipReport>,
+    skipped: Vec<String>,
+}
+
+/// Whether an argument is a file or a folder, and no choice of built-in models.
+pub fn names_a_file(argument: &Path) -> bool {
+    argument.exists()
+        || is_model(argument)
+        || argument.to_str().is_none_or(|text| text.contains(std::path::is_separator))
+}
+
+impl ImportArgs {
+    pub fn bake(&self, paths: &[PathBuf], lite: bool) -> Result<(Pack, Reports)> {
+        let mut request = Request::new(paths);
+        request.manifest = self.manifest.clone();
+        (request.with_builtin, request.allow_outside) = (self.with_builtin, self.allow_outside);
+        let bar = Bar::default();
+        let mut import = Import::read(&request, &|progress| bar.show_as("reading", progress))?;
+        drop(bar);
+
+        let skipped: Vec<String> = import.refusals().iter().map(explain).collect();
+        if import.is_empty() || !(self.skip_bad || skipped.is_empty()) {
+            let advice = if import.is_empty() { "" } else { "\n--skip-bad bakes the rest." };
+            bail!(
+                "nothing was written, because of these files:\n  {}{advice}",
+                skipped.join("\n  ")
+            );
+        }
+        skipped.iter().for_each(|refusal| note!("Skipped {refusal}"));
+
+        let bar = Bar::default();
+        let pack = import.bake(lite, &|progress| bar.show(progress))?;
+        let (characters, clips) = (import.reports(), import.clip_reports());
+        Ok((pack, Reports { characters, clips, skipped }))
+    }
+}
+
+fn explain(refusal: &Refusal) -> String {
+    match refusal.fault {
+        Fault::Outside(_) => format!("{refusal}; --allow-outside permits files there"),
+        _ => refusal.to_string(),
+    }
+}
+
+impl Display for Reports {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.characters.iter().try_for_each(|report| writeln!(f, "{report}"))?;
+        self.clips.iter().try_for_each(|report| writeln!(f, "{report}"))
+    }
+}

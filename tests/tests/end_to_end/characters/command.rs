@@ -1,0 +1,97 @@
+//! `stadium bake` with files.
+
+use std::f32::consts::FRAC_PI_2;
+use std::fs;
+
+use glam::Affine3A;
+use serde_json::json;
+use stadium_assets::pack::Pack;
+
+use super::*;
+
+#[test]
+fn a_folder_of_characters_sits_claps_and_walks_in_the_stands() {
+    let scratch = Scratch::default();
+    fs::create_dir_all(scratch.path("cast/more")).unwrap();
+    let z_up = Affine3A::from_scale(Vec3::splat(100.0)) * Affine3A::from_rotation_x(FRAC_PI_2);
+    scratch.write("cast/doll.glb", Gltf::of(&Doll::default().transformed(z_up)).glb());
+    scratch.write("cast/more/doll.fbx", fbx::fbx(&Doll::default(), "lost.png"));
+
+    let report = scratch.run("bake cast --out fans.pack").succeeds().stdout;
+    for words in ["doll_2, from", "centimetres", "+Z up", "1.80 m", "lost.png", "triangles per LOD"]
+    {
+        assert!(report.contains(words), "no {words:?} in {report}");
+    }
+    let pack = Pack::load(&scratch.path("fans.pack")).unwrap();
+    assert_eq!(contact::misses(&pack, ModelId(1), |_| true), [""; 0]);
+    let frame = scratch.stats(
+        "render --pack fans.pack --spectators 300 --camera overview --size 96x54 --out a.png",
+    );
+    assert!(frame["visible"].as_u64().unwrap() >= 250, "{frame}");
+}
+
+#[test]
+fn one_bad_file_fails_the_bake_and_spares_the_old_pack_unless_it_is_skipped() {
+    let scratch = folder(&Gltf::of(&Doll::default()), "");
+    scratch.write("torn.glb", &Gltf::of(&Doll::default()).glb()[..500]);
+    scratch.write("fans.pack", "old");
+    scratch.run("bake . --out fans.pack").fails(1, &["torn.glb", "cut off", "--skip-bad"]);
+    scratch.run("bake torn.glb --skip-bad --out fans.pack").fails(1, &["torn.glb"]);
+    scratch.run("bake absent.fbx --out fans.pack").fails(1, &["absent.fbx"]);
+    assert_eq!(scratch.read("fans.pack"), "old");
+
+    let stats = scratch.stats("bake . --skip-bad --out fans.pack");
+    assert_eq!((&stats["models"], &stats["characters"][0]["name"]), (&json!(1), &json!("doll")));
+    assert!(stats["skipped"][0].as_str().unwrap().contains("torn.glb"));
+}
+
+#[test]
+fn a_mistake_in_the_manifest_is_shown_in_its_place() {
+    let file = Gltf::of(&Doll::default());
+    for (line, words) in [
+        ("hieght = 1.7", ["line 3", "hieght"]),
+        ("age = 'old'", ["line 3", "adult, older"]),
+        ("height = 175.0", ["doll.glb", "metres"]),
+        ("props = [{ part = 'Shirt', id = 13, name = 'cup' }]", ["'cup'", "id 6"]),
+    ] {
+        let failed = folder(&file, line).run("bake --manifest cast.toml --out fans.pack");
+        failed.fails(1, &["cast.toml", words[0], words[1]]);
+    }
+}
+
+#[test]
+fn the_built_in_people_can_be_mixed_in() {
+    let scratch = folder(&Gltf::of(&Doll::default()), "");
+    let mut request = Request::new([scratch.path("doll.glb")]);
+    request.with_builtin = true;
+    let import = Import::read(&request, &|_| {}).unwrap();
+    let both = stadium_assets::bake::Selection::models(&["fan_m01", "doll"]);
+    let pack = stadium_assets::bake::bake(import.source(), &both, &|_| {}).unwrap();
+    let [fan, doll] = [0, 1].map(|row| pack.lods_of(ModelId(row))[0].body_triangles);
+    assert!(fan > 3000 && doll < 400);
+    assert!((pack.skeleton_of(ModelId(1))[Bone::THIGH_L].y - 0.92).abs() < 0.005);
+}
+
+#[test]
+fn a_large_atlas_is_compressed_and_draws_as_a_plain_one_does() {
+    const MODELS: u32 = 10;
+    let scratch = Scratch::default();
+    for model in 0..MODELS {
+        let mut file = Gltf::of(&Doll::default());
+        let band = |x: u32, _| [(x / 64 * 16) as u8, 20 * model as u8, 200, 255];
+        let view = file.view(&gltf::png(1024, band));
+        file.texture(0, json!({ "bufferView": view }));
+        scratch.write(&format!("{model}.glb"), file.glb());
+    }
+    let bytes = scratch.stats("bake . --out all.pack")["texture_bytes"].as_u64().unwrap();
+    assert!(bytes * 64 / u64::from(MODELS) < 300_000_000, "{bytes}");
+
+    scratch.run("bake 0.glb --out one.pack").succeeds();
+    let [packed, plain] = ["all", "one"].map(|pack| {
+        let sheet =
+            format!("inspect --pack {pack}.pack --model 0 --cell 96 --validate --out {pack}.png");
+        scratch.run(&sheet).succeeds();
+        scratch.picture(&format!("{pack}.png"))
+    });
+    assert!(packed.share_differing(&plain, 12) < 0.002);
+}
