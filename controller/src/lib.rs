@@ -45,6 +45,7 @@ pub use event::{CardPicture, Event, GazeTarget};
 pub use people::InstructionSet;
 pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
+pub use walking::open_floor::{OpenFloor, Stroller};
 pub use walking::trials::Trial;
 pub use walking::{Pedestrian, WalkingCounts};
 pub use zones::SectionMood;

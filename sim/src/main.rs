@@ -12,6 +12,7 @@ mod output;
 mod people;
 mod plot;
 mod show;
+mod tracks;
 mod viewer;
 mod window;
 

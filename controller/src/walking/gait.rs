@@ -81,8 +81,9 @@ impl Gaits {
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
     pub gait: Gait,
-    /// The direction to turn to, of any length. Zero keeps the last one.
+    /// The direction to turn to, of any length. Zero keeps their yaw.
     pub facing: Vec2,
+    faced: Vec2,
     pub yaw: f32,
     turn_left: f32,
     /// The weight of the second motion, and what it is easing to.
@@ -93,7 +94,7 @@ pub struct Stride {
 impl Stride {
     pub fn facing(yaw: f32) -> Self {
         let (gait, facing) = (Gait::Level, Vec2::ZERO);
-        Self { gait, facing, yaw, turn_left: 0.0, blend: 0.0, wanted_blend: 0.0 }
+        Self { gait, facing, faced: facing, yaw, turn_left: 0.0, blend: 0.0, wanted_blend: 0.0 }
     }
 
     /// Whether they have turned to their facing and their legs are at rest.
@@ -123,11 +124,13 @@ impl Walker {
     /// Picks motions and their speed for the step that has just been chosen.
     pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
         let stride = &mut self.stride;
-        if stride.facing != Vec2::ZERO {
+        // An arctangent is dear, and most people go straight on.
+        let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
+        if stride.facing != Vec2::ZERO && sin.abs() >= 0.02 * cos {
             stride.yaw -= TAU * (f32::from(stride.yaw > PI) - f32::from(stride.yaw < -PI));
             let turn = stride.facing.x.atan2(stride.facing.y) - stride.yaw;
             stride.turn_left = turn - TAU * (f32::from(turn > PI) - f32::from(turn < -PI));
-            stride.facing = Vec2::ZERO;
+            stride.faced = stride.facing;
         }
         if stride.turn_left.abs() < 1e-3 {
             stride.turn_left = 0.0;

@@ -1,5 +1,7 @@
 //! A zone's one spatial index: a counting sort of everyone in it and at its borders.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec2};
 
 use crate::venue::plan;
@@ -101,13 +103,19 @@ impl Grid {
         self.added.clear();
     }
 
-    /// Runs of movers that hold everyone within `reach` of a point, and some who are not.
+    /// Everyone, cell by cell.
     #[inline]
-    pub fn runs(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &[Mover]> {
+    pub fn movers(&self) -> &[Mover] {
+        &self.sorted
+    }
+
+    /// Runs of [`Self::movers`] that hold everyone within `reach` of a point, and some who are not.
+    #[inline]
+    pub fn runs(&self, point: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
         let (low, high) = (self.cell(point - reach), self.cell(point + reach));
         (low.y..high.y + 1).map(move |y| {
             let start = |x: u32| self.starts[(y * self.size.x + x) as usize] as usize;
-            &self.sorted[start(low.x)..start(high.x + 1)]
+            start(low.x)..start(high.x + 1)
         })
     }
 
@@ -115,7 +123,7 @@ impl Grid {
     #[inline]
     pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Mover> {
         let near = move |mover: &&Mover| mover.position.distance_squared(point) < reach * reach;
-        self.runs(point, reach).flatten().filter(near)
+        self.runs(point, reach).flat_map(|run| &self.sorted[run]).filter(near)
     }
 
     /// The nearest of a kind within `reach`. A tie goes to the lower id.
@@ -126,10 +134,10 @@ impl Grid {
 
     #[inline]
     fn cell(&self, point: Vec2) -> UVec2 {
-        let cell = ((point - self.origin) * self.cells_a_metre).as_ivec2();
-        cell.max(glam::IVec2::ZERO).as_uvec2().min(self.size - 1)
+        ((point - self.origin) * self.cells_a_metre).as_uvec2().min(self.size - 1)
     }
 
+    #[inline]
     fn index(&self, point: Vec2) -> usize {
         let cell = self.cell(point);
         (cell.y * self.size.x + cell.x) as usize

@@ -3,8 +3,10 @@
 mod floor;
 mod gait;
 mod grid;
+mod neighbours;
 mod network;
 mod note;
+pub mod open_floor;
 mod passage;
 mod roster;
 mod router;

@@ -101,6 +101,8 @@ pub struct WalkingCounts {
     pub walking: u32,
     /// Those of them who are in line.
     pub queueing: u32,
+    /// Spectators on their feet in the rows and aisles, before any staged cut.
+    pub among_seats: u32,
     /// Vendors and guards.
     pub staff: u32,
     /// How often anyone has been stuck and squeezed past, since the start.
@@ -113,7 +115,7 @@ impl WalkingCounts {
         let is = |flag| flags.contains(flag) && !flags.contains(Flags::ABSENT);
         let walking = (is(Flags::WALKING) || is(Flags::QUEUEING)) && !is(Flags::STAFF);
         let (queueing, staff) = (is(Flags::QUEUEING).into(), is(Flags::STAFF).into());
-        Self { walking: walking.into(), queueing, staff, squeezes: 0 }
+        Self { walking: walking.into(), queueing, staff, ..Self::default() }
     }
 
     pub(crate) fn leave_out(&mut self, flags: Flags) {
@@ -128,6 +130,7 @@ impl std::ops::AddAssign for WalkingCounts {
     fn add_assign(&mut self, other: Self) {
         self.walking += other.walking;
         self.queueing += other.queueing;
+        self.among_seats += other.among_seats;
         self.staff += other.staff;
         self.squeezes += other.squeezes;
     }

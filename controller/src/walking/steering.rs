@@ -9,7 +9,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::grid::{Grid, Mover, SIGHT};
-use crate::random::mix;
+use super::neighbours::{Influence, Neighbours};
 use crate::venue::plan;
 
 /// Walkers choose a velocity this often, in seconds, and keep it in between.
@@ -21,15 +21,8 @@ pub const TIME_GAP: f32 = 0.45;
 /// Anyone who would go slower stands still, and so does not creep or jitter.
 pub const SLOWEST: f32 = 0.06;
 
-/// Neighbours push from this distance on.
-const PERSONAL_SPACE: f32 = 0.72;
-/// The push at a touch, beside a wish of 1: from one who has the right of way, and one who has not.
-const PUSH: [f32; 2] = [2.2, 0.3];
-/// Someone ahead is in the way if they are within this distance of the walker's line.
-const SIDESTEP_WIDTH: f32 = 0.6;
+/// The sidestep, beside a wish of 1, for each metre a second at which a walker closes on someone.
 const SIDESTEP: f32 = 0.9;
-/// People who meet head on pass on the right, unless they are this far over already.
-const KEEP_RIGHT: f32 = 0.08;
 /// The share of a change of mind that takes effect in one step.
 const AGILITY: f32 = 0.3;
 /// In metres a second squared. Braking is not limited.
@@ -65,16 +58,17 @@ pub struct Wish {
 /// Scratch space for steering one walker after another.
 #[derive(Debug, Default)]
 pub struct Steering {
-    near: Vec<Mover>,
+    neighbours: Neighbours,
 }
 
 impl Steering {
     pub fn with_capacity(neighbours: usize) -> Self {
-        Self { near: Vec::with_capacity(neighbours) }
+        Self { neighbours: Neighbours::with_capacity(neighbours) }
     }
 
     /// The velocity for the next step, which is never faster than the wish. `drive` is the walker's
     /// smoothed intent, which they keep between steps. Without a grid, they see nobody.
+    #[inline]
     pub fn velocity(
         &mut self,
         me: &Mover,
@@ -83,109 +77,54 @@ impl Steering {
         grid: Option<&Grid>,
         barriers: &[Barrier],
     ) -> Vec2 {
-        let count = grid.map_or(0, |grid| self.gather(me, grid));
-        let near = &self.near[..count];
-        let (mut intent, crowding) = weigh_neighbours(me, wish, near);
+        self.neighbours.forget();
+        let weigh = |grid| self.neighbours.weigh(me, wish.direction, grid);
+        let Influence { push, sidestep, crowding } = grid.map(weigh).unwrap_or_default();
+        let mut intent =
+            wish.direction + push + wish.direction.perp() * (SIDESTEP * sidestep).clamp(-1.0, 1.0);
 
-        let mut wall_distance = SIGHT;
-        for (away, distance, _) in sensed(barriers, me.position).filter(|wall| wall.2.solid) {
+        let (mut wall_distance, mut walled) = (SIGHT, false);
+        for (away, distance, barrier) in sensed(barriers, me.position) {
+            walled |= distance < WALL_SHYNESS + 0.1;
+            if !barrier.solid {
+                continue;
+            }
             wall_distance = wall_distance.min(distance);
             intent += away * (1.5 * wish.caution * (WALL_SHYNESS - distance).max(0.0));
         }
         *drive += (intent - *drive) * AGILITY;
 
         // A wall hides part of the disc in which people are counted.
-        let hidden = 0.5 * (1.0 - wall_distance / SIGHT).powi(2);
+        let hidden = 0.5 * (1.0 - wall_distance * (1.0 / SIGHT)).powi(2);
         let density = (crowding + 1.0) / (0.5 * PI * SIGHT * SIGHT * (1.0 - hidden));
         let (heading, strength) = drive.normalize_and_length();
         let share = speed_share(density * wish.caution).min(2.0 * strength);
         let speed = (wish.speed * share).min(me.velocity.length() + ACCELERATION * STEP);
-        let attempt = |wanted: Vec2| {
-            let (heading, speed) = keep_off(barriers, me.position, wanted).normalize_and_length();
-            let (limit, blocker) = speed_along(me, heading, near);
-            (heading * speed.min(limit), blocker.filter(|_| limit < 0.5 * speed))
+        let attempt = |heading: Vec2, speed: f32| {
+            let wanted = heading * speed;
+            let allowed = if walled { keep_off(barriers, me.position, wanted) } else { wanted };
+            let (heading, speed) =
+                if allowed == wanted { (heading, speed) } else { allowed.normalize_and_length() };
+            (heading, speed.min(self.neighbours.room(heading) * (1.0 / TIME_GAP)))
         };
-        let (mut velocity, blocker) = attempt(heading * speed);
-        // Someone with the right of way brushes past.
+        let (mut way, mut pace) = attempt(heading, speed);
+        // Someone with the right of way brushes past whoever holds them up.
+        let blocker = grid
+            .filter(|_| pace < 0.5 * speed)
+            .and_then(|grid| self.neighbours.blocker(me, way, grid));
         if let Some(other) = blocker.filter(|other| me.goes_before(other)) {
             let past = (other.position - me.position).perp().normalize_or_zero();
-            let (sliding, _) = attempt(past * (past.dot(heading) * speed));
-            velocity =
-                if sliding.dot(heading) > velocity.dot(heading) { sliding } else { velocity };
-        }
-        if velocity.length_squared() < SLOWEST * SLOWEST { Vec2::ZERO } else { velocity }
-    }
-
-    /// Copies the neighbours in sight to the front of `near`, without a branch for each.
-    fn gather(&mut self, me: &Mover, grid: &Grid) -> usize {
-        let mut count = 0;
-        for run in grid.runs(me.position, SIGHT) {
-            if self.near.len() < count + run.len() {
-                self.near.resize(count + run.len(), Mover::default());
-            }
-            for other in run {
-                self.near[count] = *other;
-                let in_sight = other.position.distance_squared(me.position) < SIGHT * SIGHT;
-                count += usize::from(in_sight & (other.id != me.id));
+            let past = past * past.dot(heading).signum();
+            let (sliding, sliding_pace) = attempt(past, past.dot(heading) * speed);
+            if sliding.dot(heading) * sliding_pace > way.dot(heading) * pace {
+                (way, pace) = (sliding, sliding_pace);
             }
         }
-        count
+        if pace < SLOWEST { Vec2::ZERO } else { way * pace }
     }
 }
 
-/// The speed that keeps a time gap along `heading`, and whoever sets it.
-fn speed_along<'a>(me: &Mover, heading: Vec2, near: &'a [Mover]) -> (f32, Option<&'a Mover>) {
-    let mut tightest = (SIGHT, None);
-    for other in near {
-        let room = room_before(other.position - me.position, heading);
-        if room < tightest.0 {
-            tightest = (room, Some(other));
-        }
-    }
-    (tightest.0 / TIME_GAP, tightest.1)
-}
-
-/// The wish as the neighbours bend it, and their number, weighted toward the near and those ahead.
-fn weigh_neighbours(me: &Mover, wish: Wish, near: &[Mover]) -> (Vec2, f32) {
-    let (mut push, mut sidestep, mut crowding) = (Vec2::ZERO, 0.0, 0.0);
-    let (right, pace) = (wish.direction.perp(), me.velocity.length() + 0.2);
-    for other in near {
-        let mut offset = other.position - me.position;
-        if offset.length_squared() < 1e-8 {
-            offset = parting(me.id, other.id) * 1e-3;
-        }
-        let distance = offset.length();
-        let toward = offset * distance.recip();
-        let ahead = toward.dot(wish.direction);
-        crowding += (1.0 - distance * distance / (SIGHT * SIGHT)) * (1.0 + ahead);
-
-        let closeness = ((PERSONAL_SPACE - distance) / (PERSONAL_SPACE - BODY)).max(0.0);
-        push -= toward * (closeness * closeness * PUSH[usize::from(me.goes_before(other))]);
-
-        let closing = (pace - other.velocity.dot(wish.direction)).max(0.0);
-        let across = offset.dot(right) - KEEP_RIGHT;
-        let in_the_way = (1.0 - across.abs() / SIDESTEP_WIDTH).max(0.0) * ahead.max(0.0);
-        sidestep -= (in_the_way * closing * (1.0 - distance / SIGHT)).copysign(across);
-    }
-    (wish.direction + push + right * (SIDESTEP * sidestep).clamp(-1.0, 1.0), crowding)
-}
-
-/// Where one of two people on the same spot takes the other to be. They get opposite answers.
-fn parting(me: u32, other: u32) -> Vec2 {
-    let bits = mix(u64::from(me.min(other)) << 32 | u64::from(me.max(other)));
-    let direction = Vec2::new(f32::from(bits as i16) + 0.5, f32::from((bits >> 16) as i16));
-    direction.normalize() * if me < other { 1.0 } else { -1.0 }
-}
-
-/// How far a walker can go along `heading` before touching someone at `offset`.
 #[inline]
-pub fn room_before(offset: Vec2, heading: Vec2) -> f32 {
-    let (ahead, across) = (offset.dot(heading), offset.perp_dot(heading));
-    let overlap = BODY * BODY - across * across;
-    let room = (ahead - overlap.max(0.0).sqrt()).max(0.0);
-    if (ahead > 0.0) & (overlap > 0.0) { room } else { SIGHT }
-}
-
 fn speed_share(density: f32) -> f32 {
     let place = (2.0 * density).min(SPEED_BY_DENSITY.len() as f32 - 1.001);
     let [low, high] = [0, 1].map(|i| SPEED_BY_DENSITY[place as usize + i]);
@@ -202,9 +141,10 @@ fn sensed(barriers: &[Barrier], point: Vec2) -> impl Iterator<Item = (Vec2, f32,
             return None;
         }
         let (away, distance) = offset.normalize_and_length();
-        // Someone who has just come out of a mouth may still be a little behind its line.
-        let behind = !barrier.solid && distance < 0.25 && offset.dot(barrier.inward) <= 0.0;
-        Some(if behind { (barrier.inward, 0.0, barrier) } else { (away, distance, barrier) })
+        // Someone who has just come out of a mouth, or was jostled into it, is behind its line.
+        let depth = -offset.dot(barrier.inward);
+        let behind = !barrier.solid && depth >= 0.0 && (distance < 0.1 || depth > 0.99 * distance);
+        Some(if behind { (barrier.inward, -depth, barrier) } else { (away, distance, barrier) })
     })
 }
 
@@ -212,7 +152,7 @@ fn sensed(barriers: &[Barrier], point: Vec2) -> impl Iterator<Item = (Vec2, f32,
 fn keep_off(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
     let excess = |velocity: Vec2, (away, distance, barrier): (Vec2, f32, &Barrier)| {
         let clearance = if barrier.solid { 0.22 } else { 0.05 };
-        -velocity.dot(away) - (distance - clearance).max(0.0) / WALL_SECONDS
+        -velocity.dot(away) - (distance - clearance).max(distance.clamp(-0.04, 0.0)) / WALL_SECONDS
     };
     let wanted = velocity;
     for wall in sensed(barriers, point) {

@@ -68,6 +68,7 @@ pub struct Walkway {
     awake: bool,
     /// How many of the two snapshots lack the newest view.
     stale: u8,
+    is_aisle: bool,
     counts: WalkingCounts,
     until_step: f32,
     /// In the order of `people`.
@@ -99,6 +100,7 @@ impl Walkway {
         Self {
             awake: true,
             stale: 2,
+            is_aisle: walking.network.course(way).is_some_and(|course| !course.doors.is_empty()),
             counts: WalkingCounts::default(),
             // Ways step at times of their own, which spreads the work over the frames.
             until_step: STEP * Random::new(0, way.0.into()).unit(),
@@ -299,6 +301,10 @@ impl Zone for Walkway {
             }
         }
         output.walking += self.counts;
+        if self.is_aisle && self.awake {
+            output.walking.among_seats +=
+                self.walkers.iter().filter(|walker| !walker.is_staff()).count() as u32;
+        }
         if self.awake {
             self.hand_over(context);
         }

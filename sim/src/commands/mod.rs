@@ -7,6 +7,7 @@ mod inspect;
 mod render;
 mod simulate;
 mod venue;
+mod trial;
 mod view;
 
 use anyhow::Result;
@@ -33,6 +34,8 @@ pub enum Command {
     Render(render::Args),
     /// Run the controller alone, as fast as it goes. Needs no Vulkan
     Simulate(simulate::Args),
+    /// Run the walking model in a standard test layout
+    Trial(trial::Args),
     /// Build a crowd pack from the built-in people
     Bake(bake::Args),
     /// Show a pack's models, motions, props and LODs: as a contact sheet, or in a window
@@ -58,6 +61,7 @@ impl Command {
             Self::View(args) => view::run(args),
             Self::Render(args) => render::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Trial(args) => trial::run(args),
             Self::Bake(args) => bake::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Export(args) => export::run(args),

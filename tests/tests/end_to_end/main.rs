@@ -9,5 +9,6 @@ mod pictures;
 mod samples;
 mod simulate;
 mod venues;
+mod walking;
 #[cfg(target_os = "linux")]
 mod window;

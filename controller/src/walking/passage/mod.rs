@@ -7,10 +7,11 @@ mod vending;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::gait::Gait;
+use super::gait::{Gait, Stride};
 use super::grid::{Kind, SIGHT};
+use super::neighbours::room_before;
 use super::network::{Course, Network};
-use super::steering::{ACCELERATION, SLOWEST, STEP, TIME_GAP, room_before};
+use super::steering::{ACCELERATION, BODY, SLOWEST, STEP, TIME_GAP};
 use super::walker::{Across, Departure, Goal, Role, SQUEEZE_SPEED, Stage, Walker};
 use super::zone::Scene;
 use super::{Gates, Note, WayId};
@@ -170,7 +171,7 @@ impl Lanes {
             walker.enter(Stage::InLane);
             (walker.position, walker.goal, walker.metered) = (start, Goal::Home, false);
             (walker.lane, walker.toward) = (lane as u8, 0);
-            walker.stride.yaw = course.heading(0).x.atan2(course.heading(0).y);
+            walker.stride = Stride::facing(course.heading(0).x.atan2(course.heading(0).y));
         }
     }
 
@@ -237,25 +238,30 @@ fn advance(walker: &mut Walker, heading: Vec2, limit: f32, scene: &mut Scene) ->
     let (point, mut room, mut blocker) = (walker.point(), SIGHT, None);
     let in_lane = walker.stage == Stage::InLane;
     let onward = scene.walking.network.courses[scene.way.index()].heading(walker.toward.into());
-    for other in scene.grid.within(point + heading * 0.6, 0.75) {
-        let offset = other.position - point;
-        let before = match other.kind {
-            _ if other.id == walker.id.0 => continue,
-            // Of two who enter a lane abreast, the one in front goes on.
-            _ if in_lane && (offset.dot(onward), other.id) < (0.0, walker.id.0) => continue,
-            Kind::Walker | Kind::Stranger => room_before(offset, heading) - COURTESY,
-            // Someone who is too close to stop goes on, and the claimant waits for them.
-            Kind::Claim
-                if in_lane
-                    && offset.dot(heading) > CLAIM_REACH
-                    && offset.perp_dot(heading).abs() < 0.3 =>
-            {
-                offset.dot(heading) - CLAIM_BERTH
+    for run in scene.grid.runs(point + heading * 0.6, 0.7) {
+        for other in &scene.grid.movers()[run] {
+            let offset = other.position - point;
+            if !((offset.perp_dot(heading).abs() < BODY) & (offset.dot(heading) > 0.0)) {
+                continue;
             }
-            Kind::Claim | Kind::Customer => continue,
-        };
-        if before < room {
-            (room, blocker) = (before, Some(other.kind));
+            let before = match other.kind {
+                _ if other.id == walker.id.0 => continue,
+                // Of two who enter a lane abreast, the one in front goes on.
+                _ if in_lane && (offset.dot(onward), other.id) < (0.0, walker.id.0) => continue,
+                Kind::Walker | Kind::Stranger => room_before(offset, heading) - COURTESY,
+                // Someone who is too close to stop goes on, and the claimant waits for them.
+                Kind::Claim
+                    if in_lane
+                        && offset.dot(heading) > CLAIM_REACH
+                        && offset.perp_dot(heading).abs() < 0.3 =>
+                {
+                    offset.dot(heading) - CLAIM_BERTH
+                }
+                Kind::Claim | Kind::Customer => continue,
+            };
+            if before < room {
+                (room, blocker) = (before, Some(other.kind));
+            }
         }
     }
     if room / TIME_GAP >= SLOWEST {

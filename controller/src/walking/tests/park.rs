@@ -85,7 +85,9 @@ fn everyone_leaves_in_good_order_even_if_an_exit_closes() {
     watch.post(Event::Exit { passage: busiest, open: false });
     watch.run(10.0);
     let through = watch.passings[busiest][0].len();
-    watch.run_until(20.0 + 480.0, |watch| seated(watch) == 0);
+    watch.run_until(20.0 + 480.0, |watch| {
+        seated(watch) + watch.crowd.frame().walking().among_seats == 0
+    });
     watch.run_until_empty(600.0);
     assert_eq!(watch.passings[busiest][0].len(), through);
     watch.assert_orderly(SMALL as u32);
@@ -149,7 +151,7 @@ fn a_cut_seats_walkers_at_once_and_the_frame_in_flight_does_not_undo_it() {
     let cleared = crowd.seat_walkers(shot, 1.0).unwrap().to_vec();
     let spectators = cleared.partition_point(|id| id.index() < SMALL);
     assert!(spectators > 30 && cleared.len() > spectators, "{spectators} of {}", cleared.len());
-    assert_eq!(crowd.frame().walking(), WalkingCounts::default());
+    assert_eq!([crowd.frame().walking().walking, crowd.frame().walking().staff], [0, 0]);
     for _ in 0..10 {
         assert!(crowd.frame().walkers().all(|record| !cleared.contains(&record.id)));
         assert_eq!(crowd.frame().people().count(), SMALL);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use stadium_controller::{Crowd, Flags};
+use stadium_controller::Crowd;
 
 use crate::output::Summary;
 use crate::show::Show;
@@ -19,6 +19,8 @@ pub struct Series {
     /// By task.
     task_seconds: Vec<Vec<f64>>,
     balance_period: u64,
+    /// Since when the seats and aisles, and the whole venue, have been empty.
+    clear_since: [Option<f64>; 2],
 }
 
 #[derive(Serialize)]
@@ -43,6 +45,8 @@ pub struct Figures {
     pub inside: usize,
     pub staff: u32,
     pub squeezes: u32,
+    pub seating_clear: Option<f64>,
+    pub venue_clear: Option<f64>,
     pub score: Score,
     pub events: BTreeMap<&'static str, usize>,
 }
@@ -54,6 +58,7 @@ impl Series {
             caller_us: Vec::new(),
             walking: Vec::new(),
             task_seconds: vec![Vec::new(); crowd.frame().task_times().len()],
+            clear_since: [None; 2],
             balance_period: frames / BALANCE_SAMPLES + 1,
         }
     }
@@ -63,7 +68,15 @@ impl Series {
         let frame = crowd.frame();
         self.work_ms.push(frame.task_times().map(|time| time.as_secs_f32() * 1e3).sum());
         self.caller_us.push(crowd.caller_time().as_secs_f32() * 1e6);
-        self.walking.push(frame.walking().walking as f32);
+        let counts = frame.walking();
+        self.walking.push(counts.walking as f32);
+        let seating =
+            counts.among_seats == 0 && frame.sections().all(|section| section.people == 0);
+        for (since, clear) in
+            self.clear_since.iter_mut().zip([seating, seating && counts.walking == 0])
+        {
+            *since = clear.then(|| since.unwrap_or((frame.time() * 1e3).round() / 1e3));
+        }
         if frame.number().is_multiple_of(self.balance_period) {
             for (times, time) in self.task_seconds.iter_mut().zip(frame.task_times()) {
                 times.push(time.as_secs_f64());
@@ -89,9 +102,11 @@ impl Series {
             work_ms: summary(&self.work_ms),
             caller_us: summary(&self.caller_us),
             walking: summary(&self.walking),
-            inside: frame.people().filter(|record| !record.flags.contains(Flags::STAFF)).count(),
+            inside: crate::tracks::inside(frame),
             staff: frame.walking().staff,
             squeezes: frame.walking().squeezes,
+            seating_clear: self.clear_since[0],
+            venue_clear: self.clear_since[1],
             score: Score { home, away },
             events: show.game().counts(),
         }

@@ -15,6 +15,7 @@ use self::figures::Series;
 use crate::flags::CrowdArgs;
 use crate::flags::values::{number, whole};
 use crate::show::Show;
+use crate::tracks::{TrackArgs, Tracks};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -44,12 +45,16 @@ pub struct Args {
 
     #[command(flatten)]
     crowd: CrowdArgs,
+
+    #[command(flatten)]
+    tracks: TrackArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     args.crowd.stats.check()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
+    let mut tracks = Tracks::create(&args.tracks, args.fps)?;
     let catalogue = match &args.crowd.pack {
         Some(path) => Pack::load(path)?.catalogue.clone(),
         None => Catalogue::builtin(),
@@ -73,10 +78,12 @@ pub fn run(args: Args) -> Result<()> {
         if let Some(dump) = dump.as_mut().filter(|_| due) {
             dump.write(show.crowd())?;
         }
+        tracks.add(show.crowd())?;
         progress.set_position(number);
     }
     progress.finish_and_clear();
     dump.map(Dump::finish).transpose()?;
+    tracks.finish(show.crowd())?;
 
     let figures = series.figures(&show);
     args.crowd.stats.write(&figures)?;
