@@ -86,10 +86,9 @@ impl Steering {
         let (mut wall_distance, mut walled) = (SIGHT, false);
         for (away, distance, barrier) in sensed(barriers, me.position) {
             walled |= distance < WALL_SHYNESS + 0.1;
-            if !barrier.solid {
-                continue;
+            if barrier.solid {
+                wall_distance = wall_distance.min(distance);
             }
-            wall_distance = wall_distance.min(distance);
             intent += away * (1.5 * wish.caution * (WALL_SHYNESS - distance).max(0.0));
         }
         *drive += (intent - *drive) * AGILITY;
@@ -151,8 +150,10 @@ fn sensed(barriers: &[Barrier], point: Vec2) -> impl Iterator<Item = (Vec2, f32,
 /// Turns a velocity to slide along the barriers.
 fn keep_off(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
     let excess = |velocity: Vec2, (away, distance, barrier): (Vec2, f32, &Barrier)| {
-        let clearance = if barrier.solid { 0.22 } else { 0.05 };
-        -velocity.dot(away) - (distance - clearance).max(distance.clamp(-0.04, 0.0)) / WALL_SECONDS
+        // Whoever is in a mouth is eased out of it, clear of its edges.
+        let gap =
+            if barrier.solid { (distance - 0.22).max(0.0) } else { (distance - 0.12).max(-0.05) };
+        -velocity.dot(away) - gap / WALL_SECONDS
     };
     let wanted = velocity;
     for wall in sensed(barriers, point) {

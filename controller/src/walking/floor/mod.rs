@@ -300,6 +300,9 @@ fn approach(
     let (depth, across) = ((portal.middle - point).dot(portal.outward), course.place(point).1);
     let in_front = across.abs() < course.width / 2.0 - THRESHOLD[1];
     let wanted = if in_front && depth < 1.0 { across } else { course.place(aim).1 };
+    // Those who sit off this aisle take their row's side if they can, and so cross nobody.
+    let home = (walker.goal == Goal::Home).then(|| &network.doors[walker.home_door as usize]);
+    let wanted = home.filter(|door| door.aisle == portal.to).map_or(wanted, |door| door.across);
     let Some(lane) = course.nearest_lane(opening.lanes, wanted) else {
         // With no lane to take, they wait to the right, clear of those who come out.
         let aside = portal.outward.perp() * (course.width / 2.0 + 0.4);

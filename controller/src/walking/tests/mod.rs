@@ -23,7 +23,8 @@ struct Watch {
     overlaps: u64,
     moves: u64,
     reversals: u64,
-    /// For each end of each passage, when people passed it.
+    /// Each end of each passage, and when people passed it.
+    mouths: Vec<[Vec3; 2]>,
     passings: Vec<[Vec<f64>; 2]>,
 }
 
@@ -38,6 +39,12 @@ impl Watch {
             walls: venue.walls().iter().map(|wall| wall.ends).chain(sides).collect(),
             last: vec![None; crowd.id_count()],
             moved: vec![Default::default(); crowd.id_count()],
+            mouths: venue
+                .passages
+                .iter()
+                .map(|p| p.corners())
+                .flat_map(|[a, b, c, d]| [[a, b], [c, d]])
+                .collect(),
             passings: vec![Default::default(); venue.passages.len()],
             crowd,
             fps,
@@ -105,10 +112,9 @@ impl Watch {
                 std::mem::replace(&mut self.moved[id], ((to - from).xz(), frame.time()));
             self.reversals +=
                 u64::from((to - from).xz().dot(before) < 0.0 && frame.time() - when < 0.3);
-            for (passage, passings) in self.crowd.venue().passages.iter().zip(&mut self.passings) {
-                let [a, b, c, d] = passage.corners();
-                for (times, mouth) in passings.iter_mut().zip([[a, b], [c, d]]) {
-                    times.extend(crosses([from, to], mouth).then_some(frame.time()));
+            for (mouth, times) in self.mouths.iter().zip(self.passings.as_flattened_mut()) {
+                if crosses([from, to], *mouth) {
+                    times.push(frame.time());
                 }
             }
         }
@@ -159,6 +165,7 @@ impl Watch {
 }
 
 /// Whether a move crosses a line that is at its height.
+#[inline]
 fn crosses([from, to]: [Vec3; 2], [a, b]: [Vec3; 2]) -> bool {
     let side =
         |start: Vec3, end: Vec3, point: Vec3| (end - start).xz().perp_dot((point - start).xz());

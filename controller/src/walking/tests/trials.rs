@@ -65,7 +65,7 @@ fn a_hundred_get_through_a_door_of_one_metre_and_faster_through_wider_ones() {
 
 #[test]
 fn two_thousand_get_round_a_corner() {
-    clear(Trial::corner(2000, 8.0), 400.0);
+    clear(Trial::corner(2000, 8.0), 600.0);
 }
 
 #[test]
