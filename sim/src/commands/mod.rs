@@ -6,8 +6,8 @@ mod export;
 mod inspect;
 mod render;
 mod simulate;
-mod venue;
 mod trial;
+mod venue;
 mod view;
 
 use anyhow::Result;

@@ -273,10 +273,12 @@ fn advance(walker: &mut Walker, heading: Vec2, limit: f32, scene: &mut Scene) ->
         return Vec2::ZERO;
     }
     // A file waits as long as it must. Only its head, or someone in a standoff, runs out of patience.
-    let crossing = matches!(walker.stage, Stage::Crossing(_));
+    let crossing =
+        matches!(walker.stage, Stage::Crossing(_)) || (in_lane && heading.dot(onward) < 0.99);
     let patience = match blocker {
         Some(Kind::Stranger) => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if crossing => PATIENCE_AT_MOUTH_SECONDS,
+        Some(Kind::Walker) if walker.stage == Stage::EnteringRow => PATIENCE_SECONDS,
         _ => return Vec2::ZERO,
     };
     *scene.squeezes += u32::from(walker.stall(patience));
