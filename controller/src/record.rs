@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use crate::catalogue::{FaceId, ModelId, MotionId, PatternId, PropSet};
 
-/// Who a person is. Ids are dense, from 0, with staff after the spectators, and never change.
+/// Who a person is. Spectators' ids run from 0, and staff's from the number of seats.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 pub struct SpectatorId(pub u32);
@@ -39,6 +39,10 @@ impl Flags {
     pub const WALKING: Self = Self(8);
     /// Away from their seat and waiting to be served.
     pub const QUEUEING: Self = Self(16);
+    /// Bound for a concession.
+    pub const TO_CONCESSION: Self = Self(32);
+    /// Bound for an exit. A walker with neither this nor the last is bound for their seat.
+    pub const TO_EXIT: Self = Self(64);
 
     /// Whether every bit of `flags` is set.
     pub const fn contains(self, flags: Self) -> bool {

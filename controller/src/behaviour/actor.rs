@@ -221,7 +221,10 @@ impl Actor<'_> {
         self.body.show_face(face, face_clock, fade_seconds.min(FACE_FADE_SECONDS));
         let gear =
             if self.at.conditions.rain { self.at.repertoire.rain_gear } else { PropSet::NONE };
-        self.body.identity.props = motion.props.with(PropSet(gear.0 & self.mind.traits.props().0));
+        self.body.identity.props = motion
+            .props
+            .with(self.mind.orders.props)
+            .with(PropSet(gear.0 & self.mind.traits.props().0));
         self.raise_eyes(motion.to);
     }
 
@@ -231,7 +234,10 @@ impl Actor<'_> {
         self.body.set_eye_height(eyes);
     }
 
-    fn look(&mut self, choice: &Choice) {
+    pub(super) fn look(&mut self, choice: &Choice) {
+        if let Some(gaze) = self.mind.orders.gaze() {
+            return self.body.look(gaze);
+        }
         let freedom = self.at.repertoire.motion(choice.motion).gaze;
         let random = &mut self.mind.random;
         let watched =

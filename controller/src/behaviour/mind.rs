@@ -1,5 +1,6 @@
 //! What a person remembers between decisions.
 
+use super::orders::Standing;
 use super::repertoire::{Choice, SituationId};
 use super::traits::Traits;
 use crate::casting::Spectator;
@@ -89,6 +90,9 @@ pub struct Mind {
     pub beat_error_millis: i8,
     pub act: Option<Act>,
     pub cue: Option<Cue>,
+    pub orders: Standing,
+    /// Whether the host has sent them out for good.
+    pub sent_away: bool,
 }
 
 impl Mind {
@@ -99,8 +103,7 @@ impl Mind {
             traits: spectator.traits,
             temper: spectator.temperament,
             team: spectator.team,
-            act: None,
-            cue: None,
+            ..Self::default()
         }
     }
 

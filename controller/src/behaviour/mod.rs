@@ -6,6 +6,7 @@ pub mod cards;
 mod check;
 mod direction;
 mod mind;
+mod orders;
 mod repertoire;
 mod traits;
 pub mod wave;

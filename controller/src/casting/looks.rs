@@ -8,7 +8,7 @@ use crate::catalogue::{Age, Catalogue, Group, Model, ModelId};
 use crate::random::Random;
 
 /// No model and palette repeat within this distance and, where there are enough, no model does.
-const NEAR: f32 = 3.05;
+pub const NEAR: f32 = 3.05;
 /// No model repeats within this distance, which takes in the seats all round and across an aisle.
 const BESIDE: f32 = 2.05;
 
@@ -21,7 +21,7 @@ struct Dressed {
 
 /// Dresses people one after another, each against those before them.
 pub struct Wardrobe<'a> {
-    models: &'a [Model],
+    pub(super) models: &'a [Model],
     /// For each wish, the models to try: those that fit it, then ever looser ones.
     pools: HashMap<(Group, Age), [Vec<ModelId>; 5]>,
     /// Everyone so far, in squares of side [`NEAR`].
@@ -45,15 +45,21 @@ impl<'a> Wardrobe<'a> {
         random: &mut Random,
     ) -> (ModelId, u8) {
         let position = seat.xz();
-        let cell = (position / NEAR).floor().as_ivec2();
-        self.look_around(position, cell);
+        self.look_around(position);
         let model = self.pick_model(group, age, random);
         let palette = self.pick_palette(model, position, random);
-        self.cells.entry(cell).or_default().push(Dressed { position, model, palette });
+        self.remember(seat, model, palette);
         (model, palette)
     }
 
-    fn look_around(&mut self, position: Vec2, cell: IVec2) {
+    /// Notes that the person in this seat looks so.
+    pub fn remember(&mut self, seat: Vec3, model: ModelId, palette: u8) {
+        let position = seat.xz();
+        self.cells.entry(cell_of(position)).or_default().push(Dressed { position, model, palette });
+    }
+
+    fn look_around(&mut self, position: Vec2) {
+        let cell = cell_of(position);
         for other in self.nearby.drain(..) {
             self.clearance[other.model.index()] = NEAR;
         }
@@ -109,6 +115,10 @@ impl<'a> Wardrobe<'a> {
         free.or_else(|| palettes.max_by(|&a, &b| clearance(a).total_cmp(&clearance(b))))
             .unwrap_or(0)
     }
+}
+
+fn cell_of(position: Vec2) -> IVec2 {
+    (position / NEAR).floor().as_ivec2()
 }
 
 fn pools(models: &[Model], group: Group, age: Age) -> [Vec<ModelId>; 5] {

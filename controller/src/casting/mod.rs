@@ -3,6 +3,9 @@
 mod looks;
 mod parties;
 
+pub use looks::{NEAR, Wardrobe};
+use parties::Party;
+
 use crate::behaviour::Traits;
 use crate::catalogue::{Catalogue, ModelId, PatternId, PropSet, Team};
 use crate::playbook::Playbook;
@@ -67,46 +70,77 @@ pub struct Mix {
     pub seed: u64,
 }
 
-/// Everyone, by id, which is also the order of their seats.
-pub fn cast(venue: &Venue, catalogue: &Catalogue, playbook: &Playbook, mix: Mix) -> Vec<Spectator> {
-    let mut random = Random::new(mix.seed, CASTING_STREAM);
-    let parties = parties::seat_parties(venue, mix, &mut random);
-    let mut wardrobe = looks::Wardrobe::new(catalogue);
-    let brought: Vec<_> = playbook
-        .brought
-        .iter()
-        .filter_map(|row| Some((catalogue.prop(&row.prop)?, row.share)))
-        .collect();
-    let patterns = Team::ALL.map(|team| {
-        let rows =
-            catalogue.patterns.iter().enumerate().filter(|(_, pattern)| pattern.team == team);
-        rows.map(|(id, _)| PatternId(id as u8)).collect::<Vec<_>>()
-    });
+/// Makes spectators: all of them at the start, and newcomers later.
+pub struct Casting {
+    mix: Mix,
+    brought: Vec<(PropSet, [f32; 3])>,
+    /// By team.
+    patterns: [Vec<PatternId>; 3],
+}
 
-    let mut spectators = Vec::with_capacity(mix.spectators);
-    for party in &parties {
-        for seat in party.seats.clone() {
-            let (group, age) = party.member(seat, &mut random);
-            let (model, palette) =
-                wardrobe.dress(venue.seats[seat].position, group, age, &mut random);
-            let left_home =
-                brought.iter().filter(|(_, share)| !random.chance(share[party.fervour as usize]));
-            let props = left_home.fold(PropSet(u16::MAX), |props, &(prop, _)| props.without(prop));
-            let [left, right] = party.company(seat, venue);
-            let patterns = &patterns[party.team as usize];
-            spectators.push(Spectator {
-                id: SpectatorId(spectators.len() as u32),
-                section: party.section,
-                team: party.team,
-                model,
-                palette,
-                temperament: party.temperament(age, &mut random),
-                seat: seat as u32,
-                pattern: patterns.get(random.below(patterns.len())).copied().unwrap_or_default(),
-                traits: Traits::new(&catalogue.models[model.index()], props)
-                    .with_company(left, right),
-            });
+impl Casting {
+    pub fn new(catalogue: &Catalogue, playbook: &Playbook, mix: Mix) -> Self {
+        let brought =
+            playbook.brought.iter().filter_map(|row| Some((catalogue.prop(&row.prop)?, row.share)));
+        let patterns = Team::ALL.map(|team| {
+            let rows =
+                catalogue.patterns.iter().enumerate().filter(|(_, pattern)| pattern.team == team);
+            rows.map(|(id, _)| PatternId(id as u8)).collect()
+        });
+        Self { mix, brought: brought.collect(), patterns }
+    }
+
+    /// Everyone, by id, which is also the order of their seats.
+    pub fn everyone(&self, venue: &Venue, catalogue: &Catalogue) -> Vec<Spectator> {
+        let mut random = Random::new(self.mix.seed, CASTING_STREAM);
+        let mut wardrobe = Wardrobe::new(catalogue);
+        let mut spectators = Vec::with_capacity(self.mix.spectators);
+        for party in parties::seat_parties(venue, self.mix, &mut random) {
+            for seat in party.seats.clone() {
+                let id = SpectatorId(spectators.len() as u32);
+                spectators.push(self.member((&party, seat, id), venue, &mut wardrobe, &mut random));
+            }
+        }
+        spectators
+    }
+
+    /// Someone who comes alone. The wardrobe has been told of their neighbours.
+    pub fn newcomer(
+        &self,
+        (section, seat, id): (SectionId, usize, SpectatorId),
+        team: Team,
+        venue: &Venue,
+        wardrobe: &mut Wardrobe,
+        random: &mut Random,
+    ) -> Spectator {
+        let party = Party::of_one(section, seat, team, self.mix.audience);
+        self.member((&party, seat, id), venue, wardrobe, random)
+    }
+
+    fn member(
+        &self,
+        (party, seat, id): (&Party, usize, SpectatorId),
+        venue: &Venue,
+        wardrobe: &mut Wardrobe,
+        random: &mut Random,
+    ) -> Spectator {
+        let (group, age) = party.member(seat, random);
+        let (model, palette) = wardrobe.dress(venue.seats[seat].position, group, age, random);
+        let left_home =
+            self.brought.iter().filter(|(_, share)| !random.chance(share[party.fervour as usize]));
+        let props = left_home.fold(PropSet(u16::MAX), |props, &(prop, _)| props.without(prop));
+        let [left, right] = party.company(seat, venue);
+        let patterns = &self.patterns[party.team as usize];
+        Spectator {
+            id,
+            section: party.section,
+            team: party.team,
+            model,
+            palette,
+            temperament: party.temperament(age, random),
+            seat: seat as u32,
+            pattern: patterns.get(random.below(patterns.len())).copied().unwrap_or_default(),
+            traits: Traits::new(&wardrobe.models[model.index()], props).with_company(left, right),
         }
     }
-    spectators
 }

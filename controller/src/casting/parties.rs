@@ -74,6 +74,11 @@ pub struct Party {
 }
 
 impl Party {
+    pub fn of_one(section: SectionId, seat: usize, team: Team, audience: Audience) -> Self {
+        let fervour = if team == Team::Neutral { Fervour::Neutral } else { Fervour::Fan };
+        Self { section, seats: seat..seat + 1, team, fervour, kind: &KINDS[0], audience, rank: 0.0 }
+    }
+
     /// What the person in this seat wears, and their age.
     pub fn member(&self, seat: usize, random: &mut Random) -> (Group, Age) {
         let age = self.kind.ages[seat - self.seats.start];

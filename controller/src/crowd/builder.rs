@@ -8,12 +8,13 @@ use rayon::ThreadPool;
 use super::Crowd;
 use super::frame::Stamp;
 use crate::behaviour::{Conditions, Repertoire, Situated};
-use crate::casting::{self, Audience, Mix, Spectator};
+use crate::casting::{Audience, Casting, Mix, Spectator};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
 use crate::event::GazeTarget;
 use crate::people::{InstructionSet, Sweeper};
 use crate::playbook::Playbook;
+use crate::record::SpectatorId;
 use crate::section_tree::SectionTree;
 use crate::tasks::{Scheduler, Workers};
 use crate::time::Moment;
@@ -178,7 +179,10 @@ impl CrowdBuilder {
 
         let venue = self.venue;
         let tree = SectionTree::new(&venue);
-        let spectators = casting::cast(&venue, &repertoire.catalogue, &playbook, mix);
+        let casting = Casting::new(&repertoire.catalogue, &playbook, mix);
+        let spectators = casting.everyone(&venue, &repertoire.catalogue);
+        let mut holders = vec![SpectatorId::NOBODY; venue.seats.len()];
+        spectators.iter().for_each(|who| holders[who.seat()] = who.id);
         let catalogue = &repertoire.catalogue;
         let walking =
             self.walking.then(|| Walking::new(Arc::clone(&venue), catalogue, self.avoidance));
@@ -192,9 +196,9 @@ impl CrowdBuilder {
         };
         let mut zones =
             section_zones((&venue, &tree), &spectators, walking.as_ref(), at, self.seed);
-        let mut id_count = spectators.len();
+        let mut id_count = venue.seats.len();
         if let Some(walking) = &walking {
-            let mut roster = Roster::new(spectators.len(), self.seed);
+            let mut roster = Roster::new(venue.seats.len(), spectators.len(), self.seed);
             roster.hire_staff(walking, catalogue, self.gates);
             roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
             id_count = roster.id_count();
@@ -214,6 +218,9 @@ impl CrowdBuilder {
             venue,
             tree,
             spectators,
+            holders,
+            spare_ids: Vec::new(),
+            casting,
             seed: self.seed,
             instruction_set: self.instruction_set,
             conditions,

@@ -4,10 +4,9 @@
 //! frame in flight was computed without it, so it gets the same patch when it comes back. The zones
 //! adopt the state in the frame after that, with its clocks run on to match.
 
-use glam::{Mat4, Vec3, Vec4};
-
-use super::Crowd;
-use super::frame::{Frame, zone_mut};
+use super::frame::zone_mut;
+use super::orders::check_ids;
+use super::{Crowd, Selection};
 use crate::behaviour::{Choice, Direction, Mind, Situated, SituationId};
 use crate::catalogue::{FaceId, MotionId, Posture, Team};
 use crate::error::{Error, in_range};
@@ -15,30 +14,8 @@ use crate::playbook::Stake;
 use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Record, SpectatorId};
-use crate::section_tree::{Bounds, Search};
 use crate::time::Moment;
 use crate::zones::{Message, ZoneId};
-
-/// The most people that a view selects.
-const MOST_IN_VIEW: usize = 500;
-/// A person counts as in view if a ball of this radius round their middle is.
-const PERSON_RADIUS: f32 = 0.9;
-const TO_MIDDLE: Vec3 = Vec3::new(0.0, 0.9, 0.0);
-
-/// Whom a cut changes. People who are away from their seats are passed over.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Selection<'a> {
-    /// These people.
-    People(&'a [SpectatorId]),
-    /// The people who are largest on screen.
-    LargestInView {
-        /// From the world to clip space. Any depth convention will do.
-        view_projection: Mat4,
-        /// How many, up to 500.
-        most: usize,
-    },
-}
 
 #[derive(Clone, Copy, Debug)]
 enum State<'a> {
@@ -86,7 +63,7 @@ struct Staging {
 
 impl Crowd {
     /// Changes a few people in the frame that the host holds, and for good: read it again with
-    /// [`Self::frame`]. Returns who was changed. The cost follows their number, not the crowd's.
+    /// [`Self::frame`]. Returns who was changed. Those away from their seats are passed over.
     ///
     /// ```
     /// # use stadium_controller::{Crowd, Cut, Selection, SpectatorId, Team, venue::Venue};
@@ -103,7 +80,7 @@ impl Crowd {
         let staging = self.staging(&cut)?;
         self.select(cut.people)?;
         let mut chosen = std::mem::take(&mut self.chosen);
-        chosen.retain(|&id| self.direct(id, &staging).is_some());
+        chosen.retain(|&id| self.stage(id, &staging).is_some());
         self.chosen = chosen;
         Ok(&self.chosen)
     }
@@ -130,9 +107,7 @@ impl Crowd {
                 Ok(Staging { situation, team, excitement, fixed: None, seconds })
             }
             State::Playing { motion, face } => {
-                let catalogue = &repertoire.catalogue;
-                in_range("the motion's id", motion.0, [0.0, catalogue.motions.len() as f64 - 1.0])?;
-                in_range("the face's id", face.0, [0.0, catalogue.faces.len() as f64 - 1.0])?;
+                check_ids(&repertoire.catalogue, motion, face)?;
                 let fixed = Some(Choice { seconds: [5.0; 2], ..Choice::plain(motion, face) });
                 Ok(Staging {
                     situation: SituationId::CALM,
@@ -145,55 +120,8 @@ impl Crowd {
         }
     }
 
-    fn select(&mut self, selection: Selection) -> Result<(), Error> {
-        match selection {
-            Selection::People(people) => {
-                if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
-                    return Err(Error::UnknownSpectator(id));
-                }
-                self.chosen.clear();
-                self.chosen.extend(people);
-            }
-            Selection::LargestInView { view_projection, most } => {
-                let view = View::checked(view_projection, most)?;
-                let tallest =
-                    self.catalogue().models.iter().map(|model| model.height).fold(0.0, f32::max);
-                self.choose_best(
-                    most,
-                    |bounds| view.depth(bounds).map(|depth| depth / tallest),
-                    |record, height| {
-                        view.depth(Bounds::point(record.position)).map(|depth| depth / height)
-                    },
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// Fills `chosen` with the people in their seats of least cost. `cost` is also given their height.
-    pub(super) fn choose_best(
-        &mut self,
-        most: usize,
-        least_cost: impl Fn(Bounds) -> Option<f32>,
-        cost: impl Fn(&Record, f32) -> Option<f32>,
-    ) {
-        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
-        let models = &self.world.repertoire.catalogue.models;
-        let open = |section: crate::venue::SectionId, search: &mut Search| {
-            for record in frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present())
-            {
-                if let Some(cost) = cost(record, models[record.model.index()].height) {
-                    search.offer(cost, record.id.0);
-                }
-            }
-        };
-        self.chosen.clear();
-        self.chosen
-            .extend(self.tree.best(&mut self.search, least_cost, open).take(most).map(SpectatorId));
-    }
-
     /// Gives one person their new state, if they are in their seat and the table has one for them.
-    fn direct(&mut self, person: SpectatorId, staging: &Staging) -> Option<()> {
+    fn stage(&mut self, person: SpectatorId, staging: &Staging) -> Option<()> {
         let (repertoire, spectator) = (&self.world.repertoire, &self.spectators[person.index()]);
         let mut mind = Mind::new(
             spectator,
@@ -251,39 +179,5 @@ impl Crowd {
             direction.patch(record, self.shown.time, &self.world.repertoire);
             (zone, slot)
         })
-    }
-}
-
-/// The four sides of a view, and depth along it.
-pub(super) struct View {
-    sides: [Vec4; 4],
-    depth: Vec4,
-}
-
-impl View {
-    pub fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
-        in_range(
-            "the number of people to select in a view",
-            most as f64,
-            [0.0, MOST_IN_VIEW as f64],
-        )?;
-        for value in view_projection.to_cols_array() {
-            in_range("a value of the view's matrix", value, [-1e12, 1e12])?;
-        }
-        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
-        let sides =
-            [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length().max(1e-20));
-        Ok(Self { sides, depth: w })
-    }
-
-    /// The least depth of anyone whose feet are in the box, or none if nobody there is in view.
-    pub fn depth(&self, feet: Bounds) -> Option<f32> {
-        let farthest_along = |plane: Vec4| {
-            let corner = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), feet.max, feet.min);
-            plane.dot((corner + TO_MIDDLE).extend(1.0))
-        };
-        let in_view = self.sides.iter().all(|&side| farthest_along(side) > -PERSON_RADIUS);
-        (in_view && farthest_along(self.depth) > 0.0)
-            .then(|| (-farthest_along(-self.depth)).max(0.0))
     }
 }

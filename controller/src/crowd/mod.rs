@@ -3,8 +3,12 @@
 mod builder;
 mod cut;
 mod frame;
+mod orders;
 mod posting;
 mod recall;
+mod seating;
+mod selection;
+mod status;
 #[cfg(test)]
 mod tests;
 
@@ -14,12 +18,14 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 
 pub use builder::{CrowdBuilder, check_seating};
-pub use cut::{Cut, Selection};
+pub use cut::Cut;
 pub use frame::Frame;
 use frame::Stamp;
+pub use selection::Selection;
+pub use status::{Activity, Status};
 
 use crate::behaviour::{Conditions, Direction};
-use crate::casting::Spectator;
+use crate::casting::{Casting, Spectator};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
 use crate::event::GazeTarget;
@@ -44,6 +50,11 @@ pub struct Crowd {
     venue: Arc<Venue>,
     tree: SectionTree,
     spectators: Vec<Spectator>,
+    /// By seat: who has its ticket, or nobody.
+    holders: Vec<SpectatorId>,
+    /// The ids of those whose seats were emptied, which newcomers take first.
+    spare_ids: Vec<SpectatorId>,
+    casting: Casting,
     seed: u64,
     instruction_set: InstructionSet,
     targets: [Vec3; GazeTarget::COUNT],
@@ -103,7 +114,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Every spectator, by id.
+    /// Every spectator, by id, whether or not they are in the venue.
     pub fn spectators(&self) -> &[Spectator] {
         &self.spectators
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::cut::View;
 use super::frame::zone_mut;
+use super::selection::{View, region};
 use super::{Crowd, Selection};
 use crate::error::{Error, in_range};
 use crate::profiling::profile;
@@ -42,6 +42,27 @@ impl Crowd {
                         .filter(listed)
                         .map(|id| (0.0, id)),
                 );
+            }
+            Selection::Section(section) => {
+                self.select(people)?;
+                let sits_there = |id: &SpectatorId| {
+                    self.spectators.get(id.index()).is_some_and(|who| who.section == section)
+                };
+                walkers.extend(
+                    self.frame()
+                        .walkers()
+                        .map(|record| record.id)
+                        .filter(sits_there)
+                        .map(|id| (0.0, id)),
+                );
+            }
+            Selection::Region { min, max } => {
+                let region = region(min, max)?;
+                let inside = self
+                    .frame()
+                    .walkers()
+                    .filter(|record| region.distance(Bounds::point(record.position)) == 0.0);
+                walkers.extend(inside.map(|record| (0.0, record.id)));
             }
             Selection::LargestInView { view_projection, most } => {
                 let view = View::checked(view_projection, most)?;

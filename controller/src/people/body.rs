@@ -8,7 +8,7 @@ use super::block::{Block, CALM, FACES_MASK, LANES, Layer};
 use super::sweep_scalar;
 use crate::catalogue::{FaceId, MotionId};
 use crate::event::GazeTarget;
-use crate::record::{Record, yaw_units};
+use crate::record::yaw_units;
 
 /// Where a motion is and how fast it runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -113,6 +113,10 @@ impl Body<'_> {
         *self.identity = lifted.identity;
     }
 
+    pub fn eyes(&self) -> Vec3 {
+        Vec3::from(self.block.head.map(|axis| axis[self.lane]))
+    }
+
     pub fn set_eye_height(&mut self, height: f32) {
         self.block.head[1][self.lane] = self.identity.position.y + height;
     }
@@ -193,10 +197,6 @@ impl Body<'_> {
     /// See [`Block::sympathy`]. At zero a person neither catches the mood nor adds to it.
     pub fn set_sympathy(&mut self, sympathy: f32) {
         self.block.sympathy[self.lane] = sympathy;
-    }
-
-    pub fn record(&self) -> Record {
-        sweep_scalar::record(self.block, self.lane, self.identity)
     }
 }
 

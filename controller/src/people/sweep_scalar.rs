@@ -76,7 +76,7 @@ fn feel(block: &mut Block, lane: usize, step: &Step) {
         (arousal.max(caught) - block.excitement[lane]) * step.excitement_blend;
 }
 
-pub fn record(block: &Block, lane: usize, identity: &Identity) -> Record {
+fn record(block: &Block, lane: usize, identity: &Identity) -> Record {
     let [_, _, from_face, to_face] = block.faces_and_target[lane].to_le_bytes();
     let byte = |share: f32| (share * 255.0) as u8;
     Record {

@@ -39,15 +39,16 @@ impl Pedestrian {
 pub struct Roster {
     pub(super) people: Vec<(WayId, Walker, Identity)>,
     first_id: usize,
+    spectators: usize,
     random: Random,
     seed: u64,
 }
 
 impl Roster {
-    /// Ids start after the spectators'.
-    pub fn new(spectators: usize, seed: u64) -> Self {
+    /// Ids start after those that spectators can have, which is one for each seat.
+    pub fn new(seats: usize, spectators: usize, seed: u64) -> Self {
         let random = Random::new(seed, ROSTER_STREAM);
-        Self { people: Vec::new(), first_id: spectators, random, seed }
+        Self { people: Vec::new(), first_id: seats, spectators, random, seed }
     }
 
     /// One more than the greatest id.
@@ -71,7 +72,7 @@ impl Roster {
                 aisle.lanes > 1 && aisle.length > SHORTEST_BEAT && !aisle.doors.is_empty()
             })
             .collect();
-        let count = (self.first_id / SPECTATORS_A_VENDOR).min(beats.len());
+        let count = (self.spectators / SPECTATORS_A_VENDOR).min(beats.len());
         for (way, aisle) in (0..count).map(|i| beats[(2 * i + 1) * beats.len() / (2 * count)]) {
             let (door, toward) = (aisle.doors.start as u32, self.random.below(2));
             let lane = toward * (aisle.lanes - 1);

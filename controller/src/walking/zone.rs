@@ -7,7 +7,7 @@ use super::grid::{Grid, Kind, Mover, SIGHT};
 use super::network::Portal;
 use super::passage::Lanes;
 use super::steering::STEP;
-use super::walker::{Departure, Role, Stage};
+use super::walker::{Departure, Goal, Role, Stage};
 use super::{Note, Traveller, Walker, Walking, WalkingCounts, WayId, WayView};
 use crate::behaviour::Situated;
 use crate::catalogue::{Catalogue, FaceId, PropSet};
@@ -326,6 +326,11 @@ fn flags(walker: &Walker) -> Flags {
         Stage::Queueing { .. } => Flags::QUEUEING,
         _ => Flags::WALKING,
     };
+    flags.set(Flags::TO_CONCESSION, walker.goal == Goal::Stand);
+    flags.set(
+        Flags::TO_EXIT,
+        matches!(walker.goal, Goal::Street | Goal::Exit(_)) && walker.stage != Stage::Posted,
+    );
     flags.set(Flags::STAFF, walker.is_staff());
     flags.set(Flags::ABSENT, walker.stage == Stage::Outside || walker.hidden > 0.0);
     flags

@@ -6,7 +6,10 @@ use super::ZoneId;
 use crate::behaviour::cards::CardStunt;
 use crate::behaviour::wave::{Riser, Wave};
 use crate::behaviour::{Direction, PlayFacts};
+use crate::casting::Spectator;
 use crate::catalogue::Team;
+use crate::order::Order;
+use crate::record::SpectatorId;
 use crate::time::Moment;
 use crate::walking::Note;
 
@@ -43,6 +46,16 @@ pub enum Message {
         slot: u8,
         direction: Direction,
     },
+    Order {
+        person: SpectatorId,
+        order: Order,
+    },
+    Admit {
+        spectator: Spectator,
+        slot: u8,
+        seed: u64,
+    },
+    Dismiss(SpectatorId),
     Walking(Note),
     #[cfg(test)]
     Panic,

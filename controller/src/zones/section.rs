@@ -111,16 +111,26 @@ impl SectionZone {
             zone.people.push(empty).place(seat.position, seat.yaw, 0.0);
         }
         for spectator in spectators {
-            let slot = spectator.seat() - section.seats.start;
-            zone.minds[slot] = Mind::new(spectator, Random::new(seed, spectator.id.0.into()));
-            zone.present[usize::from(zone.minds[slot].sympathy() < 0.0)] += 1;
-            let identity = zone.people.body(slot).identity;
-            (identity.id, identity.flags) = (spectator.id, Flags::default());
-            (identity.model, identity.palette) = (spectator.model, spectator.palette);
-            identity.pattern = spectator.pattern;
-            zone.direct(slot, at, |actor| actor.settle());
+            zone.seat(spectator.seat() - section.seats.start, spectator, seed, at);
         }
         zone
+    }
+
+    /// Puts someone in an empty seat, as if they had been there a while.
+    fn seat(&mut self, slot: usize, spectator: &Spectator, seed: u64, at: Situated) {
+        self.minds[slot] = Mind::new(spectator, Random::new(seed, spectator.id.0.into()));
+        self.present[usize::from(self.minds[slot].sympathy() < 0.0)] += 1;
+        let identity = self.people.body(slot).identity;
+        (identity.id, identity.flags) = (spectator.id, Flags::default());
+        (identity.model, identity.palette) = (spectator.model, spectator.palette);
+        identity.pattern = spectator.pattern;
+        self.direct(slot, at, |actor| actor.settle());
+    }
+
+    /// Says in this tick's record that someone jumped to their place or pose.
+    fn teleport(&mut self, slot: u8) {
+        self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, true);
+        self.teleported.push(slot);
     }
 
     fn is_present(&self, slot: usize) -> bool {
@@ -245,13 +255,18 @@ impl Zone for SectionZone {
                 let at = self.urges[slot].give_in(at, &mut self.minds[slot].random);
                 self.cue(slot, Cue::new(SituationId::WAVE, Priority::WAVE, at));
             }
+            Message::Order { person, order } => self.take_order(person, order, context.situated()),
+            Message::Dismiss(person) => self.dismiss(person, context.situated()),
+            Message::Admit { ref spectator, slot, seed } => {
+                self.admit(spectator, slot.into(), seed, context.situated());
+                self.teleport(slot);
+            }
             Message::Rose(ref riser) => self.notice_riser(riser),
             Message::Direct { slot, ref direction } => {
                 if self.is_present(slot.into()) {
                     self.direct(slot.into(), context.situated(), |actor| actor.obey(direction));
                     if direction.since >= context.tick.time {
-                        self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, true);
-                        self.teleported.push(slot);
+                        self.teleport(slot);
                     }
                 }
             }

@@ -3,6 +3,7 @@
 mod casting;
 mod cuts;
 mod frames;
+mod orders;
 mod reactions;
 mod together;
 

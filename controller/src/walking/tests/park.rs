@@ -10,7 +10,12 @@ const SMALL: usize = 2000;
 fn assert_everyone_is_there_once(crowd: &Crowd) {
     let mut ids: Vec<usize> = crowd.frame().people().map(|record| record.id.index()).collect();
     ids.sort_unstable();
-    assert!(ids.into_iter().eq(0..crowd.id_count()), "in frame {}", crowd.frame().number());
+    assert!(
+        ids.into_iter()
+            .eq((0..crowd.spectators().len()).chain(crowd.venue().seats.len()..crowd.id_count())),
+        "in frame {}",
+        crowd.frame().number()
+    );
 }
 
 fn run(crowd: &mut Crowd, frames: usize, seconds: f64) {

@@ -3,6 +3,8 @@
 //! A seat keeps its owner's id, mind and a calm pose while they are away, with its record flagged
 //! absent. So a staged cut can seat them at once.
 
+mod orders;
+
 use std::sync::Arc;
 
 use glam::Vec3Swizzles;
@@ -48,6 +50,8 @@ enum Owner {
     Rising,
     Away,
     Outside,
+    /// Outside, and not to be let in again.
+    SentAway,
 }
 
 /// A walk that starts once its walker has stood up.
@@ -358,7 +362,8 @@ impl SectionZone {
                 }
             }
             Note::Gone { seat } if is(seat, Owner::Away) => {
-                errands.set(slot_of(seat), Owner::Outside)
+                let for_good = self.minds[slot_of(seat)].sent_away;
+                errands.set(slot_of(seat), if for_good { Owner::SentAway } else { Owner::Outside });
             }
             Note::Cleared { door } => *errands.leaving_by(door) -= 1,
             Note::Tuck { seat } => {

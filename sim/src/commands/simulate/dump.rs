@@ -4,9 +4,8 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use stadium_controller::catalogue::Posture;
 use stadium_controller::table::spreadsheet_text;
-use stadium_controller::{Catalogue, Crowd, Flags, PropSet, Record, Spectator};
+use stadium_controller::{Activity, Catalogue, Crowd, PropSet, Record, Spectator};
 
 use crate::output::OutputFile;
 
@@ -90,13 +89,11 @@ impl Dump {
 }
 
 fn state(record: &Record, catalogue: &Catalogue) -> &'static str {
-    let (motion, phase) = record.leading_motion();
-    let motion = &catalogue.motions[motion.index()];
-    match if phase < 0.5 { motion.from } else { motion.to } {
-        _ if record.flags.contains(Flags::QUEUEING) => "queueing",
-        _ if record.flags.contains(Flags::WALKING) => "walking",
-        Posture::Seated => "seated",
-        Posture::Standing | Posture::Walking => "standing",
+    match Activity::of(record, catalogue) {
+        Activity::Seated => "seated",
+        Activity::Walking(_) => "walking",
+        Activity::Queueing => "queueing",
+        _ => "standing",
     }
 }
 

@@ -1,0 +1,70 @@
+//! How a person in their place takes an order.
+
+use glam::Vec3;
+
+use super::{Act, Actor, Choice, Cue, Priority, SituationId};
+use crate::catalogue::{FaceId, MotionId, PropSet};
+use crate::event::GazeTarget;
+use crate::people::Gaze;
+use crate::record::yaw_radians;
+
+/// Until further notice: a week, which is well within the range of a `Moment`.
+const INDEFINITE_SECONDS: f32 = 604_800.0;
+/// Steps in a radian of [`Standing::gaze`].
+const GAZE_STEPS: f32 = 80.0;
+const GAZE_RATE: f32 = 6.0;
+
+/// The orders that outlast an act.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub props: PropSet,
+    /// Yaw and pitch from the body.
+    gaze: Option<[i8; 2]>,
+}
+
+impl Standing {
+    pub fn gaze(self) -> Option<Gaze> {
+        let offset = self.gaze?.map(|angle| f32::from(angle) / GAZE_STEPS);
+        Some(Gaze { target: GazeTarget::Ball, follow: 0.0, offset, rate: GAZE_RATE })
+    }
+}
+
+impl Actor<'_> {
+    pub fn play(&mut self, motion: MotionId, face: FaceId) {
+        let (choice, now) = (Choice::plain(motion, face), self.at.now);
+        let cue = Cue::new(SituationId::CALM, Priority::DIRECTED, now);
+        (self.mind.act, self.mind.cue) =
+            (Some(Act::new(&choice, cue, now.after(INDEFINITE_SECONDS))), None);
+        self.look(&choice);
+    }
+
+    pub fn look_at(&mut self, point: Vec3) {
+        let (way, (sin, cos)) =
+            (point - self.body.eyes(), yaw_radians(self.body.identity.yaw).sin_cos());
+        let (left, ahead) = (way.x * cos - way.z * sin, way.x * sin + way.z * cos);
+        let angles = [left.atan2(ahead), way.y.atan2(left.hypot(ahead))];
+        self.mind.orders.gaze = Some(angles.map(|angle| (angle * GAZE_STEPS).round() as i8));
+        self.mind.orders.gaze().into_iter().for_each(|gaze| self.body.look(gaze));
+    }
+
+    pub fn hold(&mut self, props: PropSet) {
+        let catalogue = &self.at.repertoire.catalogue;
+        let (model, posture) =
+            (&catalogue.models[self.body.identity.model.index()], self.posture());
+        let made_for = (0..).map(MotionId).zip(&catalogue.motions).filter(|(_, motion)| {
+            motion.props == props && motion.looping && motion.stride == 0.0 && motion.suits(model)
+        });
+        match made_for.min_by_key(|(_, motion)| motion.from != posture) {
+            Some((motion, _)) if props != PropSet::NONE => self.play(motion, FaceId(0)),
+            _ => {
+                self.mind.orders.props = props;
+                self.body.identity.props = self.body.identity.props.with(props);
+            }
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.mind.orders = Standing::default();
+        self.mind.act = None;
+    }
+}

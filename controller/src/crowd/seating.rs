@@ -1,0 +1,97 @@
+//! Filling and emptying seats while the crowd runs.
+
+use std::collections::BTreeSet;
+
+use super::{Crowd, Selection};
+use crate::casting::{NEAR, Wardrobe};
+use crate::catalogue::Team;
+use crate::error::{Error, in_range};
+use crate::random::Random;
+use crate::record::SpectatorId;
+use crate::section_tree::Bounds;
+use crate::walking::Note;
+use crate::zones::Message;
+
+impl Crowd {
+    /// Takes people out of the venue in the next step, wherever they are, and frees their seats.
+    /// Returns who they were. Newcomers reuse their ids.
+    pub fn empty(&mut self, people: Selection) -> Result<&[SpectatorId], Error> {
+        self.select(people)?;
+        self.chosen.sort_unstable();
+        self.chosen.retain(|&id| {
+            let holder = &mut self.holders[self.spectators[id.index()].seat()];
+            (*holder == id).then(|| *holder = SpectatorId::NOBODY).is_some()
+        });
+        let recall = Note::Recall { people: self.chosen.as_slice().into(), seconds: 0.0 };
+        self.scheduler.post(None, Message::Walking(recall));
+        for &person in &self.chosen {
+            self.scheduler.post(Some(self.seat_of(person).0), Message::Dismiss(person));
+        }
+        self.spare_ids.extend(&self.chosen);
+        Ok(&self.chosen)
+    }
+
+    /// Puts a new supporter of `team` in each of these seats that nobody has a ticket for, in the
+    /// next step. Seats are indices into [`Venue::seats`](crate::venue::Venue::seats).
+    /// Returns the newcomers.
+    ///
+    /// ```
+    /// # use stadium_controller::{Crowd, Team, venue::Venue};
+    /// let mut crowd = Crowd::builder(Venue::ballpark(500)).spectators(0).build()?;
+    /// assert_eq!(crowd.fill(&[3, 4, 5], Team::Away)?.len(), 3);
+    /// # Ok::<(), stadium_controller::Error>(())
+    /// ```
+    pub fn fill(&mut self, seats: &[usize], team: Team) -> Result<&[SpectatorId], Error> {
+        let mut around = BTreeSet::new();
+        for &seat in seats {
+            self.check_seat(seat)?;
+            around.extend(self.tree.near(
+                &mut self.search,
+                Bounds::point(self.venue.seats[seat].position),
+                NEAR,
+            ));
+        }
+        let mut wardrobe = Wardrobe::new(&self.world.repertoire.catalogue);
+        let nearby = around
+            .into_iter()
+            .flat_map(|section| self.venue.sections[section.index()].seats.clone());
+        for who in nearby.filter_map(|seat| self.spectators.get(self.holders[seat].index())) {
+            wardrobe.remember(self.venue.seats[who.seat()].position, who.model, who.palette);
+        }
+
+        self.chosen.clear();
+        for &seat in seats {
+            let row = self.venue.row_of(seat).filter(|_| self.holders[seat] == SpectatorId::NOBODY);
+            let Some(section) = row.map(|row| row.section) else { continue };
+            let id = self.spare_ids.pop().unwrap_or(SpectatorId(self.spectators.len() as u32));
+            let seed = self.seed ^ self.time.to_bits();
+            let mut random = Random::new(!seed, seat as u64);
+            let spectator = self.casting.newcomer(
+                (section, seat, id),
+                team,
+                &self.venue,
+                &mut wardrobe,
+                &mut random,
+            );
+            match self.spectators.get_mut(id.index()) {
+                Some(former) => *former = spectator,
+                None => self.spectators.push(spectator),
+            }
+            self.holders[seat] = id;
+            self.chosen.push(id);
+            let (zone, slot) = self.seat_of(id);
+            self.scheduler.post(Some(zone), Message::Admit { spectator, slot, seed });
+        }
+        Ok(&self.chosen)
+    }
+
+    /// Who has the ticket for a seat, given as an index into [`Venue::seats`](crate::venue::Venue::seats).
+    pub fn holder(&self, seat: usize) -> Result<Option<SpectatorId>, Error> {
+        self.check_seat(seat)?;
+        Ok(Some(self.holders[seat]).filter(|&id| id != SpectatorId::NOBODY))
+    }
+
+    fn check_seat(&self, seat: usize) -> Result<f64, Error> {
+        in_range("the seat's index", seat as f64, [0.0, self.holders.len() as f64 - 1.0])
+    }
+}

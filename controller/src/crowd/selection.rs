@@ -1,0 +1,148 @@
+//! Picks the people that a cut or an order is for.
+
+use glam::{Mat4, Vec3, Vec4};
+
+use super::Crowd;
+use super::frame::Frame;
+use crate::error::{Error, in_range, nearby};
+use crate::record::{Record, SpectatorId};
+use crate::section_tree::{Bounds, Search};
+use crate::venue::SectionId;
+use crate::zones::ZoneId;
+
+/// The most people that a view selects.
+const MOST_IN_VIEW: usize = 500;
+/// A person counts as in view if a ball of this radius round their middle is.
+const PERSON_RADIUS: f32 = 0.9;
+const TO_MIDDLE: Vec3 = Vec3::new(0.0, 0.9, 0.0);
+
+/// Whom a cut or an order is for. The cost follows their number, not the crowd's.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Selection<'a> {
+    /// These people.
+    People(&'a [SpectatorId]),
+    /// Those whose seats are in this section.
+    Section(SectionId),
+    /// Those whose feet are in this box.
+    Region {
+        /// Its least corner.
+        min: Vec3,
+        /// Its greatest corner.
+        max: Vec3,
+    },
+    /// The people who are largest on screen.
+    LargestInView {
+        /// From the world to clip space. Any depth convention will do.
+        view_projection: Mat4,
+        /// How many, up to 500.
+        most: usize,
+    },
+}
+
+impl Crowd {
+    /// Fills `chosen`. A region and a view find only those who are in their seats.
+    pub(super) fn select(&mut self, selection: Selection) -> Result<(), Error> {
+        match selection {
+            Selection::People(people) => {
+                if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
+                    return Err(Error::UnknownSpectator(id));
+                }
+                self.chosen.clear();
+                self.chosen.extend(people);
+            }
+            Selection::Section(section) => {
+                in_range(
+                    "the section's id",
+                    section.0,
+                    [0.0, self.venue.sections.len() as f64 - 1.0],
+                )?;
+                let holders = &self.holders[self.venue.sections[section.index()].seats.clone()];
+                self.chosen.clear();
+                self.chosen.extend(holders.iter().filter(|&&id| id != SpectatorId::NOBODY));
+            }
+            Selection::Region { min, max } => {
+                let region = region(min, max)?;
+                let touches = |bounds: Bounds| (bounds.distance(region) == 0.0).then_some(0.0);
+                self.choose_best(usize::MAX, touches, |record, _| {
+                    touches(Bounds::point(record.position))
+                });
+            }
+            Selection::LargestInView { view_projection, most } => {
+                let view = View::checked(view_projection, most)?;
+                let tallest =
+                    self.catalogue().models.iter().map(|model| model.height).fold(0.0, f32::max);
+                self.choose_best(
+                    most,
+                    |bounds| view.depth(bounds).map(|depth| depth / tallest),
+                    |record, height| {
+                        view.depth(Bounds::point(record.position)).map(|depth| depth / height)
+                    },
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills `chosen` with the people in their seats of least cost. `cost` is also given their height.
+    pub(super) fn choose_best(
+        &mut self,
+        most: usize,
+        least_cost: impl Fn(Bounds) -> Option<f32>,
+        cost: impl Fn(&Record, f32) -> Option<f32>,
+    ) {
+        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
+        let models = &self.world.repertoire.catalogue.models;
+        let open = |section: SectionId, search: &mut Search| {
+            for record in frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present())
+            {
+                if let Some(cost) = cost(record, models[record.model.index()].height) {
+                    search.offer(cost, record.id.0);
+                }
+            }
+        };
+        self.chosen.clear();
+        self.chosen
+            .extend(self.tree.best(&mut self.search, least_cost, open).take(most).map(SpectatorId));
+    }
+}
+
+/// The box between two corners, in either order.
+pub(super) fn region(a: Vec3, b: Vec3) -> Result<Bounds, Error> {
+    let (a, b) = (nearby("a region", a)?, nearby("a region", b)?);
+    Ok(Bounds { min: a.min(b), max: a.max(b) })
+}
+
+/// The four sides of a view, and depth along it.
+pub(super) struct View {
+    sides: [Vec4; 4],
+    depth: Vec4,
+}
+
+impl View {
+    pub fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
+        in_range(
+            "the number of people to select in a view",
+            most as f64,
+            [0.0, MOST_IN_VIEW as f64],
+        )?;
+        for value in view_projection.to_cols_array() {
+            in_range("a value of the view's matrix", value, [-1e12, 1e12])?;
+        }
+        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
+        let sides =
+            [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length().max(1e-20));
+        Ok(Self { sides, depth: w })
+    }
+
+    /// The least depth of anyone whose feet are in the box, or none if nobody there is in view.
+    pub fn depth(&self, feet: Bounds) -> Option<f32> {
+        let farthest_along = |plane: Vec4| {
+            let corner = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), feet.max, feet.min);
+            plane.dot((corner + TO_MIDDLE).extend(1.0))
+        };
+        let in_view = self.sides.iter().all(|&side| farthest_along(side) > -PERSON_RADIUS);
+        (in_view && farthest_along(self.depth) > 0.0)
+            .then(|| (-farthest_along(-self.depth)).max(0.0))
+    }
+}
