@@ -3,7 +3,7 @@
 use super::direction::Direction;
 use super::mind::{Act, Cue, Mind, Priority};
 use super::repertoire::{Choice, Repertoire, SituationId};
-use crate::catalogue::{FaceId, Motion, MotionId, Posture, PropSet};
+use crate::catalogue::{FaceId, Motion, MotionId, Posture, PropSet, Team};
 use crate::event::GazeTarget;
 use crate::people::{Body, Clock, Gaze};
 use crate::playbook::Look;
@@ -58,7 +58,10 @@ impl Situated<'_> {
             return Clock::once(0.0, rate);
         }
         let chants = &self.conditions.chants;
-        match chants[mind.team as usize].or_else(|| chants.iter().find_map(|&chant| chant)) {
+        // Neutrals fall in with either side.
+        let heard =
+            || chants.iter().find_map(|&chant| chant).filter(|_| mind.team == Team::Neutral);
+        match chants[mind.team as usize].or_else(heard) {
             Some(chant) if motion.beats > 0 => {
                 let late = f64::from(mind.beat_error_millis) / 1000.0;
                 let rate = chant.beats_a_second as f32 / f32::from(motion.beats);

@@ -22,6 +22,7 @@ impl Priority {
     pub const IDLE: Self = Self(0);
     pub const CHANT: Self = Self::of_play(0.25);
     pub const RAIN: Self = Self::of_play(0.25);
+    const BIG_PLAY: Self = Self::of_play(0.45);
     pub const WAVE: Self = Self::of_play(0.5);
     pub const CARDS: Self = Self(254);
     pub const DIRECTED: Self = Self(255);
@@ -46,6 +47,15 @@ impl Cue {
     /// A cue that is the same for both sides.
     pub fn new(situation: SituationId, priority: Priority, at: Moment) -> Self {
         Self { at, situation, stake: Stake::Indifferent, priority, tenths: 0 }
+    }
+
+    /// Whether it is a big play that goes the other way from the one being reacted to.
+    fn reverses(self, priority: Priority, stake: Stake) -> bool {
+        let opposed = matches!(
+            (self.stake, stake),
+            (Stake::Gains, Stake::Loses) | (Stake::Loses, Stake::Gains)
+        );
+        opposed && self.priority >= Priority::BIG_PLAY && priority < Priority::CARDS
     }
 }
 
@@ -109,9 +119,12 @@ impl Mind {
 
     /// Takes the cue unless something that matters more is under way. Says whether it did.
     pub fn offer(&mut self, cue: Cue) -> bool {
-        let busy = |act: Act| act.priority > cue.priority && !cue.at.has_reached(act.until);
+        let outranks = |priority: Priority, stake: Stake| {
+            priority > cue.priority && !cue.reverses(priority, stake)
+        };
+        let busy = |act: Act| outranks(act.priority, act.stake) && !cue.at.has_reached(act.until);
         let taken = !self.act.is_some_and(busy)
-            && self.cue.is_none_or(|waiting| waiting.priority <= cue.priority);
+            && !self.cue.is_some_and(|waiting| outranks(waiting.priority, waiting.stake));
         if taken {
             self.cue = Some(cue);
         }
@@ -132,6 +145,12 @@ impl Mind {
     pub fn sings(&mut self) -> bool {
         let least = if self.team == Team::Neutral { 0.45 } else { 0.65 };
         self.random.chance(least + 0.35 * self.temper)
+    }
+
+    /// Whether the cue would turn their joy to dismay, or the other way round.
+    pub fn is_reversed_by(&self, cue: Cue) -> bool {
+        self.act.is_some_and(|act| cue.reverses(act.priority, act.stake))
+            || self.cue.is_some_and(|waiting| cue.reverses(waiting.priority, waiting.stake))
     }
 
     pub fn loudness(&self) -> u32 {

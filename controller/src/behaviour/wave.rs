@@ -10,10 +10,10 @@ use crate::time::Moment;
 
 /// How far a riser is noticed along the rows, and across them. The longer reach across keeps the
 /// front straight.
-const REACH_ALONG: f32 = 4.2;
+const REACH_ALONG: f32 = 4.5;
 pub const REACH_ACROSS: f32 = 6.0;
 /// The risers that it takes to move one person.
-const THRESHOLD: u8 = 13;
+const THRESHOLD: u8 = 16;
 /// From noticing to rising, in seconds.
 pub const REACTION_SECONDS: [f32; 2] = [0.18, 0.34];
 /// A count is forgotten after this long without a new riser.
@@ -51,7 +51,8 @@ pub struct Riser {
     pub wave: Wave,
     pub position: Vec3,
     downstream: Vec2,
-    /// When they meant to, not the frame in which they did, so that the frame rate sets no speed.
+    /// When they meant to, not the frame in which they did, so that from about 10 frames a
+    /// second up the frame rate sets no speed.
     at: Moment,
 }
 

@@ -4,6 +4,7 @@ use super::Crowd;
 use crate::catalogue::{Catalogue, Posture};
 use crate::error::Error;
 use crate::order::Destination;
+use crate::playbook::situation;
 use crate::record::{Flags, Record, SpectatorId};
 
 /// What a person is doing. The motion in their record says more.
@@ -27,10 +28,12 @@ impl Activity {
     pub fn of(record: &Record, catalogue: &Catalogue) -> Self {
         let is = |flag| record.flags.contains(flag);
         let (motion, phase) = record.leading_motion();
-        let posture = catalogue
-            .motions
-            .get(motion.index())
-            .map(|motion| if phase < 0.5 { motion.from } else { motion.to });
+        let posture = catalogue.motions.get(motion.index()).map(|motion| match phase {
+            // The wave starts and ends on the seat, and is off it in between.
+            0.2..0.8 if motion.mood == situation::WAVE => Posture::Standing,
+            ..0.5 => motion.from,
+            _ => motion.to,
+        });
         match posture {
             _ if is(Flags::ABSENT) => Self::Outside,
             _ if is(Flags::QUEUEING) => Self::Queueing,

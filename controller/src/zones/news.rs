@@ -22,6 +22,10 @@ impl News {
     /// Tells a person of news from time `at`. Returns the reaction that they mean to have, if any.
     pub fn tell(&self, actor: &mut Actor, at: Moment) -> Option<Cue> {
         let Actor { body, mind, at: situated } = actor;
+        if let (Self::Chant(_), Some(act)) = (self, &mut mind.act) {
+            // Starting the motion again fades its clock over to the beat.
+            act.started &= situated.repertoire.motion(act.motion).beats == 0;
+        }
         match *self {
             Self::Play { play, team, importance } => tell_play(actor, play, team, importance, at),
             Self::Chant(team) if team == Team::Neutral || team == mind.team => {
@@ -70,12 +74,11 @@ fn tell_play(
 
     // Keenness scales the odds, so a share stays between 0 and 1.
     let (share, keenness) = (play.share[stake as usize], importance * mind.keenness());
-    if mind.random.unit() * (share * keenness + 1.0 - share) >= share * keenness {
-        return None;
-    }
+    let reacts = mind.random.unit() * (share * keenness + 1.0 - share) < share * keenness;
     // The hot-headed are quicker.
     let lateness = mind.random.around([0.0, 1.0]) * (1.0 - 0.35 * mind.temper);
     let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * lateness;
     let at = at.after(delay.max(QUICKEST_SECONDS));
-    Some(Cue { stake, ..Cue::new(play.situation, play.priority, at) })
+    let cue = Cue { stake, ..Cue::new(play.situation, play.priority, at) };
+    (reacts || mind.is_reversed_by(cue)).then_some(cue)
 }

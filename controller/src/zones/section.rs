@@ -165,6 +165,9 @@ impl SectionZone {
                     if let Some(cue) = news.tell(&mut actor, time) {
                         self.cue(slot, cue);
                     }
+                    if self.minds[slot].act.is_some_and(|act| !act.started) {
+                        self.alarms.wake_by(slot, at.now);
+                    }
                 }
             }
         }

@@ -182,3 +182,15 @@ fn most_heads_follow_a_ball_in_flight() {
     assert_eq!(looking_up(Vec3::new(0.0, 0.0, 20.0)), 0.0);
     assert!(looking_up(Vec3::new(0.0, 40.0, 20.0)) > 0.5);
 }
+
+#[test]
+fn an_answering_run_turns_a_celebration_round() {
+    let mut crowd = park(2_000).away_share(0.5).build().unwrap();
+    for (play, team) in [("home_run", Team::Home), ("run", Team::Away)] {
+        crowd.post(Event::play(play, team)).unwrap();
+        run(&mut crowd, 3.0);
+    }
+    let cheering =
+        |team| share(fans(&crowd, team), |record| motion(&crowd, record).name.contains("cheer"));
+    assert!(cheering(Team::Home) < 0.02 && cheering(Team::Away) > 0.55);
+}

@@ -134,3 +134,34 @@ fn cards_show_the_picture_the_right_way_round_and_then_go_down() {
     run(&mut crowd, 6.0);
     assert_eq!(share(in_place(&crowd), |record| record.props.contains(card)), 0.0);
 }
+
+#[test]
+fn those_who_are_applauding_fall_in_with_a_new_chant() {
+    let mut crowd = park(1_000).build().unwrap();
+    crowd.post(Event::play("home_run", Team::Home)).unwrap();
+    run(&mut crowd, 3.0);
+    crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
+    run(&mut crowd, 1.5);
+    let beat = ((1.5 - FRAME) * 2.0).fract() as f32;
+    let clapping = fans(&crowd, Team::Home).filter(|record| motion(&crowd, record).beats == 1);
+    assert!(
+        share(clapping, |record| ((record.leading_motion().1 - beat + 1.5) % 1.0 - 0.5).abs()
+            < 0.2)
+            > 0.98
+    );
+}
+
+#[test]
+fn the_wave_runs_round_the_ballpark_from_behind_home_plate() {
+    let mut crowd = park(15_000).walking(false).build().unwrap();
+    let near = Vec3::new(0.0, 4.0, -28.0);
+    crowd.post(Event::Wave { near, starters: 35 }).unwrap();
+    watch(&mut crowd, 6.0, 20.0, |_| {});
+    let up: Vec<_> =
+        in_place(&crowd).filter(|record| motion(&crowd, record).mood == "wave").collect();
+    assert!(
+        up.len() > 200
+            && up.iter().all(|record| (35.0..90.0).contains(&record.position.distance(near)))
+    );
+    assert!(up.iter().any(|record| Activity::of(record, crowd.catalogue()) == Activity::Standing));
+}
