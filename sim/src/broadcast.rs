@@ -60,10 +60,14 @@ impl Broadcast {
         let pack = load_pack(crowd.pack.as_deref(), quality == QualityChoice::Lite)?;
         let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
         let show = Show::new(crowd, pack.catalogue.clone())?;
+        let people = show.crowd().id_count();
+        ensure!(
+            people <= MAX_PEOPLE as usize,
+            "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
+        );
         let sheets = teams.paint(&pack.catalogue);
         let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
 
-        let people = show.crowd().id_count();
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();

@@ -79,6 +79,7 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    args.crowd.check_output("--out", Some(&args.out))?;
     let Args { crowd, picture, .. } = &args;
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;

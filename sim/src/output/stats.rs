@@ -45,7 +45,8 @@ impl StatsArgs {
         if self.wanted() && self.file().is_none() { Ok(()) } else { print(text) }
     }
 
-    fn file(&self) -> Option<&Path> {
+    /// Where the figures go, unless that is nowhere or standard output.
+    pub fn file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|path| *path != Path::new("-"))
     }
 }

@@ -91,3 +91,13 @@ fn a_bad_events_file_is_refused_with_its_place_and_spares_the_old_dump() {
     run("missing.csv").fails(1, &["missing.csv"]);
     assert_eq!(scratch.read("dump.csv"), "old");
 }
+
+#[test]
+fn an_output_never_replaces_an_input_or_another_output() {
+    let scratch = Scratch::default();
+    scratch.write("events.csv", "time,event\n");
+    let run = |flags: &str| scratch.run(&format!("simulate --seconds 0 --spectators 9 {flags}"));
+    run("--events events.csv --dump ./events.csv").fails(2, &["--dump", "--events"]);
+    run("--dump out --stats out").fails(2, &["--dump", "--stats"]);
+    assert_eq!(scratch.read("events.csv"), "time,event\n");
+}

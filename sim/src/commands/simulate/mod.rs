@@ -51,6 +51,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    args.crowd.check_output("--dump", args.dump.as_deref())?;
     args.crowd.stats.check()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
@@ -59,6 +60,10 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => Pack::load(path)?.catalogue.clone(),
         None => Catalogue::builtin(),
     };
+    // Teams change only the look, but a file that `render` would refuse is refused here too.
+    if let Some(teams) = &args.crowd.teams {
+        crate::people::load_teams(Some(teams), &catalogue)?;
+    }
     let mut show = Show::new(&args.crowd, catalogue)?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);
