@@ -30,7 +30,7 @@ use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
 use crate::event::GazeTarget;
 use crate::people::{InstructionSet, Step};
-use crate::profiling::{self, profile};
+use crate::profiling::{self, plot, profile};
 use crate::record::SpectatorId;
 use crate::section_tree::{Search, SectionTree};
 use crate::tasks::Scheduler;
@@ -176,6 +176,7 @@ impl Crowd {
         if idle {
             self.shown = self.started;
             self.repeat_recalls();
+            plot!("walkers", self.frame().walking().walking);
             self.repeat_cuts();
         }
         Ok(idle)

@@ -31,6 +31,7 @@ pub enum News {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate for each handover")]
 pub enum Message {
     News {
         news: News,

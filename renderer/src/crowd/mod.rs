@@ -22,7 +22,7 @@ mod uniforms;
 
 use std::cell::Cell;
 
-use stadium_assets::pack::Pack;
+use stadium_assets::pack::{CHUNK_VERTICES, Pack};
 use stadium_assets::teams::PatternSheets;
 use stadium_controller::profiling::profile;
 
@@ -73,6 +73,13 @@ impl CrowdRenderer {
         require!(cascades < VIEWS, "{cascades} cascades are too many: the limit is {}", VIEWS - 1);
         require!(config.frames_in_flight > 0, "at least one frame must be in flight");
         config.budgets.check(pack, people)?;
+        // A draw's vertex offset, which is signed, counts the vertices of all views' chunk slots.
+        let most_chunks = i32::MAX as u32 / CHUNK_VERTICES as u32 / config.views();
+        require!(
+            config.budgets.chunks <= most_chunks,
+            "a budget of {} chunks is too large: the limit is {most_chunks}",
+            config.budgets.chunks
+        );
 
         let buffers = Buffers::new(device, pack, config)?;
         let tables = Tables::upload(device, pack, sheets)?;

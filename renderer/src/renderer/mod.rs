@@ -100,6 +100,8 @@ impl Renderer {
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
         if self.targets.as_ref().is_none_or(|targets| targets.picture.size() != size) {
             self.gpu.device.wait_idle()?;
+            // Free the old ones first, so that both need not fit at once.
+            self.targets = None;
             self.targets = (!size.contains(&0))
                 .then(|| self.scene.targets(&self.gpu.device, size))
                 .transpose()?;
@@ -193,16 +195,28 @@ impl Renderer {
         self.land(self.next)?;
         let Some(targets) = &self.targets else { return Ok(()) };
         let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
-        let commands = submission.begin()?;
-        self.scene.record(&commands, targets, frame, self.next, stopwatch, triangles.as_ref())?;
-        finish(&commands, &targets.picture)?;
-        match &mut self.swapchain {
-            Some(swapchain) => {
-                let image = swapchain.fill(&commands, &targets.picture, self.next)?;
-                submission.submit(image.as_ref())?;
-                image.map_or(Ok(()), |image| swapchain.present(&image))?;
-            }
-            None => submission.submit(None)?,
+        let record_and_submit = || {
+            let commands = submission.begin()?;
+            self.scene.record(
+                &commands,
+                targets,
+                frame,
+                self.next,
+                stopwatch,
+                triangles.as_ref(),
+            )?;
+            finish(&commands, &targets.picture)?;
+            let swapchain = self.swapchain.as_mut();
+            let image = swapchain.map(|chain| chain.fill(&commands, &targets.picture, self.next));
+            let image = image.transpose()?.flatten();
+            submission.submit(image.as_ref())?;
+            Ok::<_, Error>(image)
+        };
+        // The queries of a frame that was never submitted would be waited on for ever.
+        let image = record_and_submit()
+            .inspect_err(|_| drop(self.scene.crowd.take_statistics(self.next)))?;
+        if let (Some(swapchain), Some(image)) = (&mut self.swapchain, image) {
+            swapchain.present(&image)?;
         }
         (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);
         self.gpu.findings.check()

@@ -102,9 +102,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut shot = Shot::new(cameras[0], picture.look);
     let mut on_air = None;
     shot.statistics = crowd.stats.wanted();
+    let mut start = picture.at;
     if picture.look.show == Coloring::Velocity {
-        // Motion is measured from the frame before.
-        broadcast.show.play_to((picture.at - 1.0 / args.fps).max(0.0))?;
+        // Motion is measured from the frame before, and time 0 has none.
+        start = start.max(1.0 / args.fps);
+        broadcast.show.play_to(start - 1.0 / args.fps)?;
         broadcast.photograph(&shot)?;
         on_air = Some(0);
     } else if frames == 1 {
@@ -113,7 +115,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let progress = args.frames.map_or_else(ProgressBar::hidden, |n| ProgressBar::new(n.into()));
     for frame in 0..frames {
-        broadcast.show.play_to(picture.at + f64::from(frame) / args.fps)?;
+        broadcast.show.play_to(start + f64::from(frame) / args.fps)?;
         let index = frame as usize * shots / frames as usize;
         let travelled = frame as f32 / (frames - 1).max(1) as f32;
         shot.camera = destination.map_or(cameras[index], |to| between(&cameras[0], &to, travelled));

@@ -22,9 +22,15 @@ pub struct Args {
 }
 
 pub fn run(Args { crowd, picture }: Args) -> Result<()> {
-    let Ok(display) = Display::connect() else {
-        note!("There is no display to open a window on, so the picture goes to {PICTURE}.");
-        return render::run(render::Args::still(Path::new(PICTURE), crowd, picture));
+    let display = match Display::connect() {
+        Ok(display) => display,
+        Err(error) => {
+            note!("There is no display to open a window on, so the picture goes to {PICTURE}.");
+            if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
+                note!("The display that is set could not be used: {}", error.root_cause());
+            }
+            return render::run(render::Args::still(Path::new(PICTURE), crowd, picture));
+        }
     };
     crowd.stats.check()?;
     display.show(picture.size, |window| Viewer::open(window, &crowd, &picture))

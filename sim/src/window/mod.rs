@@ -194,6 +194,7 @@ impl<S: Scene> Session<S> {
         let pixels_per_point = output.pixels_per_point;
         let primitives = &context.tessellate(output.shapes, pixels_per_point);
         let textures = &mut output.textures_delta;
+        self.window.pre_present_notify();
         let drawn = self.scene.draw(Overlay { primitives, textures, pixels_per_point });
         output.textures_delta.clear();
         self.window.request_redraw();

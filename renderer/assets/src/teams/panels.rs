@@ -54,7 +54,9 @@ pub fn panel(team: &Identity, side: Team, panel: Panel) -> Canvas {
         Panel::ShirtName => match &team.wordmark {
             Some(wordmark) => canvas.picture(wordmark, [4.0, 4.0, 192.0, 92.0]),
             None => {
-                let style = Lettering { arch: 0.28, ..inks.outlined(0.1) };
+                // Many jerseys are white, on which light letters would be lost.
+                let inked = Lettering::bold(inks.dark).outlined(inks.light, 0.1);
+                let style = Lettering { arch: 0.28, weight: 0.16, ..inked };
                 canvas.text(&style, &name, [5.0, 8.0, 190.0, 84.0]);
             }
         },
