@@ -7,7 +7,6 @@ use glam::Vec3;
 
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
-use crate::record::SpectatorId;
 
 /// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +73,6 @@ pub enum Event {
     GatesOpen,
     /// A break in play, which sends many more to the stands.
     Interval,
-    /// One spectator goes to a stand and comes back, if they are in their seat and can leave it.
-    Errand(SpectatorId),
     /// It is over, and everyone leaves.
     End,
     /// An exit closes, or opens again. Those who are in it go on, and others find another.

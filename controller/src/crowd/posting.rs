@@ -28,7 +28,6 @@ pub enum Posted {
     Rain(bool),
     GatesOpen,
     Interval,
-    Errand(crate::SpectatorId),
     End,
     Exit { exit: WayId, open: bool },
 }
@@ -68,8 +67,6 @@ impl Crowd {
             Event::Rain(raining) => Posted::Rain(raining),
             Event::GatesOpen => Posted::GatesOpen,
             Event::Interval => Posted::Interval,
-            Event::Errand(id) if id.index() < self.spectators.len() => Posted::Errand(id),
-            Event::Errand(id) => return Err(Error::UnknownSpectator(id)),
             Event::End => Posted::End,
             Event::Exit { passage, open } => {
                 if !self.venue.exits().any(|(index, _)| index == passage) {
@@ -110,11 +107,6 @@ impl Crowd {
                 }
                 Posted::Interval => {
                     self.conditions.interval = Some(stamp.time);
-                    None
-                }
-                Posted::Errand(id) => {
-                    self.scheduler
-                        .post(Some(self.seat_of(id).0), Message::Walking(Note::Errand(id)));
                     None
                 }
                 Posted::End => {

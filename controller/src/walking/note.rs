@@ -51,8 +51,6 @@ pub enum Note {
     Hawk { door: u32 },
     /// To a section: the vendor has served this seat.
     Served { seat: u32 },
-    /// To a section: the host sends this person to a stand.
-    Errand(SpectatorId),
     /// To an aisle: this seat wants the vendor.
     Call { id: SpectatorId, seat: u32, position: Vec2 },
     /// To a passage: people are waiting to walk toward this end.

@@ -155,7 +155,7 @@ impl Sky {
         }
     }
 
-    pub fn to_key(&self, lens: &Lens, floodlights: &[Vec3]) -> Vec3 {
+    pub fn toward_key(&self, lens: &Lens, floodlights: &[Vec3]) -> Vec3 {
         match self.key_place {
             Key::Sun(direction) => direction,
             Key::Floodlight => {

@@ -133,7 +133,7 @@ impl Scene {
 
     fn fit_cascades(&self, frame: &Frame, lens: &Lens, sky: &Sky) -> Cascades {
         let (to_key, side) =
-            (sky.to_key(lens, &self.floodlights), self.screen.shadow_maps.size()[0]);
+            (sky.toward_key(lens, &self.floodlights), self.screen.shadow_maps.size()[0]);
         let fit = |receivers: &[Block]| {
             Cascades::fit(lens, to_key, receivers, self.effort.cascades, side)
         };

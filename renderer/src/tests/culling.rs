@@ -67,7 +67,7 @@ fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
     let spot = vec3(0.0, 0.0, 10.0);
     let camera = Camera { eye: spot + vec3(0.0, 4.0, 0.5), target: spot, fov: 0.6 };
     let to_sun =
-        picture::Sky::of(Light::Day).to_key(&picture::Lens::new(&camera, SIZE).unwrap(), &[]);
+        picture::Sky::of(Light::Day).toward_key(&picture::Lens::new(&camera, SIZE).unwrap(), &[]);
     let caster = person(0, spot + to_sun * 40.0 - Vec3::Y, "stand_idle");
     let (lit, _) = shoot(&mut shared(), &[], camera, |_| {});
     let (shaded, figures) = shoot(&mut shared(), &[caster], camera, |_| {});

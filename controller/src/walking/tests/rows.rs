@@ -48,11 +48,16 @@ fn is_seated(watch: &Watch, id: u32) -> bool {
     watch.last[id as usize].is_none() && record(watch, id).position == seat
 }
 
+fn send_for_food(watch: &mut Watch, id: u32) {
+    let order = crate::Order::Walk(crate::Destination::Concession);
+    watch.crowd.direct(crate::Selection::People(&[SpectatorId(id)]), order).unwrap();
+}
+
 #[test]
 fn the_middle_seat_edges_out_past_tucked_knees_queues_and_comes_back_with_a_cup() {
     let mut watch = full(theatre(1.2));
     let cup = watch.crowd.catalogue().prop("cup").unwrap();
-    watch.post(Event::Errand(SpectatorId(7)));
+    send_for_food(&mut watch, 7);
     watch.run_until(10.0, |watch| mood(watch, 7) == "sidestep_right");
     for neighbour in [5, 3, 1] {
         let x = watch.crowd.venue().seats[neighbour].position.x;
@@ -72,10 +77,10 @@ fn two_people_who_meet_in_a_row_both_arrive() {
         // The second gets up at every stage of the first one's return.
         for delay in (0..14).map(|delay| 1.5 * f64::from(delay)) {
             let mut watch = full(theatre(width));
-            watch.post(Event::Errand(SpectatorId(10)));
+            send_for_food(&mut watch, 10);
             watch.run_until(60.0, |watch| record(watch, 10).flags.contains(Flags::QUEUEING));
             watch.run(delay);
-            watch.post(Event::Errand(SpectatorId(6)));
+            send_for_food(&mut watch, 6);
             watch.run_until(120.0, |watch| !is_seated(watch, 6));
             watch.run_until(200.0, |watch| is_seated(watch, 6) && is_seated(watch, 10));
             assert_eq!(watch.overlaps, 0, "in {width} m, after {delay} s");

@@ -372,19 +372,6 @@ impl SectionZone {
             Note::Served { seat } => {
                 self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
             }
-            Note::Errand(id) => {
-                let slot = self.people.identities().iter().position(|identity| identity.id == id);
-                let slot = slot.filter(|&slot| errands.owners[slot] == Owner::Here);
-                if let Some((slot, door)) =
-                    slot.and_then(|slot| Some((slot, errands.door_of(slot)?)))
-                {
-                    self.get_up(
-                        Trip { slot, door, goal: Goal::Stand, home: slot },
-                        &mut errands,
-                        at,
-                    );
-                }
-            }
             Note::Hawk { door } => self.call_vendor(door, &mut errands, context),
             Note::Recall { ref people, .. } if errands.away > 0 => {
                 for slot in 0..errands.owners.len() {
