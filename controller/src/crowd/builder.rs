@@ -153,7 +153,8 @@ impl CrowdBuilder {
         Self { gates: if outside { Gates::Unopened } else { Gates::default() }, ..self }
     }
 
-    /// People who start on the concourses and walk out. Their ids follow the staff's.
+    /// People who start on the concourses and walk out. Their ids follow the staff's. A crowd with
+    /// any keeps no ids for seats that start empty, so [`Crowd::fill`] cannot enlarge it.
     pub fn pedestrians(self, pedestrians: Vec<Pedestrian>) -> Self {
         Self { pedestrians, ..self }
     }
@@ -196,9 +197,11 @@ impl CrowdBuilder {
         };
         let mut zones =
             section_zones((&venue, &tree), &spectators, walking.as_ref(), at, self.seed);
-        let mut id_count = venue.seats.len();
+        let spectator_ids =
+            if self.pedestrians.is_empty() { venue.seats.len() } else { spectators.len() };
+        let mut id_count = spectator_ids;
         if let Some(walking) = &walking {
-            let mut roster = Roster::new(venue.seats.len(), spectators.len(), self.seed);
+            let mut roster = Roster::new(spectator_ids, spectators.len(), self.seed);
             roster.hire_staff(walking, catalogue, self.gates);
             roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
             id_count = roster.id_count();
@@ -217,9 +220,12 @@ impl CrowdBuilder {
             targets: first_targets(&venue),
             venue,
             tree,
-            spectators,
             holders,
-            spare_ids: Vec::new(),
+            spare_ids: (spectators.len()..spectator_ids)
+                .rev()
+                .map(|id| SpectatorId(id as u32))
+                .collect(),
+            spectators,
             casting,
             seed: self.seed,
             instruction_set: self.instruction_set,

@@ -52,7 +52,7 @@ pub struct Crowd {
     spectators: Vec<Spectator>,
     /// By seat: who has its ticket, or nobody.
     holders: Vec<SpectatorId>,
-    /// The ids of those whose seats were emptied, which newcomers take first.
+    /// For newcomers, who take the last: the ids never used, falling, then those that were freed.
     spare_ids: Vec<SpectatorId>,
     casting: Casting,
     seed: u64,

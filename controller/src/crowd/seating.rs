@@ -63,7 +63,7 @@ impl Crowd {
         for &seat in seats {
             let row = self.venue.row_of(seat).filter(|_| self.holders[seat] == SpectatorId::NOBODY);
             let Some(section) = row.map(|row| row.section) else { continue };
-            let id = self.spare_ids.pop().unwrap_or(SpectatorId(self.spectators.len() as u32));
+            let Some(id) = self.spare_ids.pop() else { break };
             let seed = self.seed ^ self.time.to_bits();
             let mut random = Random::new(!seed, seat as u64);
             let spectator = self.casting.newcomer(

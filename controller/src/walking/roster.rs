@@ -45,10 +45,10 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Ids start after those that spectators can have, which is one for each seat.
-    pub fn new(seats: usize, spectators: usize, seed: u64) -> Self {
+    /// `first_id` is past every id that a spectator can have.
+    pub fn new(first_id: usize, spectators: usize, seed: u64) -> Self {
         let random = Random::new(seed, ROSTER_STREAM);
-        Self { people: Vec::new(), first_id: seats, spectators, random, seed }
+        Self { people: Vec::new(), first_id, spectators, random, seed }
     }
 
     /// One more than the greatest id.

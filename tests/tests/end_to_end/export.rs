@@ -25,11 +25,15 @@ fn an_export_is_valid_gltf_with_the_controllers_names() {
 
     let mesh = |name: &str| file.meshes().find(|mesh| mesh.name() == Some(name));
     assert!(mesh("fan_m01.lod0.cup").is_some() && mesh("fan_m01.lod1").is_none());
-    let [fine, coarse] = ["fan_m01.lod0", "fan_m01.lod15"]
-        .map(|name| mesh(name).unwrap().primitives().next().unwrap());
-    assert!(fine.indices().unwrap().count() > 50 * coarse.indices().unwrap().count());
-    let top =
-        fine.reader(binary).read_positions().unwrap().map(Vec3::from).fold(Vec3::MIN, Vec3::max);
+    let [fine, coarse] = ["fan_m01.lod0", "fan_m01.lod15"].map(|name| mesh(name).unwrap());
+    let corners = |mesh: &gltf::Mesh| {
+        mesh.primitives().map(|part| part.indices().unwrap().count()).sum::<usize>()
+    };
+    assert!(corners(&fine) > 50 * corners(&coarse));
+    let top = fine
+        .primitives()
+        .map(|part| Vec3::from(part.bounding_box().max))
+        .fold(Vec3::MIN, Vec3::max);
     assert!((top.y - catalogue.models[0].height).abs() < 0.1, "{top}");
     assert_eq!(file.skins().next().unwrap().joints().count(), 78);
 
