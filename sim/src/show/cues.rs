@@ -8,15 +8,24 @@ use crate::game::{GameEvent, Kind, Scoreboard};
 use crate::ground;
 
 const CARDS_SECONDS: f32 = 20.0;
+/// From here the lower deck runs on to both sides.
+const BEHIND_HOME_PLATE: Vec3 = Vec3::new(0.0, 4.0, -28.0);
+/// Here it is straight, so a picture keeps its shape, and the batter's camera sees it.
+const ALONG_THIRD_BASE: Vec3 = Vec3::new(50.0, 4.0, 18.0);
 
 pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result<(), Error> {
     let (team, venue) = (event.team, crowd.venue());
     let cue = match event.kind {
         Kind::Chant => Event::Chant { team, beats_a_minute: event.value as f32 },
-        Kind::Wave => Event::Wave { near: best_seats(venue), starters: event.value as u32 },
+        Kind::Wave => Event::Wave {
+            near: in_the_stands(venue, BEHIND_HOME_PLATE),
+            starters: event.value as u32,
+        },
         Kind::Cards => Event::Cards {
             picture: event.picture.clone().map_or_else(usual_cards, Ok)?,
-            near: if team == Team::Away { away_end(venue) } else { best_seats(venue) },
+            near: away_end(venue)
+                .filter(|_| team == Team::Away)
+                .unwrap_or(in_the_stands(venue, ALONG_THIRD_BASE)),
             seconds: CARDS_SECONDS,
         },
         Kind::Rain => Event::Rain(event.value > 0.0),
@@ -33,20 +42,19 @@ pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result
     }
 }
 
-/// A point some rows up the lower deck, where it is deepest and runs on to both sides: behind home
-/// plate, or in the main stand.
-fn best_seats(venue: &Venue) -> Vec3 {
+/// A point given from the diamond or, in a venue with none, a seat of the main stand.
+fn in_the_stands(venue: &Venue, from_diamond: Vec3) -> Vec3 {
     match ground::diamond(venue) {
-        Some(diamond) => diamond.transform_point3(Vec3::new(0.0, 4.0, -28.0)),
+        Some(diamond) => diamond.transform_point3(from_diamond),
         None => ground::main_stand(venue).map_or(Vec3::ZERO, |seat| seat.position),
     }
 }
 
-fn away_end(venue: &Venue) -> Vec3 {
+fn away_end(venue: &Venue) -> Option<Vec3> {
     let sections: Vec<_> =
         venue.sections.iter().filter(|section| section.team == Some(Team::Away)).collect();
     let middle = sections.get(sections.len() / 2);
-    middle.map_or(best_seats(venue), |section| venue.seats[section.seats.start].position)
+    middle.map(|section| venue.seats[section.seats.start].position)
 }
 
 /// A gold diamond on blue, between red and white stripes.
