@@ -11,7 +11,8 @@ const USUAL: Budgets = Budgets { bones: 786_432, chunks: 160_000, triangles: 4_0
 const USUAL_PIXELS: f32 = 1280.0 * 720.0;
 /// A larger picture gets finer LODs, and up to this many times the usual budgets.
 const MOST_GROWTH: f32 = 2.5;
-/// With everyone in view on the fewest bones, this many are left for the nearest.
+/// In a crowd that outgrows the usual bones, this many are left for the nearest when everyone is in
+/// view on the fewest.
 const SPARE_BONES: u32 = 16_384;
 
 impl Budgets {
@@ -33,8 +34,9 @@ impl Budgets {
         let fit = |usual: u32, least: u32, most: u32| {
             ((usual as f32 * growth) as u32).max(least).min(most)
         };
+        let spare_bones = if least.bones > USUAL.bones { SPARE_BONES } else { 0 };
         Self {
-            bones: fit(USUAL.bones, least.bones.saturating_add(SPARE_BONES), most.bones),
+            bones: fit(USUAL.bones, least.bones.saturating_add(spare_bones), most.bones),
             chunks: fit(USUAL.chunks, least.chunks.saturating_add(people), most.chunks),
             triangles: fit(
                 USUAL.triangles,

@@ -104,3 +104,11 @@ fn with_no_display_the_viewer_writes_its_picture_and_says_so() {
     assert!(printed.stderr.contains("no display") && printed.stderr.contains("stadium.png"));
     assert_looks_as_it_did("night", &scratch.path("stadium.png"));
 }
+
+#[test]
+fn the_poses_of_48_000_people_fit_in_24_mib() {
+    let scene = "--pack few.pack --spectators 48000 --camera overview --size 160x90 --samples 1";
+    let stats = Scratch::with_pack().stats(&format!("render --out park.png {scene}"));
+    assert!(stats["visible"].as_u64().unwrap() >= 48_000 && stats["overflow"] == false);
+    assert!(stats["pose_bytes"].as_u64().unwrap() <= 24 << 20, "{}", stats["pose_bytes"]);
+}
