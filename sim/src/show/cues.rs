@@ -12,6 +12,8 @@ const CARDS_SECONDS: f32 = 20.0;
 const BEHIND_HOME_PLATE: Vec3 = Vec3::new(0.0, 4.0, -28.0);
 /// Here it is straight, so a picture keeps its shape, and the batter's camera sees it.
 const ALONG_THIRD_BASE: Vec3 = Vec3::new(50.0, 4.0, 18.0);
+/// Some 20 rows up that stand. A small park's has too few rows to reach here, or to show a picture.
+const UP_THIRD_BASE: Vec3 = Vec3::new(57.0, 7.0, 18.0);
 
 pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result<(), Error> {
     let (team, venue) = (event.team, crowd.venue());
@@ -25,7 +27,7 @@ pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result
             picture: event.picture.clone().map_or_else(usual_cards, Ok)?,
             near: away_end(venue)
                 .filter(|_| team == Team::Away)
-                .unwrap_or(in_the_stands(venue, ALONG_THIRD_BASE)),
+                .unwrap_or_else(|| card_stand(venue)),
             seconds: CARDS_SECONDS,
         },
         Kind::Rain => Event::Rain(event.value > 0.0),
@@ -48,6 +50,12 @@ fn in_the_stands(venue: &Venue, from_diamond: Vec3) -> Vec3 {
         Some(diamond) => diamond.transform_point3(from_diamond),
         None => ground::main_stand(venue).map_or(Vec3::ZERO, |seat| seat.position),
     }
+}
+
+fn card_stand(venue: &Venue) -> Vec3 {
+    let high_up = in_the_stands(venue, UP_THIRD_BASE);
+    let reaches = venue.seats.iter().any(|seat| seat.position.distance(high_up) < 3.0);
+    in_the_stands(venue, if reaches { ALONG_THIRD_BASE } else { BEHIND_HOME_PLATE })
 }
 
 fn away_end(venue: &Venue) -> Option<Vec3> {
