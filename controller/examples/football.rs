@@ -30,10 +30,12 @@ fn ground() -> Venue {
                     Quat::from_rotation_y(yaw) * Vec3::new(along, 1.0 + 0.35 * row as f32, -back)
                 };
                 let seats: Vec<_> = (1..=SEATS_IN_A_ROW)
-                    .map(|seat| Seat {
-                        position: place(seat as f32, 0.0),
-                        yaw,
-                        label: venue.labels.intern(&seat.to_string()),
+                    .map(|seat| {
+                        Seat::new(
+                            place(seat as f32, 0.0),
+                            yaw,
+                            venue.labels.intern(&seat.to_string()),
+                        )
                     })
                     .collect();
                 let (last, front, back) =

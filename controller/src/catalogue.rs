@@ -319,6 +319,40 @@ impl Pattern {
 }
 
 /// Everything that a record can name.
+///
+/// A concert with one model, four motions and one event:
+///
+/// ```
+/// use stadium_controller::catalogue::{Face, Model, Motion, Posture::*};
+/// use stadium_controller::playbook::{Play, Reaction, situation::CALM};
+/// use stadium_controller::{Catalogue, Crowd, Event, Playbook, Team, venue::Venue};
+///
+/// let mut catalogue = Catalogue::default();
+/// catalogue.models.push(Model::new("listener", 1.75));
+/// catalogue.faces.push(Face::new("rest", 2.0));
+/// catalogue.motions.push(Motion::new("listen", 4.0, Seated, "idle"));
+/// catalogue.motions.push(Motion::new("ovation", 1.0, Standing, "applaud"));
+/// for (name, from, to) in [("rise", Seated, Standing), ("sit", Standing, Seated)] {
+///     let mut motion = Motion::new(name, 0.8, from, "transition");
+///     (motion.to, motion.looping) = (to, false);
+///     catalogue.motions.push(motion);
+/// }
+/// let ovation = catalogue.motion("ovation").unwrap();
+///
+/// let mut playbook = Playbook::default();
+/// playbook.plays.push(Play::new("encore", 1.0));
+/// playbook.reactions.push(Reaction::new(CALM, 1.0, Seated, "idle", "rest"));
+/// playbook.reactions.push(Reaction::new("encore", 1.0, Standing, "applaud", "rest"));
+///
+/// let hall = Crowd::builder(Venue::ballpark(500)).catalogue(catalogue).playbook(playbook);
+/// let mut crowd = hall.build()?;
+/// crowd.post(Event::play("encore", Team::Neutral))?;
+/// for _ in 0..25 {
+///     crowd.step(0.1)?;
+/// }
+/// assert!(crowd.frame().people().filter(|it| it.leading_motion().0 == ovation).count() > 100);
+/// # Ok::<(), stadium_controller::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

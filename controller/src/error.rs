@@ -8,6 +8,7 @@ use crate::record::SpectatorId;
 pub enum Error {
     /// A number is out of its range, or is not a number.
     #[error("{what} is {value}, but must be from {low} to {high}")]
+    #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.
         what: String,
@@ -20,6 +21,7 @@ pub enum Error {
     },
     /// A name is not in the catalogue or the playbook.
     #[error("there is no {kind} named `{name}`")]
+    #[non_exhaustive]
     UnknownName {
         /// What was looked for, such as `play` or `motion`.
         kind: &'static str,
@@ -29,6 +31,15 @@ pub enum Error {
     /// An id belongs to no spectator.
     #[error("there is no spectator with the id {}", .0.0)]
     UnknownSpectator(SpectatorId),
+    /// Somebody has the seat at this index, or is in it.
+    #[error("the seat at index {0} is taken")]
+    SeatTaken(usize),
+    /// A point to walk to is on no concourse.
+    #[error("nobody can be sent to {0}: it is on no concourse")]
+    NoFloor(glam::Vec3),
+    /// The crowd was built with [`walking`](crate::CrowdBuilder::walking) off.
+    #[error("nobody can be sent anywhere, since walking is turned off")]
+    NoWalking,
     /// The catalogue and the playbook cannot run a crowd.
     #[error("the catalogue and playbook cannot run a crowd: {0}")]
     Catalogue(String),

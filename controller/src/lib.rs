@@ -31,12 +31,18 @@ mod random;
 mod record;
 mod section_tree;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod table;
 mod tasks;
 mod time;
 pub mod venue;
 mod walking;
 mod zones;
+
+/// The crate of the API's vectors and matrices, for a host that has another version of it.
+pub use glam;
+/// The crate of [`CrowdBuilder::pool`], likewise.
+pub use rayon;
 
 pub use casting::{Audience, Spectator};
 pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
@@ -47,6 +53,7 @@ pub use order::{Destination, Order};
 pub use people::InstructionSet;
 pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
+#[doc(hidden)]
 pub use walking::open_floor::{OpenFloor, Stroller};
 pub use walking::trials::Trial;
 pub use walking::{Pedestrian, WalkingCounts};

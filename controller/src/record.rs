@@ -22,7 +22,7 @@ impl SpectatorId {
     }
 }
 
-/// The flag bits of a [`Record`]. Bits without a name are reserved and zero.
+/// The flag bits of a [`Record`].
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Flags(pub u8);
@@ -41,8 +41,11 @@ impl Flags {
     pub const QUEUEING: Self = Self(16);
     /// Bound for a concession.
     pub const TO_CONCESSION: Self = Self(32);
-    /// Bound for an exit. A walker with neither this nor the last is bound for their seat.
+    /// Bound for an exit.
     pub const TO_EXIT: Self = Self(64);
+    /// Bound for a point that the host gave, or there. A walker with none of these three is bound
+    /// for their seat.
+    pub const TO_POINT: Self = Self(128);
 
     /// Whether every bit of `flags` is set.
     pub const fn contains(self, flags: Self) -> bool {

@@ -50,12 +50,11 @@ impl Plot {
             plot.line(wall.ends, INK, 1.0);
         }
         for stand in &venue.concessions {
-            let half = Vec3::new(stand.yaw.cos(), 0.0, -stand.yaw.sin()) * stand.width / 2.0;
-            plot.line([stand.position - half, stand.position + half], CONCESSION, 5.0);
+            plot.line(stand.ends(), CONCESSION, 5.0);
         }
 
         plot.scale_bar();
-        let passages = PassageKind::ALL.map(|kind| (kind.name(), PASSAGES[kind as usize]));
+        let passages = PassageKind::ALL.iter().map(|kind| kind.name()).zip(PASSAGES);
         let others = [("seats", SEATS[0]), ("concourse", CONCOURSE), ("concession", CONCESSION)];
         others.into_iter().chain(passages).for_each(|(name, colour)| plot.key(name, colour));
         Ok(plot)

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::event::CardPicture;
+use crate::venue::plan::forward;
 use crate::venue::{Row, Seat, Section, Venue};
 
 /// Wider than this, a stand curves too far to read from one place.
@@ -89,8 +90,4 @@ impl CardStunt {
         }
         (cover > 127 * SAMPLES * SAMPLES).then(|| sum.map(|channel| (channel / cover) as u8))
     }
-}
-
-fn forward(yaw: f32) -> Vec2 {
-    Vec2::new(yaw.sin(), yaw.cos())
 }

@@ -1,12 +1,13 @@
 //! How a person in their place takes an order.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Act, Actor, Choice, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId, PropSet};
 use crate::event::GazeTarget;
 use crate::people::Gaze;
 use crate::record::yaw_radians;
+use crate::venue::plan;
 
 /// Until further notice: a week, which is well within the range of a `Moment`.
 const INDEFINITE_SECONDS: f32 = 604_800.0;
@@ -20,9 +21,15 @@ pub struct Standing {
     pub props: PropSet,
     /// Yaw and pitch from the body.
     gaze: Option<[i8; 2]>,
+    /// Whether they keep their seat even when everyone leaves.
+    pub stays: bool,
 }
 
 impl Standing {
+    pub fn are_given(self) -> bool {
+        self.stays || self.gaze.is_some() || self.props != PropSet::NONE
+    }
+
     pub fn gaze(self) -> Option<Gaze> {
         let offset = self.gaze?.map(|angle| f32::from(angle) / GAZE_STEPS);
         Some(Gaze { target: GazeTarget::Ball, follow: 0.0, offset, rate: GAZE_RATE })
@@ -39,9 +46,8 @@ impl Actor<'_> {
     }
 
     pub fn look_at(&mut self, point: Vec3) {
-        let (way, (sin, cos)) =
-            (point - self.body.eyes(), yaw_radians(self.body.identity.yaw).sin_cos());
-        let (left, ahead) = (way.x * cos - way.z * sin, way.x * sin + way.z * cos);
+        let (way, yaw) = (point - self.body.eyes(), yaw_radians(self.body.identity.yaw));
+        let [left, ahead] = [plan::left(yaw), plan::forward(yaw)].map(|axis| way.xz().dot(axis));
         let angles = [left.atan2(ahead), way.y.atan2(left.hypot(ahead))];
         self.mind.orders.gaze = Some(angles.map(|angle| (angle * GAZE_STEPS).round() as i8));
         self.mind.orders.gaze().into_iter().for_each(|gaze| self.body.look(gaze));

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::random::Random;
 use crate::time::Moment;
+use crate::venue::plan;
 
 /// How far a riser is noticed along the rows, and across them. The longer reach across keeps the
 /// front straight.
@@ -39,7 +40,7 @@ impl Wave {
 
     /// Someone at this seat rises, unless the wave is spent.
     pub fn rise(self, position: Vec3, yaw: f32, at: Moment) -> Option<Riser> {
-        let left = Vec2::new(yaw.cos(), -yaw.sin());
+        let left = plan::left(yaw);
         let downstream = if self.clockwise { left } else { -left };
         (!at.has_reached(self.tires)).then_some(Riser { wave: self, position, downstream, at })
     }

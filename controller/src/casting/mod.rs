@@ -55,6 +55,10 @@ impl Spectator {
         self.seat as usize
     }
 
+    pub(crate) fn moved_to(self, section: SectionId, seat: usize) -> Self {
+        Self { section, seat: seat as u32, ..self }
+    }
+
     /// The props that they came with.
     pub fn props(&self) -> PropSet {
         self.traits.props()

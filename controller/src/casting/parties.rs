@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::Vec3Swizzles;
 
 use super::{Audience, Mix};
 use crate::catalogue::Age::{self, Adult, Child, Older, Teen};
 use crate::catalogue::{Group, Team};
 use crate::random::Random;
+use crate::venue::plan;
 use crate::venue::{SectionId, Venue};
 
 struct Kind {
@@ -99,10 +100,10 @@ impl Party {
     /// Whether one of the party sits to the left of this seat, and to its right.
     pub fn company(&self, seat: usize, venue: &Venue) -> [bool; 2] {
         let own = venue.seats[seat];
-        let left = Vec3::new(own.yaw.cos(), 0.0, -own.yaw.sin());
+        let left = plan::left(own.yaw);
         [left, -left].map(|side| {
             let is_there =
-                |other: &usize| (venue.seats[*other].position - own.position).dot(side) > 0.0;
+                |other: &usize| (venue.seats[*other].position - own.position).xz().dot(side) > 0.0;
             [seat.wrapping_sub(1), seat + 1]
                 .iter()
                 .filter(|other| self.seats.contains(other))

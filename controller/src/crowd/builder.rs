@@ -10,7 +10,7 @@ use super::frame::Stamp;
 use crate::behaviour::{Conditions, Repertoire, Situated};
 use crate::casting::{Audience, Casting, Mix, Spectator};
 use crate::catalogue::Catalogue;
-use crate::error::{Error, in_range, nearby};
+use crate::error::{Error, in_range};
 use crate::event::GazeTarget;
 use crate::people::{InstructionSet, Sweeper};
 use crate::playbook::Playbook;
@@ -18,7 +18,7 @@ use crate::record::SpectatorId;
 use crate::section_tree::SectionTree;
 use crate::tasks::{Scheduler, Workers};
 use crate::time::Moment;
-use crate::venue::{Section, SectionId, Venue};
+use crate::venue::{SectionId, Venue};
 use crate::walking::{Gates, Pedestrian, Roster, Walking};
 use crate::zones::{SectionZone, World, Zone};
 
@@ -120,7 +120,8 @@ impl CrowdBuilder {
         Self { threads: Threads::Own(threads), ..self }
     }
 
-    /// Runs the tasks in the host's own pool. Step the crowd from a thread outside it.
+    /// Runs the tasks in the host's own pool. A step from one of its threads runs the pool's work
+    /// while it waits.
     pub fn pool(self, pool: Arc<ThreadPool>) -> Self {
         Self { threads: Threads::Lent(pool), ..self }
     }
@@ -162,7 +163,7 @@ impl CrowdBuilder {
     /// Seats everyone and computes frame 0.
     pub fn build(self) -> Result<Crowd, Error> {
         crate::profiling::start();
-        check_seating(&self.venue)?;
+        self.venue.check_seating()?;
         let mix = self.mix()?;
         let sweeper = Sweeper::new(self.instruction_set)
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
@@ -226,6 +227,9 @@ impl CrowdBuilder {
                 .map(|id| SpectatorId(id as u32))
                 .collect(),
             spectators,
+            newcomers: Vec::new(),
+            old_seats: Default::default(),
+            spots: Default::default(),
             casting,
             seed: self.seed,
             instruction_set: self.instruction_set,
@@ -237,9 +241,11 @@ impl CrowdBuilder {
             directed: Vec::new(),
             recalled: Vec::new(),
             walking,
+            first_staff_id: spectator_ids,
             id_count,
             search: Default::default(),
             chosen: Vec::new(),
+            ranked: Vec::new(),
             caller_time: Default::default(),
         };
         crowd.start_frame(Stamp::default());
@@ -265,40 +271,6 @@ impl CrowdBuilder {
             seed: self.seed,
         })
     }
-}
-
-/// Checks that sections and rows divide the seats between them, as the zones rely on.
-pub fn check_seating(venue: &Venue) -> Result<(), Error> {
-    let fault = |text: String| Err(Error::Venue(text));
-    if venue.seats.is_empty() {
-        return fault("it has no seats".to_owned());
-    }
-    let (mut next_seat, mut next_row) = (0, 0);
-    for (index, section) in venue.sections.iter().enumerate() {
-        let rows = venue.rows.get(section.rows.clone()).unwrap_or_default();
-        let mut whole = section.rows.start == next_row && section.seats.start == next_seat;
-        for row in rows {
-            whole &= row.seats.start == next_seat
-                && !row.seats.is_empty()
-                && row.section.index() == index;
-            next_seat = row.seats.end;
-        }
-        next_row = section.rows.end;
-        if !whole
-            || next_seat != section.seats.end
-            || !(1..=Section::MAX_SEATS).contains(&section.seats.len())
-        {
-            return fault(format!("section {index} is not the next 1 to 200 seats, in whole rows"));
-        }
-    }
-    if (next_seat, next_row) != (venue.seats.len(), venue.rows.len()) {
-        return fault("its sections do not hold exactly its seats and rows".to_owned());
-    }
-    for seat in &venue.seats {
-        nearby("a seat", seat.position)?;
-        in_range("a seat's yaw", seat.yaw, [-1e3, 1e3])?;
-    }
-    venue.points.iter().try_for_each(|point| nearby(&point.name, point.position).map(drop))
 }
 
 fn section_zones(

@@ -3,6 +3,7 @@
 mod builder;
 mod cut;
 mod frame;
+mod moving;
 mod orders;
 mod posting;
 mod recall;
@@ -12,12 +13,13 @@ mod status;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
-pub use builder::{CrowdBuilder, check_seating};
+pub use builder::CrowdBuilder;
 pub use cut::Cut;
 pub use frame::Frame;
 use frame::Stamp;
@@ -54,6 +56,12 @@ pub struct Crowd {
     holders: Vec<SpectatorId>,
     /// For newcomers, who take the last: the ids never used, falling, then those that were freed.
     spare_ids: Vec<SpectatorId>,
+    /// Those who were given seats since the last frame started.
+    newcomers: Vec<SpectatorId>,
+    /// Of those who are getting up to change seats.
+    old_seats: BTreeMap<SpectatorId, moving::OldSeat>,
+    /// Where those who were sent to a point are to stand.
+    spots: BTreeMap<SpectatorId, Vec3>,
     casting: Casting,
     seed: u64,
     instruction_set: InstructionSet,
@@ -72,10 +80,13 @@ pub struct Crowd {
     recalled: Vec<Arc<[SpectatorId]>>,
     /// None in a crowd that does not walk.
     walking: Option<Arc<Walking>>,
+    first_staff_id: usize,
     id_count: usize,
     search: Search,
     /// The people that the last cut or wave picked.
     chosen: Vec<SpectatorId>,
+    /// Walkers that a selection has found, each with its rank.
+    ranked: Vec<(u32, SpectatorId)>,
     caller_time: Duration,
 }
 
@@ -176,6 +187,7 @@ impl Crowd {
         if idle {
             self.shown = self.started;
             self.repeat_recalls();
+            self.free_old_seats();
             plot!("walkers", self.frame().walking().walking);
             self.repeat_cuts();
         }
@@ -184,6 +196,7 @@ impl Crowd {
 
     fn start_frame(&mut self, stamp: Stamp) {
         self.deliver_events(stamp);
+        self.newcomers.clear();
         let step = Step::new((stamp.time - self.started.time) as f32, self.targets);
         let tick = Tick {
             number: stamp.number,

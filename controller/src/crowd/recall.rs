@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::frame::zone_mut;
-use super::selection::{View, region};
 use super::{Crowd, Selection};
 use crate::error::{Error, in_range};
 use crate::profiling::profile;
-use crate::record::{Flags, Record, SpectatorId};
-use crate::section_tree::Bounds;
+use crate::record::{Flags, SpectatorId};
 use crate::walking::Note;
 use crate::zones::Message;
 
@@ -26,58 +24,10 @@ impl Crowd {
     ) -> Result<&[SpectatorId], Error> {
         profile!("seat walkers");
         in_range("a cut's length in seconds", seconds, [0.0, 86_400.0])?;
-        let mut walkers: Vec<(f32, SpectatorId)> = Vec::new();
-        match people {
-            Selection::People(people) => {
-                if let Some(&id) = people.iter().find(|id| id.index() >= self.id_count) {
-                    return Err(Error::UnknownSpectator(id));
-                }
-                let mut people = people.to_vec();
-                people.sort_unstable();
-                let listed = |id: &SpectatorId| people.binary_search(id).is_ok();
-                walkers.extend(
-                    self.frame()
-                        .walkers()
-                        .map(|record| record.id)
-                        .filter(listed)
-                        .map(|id| (0.0, id)),
-                );
-            }
-            Selection::Section(section) => {
-                self.select(people)?;
-                let sits_there = |id: &SpectatorId| {
-                    self.spectators.get(id.index()).is_some_and(|who| who.section == section)
-                };
-                walkers.extend(
-                    self.frame()
-                        .walkers()
-                        .map(|record| record.id)
-                        .filter(sits_there)
-                        .map(|id| (0.0, id)),
-                );
-            }
-            Selection::Region { min, max } => {
-                let region = region(min, max)?;
-                let inside = self
-                    .frame()
-                    .walkers()
-                    .filter(|record| region.distance(Bounds::point(record.position)) == 0.0);
-                walkers.extend(inside.map(|record| (0.0, record.id)));
-            }
-            Selection::LargestInView { view_projection, most } => {
-                let view = View::checked(view_projection, most)?;
-                let depth = |record: &Record| {
-                    Some((view.depth(Bounds::point(record.position))?, record.id))
-                };
-                walkers.extend(self.frame().walkers().filter_map(depth));
-                walkers.sort_by(|a, b| a.0.total_cmp(&b.0));
-                walkers.truncate(most);
-            }
+        self.select_walkers(people)?;
+        for person in &self.chosen {
+            self.spots.remove(person);
         }
-        self.chosen.clear();
-        self.chosen.extend(walkers.iter().map(|walker| walker.1));
-        self.chosen.sort_unstable();
-
         let people: Arc<[SpectatorId]> = self.chosen.as_slice().into();
         self.show_seated(&people);
         if self.started != self.shown {

@@ -24,8 +24,11 @@ impl Crowd {
         });
         let recall = Note::Recall { people: self.chosen.as_slice().into(), seconds: 0.0 };
         self.scheduler.post(None, Message::Walking(recall));
-        for &person in &self.chosen {
+        for index in 0..self.chosen.len() {
+            let person = self.chosen[index];
             self.scheduler.post(Some(self.seat_of(person).0), Message::Dismiss(person));
+            self.dismiss_from_old_seat(person);
+            self.spots.remove(&person);
         }
         self.spare_ids.extend(&self.chosen);
         Ok(&self.chosen)
@@ -79,6 +82,7 @@ impl Crowd {
             }
             self.holders[seat] = id;
             self.chosen.push(id);
+            self.newcomers.push(id);
             let (zone, slot) = self.seat_of(id);
             self.scheduler.post(Some(zone), Message::Admit { spectator, slot, seed });
         }
@@ -86,6 +90,7 @@ impl Crowd {
     }
 
     /// Who has the ticket for a seat, given as an index into [`Venue::seats`](crate::venue::Venue::seats).
+    /// Someone who is sent to a new seat has their old one too, until they have stood up and left it.
     pub fn holder(&self, seat: usize) -> Result<Option<SpectatorId>, Error> {
         self.check_seat(seat)?;
         Ok(Some(self.holders[seat]).filter(|&id| id != SpectatorId::NOBODY))

@@ -1,5 +1,7 @@
 //! Picks the people that a cut or an order is for.
 
+use std::ops::Range;
+
 use glam::{Mat4, Vec3, Vec4};
 
 use super::Crowd;
@@ -16,7 +18,8 @@ const MOST_IN_VIEW: usize = 500;
 const PERSON_RADIUS: f32 = 0.9;
 const TO_MIDDLE: Vec3 = Vec3::new(0.0, 0.9, 0.0);
 
-/// Whom a cut or an order is for. The cost follows their number, not the crowd's.
+/// Whom a cut or an order is for. The cost follows their number, and for a region that of the
+/// walkers, but never the crowd's.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Selection<'a> {
@@ -41,7 +44,7 @@ pub enum Selection<'a> {
 }
 
 impl Crowd {
-    /// Fills `chosen`. A region and a view find only those who are in their seats.
+    /// Fills `chosen`. A view finds only those who are in their seats.
     pub(super) fn select(&mut self, selection: Selection) -> Result<(), Error> {
         match selection {
             Selection::People(people) => {
@@ -52,14 +55,13 @@ impl Crowd {
                 self.chosen.extend(people);
             }
             Selection::Section(section) => {
-                in_range(
-                    "the section's id",
-                    section.0,
-                    [0.0, self.venue.sections.len() as f64 - 1.0],
-                )?;
-                let holders = &self.holders[self.venue.sections[section.index()].seats.clone()];
+                let holder = |seat: usize| {
+                    let who = self.spectators.get(self.holders[seat].index())?;
+                    (who.seat() == seat).then_some(who.id)
+                };
+                let seats = self.seats_of(section)?;
                 self.chosen.clear();
-                self.chosen.extend(holders.iter().filter(|&&id| id != SpectatorId::NOBODY));
+                self.chosen.extend(seats.filter_map(holder));
             }
             Selection::Region { min, max } => {
                 let region = region(min, max)?;
@@ -67,6 +69,15 @@ impl Crowd {
                 self.choose_best(usize::MAX, touches, |record, _| {
                     touches(Bounds::point(record.position))
                 });
+                let frame =
+                    Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
+                let walkers = frame.walkers().filter(|record| {
+                    record.id.index() < self.spectators.len()
+                        && touches(Bounds::point(record.position)).is_some()
+                });
+                let seated = self.chosen.len();
+                self.chosen.extend(walkers.map(|record| record.id));
+                self.chosen[seated..].sort_unstable();
             }
             Selection::LargestInView { view_projection, most } => {
                 let view = View::checked(view_projection, most)?;
@@ -82,6 +93,55 @@ impl Crowd {
             }
         }
         Ok(())
+    }
+
+    /// Fills `chosen`, in order of id, with those who are away from their seats, staff included.
+    pub(super) fn select_walkers(&mut self, selection: Selection) -> Result<(), Error> {
+        let feet = |record: &Record| Bounds::point(record.position);
+        let mut most = usize::MAX;
+        let rank: &dyn Fn(&Record) -> Option<f32> = match selection {
+            Selection::People(people) => {
+                if let Some(&id) = people.iter().find(|id| id.index() >= self.id_count) {
+                    return Err(Error::UnknownSpectator(id));
+                }
+                people.clone_into(&mut self.chosen);
+                self.chosen.sort_unstable();
+                &|record| self.chosen.binary_search(&record.id).ok().map(|_| 0.0)
+            }
+            Selection::Section(section) => {
+                let (seats, spectators) = (self.seats_of(section)?, &self.spectators);
+                &move |record| {
+                    seats.contains(&spectators.get(record.id.index())?.seat()).then_some(0.0)
+                }
+            }
+            Selection::Region { min, max } => {
+                let region = region(min, max)?;
+                &move |record| (region.distance(feet(record)) == 0.0).then_some(0.0)
+            }
+            Selection::LargestInView { view_projection, most: asked } => {
+                let view = View::checked(view_projection, asked)?;
+                most = asked;
+                &move |record| view.depth(feet(record))
+            }
+        };
+        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
+        // The bits of a float that is not negative sort as it does.
+        let ranked =
+            frame.walkers().filter_map(|record| Some((rank(record)?.abs().to_bits(), record.id)));
+        self.ranked.clear();
+        self.ranked.extend(ranked);
+        if most < self.ranked.len() {
+            self.ranked.select_nth_unstable(most);
+        }
+        self.chosen.clear();
+        self.chosen.extend(self.ranked.iter().take(most).map(|&(_, id)| id));
+        self.chosen.sort_unstable();
+        Ok(())
+    }
+
+    fn seats_of(&self, section: SectionId) -> Result<Range<usize>, Error> {
+        in_range("the section's id", section.0, [0.0, self.venue.sections.len() as f64 - 1.0])?;
+        Ok(self.venue.sections[section.index()].seats.clone())
     }
 
     /// Fills `chosen` with the people in their seats of least cost. `cost` is also given their height.
@@ -108,19 +168,19 @@ impl Crowd {
 }
 
 /// The box between two corners, in either order.
-pub(super) fn region(a: Vec3, b: Vec3) -> Result<Bounds, Error> {
+fn region(a: Vec3, b: Vec3) -> Result<Bounds, Error> {
     let (a, b) = (nearby("a region", a)?, nearby("a region", b)?);
     Ok(Bounds { min: a.min(b), max: a.max(b) })
 }
 
 /// The four sides of a view, and depth along it.
-pub(super) struct View {
+struct View {
     sides: [Vec4; 4],
     depth: Vec4,
 }
 
 impl View {
-    pub fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
+    fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
         in_range(
             "the number of people to select in a view",
             most as f64,
@@ -136,7 +196,7 @@ impl View {
     }
 
     /// The least depth of anyone whose feet are in the box, or none if nobody there is in view.
-    pub fn depth(&self, feet: Bounds) -> Option<f32> {
+    fn depth(&self, feet: Bounds) -> Option<f32> {
         let farthest_along = |plane: Vec4| {
             let corner = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), feet.max, feet.min);
             plane.dot((corner + TO_MIDDLE).extend(1.0))

@@ -1,14 +1,14 @@
 //! Looking one person up.
 
 use super::Crowd;
-use crate::catalogue::{Catalogue, Posture};
+use crate::catalogue::Posture;
 use crate::error::Error;
 use crate::order::Destination;
 use crate::playbook::situation;
 use crate::record::{Flags, Record, SpectatorId};
 
 /// What a person is doing. The motion in their record says more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Activity {
     /// On their seat.
@@ -23,31 +23,6 @@ pub enum Activity {
     Outside,
 }
 
-impl Activity {
-    /// What the person in a record is doing. The record is of a crowd with this catalogue.
-    pub fn of(record: &Record, catalogue: &Catalogue) -> Self {
-        let is = |flag| record.flags.contains(flag);
-        let (motion, phase) = record.leading_motion();
-        let posture = catalogue.motions.get(motion.index()).map(|motion| match phase {
-            // The wave starts and ends on the seat, and is off it in between.
-            0.2..0.8 if motion.mood == situation::WAVE => Posture::Standing,
-            ..0.5 => motion.from,
-            _ => motion.to,
-        });
-        match posture {
-            _ if is(Flags::ABSENT) => Self::Outside,
-            _ if is(Flags::QUEUEING) => Self::Queueing,
-            _ if is(Flags::WALKING) && is(Flags::TO_EXIT) => Self::Walking(Destination::Exit),
-            _ if is(Flags::WALKING) && is(Flags::TO_CONCESSION) => {
-                Self::Walking(Destination::Concession)
-            }
-            _ if is(Flags::WALKING) => Self::Walking(Destination::Seat),
-            Some(Posture::Seated) => Self::Seated,
-            _ => Self::Standing,
-        }
-    }
-}
-
 /// One person in the frame that the host holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -59,15 +34,52 @@ pub struct Status {
 }
 
 impl Crowd {
-    /// Looks a spectator up. It reads their section and, if they are away from it, the walkers.
-    /// [`Self::holder`] gives the id for a seat.
+    /// Looks a spectator or a member of staff up. It reads their section and, if they are away from
+    /// it, the walkers. [`Self::holder`] gives the id for a seat.
+    ///
+    /// ```
+    /// # use stadium_controller::{Activity, Crowd, venue::Venue};
+    /// # let crowd = Crowd::builder(Venue::ballpark(500)).attendance(1.0).build()?;
+    /// let id = crowd.holder(42)?.unwrap();
+    /// assert_eq!(crowd.status(id)?.activity, Activity::Seated);
+    /// # Ok::<(), stadium_controller::Error>(())
+    /// ```
     pub fn status(&self, id: SpectatorId) -> Result<Status, Error> {
-        self.spectators.get(id.index()).ok_or(Error::UnknownSpectator(id))?;
+        let is_spectator = id.index() < self.spectators.len();
+        if !is_spectator && !(self.first_staff_id..self.id_count).contains(&id.index()) {
+            return Err(Error::UnknownSpectator(id));
+        }
         let frame = self.frame();
-        let mut places = frame.zone(self.seat_of(id).0).iter().chain(frame.walkers());
+        let section = is_spectator.then(|| self.seat_of(id).0);
+        let sections = section.into_iter().chain(self.old_seats.get(&id).map(|old| old.zone));
+        let mut places = sections.flat_map(|zone| frame.zone(zone)).chain(frame.walkers());
         let record = places.find(|record| record.id == id && record.is_present()).copied();
-        let activity =
-            record.map_or(Activity::Outside, |record| Activity::of(&record, self.catalogue()));
+        let activity = record.map_or(Activity::Outside, |record| self.activity(&record));
         Ok(Status { activity, record })
+    }
+
+    /// What the person in a record of the held frame is doing. It searches no other records.
+    pub fn activity(&self, record: &Record) -> Activity {
+        let is = |flag| record.flags.contains(flag);
+        let (motion, phase) = record.leading_motion();
+        let posture = self.catalogue().motions.get(motion.index()).map(|motion| match phase {
+            // The wave starts and ends on the seat, and is off it in between.
+            0.2..0.8 if motion.mood == situation::WAVE => Posture::Standing,
+            ..0.5 => motion.from,
+            _ => motion.to,
+        });
+        let destination = || match self.spots.get(&record.id) {
+            _ if is(Flags::TO_EXIT) => Destination::Exit,
+            _ if is(Flags::TO_CONCESSION) => Destination::Concession,
+            Some(&spot) if is(Flags::TO_POINT) => Destination::Point(spot),
+            _ => Destination::Seat,
+        };
+        match posture {
+            _ if is(Flags::ABSENT) => Activity::Outside,
+            _ if is(Flags::QUEUEING) => Activity::Queueing,
+            _ if is(Flags::WALKING) => Activity::Walking(destination()),
+            Some(Posture::Seated) => Activity::Seated,
+            _ => Activity::Standing,
+        }
     }
 }

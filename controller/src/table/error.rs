@@ -38,6 +38,7 @@ pub enum Cause {
     Clash(String),
     /// The seats only make sense in other units, or with another axis up.
     #[error("{evidence}")]
+    #[non_exhaustive]
     Scale {
         /// What was measured, and what follows from it.
         evidence: String,

@@ -1,5 +1,5 @@
 //! CSV as people really save it: any encoding and delimiter, a title above the header, columns in
-//! any order. Seat files are read with it, and a host can read its own cue sheets the same way.
+//! any order. Seat and event files are read with it. This is no part of the public API.
 
 mod error;
 mod label;

@@ -9,23 +9,39 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::{Cause, FileError};
 
 const LARGEST_FILE_BYTES: u64 = 256 << 20;
+const LONGEST_LINE_BYTES: usize = 1 << 20;
 
 /// A file's text, from UTF-8, UTF-16 or Windows-1252, with every line ending in a line feed alone.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let malformed = |why: &str| Err(Cause::Malformed(why.to_owned()).in_file(path));
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| Cause::Unreadable(error).in_file(path))?;
-    if bytes.len() as u64 > LARGEST_FILE_BYTES {
+    let mut read = |file: File| match file.metadata()?.len() {
+        // A pipe does not know its length.
+        ..=LARGEST_FILE_BYTES => {
+            file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes).map(|length| length as u64)
+        }
+        length => Ok(length),
+    };
+    let length = File::open(path).and_then(&mut read);
+    if length.map_err(|error| Cause::Unreadable(error).in_file(path))? > LARGEST_FILE_BYTES {
         return malformed("the file is over the limit of 256 MiB");
     }
-    let text = decode(&bytes);
+    let mut text = decode(&bytes);
+    drop(bytes);
     if text.contains('\0') {
         return malformed("this is not a text file; save it as CSV");
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\r\n", "\n");
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    for ending in ["\r\r\n", "\r\n", "\r"] {
+        if text.contains(ending) {
+            text = text.replace(ending, "\n");
+        }
+    }
+    if let Some(index) = text.lines().position(|line| line.len() > LONGEST_LINE_BYTES) {
+        let why = "this line is over the limit of 1 MiB".to_owned();
+        return Err(Cause::Malformed(why).on_line(index + 1).in_file(path));
+    }
+    Ok(text)
 }
 
 fn decode(bytes: &[u8]) -> String {

@@ -91,6 +91,9 @@ impl Workers {
     }
 
     pub fn wait(&self) -> Returned {
+        // A host that steps from inside its pool may be the only thread that could run the tasks.
+        let help = |pool: &Arc<ThreadPool>| pool.yield_now() == Some(rayon::Yield::Executed);
+        while self.returned.is_empty() && self.pool.as_ref().is_some_and(help) {}
         self.returned.recv().unwrap_or_else(|error| Err(error.to_string()))
     }
 }

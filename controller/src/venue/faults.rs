@@ -1,10 +1,9 @@
 //! What is wrong with a venue that can nevertheless hold a crowd.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::joins::Joins;
-use super::{PassageKind, Row, Venue};
-use crate::crowd::check_seating;
+use super::{PassageKind, Row, Venue, plan};
 use crate::error::Error;
 use crate::walking::Network;
 
@@ -48,7 +47,7 @@ pub enum Fault {
 impl Venue {
     /// Everything that does not fit. It fails for a venue that a crowd would refuse.
     pub fn faults(&self) -> Result<Vec<Fault>, Error> {
-        check_seating(self)?;
+        self.check_seating()?;
         self.check_walkways()?;
         let joins = Joins::of(self);
         let mut faults = Vec::new();
@@ -87,6 +86,6 @@ impl Venue {
         let mut ways = neighbours.map(|other| middle(other).position - seat.position);
         let step = ways.find(|way| way.y.abs() > 0.05 && way.length() < 2.0 * Row::DEPTH);
         let ahead = step.map_or(focus - seat.position, |way| way * -way.y);
-        Vec2::from(seat.yaw.sin_cos()).dot(ahead.xz().normalize_or_zero()) < -SIDE_ON
+        plan::forward(seat.yaw).dot(ahead.xz().normalize_or_zero()) < -SIDE_ON
     }
 }

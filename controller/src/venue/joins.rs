@@ -14,6 +14,7 @@ const SEAM: f32 = 0.03;
 
 /// A stretch of a concourse's edge that people cannot cross: a wall or a railing.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Wall {
     /// Its foot.
     pub ends: [Vec3; 2],

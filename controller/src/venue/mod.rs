@@ -17,6 +17,8 @@ mod walkways;
 
 use glam::Vec3;
 
+#[cfg(feature = "files")]
+pub use crate::table::{Cause, FileError};
 pub use faults::Fault;
 #[cfg(feature = "files")]
 pub use files::{ReadOptions, Unit, UpAxis};
@@ -26,6 +28,7 @@ pub use walkways::{Concession, Concourse, Passage, PassageKind, Post};
 
 /// A named place that people look at, such as `mound` or `scoreboard`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PointOfInterest {
     /// Unique in the venue.
     pub name: String,
@@ -33,10 +36,19 @@ pub struct PointOfInterest {
     pub position: Vec3,
 }
 
+impl PointOfInterest {
+    /// A place of this name.
+    pub fn new(name: impl Into<String>, position: Vec3) -> Self {
+        Self { name: name.into(), position }
+    }
+}
+
 /// Seats, and the ways to and from them.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Venue {
+    /// What it is called. It may be empty.
+    pub name: String,
     /// Every seat, row by row.
     pub seats: Vec<Seat>,
     /// Every row, section by section.
@@ -87,6 +99,21 @@ impl Venue {
         let row = self.row_of(seat)?;
         let section = self.sections.get(row.section.index())?;
         Some([section.label, row.label, self.seats.get(seat)?.label].map(|l| self.labels.text(l)))
+    }
+
+    /// The index in [`Venue::seats`] of the seat with these section, row and seat labels.
+    ///
+    /// ```
+    /// let venue = stadium_controller::venue::Venue::ballpark(500);
+    /// assert_eq!(venue.seat(venue.seat_labels(321).unwrap()), Some(321));
+    /// assert_eq!(venue.seat(["Royal box", "A", "1"]), None);
+    /// ```
+    pub fn seat(&self, [section, row, seat]: [&str; 3]) -> Option<usize> {
+        let is = |label, text| self.labels.text(label) == text;
+        let sections = self.sections.iter().filter(|it| is(it.label, section));
+        let rows = sections.filter_map(|it| self.rows.get(it.rows.clone())).flatten();
+        let mut seats = rows.filter(|it| is(it.label, row)).flat_map(|it| it.seats.clone());
+        seats.find(|&index| self.seats.get(index).is_some_and(|it| is(it.label, seat)))
     }
 
     /// The passages that lead outside, each with its index in [`Venue::passages`].

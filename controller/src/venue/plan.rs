@@ -4,6 +4,16 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2};
 
+/// The way that someone with this yaw faces.
+pub(crate) fn forward(yaw: f32) -> Vec2 {
+    yaw.sin_cos().into()
+}
+
+/// The way to their left.
+pub(crate) fn left(yaw: f32) -> Vec2 {
+    -forward(yaw).perp()
+}
+
 /// The point of the segment that is nearest to `point`.
 pub(crate) fn nearest_on([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
     let along = end - start;
@@ -44,14 +54,19 @@ impl PlanIndex {
     /// A thing is found from at least this far outside its bounds.
     const MARGIN: f32 = 3.0;
 
-    pub fn insert(&mut self, thing: usize, corners: impl IntoIterator<Item = Vec2>) {
+    /// Returns the most things that are now found from any point near this one.
+    pub fn insert(&mut self, thing: usize, corners: impl IntoIterator<Item = Vec2>) -> usize {
+        let mut most = 0;
         let [low, high] = bounds(corners);
         let (low, high) = (Self::cell(low - Self::MARGIN), Self::cell(high + Self::MARGIN));
         for y in low.y..=high.y {
             for x in low.x..=high.x {
-                self.0.entry(IVec2::new(x, y)).or_default().push(thing);
+                let things = self.0.entry(IVec2::new(x, y)).or_default();
+                things.push(thing);
+                most = most.max(things.len());
             }
         }
+        most
     }
 
     /// In the order of insertion.

@@ -39,6 +39,7 @@ impl Labels {
 
 /// One seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Seat {
     /// The point on the floor under the seat's front edge.
     pub position: Vec3,
@@ -51,10 +52,16 @@ pub struct Seat {
 impl Seat {
     /// The usual distance between neighbours.
     pub const PITCH: f32 = 0.55;
+
+    /// A seat here that faces this way. [`Labels::intern`] gives its label.
+    pub fn new(position: Vec3, yaw: f32, label: Label) -> Self {
+        Self { position, yaw, label }
+    }
 }
 
 /// An unbroken line of seats, in order along it. A row cut by a vomitory is two of these.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Row {
     /// Its name within the section.
     pub label: Label,
@@ -87,6 +94,7 @@ impl SectionId {
 
 /// Whole rows, front to back, with 1 to [`Section::MAX_SEATS`] seats in all.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Section {
     /// Its name. The parts of a block that was too big for one section share a label.
     pub label: Label,

@@ -77,3 +77,10 @@ fn the_usual_park_has_two_decks_unequal_sections_and_narrow_ways() {
         (0..venue.seats.len()).map(|s| venue.seat_labels(s)).collect();
     assert_eq!(labels.len(), venue.seats.len());
 }
+
+#[test]
+fn the_largest_ballpark_is_within_the_limits() {
+    let park = Venue::ballpark(usize::MAX);
+    assert!(park.seats.len() >= 1_000_000);
+    assert_eq!(park.check_seating().and(park.check_walkways()), Ok(()));
+}

@@ -2,8 +2,14 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::plan;
+
+const RISER: f32 = 0.17;
+const STEEPEST_RAMP: f32 = 1.0 / 12.0;
+
 /// What a passage is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PassageKind {
     /// Runs between blocks of seats. Rows open onto its sides.
     Aisle,
@@ -17,7 +23,7 @@ pub enum PassageKind {
 
 impl PassageKind {
     /// Every kind.
-    pub const ALL: [Self; 4] = [Self::Aisle, Self::Vomitory, Self::Stairs, Self::Exit];
+    pub const ALL: &[Self] = &[Self::Aisle, Self::Vomitory, Self::Stairs, Self::Exit];
 
     /// `aisle`, `vomitory`, `stairs` or `exit`.
     pub const fn name(self) -> &'static str {
@@ -27,6 +33,7 @@ impl PassageKind {
 
 /// A straight way of even width and slope, which people walk in lanes.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Passage {
     /// What it is for.
     pub kind: PassageKind,
@@ -42,6 +49,13 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// A passage on the lowest level. If it is steeper than 1 in 12, it has steps of about 17 cm.
+    pub fn new(kind: PassageKind, ends: [Vec3; 2], width: f32) -> Self {
+        let (climb, run) = ((ends[1].y - ends[0].y).abs(), ends[0].xz().distance(ends[1].xz()));
+        let steps = if climb <= STEEPEST_RAMP * run { 0 } else { (climb / RISER).round() as u32 };
+        Self { kind, ends, width, steps, level: 0 }
+    }
+
     /// Its length on the plan.
     pub fn length(&self) -> f32 {
         self.ends[0].xz().distance(self.ends[1].xz())
@@ -63,6 +77,7 @@ impl Passage {
 
 /// A level piece of open floor, where people walk freely. It is convex, or bends only gently.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Concourse {
     /// Its corners, in order either way round, all at one height.
     pub outline: Vec<Vec3>,
@@ -72,8 +87,16 @@ pub struct Concourse {
     pub indoors: bool,
 }
 
+impl Concourse {
+    /// An indoor floor on the lowest level.
+    pub fn new(outline: impl Into<Vec<Vec3>>) -> Self {
+        Self { outline: outline.into(), level: 0, indoors: true }
+    }
+}
+
 /// A stand that sells food and drink. Its booth lies behind the edge of a concourse.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Concession {
     /// The point on the floor under the middle of the counter's front.
     pub position: Vec3,
@@ -83,11 +106,32 @@ pub struct Concession {
     pub width: f32,
 }
 
+impl Concession {
+    /// A counter of this length.
+    pub fn new(position: Vec3, yaw: f32, width: f32) -> Self {
+        Self { position, yaw, width }
+    }
+
+    /// The ends of the counter's front, on the floor.
+    pub fn ends(&self) -> [Vec3; 2] {
+        let half = plan::left(self.yaw) * self.width / 2.0;
+        [-half, half].map(|way| self.position + Vec3::new(way.x, 0.0, way.y))
+    }
+}
+
 /// A place on a concourse where a guard stands.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Post {
     /// The point on the floor.
     pub position: Vec3,
     /// The way that the guard faces.
     pub yaw: f32,
+}
+
+impl Post {
+    /// A post here that faces this way.
+    pub fn new(position: Vec3, yaw: f32) -> Self {
+        Self { position, yaw }
+    }
 }

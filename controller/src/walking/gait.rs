@@ -136,6 +136,16 @@ impl Walker {
             stride.turn_left = 0.0;
         }
 
+        if let Some(pose) = self.visit.pose {
+            if body.identity.body[1] != pose && stride.blend == 0.0 {
+                body.identity.body[1] = pose;
+                let rate = catalogue.motions[pose.index()].seconds.recip();
+                body.set_clock(Clock::looping(self.random.unit(), rate));
+            }
+            stride.wanted_blend = f32::from(body.identity.body[1] == pose);
+            return;
+        }
+
         let queueing = matches!(self.stage, Stage::Queueing { .. });
         let still = if queueing && self.role == Role::Spectator { gaits.queue } else { gaits.idle };
         let gait = match stride.gait {
@@ -167,6 +177,6 @@ impl Walker {
     /// What is in their hands.
     pub fn props(&self, gaits: &Gaits, catalogue: &Catalogue) -> PropSet {
         let holding = if self.carrying { gaits.carrying } else { gaits.idle };
-        catalogue.motions[holding.index()].props
+        catalogue.motions[self.visit.pose.unwrap_or(holding).index()].props
     }
 }

@@ -14,16 +14,18 @@ mod steering;
 #[cfg(test)]
 mod tests;
 pub mod trials;
+mod visit;
 mod walker;
 mod zone;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use gait::Gaits;
 use network::Signposts;
 pub use network::{Costs, Network, WayId};
 pub use note::{Gates, Note, Traveller, WalkingCounts, WayView};
 pub use roster::{Pedestrian, Roster};
+pub use visit::Visit;
 pub use walker::{Goal, Stage, Walker};
 
 use crate::catalogue::Catalogue;
@@ -41,6 +43,8 @@ pub struct Walking {
     avoidance: bool,
     /// By passage.
     signposts: Vec<Signposts>,
+    /// By way. See [`Self::route`].
+    routes: Vec<OnceLock<Vec<f32>>>,
     costs_when_empty: Costs,
     joins: Joins,
 }
@@ -54,6 +58,7 @@ impl Walking {
         Ok(Self {
             gaits: catalogue.models.iter().map(|model| Gaits::of(model, catalogue)).collect(),
             signposts: Signposts::all(&network, &costs_when_empty),
+            routes: network.ways().map(|_| OnceLock::new()).collect(),
             venue,
             network,
             avoidance,

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::grid::Mover;
 use super::{Walker, WayId};
+use crate::order::Order;
 use crate::people::Lifted;
 use crate::record::{Flags, SpectatorId};
 
@@ -60,6 +61,8 @@ pub enum Note {
     /// To every zone: these people, in order, are back in their seats. Those who have none are
     /// out of sight for a while.
     Recall { people: Arc<[SpectatorId]>, seconds: f32 },
+    /// To every way: the host's orders for those of these people, in order, who are there.
+    Orders(Arc<[(SpectatorId, Order)]>),
 }
 
 /// What a way shows its neighbours and the router.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::network::{Costs, Search};
 use super::{Note, Walking};
+use crate::profiling::profile;
 use crate::time::Moment;
 use crate::zones::{Context, Message, Output, Zone};
 
@@ -53,6 +54,7 @@ impl Router {
     }
 
     fn read_congestion(&mut self, context: &Context) {
+        profile!("read congestion");
         let network = &self.walking.network;
         for way in network.ways() {
             let seen = &context.snapshot(self.walking.zone(way)).way;
@@ -70,6 +72,7 @@ impl Router {
 
     /// Says whether the search has ended.
     fn search_on(&mut self) -> bool {
+        profile!("search routes");
         let portals = (self.delays.len() / SEARCH_TICKS).max(LEAST_PORTALS);
         (0..portals).any(|_| self.search.settle(&self.walking.network, &self.delays).is_none())
     }

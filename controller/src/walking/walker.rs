@@ -6,7 +6,7 @@ use super::gait::{Gait, Stride};
 use super::grid::{Kind, Mover};
 use super::network::USUAL_SPEED;
 use super::steering::STEP;
-use super::{Costs, Walking, WayId};
+use super::{Costs, Visit, Walking, WayId};
 use crate::catalogue::{Age, Model};
 use crate::random::Random;
 use crate::record::SpectatorId;
@@ -38,6 +38,8 @@ pub enum Goal {
     /// Whichever exit is quickest.
     Street,
     Exit(WayId),
+    /// The spot of their [`Visit`], on this concourse.
+    Spot(WayId),
 }
 
 /// Where a step across an aisle leads.
@@ -77,6 +79,7 @@ pub enum Target {
     Undecided,
     Portal(u32),
     Stand(u8),
+    Spot,
 }
 
 /// Who gets a walker at the end of the tick.
@@ -103,6 +106,7 @@ pub struct Walker {
     pub seat: u32,
     pub home_door: u32,
     pub carrying: bool,
+    pub visit: Visit,
 
     /// In a row: its door, and the next seat to pass.
     pub door: u32,
@@ -156,6 +160,7 @@ impl Walker {
             seat: 0,
             home_door: 0,
             carrying: false,
+            visit: Visit::default(),
             door: 0,
             waypoint: 0,
             lane: 0,
@@ -232,6 +237,10 @@ impl Walker {
         let goal = match self.goal {
             Goal::Stand => return costs.to_stand[portal],
             Goal::Street => return costs.to_exit[portal],
+            Goal::Spot(floor) => return walking.route(floor)[portal],
+            Goal::Home if self.visit.directed => {
+                return walking.route(self.home_aisle(walking))[portal];
+            }
             Goal::Home => self.home_aisle(walking),
             Goal::Exit(exit) => exit,
         };

@@ -12,6 +12,7 @@ use super::{Note, Traveller, Walker, Walking, WalkingCounts, WayId, WayView};
 use crate::behaviour::Situated;
 use crate::catalogue::{Catalogue, FaceId, PropSet};
 use crate::event::GazeTarget;
+use crate::order::Order;
 use crate::people::{Clock, Gaze, Identity, People};
 use crate::profiling::profile;
 use crate::random::Random;
@@ -79,6 +80,7 @@ pub struct Walkway {
     view: WayView,
     last_big_play: f64,
     recalls: Vec<(Arc<[SpectatorId]>, f32)>,
+    orders: Vec<Arc<[(SpectatorId, Order)]>>,
     way: WayId,
     walking: Arc<Walking>,
 }
@@ -111,6 +113,7 @@ impl Walkway {
             view,
             last_big_play: f64::NEG_INFINITY,
             recalls: Vec::with_capacity(1),
+            orders: Vec::new(),
             way,
             walking,
         }
@@ -243,6 +246,21 @@ impl Walkway {
         }
     }
 
+    fn obey_orders(&mut self, at: Situated) {
+        for orders in self.orders.drain(..) {
+            for (slot, walker) in self.walkers.iter_mut().enumerate() {
+                if let Ok(index) = orders.binary_search_by_key(&walker.id, |order| order.0) {
+                    walker.take_order(
+                        orders[index].1,
+                        &mut self.people.body(slot),
+                        &self.walking,
+                        at,
+                    );
+                }
+            }
+        }
+    }
+
     fn obey_recall(&mut self, people: &[SpectatorId], seconds: f32, context: &mut Context) {
         for slot in (0..self.walkers.len()).rev() {
             let walker = &mut self.walkers[slot];
@@ -283,6 +301,7 @@ impl Zone for Walkway {
             (Message::Walking(Note::Recall { people, seconds }), _) => {
                 self.recalls.push((Arc::clone(people), *seconds));
             }
+            (Message::Walking(Note::Orders(orders)), _) => self.orders.push(Arc::clone(orders)),
             (Message::Walking(note), Shape::Lanes(lanes)) => lanes.hear(note),
             _ => return,
         }
@@ -295,6 +314,7 @@ impl Zone for Walkway {
             while let Some((people, seconds)) = self.recalls.pop() {
                 self.obey_recall(&people, seconds, context);
             }
+            self.obey_orders(context.situated());
             self.advance(context);
             if !self.walkers.is_empty() {
                 self.people.sweep(context.world.sweeper, &context.tick.step, &mut output.records);
@@ -326,10 +346,12 @@ fn flags(walker: &Walker) -> Flags {
         Stage::Queueing { .. } => Flags::QUEUEING,
         _ => Flags::WALKING,
     };
-    flags.set(Flags::TO_CONCESSION, walker.goal == Goal::Stand);
+    let goal = walker.visit.next.unwrap_or(walker.goal);
+    flags.set(Flags::TO_POINT, matches!(goal, Goal::Spot(_)));
+    flags.set(Flags::TO_CONCESSION, goal == Goal::Stand);
     flags.set(
         Flags::TO_EXIT,
-        matches!(walker.goal, Goal::Street | Goal::Exit(_)) && walker.stage != Stage::Posted,
+        matches!(goal, Goal::Street | Goal::Exit(_)) && walker.stage != Stage::Posted,
     );
     flags.set(Flags::STAFF, walker.is_staff());
     flags.set(Flags::ABSENT, walker.stage == Stage::Outside || walker.hidden > 0.0);

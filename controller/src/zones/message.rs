@@ -30,6 +30,16 @@ pub enum News {
     },
 }
 
+/// A change of seats.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    /// The seat that they are in.
+    pub from: usize,
+    /// With their new ticket.
+    pub spectator: Spectator,
+    pub seed: u64,
+}
+
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for each handover")]
 pub enum Message {
@@ -57,6 +67,8 @@ pub enum Message {
         seed: u64,
     },
     Dismiss(SpectatorId),
+    /// To every zone, so that it comes before any other order of its tick.
+    Moves(Arc<[Move]>),
     Walking(Note),
     #[cfg(test)]
     Panic,

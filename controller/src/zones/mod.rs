@@ -9,7 +9,7 @@ mod news;
 mod section;
 
 pub use context::{Context, Snapshot, Tick, World};
-pub use message::{Envelope, Message, News};
+pub use message::{Envelope, Message, Move, News};
 pub use section::{SectionMood, SectionZone};
 
 use crate::people::Records;

@@ -259,6 +259,7 @@ impl Zone for SectionZone {
                 self.cue(slot, Cue::new(SituationId::WAVE, Priority::WAVE, at));
             }
             Message::Order { person, order } => self.take_order(person, order, context.situated()),
+            Message::Moves(ref moves) => self.move_people(moves, context.situated()),
             Message::Dismiss(person) => self.dismiss(person, context.situated()),
             Message::Admit { ref spectator, slot, seed } => {
                 self.admit(spectator, slot.into(), seed, context.situated());

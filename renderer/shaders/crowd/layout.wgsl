@@ -13,7 +13,7 @@ const PATTERN_STEPS: f32 = 4096.0;
 const NO_PANEL = 31u;
 // A record's flags: one, and those of people who are not in a row.
 const TELEPORTED = 2u;
-const OUT_OF_THE_ROWS = 28u;
+const OUT_OF_THE_ROWS = 156u;
 
 // Threads in a workgroup.
 const GROUP = 64u;

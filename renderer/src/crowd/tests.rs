@@ -156,7 +156,7 @@ fn the_shaders_read_records_and_packs_as_they_are_laid_out() {
     );
     assert_eq!(
         shaders::OUT_OF_THE_ROWS,
-        u32::from(Flags::STAFF.0 | Flags::WALKING.0 | Flags::QUEUEING.0)
+        u32::from(Flags::STAFF.0 | Flags::WALKING.0 | Flags::QUEUEING.0 | Flags::TO_POINT.0)
     );
     assert_eq!(
         [shaders::NO_PANEL, shaders::TELEPORTED],

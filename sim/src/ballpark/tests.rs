@@ -66,7 +66,7 @@ fn seats_alone_get_a_stand() {
     let label = venue.labels.intern("1");
     for row in 0..3 {
         let at = |x, z: f32| vec3(x, 1.0 + 0.3 * row as f32, z - 0.9 * row as f32);
-        let seats = [0.0, Seat::PITCH].map(|x| Seat { position: at(x, 0.0), yaw: 0.0, label });
+        let seats = [0.0, Seat::PITCH].map(|x| Seat::new(at(x, 0.0), 0.0, label));
         let tread = [at(-0.3, 0.38), at(0.85, 0.38), at(0.85, -0.52), at(-0.3, -0.52)];
         venue.add_row("A", tread, &seats);
     }

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use stadium_controller::table::{Cause, FileError};
-use stadium_controller::venue::{ReadOptions, Unit, UpAxis, Venue};
+use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue};
 
 use super::WrongCall;
 

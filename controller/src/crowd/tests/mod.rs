@@ -6,6 +6,7 @@ mod frames;
 mod orders;
 mod reactions;
 mod together;
+mod walks;
 
 use crate::catalogue::Motion;
 use crate::venue::Venue;

@@ -121,3 +121,24 @@ fn two_crowds_share_a_pool_and_do_not_touch() {
     assert_eq!(quiet.finish().unwrap().state_hash(), alone.frame().state_hash());
     assert_ne!(loud.finish().unwrap().state_hash(), alone.frame().state_hash());
 }
+
+#[test]
+fn a_host_can_step_from_the_only_thread_of_its_pool() {
+    let pool = std::sync::Arc::new(rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let second = |builder: CrowdBuilder| {
+        let mut crowd = builder.build().unwrap();
+        run(&mut crowd, 1.0);
+        crowd.frame().state_hash()
+    };
+    assert_eq!(pool.install(|| second(park(300).pool(pool.clone()))), second(park(300)));
+}
+
+#[test]
+fn staff_can_be_looked_up_and_an_unused_id_cannot() {
+    let crowd = park(1_200).build().unwrap();
+    let guard = crowd.frame().walkers().find(|record| record.flags.contains(Flags::STAFF)).unwrap();
+    assert_eq!(crowd.status(guard.id).unwrap().record, Some(*guard));
+    for id in [1_200, crowd.id_count() as u32].map(SpectatorId) {
+        assert_eq!(crowd.status(id), Err(Error::UnknownSpectator(id)));
+    }
+}

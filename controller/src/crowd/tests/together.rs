@@ -163,5 +163,5 @@ fn the_wave_runs_round_the_ballpark_from_behind_home_plate() {
         up.len() > 200
             && up.iter().all(|record| (35.0..90.0).contains(&record.position.distance(near)))
     );
-    assert!(up.iter().any(|record| Activity::of(record, crowd.catalogue()) == Activity::Standing));
+    assert!(up.iter().any(|record| crowd.activity(record) == Activity::Standing));
 }

@@ -22,6 +22,7 @@ const TWO_DECKS_FROM: usize = 2000;
 const FEWEST_UPPER_ROWS: usize = 11;
 /// With more rows an aisle would not clear in time, so a bigger park gets more decks.
 const MOST_ROWS: usize = 34;
+const MOST_SEATS: usize = 1_000_000;
 
 const DIAMOND: [(&str, Vec3); 8] = [
     ("home_plate", Vec3::ZERO),
@@ -39,11 +40,11 @@ impl Venue {
     ///
     /// Home plate is the origin and centre field lies toward +Z. The field is always the same
     /// size: a small park has stands behind home plate only, and one of over 45,000 or so has
-    /// more than two decks.
+    /// more than two decks. The largest is for 1,000,000.
     pub fn ballpark(seats: usize) -> Self {
-        let ring = Ring::new();
+        let (ring, seats) = (Ring::new(), seats.min(MOST_SEATS));
         let decks = decks_for(&ring, seats + seats / 100 + 2);
-        let mut venue = Self::default();
+        let mut venue = Self { name: "Lantern Park".to_owned(), ..Self::default() };
         for (i, deck) in decks.iter().enumerate() {
             deck.seat(&ring, &mut venue);
             circulation::build(&ring, deck, decks.get(i + 1), &mut venue);

@@ -21,10 +21,10 @@ use crate::venue::{
 /// The width of each kind of passage, where none is given.
 pub const USUAL_WIDTHS: [f32; 4] = [1.2, 2.4, 3.6, 4.8];
 pub const COUNTER_WIDTH: f32 = 4.5;
-const RISER: f32 = 0.17;
-/// A passage that is steeper gets steps.
-const STEEPEST_RAMP: f32 = 1.0 / 12.0;
 const MOST_STEPS: f64 = 10_000.0;
+const MOST_STANDS: usize = 1000;
+/// The parser needs many times a file's size in memory.
+const LARGEST_BYTES: usize = 16 << 20;
 /// What the parser says that it expected, and what a person would call that.
 const PLAIN_WORDS: [(&str, &str); 6] = [
     ("f64", "a number"),
@@ -48,6 +48,7 @@ struct Versioned {
 struct File {
     #[serde(rename = "version")]
     _version: i64,
+    name: String,
     units: Option<Spanned<String>>,
     up: Option<Spanned<String>>,
     seats: Option<Spanned<String>>,
@@ -146,6 +147,10 @@ impl Source<'_> {
 }
 
 pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileError> {
+    if text.len() > LARGEST_BYTES {
+        let why = "the file is over the limit of 16 MiB; list seats in a CSV";
+        return Err(Cause::Malformed(why.to_owned()).in_file(path));
+    }
     let source = Source(text);
     let version = source.parse::<Versioned>()?.version;
     let unversioned = Cause::Malformed(format!("start the file with `version = {VERSION}`"));
@@ -173,6 +178,7 @@ pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileEr
     draft.check_scale()?;
 
     let venue = &mut draft.venue;
+    venue.name = file.name.trim().to_owned();
     venue.field = source.each(&file.field, |outline| field(outline, options))?.concat();
     venue.passages = source.each(&file.passage, |entry| passage(entry, options))?;
     venue.concourses = source.each(&file.concourse, |entry| concourse(entry, options))?;
@@ -186,6 +192,9 @@ pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileEr
     venue.points = file.points.keys().zip(positions).map(named).collect();
     draft.find_aisles = venue.passages.iter().all(|passage| passage.kind != PassageKind::Aisle);
 
+    source.each(file.stand.get(MOST_STANDS), |_| {
+        Err::<(), _>(Cause::Value(format!("the limit is {MOST_STANDS} stands")))
+    })?;
     let middle = if venue.field.is_empty() { Vec3::ZERO } else { venue.focus() };
     let stands = source.each(&file.stand, |entry| Stand::new(entry, middle, options))?;
     let lowest = stands.iter().map(Stand::height).fold(draft.lowest_seat(), f32::min);
@@ -225,23 +234,17 @@ fn field(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
     Ok(corners)
 }
 
-/// The steps that a passage between two points needs.
-pub fn steps_between([from, to]: [Vec3; 2]) -> u32 {
-    let climb = (to.y - from.y).abs();
-    let is_ramp = climb <= STEEPEST_RAMP * from.xz().distance(to.xz());
-    if is_ramp { 0 } else { (climb / RISER).round() as u32 }
-}
-
 fn passage(entry: &PassageEntry, options: ReadOptions) -> Result<Passage, Cause> {
     let name = keyword(&entry.kind);
-    let Some(kind) = PassageKind::ALL.into_iter().find(|kind| kind.name() == name) else {
-        let names = PassageKind::ALL.map(PassageKind::name).join(", ");
+    let Some(kind) = PassageKind::ALL.iter().copied().find(|kind| kind.name() == name) else {
+        let names = PassageKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ");
         return Err(Cause::Value(format!("`{}` is no kind of passage: {names}", entry.kind)));
     };
     let ends = [point(&entry.from, options)?, point(&entry.to, options)?];
-    let steps = entry.steps.unwrap_or_else(|| steps_between(ends));
     let width = entry.width.map_or(USUAL_WIDTHS[kind as usize], |width| options.length(width));
-    let passage = Passage { kind, ends, width, steps, level: entry.deck };
+    let usual = Passage::new(kind, ends, width);
+    let steps = entry.steps.unwrap_or(usual.steps);
+    let passage = Passage { steps, level: entry.deck, ..usual };
     passage.check("this passage")?;
     in_range("the number of steps", steps, [0.0, MOST_STEPS])?;
     Ok(passage)

@@ -9,6 +9,7 @@ use crate::table::{Cause, FileError, Row, for_each_row, keyword, unguarded};
 
 pub const COLUMNS: [&str; 9] = ["section", "row", "seat", "x", "y", "z", "yaw", "team", "deck"];
 const REQUIRED: usize = 6;
+const LONGEST_LABEL_BYTES: usize = 200;
 
 pub fn read<'a>(file: &'a Path, text: &str, draft: &mut Draft<'a>) -> Result<(), FileError> {
     let listed = for_each_row(text, COLUMNS, REQUIRED, |row| {
@@ -27,6 +28,12 @@ fn seat<'a>(row: &Row<9>, file: &'a Path, draft: &mut Draft) -> Result<Listed<'a
         return Err(Cause::Value(format!("this seat has no `{}`", COLUMNS[place])));
     }
     let [section, row_label, label, x, y, z, yaw, side, deck] = row.cells;
+    if let Some(place) = row.cells[..3].iter().position(|cell| cell.len() > LONGEST_LABEL_BYTES) {
+        return Err(Cause::Value(format!(
+            "the `{}` is over the limit of {LONGEST_LABEL_BYTES} bytes; is a quote left open?",
+            COLUMNS[place]
+        )));
+    }
     let position = [row.number(x, "x")?, row.number(y, "y")?, row.number(z, "z")?];
     let optional =
         |cell: &str, what| (!cell.is_empty()).then(|| row.number(cell, what)).transpose();

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_6;
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::description::{COUNTER_WIDTH, Point, USUAL_WIDTHS, point, steps_between};
+use super::description::{COUNTER_WIDTH, Point, USUAL_WIDTHS, point};
 use super::layout::{BEHIND_SEAT, Draft, Listed, aisle_up};
 use super::{ReadOptions, seat_list};
 use crate::catalogue::Team;
@@ -223,8 +223,7 @@ impl Stand {
             }
             let run = ((height - ground).abs() * STAIR_RUN).max(SHORTEST_EXIT);
             let ends = [position, self.at(along, wall + run, ground)];
-            let (kind, steps) = (PassageKind::Exit, steps_between(ends));
-            venue.passages.push(Passage { kind, ends, width, steps, level });
+            venue.passages.push(Passage { level, ..Passage::new(PassageKind::Exit, ends, width) });
             let position = self.at(along + width / 2.0 + PIER / 3.0, wall - 0.4, height);
             venue.posts.push(Post { position, yaw: yaw - FRAC_PI_6 });
         }

@@ -10,8 +10,8 @@ use crate::table::spreadsheet_text;
 use crate::venue::Venue;
 
 impl Venue {
-    /// Writes every seat as CSV. Labels that a spreadsheet would change are
-    /// [guarded](spreadsheet_text).
+    /// Writes every seat as CSV. A label that a spreadsheet would change, such as `007`, gets an
+    /// apostrophe in front, which [`Venue::read`] takes off.
     pub fn write_seats(&self, out: impl Write) -> io::Result<()> {
         let mut out = csv::Writer::from_writer(out);
         out.write_record(seat_list::COLUMNS)?;
@@ -33,6 +33,9 @@ impl Venue {
     pub fn write_description(&self, mut out: impl Write, seat_file: &str) -> io::Result<()> {
         writeln!(out, "# Metres, with Y up. A yaw is in degrees from +Z toward +X.")?;
         writeln!(out, "version = {VERSION}\nseats = {}", Value::from(seat_file))?;
+        if !self.name.is_empty() {
+            writeln!(out, "name = {}", Value::from(self.name.as_str()))?;
+        }
         if !self.field.is_empty() {
             writeln!(out, "field = {}", outline(&self.field))?;
         }

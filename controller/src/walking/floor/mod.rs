@@ -122,6 +122,9 @@ impl Floor {
     }
 
     fn make_up_mind(&mut self, walker: &mut Walker, scene: &Scene) {
+        if walker.visit.directed {
+            walker.heed_orders(self.way);
+        }
         let (walking, network) = (scene.walking, &scene.walking.network);
         let leaving = scene.context.tick.conditions.gates.are_leaving();
         if leaving && matches!(walker.goal, Goal::Stand | Goal::Home) && walker.role != Role::Guard
@@ -184,6 +187,7 @@ impl Floor {
             Target::Stand(stand) => {
                 self.queues.shortest_tail(stand, network.floor(self.way), point)
             }
+            Target::Spot => walker.visit.spot,
             Target::Undecided => point,
         };
         let nearest = match walker.target {
@@ -242,7 +246,7 @@ impl Floor {
                 }
             }
             Target::Stand(stand) => self.queues.try_to_join(walker, stand, area),
-            Target::Undecided => {}
+            Target::Spot | Target::Undecided => {}
         }
         let crossed = |portal: &usize| network.portals[*portal].has_been_crossed_at(point);
         if let Some(portal) = self.portals.clone().find(crossed) {

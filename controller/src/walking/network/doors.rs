@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Course, WayId};
-use crate::venue::plan::PlanIndex;
+use crate::venue::plan::{self, PlanIndex};
 use crate::venue::{PassageKind, Seat, Venue};
 use crate::walking::steering::BODY;
 
@@ -29,8 +29,8 @@ pub struct Door {
 
 /// The point in front of a seat that people in its row pass through.
 pub fn standing_spot(seat: &Seat) -> Vec3 {
-    let (sin, cos) = seat.yaw.sin_cos();
-    seat.position + Vec3::new(sin, 0.0, cos) * CLEAR_OF_KNEES
+    let forward = plan::forward(seat.yaw);
+    seat.position + Vec3::new(forward.x, 0.0, forward.y) * CLEAR_OF_KNEES
 }
 
 /// The doors onto the aisles that are of use, by aisle and then along it.

@@ -82,6 +82,14 @@ impl Search {
 }
 
 impl Network {
+    /// For every portal, the seconds to a way when the venue is empty.
+    pub fn seconds_to(&self, goal: WayId) -> Vec<f32> {
+        let (mut search, delays) = (Search::new(self), vec![0.0; self.portals.len()]);
+        self.portals_into(goal).for_each(|portal| search.offer(portal, 0.0));
+        while search.settle(self, &delays).is_some() {}
+        search.costs
+    }
+
     fn portals_into(&self, way: WayId) -> impl Iterator<Item = usize> {
         self.portals_of(way).map(|portal| self.portals[portal].reverse)
     }

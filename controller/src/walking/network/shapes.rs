@@ -167,7 +167,7 @@ pub struct Stand {
 
 impl Stand {
     fn new(concession: &Concession, outline: &[Vec2]) -> Self {
-        let (counter, facing) = (concession.position.xz(), Vec2::from(concession.yaw.sin_cos()));
+        let (counter, facing) = (concession.position.xz(), plan::forward(concession.yaw));
         let fits = |place: &usize| {
             plan::contains(outline, counter + facing * (Self::depth(*place) + ROOM_BEHIND_LINE))
         };

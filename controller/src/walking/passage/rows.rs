@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{Lanes, PATIENCE_SECONDS, advance};
+use crate::venue::plan;
 use crate::walking::Note;
 use crate::walking::gait::Gait;
 use crate::walking::grid::Kind;
@@ -112,7 +113,7 @@ impl Lanes {
             }
         }
         let (heading, facing) =
-            ((aim - walker.point()).normalize_or_zero(), Vec2::from(seat.yaw.sin_cos()));
+            ((aim - walker.point()).normalize_or_zero(), plan::forward(seat.yaw));
         let velocity = advance(walker, heading, limit, scene);
         let gait = if heading.perp_dot(facing) > 0.0 { Gait::Left } else { Gait::Right };
         let gait = if velocity == Vec2::ZERO { walker.stride.gait } else { gait };

@@ -3,20 +3,22 @@
 //! A seat keeps its owner's id, mind and a calm pose while they are away, with its record flagged
 //! absent. So a staged cut can seat them at once.
 
+mod moves;
 mod orders;
 
 use std::sync::Arc;
 
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::SectionZone;
 use crate::behaviour::{Act, Choice, Cue, Priority, Situated, SituationId};
 use crate::catalogue::{FaceId, MotionId};
+use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
 use crate::time::Moment;
 use crate::venue::SectionId;
-use crate::walking::{Gaits, Gates, Goal, Note, Stage, Traveller, Walker, Walking, WayId};
+use crate::walking::{Gaits, Gates, Goal, Note, Stage, Traveller, Visit, Walker, Walking, WayId};
 use crate::zones::{Context, Message};
 
 /// A section looks at who should go this often, in seconds.
@@ -62,6 +64,21 @@ struct Trip {
     goal: Goal,
     /// The slot that they come back to.
     home: usize,
+    /// None for a walk of their own.
+    bidding: Option<Bidding>,
+}
+
+/// What the host's order adds to a trip's goal.
+#[derive(Clone, Copy)]
+enum Bidding {
+    Visit { spot: Vec2 },
+    Move { seat: u32, home_door: u32 },
+}
+
+impl Trip {
+    fn new(slot: usize, door: u32, goal: Goal) -> Self {
+        Self { slot, door, goal, home: slot, bidding: None }
+    }
 }
 
 pub struct Errands {
@@ -95,10 +112,7 @@ impl Errands {
     }
 
     fn door_of(&self, slot: usize) -> Option<u32> {
-        let seat = self.first_seat + slot;
-        let rows = &self.walking.venue.rows[self.first_row..][..self.leaving.len()];
-        self.walking
-            .nearest_door(self.first_row + rows.partition_point(|row| row.seats.end <= seat), seat)
+        self.walking.door_of(self.first_seat + slot)
     }
 
     fn aisle_of(&self, door: u32) -> WayId {
@@ -148,6 +162,7 @@ impl SectionZone {
             !errands.trips.is_empty() || context.now().has_reached(errands.next_look)
         };
         let Some(mut errands) = self.errands.take_if(due) else { return };
+        profile!("errands");
         if context.now().has_reached(errands.next_look) {
             errands.next_look = context.now().after(LOOK_SECONDS);
             match context.tick.conditions.gates {
@@ -203,11 +218,10 @@ impl SectionZone {
         if free == 0.0 || !errands.random.chance(free * LOOK_SECONDS / HESITATION_SECONDS) {
             return;
         }
-        let Some(slot) =
-            errands.any(Owner::Here).filter(|&slot| self.priority(slot) <= Priority::CHANT)
-        else {
-            return;
+        let is_free = |&slot: &usize| {
+            self.priority(slot) <= Priority::CHANT && !self.minds[slot].orders.are_given()
         };
+        let Some(slot) = errands.any(Owner::Here).filter(is_free) else { return };
         let Some(door) = errands.door_of(slot) else { return };
         let better = |errands: &Errands, other: &usize| {
             let nearer = |to| to != door && errands.aisle_of(to) == errands.aisle_of(door);
@@ -216,7 +230,11 @@ impl SectionZone {
         let hunts = errands.random.chance(SEAT_HUNTERS);
         let home = errands.any(Owner::Nobody).filter(|other| hunts && better(errands, other));
         let goal = if home.is_some() { Goal::Home } else { Goal::Stand };
-        self.get_up(Trip { slot, door, goal, home: home.unwrap_or(slot) }, errands, at);
+        self.get_up(
+            Trip { home: home.unwrap_or(slot), ..Trip::new(slot, door, goal) },
+            errands,
+            at,
+        );
     }
 
     /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
@@ -234,11 +252,13 @@ impl SectionZone {
                     continue;
                 };
                 let mut here = slots.clone().filter(|&slot| {
-                    errands.owners[slot] == Owner::Here && self.gaits(errands, slot).is_some()
+                    errands.owners[slot] == Owner::Here
+                        && self.gaits(errands, slot).is_some()
+                        && self.priority(slot) < Priority::DIRECTED
+                        && !self.minds[slot].orders.stays
                 });
-                let next = if end == 0 { here.next() } else { here.next_back() };
-                if let Some(slot) = next.filter(|&slot| self.priority(slot) < Priority::DIRECTED) {
-                    self.get_up(Trip { slot, door, goal: Goal::Street, home: slot }, errands, at);
+                if let Some(slot) = if end == 0 { here.next() } else { here.next_back() } {
+                    self.get_up(Trip::new(slot, door, Goal::Street), errands, at);
                 }
             }
         }
@@ -257,8 +277,7 @@ impl SectionZone {
             && errands.random.chance(errands.outside as f32 * LOOK_SECONDS / left)
         {
             let Some(gaits) = self.gaits(errands, slot) else { return };
-            let mut traveller =
-                self.traveller(Trip { slot, door, goal: Goal::Home, home: slot }, errands, context);
+            let mut traveller = self.traveller(Trip::new(slot, door, Goal::Home), errands, context);
             traveller.walker.stage = Stage::Outside;
             traveller.body.identity.body = [gaits.idle; 2];
             errands.set(slot, Owner::Away);
@@ -281,7 +300,13 @@ impl SectionZone {
             .act
             .filter(|act| Some(act.motion) == idle && act.priority == Priority::CARDS);
         let Some(act) = act else {
-            // A staged cut has other plans for them.
+            // A staged cut or a card stunt has other plans for them. An order outlasts those.
+            if let Some(idle) = idle.filter(|_| trip.bidding.is_some()) {
+                if self.priority(slot) < Priority::DIRECTED {
+                    self.perform(slot, idle, Priority::CARDS, 60.0, context.situated());
+                }
+                return false;
+            }
             errands.set(slot, Owner::Here);
             *errands.leaving_by(trip.door) -= 1;
             return true;
@@ -304,6 +329,10 @@ impl SectionZone {
             errands.set(slot, Owner::Nobody);
         }
         errands.set(trip.home, Owner::Away);
+        if let Some(Bidding::Move { .. }) = trip.bidding {
+            self.people.body(slot).identity.id = SpectatorId::NOBODY;
+            errands.set(slot, Owner::Nobody);
+        }
         let aisle = errands.walking.zone(errands.aisle_of(trip.door));
         context.send(aisle, Message::Walking(Note::Handover(traveller)));
         true
@@ -314,7 +343,7 @@ impl SectionZone {
         let seat = &errands.walking.venue.seats[errands.first_seat + trip.slot];
         let model = &context.world.repertoire.catalogue.models[body.identity.model.index()];
         let seed = self.minds[trip.slot].random.unit().to_bits().into();
-        let walker = Walker {
+        let mut walker = Walker {
             goal: trip.goal,
             door: trip.door,
             waypoint: (errands.first_seat + trip.slot) as u32,
@@ -322,6 +351,14 @@ impl SectionZone {
             home_door: errands.door_of(trip.home).unwrap_or(trip.door),
             ..Walker::new(body.identity.id, model, seed, seat.position, seat.yaw)
         };
+        walker.visit = Visit { directed: trip.bidding.is_some(), ..Visit::default() };
+        match trip.bidding {
+            Some(Bidding::Visit { spot }) => walker.visit.spot = spot,
+            Some(Bidding::Move { seat, home_door }) => {
+                (walker.seat, walker.home_door) = (seat, home_door)
+            }
+            None => {}
+        }
         Traveller { walker, body }
     }
 
@@ -357,7 +394,10 @@ impl SectionZone {
                 body.end_blending();
                 body.place(seat.position, seat.yaw, 1.6);
                 self.occupy(slot, &mut errands, at);
-                if traveller.walker.carrying {
+                let Visit { next, spot, .. } = traveller.walker.visit;
+                if let Some(goal) = next.filter(|&goal| goal != Goal::Home) {
+                    self.send_off(slot, (goal, spot), &mut errands, at);
+                } else if traveller.walker.carrying {
                     self.respond(slot, |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
                 }
             }

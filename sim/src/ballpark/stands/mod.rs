@@ -39,11 +39,11 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Beari
         match passage.kind {
             PassageKind::Aisle => decks::handrail(builder, passage),
             PassageKind::Vomitory => halls::tunnel(builder, plan, passage),
-            PassageKind::Stairs => decks::flight(builder, plan, passage),
             PassageKind::Exit => {
                 decks::flight(builder, plan, passage);
                 halls::gate(builder, passage);
             }
+            _ => decks::flight(builder, plan, passage),
         }
     }
     for (index, stand) in venue.concessions.iter().enumerate() {

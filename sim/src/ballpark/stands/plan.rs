@@ -179,7 +179,7 @@ fn steps(passage: &Passage) -> impl Iterator<Item = Floor> {
     let used_for = match passage.kind {
         PassageKind::Aisle => Use::Aisle,
         PassageKind::Vomitory => Use::Tunnel,
-        PassageKind::Stairs | PassageKind::Exit => Use::Stairs,
+        _ => Use::Stairs,
     };
     let [a, b, c, d] = passage.corners();
     let count = passage.steps.max(1);

@@ -68,7 +68,7 @@ impl Dump {
             &format_args!("{y:.3}"),
             &format_args!("{z:.3}"),
             &format_args!("{:.2}", record.yaw_radians().to_degrees()),
-            &present.map_or("outside", |record| state(record, catalogue)),
+            &present.map_or("outside", |record| state(crowd.activity(record))),
             &who.team.name(),
             &catalogue.models[who.model.index()].name,
             &who.palette,
@@ -88,8 +88,8 @@ impl Dump {
     }
 }
 
-fn state(record: &Record, catalogue: &Catalogue) -> &'static str {
-    match Activity::of(record, catalogue) {
+fn state(activity: Activity) -> &'static str {
+    match activity {
         Activity::Seated => "seated",
         Activity::Walking(_) => "walking",
         Activity::Queueing => "queueing",

@@ -46,7 +46,9 @@ pub fn aisle_up(foot: Vec3, row: Vec3, rows: u32, width: f32, level: u8) -> Pass
 pub fn add(venue: &mut Venue, map: &SeatMap) {
     let marks = marks(venue, map);
     let mut index = PlanIndex::default();
-    marks.iter().enumerate().for_each(|(number, mark)| index.insert(number, [mark.middle.xz()]));
+    for (number, mark) in marks.iter().enumerate() {
+        index.insert(number, [mark.middle.xz()]);
+    }
     let mut taken = vec![false; marks.len()];
     for first in 0..marks.len() {
         if std::mem::replace(&mut taken[first], true) {

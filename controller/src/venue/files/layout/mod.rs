@@ -2,7 +2,6 @@
 
 mod aisles;
 mod blocks;
-
 mod field;
 mod refusals;
 mod rows;
@@ -20,13 +19,13 @@ use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;
 use crate::table::{Cause, FileError};
-use crate::venue::{Label, Row, Seat, Venue};
+use crate::venue::check::MOST_SEATS;
+use crate::venue::{Label, Row, Seat, Venue, plan};
 
 /// How much of a tread lies behind a seat's point.
 pub const BEHIND_SEAT: f32 = Row::DEPTH - Row::LEGROOM;
 /// From the middle of a seat to just past its side.
 const HALF_SEAT: f32 = 0.28;
-const MOST_SEATS: f64 = 2e6;
 
 /// A seat as a file gives it, in our units and axes.
 pub struct Listed<'a> {
@@ -92,6 +91,8 @@ impl<'a> Draft<'a> {
         let (lowest, mut venue) = (self.lowest_seat(), self.venue);
         let middle = (!venue.field.is_empty()).then(|| venue.focus().xz());
         blocks::add(&mut venue, &map, rows::find(&map, spacing, middle), lowest);
+        let refuse = |error| Cause::from(error).in_file(self.file);
+        venue.check_seating().and_then(|()| venue.check_walkways()).map_err(refuse)?;
         if self.find_aisles {
             aisles::add(&mut venue, &map);
         }
@@ -99,7 +100,7 @@ impl<'a> Draft<'a> {
         if venue.field.is_empty() {
             venue.field = field::outline(&venue, ground_under(lowest));
         }
-        venue.check_walkways().map_err(|error| Cause::from(error).in_file(self.file))?;
+        venue.check_walkways().map_err(refuse)?;
         Ok(venue)
     }
 }
@@ -107,7 +108,7 @@ impl<'a> Draft<'a> {
 /// The unit direction of a row at one of its seats, toward its occupants' right.
 fn rightward(row: &[Seat], seat: usize) -> Vec2 {
     let [before, after] = [seat.saturating_sub(1), (seat + 1).min(row.len() - 1)];
-    let own = Vec2::from(row[seat].yaw.sin_cos()).perp();
+    let own = -plan::left(row[seat].yaw);
     (row[after].position - row[before].position).xz().normalize_or(own)
 }
 

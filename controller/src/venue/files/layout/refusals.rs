@@ -21,6 +21,8 @@ const SAMPLES: usize = 64;
 /// Two seats are in one place if they are this near on the plan, and in height.
 const SAME_PLACE: [f32; 2] = [0.25, 1.0];
 const FURTHEST_METRES: f32 = 5000.0;
+/// In one cell of the map. More would make every search slow.
+const MOST_STACKED: usize = 256;
 
 /// The seats are in the order of their labels.
 pub fn listed_twice(seats: &[Listed], labels: &Labels) -> Result<(), FileError> {
@@ -41,6 +43,12 @@ pub fn in_one_place(map: &SeatMap, labels: &Labels) -> Result<(), FileError> {
                 (pair.map(|it| name(it, labels)), lines(pair[0], pair[1]));
             let why = format!("seats {first} and {second} are in one place, on {lines}");
             return Err(blame(pair[1], Cause::Clash(why)));
+        }
+        if map.crowding(seat.position) > MOST_STACKED {
+            let why = format!(
+                "over {MOST_STACKED} seats are above or below this one; is the up axis right?"
+            );
+            return Err(blame(seat, Cause::Value(why)));
         }
     }
     Ok(())

@@ -19,6 +19,8 @@ const NEXT_ROW: [f32; 2] = [1.7, 1.0];
 const LEAST_LEGROOM: f32 = 0.12;
 /// A point with no seat within this distance can be the field.
 const CLEARING: f32 = 3.0;
+/// In a section of more rows, a lone seat looks at only some of them.
+const MOST_ROWS_TO_FOLLOW: usize = 1024;
 
 /// An unbroken line of seats of one team, from its occupants' left to their right.
 pub struct Run {
@@ -67,6 +69,7 @@ pub fn find(map: &SeatMap, spacing: f32, field: Option<Vec2>) -> Vec<Run> {
 /// A seat with neither a yaw nor a neighbour faces as the nearest row of its section does.
 fn turn_lone_seats(map: &SeatMap, section: &mut [Run]) {
     let rows = section.iter().filter(|run| run.seats.len() > 1);
+    let rows = rows.step_by(section.len() / MOST_ROWS_TO_FOLLOW + 1);
     let middles: Vec<Seat> = rows.map(|run| run.seats[run.seats.len() / 2]).collect();
     for run in section.iter_mut().filter(|run| map.seats[run.listed[0]].yaw.is_none()) {
         let [lone] = &mut run.seats[..] else { continue };
@@ -111,7 +114,7 @@ fn face(map: &SeatMap, line: &mut [usize], to_field: impl Fn(Vec2) -> Vec2) -> V
     let middle = &map.seats[line[half]];
     let [before, after] = [half.saturating_sub(1), (half + 1).min(line.len() - 1)];
     let along = (map.seats[line[after]].position - map.seats[line[before]].position).xz();
-    let forward = middle.yaw.map(|yaw| Vec2::from(yaw.sin_cos())).unwrap_or_else(|| {
+    let forward = middle.yaw.map(plan::forward).unwrap_or_else(|| {
         let around = [line[0], line[half], line[line.len() - 1]]
             .into_iter()
             .flat_map(|seat| map.near(map.seats[seat].position, NEXT_ROW[0]))

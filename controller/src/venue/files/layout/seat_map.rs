@@ -23,6 +23,11 @@ impl<'a> SeatMap<'a> {
         Self { seats, cells }
     }
 
+    /// How many seats share a point's cell.
+    pub fn crowding(&self, point: Vec3) -> usize {
+        self.cells.get(&cell(point.xz())).map_or(0, Vec::len)
+    }
+
     /// The seats within `reach` of a point on the plan: the index of each, and the way to it.
     pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = (usize, Vec3)> {
         let (low, high) = (cell(point.xz() - reach), cell(point.xz() + reach));
