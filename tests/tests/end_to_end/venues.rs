@@ -44,15 +44,17 @@ fn the_crowd_walks_out_of_the_football_ground_in_the_docs() {
 
 #[test]
 fn check_names_and_marks_a_stand_with_no_way_out() {
-    let reds = |description: &str| {
+    let reds = |description: &str, status: i32| {
         let scratch = with_ground(description);
-        let report = scratch.run("venue check ground.toml --plot plan.png").succeeds().stdout;
+        let outcome = scratch.run("venue check ground.toml --plot plan.png");
+        assert_eq!(outcome.status, Some(status), "{}", outcome.stderr);
+        let report = outcome.stdout;
         let pixels = scratch.picture("plan.png").pixels;
         (report, pixels.iter().filter(|[red, green, _]| *red > 200 && *green < 80).count())
     };
-    let (report, marked) = reds(FOOTBALL_GROUND);
+    let (report, marked) = reds(FOOTBALL_GROUND, 0);
     assert!(report.contains("Every seat has a way") && marked == 0, "{report}");
-    let (report, marked) = reds(&FOOTBALL_GROUND.replace("exits = 4", "exits = 0"));
+    let (report, marked) = reds(&FOOTBALL_GROUND.replace("exits = 4", "exits = 0"), 1);
     assert!(report.contains("fault: section M7 has") && !report.contains("F1"), "{report}");
     assert!(marked > 10_000);
 }

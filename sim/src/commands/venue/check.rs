@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
 use stadium_controller::venue::{Fault, Label, PassageKind, Venue};
@@ -80,7 +80,14 @@ pub fn run(args: Args) -> Result<()> {
         faults: describe(&venue, &faults),
     };
     args.stats.write(&figures)?;
-    args.stats.print_beside(&report(&figures))
+    args.stats.print_beside(&report(&figures))?;
+    let count = counted(figures.faults.len(), "fault");
+    ensure!(
+        faults.is_empty(),
+        "{} has {count}; a crowd can still be run in it",
+        args.file.display()
+    );
+    Ok(())
 }
 
 fn report(figures: &Figures) -> String {

@@ -10,7 +10,7 @@ use clap::Subcommand;
 pub enum Command {
     /// Write the built-in ballpark, or any other venue, as venue.toml and seats.csv
     Export(export::Args),
-    /// Read a venue, and report what it holds and what does not join up
+    /// Read a venue, and report what it holds and what does not join up. Fails if anything does not
     Check(check::Args),
 }
 
