@@ -8,6 +8,8 @@ mod flags;
 mod game;
 mod ground;
 mod inspector;
+#[cfg(test)]
+mod mangled;
 mod output;
 mod people;
 mod plot;

@@ -1,6 +1,7 @@
 //! The events CSV: `time,event,team,value`.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use stadium_assets::png_file;
@@ -11,17 +12,17 @@ use super::{Game, GameEvent, Kind, Scoreboard};
 
 const MOST_EVENTS: usize = 1_000_000;
 const LATEST_SECONDS: f64 = 1e7;
+/// Of all the pictures of one file: four of the largest that can be read.
+const MOST_PIXELS: usize = 1 << 26;
 
 /// Pictures are looked for from `folder`.
 pub fn read(text: &str, folder: &Path) -> Result<Game> {
-    let mut events = Vec::new();
+    let (mut events, mut pictures) =
+        (Vec::new(), Pictures { folder, read: HashMap::new(), pixels: 0 });
     for_each_row(text, ["time", "event", "team", "value"], 2, |row| {
-        ensure!(
-            events.len() < MOST_EVENTS,
-            "the file has over {MOST_EVENTS} events, which is the limit"
-        );
+        ensure!(events.len() < MOST_EVENTS, "line {}: the limit is {MOST_EVENTS} events", row.line);
         if !row.hashed {
-            events.push(event(&row, folder).with_context(|| format!("line {}", row.line))?);
+            events.push(event(&row, &mut pictures).with_context(|| format!("line {}", row.line))?);
         }
         Ok(())
     })?;
@@ -37,7 +38,7 @@ pub fn read(text: &str, folder: &Path) -> Result<Game> {
     Ok(Game { events, played: 0, opening: Scoreboard::default() })
 }
 
-fn event(row: &Row<4>, folder: &Path) -> Result<GameEvent> {
+fn event(row: &Row<4>, pictures: &mut Pictures) -> Result<GameEvent> {
     let [time, name, team, value] = row.cells;
     let kind = kind(name)?;
     let mut event = GameEvent::new(seconds(row, time)?, kind, side(team)?);
@@ -49,7 +50,7 @@ fn event(row: &Row<4>, folder: &Path) -> Result<GameEvent> {
     let (what, range, whole) = match kind {
         Kind::Cards => {
             ensure!(!value.is_empty(), "`cards` needs the path of a PNG as its value");
-            event.picture = Some(picture(&folder.join(value))?);
+            event.picture = Some(pictures.named(value)?);
             return Ok(event);
         }
         _ if value.is_empty() => return Ok(event),
@@ -107,10 +108,29 @@ fn side(name: &str) -> Result<Team> {
     })
 }
 
-fn picture(path: &Path) -> Result<CardPicture> {
-    let image =
-        png_file::read(path).map_err(|cause| anyhow!("cannot use {}: {cause}", path.display()))?;
-    Ok(CardPicture::new([image.width, image.height], image.texels.as_flattened())?)
+/// Reads each picture once, however often it is shown.
+struct Pictures<'a> {
+    folder: &'a Path,
+    read: HashMap<PathBuf, CardPicture>,
+    pixels: usize,
+}
+
+impl Pictures<'_> {
+    fn named(&mut self, name: &str) -> Result<CardPicture> {
+        let path = self.folder.join(name);
+        if let Some(picture) = self.read.get(&path) {
+            return Ok(picture.clone());
+        }
+        let image = png_file::read(&path)
+            .map_err(|cause| anyhow!("cannot use {}: {cause}", path.display()))?;
+        self.pixels += image.texels.len();
+        ensure!(
+            self.pixels <= MOST_PIXELS,
+            "the pictures are over the limit of {MOST_PIXELS} pixels in all; a card needs only a few"
+        );
+        let picture = CardPicture::new([image.width, image.height], image.texels.as_flattened())?;
+        Ok(self.read.entry(path).or_insert(picture).clone())
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A game and the crowd that watches it, on one clock.
 
-mod cues;
+pub mod cues;
 
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};

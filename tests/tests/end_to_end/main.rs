@@ -4,6 +4,7 @@
 mod characters;
 mod command_line;
 mod export;
+mod limits;
 mod packs;
 mod pictures;
 mod samples;

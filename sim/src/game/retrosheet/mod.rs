@@ -12,6 +12,10 @@ use super::{Game, Kind, Scoreboard};
 
 /// An error lists this many of a file's games.
 const LISTED_GAMES: usize = 6;
+/// The longest real games have a few hundred plays, and the longest turns a few dozen marks.
+const MOST_PLAYS: usize = 5000;
+const MOST_PITCH_MARKS: usize = 100;
+const LARGEST_BYTES: usize = 32 << 20;
 
 /// Whether the text starts, after any comments, with a game's `id` record.
 pub fn is_event_file(text: &str) -> bool {
@@ -21,35 +25,39 @@ pub fn is_event_file(text: &str) -> bool {
 
 /// `wanted` is a game's id or its number in the file, from 1. The default is the first.
 pub fn read(text: &str, wanted: Option<&str>) -> Result<Game> {
-    let records: Vec<_> = records(text, b',').collect();
-    let games: Vec<_> = records
-        .chunk_by(|_, (_, next)| &next[0] != "id")
-        .filter(|game| &game[0].1[0] == "id")
-        .collect();
-    let ids: Vec<&str> = games.iter().map(|game| game[0].1.get(1).unwrap_or("")).collect();
+    ensure!(
+        text.len() <= LARGEST_BYTES,
+        "the file is over the limit of 32 MiB for Retrosheet files"
+    );
     let wanted = wanted.unwrap_or("1");
-    let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    let index = ids.iter().position(|id| id.eq_ignore_ascii_case(wanted)).or(by_number);
-    let Some(game) = index.and_then(|index| games.get(index)) else {
-        let (listed, more) =
-            (ids[..ids.len().min(LISTED_GAMES)].join(", "), ids.len() > LISTED_GAMES);
+    let mut games = records(text, b',').filter(|(_, record)| &record[0] == "id").zip(1..);
+    let (mut listed, mut count, mut numbered) = (Vec::new(), 0, None);
+    let named = games.find_map(|((line, record), number)| {
+        let id = record.get(1).unwrap_or("");
+        count = number;
+        if listed.len() < LISTED_GAMES {
+            listed.push(id.to_owned());
+        }
+        numbered = numbered.or((wanted.parse() == Ok(number)).then_some(line));
+        id.eq_ignore_ascii_case(wanted).then_some(line)
+    });
+    let Some(start) = named.or(numbered) else {
+        let (listed, more) = (listed.join(", "), if count > LISTED_GAMES { ", ..." } else { "" });
         bail!(
-            "there is no game `{wanted}`; give --game a number from 1 to {} or an id: {listed}{}",
-            ids.len(),
-            if more { ", ..." } else { "" }
+            "there is no game `{wanted}`; give --game a number from 1 to {count} or an id: {listed}{more}"
         );
     };
-    ensure!(
-        game.iter().any(|(_, record)| &record[0] == "play"),
-        "line {}: the game has no plays",
-        game[0].0
-    );
 
     let mut reader =
         Reader { script: Script::new(Scoreboard::default()), thrown: 0, placed_runner: None };
-    for (line, record) in *game {
-        reader.take(record).with_context(|| format!("line {line}"))?;
+    let rest = records(text, b',').skip_while(|(line, _)| *line <= start);
+    let mut plays = 0;
+    for (line, record) in rest.take_while(|(_, record)| &record[0] != "id") {
+        plays += usize::from(&record[0] == "play");
+        ensure!(plays <= MOST_PLAYS, "line {line}: the limit is {MOST_PLAYS} plays in a game");
+        reader.take(&record).with_context(|| format!("line {line}"))?;
     }
+    ensure!(plays > 0, "line {start}: the game has no plays");
     Ok(reader.script.finish())
 }
 
@@ -80,6 +88,10 @@ impl Reader {
         let number = inning.parse().ok().filter(|number| (1..100).contains(number));
         let inning =
             number.with_context(|| format!("the inning `{inning}` is not from 1 to 99"))?;
+        ensure!(
+            pitches.len() <= MOST_PITCH_MARKS,
+            "the limit is {MOST_PITCH_MARKS} marks in a list of pitches"
+        );
         let batting = match side {
             "0" => Team::Away,
             "1" => Team::Home,
