@@ -25,7 +25,8 @@ fn build() -> PathBuf {
     let folder = profile_folder();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-    cargo.args(["build", "--quiet", "--bin", "stadium"]);
+    // Naming a test keeps the features that tests turn on, and so the libraries that are built.
+    cargo.args(["build", "--quiet", "--bin", "stadium", "--test", "end_to_end"]);
     if folder.ends_with("release") {
         cargo.arg("--release");
     }
