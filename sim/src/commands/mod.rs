@@ -1,6 +1,7 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
 mod bake;
+mod completions;
 mod doctor;
 mod export;
 mod inspect;
@@ -47,6 +48,8 @@ pub enum Command {
     Venue(venue::Command),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
     Doctor,
+    /// Print a script that completes these commands and flags in your shell
+    Completions(completions::Args),
 }
 
 /// Reads the process's arguments.
@@ -67,6 +70,7 @@ impl Command {
             Self::Export(args) => export::run(args),
             Self::Venue(command) => venue::run(command),
             Self::Doctor => doctor::run(),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

@@ -66,3 +66,15 @@ fn a_missing_driver_or_device_is_named_with_its_fix() {
     }
     scratch.run("render --out a.png --device abacus").fails(1, &["abacus", "Choose one of"]);
 }
+
+#[test]
+fn bash_completes_a_flag_with_the_printed_script() {
+    let scratch = Scratch::default();
+    let script = scratch.run("completions bash").succeeds().stdout;
+    let ask = "COMP_WORDS=(stadium simulate --venue-un); COMP_CWORD=2; \
+        _stadium stadium --venue-un simulate; echo ${COMPREPLY[@]}";
+    scratch.write("ask.sh", &format!("{script}\n{ask}"));
+    let answer = Outcome::of(std::process::Command::new("bash").arg(scratch.path("ask.sh")));
+    assert_eq!(answer.succeeds().stdout, "--venue-units\n");
+    scratch.run("completions csh").fails(2, &["zsh"]);
+}
