@@ -1,13 +1,13 @@
 //! `--plot`: a plan of each level, with +Z up the page and so +X to the left, over a graph.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use stadium_assets::lettering::{Lettering, fill, solid};
+use stadium_assets::lettering::Lettering;
 use stadium_controller::venue::Venue;
-use tiny_skia::{PathBuilder, Pixmap, Stroke, Transform};
 
 use super::density::{Density, SQUARE};
-use crate::output::{OutputFile, write_png};
+use crate::output::OutputFile;
+use crate::plot::canvas::{self, Canvas, INK, PAPER, Rgb};
 
 /// In pixels.
 const WIDTH: f32 = 1400.0;
@@ -15,11 +15,9 @@ const MARGIN: f32 = 36.0;
 const GRAPH_HEIGHT: f32 = 230.0;
 const LETTERS: f32 = 13.0;
 
-const PAPER: [u8; 3] = [250, 249, 245];
-const INK: [u8; 3] = [44, 48, 56];
-const FAINT: [u8; 3] = [214, 212, 206];
+const FAINT: Rgb = [214, 212, 206];
 /// From how many people a square metre each colour is used.
-const SCALE: [(f32, [u8; 3]); 6] = [
+const SCALE: [(f32, Rgb); 6] = [
     (0.0, [198, 222, 238]),
     (0.5, [130, 190, 170]),
     (1.0, [236, 214, 100]),
@@ -28,28 +26,19 @@ const SCALE: [(f32, [u8; 3]); 6] = [
     (4.0, [110, 20, 70]),
 ];
 
-struct Sheet(Pixmap);
-
 pub fn draw(venue: &Venue, density: &Density, file: OutputFile) -> Result<()> {
-    let corners = (venue.seats.iter().map(|seat| seat.position))
-        .chain(venue.passages.iter().flat_map(|passage| passage.corners()))
-        .chain(venue.concourses.iter().flat_map(|concourse| concourse.outline.iter().copied()))
-        .chain(venue.field.iter().copied());
-    let (low, high) =
-        corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), p| (low.min(p.xz()), high.max(p.xz())));
+    let [low, high] = canvas::extent(venue);
     let columns = (density.levels() as f32).sqrt().ceil() as usize;
     let side = (WIDTH - MARGIN) / columns as f32 - MARGIN;
     let scale = side / (high - low).max_element().max(10.0);
     let panel = vec2(side, (high.y - low.y) * scale + MARGIN) + MARGIN;
     let plans = panel.y * density.levels().div_ceil(columns) as f32;
 
-    let pixmap = Pixmap::new(WIDTH as u32, (plans + GRAPH_HEIGHT + 4.0 * MARGIN) as u32);
-    let mut sheet = Sheet(pixmap.context("the venue is too big to plot")?);
-    sheet.rectangle(Vec2::ZERO, vec2(WIDTH, sheet.0.height() as f32), PAPER);
+    let mut sheet = Canvas::new(vec2(WIDTH, plans + GRAPH_HEIGHT + 4.0 * MARGIN))?;
     let walls = venue.walls();
     for level in 0..density.levels() {
         let corner = panel * vec2((level % columns) as f32, (level / columns) as f32) + MARGIN;
-        sheet.text(corner + vec2(side / 2.0, -LETTERS), &format!("Level {}", level + 1));
+        caption(&mut sheet, corner + vec2(side / 2.0, -LETTERS), &format!("Level {}", level + 1));
         let pixel = |point: Vec2| corner + vec2(0.0, LETTERS) + (high - point) * scale;
         let here = |point: Vec3| usize::from(density.level(point)) == level;
         sheet.line(
@@ -79,59 +68,45 @@ pub fn draw(venue: &Venue, density: &Density, file: OutputFile) -> Result<()> {
             sheet.line(wall.ends.map(|end| pixel(end.xz())), INK, 1.0);
         }
     }
-    sheet.key(plans + MARGIN / 2.0);
-    sheet.graph(plans + 2.5 * MARGIN, &density.inside);
-    write_png(file, [sheet.0.width(), sheet.0.height()], sheet.0.data())
+    key(&mut sheet, plans + MARGIN / 2.0);
+    graph(&mut sheet, plans + 2.5 * MARGIN, &density.inside);
+    sheet.save(file)
 }
 
-impl Sheet {
-    fn key(&mut self, top: f32) {
-        self.text(vec2(330.0, top + 10.0), "Peak walkers a square metre (mean of 10 s)");
-        for (index, (from, colour)) in SCALE.into_iter().enumerate() {
-            let corner = vec2(600.0 + 120.0 * index as f32, top);
-            self.rectangle(corner, Vec2::splat(20.0), colour);
-            self.text(corner + vec2(56.0, 10.0), &format!("{from:.1} +"));
-        }
+fn key(sheet: &mut Canvas, top: f32) {
+    caption(sheet, vec2(330.0, top + 10.0), "Peak walkers a square metre (mean of 10 s)");
+    for (index, (from, colour)) in SCALE.into_iter().enumerate() {
+        let corner = vec2(600.0 + 120.0 * index as f32, top);
+        sheet.rectangle(corner, Vec2::splat(20.0), colour);
+        caption(sheet, corner + vec2(56.0, 10.0), &format!("{from:.1} +"));
     }
+}
 
-    fn graph(&mut self, top: f32, inside: &[(f64, usize)]) {
-        let most = inside.iter().map(|sample| sample.1).max().unwrap_or(0).max(1) as f32;
-        let seconds = inside.last().map_or(0.0, |sample| sample.0 as f32).max(1.0);
-        let (left, width) = (3.0 * MARGIN, WIDTH - 5.0 * MARGIN);
-        let pixel = |time: f32, people: f32| {
-            vec2(left + width * time / seconds, top + GRAPH_HEIGHT * (1.0 - people / most))
-        };
-        self.text(vec2(WIDTH / 2.0, top - 1.4 * LETTERS), "People inside");
-        for people in ticks(most) {
-            self.line([pixel(0.0, people), pixel(seconds, people)], FAINT, 1.0);
-            self.text(pixel(0.0, people) - vec2(1.3 * MARGIN, 0.0), &format!("{people}"));
-        }
-        for time in ticks(seconds) {
-            self.line([pixel(time, 0.0), pixel(time, most)], FAINT, 1.0);
-            self.text(pixel(time, 0.0) + vec2(0.0, 1.4 * LETTERS), &format!("{time} s"));
-        }
-        self.line(inside.iter().map(|&(time, people)| pixel(time as f32, people as f32)), INK, 2.5);
+fn graph(sheet: &mut Canvas, top: f32, inside: &[(f64, usize)]) {
+    let most = inside.iter().map(|sample| sample.1).max().unwrap_or(0).max(1) as f32;
+    let seconds = inside.last().map_or(0.0, |sample| sample.0 as f32).max(1.0);
+    let (left, width) = (3.0 * MARGIN, WIDTH - 5.0 * MARGIN);
+    let pixel = |time: f32, people: f32| {
+        vec2(left + width * time / seconds, top + GRAPH_HEIGHT * (1.0 - people / most))
+    };
+    caption(sheet, vec2(WIDTH / 2.0, top - 1.4 * LETTERS), "People inside");
+    for people in ticks(most) {
+        sheet.line([pixel(0.0, people), pixel(seconds, people)], FAINT, 1.0);
+        caption(sheet, pixel(0.0, people) - vec2(1.3 * MARGIN, 0.0), &format!("{people}"));
     }
+    for time in ticks(seconds) {
+        sheet.line([pixel(time, 0.0), pixel(time, most)], FAINT, 1.0);
+        caption(sheet, pixel(time, 0.0) + vec2(0.0, 1.4 * LETTERS), &format!("{time} s"));
+    }
+    sheet.line(inside.iter().map(|&(time, people)| pixel(time as f32, people as f32)), INK, 2.5);
+}
 
-    fn rectangle(&mut self, corner: Vec2, size: Vec2, colour: [u8; 3]) {
-        fill(&mut self.0.as_mut(), colour, [corner.x, corner.y, size.x, size.y]);
-    }
-
-    fn text(&mut self, middle: Vec2, text: &str) {
-        let frame = [middle.x - 250.0, middle.y - LETTERS / 2.0, 500.0, LETTERS];
-        Lettering::bold(INK).draw(&mut self.0.as_mut(), text, frame);
-    }
-
-    fn line(&mut self, points: impl IntoIterator<Item = Vec2>, colour: [u8; 3], width: f32) {
-        let mut path = PathBuilder::new();
-        for Vec2 { x, y } in points {
-            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        if let Some(path) = path.finish() {
-            let stroke = Stroke { width, ..Stroke::default() };
-            self.0.stroke_path(&path, &solid(colour), &stroke, Transform::identity(), None);
-        }
-    }
+fn caption(sheet: &mut Canvas, middle: Vec2, text: &str) {
+    sheet.text(
+        Lettering::bold(INK),
+        text,
+        [middle.x - 250.0, middle.y - LETTERS / 2.0, 500.0, LETTERS],
+    );
 }
 
 /// Up to seven round numbers, from 0 to at most `most`.
