@@ -24,6 +24,7 @@ mod event;
 mod order;
 mod people;
 pub mod playbook;
+mod prefetch;
 mod presets;
 #[doc(hidden)]
 pub mod profiling;
@@ -36,6 +37,7 @@ pub mod table;
 mod tasks;
 mod time;
 pub mod venue;
+mod view;
 mod walking;
 mod zones;
 
@@ -51,6 +53,8 @@ pub use error::Error;
 pub use event::{CardPicture, Event, GazeTarget};
 pub use order::{Destination, Order};
 pub use people::InstructionSet;
+#[doc(hidden)]
+pub use people::SWEPT_BYTES;
 pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
 #[doc(hidden)]

@@ -1,11 +1,14 @@
 //! When each person of a zone next has something to decide.
 
+use crate::prefetch::prefetch;
 use crate::profiling::profile;
 use crate::time::Moment;
+use crate::venue::Section;
 
 /// Long enough to cost nothing, and far too short for a [`Moment`] to wrap.
 const LONGEST_SLEEP_MILLIS: i32 = 3_600_000;
 const GROUP: usize = 16;
+const _: () = assert!(Section::MAX_SEATS <= GROUP * u32::BITS as usize);
 
 /// Wake-up times by slot, with the earliest of each group and of all. A frame in which nobody is
 /// due reads one word.
@@ -30,6 +33,24 @@ impl Alarms {
         }
     }
 
+    pub fn prefetch(&self, now: Moment) {
+        if now.has_reached(self.earliest) {
+            prefetch(&*self.groups);
+            prefetch(&*self.times);
+        }
+    }
+
+    /// Calls `visit` for each slot that is due.
+    pub fn each_due(&self, now: Moment, mut visit: impl FnMut(usize)) {
+        if now.has_reached(self.earliest) {
+            for group in due(&self.groups, now) {
+                let first = group * GROUP;
+                let times = &self.times[first..self.times.len().min(first + GROUP)];
+                due(times, now).for_each(|slot| visit(first + slot));
+            }
+        }
+    }
+
     /// Calls `wake` for each slot that is due. It returns when to wake next, if at all.
     pub fn ring(&mut self, now: Moment, mut wake: impl FnMut(usize) -> Option<Moment>) {
         if !now.has_reached(self.earliest) {
@@ -43,18 +64,26 @@ impl Alarms {
     }
 }
 
+/// The indices of the times that have come, found without a branch for each.
+fn due(times: &[Moment], now: Moment) -> impl Iterator<Item = usize> + use<> {
+    let mut bits = times.iter().rfold(0, |bits, time| 2 * bits + u32::from(now.has_reached(*time)));
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(index)
+    })
+}
+
 /// Replaces each time that has come with the next. Returns the earliest.
 fn renew(
     times: &mut [Moment],
     now: Moment,
     mut next: impl FnMut(usize) -> Option<Moment>,
 ) -> Moment {
-    let mut soonest = LONGEST_SLEEP_MILLIS;
-    for (index, time) in times.iter_mut().enumerate() {
-        if now.has_reached(*time) {
-            *time = next(index).unwrap_or(now.plus_millis(LONGEST_SLEEP_MILLIS));
-        }
-        soonest = soonest.min(time.millis_since(now));
+    for index in due(times, now) {
+        times[index] = next(index).unwrap_or(now.plus_millis(LONGEST_SLEEP_MILLIS));
     }
+    let soonest =
+        times.iter().map(|time| time.millis_since(now)).fold(LONGEST_SLEEP_MILLIS, i32::min);
     now.plus_millis(soonest)
 }

@@ -20,7 +20,7 @@ use crate::tasks::{Scheduler, Workers};
 use crate::time::Moment;
 use crate::venue::{SectionId, Venue};
 use crate::walking::{Gates, Pedestrian, Roster, Walking};
-use crate::zones::{SectionZone, World, Zone};
+use crate::zones::{SectionZone, Tick, World, Zone};
 
 const DEFAULT_ATTENDANCE: f32 = 0.97;
 const MOST_THREADS: f64 = 1024.0;
@@ -154,8 +154,7 @@ impl CrowdBuilder {
         Self { gates: if outside { Gates::Unopened } else { Gates::default() }, ..self }
     }
 
-    /// People who start on the concourses and walk out. Their ids follow the staff's. A crowd with
-    /// any keeps no ids for seats that start empty, so [`Crowd::fill`] cannot enlarge it.
+    /// People who start on the concourses and walk out. Their ids follow the staff's.
     pub fn pedestrians(self, pedestrians: Vec<Pedestrian>) -> Self {
         Self { pedestrians, ..self }
     }
@@ -198,8 +197,7 @@ impl CrowdBuilder {
         };
         let mut zones =
             section_zones((&venue, &tree), &spectators, walking.as_ref(), at, self.seed);
-        let spectator_ids =
-            if self.pedestrians.is_empty() { venue.seats.len() } else { spectators.len() };
+        let spectator_ids = venue.seats.len();
         let mut id_count = spectator_ids;
         if let Some(walking) = &walking {
             let mut roster = Roster::new(spectator_ids, spectators.len(), self.seed);
@@ -236,6 +234,10 @@ impl CrowdBuilder {
             conditions,
             shown: Stamp::default(),
             started: Stamp::default(),
+            last_tick: Tick::default(),
+            view: None,
+            shown_view: None,
+            behind: Vec::new(),
             time: 0.0,
             pending: Vec::with_capacity(16),
             directed: Vec::new(),

@@ -4,6 +4,8 @@
 //! frame in flight was computed without it, so it gets the same patch when it comes back. The zones
 //! adopt the state in the frame after that, with its clocks run on to match.
 
+use std::collections::BTreeMap;
+
 use super::frame::zone_mut;
 use super::orders::check_ids;
 use super::{Crowd, Selection};
@@ -80,7 +82,15 @@ impl Crowd {
         let staging = self.staging(&cut)?;
         self.select(cut.people)?;
         let mut chosen = std::mem::take(&mut self.chosen);
-        chosen.retain(|&id| self.stage(id, &staging).is_some());
+        let mut mail: BTreeMap<ZoneId, Vec<_>> = BTreeMap::new();
+        chosen.retain(|&id| {
+            let Some((zone, placed)) = self.stage(id, &staging) else { return false };
+            mail.entry(zone).or_default().push(placed);
+            true
+        });
+        for (zone, directions) in mail {
+            self.scheduler.post(Some(zone), Message::Direct(directions));
+        }
         self.chosen = chosen;
         Ok(&self.chosen)
     }
@@ -121,7 +131,12 @@ impl Crowd {
     }
 
     /// Gives one person their new state, if they are in their seat and the table has one for them.
-    fn stage(&mut self, person: SpectatorId, staging: &Staging) -> Option<()> {
+    /// Returns what to tell their zone.
+    fn stage(
+        &mut self,
+        person: SpectatorId,
+        staging: &Staging,
+    ) -> Option<(ZoneId, (u8, Direction))> {
         let (repertoire, spectator) = (&self.world.repertoire, &self.spectators[person.index()]);
         let mut mind = Mind::new(
             spectator,
@@ -159,8 +174,7 @@ impl Crowd {
         if self.started != self.shown {
             self.directed.push(direction);
         }
-        self.scheduler.post(Some(zone), Message::Direct { slot, direction });
-        Some(())
+        Some((zone, (slot, direction)))
     }
 
     /// Writes a direction into the frame that the host holds. Returns the person's seat if they are in it.

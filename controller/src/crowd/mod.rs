@@ -12,6 +12,7 @@ mod selection;
 mod status;
 #[cfg(test)]
 mod tests;
+mod thinning;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -37,8 +38,9 @@ use crate::record::SpectatorId;
 use crate::section_tree::{Search, SectionTree};
 use crate::tasks::Scheduler;
 use crate::venue::Venue;
+use crate::view::View;
 use crate::walking::Walking;
-use crate::zones::{Tick, World};
+use crate::zones::{Tick, World, ZoneId};
 
 /// The longest step. Time that [`Crowd::try_step`] saves up is also spent at most this fast.
 const LONGEST_STEP_SECONDS: f64 = 3600.0;
@@ -71,6 +73,11 @@ pub struct Crowd {
     shown: Stamp,
     /// The newest frame that was started. It is in flight if it differs from `shown`.
     started: Stamp,
+    last_tick: Tick,
+    /// For thinning: the host's newest view, the one that `shown` was computed for, and scratch.
+    view: Option<View>,
+    shown_view: Option<View>,
+    behind: Vec<ZoneId>,
     /// The sum of all steps.
     time: f64,
     /// Events for the next frame.
@@ -170,7 +177,7 @@ impl Crowd {
         profile!("crowd step");
         let (began, waited) = (Instant::now(), self.scheduler.waited);
         in_range("the step in seconds", seconds, [0.0, LONGEST_STEP_SECONDS])?;
-        let idle = self.collect_frame(wait)?;
+        let idle = self.collect_frame(wait || self.is_behind_in_view())?;
         self.time += seconds;
         if idle {
             profiling::mark_crowd_frame();
@@ -185,7 +192,8 @@ impl Crowd {
     fn collect_frame(&mut self, wait: bool) -> Result<bool, Error> {
         let idle = self.scheduler.collect(wait)?;
         if idle {
-            self.shown = self.started;
+            (self.shown, self.shown_view) = (self.started, self.last_tick.view);
+            self.catch_up_in_view();
             self.repeat_recalls();
             self.free_old_seats();
             plot!("walkers", self.frame().walking().walking);
@@ -198,13 +206,14 @@ impl Crowd {
         self.deliver_events(stamp);
         self.newcomers.clear();
         let step = Step::new((stamp.time - self.started.time) as f32, self.targets);
-        let tick = Tick {
+        self.last_tick = Tick {
             number: stamp.number,
             time: self.started.time,
             step,
             conditions: self.conditions,
+            view: self.view,
         };
-        self.scheduler.start(&tick);
+        self.scheduler.start(&self.last_tick);
         self.started = stamp;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3};
 
 use super::Crowd;
 use super::frame::Frame;
@@ -10,13 +10,11 @@ use crate::error::{Error, in_range, nearby};
 use crate::record::{Record, SpectatorId};
 use crate::section_tree::{Bounds, Search};
 use crate::venue::SectionId;
+use crate::view::View;
 use crate::zones::ZoneId;
 
 /// The most people that a view selects.
 const MOST_IN_VIEW: usize = 500;
-/// A person counts as in view if a ball of this radius round their middle is.
-const PERSON_RADIUS: f32 = 0.9;
-const TO_MIDDLE: Vec3 = Vec3::new(0.0, 0.9, 0.0);
 
 /// Whom a cut or an order is for. The cost follows their number, and for a region that of the
 /// walkers, but never the crowd's.
@@ -80,15 +78,13 @@ impl Crowd {
                 self.chosen[seated..].sort_unstable();
             }
             Selection::LargestInView { view_projection, most } => {
-                let view = View::checked(view_projection, most)?;
+                let view = checked_view(view_projection, most)?;
                 let tallest =
                     self.catalogue().models.iter().map(|model| model.height).fold(0.0, f32::max);
                 self.choose_best(
                     most,
                     |bounds| view.depth(bounds).map(|depth| depth / tallest),
-                    |record, height| {
-                        view.depth(Bounds::point(record.position)).map(|depth| depth / height)
-                    },
+                    |record, height| view.depth_at(record.position).map(|depth| depth / height),
                 );
             }
         }
@@ -119,9 +115,9 @@ impl Crowd {
                 &move |record| (region.distance(feet(record)) == 0.0).then_some(0.0)
             }
             Selection::LargestInView { view_projection, most: asked } => {
-                let view = View::checked(view_projection, asked)?;
+                let view = checked_view(view_projection, asked)?;
                 most = asked;
-                &move |record| view.depth(feet(record))
+                &move |record| view.depth_at(record.position)
             }
         };
         let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
@@ -173,36 +169,8 @@ fn region(a: Vec3, b: Vec3) -> Result<Bounds, Error> {
     Ok(Bounds { min: a.min(b), max: a.max(b) })
 }
 
-/// The four sides of a view, and depth along it.
-struct View {
-    sides: [Vec4; 4],
-    depth: Vec4,
-}
-
-impl View {
-    fn checked(view_projection: Mat4, most: usize) -> Result<Self, Error> {
-        in_range(
-            "the number of people to select in a view",
-            most as f64,
-            [0.0, MOST_IN_VIEW as f64],
-        )?;
-        for value in view_projection.to_cols_array() {
-            in_range("a value of the view's matrix", value, [-1e12, 1e12])?;
-        }
-        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
-        let sides =
-            [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length().max(1e-20));
-        Ok(Self { sides, depth: w })
-    }
-
-    /// The least depth of anyone whose feet are in the box, or none if nobody there is in view.
-    fn depth(&self, feet: Bounds) -> Option<f32> {
-        let farthest_along = |plane: Vec4| {
-            let corner = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), feet.max, feet.min);
-            plane.dot((corner + TO_MIDDLE).extend(1.0))
-        };
-        let in_view = self.sides.iter().all(|&side| farthest_along(side) > -PERSON_RADIUS);
-        (in_view && farthest_along(self.depth) > 0.0)
-            .then(|| (-farthest_along(-self.depth)).max(0.0))
-    }
+/// The view of a [`Selection::LargestInView`].
+fn checked_view(view_projection: Mat4, most: usize) -> Result<View, Error> {
+    in_range("the number of people to select in a view", most as f64, [0.0, MOST_IN_VIEW as f64])?;
+    View::new(view_projection)
 }

@@ -30,60 +30,74 @@ pub const GAZE_UNITS: f32 = 32768.0 / std::f32::consts::PI;
 
 type Lanes = [f32; LANES];
 
-/// Two clocks and the cross-fade from the first to the second.
+/// Two numbers for each lane, with 8 bits of precision each: the upper halves of two floats.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Pairs(pub [u32; LANES]);
+
+impl Pairs {
+    pub fn get(&self, lane: usize) -> [f32; 2] {
+        [self.0[lane] << 16, self.0[lane] & UPPER_HALF].map(f32::from_bits)
+    }
+
+    pub fn set(&mut self, lane: usize, values: [f32; 2]) {
+        let [first, second] = values.map(|value| value.to_bits() + 0x8000);
+        self.0[lane] = first >> 16 | second & UPPER_HALF;
+    }
+
+    pub fn set_one(&mut self, lane: usize, index: usize, value: f32) {
+        let mut values = self.get(lane);
+        values[index] = value;
+        self.set(lane, values);
+    }
+}
+
+/// Two clocks and the cross-fade from the first to the second. All run from 0 to 1.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Layer {
-    /// From 0 to 1.
     pub phase: [Lanes; 2],
-    /// Phase a second. The sign is a flag: a negative clock stops at 1 and does not loop.
-    pub rate: [Lanes; 2],
     pub weight: Lanes,
-    /// Weight a second.
-    pub fade_rate: Lanes,
 }
 
-/// Eight people.
-#[repr(C, align(32))]
+/// Indices of the two layers.
+pub const BODY: usize = 0;
+pub const FACE: usize = 1;
+
+/// Eight people. The sweep is bound by memory, so this is small, and the five cache lines that it
+/// writes come first.
+#[repr(C, align(64))]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Block {
-    pub body: Layer,
-    pub face: Layer,
+    pub layers: [Layer; 2],
     /// Yaw and pitch from the body's facing.
     pub gaze: [Lanes; 2],
     pub excitement: Lanes,
     /// The part of excitement that events cause directly.
     pub arousal: Lanes,
+
+    /// Phase a second. The sign is a flag: a negative clock stops at 1 and does not loop.
+    pub body_rate: [Lanes; 2],
+    pub face_rate: Pairs,
+    /// Weight a second, by layer.
+    pub fade_rate: Pairs,
     /// How much of the mood around them they catch: of home fans if positive, else of away fans.
     pub sympathy: Lanes,
-    pub head: [Lanes; 3],
-    /// Sine and cosine of the yaw.
-    pub facing: [Lanes; 2],
-    /// Added to the angles toward the target.
-    pub gaze_offset: [Lanes; 2],
-    /// The share of the turn toward the target that the head makes.
-    pub gaze_follow: Lanes,
-    /// How quickly the head catches up, per second.
-    pub gaze_rate: Lanes,
     /// The two face ids in the upper half, as the record has them, and the gaze target below.
     pub faces_and_target: [u32; LANES],
+    pub head: [Lanes; 3],
+    /// Sine and cosine of the yaw.
+    pub facing: Pairs,
+    /// Added to the angles toward the target.
+    pub gaze_offset: Pairs,
+    /// The share of the turn toward the target that the head makes, and how quickly, per second.
+    pub gaze_manner: Pairs,
 }
 
-pub const FACES_MASK: u32 = 0xffff_0000;
-
-impl Block {
-    /// Copies every field of one lane.
-    pub fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
-        let source: &[[u32; LANES]] = bytemuck::cast_slice(std::slice::from_ref(from));
-        let fields: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
-        for (field, source) in fields.iter_mut().zip(source) {
-            field[lane] = source[from_lane];
-        }
-    }
-}
+pub const UPPER_HALF: u32 = 0xffff_0000;
 
 /// What one sweep applies to everyone.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Step {
     pub seconds: f32,
     pub targets: [Vec3; GazeTarget::COUNT],

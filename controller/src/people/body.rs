@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::Vec3;
 
 use super::Identity;
-use super::block::{Block, CALM, FACES_MASK, LANES, Layer};
+use super::block::{BODY, Block, CALM, FACE, LANES, UPPER_HALF};
 use super::sweep_scalar;
 use crate::catalogue::{FaceId, MotionId};
 use crate::event::GazeTarget;
@@ -14,7 +14,7 @@ use crate::record::yaw_units;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Clock {
     pub phase: f32,
-    /// As in [`Layer::rate`].
+    /// As in [`Block::body_rate`].
     rate: f32,
 }
 
@@ -74,7 +74,7 @@ impl Body<'_> {
         self.block.head[0][self.lane] = position.x;
         self.block.head[2][self.lane] = position.z;
         self.set_eye_height(eye_height);
-        (self.block.facing[0][self.lane], self.block.facing[1][self.lane]) = yaw.sin_cos();
+        self.block.facing.set(self.lane, yaw.sin_cos().into());
     }
 
     /// Moves a walker, and sets the weight of their second motion. The head's idea of where it is
@@ -83,23 +83,23 @@ impl Body<'_> {
     pub fn shift(&mut self, position: Vec3, yaw: f32, weight: f32) {
         self.identity.position = position;
         self.identity.yaw = (yaw * (65536.0 / std::f32::consts::TAU)) as i32 as u16;
-        self.block.body.weight[self.lane] = weight;
+        self.block.layers[BODY].weight[self.lane] = weight;
     }
 
     /// Makes the motion that is playing the first, and leaves the weights to [`Self::shift`].
     pub fn begin_blending(&mut self) {
         self.play(self.motion(), self.clock(), 0.0);
-        (self.block.body.weight[self.lane], self.block.body.fade_rate[self.lane]) = (0.0, 0.0);
+        self.block.layers[BODY].weight[self.lane] = 0.0;
     }
 
     /// Plays the first motion alone.
     pub fn end_blending(&mut self) {
-        self.play(self.identity.body[0], self.block.body.clock(0, self.lane), 0.0);
+        self.play(self.identity.body[0], self.clock_of(BODY, 0), 0.0);
     }
 
     pub fn set_first(&mut self, motion: MotionId, clock: Clock) {
         self.identity.body[0] = motion;
-        self.block.body.set_clock(0, self.lane, clock);
+        self.set_clock_of(BODY, 0, clock);
     }
 
     pub fn lift(&self) -> Lifted {
@@ -127,24 +127,24 @@ impl Body<'_> {
     }
 
     pub fn clock(&self) -> Clock {
-        self.block.body.clock(1, self.lane)
+        self.clock_of(BODY, 1)
     }
 
     pub fn set_clock(&mut self, clock: Clock) {
-        self.block.body.set_clock(1, self.lane, clock);
+        self.set_clock_of(BODY, 1, clock);
     }
 
     /// Seconds until the body's cross-fade ends.
     pub fn fade_left(&self) -> f32 {
-        self.block.body.fade_left(self.lane)
+        self.fade_left_of(BODY)
     }
 
     /// Makes the running cross-fades end within `seconds`.
     pub fn hurry(&mut self, seconds: f32) {
-        for layer in [&mut self.block.body, &mut self.block.face] {
-            let needed = (1.0 - layer.weight[self.lane]) / seconds;
-            layer.fade_rate[self.lane] = layer.fade_rate[self.lane].max(needed);
-        }
+        let rates = self.block.fade_rate.get(self.lane);
+        let needed = |layer: usize| (1.0 - self.block.layers[layer].weight[self.lane]) / seconds;
+        let rates = [BODY, FACE].map(|layer| rates[layer].max(needed(layer)));
+        self.block.fade_rate.set(self.lane, rates);
     }
 
     /// Cross-fades to a motion. A fade that still runs would pop, so let it end first.
@@ -152,31 +152,28 @@ impl Body<'_> {
     pub fn play(&mut self, motion: MotionId, clock: Clock, fade_seconds: f32) {
         let previous = if fade_seconds > 0.0 { self.motion() } else { motion };
         self.identity.body = [previous, motion];
-        self.block.body.start(self.lane, clock, fade_seconds);
+        self.start(BODY, clock, fade_seconds);
     }
 
     /// Cross-fades to a face, unless it is showing already or another is still fading in.
     pub fn show_face(&mut self, face: FaceId, clock: Clock, fade_seconds: f32) {
-        let word = &mut self.block.faces_and_target[self.lane];
-        let [target, _, _, showing] = word.to_le_bytes();
+        let [target, _, _, showing] = self.block.faces_and_target[self.lane].to_le_bytes();
         let fades = fade_seconds > 0.0;
-        if fades && (showing == face.0 || self.block.face.fade_left(self.lane) > 0.0) {
+        if fades && (showing == face.0 || self.fade_left_of(FACE) > 0.0) {
             return;
         }
-        *word = u32::from_le_bytes([target, 0, if fades { showing } else { face.0 }, face.0]);
-        self.block.face.start(self.lane, clock, fade_seconds);
+        self.block.faces_and_target[self.lane] =
+            u32::from_le_bytes([target, 0, if fades { showing } else { face.0 }, face.0]);
+        self.start(FACE, clock, fade_seconds);
     }
 
     pub fn look(&mut self, gaze: Gaze) {
         let (block, lane) = (&mut *self.block, self.lane);
         block.faces_and_target[lane] =
-            block.faces_and_target[lane] & FACES_MASK | gaze.target as u32;
-        block.gaze_follow[lane] = gaze.follow;
-        block.gaze_rate[lane] = gaze.rate;
+            block.faces_and_target[lane] & UPPER_HALF | gaze.target as u32;
+        block.gaze_manner.set(lane, [gaze.follow, gaze.rate]);
         // A gaze that closed in on exactly zero would end in subnormal numbers, which are slow.
-        for (lanes, offset) in block.gaze_offset.iter_mut().zip(gaze.offset) {
-            lanes[lane] = offset + 1e-6;
-        }
+        block.gaze_offset.set(lane, gaze.offset.map(|offset| offset + 1e-6));
     }
 
     pub fn excitement(&self) -> f32 {
@@ -198,27 +195,40 @@ impl Body<'_> {
     pub fn set_sympathy(&mut self, sympathy: f32) {
         self.block.sympathy[self.lane] = sympathy;
     }
-}
 
-impl Layer {
-    fn clock(&self, index: usize, lane: usize) -> Clock {
-        Clock { phase: self.phase[index][lane], rate: self.rate[index][lane] }
+    fn clock_of(&self, layer: usize, index: usize) -> Clock {
+        let (block, lane) = (&*self.block, self.lane);
+        let rate = if layer == BODY {
+            block.body_rate[index][lane]
+        } else {
+            block.face_rate.get(lane)[index]
+        };
+        Clock { phase: block.layers[layer].phase[index][lane], rate }
     }
 
-    fn set_clock(&mut self, index: usize, lane: usize, clock: Clock) {
-        (self.phase[index][lane], self.rate[index][lane]) = (clock.phase, clock.rate);
+    fn set_clock_of(&mut self, layer: usize, index: usize, clock: Clock) {
+        self.block.layers[layer].phase[index][self.lane] = clock.phase;
+        match layer {
+            BODY => self.block.body_rate[index][self.lane] = clock.rate,
+            _ => self.block.face_rate.set_one(self.lane, index, clock.rate),
+        }
     }
 
-    fn fade_left(&self, lane: usize) -> f32 {
-        let left = 1.0 - self.weight[lane];
-        if left > 0.0 && self.fade_rate[lane] > 0.0 { left / self.fade_rate[lane] } else { 0.0 }
+    fn fade_left_of(&self, layer: usize) -> f32 {
+        let left = 1.0 - self.block.layers[layer].weight[self.lane];
+        let rate = self.block.fade_rate.get(self.lane)[layer];
+        if left > 0.0 && rate > 0.0 { left / rate } else { 0.0 }
     }
 
-    fn start(&mut self, lane: usize, clock: Clock, fade_seconds: f32) {
+    fn start(&mut self, layer: usize, clock: Clock, fade_seconds: f32) {
         let fades = fade_seconds > 0.0;
-        self.set_clock(0, lane, if fades { self.clock(1, lane) } else { clock });
-        self.set_clock(1, lane, clock);
-        (self.weight[lane], self.fade_rate[lane]) =
-            if fades { (0.0, fade_seconds.recip()) } else { (1.0, 0.0) };
+        self.set_clock_of(layer, 0, if fades { self.clock_of(layer, 1) } else { clock });
+        self.set_clock_of(layer, 1, clock);
+        self.block.layers[layer].weight[self.lane] = f32::from(!fades);
+        self.block.fade_rate.set_one(
+            self.lane,
+            layer,
+            if fades { fade_seconds.recip() } else { 0.0 },
+        );
     }
 }

@@ -1,12 +1,12 @@
-//! The choice of instruction set for the sweep.
+//! The choice of instruction set for the sweep and the steering.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Fallback, Level, Simd};
 
 use super::block::{Block, LANES, LaneSums, Step};
-use super::{Identity, sweep_scalar, sweep_simd};
+use super::{sweep_scalar, sweep_simd};
 use crate::record::Record;
 
-/// An instruction set for the per-frame sweep. All give the same result, bit for bit.
+/// An instruction set for the per-frame sweep and for steering. All give the same result, bit for bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InstructionSet {
@@ -56,6 +56,19 @@ pub enum Sweeper {
     Neon(fearless_simd::Neon),
 }
 
+/// Work that is compiled once for each instruction set. All that it calls must be inlined.
+pub trait Kernel {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Default for Sweeper {
+    fn default() -> Self {
+        Self::new(InstructionSet::best()).unwrap_or(Self::Scalar)
+    }
+}
+
 impl Sweeper {
     pub fn new(set: InstructionSet) -> Option<Self> {
         match set {
@@ -70,23 +83,41 @@ impl Sweeper {
         }
     }
 
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[inline(never)]
+        fn with<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+            simd.vectorize(
+                #[inline(always)]
+                || kernel.run(simd),
+            )
+        }
+        match self {
+            Self::Scalar => with(Fallback::new(), kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(simd) => with(simd, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => with(simd, kernel),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => with(simd, kernel),
+        }
+    }
+
     pub fn sweep(
         self,
         step: &Step,
         blocks: &mut [Block],
-        identities: &[[Identity; LANES]],
         records: &mut [[Record; LANES]],
     ) -> LaneSums {
         macro_rules! sweep_with {
             ($simd:ident) => {
                 $simd.vectorize(
                     #[inline(always)]
-                    || sweep_simd::sweep($simd, step, blocks, identities, records),
+                    || sweep_simd::sweep($simd, step, blocks, records),
                 )
             };
         }
         match self {
-            Self::Scalar => sweep_scalar::sweep(step, blocks, identities, records),
+            Self::Scalar => sweep_scalar::sweep(step, blocks, records),
             #[cfg(target_arch = "x86_64")]
             Self::Sse2(simd) => sweep_with!(simd),
             #[cfg(target_arch = "x86_64")]

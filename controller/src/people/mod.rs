@@ -3,6 +3,7 @@
 mod block;
 mod body;
 mod instructions;
+mod records;
 mod sweep_scalar;
 mod sweep_simd;
 #[cfg(test)]
@@ -14,11 +15,16 @@ use glam::Vec3;
 pub use block::Step;
 use block::{Block, LANES};
 pub use body::{Body, Clock, Gaze, Lifted};
-pub use instructions::{InstructionSet, Sweeper};
+pub use instructions::{InstructionSet, Kernel, Sweeper};
+pub use records::Records;
 
 use crate::catalogue::{ModelId, MotionId, PatternId, PropSet};
+use crate::prefetch::prefetch;
 use crate::profiling::profile;
 use crate::record::{Flags, Record, SpectatorId};
+
+/// The state and the output that the sweep touches for one person. It is here for the benchmark.
+pub const SWEPT_BYTES: usize = size_of::<Block>() / LANES + size_of::<Record>();
 
 /// The first 32 bytes of a [`Record`], which only decisions change.
 #[repr(C, align(32))]
@@ -42,12 +48,19 @@ pub struct People {
     blocks: Vec<Block>,
     identities: Vec<[Identity; LANES]>,
     len: usize,
+    /// A bit for each block, modulo 32, whose identities may have changed: since the last sweep,
+    /// and before it.
+    changed: [u32; 2],
 }
 
 impl People {
     pub fn with_capacity(people: usize) -> Self {
         let blocks = people.div_ceil(LANES);
-        Self { blocks: Vec::with_capacity(blocks), identities: Vec::with_capacity(blocks), len: 0 }
+        Self {
+            blocks: Vec::with_capacity(blocks),
+            identities: Vec::with_capacity(blocks),
+            ..Self::default()
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -61,8 +74,8 @@ impl People {
             self.identities.push(Zeroable::zeroed());
         }
         self.len += 1;
-        let body = self.body(self.len - 1);
-        body.block.copy_lane(body.lane, &Block::zeroed(), 0);
+        let mut body = self.body(self.len - 1);
+        body.restore(&Lifted::zeroed());
         *body.identity = identity;
         body
     }
@@ -78,56 +91,79 @@ impl People {
         removed
     }
 
+    /// Asks for the blocks that the sweep starts with. It asks for the others itself.
+    pub fn prefetch_start(&self) {
+        prefetch(&self.blocks[..self.blocks.len().min(sweep_simd::PREFETCH_BLOCKS)]);
+    }
+
+    /// Asks for all that [`Self::body`] reaches.
+    pub fn prefetch_body(&self, slot: usize) {
+        prefetch(&self.blocks[slot / LANES]);
+        prefetch(&self.identities[slot / LANES]);
+    }
+
     pub fn identities(&self) -> &[Identity] {
         &self.identities.as_flattened()[..self.len]
     }
 
     pub fn body(&mut self, slot: usize) -> Body<'_> {
         let (block, lane) = (slot / LANES, slot % LANES);
+        self.changed[0] |= 1 << (block % 32);
         Body { block: &mut self.blocks[block], lane, identity: &mut self.identities[block][lane] }
+    }
+
+    /// Has the next sweep write every identity, for a zone whose place in the output moves.
+    pub fn mark_all_changed(&mut self) {
+        self.changed[0] = u32::MAX;
     }
 
     /// Advances everyone and appends their records.
     /// Returns the summed excitement of home fans and of away fans.
     pub fn sweep(&mut self, sweeper: Sweeper, step: &Step, out: &mut Records) -> [f32; 2] {
         profile!("sweep");
-        let records = out.append(self.len, self.blocks.len() * LANES).as_chunks_mut().0;
-        let sums = sweeper.sweep(step, &mut self.blocks, &self.identities, records);
+        let (intact, records) = (out.is_intact(), out.append(self.len));
+        let sums = sweeper.sweep(step, &mut self.blocks, records);
+        self.write_identities(intact, records.as_flattened_mut());
         sums.map(|lanes| lanes.iter().sum())
     }
-}
 
-/// A batch's output buffer. It is never cleared, since the sweep writes every byte that is used.
-#[derive(Debug, Default)]
-pub struct Records {
-    buffer: Vec<Record>,
-    len: usize,
-}
-
-impl Records {
-    pub fn with_capacity(records: usize) -> Self {
-        Self { buffer: Vec::with_capacity(records + LANES), len: 0 }
+    /// Takes their place in the output without advancing anyone.
+    pub fn skip(&mut self, out: &mut Records) {
+        self.write_identities(out.is_intact(), out.append(self.len).as_flattened_mut());
     }
 
-    pub fn restart(&mut self) {
-        self.len = 0;
-    }
-
-    pub fn as_slice(&self) -> &[Record] {
-        &self.buffer[..self.len]
-    }
-
-    pub fn as_mut_slice(&mut self) -> &mut [Record] {
-        &mut self.buffer[..self.len]
-    }
-
-    /// Room for whole blocks, of which `kept` records count. The next zone overwrites the rest.
-    fn append(&mut self, kept: usize, written: usize) -> &mut [Record] {
-        let start = self.len;
-        if self.buffer.len() < start + written {
-            self.buffer.resize(start + written, Record::zeroed());
+    /// Advances everyone outside a tick, and brings their records up to date if there are any.
+    pub fn catch_up(&mut self, sweeper: Sweeper, step: &Step, records: &mut [Record]) {
+        const AT_ONCE: usize = 5;
+        let mut shown = records.chunks_mut(AT_ONCE * LANES);
+        let mut scratch = [[Record::zeroed(); LANES]; AT_ONCE];
+        for blocks in self.blocks.chunks_mut(AT_ONCE) {
+            let shown = shown.next().unwrap_or_default();
+            scratch.as_flattened_mut()[..shown.len()].copy_from_slice(shown);
+            sweeper.sweep(step, blocks, &mut scratch);
+            shown.copy_from_slice(&scratch.as_flattened()[..shown.len()]);
         }
-        self.len += kept;
-        &mut self.buffer[start..start + written]
+    }
+
+    fn write_identities(&mut self, intact: bool, records: &mut [Record]) {
+        let [newly, before] = self.changed;
+        self.changed = [0, newly];
+        let mut write = |slots: std::ops::Range<usize>| {
+            for (record, identity) in
+                records[slots.clone()].iter_mut().zip(&self.identities()[slots])
+            {
+                let identity = bytemuck::bytes_of(identity);
+                bytemuck::bytes_of_mut(record)[..identity.len()].copy_from_slice(identity);
+            }
+        };
+        let mut blocks = newly | before;
+        if !intact || blocks == u32::MAX || self.blocks.len() > 32 {
+            return write(0..self.len);
+        }
+        while blocks != 0 {
+            let first = blocks.trailing_zeros() as usize * LANES;
+            write(first.min(self.len)..(first + LANES).min(self.len));
+            blocks &= blocks - 1;
+        }
     }
 }

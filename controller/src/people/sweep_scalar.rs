@@ -1,38 +1,35 @@
 //! The sweep, one person at a time: the plain twin of `sweep_simd`, equal to it bit for bit.
 
-use super::Identity;
 use super::block::*;
 use crate::catalogue::FaceId;
 use crate::record::Record;
 
-pub fn sweep(
-    step: &Step,
-    blocks: &mut [Block],
-    identities: &[[Identity; LANES]],
-    records: &mut [[Record; LANES]],
-) -> LaneSums {
+/// Leaves the part of each record that is an identity as it is.
+pub fn sweep(step: &Step, blocks: &mut [Block], records: &mut [[Record; LANES]]) -> LaneSums {
     let mut sums = [[0.0; LANES]; 2];
-    for ((block, identities), records) in blocks.iter_mut().zip(identities).zip(records) {
-        for lane in 0..LANES {
-            advance_layer(&mut block.body, lane, step.seconds);
-            advance_layer(&mut block.face, lane, step.seconds);
+    for (block, records) in blocks.iter_mut().zip(records) {
+        for (lane, record) in records.iter_mut().enumerate() {
+            run_clocks(block, lane, step.seconds);
             turn_head(block, lane, step);
             feel(block, lane, step);
             if block.sympathy[lane] != 0.0 {
                 sums[usize::from(block.sympathy[lane] < 0.0)][lane] += block.excitement[lane];
             }
-            records[lane] = record(block, lane, &identities[lane]);
+            write(block, lane, record);
         }
     }
     sums
 }
 
-fn advance_layer(layer: &mut Layer, lane: usize, seconds: f32) {
-    for clock in 0..2 {
-        layer.phase[clock][lane] =
-            advance(layer.phase[clock][lane], layer.rate[clock][lane], seconds);
+fn run_clocks(block: &mut Block, lane: usize, seconds: f32) {
+    let rates = [block.body_rate.map(|rates| rates[lane]), block.face_rate.get(lane)];
+    for ((layer, rates), fade) in block.layers.iter_mut().zip(rates).zip(block.fade_rate.get(lane))
+    {
+        for (phases, rate) in layer.phase.iter_mut().zip(rates) {
+            phases[lane] = advance(phases[lane], rate, seconds);
+        }
+        layer.weight[lane] = (layer.weight[lane] + fade * seconds).min(1.0);
     }
-    layer.weight[lane] = (layer.weight[lane] + layer.fade_rate[lane] * seconds).min(1.0);
 }
 
 /// A clock's phase some seconds later.
@@ -42,9 +39,9 @@ pub fn advance(phase: f32, rate: f32, seconds: f32) -> f32 {
 }
 
 fn turn_head(block: &mut Block, lane: usize, step: &Step) {
-    let target = step.targets[(block.faces_and_target[lane] & !FACES_MASK) as usize];
+    let target = step.targets[(block.faces_and_target[lane] & !UPPER_HALF) as usize];
     let [x, y, z] = [0, 1, 2].map(|axis| target[axis] - block.head[axis][lane]);
-    let [sin, cos] = [block.facing[0][lane], block.facing[1][lane]];
+    let [sin, cos] = block.facing.get(lane);
     let (left, ahead) = (x * cos - z * sin, x * sin + z * cos);
     let range_squared = left * left + ahead * ahead + NEAREST_TARGET;
     let range = range_squared.sqrt();
@@ -53,9 +50,10 @@ fn turn_head(block: &mut Block, lane: usize, step: &Step) {
     let half_yaw = atan(left * front / (front * front + range_squared * BEHIND_EASING));
     let toward = [half_yaw + half_yaw, atan(y / range)];
 
-    let blend = (block.gaze_rate[lane] * step.seconds).min(1.0);
+    let [follow, rate] = block.gaze_manner.get(lane);
+    let blend = (rate * step.seconds).min(1.0);
     for (axis, limit) in NECK_LIMITS.into_iter().enumerate() {
-        let wanted = toward[axis] * block.gaze_follow[lane] + block.gaze_offset[axis][lane];
+        let wanted = toward[axis] * follow + block.gaze_offset.get(lane)[axis];
         let gaze = &mut block.gaze[axis][lane];
         *gaze +=
             ((wanted.clamp(-limit, limit) - *gaze) * blend).clamp(-step.max_turn, step.max_turn);
@@ -76,27 +74,19 @@ fn feel(block: &mut Block, lane: usize, step: &Step) {
         (arousal.max(caught) - block.excitement[lane]) * step.excitement_blend;
 }
 
-fn record(block: &Block, lane: usize, identity: &Identity) -> Record {
+fn write(block: &Block, lane: usize, record: &mut Record) {
+    let [body, face] = &block.layers;
     let [_, _, from_face, to_face] = block.faces_and_target[lane].to_le_bytes();
     let byte = |share: f32| (share * 255.0) as u8;
-    Record {
-        position: identity.position,
-        id: identity.id,
-        yaw: identity.yaw,
-        model: identity.model,
-        body: identity.body,
-        props: identity.props,
-        palette: identity.palette,
-        pattern: identity.pattern,
-        card: identity.card,
-        flags: identity.flags,
-        body_phase: [0, 1].map(|clock| (block.body.phase[clock][lane] * 65535.0) as u16),
-        face_phase: [0, 1].map(|clock| byte(block.face.phase[clock][lane])),
+    *record = Record {
+        body_phase: [0, 1].map(|clock| (body.phase[clock][lane] * 65535.0) as u16),
+        face_phase: [0, 1].map(|clock| byte(face.phase[clock][lane])),
         face: [FaceId(from_face), FaceId(to_face)],
         gaze: [0, 1].map(|axis| (block.gaze[axis][lane] * GAZE_UNITS) as i16),
-        body_weight: byte(block.body.weight[lane]),
-        face_weight: byte(block.face.weight[lane]),
+        body_weight: byte(body.weight[lane]),
+        face_weight: byte(face.weight[lane]),
         excitement: byte(block.excitement[lane]),
         reserved: 0,
-    }
+        ..*record
+    };
 }

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::people::Records;
+use crate::prefetch::prefetch_bytes;
 use crate::profiling::profile;
 use crate::record::Record;
-use crate::zones::{Context, Envelope, Output, Tick, World, Zone, ZoneId};
+use crate::zones::{Context, Envelope, Lead, Output, Tick, World, Zone, ZoneId};
 
 /// Zones are timed once in this many ticks. A prime, so that it meets every phase of their own cycles.
 pub const TIMING_PERIOD_TICKS: u64 = 7;
@@ -14,6 +15,9 @@ const TIMING_WEIGHT: f32 = 0.2;
 /// A first guess at costs, in nanoseconds: for any zone, and for each of its records.
 const ZONE_NANOS: f32 = 100.0;
 const RECORD_NANOS: f32 = 6.0;
+
+/// The part of a zone's struct that every tick reads is within this many bytes.
+const ZONE_HEAD_BYTES: usize = 384;
 
 /// A zone and what a tick of it costs, in nanoseconds.
 pub struct Costed {
@@ -93,11 +97,13 @@ impl Batch {
             self.mail.split_at(self.mail.partition_point(|mail| mail.to.is_none()));
 
         let Part { output, first_zone, starts, .. } = &mut self.part;
+        output.restart(*first_zone == self.first_zone && starts.len() == self.zones.len());
         *first_zone = self.first_zone;
-        output.restart();
         starts.clear();
         let mut lap = tick.number.is_multiple_of(TIMING_PERIOD_TICKS).then(Instant::now);
-        for (id, costed) in (self.first_zone..).map(ZoneId).zip(&mut self.zones) {
+        for (index, id) in (0..self.zones.len()).zip((self.first_zone..).map(ZoneId)) {
+            prefetch_after(&self.zones[index + 1..], tick);
+            let costed = &mut self.zones[index];
             let own;
             (own, rest) = rest.split_at(rest.iter().take_while(|mail| mail.to == Some(id)).count());
             let mut context = Context::new(world, tick, id);
@@ -114,7 +120,18 @@ impl Batch {
         if lap.is_some() {
             self.nanos = self.zones.iter().map(|zone| zone.nanos).sum();
         }
+        output.records.seal();
         self.mail.clear();
         self.part.work = began.elapsed();
+    }
+}
+
+/// Has the zones that come next fetch their memory, one level of pointers at a time.
+fn prefetch_after(next: &[Costed], tick: &Tick) {
+    for (costed, lead) in next.iter().zip([Lead::OneZone, Lead::TwoZones]) {
+        costed.zone.prefetch(tick, lead);
+    }
+    if let Some(costed) = next.get(3) {
+        prefetch_bytes(&*costed.zone, ZONE_HEAD_BYTES);
     }
 }

@@ -86,6 +86,16 @@ impl Scheduler {
         &mut self.parts
     }
 
+    /// Has a zone bring its records in the newest frame up to date. No tick may be running.
+    pub fn catch_up(&mut self, zone: ZoneId, last_tick: &Tick) {
+        let index = self.parts.partition_point(|part| part.first_zone <= zone.0) - 1;
+        let (batch, part) = (&mut self.home[index], &mut self.parts[index]);
+        let range = part.range_of(zone);
+        let records = &mut part.output.records.as_mut_slice()[range];
+        let zone = &mut batch.zones[(zone.0 - batch.first_zone) as usize].zone;
+        zone.catch_up(self.world.sweeper, last_tick, records);
+    }
+
     /// Queues a message for the next tick: to one zone, or to all.
     pub fn post(&mut self, to: Option<ZoneId>, message: Message) {
         self.outbox.push(Envelope {

@@ -1,15 +1,16 @@
 //! A zone's one spatial index: a counting sort of everyone in it and at its borders.
 
-use std::ops::Range;
-
 use glam::{UVec2, Vec2};
 
+use crate::prefetch::prefetch_bytes;
 use crate::venue::plan;
 
 /// How far a walker looks.
 pub const SIGHT: f32 = 1.5;
 /// So few are searched faster than they are sorted.
 const ONE_CELL_UP_TO: usize = 12;
+/// A row is searched as one run, so its cells can be narrow at little cost.
+const CELL_SHAPE: Vec2 = Vec2::new(1.0 / 3.0, 1.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -42,14 +43,19 @@ impl Mover {
     }
 }
 
+/// Rows run to and fro like a plough, so that movers who follow each other in it are close.
 #[derive(Debug, Default)]
 pub struct Grid {
     added: Vec<Mover>,
+    /// By `added`.
+    cells: Vec<u32>,
     sorted: Vec<Mover>,
-    /// Where each cell's part of `sorted` starts, row by row.
+    /// By `sorted`.
+    arrivals: Vec<u32>,
+    /// Where each cell's part of `sorted` starts.
     starts: Vec<u32>,
     origin: Vec2,
-    cells_a_metre: f32,
+    cells_a_metre: Vec2,
     size: UVec2,
 }
 
@@ -57,14 +63,30 @@ impl Grid {
     pub fn with_capacity(movers: usize) -> Self {
         Self {
             added: Vec::with_capacity(movers),
+            cells: Vec::with_capacity(movers),
             sorted: Vec::with_capacity(movers),
+            arrivals: Vec::with_capacity(movers),
             starts: Vec::with_capacity(4 * movers + 64),
             ..Self::default()
         }
     }
 
+    /// Asks for the memory of a small grid.
+    pub fn prefetch(&self) {
+        for movers in [&self.added, &self.sorted] {
+            prefetch_bytes(movers.as_ptr(), 4 * size_of::<Mover>());
+        }
+        prefetch_bytes(self.starts.as_ptr(), 1);
+        prefetch_bytes(self.arrivals.as_ptr(), 1);
+    }
+
+    #[inline]
     pub fn add(&mut self, mover: Mover) {
         self.added.push(mover);
+    }
+
+    pub fn add_all(&mut self, movers: impl Iterator<Item = Mover>) {
+        self.added.extend(movers);
     }
 
     /// Replaces the grid's content with what was added since the last call.
@@ -72,34 +94,42 @@ impl Grid {
         let count = self.added.len();
         self.starts.clear();
         if count <= ONE_CELL_UP_TO {
-            (self.cells_a_metre, self.size) = (0.0, UVec2::ONE);
+            (self.cells_a_metre, self.size) = (Vec2::ZERO, UVec2::ONE);
             self.starts.extend([0, count as u32]);
+            self.arrivals.clear();
+            self.arrivals.extend(0..count as u32);
             std::mem::swap(&mut self.added, &mut self.sorted);
             self.added.clear();
             return;
         }
         // Cells grow where people are sparse, so that their number follows the people's.
         let [low, high] = plan::bounds(self.added.iter().map(|mover| mover.position));
-        let extent = high - low;
+        let extent = (high - low) / CELL_SHAPE;
         let sparse = (extent.element_product() / (2 * count) as f32).sqrt();
-        let cell = sparse.max(extent.max_element() / count as f32).max(SIGHT);
-        (self.origin, self.cells_a_metre) = (low, cell.recip());
-        self.size = (extent * self.cells_a_metre).as_uvec2() + 1;
+        let height = sparse.max(extent.max_element() / count as f32).max(SIGHT);
+        (self.origin, self.cells_a_metre) = (low, (CELL_SHAPE * height).recip());
+        self.size = ((high - low) * self.cells_a_metre).as_uvec2() + 1;
 
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.clear();
+        cells.extend(self.added.iter().map(|mover| self.index(self.cell(mover.position))));
         self.starts.resize(self.size.element_product() as usize + 2, 0);
-        for i in 0..count {
-            let cell = self.index(self.added[i].position);
-            self.starts[cell + 2] += 1;
-        }
-        for cell in 2..self.starts.len() {
-            self.starts[cell] += self.starts[cell - 1];
-        }
         self.sorted.resize(count, Mover::default());
-        for i in 0..count {
-            let cell = self.index(self.added[i].position);
-            self.sorted[self.starts[cell + 1] as usize] = self.added[i];
-            self.starts[cell + 1] += 1;
+        self.arrivals.resize(count, 0);
+        let (starts, sorted, arrivals) =
+            (&mut *self.starts, &mut *self.sorted, &mut *self.arrivals);
+        cells.iter().for_each(|&cell| starts[cell as usize + 2] += 1);
+        let mut sum = 0;
+        for start in starts.iter_mut() {
+            sum += *start;
+            *start = sum;
         }
+        for (arrival, (mover, &cell)) in (0..).zip(self.added.iter().zip(&cells)) {
+            let next = &mut starts[cell as usize + 1];
+            (sorted[*next as usize], arrivals[*next as usize]) = (*mover, arrival);
+            *next += 1;
+        }
+        self.cells = cells;
         self.added.clear();
     }
 
@@ -109,13 +139,19 @@ impl Grid {
         &self.sorted
     }
 
-    /// Runs of [`Self::movers`] that hold everyone within `reach` of a point, and some who are not.
+    /// For each of [`Self::movers`], how many were added before them.
     #[inline]
-    pub fn runs(&self, point: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let (low, high) = (self.cell(point - reach), self.cell(point + reach));
+    pub fn arrivals(&self) -> &[u32] {
+        &self.arrivals
+    }
+
+    /// Runs of movers that hold everyone in a box, and some who are not.
+    #[inline]
+    pub fn runs(&self, [low, high]: [Vec2; 2]) -> impl Iterator<Item = &[Mover]> {
+        let (low, high) = (self.cell(low), self.cell(high));
         (low.y..high.y + 1).map(move |y| {
-            let start = |x: u32| self.starts[(y * self.size.x + x) as usize] as usize;
-            start(low.x)..start(high.x + 1)
+            let [a, b] = [low.x, high.x].map(|x| self.index(UVec2::new(x, y)) as usize);
+            &self.sorted[self.starts[a.min(b)] as usize..self.starts[a.max(b) + 1] as usize]
         })
     }
 
@@ -123,7 +159,7 @@ impl Grid {
     #[inline]
     pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Mover> {
         let near = move |mover: &&Mover| mover.position.distance_squared(point) < reach * reach;
-        self.runs(point, reach).flat_map(|run| &self.sorted[run]).filter(near)
+        self.runs([point - reach, point + reach]).flatten().filter(near)
     }
 
     /// The nearest of a kind within `reach`. A tie goes to the lower id.
@@ -134,13 +170,16 @@ impl Grid {
 
     #[inline]
     fn cell(&self, point: Vec2) -> UVec2 {
-        ((point - self.origin) * self.cells_a_metre).as_uvec2().min(self.size - 1)
+        // Adding 2^23 leaves the nearest whole number in the low bits, at less cost than a cast.
+        let whole = |at: f32| (at + 8_388_608.0).to_bits() & 0x7f_ffff;
+        let last = (self.size - 1).as_vec2();
+        let place = ((point - self.origin) * self.cells_a_metre - 0.5).max(Vec2::ZERO).min(last);
+        UVec2::new(whole(place.x), whole(place.y))
     }
 
     #[inline]
-    fn index(&self, point: Vec2) -> usize {
-        let cell = self.cell(point);
-        (cell.y * self.size.x + cell.x) as usize
+    fn index(&self, UVec2 { x, y }: UVec2) -> u32 {
+        y * self.size.x + if y % 2 == 0 { x } else { self.size.x - 1 - x }
     }
 }
 

@@ -3,7 +3,6 @@
 mod floor;
 mod gait;
 mod grid;
-mod neighbours;
 mod network;
 mod note;
 pub mod open_floor;

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::grid::{Grid, Mover};
 use super::steering::{STEP, Steering, Wish};
+use crate::people::Sweeper;
 
 /// One person on an [`OpenFloor`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +32,8 @@ impl Stroller {
 pub struct OpenFloor {
     grid: Grid,
     steering: Steering,
+    wishes: Vec<Option<Wish>>,
+    sweeper: Sweeper,
 }
 
 impl OpenFloor {
@@ -39,17 +42,20 @@ impl OpenFloor {
 
     /// Moves everyone on by one step. Whoever is farther along their way has the right of way.
     pub fn step(&mut self, people: &mut [Stroller]) {
-        for (id, &Stroller { position, velocity, wish, .. }) in (0..).zip(&*people) {
+        self.grid.add_all(people.iter().enumerate().map(|(id, person)| {
+            let Stroller { position, velocity, wish, .. } = *person;
             let rank = -position.dot(wish.signum() * Vec2::from(wish.cmpne(Vec2::ZERO)));
-            self.grid.add(Mover { position, velocity, id, rank, ..Mover::default() });
-        }
+            Mover { position, velocity, id: id as u32, rank, ..Mover::default() }
+        }));
         self.grid.build();
-        for me in self.grid.movers() {
-            let person = &mut people[me.id as usize];
-            let (direction, speed) = person.wish.normalize_and_length();
-            let wish = Wish { direction, speed, caution: 1.0 };
-            person.velocity =
-                self.steering.velocity(me, wish, &mut person.drive, Some(&self.grid), &[]);
+        self.wishes.clear();
+        self.wishes.extend(people.iter().map(|&Stroller { wish, drive, velocity, .. }| {
+            let (direction, speed) = wish.normalize_and_length();
+            Some(Wish { direction, speed, caution: 1.0, heeds: true, drive, velocity })
+        }));
+        self.steering.steer(self.sweeper, &self.grid, &[], &mut self.wishes);
+        for (person, wish) in people.iter_mut().zip(self.wishes.iter().flatten()) {
+            (person.drive, person.velocity) = (wish.drive, wish.velocity);
             person.position += person.velocity * STEP;
         }
     }

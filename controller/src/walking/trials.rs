@@ -1,7 +1,7 @@
 //! Small layouts that put the walking model to a known test.
 //!
 //! Each is a [`Venue`] like any other, with one empty seat, and the people who start in it. Its
-//! floors are at height 0, and its main axis is +X.
+//! floors are at height 0, and its main axis is +X. The `seed` picks where people start.
 
 use glam::{Vec2, Vec3};
 
@@ -21,13 +21,14 @@ pub struct Trial {
     pub venue: Venue,
     /// The people.
     pub pedestrians: Vec<Pedestrian>,
+    seed: u64,
 }
 
 impl Trial {
     /// RiMEA test 1: one person walks down a corridor of 2 m by 44 m at 1.33 m/s.
     pub fn corridor() -> Self {
         let mut trial =
-            Self::empty().floor([-2.0, 0.0], [42.0, 2.0]).exit([42.0, 1.0], Vec2::X, 2.0);
+            Self::empty(1).floor([-2.0, 0.0], [42.0, 2.0]).exit([42.0, 1.0], Vec2::X, 2.0);
         trial
             .pedestrians
             .push(Pedestrian { speed: Some(1.33), ..Pedestrian::at(Vec3::new(-1.5, 0.0, 1.0)) });
@@ -36,9 +37,9 @@ impl Trial {
 
     /// RiMEA test 6: people go round a corner, in a corridor whose inner corner is at
     /// (0, `width`). They start at 1.7 people/m², so a longer first leg holds more.
-    pub fn corner(people: usize, width: f32) -> Self {
+    pub fn corner(people: usize, width: f32, seed: u64) -> Self {
         let start = -4.0 - people as f32 / (1.7 * width);
-        Self::empty()
+        Self::empty(seed)
             .floor([start, 0.0], [0.0, width])
             .floor([0.0, 0.0], [width, width])
             .floor([0.0, width], [width, width + 10.0])
@@ -47,10 +48,11 @@ impl Trial {
     }
 
     /// RiMEA test 9: 1,000 people leave a room of 30 m by 20 m, by up to four doors of 1 m.
-    pub fn room(doors: usize) -> Self {
+    pub fn room(doors: usize, seed: u64) -> Self {
         let places =
             [([7.5, 0.0], -1.0), ([22.5, 0.0], -1.0), ([7.5, 20.0], 1.0), ([22.5, 20.0], 1.0)];
-        let room = Self::empty().floor([0.0, 0.0], [15.0, 20.0]).floor([15.0, 0.0], [30.0, 20.0]);
+        let room =
+            Self::empty(seed).floor([0.0, 0.0], [15.0, 20.0]).floor([15.0, 0.0], [30.0, 20.0]);
         let door =
             |room: Self, &(place, way): &([f32; 2], f32)| room.exit(place, Vec2::Y * way, 1.0);
         places.iter().take(doors).fold(room, door).fill([0.0, 0.0], [30.0, 20.0], 1000, |_| None)
@@ -58,8 +60,8 @@ impl Trial {
 
     /// RiMEA test 12: people go from one room of 10 m by 10 m to another, through a bottleneck from
     /// x = 10 to 15.
-    pub fn bottleneck(people: usize, width: f32) -> Self {
-        Self::two_rooms(width).exit([25.0, 5.0], Vec2::X, 3.0).fill(
+    pub fn bottleneck(people: usize, width: f32, seed: u64) -> Self {
+        Self::two_rooms(width, seed).exit([25.0, 5.0], Vec2::X, 3.0).fill(
             [0.0, 0.0],
             [8.0, 10.0],
             people,
@@ -68,8 +70,8 @@ impl Trial {
     }
 
     /// As many people from each room of [`Self::bottleneck`] make for the far side of the other.
-    pub fn meeting(each_way: usize, width: f32) -> Self {
-        Self::two_rooms(width)
+    pub fn meeting(each_way: usize, width: f32, seed: u64) -> Self {
+        Self::two_rooms(width, seed)
             .exit([25.0, 5.0], Vec2::X, 3.0)
             .exit([0.0, 5.0], -Vec2::X, 3.0)
             .fill([4.0, 2.0], [9.0, 8.0], each_way, |_| Some(1))
@@ -78,9 +80,9 @@ impl Trial {
 
     /// People stand evenly in a corridor from x = 0 to `length` and z = 0 to `width`, at `density`
     /// to a square metre. All go toward +X, or with `counterflow` a random half go the other way.
-    pub fn stream(length: f32, width: f32, density: f32, counterflow: bool) -> Self {
+    pub fn stream(length: f32, width: f32, density: f32, counterflow: bool, seed: u64) -> Self {
         let people = (length * width * density) as usize;
-        Self::empty()
+        Self::empty(seed)
             .floor([0.0, 0.0], [length, width])
             .exit([length, width / 2.0], Vec2::X, width)
             .exit([0.0, width / 2.0], -Vec2::X, width)
@@ -91,18 +93,19 @@ impl Trial {
 
     /// Starts setting up the trial's crowd.
     pub fn builder(self) -> CrowdBuilder {
-        Crowd::builder(self.venue).spectators(0).pedestrians(self.pedestrians)
+        Crowd::builder(self.venue).spectators(0).seed(self.seed).pedestrians(self.pedestrians)
     }
 
-    fn empty() -> Self {
+    fn empty(seed: u64) -> Self {
         let mut venue = Venue::default();
         let (position, label) = (Vec3::new(0.0, 0.0, -10.0), venue.labels.intern("1"));
         venue.add_row("1", [position; 4], &[Seat { position, yaw: 0.0, label }]);
-        Self { venue, pedestrians: Vec::new() }
+        Self { venue, pedestrians: Vec::new(), seed }
     }
 
-    fn two_rooms(width: f32) -> Self {
-        let rooms = Self::empty().floor([0.0, 0.0], [10.0, 10.0]).floor([15.0, 0.0], [25.0, 10.0]);
+    fn two_rooms(width: f32, seed: u64) -> Self {
+        let rooms =
+            Self::empty(seed).floor([0.0, 0.0], [10.0, 10.0]).floor([15.0, 0.0], [25.0, 10.0]);
         rooms.passage(PassageKind::Vomitory, [Vec2::new(10.0, 5.0), Vec2::new(15.0, 5.0)], width)
     }
 
@@ -139,7 +142,7 @@ impl Trial {
         let (low, size) = (Vec2::from(low), Vec2::from(high) - Vec2::from(low));
         let rows = ((people as f32 * size.y / size.x).sqrt().round() as usize).max(1);
         let cell = size / Vec2::new(people.div_ceil(rows) as f32, rows as f32);
-        let mut random = Random::new(people as u64, self.pedestrians.len() as u64);
+        let mut random = Random::new(self.seed, self.pedestrians.len() as u64);
         for index in 0..people {
             let slack =
                 Vec2::new(random.signed(), random.signed()) * (cell - 0.46).max(Vec2::ZERO) / 2.0;
@@ -148,6 +151,9 @@ impl Trial {
                 + slack;
             let pedestrian = Pedestrian::at(Vec3::new(point.x, 0.0, point.y));
             self.pedestrians.push(Pedestrian { exit: exit(&mut random), ..pedestrian });
+            // A person's pace goes with their id, and so with their place in the list.
+            let count = self.pedestrians.len();
+            self.pedestrians.swap(count - 1, random.below(count));
         }
         self
     }

@@ -122,6 +122,8 @@ pub struct Walker {
     /// Their last velocity that was not zero.
     pub last_move: Vec2,
     pub beyond: f32,
+    /// The metres gained toward their target since `stalled` was last zero.
+    pub gained: f32,
     /// The portal that leads back, which they are loath to take.
     pub came_by: Option<u32>,
     /// From 0 to 1: how wide they take corners and doors.
@@ -170,6 +172,7 @@ impl Walker {
             target: Target::Undecided,
             last_move: Vec2::ZERO,
             beyond: 0.0,
+            gained: 0.0,
             came_by: None,
             berth: lasting.unit(),
             elapsed: 0.0,

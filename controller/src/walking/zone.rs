@@ -14,10 +14,11 @@ use crate::catalogue::{Catalogue, FaceId, PropSet};
 use crate::event::GazeTarget;
 use crate::order::Order;
 use crate::people::{Clock, Gaze, Identity, People};
+use crate::prefetch::{prefetch, prefetch_bytes};
 use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
-use crate::zones::{Context, Message, News, Output, Zone, ZoneId};
+use crate::zones::{Context, Lead, Message, News, Output, Tick, Zone, ZoneId};
 
 /// Walkers cover no more time than this in one tick, however long it is.
 const LONGEST_TICK_SECONDS: f32 = 1.0;
@@ -25,6 +26,8 @@ const LONGEST_TICK_SECONDS: f32 = 1.0;
 const BIG_PLAY: f32 = 0.4;
 const GLANCE_DELAY: [f32; 2] = [0.2, 1.0];
 const GLANCE_SECONDS: f32 = 2.5;
+/// The processor finds the rest of a longer list by itself.
+const PREFETCHED_WALKERS: usize = 8;
 
 enum Shape {
     Floor(Floor),
@@ -64,6 +67,8 @@ impl Scene<'_, '_> {
     }
 }
 
+/// What every tick reads comes first.
+#[repr(C)]
 pub struct Walkway {
     /// Whether it has anything to do. Most ticks of most ways read nothing else.
     awake: bool,
@@ -75,14 +80,14 @@ pub struct Walkway {
     /// In the order of `people`.
     walkers: Vec<Walker>,
     people: People,
-    shape: Shape,
-    grid: Grid,
-    view: WayView,
-    last_big_play: f64,
     recalls: Vec<(Arc<[SpectatorId]>, f32)>,
     orders: Vec<Arc<[(SpectatorId, Order)]>>,
     way: WayId,
     walking: Arc<Walking>,
+    view: WayView,
+    last_big_play: f64,
+    grid: Grid,
+    shape: Shape,
 }
 
 impl Walkway {
@@ -285,6 +290,35 @@ impl Walkway {
 }
 
 impl Zone for Walkway {
+    fn prefetch(&self, tick: &Tick, lead: Lead) {
+        if !self.awake {
+            return;
+        }
+        let steps = tick.step.seconds > self.until_step;
+        match lead {
+            Lead::TwoZones => {
+                prefetch(&self.walkers[..self.walkers.len().min(PREFETCHED_WALKERS)]);
+                if !self.walkers.is_empty() {
+                    self.people.prefetch_body(0);
+                }
+                if steps {
+                    prefetch(self);
+                    self.walking.network.prefetch(self.way);
+                }
+            }
+            Lead::OneZone if steps => {
+                self.grid.prefetch();
+                prefetch_bytes(self.view.border.as_ptr(), 1);
+                prefetch(&*self.view.delays);
+                match &self.shape {
+                    Shape::Floor(floor) => floor.prefetch(&self.walking.network),
+                    Shape::Lanes(lanes) => lanes.prefetch(),
+                }
+            }
+            Lead::OneZone => {}
+        }
+    }
+
     fn receive(&mut self, message: &Message, context: &mut Context) {
         match (message, &mut self.shape) {
             (Message::News { news: News::Play { play, importance, .. }, .. }, _) => {
@@ -317,6 +351,7 @@ impl Zone for Walkway {
             self.obey_orders(context.situated());
             self.advance(context);
             if !self.walkers.is_empty() {
+                self.people.mark_all_changed();
                 self.people.sweep(context.world.sweeper, &context.tick.step, &mut output.records);
             }
         }

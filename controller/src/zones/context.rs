@@ -8,16 +8,19 @@ use crate::behaviour::{Conditions, Repertoire, Situated};
 use crate::people::{Step, Sweeper};
 use crate::tasks::Post;
 use crate::time::Moment;
+use crate::view::View;
 use crate::walking::{Costs, WayView};
 
 /// One frame's inputs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tick {
     pub number: u64,
     /// The time at its start, when decisions take effect. The sweep then advances to its end.
     pub time: f64,
     pub step: Step,
     pub conditions: Conditions,
+    /// Sections outside it may be thinned.
+    pub view: Option<View>,
 }
 
 /// What a zone shows its neighbours.

@@ -53,10 +53,8 @@ pub enum Message {
         at: Moment,
     },
     Rose(Riser),
-    Direct {
-        slot: u8,
-        direction: Direction,
-    },
+    /// By slot.
+    Direct(Vec<(u8, Direction)>),
     Order {
         person: SpectatorId,
         order: Order,

@@ -12,7 +12,8 @@ pub use context::{Context, Snapshot, Tick, World};
 pub use message::{Envelope, Message, Move, News};
 pub use section::{SectionMood, SectionZone};
 
-use crate::people::Records;
+use crate::people::{Records, Sweeper};
+use crate::record::Record;
 use crate::walking::WalkingCounts;
 
 /// A zone's place in the fixed order of zones. Sections come first, each at its `SectionId`.
@@ -28,13 +29,28 @@ impl ZoneId {
     }
 }
 
+/// How long before its tick a zone is asked to prefetch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lead {
+    /// Its own struct has arrived.
+    TwoZones,
+    /// So has what it asked for then.
+    OneZone,
+}
+
 pub trait Zone: Send {
+    /// Asks for the memory that its tick will use. It changes nothing.
+    fn prefetch(&self, _tick: &Tick, _lead: Lead) {}
+
     /// Takes a message. All of a tick's come before [`Zone::tick`]: first those to every zone,
     /// then the zone's own, by sender and in the order sent.
     fn receive(&mut self, message: &Message, context: &mut Context);
 
     /// Advances by one tick and appends the zone's people to `output`.
     fn tick(&mut self, context: &mut Context, output: &mut Output);
+
+    /// Brings the records of its last tick up to date, if thinning left them behind.
+    fn catch_up(&mut self, _sweeper: Sweeper, _tick: &Tick, _records: &mut [Record]) {}
 
     /// The records that it writes at the start, by which the first batches are packed.
     fn records(&self) -> usize;
@@ -49,8 +65,8 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn restart(&mut self) {
-        self.records.restart();
+    pub fn restart(&mut self, same_zones: bool) {
+        self.records.restart(same_zones);
         self.moods.clear();
         self.walking = WalkingCounts::default();
     }

@@ -1,17 +1,19 @@
 //! The zone of a block of seats. Each seat has a slot, whether or not anybody is in it.
 
 mod errands;
+mod thinning;
 
 use std::collections::VecDeque;
 
-use super::{Context, Message, News, Output, Zone, ZoneId};
+use super::{Context, Lead, Message, News, Output, Tick, Zone, ZoneId};
 use crate::behaviour::wave::{self, Riser, Urge, Wave};
 use crate::behaviour::{Actor, Alarms, Cue, Mind, Priority, Situated, SituationId};
 use crate::casting::Spectator;
-use crate::people::{Identity, People, Step};
+use crate::people::{Identity, People, Step, Sweeper};
+use crate::prefetch::prefetch_bytes;
 use crate::profiling::profile;
 use crate::random::Random;
-use crate::record::{Flags, SpectatorId, yaw_radians};
+use crate::record::{Flags, Record, SpectatorId, yaw_radians};
 use crate::section_tree::{Bounds, Search, SectionTree};
 use crate::time::Moment;
 use crate::venue::{SectionId, Venue};
@@ -38,6 +40,8 @@ pub struct SectionMood {
     pub excitement: f32,
     /// Their mean loudness, from 0 to 1. Multiply by `people` for the section's power.
     pub loudness: f32,
+    /// Whether thinning has left its records behind.
+    pub(crate) lags: bool,
 }
 
 struct Neighbour {
@@ -56,6 +60,9 @@ pub struct SectionZone {
     /// Everyone's loudness, in 255ths.
     loudness: u32,
     ambient: [f32; 2],
+    /// The sums of the last sweep.
+    excitement: [f32; 2],
+    thinning: thinning::Thinning,
     /// The sections of this deck that a wave can reach, this one included. Nearest first.
     neighbours: Vec<Neighbour>,
     /// How many of `neighbours` share their mood.
@@ -95,6 +102,8 @@ impl SectionZone {
             present: [0; 2],
             loudness: 0,
             ambient: [0.0; 2],
+            excitement: [0.0; 2],
+            thinning: thinning::Thinning::new(bounds, Random::new(1, id.0.into()).unit()),
             adjacent: neighbours
                 .partition_point(|other| other.bounds.distance(bounds) < MOOD_REACH),
             neighbours,
@@ -226,8 +235,8 @@ impl SectionZone {
         }
     }
 
-    fn report(&self, excitement: [f32; 2], context: &Context, output: &mut Output) {
-        let quorum = QUORUM * self.minds.len() as f32;
+    fn report(&self, context: &Context, output: &mut Output) {
+        let (excitement, quorum) = (self.excitement, QUORUM * self.minds.len() as f32);
         // Two ticks in a row fill both snapshots. A lock in every tick costs a tenth of the frame.
         if context.tick.number % MOOD_PERIOD_TICKS < 2 {
             context.publish().mood =
@@ -240,12 +249,30 @@ impl SectionZone {
             people,
             excitement: (excitement[0] + excitement[1]) * each,
             loudness: self.loudness as f32 / 255.0 * each,
+            lags: self.thinning.lags(),
         });
     }
 }
 
 impl Zone for SectionZone {
+    fn prefetch(&self, tick: &Tick, lead: Lead) {
+        let now = Moment::at(tick.time);
+        if self.thinning.is_likely_asleep(tick) {
+            return;
+        }
+        if lead == Lead::TwoZones {
+            return self.alarms.prefetch(now);
+        }
+        self.people.prefetch_start();
+        self.errands.iter().for_each(|errands| prefetch_bytes(&**errands, 1));
+        self.alarms.each_due(now, |slot| {
+            prefetch_bytes(&self.minds[slot], 2 * size_of::<Mind>());
+            self.people.prefetch_body(slot);
+        });
+    }
+
     fn receive(&mut self, message: &Message, context: &mut Context) {
+        self.wake_for(message, context);
         match *message {
             Message::News { ref news, at } => {
                 if news.reaches(self.level) {
@@ -266,11 +293,13 @@ impl Zone for SectionZone {
                 self.teleport(slot);
             }
             Message::Rose(ref riser) => self.notice_riser(riser),
-            Message::Direct { slot, ref direction } => {
-                if self.is_present(slot.into()) {
-                    self.direct(slot.into(), context.situated(), |actor| actor.obey(direction));
-                    if direction.since >= context.tick.time {
-                        self.teleport(slot);
+            Message::Direct(ref directions) => {
+                for &(slot, ref direction) in directions {
+                    if self.is_present(slot.into()) {
+                        self.direct(slot.into(), context.situated(), |actor| actor.obey(direction));
+                        if direction.since >= context.tick.time {
+                            self.teleport(slot);
+                        }
                     }
                 }
             }
@@ -281,18 +310,28 @@ impl Zone for SectionZone {
     }
 
     fn tick(&mut self, context: &mut Context, output: &mut Output) {
+        if self.thinning.sleeps(context) {
+            self.sleep(context, &mut output.records);
+            return self.report(context, output);
+        }
+        let slept = self.thinning.lags();
+        self.make_up_lag(context.world.sweeper, context.tick, &mut []);
         self.hear_news(context.situated());
         self.decide(context);
-        if context.every(MOOD_PERIOD_TICKS) {
+        if slept || context.every(MOOD_PERIOD_TICKS) {
             self.sense_mood(context);
         }
         let step = Step { ambient: self.ambient, ..context.tick.step };
-        let excitement = self.people.sweep(context.world.sweeper, &step, &mut output.records);
-        self.report(excitement, context, output);
+        self.excitement = self.people.sweep(context.world.sweeper, &step, &mut output.records);
+        self.report(context, output);
         for slot in self.teleported.drain(..) {
             self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, false);
         }
         self.run_errands(context);
+    }
+
+    fn catch_up(&mut self, sweeper: Sweeper, tick: &Tick, records: &mut [Record]) {
+        self.make_up_lag(sweeper, tick, records);
     }
 
     fn records(&self) -> usize {

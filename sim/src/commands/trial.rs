@@ -20,6 +20,10 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 3600.0, value_parser = number(0.0..=86_400.0f64))]
     seconds: f64,
 
+    /// Picks where people start
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
     #[command(flatten)]
     tracks: TrackArgs,
 }
@@ -57,11 +61,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut tracks = Tracks::create(&args.tracks, FPS)?;
     let trial = match args.layout {
         Layout::Corridor => Trial::corridor(),
-        Layout::Corner { people } => Trial::corner(people, 2.0),
-        Layout::Room { doors } => Trial::room(doors),
-        Layout::Bottleneck { width } => Trial::bottleneck(150, width),
+        Layout::Corner { people } => Trial::corner(people, 2.0, args.seed),
+        Layout::Room { doors } => Trial::room(doors, args.seed),
+        Layout::Bottleneck { width } => Trial::bottleneck(150, width, args.seed),
         Layout::Stream { density, counterflow } => {
-            Trial::stream(STREAM_SIZE[0], STREAM_SIZE[1], density, counterflow)
+            Trial::stream(STREAM_SIZE[0], STREAM_SIZE[1], density, counterflow, args.seed)
         }
     };
     let people = trial.pedestrians.len();

@@ -56,6 +56,29 @@ fn threads_batching_and_instruction_set_never_change_the_hash() {
     assert_ne!(eventful_hash(park(3_000).seed(2)), expected);
 }
 
+#[test]
+fn identities_that_are_left_in_a_buffer_are_those_that_would_be_written() {
+    let [mut sparing, mut thorough] = [(); 2].map(|()| park(1_500).build().unwrap());
+    for frame in 0..900 {
+        for crowd in [&mut sparing, &mut thorough] {
+            match frame {
+                0 => crowd.post(Event::Interval).unwrap(),
+                300 => crowd.post(Event::play("home_run", Team::Home)).unwrap(),
+                500 => crowd.post(Event::Rain(true)).unwrap(),
+                _ => {}
+            }
+            crowd.step(0.05).unwrap();
+        }
+        assert!(
+            sparing.frame().slices().flatten().eq(thorough.frame().slices().flatten()),
+            "frame {frame}"
+        );
+        for part in thorough.scheduler.parts_mut() {
+            part.output.records.as_mut_slice().fill(Record::default());
+        }
+    }
+}
+
 /// A crowd whose one worker is kept busy until the sender is dropped.
 pub fn stalled() -> (Crowd, mpsc::Sender<()>) {
     let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());

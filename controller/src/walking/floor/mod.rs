@@ -1,5 +1,6 @@
 //! A concourse: walkers pick a portal or a stand, steer to it, and are let through.
 
+mod posts;
 mod queues;
 
 use std::ops::Range;
@@ -7,12 +8,14 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::gait::Gait;
-use super::grid::{Mover, SIGHT};
+use super::grid::{Kind, Mover, SIGHT};
 use super::network::{Area, Network, Portal, USUAL_SPEED};
-use super::steering::{STEP, Steering, Wish};
+use super::steering::{BODY, STEP, Steering, Wish};
 use super::walker::{Departure, Goal, Role, SQUEEZE_SPEED, Stage, Target, Walker};
 use super::zone::Scene;
 use super::{Note, WayId};
+use crate::prefetch::prefetch;
+use posts::Post;
 use queues::Queues;
 
 /// People think again about their way this often, and change it only to gain this much time.
@@ -21,7 +24,7 @@ const WORTH_A_CHANGE_SECONDS: f32 = 4.0;
 /// Within this distance of a passage, people pick a lane.
 const APPROACH: f32 = 3.0;
 /// A passage takes in a walker who is this close to its mouth, and this far inside its sides.
-const THRESHOLD: [f32; 2] = [0.4, 0.16];
+const THRESHOLD: [f32; 2] = [0.4, 0.1];
 /// A lane takes nobody else until the last person to enter can be seen in it.
 const ENTRY_STEPS: u32 = 5;
 /// Someone who comes out of a passage has the right of way for this long.
@@ -29,13 +32,18 @@ const EMERGING_SECONDS: f32 = 1.5;
 /// So many at a mouth are worth more lanes.
 const THRONG: u32 = 4;
 const KNOCK_STEPS: u32 = 20;
+/// Those who stand still are looked for this often.
+const POST_STEPS: u32 = 40;
+/// Someone who has been stalled this long at a mouth takes it, if it leads anywhere that they want.
+const PINNED_SECONDS: f32 = 3.0;
 /// Someone who has not gained this many metres in this many seconds squeezes past.
 const PATIENCE: [f32; 2] = [0.3, 15.0];
 /// Someone who only waits behind others, in a crowd that is served from its front, loses patience
 /// at this share of the rate.
 const IMPATIENCE_IN_A_CROWD: f32 = 0.04;
 const HESITATION_SECONDS: f32 = 0.4;
-const PEOPLE_A_SQUARE_METRE: f32 = 4.0;
+/// The walkers that there is room for at first: on any floor, and for each stand.
+const ROOM: [usize; 2] = [16, 48];
 
 /// What is known of a portal in one step.
 #[derive(Clone, Copy, Default)]
@@ -51,14 +59,25 @@ struct Opening {
     entered: [u32; 2],
 }
 
+/// What a walker makes for in one step.
+#[derive(Clone, Copy)]
+struct Aim {
+    point: Vec2,
+    rank: f32,
+    /// Whether they wait at a mouth that has no lane for them.
+    barred: bool,
+}
+
 pub struct Floor {
     way: WayId,
     portals: Range<usize>,
     openings: Vec<Opening>,
     queues: Queues,
+    posts: Vec<Post>,
     steering: Steering,
-    /// By slot: the point that each walker makes for, and their rank.
-    aims: Vec<(Vec2, f32)>,
+    /// By slot.
+    aims: Vec<Aim>,
+    wishes: Vec<Option<Wish>>,
     steps: u32,
 }
 
@@ -70,15 +89,18 @@ impl Floor {
             openings: vec![Opening::default(); portals.len()],
             portals,
             queues: Queues::new(area),
-            steering: Steering::with_capacity(128),
+            posts: Vec::with_capacity(8),
+            steering: Steering::with_capacity(2 * Self::room(area), area.barriers.len()),
             aims: Vec::with_capacity(Self::room(area)),
+            wishes: Vec::with_capacity(Self::room(area)),
             steps: 0,
         }
     }
 
-    /// The most walkers that it is likely to hold.
+    /// The most walkers that it is likely to hold in play. Room for a full egress in every way would
+    /// be most of the crowd's memory, and would scatter what a frame reads.
     pub fn room(area: &Area) -> usize {
-        (area.square_metres * PEOPLE_A_SQUARE_METRE).min(4096.0) as usize + 8
+        ROOM[0] + ROOM[1] * area.stands.len()
     }
 
     pub fn admit(walker: &mut Walker, through: usize, network: &Network) {
@@ -93,11 +115,23 @@ impl Floor {
         walker.came_by = meant.then_some(portal.reverse as u32);
     }
 
+    pub fn prefetch(&self, network: &Network) {
+        prefetch(&*network.floor(self.way).barriers);
+        prefetch(&*self.openings);
+        prefetch(&self.aims[..self.aims.len().min(8)]);
+        prefetch(&self.wishes[..self.wishes.len().min(8)]);
+    }
+
     pub fn step(&mut self, walkers: &mut [Walker], scene: &mut Scene) {
         let area = scene.walking.network.floor(self.way);
         self.steps += 1;
         self.queues.take_stock(walkers);
         self.aims.clear();
+        if self.steps % POST_STEPS == 1 {
+            let posted = walkers.iter().filter(|walker| walker.stage == Stage::Posted);
+            self.posts.clear();
+            self.posts.extend(posted.filter_map(|walker| Post::at(walker.point(), area)));
+        }
         for opening in &mut self.openings {
             let [now, last] = opening.entered;
             let entered =
@@ -110,12 +144,22 @@ impl Floor {
         }
         self.look_round(scene);
         scene.grid.build();
+        self.wishes.clear();
         for (slot, walker) in walkers.iter_mut().enumerate() {
+            let mut wish = None;
             match walker.stage {
                 _ if walker.departure.is_some() => walker.halt(),
-                Stage::Open => self.walk(walker, self.aims[slot], scene),
+                Stage::Open => wish = Some(self.wish(walker, slot, scene)),
                 Stage::Queueing { .. } => self.queues.shuffle(walker, area, scene),
                 _ => {}
+            }
+            self.wishes.push(wish);
+        }
+        let sweeper = scene.context.world.sweeper;
+        self.steering.steer(sweeper, scene.grid, &area.barriers, &mut self.wishes);
+        for ((walker, wish), aim) in walkers.iter_mut().zip(&self.wishes).zip(&self.aims) {
+            if let Some(wish) = wish {
+                walk(walker, wish, aim, area, scene);
             }
         }
         scene.view.wait = self.queues.shortest_wait(area);
@@ -154,8 +198,20 @@ impl Floor {
         });
         // Someone at the front of a crowd does not count the delay of those behind them.
         let total = |(target, seconds, cost): (Target, f32, f32)| {
-            let loyalty = if seconds < 2.0 { 60.0 } else { WORTH_A_CHANGE_SECONDS };
-            (target, seconds + cost - if target == walker.target { loyalty } else { 0.0 })
+            let at_mouth = |reach| match target {
+                Target::Portal(index) => {
+                    let portal = &network.portals[index as usize];
+                    portal.mouth.is_some() && portal.is_within(reach, walker.point())
+                }
+                _ => false,
+            };
+            let loyalty = match target == walker.target {
+                true if seconds < 2.0 || at_mouth(SIGHT) => 60.0,
+                true => WORTH_A_CHANGE_SECONDS,
+                false if walker.stalled > PINNED_SECONDS && at_mouth(THRESHOLD[0]) => 120.0,
+                false => 0.0,
+            };
+            (target, seconds + cost - loyalty)
         };
         let options = portals.chain(stands).map(total).filter(|option| option.1.is_finite());
         walker.target =
@@ -182,7 +238,11 @@ impl Floor {
                 opening.bound += 1;
                 opening.near += u32::from(near);
                 opening.watched |= near;
-                portal.spot_for(point, walker.berth)
+                // Straight through a border, people keep their line, and so a crowd keeps its lanes.
+                let turns =
+                    |back: u32| network.portals[back as usize].outward.dot(portal.outward) > -0.7;
+                let wide = portal.mouth.is_some() || walker.came_by.is_some_and(turns);
+                portal.spot_for(point, if wide { walker.berth } else { 0.0 })
             }
             Target::Stand(stand) => {
                 self.queues.shortest_tail(stand, network.floor(self.way), point)
@@ -191,12 +251,12 @@ impl Floor {
             Target::Undecided => point,
         };
         let nearest = match walker.target {
-            Target::Portal(index) => network.portals[index as usize].spot_for(point, 0.0),
+            Target::Portal(index) => network.portals[index as usize].nearest_to(point),
             _ => aim,
         };
         let yields = walker.stage == Stage::Open && walker.elapsed > EMERGING_SECONDS;
         let rank = if yields { nearest.distance(point) + walker.beyond } else { 0.0 };
-        self.aims.push((aim, rank));
+        self.aims.push(Aim { point: aim, rank, barred: false });
 
         let mut at_border = false;
         for (portal, opening) in
@@ -230,7 +290,8 @@ impl Floor {
         }
     }
 
-    fn walk(&mut self, walker: &mut Walker, (mut aim, rank): (Vec2, f32), scene: &mut Scene) {
+    fn wish(&mut self, walker: &mut Walker, slot: usize, scene: &Scene) -> Wish {
+        let mut aim = self.aims[slot].point;
         let (network, point) = (&scene.walking.network, walker.point());
         let (area, mut caution, mut barred) = (network.floor(self.way), 1.0, false);
         match walker.target {
@@ -240,7 +301,7 @@ impl Floor {
                     aim += portal.outward * 0.5;
                 } else if portal.is_within(APPROACH, point) {
                     let opening = &mut self.openings[index as usize - self.portals.start];
-                    aim = approach(walker, (index, portal), opening, aim, network);
+                    aim = approach(walker, (index, portal), opening, aim, scene);
                     barred = opening.lanes == 0;
                     caution = (portal.spot_for(point, 0.0).distance(point) / APPROACH).min(1.0);
                 }
@@ -254,30 +315,41 @@ impl Floor {
         }
 
         let aim = self.queues.detour(walker, aim, area);
+        let aim = self.posts.iter().find_map(|post| post.detour(point, aim)).unwrap_or(aim);
         let (direction, distance) = (aim - point).normalize_and_length();
         let arrived = distance < if barred { 0.7 } else { 1e-3 };
         let squeezing = walker.squeeze > 0.0;
-        let wish = Wish {
+        self.aims[slot].barred = barred;
+        Wish {
             direction: if arrived { Vec2::ZERO } else { direction },
             speed: if squeezing { SQUEEZE_SPEED } else { walker.free_speed },
             caution,
-        };
-        let me = walker.mover(rank);
-        let grid = (scene.walking.avoidance && !squeezing).then_some(&*scene.grid);
-        let velocity = self.steering.velocity(&me, wish, &mut walker.drive, grid, &area.barriers);
-        let velocity = without_jitter(walker, velocity);
-        walker.go(velocity, area.height, Gait::Level);
-        // The slower they go, the more they face their goal and not each little swerve.
-        walker.stride.facing = velocity + wish.direction * 0.35;
-
-        let headway = velocity.dot(direction).max(0.0) * STEP;
-        walker.stalled = (walker.stalled - headway * PATIENCE[1] / PATIENCE[0]).max(0.0);
-        let before_me = |other: &Mover| other.rank > 0.0 && other.goes_before(&me);
-        if walker.stalled > PATIENCE[1] / 2.0 && scene.grid.within(point, 0.8).any(before_me) {
-            walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD);
+            heeds: scene.walking.avoidance && !squeezing,
+            drive: walker.drive,
+            velocity: Vec2::ZERO,
         }
-        *scene.squeezes += u32::from(!barred && !arrived && walker.stall(PATIENCE[1]));
     }
+}
+
+/// Sets off as steered, and loses patience if that gains nothing.
+fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, scene: &mut Scene) {
+    let velocity = without_jitter(walker, wish.velocity);
+    walker.drive = wish.drive;
+    walker.go(velocity, area.height, Gait::Level);
+    // The slower they go, the more they face their goal and not each little swerve.
+    walker.stride.facing = velocity + wish.direction * 0.35;
+
+    // Steps back count too, or someone who rocks to and fro would never run out of patience.
+    walker.gained = (walker.gained + velocity.dot(wish.direction) * STEP).max(-PATIENCE[0]);
+    if walker.gained > PATIENCE[0] {
+        (walker.gained, walker.stalled) = (0.0, 0.0);
+    }
+    let before_me = |other: &Mover| other.rank > 0.0 && other.goes_before(&walker.mover(aim.rank));
+    if walker.stalled > PATIENCE[1] / 2.0 && scene.grid.within(walker.point(), 0.8).any(before_me) {
+        walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD);
+    }
+    let tries = !aim.barred && wish.direction != Vec2::ZERO;
+    *scene.squeezes += u32::from(tries && walker.stall(PATIENCE[1]));
 }
 
 /// Someone who would turn back stands still for a moment first.
@@ -298,8 +370,9 @@ fn approach(
     (index, portal): (u32, &Portal),
     opening: &mut Opening,
     aim: Vec2,
-    network: &Network,
+    scene: &Scene,
 ) -> Vec2 {
+    let network = &scene.walking.network;
     let (course, point) = (&network.courses[portal.to.index()], walker.point());
     let (depth, across) = ((portal.middle - point).dot(portal.outward), course.place(point).1);
     let in_front = across.abs() < course.width / 2.0 - THRESHOLD[1];
@@ -314,7 +387,18 @@ fn approach(
     };
     let off_line = (across - course.lane_middle(lane)).abs();
     let in_lane = in_front && off_line < 0.5 * course.width / course.lanes as f32;
-    if in_lane && depth < THRESHOLD[0] && (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0
+    let free = (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0;
+    // From a lane there is no stepping back for someone who stands half in its mouth.
+    let in_the_mouth = |other: &Mover| {
+        let ahead = (other.position - point).dot(portal.outward);
+        let aside = (course.place(other.position).1 - course.lane_middle(lane)).abs();
+        other.kind == Kind::Walker && ahead > 0.0 && aside < BODY
+    };
+    let heeds = scene.walking.avoidance && walker.squeeze == 0.0;
+    if in_lane
+        && depth < THRESHOLD[0]
+        && free
+        && !(heeds && scene.grid.within(point, 0.7).any(in_the_mouth))
     {
         opening.entered[0] |= 1 << lane;
         (walker.lane, walker.departure) = (lane as u8, Some(Departure::Portal(index)));

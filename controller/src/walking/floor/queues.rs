@@ -3,9 +3,8 @@
 use glam::Vec2;
 
 use crate::walking::gait::Gait;
-use crate::walking::neighbours::room_before;
 use crate::walking::network::{Area, Stand};
-use crate::walking::steering::{SLOWEST, TIME_GAP};
+use crate::walking::steering::{SLOWEST, TIME_GAP, room_before};
 use crate::walking::walker::{Goal, Stage, Target, Walker};
 use crate::walking::zone::Scene;
 

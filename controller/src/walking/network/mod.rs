@@ -14,6 +14,7 @@ pub use shapes::{Area, Course, Stand, USUAL_SPEED};
 
 use super::grid::SIGHT;
 use super::steering::Barrier;
+use crate::prefetch::prefetch;
 use crate::venue::joins::Joins;
 use crate::venue::{PassageKind, Venue, plan};
 
@@ -56,6 +57,12 @@ impl Portal {
     pub fn is_within(&self, reach: f32, point: Vec2) -> bool {
         let (past, aside) = self.place(point);
         (past.abs() < reach) & (aside < reach)
+    }
+
+    pub fn nearest_to(&self, point: Vec2) -> Vec2 {
+        let side = self.outward.perp();
+        self.middle
+            + side * (point - self.middle).dot(side).clamp(-self.half_width, self.half_width)
     }
 
     /// Whether someone here has stepped over a border.
@@ -140,6 +147,13 @@ impl Network {
 
     pub fn way_of_concourse(&self, concourse: usize) -> WayId {
         WayId((self.courses.len() + concourse) as u32)
+    }
+
+    /// Asks for the memory of a way's shape and portals.
+    pub fn prefetch(&self, way: WayId) {
+        prefetch(&self.portals[self.portals_of(way)]);
+        self.course(way).into_iter().for_each(prefetch);
+        self.area(way).into_iter().for_each(prefetch);
     }
 
     /// The indices of the portals out of a way.

@@ -126,20 +126,18 @@ impl Course {
 #[derive(Clone, Debug)]
 pub struct Area {
     pub height: f32,
-    pub square_metres: f32,
     pub barriers: Vec<Barrier>,
     pub stands: Vec<Stand>,
 }
 
 impl Area {
     pub(super) fn all(venue: &Venue, joins: &Joins) -> Vec<Self> {
-        let area = |(concourse, outline): (&crate::venue::Concourse, &Vec<Vec2>)| Self {
+        let area = |concourse: &crate::venue::Concourse| Self {
             height: concourse.outline[0].y,
-            square_metres: plan::signed_area(outline),
             barriers: Vec::new(),
             stands: Vec::new(),
         };
-        let mut areas: Vec<Self> = venue.concourses.iter().zip(&joins.outlines).map(area).collect();
+        let mut areas: Vec<Self> = venue.concourses.iter().map(area).collect();
         for wall in &joins.walls {
             let barrier =
                 Barrier { ends: wall.ends.map(Vec3::xz), inward: wall.inward, solid: true };

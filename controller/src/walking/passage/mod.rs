@@ -9,13 +9,12 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::gait::{Gait, Stride};
 use super::grid::{Kind, SIGHT};
-use super::neighbours::room_before;
 use super::network::{Course, Network};
-use super::steering::{ACCELERATION, BODY, SLOWEST, STEP, TIME_GAP};
+use super::steering::{ACCELERATION, BODY, SLOWEST, STEP, TIME_GAP, room_before};
 use super::walker::{Across, Departure, Goal, Role, SQUEEZE_SPEED, Stage, Walker};
 use super::zone::Scene;
 use super::{Gates, Note, WayId};
-use crate::venue::PassageKind;
+use crate::prefetch::prefetch;
 use crossing::{CLAIM_BERTH, CLAIM_REACH, Span};
 use rows::RowLock;
 use tide::Tide;
@@ -51,16 +50,15 @@ impl Lanes {
             way,
             tide: Tide::new(course),
             locks: vec![RowLock::default(); course.doors.len()],
-            crossings: Vec::with_capacity(course.doors.len() + 4),
+            crossings: Vec::with_capacity(Self::room(course)),
             customers: Vec::with_capacity(8),
             let_in: false,
         }
     }
 
-    /// The most walkers that it is likely to hold.
+    /// The most walkers that it is likely to hold in play.
     pub fn room(course: &Course) -> usize {
-        let outside = if course.kind == PassageKind::Exit { 96 } else { 8 };
-        (2.2 * course.length).min(1024.0) as usize * course.lanes + 4 * course.doors.len() + outside
+        if course.doors.is_empty() { 8 } else { 16 }
     }
 
     pub fn admit(walker: &mut Walker, through: usize, network: &Network) {
@@ -83,6 +81,11 @@ impl Lanes {
     /// Whether it has nothing to do while nobody is here.
     pub fn is_at_rest(&self) -> bool {
         self.tide.is_at_rest()
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&*self.locks);
+        self.tide.prefetch();
     }
 
     pub fn step(&mut self, walkers: &mut [Walker], scene: &mut Scene) {
@@ -238,8 +241,9 @@ fn advance(walker: &mut Walker, heading: Vec2, limit: f32, scene: &mut Scene) ->
     let (point, mut room, mut blocker) = (walker.point(), SIGHT, None);
     let in_lane = walker.stage == Stage::InLane;
     let onward = scene.walking.network.courses[scene.way.index()].heading(walker.toward.into());
-    for run in scene.grid.runs(point + heading * 0.6, 0.7) {
-        for other in &scene.grid.movers()[run] {
+    let ahead = point + heading * 0.6;
+    for run in scene.grid.runs([ahead - 0.7, ahead + 0.7]) {
+        for other in run {
             let offset = other.position - point;
             if !((offset.perp_dot(heading).abs() < BODY) & (offset.dot(heading) > 0.0)) {
                 continue;

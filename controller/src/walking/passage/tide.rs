@@ -3,6 +3,7 @@
 //! People keep right. A throng with nobody against it gets every lane, and a single lane takes
 //! turns. A lane turns only once it has been closed and has emptied, so nobody meets in it.
 
+use crate::prefetch::prefetch;
 use crate::walking::network::Course;
 use crate::walking::steering::STEP;
 
@@ -48,6 +49,10 @@ impl Tide {
             one_way: None,
             headway: course.lanes as f32 / course.capacity,
         }
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&*self.lanes);
     }
 
     pub fn knock(&mut self, toward: usize, people: u32) {

@@ -9,6 +9,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::venue::{PassageKind, Venue};
 use crate::*;
 
+/// The id of the one person in [`Trial::corridor`]. The id before is kept for its empty seat.
+const LONE_WALKER: u32 = 1;
+
 /// Steps a crowd, and holds every frame to the rules that walkers must never break.
 struct Watch {
     crowd: Crowd,

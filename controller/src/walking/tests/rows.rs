@@ -93,16 +93,17 @@ fn two_people_who_meet_in_a_row_both_arrive() {
 fn a_stride_covers_the_ground_that_the_motion_says() {
     let mut watch = Watch::new(Trial::corridor().builder(), 60.0);
     watch.run(3.0);
-    let (start, mut loops) = (record(&watch, 0), 0.0);
+    let (start, mut loops) = (record(&watch, LONE_WALKER), 0.0);
     for _ in 0..600 {
-        let before = record(&watch, 0).body_phase[1];
+        let before = record(&watch, LONE_WALKER).body_phase[1];
         watch.step();
-        loops += f32::from(record(&watch, 0).body_phase[1].wrapping_sub(before)) / 65536.0;
+        loops +=
+            f32::from(record(&watch, LONE_WALKER).body_phase[1].wrapping_sub(before)) / 65536.0;
     }
     let catalogue = watch.crowd.catalogue();
     let stride = catalogue.motions[start.body[1].index()].stride
         * catalogue.models[start.model.index()].height;
-    let ground = start.position.distance(record(&watch, 0).position);
+    let ground = start.position.distance(record(&watch, LONE_WALKER).position);
     assert!(
         (loops * stride / ground - 1.0).abs() < 0.01,
         "{loops} strides of {stride} m in {ground} m"
@@ -114,7 +115,7 @@ fn a_walker_glances_at_a_big_play_and_then_looks_ahead_again() {
     let mut watch = Watch::new(Trial::corridor().builder(), 20.0);
     watch.run(2.0);
     watch.crowd.aim(GazeTarget::Ball, Vec3::new(20.0, 5.0, 40.0)).unwrap();
-    let turn = |watch: &Watch| record(watch, 0).gaze_radians()[0].abs();
+    let turn = |watch: &Watch| record(watch, LONE_WALKER).gaze_radians()[0].abs();
     watch.post(Event::play("strike", Team::Home));
     watch.run(2.0);
     assert!(turn(&watch) < 0.01);

@@ -31,46 +31,64 @@ fn stream_speed(trial: Trial, marks: std::ops::Range<f32>) -> f32 {
 #[test]
 fn forty_metres_of_corridor_take_26_to_34_seconds() {
     let mut watch = watch(Trial::corridor());
-    let past = |x: f32| move |watch: &Watch| watch.last[0].is_some_and(|(point, _)| point.x > x);
+    let past = |x: f32| {
+        move |watch: &Watch| watch.last[LONE_WALKER as usize].is_some_and(|(point, _)| point.x > x)
+    };
     let start = watch.run_until(5.0, past(0.0));
     assert!((26.0..34.0).contains(&(watch.run_until(60.0, past(40.0)) - start)));
 }
 
 #[test]
 fn speed_falls_with_density_as_weidmann_found() {
-    for density in [0.5, 1.0, 2.0, 3.0_f32] {
+    for (density, seed) in [0.5, 1.0, 2.0, 3.0, 3.0_f32].into_iter().zip(1..) {
         let expected = 1.34 * (1.0 - (-1.913 * (1.0 / density - 1.0 / 5.4)).exp());
-        let speed = stream_speed(Trial::stream(55.0, 4.0, density, false), 24.0..38.0);
+        let speed = stream_speed(Trial::stream(55.0, 4.0, density, false, seed), 24.0..38.0);
         assert!((speed / expected - 1.0).abs() < 0.2, "{speed} m/s at {density}, not {expected}");
     }
 }
 
 #[test]
 fn counterflow_at_one_person_a_square_metre_keeps_its_speed() {
-    let speed = stream_speed(Trial::stream(80.0, 4.0, 1.0, true), 25.0..55.0);
-    assert!((0.9..1.15).contains(&speed), "{speed} m/s");
+    for seed in 1..=6 {
+        let speed = stream_speed(Trial::stream(80.0, 4.0, 1.0, true, seed), 25.0..55.0);
+        assert!((0.9..1.15).contains(&speed), "{speed} m/s from start {seed}");
+    }
 }
 
 #[test]
 fn twenty_five_pass_twenty_five_in_a_narrow_passage() {
-    clear(Trial::meeting(25, 1.2), 150.0);
-    clear(Trial::meeting(25, 0.8), 150.0);
+    for seed in 1..=6 {
+        clear(Trial::meeting(25, 1.2, seed), 150.0);
+        clear(Trial::meeting(25, 0.8, seed), 150.0);
+    }
 }
 
 #[test]
 fn a_hundred_get_through_a_door_of_one_metre_and_faster_through_wider_ones() {
-    let times = [1.0, 1.5, 2.4].map(|width| clear(Trial::bottleneck(100, width), 150.0));
-    assert!(times[0] > 1.2 * times[1] && times[1] > 1.2 * times[2], "{times:?}");
+    for seed in 1..=3 {
+        let times = [1.0, 1.5, 2.4].map(|width| clear(Trial::bottleneck(100, width, seed), 150.0));
+        assert!(times[0] > 1.2 * times[1] && times[1] > 1.2 * times[2], "{times:?}");
+    }
 }
 
 #[test]
 fn two_thousand_get_round_a_corner() {
-    clear(Trial::corner(2000, 8.0), 600.0);
+    clear(Trial::corner(2000, 8.0, 1), 600.0);
+}
+
+#[test]
+fn nobody_is_caught_between_a_guard_and_the_wall() {
+    for gap in [0.3, 0.4, 0.55, 0.7] {
+        let mut trial = Trial::corridor();
+        trial.venue.posts.push(venue::Post::new(Vec3::new(6.0, 0.0, gap), 0.0));
+        trial.pedestrians[0].position = Vec3::new(4.5, 0.0, 0.25);
+        clear(trial, 34.0);
+    }
 }
 
 #[test]
 fn people_use_a_farther_exit_when_the_near_one_is_crowded() {
-    let mut trial = Trial::room(2);
+    let mut trial = Trial::room(2, 1);
     trial
         .pedestrians
         .retain(|pedestrian| pedestrian.position.x < 12.0 && pedestrian.position.z < 8.0);
@@ -81,7 +99,7 @@ fn people_use_a_farther_exit_when_the_near_one_is_crowded() {
 
 #[test]
 fn people_on_one_floor_never_see_those_on_the_floor_above() {
-    let below = Trial::stream(24.0, 4.0, 1.5, true);
+    let below = Trial::stream(24.0, 4.0, 1.5, true, 1);
     let (mut both, lift) = (below.clone(), Vec3::Y * 3.0);
     for mut concourse in below.venue.concourses.clone() {
         concourse.outline.iter_mut().for_each(|corner| *corner += lift);
@@ -107,7 +125,7 @@ fn people_on_one_floor_never_see_those_on_the_floor_above() {
 
 #[test]
 fn without_avoidance_people_walk_through_each_other() {
-    let mut watch = Watch::new(Trial::meeting(25, 1.2).builder().avoidance(false), 20.0);
+    let mut watch = Watch::new(Trial::meeting(25, 1.2, 1).builder().avoidance(false), 20.0);
     watch.run_until_empty(60.0);
     assert!(watch.overlap() > 0.05, "{}", watch.overlap());
 }

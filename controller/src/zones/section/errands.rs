@@ -81,6 +81,8 @@ impl Trip {
     }
 }
 
+/// What every tick reads comes first.
+#[repr(C)]
 pub struct Errands {
     next_look: Moment,
     trips: Vec<Trip>,

@@ -1,0 +1,38 @@
+//! Asks the processor for memory that is soon to be used.
+//!
+//! A frame visits about a thousand zones, each a few scattered allocations that have left the cache
+//! since the last frame. Waiting for them one by one would take a third of its time.
+
+const CACHE_LINE: usize = 64;
+
+#[inline(always)]
+pub fn prefetch<T: ?Sized>(value: &T) {
+    prefetch_bytes(value, size_of_val(value));
+}
+
+/// Any address will do, since nothing is read.
+#[inline(always)]
+pub fn prefetch_bytes<T: ?Sized>(start: *const T, bytes: usize) {
+    for offset in (0..bytes).step_by(CACHE_LINE) {
+        line(start.cast::<i8>().wrapping_add(offset));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn line(address: *const i8) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn ask(_proof: Sse2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        ask(sse2, address);
+    }
+}
+
+/// Stable Rust has no safe way to ask on other processors.
+#[cfg(not(target_arch = "x86_64"))]
+fn line(_: *const i8) {}
