@@ -1,5 +1,6 @@
 //! Stadium beside its peers. Each row is a ratio of two medians from one run.
 
+mod game;
 mod measure;
 mod peers;
 mod report;
@@ -21,10 +22,17 @@ struct Args {
     /// Print JSON in place of a table
     #[arg(long)]
     json: bool,
+
+    /// For the row `scale`, which measures memory in a process of its own
+    #[arg(long, hide = true)]
+    bytes_a_person: bool,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if args.bytes_a_person {
+        return Ok(writeln!(std::io::stdout(), "{}", rows::scale::bytes_a_person()?)?);
+    }
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so the figures mean little");
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use cpu_time::ThreadTime;
 
-const ROUNDS: usize = 7;
+pub const ROUNDS: usize = 7;
 
 /// What a row found.
 pub struct Comparison {
@@ -17,6 +17,18 @@ pub struct Comparison {
     pub target: Option<f64>,
     /// Further figures, which show that both sides did the same work.
     pub notes: BTreeMap<&'static str, f64>,
+}
+
+impl Comparison {
+    /// From the milliseconds of our frame and of the peer's.
+    pub fn of_frames([ours, peer]: [f64; 2], peer_name: &'static str, target: Option<f64>) -> Self {
+        Self { ours, peer, peer_name, unit: "ms a frame", target, notes: BTreeMap::new() }
+    }
+
+    pub fn note(mut self, name: &'static str, figure: f64) -> Self {
+        self.notes.insert(name, figure);
+        self
+    }
 }
 
 /// The median result of each side, over rounds in which they take turns to go first.
@@ -40,6 +52,10 @@ pub fn cpu_ms_each(steps: u32, mut step: impl FnMut() -> Result<()>) -> Result<f
         step()?;
     }
     Ok(began.elapsed().as_secs_f64() * 1e3 / f64::from(steps))
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

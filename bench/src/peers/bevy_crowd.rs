@@ -8,7 +8,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy_ecs::prelude::*;
 use fastrand::Rng;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use stadium_controller::playbook::{Play, Stake, situation};
 use stadium_controller::{Catalogue, Crowd, FaceId, MotionId, Playbook, Record, Team};
 
@@ -292,6 +292,13 @@ impl BevyCrowd {
         inputs.play = play.and_then(|(name, team)| Some((named(name)?, team)));
         self.schedule.run(&mut self.world);
         self.records()
+    }
+
+    /// Moves the first people to these places on the plan, as fast as they can be written.
+    pub fn place(&mut self, points: impl Iterator<Item = Vec2>) {
+        for (record, point) in self.world.resource_mut::<Output>().0.iter_mut().zip(points) {
+            (record.position.x, record.position.z) = point.into();
+        }
     }
 
     pub fn records(&self) -> &[Record] {

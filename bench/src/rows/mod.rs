@@ -1,5 +1,7 @@
 //! The comparisons.
 
+mod frame;
+pub mod scale;
 mod seated;
 mod walking;
 
@@ -11,8 +13,17 @@ type Compare = fn() -> Result<Comparison>;
 
 pub const ALL: &[(&str, Compare)] = &[
     ("seated", seated::compare),
+    ("floor", seated::floor),
+    ("frame", frame::compare),
     ("walking-1k", walking::compare::<1_000>),
     ("walking-5k", walking::compare::<5_000>),
     ("walking-40k", walking::compare::<40_000>),
     ("avoidance", walking::avoidance),
+    ("caller", scale::caller::<40_000>),
+    ("caller-400k", scale::caller::<400_000>),
+    ("spike", frame::spike),
+    ("cut", frame::cut),
+    ("threads", scale::threads),
+    ("scale", scale::compare),
+    ("thinning", frame::thinning),
 ];

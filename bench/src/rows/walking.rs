@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use stadium_controller::venue::Venue;
 use stadium_controller::{Crowd, Event, Flags, OpenFloor, Stroller};
 
-use crate::measure::{Comparison, alternate, cpu_ms_each};
+use crate::game::{SPECTATORS, park};
+use crate::measure::{Comparison, alternate, cpu_ms_each, mean};
 use crate::peers::dodgy_crowd::DodgyCrowd;
 
 const WARMING_STEPS: u32 = 100;
@@ -16,14 +16,14 @@ const LEVEL: f32 = 1.5;
 
 /// People at one to a square metre, a random half of whom walk each way along x.
 #[derive(Clone)]
-struct Counterflow {
-    people: Vec<Stroller>,
+pub struct Counterflow {
+    pub people: Vec<Stroller>,
     side: f32,
     overlaps: Vec<f64>,
 }
 
 impl Counterflow {
-    fn new(count: usize) -> Self {
+    pub fn new(count: usize) -> Self {
         let (mut random, across) = (fastrand::Rng::with_seed(1), count.isqrt() + 1);
         let side = (count as f32).sqrt();
         let person = |index: usize| {
@@ -36,13 +36,19 @@ impl Counterflow {
         Self { people: (0..count).map(person).collect(), side, overlaps: Vec::new() }
     }
 
-    /// The nanoseconds for one step of one person. Whoever leaves the square comes in opposite.
-    fn round(&mut self, steps: u32, mut step: impl FnMut(&mut [Stroller], f32)) -> Result<f64> {
+    /// Whoever leaves the square comes in opposite.
+    pub fn step(&mut self, model: impl FnOnce(&mut [Stroller], f32)) {
         let side = self.side;
         let wrap = |at: f32| at + side * (f32::from(at < 0.0) - f32::from(at > side));
+        model(&mut self.people, side);
+        self.people.iter_mut().for_each(|person| person.position = person.position.map(wrap));
+    }
+
+    /// The nanoseconds for one step of one person.
+    fn round(&mut self, steps: u32, mut model: impl FnMut(&mut [Stroller], f32)) -> Result<f64> {
+        let side = self.side;
         let milliseconds = cpu_ms_each(steps, || {
-            step(&mut self.people, side);
-            self.people.iter_mut().for_each(|person| person.position = person.position.map(wrap));
+            self.step(&mut model);
             Ok(())
         })?;
         // Neither side sees across the square's edges, so those near them are not judged.
@@ -56,10 +62,6 @@ impl Counterflow {
         let onward = |person: &Stroller| f64::from(person.velocity.dot(person.wish.normalize()));
         self.people.iter().map(onward).sum::<f64>() / self.people.len() as f64
     }
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 /// The percentage of the points that overlap another.
@@ -93,15 +95,13 @@ pub fn compare<const PEOPLE: usize>() -> Result<Comparison> {
         ("peer_speed", there.mean_speed()),
     ];
     let (peer_name, unit) = ("dodgy_2d 0.5 with a grid", "ns a person a step");
-    Ok(Comparison { ours, peer, peer_name, unit, target: Some(6.0), notes: notes.into() })
+    Ok(Comparison { ours, peer, peer_name, unit, target: Some(8.0), notes: notes.into() })
 }
 
 /// 40,000 people in the rush of an interval, on one thread.
 pub fn avoidance() -> Result<Comparison> {
-    const SPECTATORS: usize = 40_000;
     let rush = |avoidance: bool| -> Result<Crowd> {
-        let builder = Crowd::builder(Venue::ballpark(SPECTATORS)).spectators(SPECTATORS);
-        let mut crowd = builder.threads(0).avoidance(avoidance).build()?;
+        let mut crowd = park(SPECTATORS).avoidance(avoidance).build()?;
         crowd.post(Event::Interval)?;
         (0..120).try_for_each(|_| crowd.step(0.25).map(drop))?;
         Ok(crowd)
