@@ -13,6 +13,8 @@ import numpy as np
 import pedpy
 
 DENSITIES = [0.5, 1.0, 1.5, 2.0, 2.5, 3.0]
+# Where people start decides how soon lanes form, so counterflow is run from several starts.
+SEEDS = range(1, 9)
 WIDTHS = [1.0, 1.2, 1.8, 2.4, 3.0]
 # The middle of the stream, after it has settled and before the thinning from its ends arrives.
 STREAM_AREA = pedpy.MeasurementArea([(40, 0), (60, 0), (60, -4), (40, -4)])
@@ -33,15 +35,15 @@ class Trials:
     binary: Path
     folder: Path
 
-    def run(self, *layout: object, seconds: int = 3600) -> pedpy.TrajectoryData:
+    def run(self, *layout: object, seconds: int = 3600, seed: int = 1) -> pedpy.TrajectoryData:
         path = self.folder / "trajectories.txt"
-        command = [self.binary, "trial", "--trajectories", path, "--seconds", seconds, *layout]
+        command = [self.binary, "trial", "--trajectories", path, "--seconds", seconds, "--seed", seed, *layout]
         subprocess.run([str(word) for word in command], check=True, stdout=sys.stderr)
         return pedpy.load_trajectory(trajectory_file=path)
 
-    def stream(self, *layout: object) -> tuple[float, float]:
+    def stream(self, *layout: object, seed: int = 1) -> tuple[float, float]:
         """The density, and the mean speed along the corridor."""
-        tracks = self.run("stream", *layout, seconds=25)
+        tracks = self.run("stream", *layout, seconds=25, seed=seed)
         density = pedpy.compute_classic_density(traj_data=tracks, measurement_area=STREAM_AREA)
         speeds = pedpy.compute_individual_speed(traj_data=tracks, frame_step=5, compute_velocity=True)
         rows = speeds.merge(tracks.data, on=["id", "frame"])
@@ -103,19 +105,21 @@ def bottleneck(trials: Trials, axes: plt.Axes) -> Result:
 
 def speeds(trials: Trials, axes: plt.Axes) -> list[Result]:
     one_way = [trials.stream(density) for density in DENSITIES]
-    density, speed = trials.stream(1, "--counterflow")
+    densities, counter = np.array([trials.stream(1, "--counterflow", seed=seed) for seed in SEEDS]).T
     curve = np.linspace(0.2, 3.5)
     axes.fill_between(curve, 0.8 * weidmann(curve), 1.2 * weidmann(curve), color="0.92")
     axes.plot(curve, weidmann(curve), color="grey", label="Weidmann, ±20%")
     axes.plot(*zip(*one_way), "o", label="Stadium")
-    axes.plot(density, speed, "x", label="Stadium, counterflow")
+    axes.plot(densities, counter, "x", label="Stadium, counterflow")
     axes.set(title="Speed by density", xlabel="people / m²", ylabel="m / s", ylim=0)
     axes.legend()
     results = [
         Result(f"Weidmann at {rho:.2f} /m²", f"{weidmann(rho):.2f} m/s ±20%", f"{v:.2f} m/s", abs(v / weidmann(rho) - 1) < 0.2)
         for rho, v in one_way
     ]
-    return [*results, Result(f"Counterflow at {density:.2f} /m²", "0.9 to 1.15 m/s", f"{speed:.2f} m/s", 0.9 <= speed <= 1.15)]
+    found = f"{counter.mean():.2f} m/s ({counter.min():.2f} to {counter.max():.2f} over {len(SEEDS)} starts)"
+    passed = 0.9 <= counter.mean() <= 1.15
+    return [*results, Result(f"Counterflow at {densities.mean():.2f} /m²", "0.9 to 1.15 m/s", found, passed)]
 
 
 def main() -> int:
