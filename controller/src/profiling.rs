@@ -59,6 +59,15 @@ pub fn name_thread(_name: &str) {
     }
 }
 
+/// Names the threads of rayon's global pool, which bakes and paints. Only a program may, and only
+/// before it has used the pool.
+pub fn name_global_pool() {
+    #[cfg(feature = "tracy")]
+    let _ = rayon::ThreadPoolBuilder::new()
+        .start_handler(|index| name_thread(&format!("baker {index}")))
+        .build_global();
+}
+
 /// Marks the end of one of the host's frames.
 pub fn mark_frame() {
     #[cfg(feature = "tracy")]

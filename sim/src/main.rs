@@ -31,6 +31,7 @@ const WRONG_CALL: u8 = 2;
 fn main() -> ExitCode {
     profiling::start();
     profiling::name_thread("main");
+    profiling::name_global_pool();
     let command = match commands::parse() {
         Ok(command) => command,
         Err(error) => {
