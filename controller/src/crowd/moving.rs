@@ -84,9 +84,7 @@ impl Crowd {
         let slot = records.iter().position(|record| record.id == id && record.is_present())?;
         let from = self.venue.sections[who.section.index()].seats.start + slot;
         let aisle = walking.network.doors[walking.door_of(seat)? as usize].aisle;
-        let is_settled = self.holders[who.seat()] == id
-            && !self.old_seats.contains_key(&id)
-            && !self.newcomers.contains(&id);
+        let is_settled = !self.old_seats.contains_key(&id) && !self.newcomers.contains(&id);
         if !is_settled || !walking.can_walk(who.model, from, Some(aisle)) {
             return None;
         }

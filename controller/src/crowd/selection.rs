@@ -23,7 +23,7 @@ const TO_MIDDLE: Vec3 = Vec3::new(0.0, 0.9, 0.0);
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Selection<'a> {
-    /// These people.
+    /// These people, less any whom [`Crowd::empty`] has taken out.
     People(&'a [SpectatorId]),
     /// Those whose seats are in this section.
     Section(SectionId),
@@ -51,8 +51,10 @@ impl Crowd {
                 if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
                     return Err(Error::UnknownSpectator(id));
                 }
+                let has_ticket =
+                    |id: &&SpectatorId| self.holders[self.spectators[id.index()].seat()] == **id;
                 self.chosen.clear();
-                self.chosen.extend(people);
+                self.chosen.extend(people.iter().filter(has_ticket));
             }
             Selection::Section(section) => {
                 let holder = |seat: usize| {

@@ -129,6 +129,8 @@ fn a_walk_to_nowhere_is_refused_and_changes_nothing() {
     run(&mut crowd, 3.0);
     run(&mut twin, 3.0);
     assert_eq!(crowd.frame().state_hash(), twin.frame().state_hash());
+    let gone = crowd.empty(everyone).unwrap().to_vec();
+    assert_eq!(send(&mut crowd, &gone, Destination::Exit), []);
     let mut seated = park(300).walking(false).build().unwrap();
     assert_eq!(seated.direct(everyone, Order::Walk(Destination::Exit)), Err(Error::NoWalking));
 }
