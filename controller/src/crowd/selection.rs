@@ -21,7 +21,7 @@ const MOST_IN_VIEW: usize = 500;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Selection<'a> {
-    /// These people.
+    /// These people, less any whom [`Crowd::empty`] has taken out.
     People(&'a [SpectatorId]),
     /// Those whose seats are in this section.
     Section(SectionId),
@@ -49,8 +49,10 @@ impl Crowd {
                 if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
                     return Err(Error::UnknownSpectator(id));
                 }
+                let has_ticket =
+                    |id: &&SpectatorId| self.holders[self.spectators[id.index()].seat()] == **id;
                 self.chosen.clear();
-                self.chosen.extend(people);
+                self.chosen.extend(people.iter().filter(has_ticket));
             }
             Selection::Section(section) => {
                 let holder = |seat: usize| {
