@@ -340,13 +340,16 @@ fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, scene: &mut Sc
     walker.stride.facing = velocity + wish.direction * 0.35;
 
     // Steps back count too, or someone who rocks to and fro would never run out of patience.
-    walker.gained = (walker.gained + velocity.dot(wish.direction) * STEP).max(-PATIENCE[0]);
+    let headway = velocity.dot(wish.direction) * STEP;
+    walker.gained = (walker.gained + headway).max(-PATIENCE[0]);
     if walker.gained > PATIENCE[0] {
         (walker.gained, walker.stalled) = (0.0, 0.0);
     }
     let before_me = |other: &Mover| other.rank > 0.0 && other.goes_before(&walker.mover(aim.rank));
     if walker.stalled > PATIENCE[1] / 2.0 && scene.grid.within(walker.point(), 0.8).any(before_me) {
-        walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD);
+        // In a crowd every shuffle is a sign that it is being served.
+        let shuffle = headway.max(0.0) * PATIENCE[1] / PATIENCE[0];
+        walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
     }
     let tries = !aim.barred && wish.direction != Vec2::ZERO;
     *scene.squeezes += u32::from(tries && walker.stall(PATIENCE[1]));

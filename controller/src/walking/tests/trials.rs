@@ -77,6 +77,11 @@ fn two_thousand_get_round_a_corner() {
 }
 
 #[test]
+fn a_thousand_wait_their_turn_at_two_doors() {
+    clear(Trial::room(2, 1), 450.0);
+}
+
+#[test]
 fn nobody_is_caught_between_a_guard_and_the_wall() {
     for gap in [0.3, 0.4, 0.55, 0.7] {
         let mut trial = Trial::corridor();
