@@ -18,6 +18,9 @@ pub enum Quality {
     High,
     /// Two smaller cascades, coarser LODs and no screen-space occlusion.
     Lite,
+    /// For a software device. At most 640x360 pixels are drawn, and then enlarged under any
+    /// overlay. There is no prepass, and only the scenery casts shadows.
+    Draft,
 }
 
 /// The sizes of the buffers that each frame fills. A frame that asks for more gets coarser LODs.

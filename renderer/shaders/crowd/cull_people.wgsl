@@ -2,6 +2,8 @@
 #include "crowd/demand.wgsl"
 
 const SCAN_THREADS = 128u;
+// One part in this many. See `is_over`.
+const ROOM_TO_SPARE = 8u;
 
 var<storage> forced_lods: Words;
 var<storage, read_write> wanted_lods: Words;
@@ -78,18 +80,34 @@ fn total(bias: u32, column: u32) -> u32 {
     return atomicLoad(&totals.at[bias * COLUMNS + column]);
 }
 
+fn last_biases() -> u32 {
+    return allocation.biases_by_turn[1u - crowd.turn] * crowd.carries_on;
+}
+
+// A bias below the last frame's must leave room to spare, or a view at the edge of its budget would
+// flicker between two. The spare is a share of what the greatest bias leaves, so it can be met.
+fn is_over(bias: u32, column: u32, budget: u32, last_bias: u32) -> bool {
+    var spare = 0u;
+    if bias < last_bias {
+        spare = (budget - total(LODS - 1u, column)) / ROOM_TO_SPARE;
+    }
+    return total(bias, column) > budget - spare;
+}
+
 // The least biases at which everything fits. The budgets are checked to fit the greatest.
-fn least_biases(most: u32) -> u32 {
+fn least_biases(most: u32, last: u32) -> u32 {
     var bone_bias = 0u;
-    while bone_bias < most && total(bone_bias, BONES_COLUMN) > crowd.bone_budget {
+    while bone_bias < most
+        && is_over(bone_bias, BONES_COLUMN, crowd.bone_budget, bias_of(last, VIEWS)) {
         bone_bias++;
     }
     var biases = bone_bias << (4u * VIEWS);
     for (var view = 0u; view < VIEWS; view++) {
+        let before = bias_of(last, view);
         var bias = bone_bias;
         while bias < most
-            && (total(bias, CHUNKS_COLUMN + view) > crowd.chunk_budget
-                || total(bias, TRIANGLES_COLUMN + view) > crowd.triangle_budget) {
+            && (is_over(bias, CHUNKS_COLUMN + view, crowd.chunk_budget, before)
+                || is_over(bias, TRIANGLES_COLUMN + view, crowd.triangle_budget, before)) {
             bias++;
         }
         biases |= bias << (4u * view);
@@ -108,13 +126,13 @@ fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     measure(group.x, lane, wanted, 0u);
 }
 
-// Does nothing in a frame that fits.
+// Does nothing while frames fit.
 @compute @workgroup_size(GROUP)
 fn measure_coarser(
     @builtin(workgroup_id) group: vec3u,
     @builtin(local_invocation_index) lane: u32,
 ) {
-    if least_biases(1u) == 0u {
+    if (least_biases(1u, 0u) | last_biases()) == 0u {
         return;
     }
     let wanted = wanted_lods.at[group.x * GROUP + lane];
@@ -133,6 +151,7 @@ fn publish(column: u32, sum: u32, biases: u32) {
     if column == BONES_COLUMN {
         allocation.pose_local = dispatch_for(sum, GROUP);
         allocation.biases = biases;
+        allocation.biases_by_turn[crowd.turn] = biases;
     } else if column == POSED_COLUMN {
         allocation.pose_hierarchy = dispatch_for(sum, GROUP / BONE_BLOCK);
     } else if column < TRIANGLES_COLUMN {
@@ -148,7 +167,7 @@ fn publish(column: u32, sum: u32, biases: u32) {
 @compute @workgroup_size(SCAN_THREADS)
 fn scan_groups(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let column = group.x;
-    let biases = least_biases(LODS - 1u);
+    let biases = least_biases(LODS - 1u, last_biases());
     let view = select((column - CHUNKS_COLUMN) % VIEWS, VIEWS, column < CHUNKS_COLUMN);
     let sums = (bias_of(biases, view) * COLUMNS + column) * crowd.groups;
     let share = (crowd.groups + SCAN_THREADS - 1u) / SCAN_THREADS;

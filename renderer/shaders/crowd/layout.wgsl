@@ -122,6 +122,10 @@ struct CrowdUniforms {
     commands_per_view: u32,
     instanced: u32,
     row_shade: f32,
+    // 0 and 1 in turn.
+    turn: u32,
+    // 0 after a cut.
+    carries_on: u32,
 }
 
 // Push constants of the passes that work on one view.
@@ -146,6 +150,8 @@ struct Allocation {
     triangles: array<u32, VIEWS>,
     // How many LODs coarser than wanted: four bits for each view, then four for the bones.
     biases: u32,
+    // The same for this frame and the last, by their turns.
+    biases_by_turn: array<u32, 2>,
 }
 
 // By record. Only `lods` is written for someone who is in no view.

@@ -5,6 +5,8 @@
 
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
+// The share of the floodlights that spills onto the higher rows.
+const SPILL = 0.5;
 // How far past the terminator light seeps through skin and cloth, as a cosine.
 const SEEP = 0.35;
 
@@ -83,7 +85,9 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     let open = saturate(1.15 * sky_visibility(point));
     // Floodlights are aimed at the field, and fade over the stands.
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
-    let pool = 1.0 - smoothstep(0.4, 1.3, from_middle);
+    let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
+    let pool = (1.0 - smoothstep(0.4, 1.3, from_middle))
+        * mix(1.0, SPILL, smoothstep(3.0, 9.0, height));
     let reach = mix(1.0, pool, lighting.key_is_flood);
 
     let key = key_share(point, finish, ambient) * reach;
@@ -96,7 +100,7 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
-    let lift = seen * shaded * mix(0.6 * reach, 1.0, finish.softness) * mix(0.7, 1.0, open);
+    let lift = seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, finish.softness) * mix(0.7, 1.0, open);
     let around = mix(below, above, 0.5 + 0.5 * normal.y);
     color += finish.diffuse * ambient * (around + lighting.from_camera * lift);
 

@@ -35,7 +35,10 @@ fn glare(direction: vec3f, reach: f32) -> vec3f {
         let miss = dot(to_bank, to_bank) - along * along;
         let glow = 40.0 / (miss + 40.0);
         let unhidden = saturate((reach - along) / 12.0 + 1.0) * saturate(along / 12.0);
-        sum += unhidden * glow * sqrt(glow);
+        // The lamps are aimed at the middle of the field, and hooded behind.
+        let aim = (lighting.pool_centre - lighting.floodlights[bank].xyz).xz;
+        let facing = -dot(aim, to_bank.xz) / max(length(aim) * length(to_bank), 1e-3);
+        sum += unhidden * glow * sqrt(glow) * smoothstep(0.0, 0.8, facing);
     }
     return lighting.flood * (0.3 * sum);
 }

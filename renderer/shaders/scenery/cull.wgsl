@@ -49,7 +49,8 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
             well_inside &= side < FIRST_SIDE || inside > radius + scenery.views[view].border;
         }
         covered |= well_inside || is_ground;
-        let command = view * scenery.commands_per_view + shape.first_command + lod;
+        let list = view + select(0u, scenery.most_cascades, view > 0u && index < MOVING);
+        let command = list * scenery.commands_per_list + shape.first_command + lod;
         if touches && atomicLoad(&commands.at[command].index_count) > 0u {
             let rank = atomicAdd(&commands.at[command].instance_count, 1u);
             visible.at[commands.at[command].first_instance + rank] = index;

@@ -3,6 +3,10 @@ diagnostic(off, derivative_uniformity);
 #include "scenery/layout.wgsl"
 #include "surface.wgsl"
 
+// In units of `uv`.
+const BRICK = vec2(0.125, 0.0417);
+const SLAB = 0.5;
+
 var<immediate> view: SceneryView;
 var<uniform> scenery: SceneryUniforms;
 var<storage> placings: Placings;
@@ -80,6 +84,31 @@ fn stripes(at: vec2f, footprint: vec2f) -> vec2f {
         - abs(fract(0.5 * (at + 0.5 * width)) - 0.5)) / width;
 }
 
+// Four sizes of noise about 0, which repeat every so many metres.
+fn mottle(flat: vec2f, metres: f32, bias: f32) -> vec4f {
+    if scenery.mottled == 0u {
+        return vec4(0.0);
+    }
+    return textureSampleBias(noise, repeating, flat / metres, bias) - 0.5;
+}
+
+// Blades and clods stand up from the ground, so a low camera sees more of them than mips keep.
+fn grain(flat: vec2f) -> vec4f {
+    return mottle(flat, 3.7, -1.25);
+}
+
+// Blocks of 1 by 1, with each course shifted by `bond`. Gives the share of the pixel that is joint,
+// and the block's own shade about 0. Both fade to their means as the blocks shrink to a pixel.
+fn courses(place: vec2f, footprint: vec2f, joint: vec2f, bond: f32) -> vec2f {
+    let at = place + vec2(bond * floor(place.y), 0.0);
+    let width = max(footprint, joint);
+    let near = saturate(1.0 - abs(fract(at + 0.5) - 0.5) / width) * joint / width;
+    let blurred = saturate(2.0 * footprint - 0.5);
+    let share = mix(near, joint, blurred);
+    let shade = textureLoad(noise, (vec2i(floor(at)) * vec2(37, 61)) & vec2(255), 0).a - 0.5;
+    return vec2(max(share.x, share.y), shade * (1.0 - max(blurred.x, blurred.y)));
+}
+
 // The factor on a material's colour. Each branch is the same for a whole triangle.
 fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     let footprint = fwidth(uv);
@@ -91,20 +120,31 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     }
     let on_wall = vec2(select(world.x, world.z, abs(normal.x) > abs(normal.z)), 0.4 * world.y);
     let flat = select(on_wall, world.xz, abs(normal.y) > 0.6);
-    let broad = textureSample(noise, repeating, flat / 41.0) - 0.5;
-    let fine = textureSample(noise, repeating, flat / 2.3) - 0.5;
+    let broad = mottle(flat, 41.0, 0.0);
+    let fine = mottle(flat, 2.3, 0.0);
+    let weathered = 1.0 + 0.3 * broad.g + 0.18 * broad.b + 0.16 * fine.g + 0.14 * fine.a;
     switch surface {
         case SURFACE_GRASS: {
             let mown = stripes(uv, footprint);
-            let lean = 0.11 * mown.x + 0.07 * mown.y;
-            let dry = 0.55 * broad.r + 0.35 * fine.g + lean;
-            return (1.0 + lean + 0.2 * broad.g + 0.35 * fine.b + 0.6 * fine.a)
+            let lean = 0.15 * mown.x + 0.09 * mown.y;
+            let blades = grain(flat);
+            let dry = 0.4 * broad.r + 0.15 * broad.b + 0.3 * fine.g + 0.5 * blades.b + lean;
+            return (1.0 + lean + 0.1 * broad.g + 0.1 * fine.r + 0.6 * blades.b + 0.9 * blades.a)
                 * (1.0 + dry * vec3(0.6, 0.1, 0.0));
         }
         case SURFACE_DIRT: {
-            let damp = 0.45 * broad.r + 0.25 * broad.b;
-            return (1.0 + 0.2 * fine.g + 0.2 * fine.b + 0.3 * fine.a)
-                * (1.0 - damp * vec3(0.8, 1.0, 1.1));
+            let trodden = saturate(uv.x * (1.0 + 2.0 * fine.r + broad.a));
+            let damp = 0.35 * broad.r + 0.2 * broad.b + 0.1 * broad.a + 0.3 * trodden;
+            let clods = dot(grain(flat), vec4(0.1, 0.3, 0.45, 0.5));
+            return (1.0 + clods * (0.7 + 1.5 * trodden)) * (1.0 - damp * vec3(0.8, 1.0, 1.1));
+        }
+        case SURFACE_BRICKS: {
+            let laid = courses(uv / BRICK, footprint / BRICK, vec2(0.05, 0.15), 0.5);
+            return weathered * (1.0 + 0.45 * laid.y) * mix(vec3(1.0), vec3(1.4, 3.4, 5.0), laid.x);
+        }
+        case SURFACE_SLABS: {
+            let laid = courses(uv / SLAB, footprint / SLAB, vec2(0.025), 0.0);
+            return vec3(weathered * (1.0 + 0.22 * laid.y) * (1.0 - 0.55 * laid.x));
         }
         case SURFACE_PANELS: {
             let from_seam = abs(fract(uv.x + 0.5) - 0.5);
@@ -113,7 +153,7 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
             return vec3((1.0 - 0.7 * seam) * (1.0 + 0.2 * broad.g + 0.08 * fine.r));
         }
         default: {
-            return vec3(1.0 + 0.3 * broad.g + 0.18 * broad.b + 0.16 * fine.g + 0.14 * fine.a);
+            return vec3(weathered);
         }
     }
 }

@@ -13,7 +13,9 @@ const SURFACE_GRASS = 2u;
 const SURFACE_DIRT = 3u;
 const SURFACE_CONCRETE = 4u;
 const SURFACE_PANELS = 5u;
-const SURFACE_PICTURE = 6u;
+const SURFACE_BRICKS = 6u;
+const SURFACE_SLABS = 7u;
+const SURFACE_PICTURE = 8u;
 
 struct SceneryUniforms {
     views: array<CullView, SCENERY_VIEWS>,
@@ -21,11 +23,15 @@ struct SceneryUniforms {
     view_count: u32,
     moving: u32,
     staying: u32,
-    commands_per_view: u32,
+    // The lists are the camera's, each cascade's of what stays, then each cascade's of what moves.
+    commands_per_list: u32,
+    most_cascades: u32,
     // How bright lamps are, from 0 to 1.
     lamps: f32,
     // What stays below this height has nothing to cast a shadow on.
     ground: f32,
+    // 0 leaves the noise out of every surface.
+    mottled: u32,
 }
 
 struct SceneryView {

@@ -11,6 +11,8 @@ const USUAL: Budgets = Budgets { bones: 786_432, chunks: 160_000, triangles: 4_0
 const USUAL_PIXELS: f32 = 1280.0 * 720.0;
 /// A larger picture gets finer LODs, and up to this many times the usual budgets.
 const MOST_GROWTH: f32 = 2.5;
+/// They grow in steps, so that dragging a window's edge seldom makes new buffers.
+const GROWTH_STEP: f32 = 0.5;
 /// In a crowd that outgrows the usual bones, this many are left for the nearest when everyone is in
 /// view on the fewest.
 const SPARE_BONES: u32 = 16_384;
@@ -28,22 +30,8 @@ impl Budgets {
     }
 
     /// Those that suit a crowd in a picture of this width and height.
-    pub fn suggested(pack: &Pack, people: u32, [width, height]: [u32; 2]) -> Self {
-        let (least, most) = (Self::least(pack, people), Self::lifted(pack, people));
-        let growth = (width as f32 * height as f32 / USUAL_PIXELS).clamp(1.0, MOST_GROWTH);
-        let fit = |usual: u32, least: u32, most: u32| {
-            ((usual as f32 * growth) as u32).max(least).min(most)
-        };
-        let spare_bones = if least.bones > USUAL.bones { SPARE_BONES } else { 0 };
-        Self {
-            bones: fit(USUAL.bones, least.bones.saturating_add(spare_bones), most.bones),
-            chunks: fit(USUAL.chunks, least.chunks.saturating_add(people), most.chunks),
-            triangles: fit(
-                USUAL.triangles,
-                least.triangles.saturating_add(least.triangles / 8),
-                most.triangles,
-            ),
-        }
+    pub fn suggested(pack: &Pack, people: u32, size: [u32; 2]) -> Self {
+        BudgetRange::new(pack, people).suggest(size)
     }
 
     pub(super) fn check(self, pack: &Pack, people: u32) -> Result<()> {
@@ -73,5 +61,38 @@ impl Budgets {
         }
         let [bones, chunks, triangles] = most.map(|each| each.saturating_mul(people));
         Self { bones, chunks, triangles }
+    }
+}
+
+/// All that a suggestion needs to know of a pack and a crowd.
+#[derive(Clone, Copy)]
+pub(crate) struct BudgetRange {
+    least: Budgets,
+    most: Budgets,
+    people: u32,
+}
+
+impl BudgetRange {
+    pub fn new(pack: &Pack, people: u32) -> Self {
+        Self { least: Budgets::least(pack, people), most: Budgets::lifted(pack, people), people }
+    }
+
+    pub fn suggest(self, [width, height]: [u32; 2]) -> Budgets {
+        let Self { least, most, people } = self;
+        let steps = (width as f32 * height as f32 / USUAL_PIXELS / GROWTH_STEP).ceil();
+        let growth = (steps * GROWTH_STEP).clamp(1.0, MOST_GROWTH);
+        let fit = |usual: u32, least: u32, most: u32| {
+            ((usual as f32 * growth) as u32).max(least).min(most)
+        };
+        let spare_bones = if least.bones > USUAL.bones { SPARE_BONES } else { 0 };
+        Budgets {
+            bones: fit(USUAL.bones, least.bones.saturating_add(spare_bones), most.bones),
+            chunks: fit(USUAL.chunks, least.chunks.saturating_add(people), most.chunks),
+            triangles: fit(
+                USUAL.triangles,
+                least.triangles.saturating_add(least.triangles / 8),
+                most.triangles,
+            ),
+        }
     }
 }

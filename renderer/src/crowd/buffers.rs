@@ -1,6 +1,5 @@
 //! The buffers that each frame fills. `shaders/crowd/` says what is in each.
 
-use stadium_assets::pack::Pack;
 use stadium_controller::Record;
 
 use super::CrowdConfig;
@@ -25,7 +24,7 @@ pub struct Buffers {
     pub mesh_counters: Buffer,
     pub commands: Buffer,
     pub counts: Buffer,
-    /// One for each view on the culled path; on the instanced path, the one that all share.
+    /// One for each view on the culled path, and none on the instanced.
     pub indices: Vec<Buffer>,
     pub commands_per_view: u32,
     /// Those that only shaders touch.
@@ -33,10 +32,9 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn new(device: &Device, pack: &Pack, config: &CrowdConfig) -> Result<Self> {
+    pub fn new(device: &Device, meshes: u32, config: &CrowdConfig) -> Result<Self> {
         let groups = config.people.div_ceil(GROUP).max(1);
         let (people, views, budgets) = (groups * GROUP, u64::from(config.views()), config.budgets);
-        let meshes = pack.lods.len() as u32;
         let words = |name, count: u64| Buffer::of::<u32>(device, name, count, Home::STORAGE);
         let named = |name, count: u64| words(name, count).map(|buffer| (name, buffer));
 
@@ -55,13 +53,14 @@ impl Buffers {
                     budgets.chunks.div_ceil(CHUNKS_PER_DRAW).max(1),
                 )
             }
-            Path::Instanced => (
-                vec![Buffer::with(device, "indices", &pack.instanced_indices(), Home::INDEX)?],
-                meshes,
-            ),
+            Path::Instanced => (Vec::new(), meshes),
         };
         let histories = Buffer::of::<History>(device, "histories", people, Home::STORAGE)?;
-        Submission::once(device, |commands| commands.clear(&histories))?;
+        let allocation = Buffer::of::<Allocation>(device, "allocation", 1u32, Home::INDIRECT)?;
+        Submission::once(device, |commands| {
+            commands.clear(&histories);
+            commands.clear(&allocation);
+        })?;
         let slots = Buffer::of::<Slot>(
             device,
             "the chunk budget",
@@ -75,7 +74,7 @@ impl Buffers {
             forced_lods: words("forced LODs", people.into())?,
             labels: words("labels", people.into())?,
             totals: words("totals", (LODS * COLUMNS).into())?,
-            allocation: Buffer::of::<Allocation>(device, "allocation", 1u32, Home::INDIRECT)?,
+            allocation,
             people: Buffer::of::<Person>(device, "people", people, Home::STORAGE)?,
             bones: Buffer::of::<[u32; 4]>(
                 device,

@@ -64,6 +64,8 @@ pub struct CrowdConfig {
     pub budgets: Budgets,
     /// Draws with plain multi-draw indirect even where the device has `drawIndirectCount`.
     pub force_multi_draw: bool,
+    /// Whether the host draws a prepass. Without one, the base pass tests and writes depth itself.
+    pub prepass: bool,
     /// The camera's depth attachment.
     pub depth: DepthFormat,
     /// The cascades' depth attachments.
@@ -85,6 +87,7 @@ impl CrowdConfig {
             path: Path::default(),
             budgets,
             force_multi_draw: false,
+            prepass: true,
             depth,
             shadow_depth: depth,
             base: BaseFormats::default(),

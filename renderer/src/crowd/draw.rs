@@ -5,7 +5,6 @@ use std::mem::offset_of;
 use ash::vk;
 
 use super::{CrowdRenderer, DepthOrder, View};
-use crate::Path;
 use crate::shaders::{Allocation, CrowdView};
 use crate::vulkan::{Commands, Pass};
 
@@ -32,7 +31,7 @@ impl CrowdRenderer {
         self.draw(commands, &self.passes.depth, 0, camera);
     }
 
-    /// Draws the base pass where the depth equals the prepass's, so `camera` must be the same.
+    /// Draws the base pass. After a prepass it tests for equal depth, so `camera` must be the same.
     /// The render pass has the attachments of [`BaseFormats`](super::BaseFormats), and that depth.
     pub fn draw_base(&self, commands: &Commands, camera: &View) {
         self.draw(commands, &self.passes.base, 0, camera);
@@ -43,8 +42,8 @@ impl CrowdRenderer {
         pass.bind(commands);
         commands.push(&pass.pipeline, &self.constants(index, view));
         commands.set_viewport(view.area(), view.front_face(self.order_of(index)));
-        let list = if self.config.path == Path::Culled { index } else { 0 };
-        commands.bind_indices(&buffers.indices[list], vk::IndexType::UINT16);
+        let indices = self.mesh_indices.as_ref().unwrap_or_else(|| &buffers.indices[index]);
+        commands.bind_indices(indices, vk::IndexType::UINT16);
         let count_offset = offset_of!(Allocation, draw_counts) + index * size_of::<u32>();
         let count = self.use_draw_count.then_some((&buffers.allocation, count_offset));
         let first = index as u32 * buffers.commands_per_view;

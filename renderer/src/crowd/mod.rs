@@ -26,6 +26,7 @@ use stadium_assets::pack::{CHUNK_VERTICES, Pack};
 use stadium_assets::teams::PatternSheets;
 use stadium_controller::profiling::profile;
 
+pub(crate) use self::budgets::BudgetRange;
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
 use self::counting::Counting;
@@ -35,16 +36,18 @@ use self::tables::Tables;
 use crate::error::{Error, require};
 use crate::shaders::{CrowdUniforms, VIEWS};
 pub use crate::view::{DepthOrder, View};
-use crate::vulkan::Stage;
+use crate::vulkan::{Buffer, Home, Stage};
 pub use crate::vulkan::{Commands, Device, HostDevice};
-use crate::{Detail, MAX_PEOPLE};
+use crate::{Budgets, Detail, MAX_PEOPLE, Path};
 
 /// A pack on a device, with the buffers and pipelines that draw a crowd of it.
 pub struct CrowdRenderer {
     config: CrowdConfig,
     passes: Passes,
     buffers: Buffers,
-    _tables: Tables,
+    tables: Tables,
+    /// What the instanced path draws from, in every view.
+    mesh_indices: Option<Buffer>,
     staging: Vec<Staging>,
     counting: Counting,
     /// As of the last frame that was prepared.
@@ -81,7 +84,7 @@ impl CrowdRenderer {
             config.budgets.chunks
         );
 
-        let buffers = Buffers::new(device, pack, config)?;
+        let buffers = Buffers::new(device, pack.lods.len() as u32, config)?;
         let tables = Tables::upload(device, pack, sheets)?;
         let ranges = Ranges::new(&pack.catalogue, people);
         Ok(Self {
@@ -89,7 +92,10 @@ impl CrowdRenderer {
             passes: Passes::new(device, config, &tables, &buffers)?,
             uniforms: CrowdUniforms::new(pack, config, buffers.commands_per_view),
             buffers,
-            _tables: tables,
+            tables,
+            mesh_indices: (config.path == Path::Instanced)
+                .then(|| Buffer::with(device, "indices", &pack.instanced_indices(), Home::INDEX))
+                .transpose()?,
             staging: (0..config.frames_in_flight)
                 .map(|_| Staging::new(device, ranges))
                 .collect::<Result<_, _>>()?,
@@ -100,6 +106,18 @@ impl CrowdRenderer {
             use_draw_count: config.uses_draw_count(device),
             subpixel: 0.5f32.powi(device.limits.sub_pixel_precision_bits as i32),
         })
+    }
+
+    /// Takes other budgets, from the pack's [`BudgetRange`]. The device must be idle.
+    pub(crate) fn set_budgets(&mut self, device: &Device, budgets: Budgets) -> Result<(), Error> {
+        if budgets != self.config.budgets {
+            let config = CrowdConfig { budgets, ..self.config.clone() };
+            let buffers = Buffers::new(device, self.uniforms.meshes, &config)?;
+            self.passes = Passes::new(device, &config, &self.tables, &buffers)?;
+            self.uniforms.set_budgets(budgets, buffers.commands_per_view);
+            (self.config, self.buffers) = (config, buffers);
+        }
+        Ok(())
     }
 
     /// Records all of a frame's compute work, outside a render pass. `after_pass` is called with

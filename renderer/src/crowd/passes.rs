@@ -87,11 +87,8 @@ impl Passes {
         let single = vk::SampleCountFlags::TYPE_1;
         let shadows_differ = (config.shadow_depth, single) != (config.depth, config.samples);
         let colors = config.base.in_order();
-        let base = Raster {
-            colors: &colors,
-            depth: Some((config.depth.format, vk::CompareOp::EQUAL)),
-            ..raster
-        };
+        let test = if config.prepass { vk::CompareOp::EQUAL } else { config.depth.order.test() };
+        let base = Raster { colors: &colors, depth: Some((config.depth.format, test)), ..raster };
         Ok(Self {
             cull_people: compute(&shaders::CULL_PEOPLE)?,
             measure_coarser: compute(&shaders::MEASURE_COARSER)?,

@@ -6,11 +6,11 @@ use stadium_assets::skeleton::{Bone, FACE_MASK, NECK_SHARE};
 
 use super::{CrowdConfig, CrowdFrame};
 use crate::shaders::{self, CrowdUniforms, GROUP, LODS};
-use crate::{Detail, Path, Show};
+use crate::{Budgets, Detail, Path, Show};
 
 impl CrowdUniforms {
     pub(super) fn new(pack: &Pack, config: &CrowdConfig, commands_per_view: u32) -> Self {
-        Self {
+        let mut uniforms = Self {
             face_bones: [0, 32, 64, 96].map(|shift| (FACE_MASK >> shift) as u32),
             head_bone: Bone::HEAD.index() as u32,
             neck_bone: Bone::NECK.index() as u32,
@@ -20,13 +20,18 @@ impl CrowdUniforms {
             meshes: pack.lods.len() as u32,
             // A history of zeros must not pass for the frame before the first.
             frame: 1,
-            bone_budget: config.budgets.bones,
-            chunk_budget: config.budgets.chunks,
-            triangle_budget: config.budgets.triangles,
-            commands_per_view,
             instanced: u32::from(config.path == Path::Instanced),
             ..Self::zeroed()
-        }
+        };
+        uniforms.set_budgets(config.budgets, commands_per_view);
+        uniforms
+    }
+
+    pub(super) fn set_budgets(&mut self, budgets: Budgets, commands_per_view: u32) {
+        self.bone_budget = budgets.bones;
+        self.chunk_budget = budgets.chunks;
+        self.triangle_budget = budgets.triangles;
+        self.commands_per_view = commands_per_view;
     }
 
     pub(super) fn advance(&mut self, config: &CrowdConfig, frame: &CrowdFrame, people: u32) {
@@ -53,9 +58,10 @@ impl CrowdUniforms {
         self.row_shade = frame.row_shade;
         self.previous_clip_from_world =
             frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
-        self.frame =
-            self.frame.wrapping_add(if frame.previous_clip_from_world.is_some() { 1 } else { 2 });
-        self.first_bone = self.bone_budget - self.first_bone;
+        self.carries_on = frame.previous_clip_from_world.is_some().into();
+        self.frame = self.frame.wrapping_add(2 - self.carries_on);
+        self.turn = 1 - self.turn;
+        self.first_bone = self.turn * self.bone_budget;
         self.show = match frame.show {
             Show::Shaded | Show::Velocity => shaders::SHOW_SHADED,
             Show::Lod => shaders::SHOW_LOD,

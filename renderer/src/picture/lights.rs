@@ -1,4 +1,4 @@
-//! The light at each time of day, and what each quality spends.
+//! The light at each time of day.
 //!
 //! Light is in units of the picture: a light of 1 makes a white surface that faces it white.
 
@@ -6,50 +6,9 @@ use bytemuck::Zeroable;
 use glam::{Vec3, vec3};
 
 use super::lens::NEAR;
-use super::{Cascades, Lens};
+use super::{Cascades, Effort, Lens};
+use crate::Light;
 use crate::shaders::Lighting;
-use crate::{Light, Quality};
-
-/// What a [`Quality`] stands for.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    pub cascades: u32,
-    /// A cascade's side, in heights of the picture.
-    cascade_scale: f32,
-    shadow_taps: u32,
-    occlusion_taps: u32,
-    /// A factor on the error that LODs are chosen by.
-    pub coarseness: f32,
-    /// The error allowed in a cascade, in texels.
-    pub caster_error: f32,
-}
-
-impl Effort {
-    pub fn of(quality: Quality) -> Self {
-        match quality {
-            Quality::High => Self {
-                cascades: 4,
-                cascade_scale: 2.5,
-                shadow_taps: 4,
-                occlusion_taps: 8,
-                coarseness: 1.0,
-                caster_error: 1.5,
-            },
-            Quality::Lite => Self {
-                cascades: 2,
-                cascade_scale: 1.25,
-                shadow_taps: 1,
-                occlusion_taps: 0,
-                coarseness: 2.0,
-                caster_error: 2.0,
-            },
-        }
-    }
-
-    pub fn cascade_side(&self, picture_height: u32) -> u32 {
-        ((picture_height as f32 * self.cascade_scale) as u32).clamp(256, 3072).next_multiple_of(256)
-    }
-}
 
 /// Where the light that casts shadows is.
 #[derive(Clone, Copy)]
@@ -86,12 +45,12 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: Key::Sun(vec3(-0.24, 0.72, 0.62)),
+    key_place: Key::Sun(vec3(-0.25, 0.82, 0.48)),
     key: vec3(1.75, 1.59, 1.33),
     flood: Vec3::ZERO,
-    from_above: vec3(0.42, 0.49, 0.64),
+    from_above: vec3(0.38, 0.45, 0.6),
     from_below: vec3(0.34, 0.3, 0.21),
-    from_camera: vec3(0.42, 0.36, 0.29),
+    from_camera: vec3(0.35, 0.31, 0.26),
     zenith: vec3(0.09, 0.26, 0.72),
     horizon: vec3(0.5, 0.66, 0.88),
     glow: vec3(0.3, 0.25, 0.15),

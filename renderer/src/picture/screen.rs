@@ -24,7 +24,6 @@ pub struct Screen {
     light: Pipeline,
     resolve: Pipeline,
     uniforms: Buffer,
-    pub shadow_maps: Image,
     sky_volume: Image,
     /// The volume's origin, size and cell, in metres.
     volume_place: (Vec3, Vec3, f32),
@@ -39,6 +38,8 @@ pub struct Targets {
     /// The base pass's attachments, in order.
     pub surfaces: [Image; 4],
     pub picture: Image,
+    /// The picture at its full size, where it is drawn smaller.
+    pub enlarged: Option<Image>,
     lit: Image,
     histories: [Image; 2],
     light_set: DescriptorSet,
@@ -47,19 +48,20 @@ pub struct Targets {
     newest_history: Cell<usize>,
 }
 
+impl Targets {
+    /// What is shown, or read back.
+    pub fn finished(&self) -> &Image {
+        self.enlarged.as_ref().unwrap_or(&self.picture)
+    }
+}
+
 impl Screen {
-    pub fn new(device: &Device, volume: &Volume, cascades: u32, cascade_side: u32) -> Result<Self> {
+    pub fn new(device: &Device, volume: &Volume) -> Result<Self> {
         let (shape, cells) = (ImageShape::Volume(volume.size.into()), volume.sky_visibility());
         Ok(Self {
             light: Pipeline::compute(device, &shaders::LIGHT)?,
             resolve: Pipeline::compute(device, &shaders::RESOLVE)?,
             uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Home::UNIFORM)?,
-            shadow_maps: Image::attachment(
-                device,
-                "shadow maps",
-                ImageShape::Layers(cascade_side, cascades),
-                DEPTH_FORMAT,
-            )?,
             sky_volume: Image::texture(
                 device,
                 "sky visibility",
@@ -74,7 +76,14 @@ impl Screen {
         })
     }
 
-    pub fn targets(&self, device: &Device, size: [u32; 2], noise: &Image) -> Result<Targets> {
+    /// For a picture that is drawn at `size`, and shown at `full_size`.
+    pub fn targets(
+        &self,
+        device: &Device,
+        [size, full_size]: [[u32; 2]; 2],
+        shadow_maps: &Image,
+        noise: &Image,
+    ) -> Result<Targets> {
         let image = |name, format| Image::attachment(device, name, ImageShape::Flat(size), format);
         let stored = |name, format| Image::storage(device, name, size, format);
         let picture = stored("picture", PICTURE_FORMAT)?;
@@ -91,7 +100,7 @@ impl Screen {
         let resources = |history: usize| {
             [
                 ("lighting", Resource::Buffer(&self.uniforms)),
-                ("shadow_maps", Resource::Image(&self.shadow_maps)),
+                ("shadow_maps", Resource::Image(shadow_maps)),
                 ("sky_volume", Resource::Image(&self.sky_volume)),
                 ("noise", Resource::Image(noise)),
                 ("depth", Resource::Image(&depth)),
@@ -112,6 +121,9 @@ impl Screen {
             light_set: self.light.bind(&resources(0))?,
             resolve_sets: [self.resolve.bind(&resources(0))?, self.resolve.bind(&resources(1))?],
             picture,
+            enlarged: (size != full_size)
+                .then(|| Image::storage(device, "enlarged picture", full_size, PICTURE_FORMAT))
+                .transpose()?,
             depth,
             surfaces,
             lit,
@@ -135,7 +147,7 @@ impl Screen {
 
     pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
         let [albedos, normals, materials, velocities] = &targets.surfaces;
-        let read = [&self.shadow_maps, &targets.depth, albedos, normals, materials, velocities];
+        let read = [&targets.depth, albedos, normals, materials, velocities];
         commands.transition(&read.map(|image| (image, Use::Sampled)));
         cover(commands, &[&targets.lit], &self.light, &targets.light_set, sample);
     }

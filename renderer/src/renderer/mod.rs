@@ -1,6 +1,7 @@
 //! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
 
 mod record;
+mod shadows;
 #[cfg(feature = "tracy")]
 mod timeline;
 
@@ -12,7 +13,7 @@ use stadium_controller::profiling::{plot, profile};
 
 use self::record::Scene;
 use crate::error::{Error, require};
-use crate::picture::{Targets, Temporal};
+use crate::picture::Targets;
 use crate::vulkan::{
     Buffer, Commands, Home, Image, Stopwatch, Submission, Swapchain, TriangleCounter,
 };
@@ -96,16 +97,18 @@ impl Renderer {
         &self.gpu
     }
 
-    /// Changes the picture's size. While a side is 0, as in a minimised window, nothing is drawn.
+    /// Changes the picture's size, and with it the shadow maps' and any budgets that were not given.
+    /// While a side is 0, as in a minimised window, nothing is drawn.
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
-        if self.targets.as_ref().is_none_or(|targets| targets.picture.size() != size) {
+        if self.targets.as_ref().is_none_or(|targets| targets.finished().size() != size) {
+            self.wait()?;
             self.gpu.device.wait_idle()?;
             // Free the old ones first, so that both need not fit at once.
             self.targets = None;
             self.targets = (!size.contains(&0))
-                .then(|| self.scene.targets(&self.gpu.device, size))
+                .then(|| self.scene.resize(&self.gpu.device, size))
                 .transpose()?;
-            (self.scene.temporal, self.drawn) = (Temporal::default(), false);
+            self.drawn = false;
         }
         Ok(())
     }
@@ -157,10 +160,10 @@ impl Renderer {
                 "nothing has been drawn at this size, so there is no picture to read".to_owned(),
             ));
         };
-        let (device, size) = (&self.gpu.device, targets.picture.size());
+        let (device, size) = (&self.gpu.device, targets.finished().size());
         let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
         let download = Buffer::of::<u8>(device, "picture download", bytes, Home::Download)?;
-        Submission::once(device, |commands| targets.picture.copy_to(commands, &download))?;
+        Submission::once(device, |commands| targets.finished().copy_to(commands, &download))?;
         self.gpu.findings.check()?;
         Ok(Picture { size, rgba: download.mapped()[..bytes as usize].to_vec() })
     }
@@ -205,9 +208,9 @@ impl Renderer {
                 stopwatch,
                 triangles.as_ref(),
             )?;
-            finish(&commands, &targets.picture)?;
+            finish(&commands, targets.finished())?;
             let swapchain = self.swapchain.as_mut();
-            let image = swapchain.map(|chain| chain.fill(&commands, &targets.picture, self.next));
+            let image = swapchain.map(|chain| chain.fill(&commands, targets.finished(), self.next));
             let image = image.transpose()?.flatten();
             submission.submit(image.as_ref())?;
             Ok::<_, Error>(image)

@@ -5,12 +5,13 @@ use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
 
 use super::FRAMES_IN_FLIGHT;
-use crate::crowd::{CrowdConfig, CrowdFrame, CrowdRenderer, View};
+use super::shadows::Shadows;
+use crate::crowd::{BudgetRange, CrowdConfig, CrowdFrame, CrowdRenderer, View};
 use crate::error::Result;
 use crate::picture::{Cascades, Effort, Lens, Screen, Sky, Targets, Temporal};
 use crate::scenery::{Block, SceneryRenderer, Volume};
-use crate::vulkan::{Commands, Device, Load, Stopwatch, TriangleCounter};
-use crate::{Budgets, Detail, Frame, Scenery, Settings};
+use crate::vulkan::{Commands, Device, Load, Stopwatch, TriangleCounter, Use};
+use crate::{Detail, Frame, Scenery, Settings};
 
 /// How far to either side a person can reach, in metres.
 const ARM_SPAN: Vec3 = Vec3::new(1.2, 0.0, 1.2);
@@ -20,7 +21,10 @@ pub struct Scene {
     pub crowd: CrowdRenderer,
     pub scenery: SceneryRenderer,
     pub temporal: Temporal,
+    shadows: Shadows,
     screen: Screen,
+    /// `None` where the settings gave the budgets.
+    budget_range: Option<BudgetRange>,
     effort: Effort,
     receivers: Vec<Block>,
     floodlights: Vec<Vec3>,
@@ -36,11 +40,12 @@ impl Scene {
     ) -> Result<Self> {
         scenery.check()?;
         let effort = Effort::of(settings.quality);
-        let budgets = settings
-            .budgets
-            .unwrap_or_else(|| Budgets::suggested(pack, settings.people, settings.size));
+        let range = BudgetRange::new(pack, settings.people);
+        let size = effort.drawn_size(settings.size);
+        let budgets = settings.budgets.unwrap_or_else(|| range.suggest(size));
         let config = CrowdConfig {
-            cascades: effort.cascades,
+            cascades: if effort.crowd_casts { effort.cascades } else { 0 },
+            prepass: effort.prepass,
             frames_in_flight: FRAMES_IN_FLIGHT,
             path: settings.path,
             force_multi_draw: settings.force_multi_draw,
@@ -53,24 +58,32 @@ impl Scene {
             scenery: SceneryRenderer::new(
                 device,
                 scenery,
-                1 + effort.cascades,
+                &effort,
                 config.uses_draw_count(device),
             )?,
             temporal: Temporal::default(),
-            screen: Screen::new(
-                device,
-                &volume,
-                effort.cascades,
-                effort.cascade_side(settings.size[1]),
-            )?,
+            shadows: Shadows::new(device, effort.cascades, effort.cascade_side(size[1]))?,
+            screen: Screen::new(device, &volume)?,
+            budget_range: settings.budgets.is_none().then_some(range),
             effort,
             receivers: volume.receivers(),
             floodlights: scenery.floodlights.clone(),
         })
     }
 
-    pub fn targets(&self, device: &Device, size: [u32; 2]) -> Result<Targets> {
-        self.screen.targets(device, size, &self.scenery.noise)
+    /// Fits the budgets and the shadow maps to a picture, and makes its targets. The device is idle.
+    pub fn resize(&mut self, device: &Device, full_size: [u32; 2]) -> Result<Targets> {
+        let size = self.effort.drawn_size(full_size);
+        if let Some(range) = self.budget_range {
+            self.crowd.set_budgets(device, range.suggest(size))?;
+        }
+        let side = self.effort.cascade_side(size[1]);
+        if side != self.shadows.side() {
+            self.shadows = Shadows::new(device, self.effort.cascades, side)?;
+        }
+        self.shadows.forget();
+        self.temporal = Temporal::default();
+        self.screen.targets(device, [size, full_size], &self.shadows.maps, &self.scenery.noise)
     }
 
     /// All input is checked before anything changes, so a refused frame leaves no trace.
@@ -92,7 +105,12 @@ impl Scene {
         let crowd_frame = self.crowd_frame(frame, in_flight, culled_for, &cascades, &sky);
 
         stopwatch.start(commands, frame.statistics);
-        self.crowd.prepare(commands, &crowd_frame, |name| stopwatch.lap(commands, name))?;
+        let cast_into = if self.effort.crowd_casts { crowd_frame.cascades } else { &[] };
+        self.crowd.prepare(
+            commands,
+            &CrowdFrame { cascades: cast_into, ..crowd_frame },
+            |name| stopwatch.lap(commands, name),
+        )?;
         let mut pass = |name, record: &mut dyn FnMut()| {
             commands.labelled(name, record);
             stopwatch.lap(commands, name);
@@ -110,7 +128,10 @@ impl Scene {
             commands,
             sky.uniforms(&lens, &cascades, &self.floodlights, &self.effort),
         );
-        pass("shadows", &mut || self.draw_shadows(commands, &cascades));
+        pass("shadows", &mut || {
+            self.shadows.draw(commands, &crowd_frame, &self.scenery, &self.crowd);
+            commands.transition(&[(&self.shadows.maps, Use::Sampled)]);
+        });
         for index in 0..frame.samples {
             let (view, sample) = self.temporal.sample(frame, &lens, index);
             if index > 0 {
@@ -118,11 +139,20 @@ impl Scene {
                 pass("cull_triangles", &mut || self.crowd.rejitter(commands, &culled_for));
             }
             let counter = triangles.filter(|_| frame.statistics && index + 1 == frame.samples);
-            pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
-            pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
-            pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
+            // The crowd's depth comes first, since it hides much of the scenery from shading.
+            if self.effort.prepass {
+                pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
+                pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
+                pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
+            } else {
+                pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
+                pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
+            }
             pass("light", &mut || self.screen.light(commands, targets, &sample));
             pass("resolve", &mut || self.screen.resolve(commands, targets, &sample));
+        }
+        if let Some(enlarged) = &targets.enlarged {
+            pass("enlarge", &mut || commands.stretch(&targets.picture, enlarged));
         }
         if frame.statistics {
             self.crowd.count(commands);
@@ -132,8 +162,7 @@ impl Scene {
     }
 
     fn fit_cascades(&self, frame: &Frame, lens: &Lens, sky: &Sky) -> Cascades {
-        let (to_key, side) =
-            (sky.toward_key(lens, &self.floodlights), self.screen.shadow_maps.size()[0]);
+        let (to_key, side) = (sky.toward_key(lens, &self.floodlights), self.shadows.side());
         let fit = |receivers: &[Block]| {
             Cascades::fit(lens, to_key, receivers, self.effort.cascades, side)
         };
@@ -178,24 +207,15 @@ impl Scene {
         }
     }
 
-    fn draw_shadows(&self, commands: &Commands, cascades: &Cascades) {
-        for (cascade, view) in cascades.views.iter().enumerate() {
-            commands.render(&[], Some((&self.screen.shadow_maps, cascade, Load::Clear)), || {
-                self.scenery.draw_shadow(commands, cascade, view);
-                self.crowd.draw_shadow(commands, cascade);
-            });
-        }
-    }
-
     fn draw_prepass(&self, commands: &Commands, targets: &Targets, view: &View) {
         commands.render(&[], Some((&targets.depth, 0, Load::Clear)), || {
             self.crowd.draw_depth(commands, view)
         });
     }
 
-    /// Between the crowd's two passes, so that each hides the other's pixels from shading.
     fn draw_scenery(&self, commands: &Commands, targets: &Targets, view: &View) {
-        let surfaces = targets.surfaces.each_ref().map(|image| (image, Load::Clear));
+        let load = if self.effort.prepass { Load::Clear } else { Load::Keep };
+        let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
             self.scenery.draw_base(commands, view)
         });
@@ -208,9 +228,10 @@ impl Scene {
         view: &View,
         counter: Option<&TriangleCounter>,
     ) {
-        let surfaces = targets.surfaces.each_ref().map(|image| (image, Load::Keep));
+        let load = if self.effort.prepass { Load::Keep } else { Load::Clear };
+        let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         let draw = || {
-            commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
+            commands.render(&surfaces, Some((&targets.depth, 0, load)), || {
                 self.crowd.draw_base(commands, view)
             })
         };

@@ -23,12 +23,16 @@ pub enum Surface {
     Tinted,
     /// Turf, mown in a check whose squares are one unit of `uv` wide.
     Grass,
-    /// Raked earth.
+    /// Earth: raked where `uv.x` is 0, and trodden where it is 1.
     Dirt,
     /// Weathered concrete.
     Concrete,
     /// Upright pads or sheets, with a seam at each whole `uv.x`.
     Panels,
+    /// Brickwork, with 8 bricks and 24 courses to a unit of `uv`.
+    Bricks,
+    /// Square slabs, two to a unit of `uv`.
+    Slabs,
     /// The scenery's picture at `uv` multiplies it; (0, 0) is the top left.
     Picture,
 }

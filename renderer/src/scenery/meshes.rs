@@ -146,6 +146,8 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Dirt => shaders::SURFACE_DIRT,
         Surface::Concrete => shaders::SURFACE_CONCRETE,
         Surface::Panels => shaders::SURFACE_PANELS,
+        Surface::Bricks => shaders::SURFACE_BRICKS,
+        Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
     };
     let [red, green, blue] = material.color;

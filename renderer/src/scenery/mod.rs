@@ -8,5 +8,5 @@ mod textures;
 mod volume;
 
 pub use description::*;
-pub use passes::SceneryRenderer;
+pub use passes::{Casters, SceneryRenderer};
 pub use volume::{Block, Volume};

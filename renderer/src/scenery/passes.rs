@@ -10,6 +10,7 @@ use super::meshes::{Meshes, all_placings, material_row, placing};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
 use crate::error::{Result, require};
+use crate::picture::Effort;
 use crate::shaders::{
     self, DrawCommand, MOVING, Placing, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
@@ -23,6 +24,13 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
     (vk::Format::R32G32_SFLOAT, offset_of!(Vertex, uv) as u32),
     (vk::Format::R32_UINT, offset_of!(Vertex, material) as u32),
 ];
+
+/// A cascade lists these apart, so that the shadows of what stays can be kept.
+#[derive(Clone, Copy)]
+pub enum Casters {
+    Staying,
+    Moving,
+}
 
 pub struct SceneryRenderer {
     cull: Pass,
@@ -51,23 +59,23 @@ struct Buffers {
     visible: Buffer,
     commands: Buffer,
     empty_commands: Buffer,
-    /// The number of commands in a view.
+    /// The number of commands in a list.
     draw_count: Buffer,
 }
 
 impl Buffers {
-    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, views: u32) -> Result<Self> {
+    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, lists: u32) -> Result<Self> {
         let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
-        let in_view = |view: u32| {
+        let in_list = |list: u32| {
             let first_instance =
-                move |command: &DrawCommand| command.first_instance + view * meshes.list_length;
+                move |command: &DrawCommand| command.first_instance + list * meshes.list_length;
             meshes.commands.iter().map(move |command| DrawCommand {
                 first_instance: first_instance(command),
                 ..*command
             })
         };
-        let commands: Vec<_> = (0..views).flat_map(in_view).collect();
-        let listed = u64::from(views) * u64::from(meshes.list_length);
+        let commands: Vec<_> = (0..lists).flat_map(in_list).collect();
+        let listed = u64::from(lists) * u64::from(meshes.list_length);
         Ok(Self {
             uniforms: Buffer::of::<SceneryUniforms>(
                 device,
@@ -108,11 +116,11 @@ impl SceneryRenderer {
     pub fn new(
         device: &Device,
         scenery: &Scenery,
-        views: u32,
+        effort: &Effort,
         use_draw_count: bool,
     ) -> Result<Self> {
         let meshes = Meshes::new(scenery);
-        let buffers = Buffers::new(device, scenery, &meshes, views)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * effort.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
@@ -158,7 +166,9 @@ impl SceneryRenderer {
             uniforms: SceneryUniforms {
                 staying: meshes.staying.len() as u32,
                 ground: meshes.ground,
-                commands_per_view: meshes.commands.len() as u32,
+                commands_per_list: meshes.commands.len() as u32,
+                most_cascades: effort.cascades,
+                mottled: effort.mottled.into(),
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),
@@ -224,8 +234,9 @@ impl SceneryRenderer {
         self.moved = now;
     }
 
-    pub fn draw_shadow(&self, commands: &Commands, cascade: usize, view: &View) {
-        self.draw(commands, &self.depth, 1 + cascade as u32, view);
+    pub fn draw_shadow(&self, commands: &Commands, casters: Casters, cascade: usize, view: &View) {
+        let first = 1 + casters as u32 * self.uniforms.most_cascades;
+        self.draw(commands, &self.depth, first + cascade as u32, view);
     }
 
     pub fn draw_base(&self, commands: &Commands, camera: &View) {
@@ -233,7 +244,7 @@ impl SceneryRenderer {
     }
 
     fn draw(&self, commands: &Commands, pass: &Pass, index: u32, view: &View) {
-        let count = self.uniforms.commands_per_view;
+        let count = self.uniforms.commands_per_list;
         if count > 0 {
             pass.bind(commands);
             let constants = SceneryView {

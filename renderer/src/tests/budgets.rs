@@ -1,5 +1,6 @@
 //! A frame that asks for too much gets coarser, and loses nobody.
 
+use glam::Vec3;
 use stadium_controller::PropSet;
 
 use super::stage::*;
@@ -36,6 +37,24 @@ fn the_smallest_budget_coarsens_in_the_same_frame_and_loses_nobody() {
     let (_, figures) = shoot(&mut tight, &people[..10], WIDE, |_| {});
     assert!(!figures.overflow && figures.bones.peak == least.bones);
     tight.finish().unwrap();
+}
+
+#[test]
+fn a_view_at_the_edge_of_its_budget_does_not_flicker_between_lods() {
+    const LOD: u8 = 8;
+    let (lod, least) = (&PACK.lods[usize::from(LOD)], Budgets::least(&PACK, PEOPLE));
+    let most = least.triangles / lod.body_triangles;
+    let budgets = Budgets { triangles: least.triangles, ..Budgets::lifted(&PACK, PEOPLE) };
+    let mut tight = renderer(|settings| settings.budgets = Some(budgets));
+    let mut overflows = |count: u32, cut: bool| {
+        let people: Vec<_> = (0..count).map(|id| person(id, Vec3::ZERO, "stand_idle")).collect();
+        let adjust = |frame: &mut Frame| (frame.detail, frame.cut) = (Detail::Fixed(LOD), cut);
+        shoot(&mut tight, &people, WIDE, adjust).1.overflow
+    };
+    assert!(!overflows(most, false) && overflows(most + 1, false));
+    assert!(overflows(most, false) && overflows(most - 1, false), "it went back with no room");
+    assert!(!overflows(most * 4 / 5, false) && !overflows(most, false));
+    assert!(overflows(most + 1, false) && !overflows(most, true), "a cut starts afresh");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! No cull may change the picture, and LODs follow size on screen.
 
-use glam::{Vec3, vec3};
-use stadium_controller::PropSet;
+use glam::{Quat, Vec3, vec3};
+use stadium_controller::{PropSet, Record};
 
 use super::stage::*;
 use crate::*;
@@ -73,6 +73,27 @@ fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
     let (shaded, figures) = shoot(&mut shared(), &[caster], camera, |_| {});
     assert_eq!(figures.camera.people, 0);
     assert!(differing(&lit, &shaded, 30) > 500);
+}
+
+#[test]
+fn kept_shadows_hold_what_stays_and_nothing_that_moves() {
+    let (mut renderer, people) = (shared(), crowd(400));
+    let board = |x| {
+        let instance = Instance::new(ShapeId(0), vec3(x, 0.0, 6.0), Quat::IDENTITY);
+        [Instance { scale: Vec3::splat(6.0), ..instance }]
+    };
+    let mut draw = |camera, people: &[Record], x: f32| {
+        let (slices, moving) = ([people], board(x));
+        renderer
+            .draw(&Frame { cut: true, moving: &moving, ..Frame::new(&slices, camera) })
+            .unwrap();
+        renderer.read_picture().unwrap()
+    };
+    // The second frame from a camera fills what is kept, and the third only copies it.
+    (0..2).for_each(|_| drop(draw(TELEPHOTO, &people, 0.0)));
+    let afresh = draw(WIDE, &people[..100], 0.0);
+    assert!(differing(&afresh, &draw(WIDE, &people, 5.0), 8) > 100);
+    assert_eq!(differing(&afresh, &draw(WIDE, &people[..100], 0.0), 0), 0);
 }
 
 #[test]

@@ -73,6 +73,20 @@ fn a_picture_minimised_to_no_size_comes_back_the_same() {
 }
 
 #[test]
+fn the_shadow_maps_and_the_budgets_follow_a_resize() {
+    let (mut grown, people) = (renderer(|settings| settings.size = [32, 18]), crowd(200));
+    grown.resize(SIZE).unwrap();
+    let (picture, usual) = shoot(&mut grown, &people, TELEPHOTO, |_| {});
+    assert_eq!(differing(&picture, &shoot(&mut shared(), &people, TELEPHOTO, |_| {}).0, 0), 0);
+
+    grown.resize([4000, 240]).unwrap();
+    let (_, wide) = shoot(&mut grown, &people[..10], WIDE, |_| {});
+    assert_eq!(wide.triangles.capacity, usual.triangles.capacity * 3 / 2);
+    assert!(wide.camera.triangles_drawn > 0);
+    grown.finish().unwrap();
+}
+
+#[test]
 fn a_bad_frame_is_refused_by_name_and_leaves_no_trace() {
     let (mut renderer, good) = (shared(), crowd(3));
     let (before, _) = shoot(&mut renderer, &good, WIDE, |_| {});

@@ -97,17 +97,21 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image to draw into, and then to sample.
+    /// An image to draw into, and then to sample. Layers can be copied too.
     pub fn attachment(
         device: &Device,
         name: &'static str,
         shape: ImageShape,
         format: vk::Format,
     ) -> Result<Self> {
-        let usage = match format {
-            vk::Format::D32_SFLOAT => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
-            _ => vk::ImageUsageFlags::COLOR_ATTACHMENT,
+        use vk::ImageUsageFlags as Usage;
+        let mut usage = match format {
+            vk::Format::D32_SFLOAT => Usage::DEPTH_STENCIL_ATTACHMENT,
+            _ => Usage::COLOR_ATTACHMENT,
         };
+        if matches!(shape, ImageShape::Layers(..)) {
+            usage |= Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        }
         Self::written(device, name, shape, format, usage)
     }
 
@@ -124,7 +128,7 @@ impl Image {
             name,
             ImageShape::Flat(size),
             format,
-            Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC,
+            Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
         )
     }
 

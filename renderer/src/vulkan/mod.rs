@@ -23,6 +23,7 @@ mod rendering;
 mod sampler;
 mod submission;
 mod swapchain;
+mod transfer;
 
 pub use adapter::{DeviceReport, devices};
 pub use buffer::{Buffer, Home};

@@ -134,31 +134,8 @@ impl Swapchain {
             let barrier = from.barrier_to(to, image, vk::ImageAspectFlags::COLOR);
             commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
         };
-        let corners = |[x, y]: [u32; 2]| {
-            [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }]
-        };
-        let layers = picture.region(0).image_subresource;
-        let region = vk::ImageBlit::default()
-            .src_subresource(layers)
-            .src_offsets(corners(picture.size()))
-            .dst_subresource(layers)
-            .dst_offsets(corners([self.extent.width, self.extent.height]));
-        commands.transition(&[(picture, Use::CopySource)]);
         change(Use::Nothing, Use::CopyTarget);
-        let (from, to) =
-            (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, vk::ImageLayout::TRANSFER_DST_OPTIMAL);
-        // SAFETY: both images were just put in these layouts, and the corners are their own.
-        unsafe {
-            self.device.raw().cmd_blit_image(
-                commands.raw,
-                *picture.raw,
-                from,
-                image,
-                to,
-                &[region],
-                vk::Filter::LINEAR,
-            );
-        }
+        commands.stretch_onto(picture, image, [self.extent.width, self.extent.height]);
         change(Use::CopyTarget, Use::Present);
     }
 

@@ -1,0 +1,75 @@
+//! What each quality spends.
+
+use crate::Quality;
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// A picture with more is drawn smaller, and enlarged.
+    most_pixels: f32,
+    pub prepass: bool,
+    pub cascades: u32,
+    /// A cascade's side, in heights of the picture.
+    cascade_scale: f32,
+    pub crowd_casts: bool,
+    pub shadow_taps: u32,
+    pub occlusion_taps: u32,
+    /// Whether noise mottles the scenery.
+    pub mottled: bool,
+    /// A factor on the error that LODs are chosen by.
+    pub coarseness: f32,
+    /// The error allowed in a cascade, in texels.
+    pub caster_error: f32,
+}
+
+const HIGH: Effort = Effort {
+    most_pixels: f32::MAX,
+    prepass: true,
+    cascades: 4,
+    cascade_scale: 2.5,
+    crowd_casts: true,
+    shadow_taps: 4,
+    occlusion_taps: 8,
+    mottled: true,
+    coarseness: 1.0,
+    caster_error: 1.5,
+};
+
+const LITE: Effort = Effort {
+    cascades: 2,
+    cascade_scale: 1.25,
+    shadow_taps: 1,
+    occlusion_taps: 0,
+    coarseness: 2.0,
+    caster_error: 2.0,
+    ..HIGH
+};
+
+const DRAFT: Effort = Effort {
+    most_pixels: 640.0 * 360.0,
+    prepass: false,
+    cascade_scale: 2.0,
+    crowd_casts: false,
+    mottled: false,
+    coarseness: 1.5,
+    ..LITE
+};
+
+impl Effort {
+    pub fn of(quality: Quality) -> Self {
+        match quality {
+            Quality::High => HIGH,
+            Quality::Lite => LITE,
+            Quality::Draft => DRAFT,
+        }
+    }
+
+    /// The size at which a picture is drawn.
+    pub fn drawn_size(&self, size: [u32; 2]) -> [u32; 2] {
+        let scale = (self.most_pixels / (size[0] as f32 * size[1] as f32)).sqrt().min(1.0);
+        size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+    }
+
+    pub fn cascade_side(&self, drawn_height: u32) -> u32 {
+        ((drawn_height as f32 * self.cascade_scale) as u32).clamp(256, 3072).next_multiple_of(256)
+    }
+}
