@@ -5,8 +5,8 @@ use stadium_assets::lettering::tiny_skia::Pixmap;
 use stadium_assets::lettering::{self, Lettering};
 use stadium_renderer::Picture;
 
-const SIZE: [u32; 2] = [2048, 1024];
-/// The screen fills the picture's top left quarter.
+const SIZE: [u32; 2] = [2048, 1152];
+/// The screen is in the picture's top left corner.
 pub const SCREEN: Vec2 = vec2(1024.0, 512.0);
 const CELL: Vec2 = vec2(512.0, 128.0);
 /// Shown pixels keep this far from a cell's edge, so that small mips don't mix in its neighbour.
@@ -71,15 +71,27 @@ impl Sign {
         Self(Self::PARK.0 + 1 + index)
     }
 
+    /// The name on the front of a team's shirts.
+    pub fn shirt(team: usize) -> Self {
+        Self(Self::distance(3).0 + 2 * team)
+    }
+
+    /// The numbers on their backs, side by side.
+    pub fn numbers(team: usize) -> Self {
+        Self(Self::shirt(team).0 + 1)
+    }
+
     /// Its top left and bottom right corners in the picture.
     pub fn uv(self) -> [Vec2; 2] {
         [self.corner() + GUTTER, self.corner() + CELL - GUTTER].map(to_uv)
     }
 
-    /// Cells run down the right half of the picture, and then below the screen.
+    /// Cells run down the right of the screen, and then across below it.
     fn corner(self) -> Vec2 {
-        let (column, row) = (self.0 % 2, self.0 / 2);
-        let (column, row) = if row < 8 { (column + 2, row) } else { (column, row - 4) };
+        let (column, row) = match self.0 {
+            cell @ 0..8 => (2 + cell % 2, cell / 2),
+            cell => (cell % 4, 2 + cell / 4),
+        };
         vec2(column as f32, row as f32) * CELL
     }
 }
@@ -104,11 +116,19 @@ impl Artwork {
             .chain([(park, GOLD, GREEN)])
             .chain(feet.iter().map(|feet| (feet.as_str(), WHITE, GREEN)));
         for (index, (words, ink, ground)) in designs.enumerate() {
-            let corner = Sign(index).corner();
-            artwork.fill(corner, CELL, ground);
-            artwork.write(words, corner + CELL / 2.0, CELL * vec2(0.86, 0.46), ink);
+            artwork.letter(Sign(index), &[words], 0.46, [ink, ground]);
         }
         artwork
+    }
+
+    /// Paints a sign with these words side by side, each up to this share of its height.
+    pub fn letter(&mut self, sign: Sign, words: &[&str], height: f32, [ink, ground]: [Rgb; 2]) {
+        self.fill(sign.corner(), CELL, ground);
+        let place = CELL / vec2(words.len() as f32, 1.0);
+        for (index, word) in words.iter().enumerate() {
+            let middle = sign.corner() + place * vec2(index as f32 + 0.5, 0.5);
+            self.write(word, middle, place * vec2(0.86, height), ink);
+        }
     }
 
     pub fn fill(&mut self, corner: Vec2, size: Vec2, color: Rgb) {

@@ -1,12 +1,12 @@
 //! The wall around the field, with its signs, the batter's eye, the dugouts and the backstop.
 
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::Bearings;
 use super::artwork::Sign;
-use super::builder::{Builder, outward, up};
+use super::builder::{Builder, facing, outward, up};
 use super::materials::Finish;
-use super::stands::{FRONT_PARAPET, Plan, railing};
+use super::stands::{FRONT_PARAPET, Plan};
 
 /// The wall's height where no seats lie behind it.
 const FENCE: f32 = 2.6;
@@ -47,8 +47,35 @@ impl Panel {
     }
 }
 
-/// Builds the wall, and returns the distances in feet that its three kinds of marker must show.
-pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: bool) -> [u32; 3] {
+/// What the rest of the park must know of the wall.
+pub struct Boundary {
+    /// The distances that its three kinds of marker must show.
+    pub feet: [u32; 3],
+    /// Along third base, then along first.
+    pub dugouts: [Option<Dugout>; 2],
+}
+
+/// The rail of a dugout.
+#[derive(Clone, Copy)]
+pub struct Dugout {
+    /// Its origin is on the ground under the middle of the rail, and +Z faces the field.
+    pub space: Affine3A,
+    pub half_length: f32,
+}
+
+impl Dugout {
+    pub const RAIL_HEIGHT: f32 = 0.7;
+    /// From the wall to the rail.
+    const DEPTH: f32 = 2.8;
+
+    fn of(panel: &Panel) -> Self {
+        let ([a, b], out) = (panel.ends, outward(panel.ends));
+        let space = facing(a.midpoint(b) + out * Self::DEPTH, out);
+        Self { space, half_length: (a.distance(b) / 2.0 - 1.5).max(0.0) }
+    }
+}
+
+pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: bool) -> Boundary {
     let panels = panels(plan, bearings, if diamond { f32::MAX } else { HOARDING_LENGTH });
     // The panel on each side of the field for which `miss` is least.
     let pair = |miss: &dyn Fn(&Panel) -> f32| {
@@ -80,7 +107,7 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
                 wall.block(Finish::Yellow, vec3(-reach, height - 0.1, -0.02), cap);
             }
             if dugouts.contains(&Some(index)) {
-                dugout(wall, half, height);
+                dugout(wall, half, height, Dugout::of(panel).half_length);
             } else if !in_play || panel.left.abs() > BATTERS_EYE_HALF_WIDTH {
                 signs(wall, half, height, marker.map(Sign::distance), index);
             }
@@ -89,7 +116,11 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
             }
         });
     }
-    markers.map(|[left, _]| left.map_or(0, |index| (panels[index].distance() / 0.3048) as u32))
+    let feet = |index: usize| (panels[index].distance() / 0.3048) as u32;
+    Boundary {
+        feet: markers.map(|[left, _]| left.map_or(0, feet)),
+        dugouts: dugouts.map(|index| index.map(|index| Dugout::of(&panels[index]))),
+    }
 }
 
 fn panels(plan: &Plan, bearings: &Bearings, longest: f32) -> Vec<Panel> {
@@ -103,7 +134,10 @@ fn panels(plan: &Plan, bearings: &Bearings, longest: f32) -> Vec<Panel> {
         let offset = middle - bearings.home;
         let (left, ahead) = (offset.dot(Vec3::Y.cross(bearings.ahead)), offset.dot(bearings.ahead));
         // Where a floor lies on both sides, its own parapet is the wall.
-        let panel = Panel { ends: [b, a], left, ahead, floor: floor_at(middle + behind) };
+        // An aisle's first step may lie behind the middle, and the wall follows the rows.
+        let floors = [0.2, 0.8].into_iter().filter_map(|share| floor_at(a.lerp(b, share) + behind));
+        let floor = floor_at(middle + behind).map(|floor| floors.fold(floor, f32::max));
+        let panel = Panel { ends: [b, a], left, ahead, floor };
         floor_at(middle - behind).is_none().then_some(panel)
     });
     panels.collect()
@@ -119,10 +153,10 @@ fn signs(wall: &mut Builder, half: f32, height: f32, marker: Option<Sign>, index
     }
 }
 
-fn dugout(wall: &mut Builder, half: f32, height: f32) {
-    const DEPTH: f32 = 2.6;
+fn dugout(wall: &mut Builder, half: f32, height: f32, half_rail: f32) {
+    const ROOF: f32 = 1.8;
     let half = half - 0.3;
-    wall.block(Finish::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, DEPTH));
+    wall.block(Finish::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, Dugout::DEPTH));
     wall.block(
         Finish::Black,
         vec3(-half, 0.0, THICKNESS),
@@ -132,13 +166,19 @@ fn dugout(wall: &mut Builder, half: f32, height: f32) {
     wall.block(
         Finish::Fascia,
         vec3(-half - 0.2, height - 0.2, 0.1),
-        vec3(half + 0.2, height + 0.04, DEPTH),
+        vec3(half + 0.2, height + 0.04, ROOF),
     );
     for side in [-1.0, 1.0] {
-        let end = vec3(side * (half + 0.15), height - 0.2, DEPTH - 0.1);
+        let end = vec3(side * (half + 0.15), height - 0.2, ROOF - 0.1);
         wall.block(Finish::Padding, vec3(side * half, -0.1, THICKNESS), end);
     }
-    railing(wall, [1.2 - half, half - 1.2].map(|x| vec3(x, 0.0, DEPTH + 0.3)), 0.85);
+    let rail = [-half_rail, half_rail].map(|x| vec3(x, Dugout::RAIL_HEIGHT, Dugout::DEPTH));
+    wall.tube(Finish::Padding, rail, 0.05, 8);
+    wall.wall(Finish::Padding, rail.map(|end| end - up(0.3)), 0.06, Dugout::RAIL_HEIGHT);
+    let posts = half_rail.ceil().max(1.0);
+    for top in (0..=posts as u32).map(|post| rail[0].lerp(rail[1], post as f32 / posts)) {
+        wall.tube(Finish::Padding, [top.with_y(0.0), top], 0.045, 6);
+    }
 }
 
 /// Only the net's cables: from any seat the mesh itself is finer than a pixel.

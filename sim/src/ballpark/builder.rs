@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use stadium_renderer::{Mesh, Vertex};
+use stadium_renderer::{Mesh, Surface, Vertex};
 
 use super::artwork::Sign;
 use super::materials::Finish;
@@ -59,6 +59,7 @@ impl Builder {
         let level = normal.y.abs() > 0.7;
         let along = Vec3::Y.cross(normal).normalize_or(Vec3::X);
         let uv = |corner: Vec3| match level {
+            _ if finish.material().surface == Surface::Dirt => Vec2::ZERO,
             // The mower follows the foul lines.
             true => Vec2::from_angle(PI / 4.0).rotate(corner.xz()),
             false => vec2((corner - corners[0]).dot(along), corner.y),
@@ -163,6 +164,27 @@ impl Builder {
             for side in 0..sides {
                 let [a, b] = [side, (side + 1) % sides].map(|side| first + ring * sides + side);
                 self.mesh.indices.extend([a, b, b - sides, a, b - sides, a - sides]);
+            }
+        }
+    }
+
+    /// A sheet of so many cells across and up, seen from its front. `point` is given the shares of
+    /// the way across and up, and gives a position, a normal and a `uv`.
+    pub fn grid(
+        &mut self,
+        finish: Finish,
+        [columns, rows]: [u32; 2],
+        point: impl Fn(Vec2) -> (Vec3, Vec3, Vec2),
+    ) {
+        let (first, stride) = (self.mesh.vertices.len() as u32, columns + 1);
+        for (row, column) in (0..=rows).flat_map(|row| (0..=columns).map(move |at| (row, at))) {
+            let (position, normal, uv) =
+                point(vec2(column as f32 / columns as f32, row as f32 / rows as f32));
+            self.vertex(finish, position, normal, uv);
+            if row > 0 && column > 0 {
+                let last = first + row * stride + column;
+                let below = last - stride;
+                self.mesh.indices.extend([below - 1, below, last, below - 1, last, last - 1]);
             }
         }
     }

@@ -14,15 +14,27 @@ const BASE_PATH: f32 = 27.43;
 const BASE_SIZE: f32 = 0.42;
 const MOUND_DISTANCE: f32 = 18.44;
 const INFIELD_RADIUS: f32 = 28.96;
-const CHALK_WIDTH: f32 = 0.09;
+const CHALK_WIDTH: f32 = 0.08;
 const POLE_HEIGHT: f32 = 24.0;
 /// Height and radius, bottom first.
 const MOUND: [(f32, f32); 5] = [(-0.01, 2.74), (0.07, 2.1), (0.21, 1.1), (0.25, 0.6), (0.25, 0.0)];
+
+/// The middle and the radii of each patch that feet have churned: the batters', the catcher's, and
+/// where runners lead off.
+const TRODDEN: [(Vec2, Vec2); 6] = [
+    (vec2(1.1, 0.35), vec2(1.1, 1.4)),
+    (vec2(-1.2, 0.35), vec2(1.2, 1.4)),
+    (vec2(0.0, -2.1), vec2(1.7, 1.2)),
+    (vec2(-18.6, 22.4), vec2(1.9, 1.9)),
+    (vec2(2.6, 39.6), vec2(2.6, 2.0)),
+    (vec2(19.0, 22.2), vec2(1.9, 1.9)),
+];
 
 /// The field is painted in thin coats, the last of them at ground level.
 #[derive(Clone, Copy)]
 enum Coat {
     Chalk,
+    Wear,
     Circles,
     Lawn,
     Earth,
@@ -108,6 +120,12 @@ fn infield(diamond: &mut Builder) {
 }
 
 fn markings(diamond: &mut Builder) {
+    for (middle, radii) in TRODDEN {
+        diamond.grid(Finish::Dirt, [12, 1], |at| {
+            let point = middle + Vec2::from_angle(-at.x * TAU) * radii * (1.0 - at.y);
+            (Coat::Wear.at(point), Vec3::Y, vec2(at.y, 0.0))
+        });
+    }
     let plate = [(0.0, 0.0), (0.216, 0.216), (0.216, 0.432), (-0.216, 0.432), (-0.216, 0.216)];
     paint(diamond, Finish::Chalk, Coat::Chalk, &plate.map(Vec2::from));
     for side in [-1.0, 1.0] {

@@ -34,23 +34,24 @@ macro_rules! finishes {
 }
 
 finishes! {
-    Grass = surfaced(Surface::Grass, [62, 102, 42], 0.9);
-    Dirt = surfaced(Surface::Dirt, [150, 102, 68], 0.95);
+    Grass = surfaced(Surface::Grass, [70, 106, 42], 0.9);
+    Dirt = surfaced(Surface::Dirt, [152, 108, 76], 0.95);
     Clay = surfaced(Surface::Dirt, [134, 86, 56], 0.95);
     Track = surfaced(Surface::Dirt, [122, 82, 60], 0.95);
-    Chalk = plain([240, 238, 230], 0.9);
+    Chalk = surfaced(Surface::Concrete, [226, 220, 208], 0.9);
 
     Concrete = surfaced(Surface::Concrete, [146, 143, 136], 0.9);
     Step = surfaced(Surface::Concrete, [164, 160, 152], 0.9);
-    Floor = surfaced(Surface::Concrete, [158, 152, 142], 0.7);
+    Floor = surfaced(Surface::Slabs, [158, 152, 142], 0.7);
     // The renderer has no lamps, so indoor surfaces glow a little.
-    IndoorFloor = glowing(surfaced(Surface::Concrete, [150, 140, 128], 0.5), 0.18);
+    IndoorFloor = glowing(surfaced(Surface::Slabs, [134, 128, 120], 0.4), 0.16);
     Plaster = plain([214, 208, 194], 0.85);
     IndoorPlaster = glowing(plain([214, 204, 184], 0.85), 0.07);
-    Brick = surfaced(Surface::Concrete, [142, 76, 56], 0.9);
+    Ceiling = surfaced(Surface::Slabs, [150, 150, 148], 0.85);
+    Brick = surfaced(Surface::Bricks, [134, 68, 50], 0.9);
     Padding = surfaced(Surface::Panels, [22, 66, 52], 0.6);
     Fascia = surfaced(Surface::Panels, [22, 36, 62], 0.5);
-    Roof = surfaced(Surface::Panels, [138, 148, 150], 0.5);
+    Roof = surfaced(Surface::Panels, [122, 130, 132], 0.5);
     Cladding = surfaced(Surface::Panels, [74, 104, 98], 0.5);
     Nosing = plain([214, 190, 96], 0.8);
     Steel = plain([34, 62, 56], 0.45);
@@ -63,6 +64,11 @@ finishes! {
     Plastic = surfaced(Surface::Tinted, WHITE, 0.4);
     Cloth = surfaced(Surface::Tinted, WHITE, 0.85);
     Skin = surfaced(Surface::Tinted, WHITE, 0.6);
+    Print = surfaced(Surface::Picture, WHITE, 0.85);
+    Helmet = surfaced(Surface::Tinted, WHITE, 0.22);
+    White = plain([226, 226, 222], 0.7);
+    Hair = plain([44, 32, 26], 0.7);
+    Lips = plain([128, 70, 60], 0.6);
     Leather = plain([112, 64, 32], 0.6);
 
     Sign = surfaced(Surface::Picture, WHITE, 0.6);
@@ -76,9 +82,15 @@ finishes! {
     Paving = surfaced(Surface::Concrete, [136, 130, 122], 0.9);
     Asphalt = surfaced(Surface::Concrete, [74, 76, 80], 0.9);
     Glass = plain([58, 78, 98], 0.25);
-    Window = lamp([112, 92, 62], 2.5);
+    Window = Material { roughness: 0.15, ..lamp([66, 56, 42], 7.0) };
     LitWindow = lamp([150, 136, 108], 2.5);
     Bark = plain([72, 54, 40], 0.9);
+}
+
+impl Finish {
+    pub fn material(self) -> Material {
+        MATERIALS[self as usize]
+    }
 }
 
 impl From<Finish> for MaterialId {

@@ -17,18 +17,18 @@ mod tests;
 
 use glam::{Quat, Vec3};
 use stadium_assets::teams::Teams;
+use stadium_controller::Team;
 use stadium_controller::venue::Venue;
 use stadium_renderer::{Instance, Picture, Scenery, Shape, ShapeId, ShapeLod};
 
 use self::artwork::Artwork;
 pub use self::bearings::Bearings;
 use self::builder::{Builder, up};
-use self::players::Players;
+use self::players::{Players, sidelines};
 use self::stands::Plan;
 use crate::game::{Field, Scoreboard};
 use crate::ground::{self, Pitch};
 
-const NAME: &str = "LANTERN PARK";
 /// The light towers' bearings from the middle of the field. The first casts the night's shadows.
 const TOWER_DEGREES: [f32; 6] = [-38.0, 38.0, -88.0, 88.0, -142.0, 142.0];
 const LOWEST_TOWER: f32 = 36.0;
@@ -54,6 +54,7 @@ pub fn lone_seat() -> (Scenery, ShapeId) {
 
 impl Ballpark {
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
+        let diamond = ground::diamond(venue);
         let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
         let (bearings, plan, pitch) = (Bearings::of(venue), Plan::of(venue), Pitch::of(venue));
         let mut scenery =
@@ -64,7 +65,7 @@ impl Ballpark {
             Some(pitch) => pitch::build(&mut builder, &plan, pitch),
             None => field::build(&mut builder, venue),
         }
-        let feet = boundary::build(&mut builder, &plan, &bearings, pitch.is_none());
+        let boundary = boundary::build(&mut builder, &plan, &bearings, pitch.is_none());
         stands::build(&mut builder, venue, &plan, &bearings);
         stands::add_seats(&mut scenery, venue);
         if let Some(middle) = venue.point("scoreboard") {
@@ -78,8 +79,13 @@ impl Ballpark {
         }
         city::build(&mut scenery, &plan, &bearings);
 
-        let players = Players::new(&mut scenery, &teams);
-        let artwork = Artwork::new(NAME, feet);
+        let name = match venue.name.trim() {
+            "" => format!("Home of the {}", teams[Team::Home].short_name),
+            name => name.to_owned(),
+        };
+        let mut artwork = Artwork::new(&name.to_uppercase(), boundary.feet);
+        let sidelines = diamond.map(|diamond| sidelines(diamond, boundary.dugouts, lift));
+        let players = Players::new(&mut scenery, &mut artwork, &teams, sidelines);
         scenery.fixed = builder.mesh;
         scenery.picture = artwork.picture();
         (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))

@@ -61,6 +61,26 @@ fn nothing_is_built_across_the_lanes_of_a_passage() {
 }
 
 #[test]
+fn aisles_have_handrails_and_none_is_where_people_walk() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let (plan, mut builder) = (Plan::of(&venue), Builder::default());
+    stands::handrails(&mut builder, &plan, &venue);
+    let rails: Vec<_> = builder.mesh.vertices.iter().map(|vertex| vertex.position).collect();
+    for aisle in venue.passages.iter().filter(|passage| passage.kind == PassageKind::Aisle) {
+        let [foot, head] = aisle.ends;
+        let from_middle = rails.iter().filter_map(|&rail| {
+            let run = (head - foot).with_y(0.0);
+            let share = (rail - foot).dot(run) / run.length_squared();
+            let offset = rail - foot.lerp(head, share);
+            ((0.0..1.0).contains(&share) && offset.y.abs() < 2.0)
+                .then(|| offset.with_y(0.0).length())
+        });
+        let nearest = from_middle.fold(f32::MAX, f32::min) - aisle.width / 2.0;
+        assert!((-0.03..0.3).contains(&nearest), "a rail is {nearest} m outside {aisle:?}");
+    }
+}
+
+#[test]
 fn seats_alone_get_a_stand() {
     let mut venue = Venue::default();
     let label = venue.labels.intern("1");

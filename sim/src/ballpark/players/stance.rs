@@ -16,6 +16,10 @@ pub struct Stance {
     /// Left, then right.
     pub hands: [Vec3; 2],
     pub feet: [Vec3; 2],
+    /// The way that each elbow points from the trunk, with +X outward.
+    pub elbows: [Vec3; 2],
+    /// How far the knees turn out.
+    pub splay: f32,
     /// The way that the bat points.
     pub bat: Vec3,
 }
@@ -30,6 +34,8 @@ pub const STAND: Stance = Stance {
     look: 0.0,
     hands: [vec3(0.29, 0.9, 0.1), vec3(-0.28, 0.88, 0.06)],
     feet: [vec3(0.17, 0.0, 0.02), vec3(-0.17, 0.0, -0.02)],
+    elbows: [vec3(0.5, -0.4, -0.8); 2],
+    splay: 0.3,
     bat: Vec3::Y,
 };
 
@@ -41,10 +47,36 @@ pub const READY: Stance = Stance {
     ..STAND
 };
 
+/// The plate umpire, with hands on thighs.
+pub const IN_THE_SLOT: Stance = Stance {
+    hips: vec3(0.0, 0.76, -0.24),
+    lean: 0.72,
+    hands: [vec3(0.29, 0.6, 0.17), vec3(-0.3, 0.6, 0.06)],
+    feet: [vec3(0.36, 0.0, 0.12), vec3(-0.38, 0.0, -0.16)],
+    ..STAND
+};
+
+pub const HANDS_ON_HIPS: Stance = Stance {
+    hands: [vec3(0.21, 1.05, 0.05), vec3(-0.21, 1.05, 0.05)],
+    feet: [vec3(0.22, 0.0, 0.0), vec3(-0.22, 0.0, 0.0)],
+    elbows: [vec3(1.0, 0.0, -0.4); 2],
+    ..STAND
+};
+
+/// With forearms along a dugout's rail.
+pub const AT_THE_RAIL: Stance = Stance {
+    hips: vec3(0.0, 0.95, -0.04),
+    lean: 0.36,
+    hands: [vec3(-0.02, 1.29, 0.42), vec3(0.03, 1.28, 0.35)],
+    elbows: [vec3(1.0, -0.5, 0.3); 2],
+    ..STAND
+};
+
 pub const CROUCH: Stance = Stance {
     hips: vec3(0.0, 0.36, -0.2),
-    lean: 0.4,
-    hands: [vec3(0.08, 0.72, 0.5), vec3(-0.28, 0.46, 0.08)],
+    lean: 0.48,
+    hands: [vec3(0.1, 0.7, 0.48), vec3(-0.3, 0.36, -0.02)],
+    splay: 0.55,
     feet: [vec3(0.3, 0.0, -0.02), vec3(-0.3, 0.0, -0.06)],
     ..STAND
 };
@@ -129,19 +161,21 @@ pub const PITCH: &Keys = &[
 
 /// A right-handed batter faces the plate, with the pitcher on their left.
 const AT_BAT: Stance = Stance {
-    hips: vec3(-0.06, 0.82, -0.14),
-    lean: 0.42,
-    twist: -0.2,
-    look: 1.4,
-    hands: [vec3(-0.24, 1.2, 0.32), vec3(-0.26, 1.28, 0.29)],
-    feet: [vec3(0.36, 0.0, 0.0), vec3(-0.36, 0.0, 0.0)],
-    bat: vec3(-0.3, 0.85, -0.35),
+    hips: vec3(-0.07, 0.84, -0.14),
+    lean: 0.36,
+    twist: -0.3,
+    look: 1.15,
+    hands: [vec3(-0.31, 1.3, 0.24), vec3(-0.345, 1.375, 0.21)],
+    feet: [vec3(0.36, 0.0, -0.04), vec3(-0.36, 0.0, 0.0)],
+    elbows: [vec3(0.1, -1.0, 0.5), vec3(1.0, -0.55, -0.2)],
+    splay: 0.05,
+    bat: vec3(-0.42, 0.85, -0.35),
 };
 
 const LOADED: Stance = Stance {
     hips: vec3(-0.12, 0.82, -0.14),
     twist: -0.5,
-    hands: [vec3(-0.34, 1.28, 0.22), vec3(-0.35, 1.36, 0.18)],
+    hands: [vec3(-0.4, 1.3, 0.18), vec3(-0.445, 1.365, 0.135)],
     feet: [vec3(0.3, 0.16, 0.05), vec3(-0.36, 0.0, 0.0)],
     bat: vec3(-0.5, 0.7, -0.5),
     ..AT_BAT
@@ -153,6 +187,7 @@ const CONTACT: Stance = Stance {
     look: 0.7,
     hands: [vec3(0.3, 1.0, 0.32), vec3(0.3, 0.98, 0.41)],
     feet: [vec3(0.52, 0.0, 0.03), vec3(-0.34, 0.05, 0.0)],
+    elbows: [vec3(0.6, -0.8, 0.0), vec3(0.3, -1.0, -0.2)],
     bat: vec3(0.05, -0.25, 1.0),
     ..AT_BAT
 };
@@ -198,8 +233,17 @@ impl Stance {
             look: FloatExt::lerp(a.look, b.look, share),
             hands: both(a.hands, b.hands),
             feet: both(a.feet, b.feet),
+            elbows: both(a.elbows, b.elbows),
+            splay: FloatExt::lerp(a.splay, b.splay, share),
             bat: a.bat.lerp(b.bat, share),
         }
+    }
+
+    /// Shifts the weight a little, round a cycle from 0 to 1.
+    pub fn sway(&mut self, phase: f32) {
+        let sway = (phase * std::f32::consts::TAU).sin();
+        self.hips += vec3(0.02, -0.006, 0.0) * sway;
+        self.bat.x += 0.08 * sway;
     }
 
     const fn mirrored(self) -> Self {

@@ -1,7 +1,7 @@
 //! Floors in the open: treads, steps and terraces, with their risers, parapets and rails.
 
-use glam::{Vec3, vec3};
-use stadium_controller::venue::Passage;
+use glam::{Vec3, vec2, vec3};
+use stadium_controller::venue::{Passage, Venue};
 
 use super::edges::Beyond;
 use super::plan::{Floor, Plan, Use};
@@ -23,9 +23,8 @@ const RAIL_HEIGHT: f32 = 0.92;
 const RAIL_RADIUS: f32 = 0.022;
 const POST_SPACING: f32 = 2.2;
 const NOSING: f32 = 0.05;
-const STEPS_TO_A_ROW: u32 = 2;
-/// The part of a row's depth that a hoop of handrail spans. People cross the aisle in the rest.
-const HOOP: [f32; 2] = [0.45, 0.95];
+/// The part of a row's depth that a hoop of handrail spans, from its front.
+const HOOP: [f32; 2] = [0.62, 0.97];
 
 pub fn edge(builder: &mut Builder, floor: &Floor, ends: [Vec3; 2], beyond: Beyond) {
     match beyond {
@@ -73,14 +72,16 @@ fn parapet(builder: &mut Builder, finish: Finish, ends: [Vec3; 2], height: f32, 
 /// The front of a balcony, with a ribbon of adverts.
 fn fascia(builder: &mut Builder, ends: [Vec3; 2]) {
     parapet(builder, Finish::Fascia, ends, FRONT_PARAPET, FASCIA_DEPTH);
-    let advert = ends[0].x.to_bits() as usize;
+    // A ribbon board repeats one advert for a stretch.
+    let advert = (ends[0].x.atan2(ends[0].z) * 9.0 + 30.0) as usize;
     builder.along(ends, |front, half| {
-        let height = (FRONT_PARAPET + FASCIA_DEPTH) * 0.72;
-        let count = (2.0 * half / (height * Sign::ASPECT)) as usize;
+        let height = (FRONT_PARAPET + FASCIA_DEPTH) * 0.66;
+        let count = (2.0 * half / (height * Sign::ASPECT)).round() as usize;
         for place in 0..count {
             let x = ((place as f32 + 0.5) / count as f32 * 2.0 - 1.0) * half;
             let middle = vec3(x, (FRONT_PARAPET - FASCIA_DEPTH) / 2.0, PARAPET_THICKNESS + 0.02);
-            front.sign(Finish::Screen, Sign::advert(advert + place), middle, height);
+            let size = vec2(2.0 * half / count as f32, height);
+            front.picture(Finish::Screen, middle, size, Sign::advert(advert).uv());
         }
     });
 }
@@ -113,11 +114,23 @@ pub fn flight(builder: &mut Builder, plan: &Plan, stairs: &Passage) {
     }
 }
 
-/// Hoops of handrail up the middle of an aisle, between its two lanes.
-pub fn handrail(builder: &mut Builder, aisle: &Passage) {
-    let rows = (aisle.steps / STEPS_TO_A_ROW) as f32;
-    let at = |row: f32| aisle.ends[0].lerp(aisle.ends[1], row / rows);
-    for row in (1..rows as u32).step_by(2) {
-        railing(builder, HOOP.map(|share| at(row as f32 + share)), RAIL_HEIGHT);
+/// A hoop of handrail beside the end seats of every other row. Walkers take the whole width of an
+/// aisle, and turn in along the front of a tread, so only there is it out of their way.
+pub fn handrails(builder: &mut Builder, plan: &Plan, venue: &Venue) {
+    for row in venue.sections.iter().flat_map(|it| venue.rows[it.rows.clone()].iter().step_by(2)) {
+        let [first_front, last_front, last_back, first_back] = row.tread;
+        for (front, back, other) in
+            [(first_front, first_back, last_front), (last_front, last_back, first_front)]
+        {
+            let out = (front - other).normalize_or_zero();
+            let beyond = plan.through(front.midpoint(back) + out * 0.3);
+            if beyond
+                .into_iter()
+                .any(|(floor, rise)| floor.used_for == Use::Aisle && rise.abs() < 1.0)
+            {
+                let ends = HOOP.map(|share| front.lerp(back, share) - out * RAIL_RADIUS);
+                railing(builder, ends, RAIL_HEIGHT);
+            }
+        }
     }
 }

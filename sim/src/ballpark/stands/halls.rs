@@ -26,11 +26,7 @@ const TALLEST_BEAM: f32 = 4.0;
 
 pub fn ceiling(builder: &mut Builder, floor: &Floor) {
     for triangle in floor.triangles() {
-        builder.face_toward(
-            Finish::IndoorPlaster,
-            Vec3::NEG_Y,
-            &triangle.map(|at| at + up(CEILING)),
-        );
+        builder.face_toward(Finish::Ceiling, Vec3::NEG_Y, &triangle.map(|at| at + up(CEILING)));
         builder.face(Finish::Roof, &triangle.map(|at| at + up(CEILING + SLAB)));
     }
 }
@@ -104,10 +100,12 @@ fn wall(side: &mut Builder, half: f32, open: bool, place: Vec3) {
         return;
     }
     span(side, Finish::IndoorPlaster, [DADO, CEILING - LINTEL], [-0.02, 0.0]);
-    if half > 2.4 {
+    span(side, Finish::Steel, [DADO, DADO + 0.12], [-0.05, 0.0]);
+    span(side, Finish::Fascia, [CEILING - LINTEL, CEILING], [-0.06, 0.0]);
+    if half > 1.2 {
         let advert = Sign::advert((place.x.abs() + place.z.abs()) as usize);
         side.within(facing(vec3(0.0, 2.15, -0.05), Vec3::NEG_Z), |inside| {
-            inside.sign(Finish::Screen, advert, Vec3::ZERO, 1.0);
+            inside.sign(Finish::Screen, advert, Vec3::ZERO, (half / 2.4).min(1.0));
         });
     }
 }
@@ -195,6 +193,13 @@ pub fn concession(builder: &mut Builder, index: usize, stand: &Concession) {
         span(Finish::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, 0.12 - BOOTH_DEPTH]);
         span(Finish::Rail, [0.0, 0.95], [0.12 - BOOTH_DEPTH, 0.8 - BOOTH_DEPTH]);
         booth.sign(Finish::Screen, Sign::menu(index), vec3(0.0, 3.05, 0.07), half.min(2.0) / 2.0);
+        for (urn, [left, right]) in bays(half, 0.9).enumerate() {
+            let foot = vec3(left.midpoint(right), 0.95, 0.5 - BOOTH_DEPTH);
+            let finish =
+                [Finish::Rail, Finish::Red, Finish::Black, Finish::Yellow][(index + urn) % 4];
+            let size = vec3(0.22, 0.35 + 0.12 * (urn % 3) as f32, 0.2);
+            booth.block(finish, foot - size.with_y(0.0), foot + size);
+        }
         for (till, [left, right]) in bays(half, 1.5).enumerate() {
             let x = left.midpoint(right);
             booth.block(Finish::Black, vec3(x - 0.18, 1.05, -0.5), vec3(x + 0.18, 1.32, -0.42));

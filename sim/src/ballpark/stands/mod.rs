@@ -14,7 +14,7 @@ use glam::{Quat, Vec3};
 use stadium_controller::venue::{PassageKind, Venue};
 use stadium_renderer::{Instance, Scenery};
 
-pub use self::decks::{FRONT_PARAPET, railing};
+pub use self::decks::{FRONT_PARAPET, handrails};
 pub use self::plan::Plan;
 use self::plan::{Floor, Use};
 use super::Bearings;
@@ -37,7 +37,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Beari
     }
     for passage in &venue.passages {
         match passage.kind {
-            PassageKind::Aisle => decks::handrail(builder, passage),
+            PassageKind::Aisle => {}
             PassageKind::Vomitory => halls::tunnel(builder, plan, passage),
             PassageKind::Exit => {
                 decks::flight(builder, plan, passage);
@@ -46,6 +46,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Beari
             _ => decks::flight(builder, plan, passage),
         }
     }
+    handrails(builder, plan, venue);
     for (index, stand) in venue.concessions.iter().enumerate() {
         halls::concession(builder, index, stand);
     }
