@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 use stadium_renderer::{
     Camera, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Show as Colors,
@@ -33,6 +34,14 @@ impl Shot {
     }
 }
 
+/// What a frame took, from its records to its finished picture.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub wall_ms: f64,
+    /// Of every thread, a software device's included.
+    pub cpu_ms: f64,
+}
+
 pub struct Broadcast {
     pub show: Show,
     ballpark: Ballpark,
@@ -57,7 +66,7 @@ impl Broadcast {
             crowd.spectators() <= MAX_PEOPLE,
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
-        let pack = load_pack(crowd.pack.as_deref(), quality == QualityChoice::Lite)?;
+        let pack = load_pack(crowd.pack.as_deref(), quality != QualityChoice::High)?;
         let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
         let show = Show::new(crowd, pack.catalogue.clone())?;
         let people = show.crowd().id_count();
@@ -116,6 +125,19 @@ impl Broadcast {
         Ok(self.renderer.read_picture()?)
     }
 
+    /// Draws the show's present frame, waits for it, and says what it cost.
+    pub fn time(&mut self, shot: &Shot) -> Result<Cost> {
+        let mut cost = Cost::default();
+        self.draw(shot, |renderer, frame| {
+            let (wall, cpu) = (Instant::now(), ProcessTime::now());
+            renderer.draw(frame).and_then(|()| renderer.wait())?;
+            cost.wall_ms = wall.elapsed().as_secs_f64() * 1e3;
+            cost.cpu_ms = cpu.elapsed().as_secs_f64() * 1e3;
+            Ok(())
+        })?;
+        Ok(cost)
+    }
+
     fn draw(
         &mut self,
         shot: &Shot,
@@ -159,8 +181,13 @@ impl Broadcast {
     pub fn finish(mut self, stats: &StatsArgs) -> Result<()> {
         self.renderer.wait()?;
         let figures = self.figures();
-        self.renderer.finish()?;
+        self.close()?;
         stats.write(&figures)
+    }
+
+    /// Fails if validation found anything.
+    pub fn close(self) -> Result<()> {
+        Ok(self.renderer.finish()?)
     }
 
     fn figures(&self) -> Value {

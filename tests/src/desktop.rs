@@ -87,6 +87,18 @@ impl Desktop {
         Picture { size, pixels: pixels.chunks_exact(4).map(|p| [p[2], p[1], p[0]]).collect() }
     }
 
+    /// Whether the program takes no CPU time for a moment.
+    pub fn is_asleep(&self) -> bool {
+        let ticks = || {
+            let stat = fs::read_to_string(format!("/proc/{}/stat", self.program.0.id()));
+            // The user and system times.
+            Vec::from_iter(stat.unwrap_or_default().split(' ').skip(13).take(2).map(str::to_owned))
+        };
+        let before = ticks();
+        sleep(3 * POLL);
+        ticks() == before
+    }
+
     /// Waits until something is so. Panics if the program ends first, or if it takes minutes.
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {

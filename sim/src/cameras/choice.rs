@@ -35,6 +35,12 @@ pub enum CameraChoice {
     Custom(Camera),
 }
 
+impl Default for CameraChoice {
+    fn default() -> Self {
+        Self::BuiltIn(BuiltIn::Batter)
+    }
+}
+
 impl FromStr for CameraChoice {
     type Err = String;
 

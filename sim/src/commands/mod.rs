@@ -1,6 +1,7 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
 mod bake;
+mod bench;
 mod completions;
 mod doctor;
 mod export;
@@ -46,6 +47,8 @@ pub enum Command {
     /// Write a venue as files, or check one
     #[command(subcommand)]
     Venue(venue::Command),
+    /// Time each pass from the built-in cameras on this device, and print a table
+    Bench(bench::Args),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
     Doctor,
     /// Print a script that completes these commands and flags in your shell
@@ -69,6 +72,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args),
             Self::Export(args) => export::run(args),
             Self::Venue(command) => venue::run(command),
+            Self::Bench(args) => bench::run(args),
             Self::Doctor => doctor::run(),
             Self::Completions(args) => completions::run(args),
         }

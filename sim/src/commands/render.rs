@@ -96,7 +96,8 @@ pub fn run(args: Args) -> Result<()> {
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
     let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
-    let choices = [picture.camera].into_iter().chain(args.cut_to.iter().copied());
+    let choices =
+        [picture.camera.unwrap_or_default()].into_iter().chain(args.cut_to.iter().copied());
     let cameras: Vec<_> = choices.map(|choice| broadcast.camera(choice)).collect();
     let destination = args.move_to.map(|choice| broadcast.camera(choice));
     let mut shot = Shot::new(cameras[0], picture.look);

@@ -11,7 +11,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
 pub use self::pick::Pick;
 pub use self::picture::{
-    Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
+    Coloring, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };
 pub use self::venue::{SpaceArgs, VenueArgs};
 use crate::output::note;

@@ -1,4 +1,4 @@
-//! The flags of `view` and `render`: what is looked at, and how it is drawn.
+//! The flags of `view`, `render` and `bench`: what is looked at, and how it is drawn.
 
 use clap::ValueEnum;
 use stadium_renderer::{Budgets, GpuOptions, Light, Path, Quality, Settings};
@@ -39,6 +39,8 @@ choice!(QualityChoice => Quality {
     High,
     /// The light pack, coarser LODs and two cascades
     Lite,
+    /// For a software device: lite, enlarged from at most 640x360, with no shadows of fans
+    Draft,
 });
 
 choice!(LightChoice => Light {
@@ -80,9 +82,9 @@ pub fn name_of(value: impl ValueEnum) -> String {
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// batter, pitcher, overview, closeup, concourse, or X,Y,Z:X,Y,Z:FOV for the eye, the target
-    /// and the vertical field of view in degrees
-    #[arg(long, default_value = "batter", allow_hyphen_values = true)]
-    pub camera: CameraChoice,
+    /// and the vertical field of view in degrees [default: batter, or for `bench` all five]
+    #[arg(long, allow_hyphen_values = true)]
+    pub camera: Option<CameraChoice>,
 
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -93,7 +95,7 @@ pub struct PictureArgs {
     #[arg(value_parser = number(0.0..=LATEST_START_SECONDS), allow_negative_numbers = true)]
     pub at: f64,
 
-    /// `render` defaults to high; `view` does too, but to lite on a software device
+    /// How much is spent on the picture [default: high, but draft in a window on a software device]
     #[arg(long, value_enum)]
     pub quality: Option<QualityChoice>,
 

@@ -41,7 +41,7 @@ fn buffers(ui: &mut Ui, statistics: &Statistics) {
             (name.to_owned(), [buffer.used, buffer.peak, buffer.capacity].map(count))
         });
     table(ui, "Buffer", ["used", "peak", "budget"], rows);
-    ui.label(format!("{draw_calls} draw calls, {} of poses", HumanBytes(*pose_bytes)));
+    ui.label(format!("Draw calls: {draw_calls}. Poses: {}.", HumanBytes(*pose_bytes)));
     if statistics.overflow {
         ui.colored_label(Color32::ORANGE, "Over budget: LODs are coarsened.");
     }

@@ -14,7 +14,7 @@ use stadium_renderer::{Camera, Gpu, Overlay};
 use self::keys::Action;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{CrowdArgs, Look, PictureArgs, QualityChoice, name_of};
+use crate::flags::{Coloring, CrowdArgs, LightChoice, Look, PictureArgs, QualityChoice, name_of};
 use crate::game::Kind;
 use crate::output::{StatsArgs, note};
 use crate::window::{Input, Rig, Scene, Window};
@@ -31,6 +31,8 @@ pub struct Viewer {
     look: Look,
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
+    /// The last frame's light and colouring, and whether it was frozen.
+    last_look: Option<(LightChoice, Coloring, bool)>,
     paused: bool,
     speed: f32,
     panels_shown: bool,
@@ -49,13 +51,15 @@ impl Viewer {
         let quality = picture.quality.unwrap_or_else(|| quality_for(&gpu));
         let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
         broadcast.show.play_to(picture.at)?;
+        let camera = picture.camera.unwrap_or_default();
         let mut viewer = Self {
             window,
-            rig: Rig::new(broadcast.camera(picture.camera)),
+            rig: Rig::new(broadcast.camera(camera)),
             broadcast,
             stats: crowd.stats.clone(),
             look: picture.look,
             frozen: None,
+            last_look: None,
             paused: false,
             speed: 1.0,
             panels_shown: true,
@@ -64,7 +68,7 @@ impl Viewer {
             favoured: Team::Home,
             requests: Vec::new(),
         };
-        if let CameraChoice::BuiltIn(camera) = picture.camera {
+        if let CameraChoice::BuiltIn(camera) = camera {
             viewer.cut_to(camera);
         }
         Ok(viewer)
@@ -132,8 +136,10 @@ impl Scene for Viewer {
     }
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {
+        // Earlier frames of another look would take seconds to fade on a slow device.
+        let look = (self.look.light, self.look.show, self.frozen.is_some());
         let shot = Shot {
-            cut: self.rig.take_cut(),
+            cut: self.rig.take_cut() | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
             statistics: self.stats.wanted() || (self.panels_shown && self.figures_open),
             ..Shot::new(self.rig.camera, self.look)
@@ -155,11 +161,11 @@ fn quality_for(gpu: &Gpu) -> QualityChoice {
         return QualityChoice::High;
     }
     note!(
-        "{} draws on the CPU, so the window uses --quality lite. A smaller --size or fewer \
-         --spectators is faster still; --quality high looks better.",
+        "{} draws on the CPU, so the window uses --quality draft. Fewer --spectators is faster \
+         still; --quality lite and --quality high look better.",
         gpu.name()
     );
-    QualityChoice::Lite
+    QualityChoice::Draft
 }
 
 fn next<T: ValueEnum + Copy + PartialEq>(value: T) -> T {

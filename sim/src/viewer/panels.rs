@@ -47,6 +47,9 @@ impl Viewer {
             ui.label(format!("{:.1} s", self.broadcast.show.frame().time()));
             ui.checkbox(&mut self.paused, "paused");
             self.button(ui, "step", Action::Step);
+            // A slider misses a click that is shorter than a frame, as most are on a slow device.
+            self.button(ui, "slower", Action::Hasten(0.5));
+            self.button(ui, "faster", Action::Hasten(2.0));
         });
         ui.add(Slider::new(&mut self.speed, SPEEDS[0]..=SPEEDS[1]).logarithmic(true).text("speed"));
         ui.separator();

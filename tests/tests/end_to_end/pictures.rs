@@ -6,6 +6,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use serde_json::Value;
+use stadium_assets::pack::Pack;
+use stadium_renderer::Budgets;
 use stadium_tests::{Picture, Scratch};
 
 const CAMERAS: [&str; 5] = ["batter", "pitcher", "overview", "concourse", "closeup"];
@@ -95,6 +97,47 @@ fn the_instanced_path_draws_the_same_pictures() {
 #[test]
 fn the_fallback_for_draw_indirect_count_draws_the_same_pictures() {
     Shoot::with("--no-indirect-count").assert_matches(&CULLED);
+}
+
+#[test]
+fn the_smallest_budget_coarsens_the_pitchers_view_and_loses_nobody() {
+    let scratch = quiet_scene();
+    let render = format!("render {SCENE} --camera pitcher --samples 1 --lod-error 0.1 --validate");
+    let refusal = scratch.run(&format!("{render} --out none.png --budgets 1,1,1")).stderr;
+    let people = refusal.split(" people need").next().and_then(|it| it.rsplit(' ').next());
+    let people = people.and_then(|it| it.parse().ok()).unwrap_or_else(|| panic!("{refusal}"));
+    let pack = Pack::load(&scratch.path("few.pack")).unwrap();
+    let Budgets { bones, chunks, triangles } = Budgets::least(&pack, people);
+
+    let roomy = scratch.stats(&format!("{render} --out roomy.png"));
+    let budgets = format!("--budgets {bones},{chunks},{triangles}");
+    let tight = scratch.stats(&format!("{render} --out tight.png {budgets}"));
+    assert_eq!((&roomy["overflow"], &tight["overflow"]), (&false.into(), &true.into()));
+    assert_eq!(tight["visible"], roomy["visible"]);
+    assert!(tight["triangles_in"].as_u64() <= Some(triangles.into()), "{tight}");
+    let [roomy, tight] = ["roomy.png", "tight.png"].map(|name| scratch.picture(name).shrunk(8));
+    assert!(tight.share_differing(&roomy, 16) < 0.02);
+}
+
+#[test]
+fn bench_prints_a_column_for_each_camera_and_writes_the_same_as_json() {
+    let scratch = quiet_scene();
+    let scene = "--pack few.pack --spectators 300 --size 96x54";
+    let table =
+        scratch.run(&format!("bench {scene} --frames 1 --stats bench.json")).succeeds().stdout;
+    let figures: Value = serde_json::from_str(&scratch.read("bench.json")).unwrap();
+    let cells = |label: &str| {
+        let line = table.lines().find(|line| line.contains(label)).expect(label);
+        Vec::from_iter(line.split('|').skip(2).map(str::trim).filter(|cell| !cell.is_empty()))
+    };
+    assert_eq!(cells("batter"), ["batter", "pitcher", "overview", "closeup", "concourse"]);
+    for (column, camera) in figures["cameras"].as_array().unwrap().iter().enumerate() {
+        let base = camera["pass_ms"]["base"].as_f64().unwrap();
+        assert!(base > 0.0 && Some(base) < camera["frame_ms"]["p50"].as_f64(), "{camera}");
+        assert_eq!(cells("base, ms")[column], format!("{base:.2}"));
+        assert_eq!(cells("people in view")[column], camera["visible"].to_string());
+    }
+    assert!(figures["cameras"][2]["visible"].as_u64() >= Some(300));
 }
 
 #[test]

@@ -32,6 +32,13 @@ fn the_window_opens_resizes_minimises_cuts_and_closes() {
     desktop.xdotool("windowunmap --sync WINDOW windowsize WINDOW 384 216 windowmap --sync WINDOW");
     desktop.wait_for("a frame at the new size", |desktop| shows(desktop, [384, 216]));
 
+    // With no window manager nothing can be minimised, but a window that is wholly out of sight
+    // takes the same path, to a picture of no size.
+    desktop.xdotool("windowmove WINDOW 2000 2000");
+    desktop.wait_for("the hidden window to sleep", Desktop::is_asleep);
+    desktop.xdotool("windowmove WINDOW 0 0");
+    desktop.wait_for("the window to come back", |desktop| shows(desktop, [384, 216]));
+
     let with_panels = desktop.screen();
     desktop.press("p");
     desktop.wait_for("the panels to go", |desktop| has_changed(desktop, &with_panels, 0.2));
@@ -47,7 +54,7 @@ fn the_window_opens_resizes_minimises_cuts_and_closes() {
     let stats: Value = serde_json::from_str(&printed.stdout).unwrap();
     assert_eq!(stats["size"], json!([384, 216]));
     assert!(stats["visible"].as_u64() > Some(0));
-    let says_so = printed.stderr.contains("--quality lite");
-    assert_eq!(stats["quality"] == "lite", says_so);
+    let says_so = printed.stderr.contains("uses --quality draft");
+    assert_eq!(stats["quality"] == "draft", says_so);
     assert!(says_so || !stats["device"].as_str().unwrap().contains("llvmpipe"));
 }
