@@ -38,6 +38,10 @@ pub struct SheetArgs {
     #[arg(long)]
     close_up: bool,
 
+    /// Show each picture in as few pixels as it has when the renderer turns to its LOD, enlarged
+    #[arg(long)]
+    true_size: bool,
+
     /// Pictures to a row [default: a row for each combination of all picks but the last]
     #[arg(long, value_name = "N", value_parser = whole(1..=64usize))]
     columns: Option<usize>,
@@ -131,6 +135,11 @@ impl SheetArgs {
 
         for (cell, label) in labels.iter().enumerate() {
             let [left, top] = corner(cell);
+            let metres = subjects[cell].lod_error(pack);
+            if self.true_size && metres > 0.0 {
+                let pixel = metres * height as f32 / framing.size.y;
+                coarsen(&mut sheet, [left, top], [width, height], pixel);
+            }
             write(&mut sheet, label, [left, top + height], width);
         }
         Ok(sheet)
@@ -154,6 +163,27 @@ fn labels(grid: &Grid, pack: &Pack) -> Vec<Vec<String>> {
     lines
         .map(|(label, facts)| label.into_iter().chain(facts.into_iter().flatten()).collect())
         .collect()
+}
+
+/// Fills each square of `side` pixels in an area with its mean, in about linear light.
+fn coarsen(sheet: &mut Pixmap, [left, top]: [u32; 2], [width, height]: [u32; 2], side: f32) {
+    let spans = |start: u32, length: u32| {
+        let edge = move |n: u32| start + ((n as f32 * side.max(1.0)) as u32).min(length);
+        (0..).map(move |n| edge(n)..edge(n + 1)).take_while(|span| !span.is_empty())
+    };
+    let stride = sheet.width();
+    let pixels = sheet.data_mut().as_chunks_mut::<4>().0;
+    for (rows, columns) in
+        spans(top, height).flat_map(|y| spans(left, width).map(move |x| (y.clone(), x)))
+    {
+        let square =
+            || rows.clone().flat_map(|y| columns.clone().map(move |x| (y * stride + x) as usize));
+        let mean = [0, 1, 2, 3].map(|channel| {
+            let sum: f32 = square().map(|at| f32::from(pixels[at][channel]).powi(2)).sum();
+            (sum / (rows.len() * columns.len()) as f32).sqrt().round() as u8
+        });
+        square().for_each(|at| pixels[at] = mean);
+    }
 }
 
 fn write(sheet: &mut Pixmap, lines: &[String], [left, top]: [u32; 2], width: u32) {

@@ -92,6 +92,11 @@ impl Subject {
         ]
     }
 
+    /// In metres: the size of a pixel when the renderer turns to its LOD.
+    pub fn lod_error(&self, pack: &Pack) -> f32 {
+        pack.lods_of(self.model_id())[self.lod].error
+    }
+
     fn model_id(&self) -> ModelId {
         ModelId(self.model as u16)
     }

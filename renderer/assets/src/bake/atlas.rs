@@ -4,13 +4,15 @@
 //! A block is one texel of the last mip, so in no mip does a texel, or a bilinear sample within the
 //! tile, reach another cell.
 
+use std::borrow::Cow;
+
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use rayon::prelude::*;
 use stadium_controller::profiling::profile;
 
 use super::BakeError;
 use crate::figure::Tile;
-use crate::image::{Encoding, Image, Packing, TextureArray, linear};
+use crate::image::{Encoding, Image, Packing, Texel, TextureArray, linear};
 use crate::pack::Atlas;
 
 const MIPS: usize = 6;
@@ -22,6 +24,10 @@ const LARGEST_PAGE: u32 = 8192;
 const MOST_PLAIN_TEXELS: u64 = 10 << 20;
 /// The roughness of the hulls, which is that of cloth.
 const PLAIN_ROUGHNESS: f32 = 0.8;
+const THUMBNAIL_SHRINK: u32 = 8;
+const SKIN_ROUGHNESS: f32 = 0.6;
+/// In texels. Portraits share a tile, and mix only in mips where a head is smaller than a pixel or two.
+pub const PORTRAIT_SIDE: u32 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -29,16 +35,42 @@ struct Cell {
     corner: UVec2,
 }
 
-/// The source's tiles and the hulls' ramp, each with its place in the atlas.
+/// The source's tiles, the hulls' ramp and their portraits, each with its place in the atlas.
 pub struct Tiles {
     tiles: Vec<Tile>,
+    thumbnails: Vec<Thumbnail>,
     cells: Vec<Cell>,
     side: u32,
 }
 
+/// A tile about as a coarse LOD shows it, ready for [`Tiles::look`].
+struct Thumbnail {
+    size: UVec2,
+    texels: Vec<(Vec3, f32, f32)>,
+}
+
+impl Thumbnail {
+    fn of(tile: &Tile) -> Self {
+        let small = |map, encoding| {
+            let mut map: Cow<Image> = Cow::Borrowed(map);
+            while map.width.min(map.height) >= 64 && map.width * THUMBNAIL_SHRINK > size(tile).x {
+                map = Cow::Owned(map.halved(encoding));
+            }
+            map
+        };
+        let (colour, orm) =
+            (small(&tile.colour, Encoding::Srgb), small(&tile.orm, Encoding::Linear));
+        let texel = |(&[r, g, b, painted], &[occlusion, ..]): (&Texel, &Texel)| {
+            ([r, g, b].map(linear).into(), f32::from(occlusion) / 255.0, f32::from(painted) / 255.0)
+        };
+        let texels = colour.texels.iter().zip(&orm.texels).map(texel).collect();
+        Self { size: uvec2(colour.width, colour.height), texels }
+    }
+}
+
 impl Tiles {
     /// Lays the tiles out, after halving each if `halve` is set. Equal tiles share a cell.
-    pub fn arrange(mut tiles: Vec<Tile>, halve: bool) -> Result<Self, BakeError> {
+    pub fn arrange(mut tiles: Vec<Tile>, halve: bool, models: usize) -> Result<Self, BakeError> {
         if let Some(tile) = tiles.iter().position(|tile| !well_formed(tile)) {
             return Err(BakeError::Tile { tile });
         }
@@ -50,7 +82,9 @@ impl Tiles {
         tiles.push(ramp());
 
         let first_equal = |tile| tiles.iter().position(|other| other == tile).unwrap_or(0);
-        let originals: Vec<usize> = tiles.iter().map(first_equal).collect();
+        let mut originals: Vec<usize> = tiles.iter().map(first_equal).collect();
+        originals.push(tiles.len());
+        tiles.push(blank_portraits(models));
         let mut order: Vec<usize> = (0..tiles.len()).filter(|&n| originals[n] == n).collect();
         order.sort_by_key(|&tile| std::cmp::Reverse((size(&tiles[tile]).y, size(&tiles[tile]).x)));
         let widest = tiles.iter().map(|tile| cell_size(tile).max_element()).fold(BLOCK, u32::max);
@@ -59,12 +93,13 @@ impl Tiles {
             .map(|side| (side, shelve(&tiles, &order, side)))
             .min_by_key(|(side, cells)| (pages(cells) > 8, u64::from(side * side) * pages(cells)))
             .unwrap_or_default();
-        Ok(Self { cells: originals.iter().map(|&tile| cells[tile]).collect(), tiles, side })
+        let cells = originals.iter().map(|&tile| cells[tile]).collect();
+        Ok(Self { thumbnails: tiles.par_iter().map(Thumbnail::of).collect(), cells, tiles, side })
     }
 
     /// How many tiles the source gave.
     pub fn given(&self) -> usize {
-        self.tiles.len() - 1
+        self.tiles.len() - 2
     }
 
     /// A flat white tile, to which the palette applies by the share that `u` gives.
@@ -72,13 +107,37 @@ impl Tiles {
         self.given() as u16
     }
 
+    /// The tile that holds a portrait of each model.
+    pub fn portraits(&self) -> u16 {
+        self.ramp() + 1
+    }
+
+    /// From a place in a model's portrait to its place among all of them.
+    pub fn portrait_uv(&self, model: usize, uv: Vec2) -> Vec2 {
+        let side = PORTRAIT_SIDE as f32;
+        let inside = (uv * side).clamp(Vec2::splat(0.5), Vec2::splat(side - 0.5));
+        let sheet = size(&self.tiles[usize::from(self.portraits())]);
+        (self.portrait_corner(model).as_vec2() + inside) / sheet.as_vec2()
+    }
+
+    pub fn set_portrait(&mut self, model: usize, portrait: &Image) {
+        let (corner, tile) = (self.portrait_corner(model), usize::from(self.portraits()));
+        let sheet = &mut self.tiles[tile].colour;
+        for (y, row) in (corner.y..).zip(portrait.texels.chunks(PORTRAIT_SIDE as usize)) {
+            sheet.texels[(y * sheet.width + corner.x) as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+
+    fn portrait_corner(&self, model: usize) -> UVec2 {
+        let across = size(&self.tiles[usize::from(self.portraits())]).x / PORTRAIT_SIDE;
+        uvec2(model as u32 % across, model as u32 / across) * PORTRAIT_SIDE
+    }
+
     /// A tile's linear colour and its occlusion at a place, and how much the palette applies there.
     pub fn look(&self, tile: u16, uv: Vec2) -> (Vec3, f32, f32) {
-        let tile = &self.tiles[usize::from(tile)];
-        let at = (uv * size(tile).as_vec2()).as_uvec2().min(size(tile) - 1);
-        let ([r, g, b, painted], [occlusion, ..]) =
-            (tile.colour.at(at.x, at.y), tile.orm.at(at.x, at.y));
-        ([r, g, b].map(linear).into(), f32::from(occlusion) / 255.0, f32::from(painted) / 255.0)
+        let Thumbnail { size, texels } = &self.thumbnails[usize::from(tile)];
+        let at = (uv * size.as_vec2()).as_uvec2().min(*size - 1);
+        texels[(at.y * size.x + at.x) as usize]
     }
 
     /// The page of a place in a tile, and its UV there.
@@ -146,6 +205,14 @@ fn ramp() -> Tile {
     Tile { colour, normal: wide(normal), orm: wide(orm) }
 }
 
+fn blank_portraits(models: usize) -> Tile {
+    let side = PORTRAIT_SIDE * (models.max(1) as f32).sqrt().ceil() as u32;
+    let Tile { colour, normal, orm } = Tile::plain(SKIN_ROUGHNESS);
+    let [colour, normal, orm] =
+        [colour, normal, orm].map(|map| Image::from_fn(side, side, |_, _| map.texels[0]));
+    Tile { colour, normal, orm }
+}
+
 fn size(tile: &Tile) -> UVec2 {
     uvec2(tile.colour.width, tile.colour.height)
 }
@@ -203,7 +270,7 @@ mod tests {
         let sizes = [(256, 256), (100, 37), (1, 1), (64, 128), (33, 200), (128, 128), (32, 32)];
         let shade = |index: u16| 30 * index as u8 + 20;
         let given = (0..).zip(sizes).map(|(index, (w, h))| tile(shade(index), w, h));
-        let tiles = Tiles::arrange(given.collect(), false)?;
+        let tiles = Tiles::arrange(given.collect(), false, 0)?;
         let texture = tiles.atlas().colour;
         assert_eq!(texture.mips.len(), MIPS);
         for index in 0..sizes.len() as u16 {
@@ -226,7 +293,8 @@ mod tests {
 
     #[test]
     fn equal_tiles_share_a_cell() -> Result<(), BakeError> {
-        let tiles = Tiles::arrange(vec![tile(9, 64, 64), tile(8, 64, 64), tile(9, 64, 64)], false)?;
+        let tiles =
+            Tiles::arrange(vec![tile(9, 64, 64), tile(8, 64, 64), tile(9, 64, 64)], false, 0)?;
         assert_eq!(tiles.place(0, Vec2::ONE), tiles.place(2, Vec2::ONE));
         assert_ne!(tiles.place(0, Vec2::ONE), tiles.place(1, Vec2::ONE));
         Ok(())

@@ -35,25 +35,30 @@ pub fn add_level(tables: &mut Tables, level: &Level, tiles: &Tiles) -> Lod {
 fn add_object(tables: &mut Tables, surface: &Surface, object: u8, tier: usize, tiles: &Tiles) {
     let skin: Vec<_> = surface.points.iter().map(|p| skin(&p.vertex, object, tier)).collect();
     let shade: Vec<_> = surface.points.iter().map(|point| shade(point, tiles)).collect();
-    let positions = surface.positions();
-    let positions = VertexDataAdapter::new(bytemuck::cast_slice(&positions), size_of::<Vec3>(), 0)
-        .expect("a slice of positions is a whole number of them");
-    let indices = surface.triangles.as_flattened();
-    let meshlets =
-        meshopt::build_meshlets(indices, &positions, CHUNK_VERTICES, CHUNK_TRIANGLES, 0.0);
-    for meshlet in meshlets.iter() {
-        let (triangles, _) = meshlet.triangles.as_chunks();
+    let mut add = |vertices: &[u32], corners: &[u8]| {
+        let (triangles, _) = corners.as_chunks();
         tables.chunks.push(Chunk {
             first_vertex: tables.skin.len() as u32,
             first_triangle: tables.triangles.len() as u32,
-            vertices: meshlet.vertices.len() as u16,
+            vertices: vertices.len() as u16,
             triangles: triangles.len() as u16,
             objects: 1 << object,
         });
         tables.triangles.extend(triangles.iter().map(|&corners| ChunkTriangle { corners, object }));
-        tables.skin.extend(meshlet.vertices.iter().map(|&point| skin[point as usize]));
-        tables.shade.extend(meshlet.vertices.iter().map(|&point| shade[point as usize]));
+        tables.skin.extend(vertices.iter().map(|&point| skin[point as usize]));
+        tables.shade.extend(vertices.iter().map(|&point| shade[point as usize]));
+    };
+    let (indices, points) = (surface.triangles.as_flattened(), surface.points.len());
+    if points <= CHUNK_VERTICES && surface.triangles.len() <= CHUNK_TRIANGLES {
+        let corners: Vec<u8> = indices.iter().map(|&corner| corner as u8).collect();
+        return add(&Vec::from_iter(0..points as u32), &corners);
     }
+    let positions = surface.positions();
+    let positions = VertexDataAdapter::new(bytemuck::cast_slice(&positions), size_of::<Vec3>(), 0)
+        .expect("a slice of positions is a whole number of them");
+    let meshlets =
+        meshopt::build_meshlets(indices, &positions, CHUNK_VERTICES, CHUNK_TRIANGLES, 0.0);
+    meshlets.iter().for_each(|meshlet| add(meshlet.vertices, meshlet.triangles));
 }
 
 /// Moves one model's LODs, chunks, triangles and vertices to the end of the pack's.

@@ -21,8 +21,10 @@ use stadium_controller::profiling::profile;
 
 use self::atlas::Tiles;
 pub use self::builtin::{Builtin, builtin};
+use self::lods::Chain;
 pub use self::selection::Selection;
 use crate::figure::{Figure, Tile};
+use crate::image::Image;
 use crate::pack::{Joint, Malformed, ModelRow, Pack, Swatch, Tables};
 use crate::skeleton::{Bone, Clip, Pose, Skeleton};
 
@@ -74,6 +76,7 @@ pub enum BakeError {
 struct Baked {
     tables: Tables,
     skeleton: usize,
+    portrait: Option<Image>,
 }
 
 /// Bakes the selected models, with every motion for each skeleton that they use.
@@ -89,17 +92,21 @@ pub fn bake(
         || report(Progress { done: done.fetch_add(1, Ordering::Relaxed), total: rows.len() + 2 });
     step();
 
-    let tiles = Tiles::arrange(source.tiles(), selection.lite)?;
-    let mut tables = Tables { atlas: tiles.atlas(), ..Tables::default() };
+    let mut tiles = Tiles::arrange(source.tiles(), selection.lite, rows.len())?;
+    let mut tables = Tables::default();
     tables.catalogue = source.catalogue().clone();
     tables.catalogue.models =
         rows.iter().map(|r| source.catalogue().models[r.index()].clone()).collect();
+
+    let models = in_order(rows.par_iter().enumerate().map(|(number, &row)| {
+        bake_model(source, row, number, &tiles, selection.first_lod()).inspect(|_| step())
+    }))?;
+    for (number, model) in models.iter().enumerate() {
+        model.portrait.iter().for_each(|portrait| tiles.set_portrait(number, portrait));
+    }
+    tables.atlas = tiles.atlas();
     step();
 
-    let models =
-        in_order(rows.par_iter().map(|&row| {
-            bake_model(source, row, &tiles, selection.first_lod()).inspect(|_| step())
-        }))?;
     let mut skeletons: Vec<usize> = models.iter().map(|model| model.skeleton).collect();
     skeletons.sort_unstable();
     skeletons.dedup();
@@ -124,9 +131,11 @@ pub fn bake(
     Ok(Pack::new(tables)?)
 }
 
+/// `number` is its row in the pack.
 fn bake_model(
     source: &impl Source,
     row: ModelId,
+    number: usize,
     tiles: &Tiles,
     first_lod: usize,
 ) -> Result<Baked, BakeError> {
@@ -137,8 +146,14 @@ fn bake_model(
     if let Some(fault) = check::fault(&figure, model, source.skeletons().len(), tiles.given()) {
         return Err(refuse(fault));
     }
-    let levels = lods::chain(&figure, &source.skeletons()[figure.skeleton], tiles)
-        .ok_or_else(|| refuse("its body (object 0) has no triangles".to_owned()))?;
+    let Chain { mut levels, portrait } =
+        lods::chain(&figure, &source.skeletons()[figure.skeleton], tiles)
+            .ok_or_else(|| refuse("its body (object 0) has no triangles".to_owned()))?;
+
+    let points = levels.iter_mut().flat_map(|level| &mut level.objects[0].1.points);
+    for point in points.filter(|point| point.tile == tiles.portraits()) {
+        point.vertex.uv = tiles.portrait_uv(number, point.vertex.uv);
+    }
 
     let mut tables = Tables::default();
     for level in &levels[first_lod..] {
@@ -147,7 +162,7 @@ fn bake_model(
     }
     tables.lods.splice(..0, vec![tables.lods[0]; first_lod]);
     tables.swatches = figure.palettes.as_flattened().iter().map(|&p| Swatch::from(p)).collect();
-    Ok(Baked { tables, skeleton: figure.skeleton })
+    Ok(Baked { tables, skeleton: figure.skeleton, portrait })
 }
 
 /// Adds a skeleton's joints and clips, and returns the poses that a bound must cover.

@@ -115,6 +115,7 @@ fn lods_fall_from_the_full_mesh_to_sixty_triangles_through_every_tier() {
         let lods = PACK.lods_of(model);
         assert!(lods.is_sorted_by(|a, b| a.body_triangles > b.body_triangles), "{name}");
         assert!(lods[LODS - 1].body_triangles <= 60, "{name}");
+        assert!(lods[LODS - 1].triangles <= 100, "{name}");
         assert_eq!(lods[0].error, 0.0);
         assert!(lods[1].error > 0.0 && lods[LODS - 1].error < 0.25, "{name}");
         assert!(TIERS.iter().all(|&tier| lods.iter().any(|lod| lod.bones as usize == tier)));
@@ -149,6 +150,39 @@ fn every_lod_keeps_head_arms_and_legs() {
             assert!(share > 0.25, "{name} keeps {share} of {} in LOD {level}", limb[0].name());
         }
     }
+}
+
+#[test]
+fn no_lod_loses_its_hands() {
+    for (model, name) in models() {
+        let hand = PACK.skeleton_of(model).hand(Side::Left);
+        for (level, lod) in PACK.lods_of(model).iter().enumerate() {
+            let body = vertices(lod)[..lod.body_vertices as usize].iter();
+            let beside = body.map(|v| v.rest_position() - hand.wrist).filter(|v| v.length() < 0.3);
+            let reach = beside.map(|offset| offset.dot(hand.along)).fold(0.0, f32::max);
+            assert!(reach > 0.55 * hand.length, "{name}'s hand is {reach} m long in LOD {level}");
+        }
+    }
+}
+
+#[test]
+fn a_hood_leaves_the_face_open_in_every_lod() {
+    let (poncho, mut hoods) = (PACK.catalogue.prop("poncho").unwrap(), 0);
+    for (model, name) in models() {
+        let skeleton = PACK.skeleton_of(model);
+        let nose = skeleton.head_centre() + Vec3::new(0.002, -0.02, 0.0);
+        for (level, lod) in PACK.lods_of(model).iter().enumerate() {
+            let triangles = PACK.corners_of(lod).map(|corners| corners.map(|c| PACK.skin[c]));
+            for corners in triangles.filter(|corners| PropSet::of(corners[0].object) == poncho) {
+                let [a, b, c] = corners.map(|corner| (corner.rest_position() - nose).truncate());
+                let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+                let before = corners.iter().all(|corner| corner.rest_position().z > nose.z);
+                assert!(shares.min_element() <= 0.0 || !before, "{name} in LOD {level}");
+                hoods += usize::from(level >= 12 && shares.max_element() < 0.0);
+            }
+        }
+    }
+    assert!(hoods > 0, "nobody has a hood behind their head");
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Clips as tracks of quantised keys.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::pack::{Key, Tables, Track};
 use crate::skeleton::{BONES, Clip};
 
 /// Adds a track for each bone of each clip, in order.
 pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>) {
-    let mut known: HashMap<Vec<Key>, Track> = HashMap::new();
+    let mut known: FxHashMap<Vec<Key>, Track> = FxHashMap::default();
     for (clip, bone) in clips.flat_map(|clip| (0..BONES).map(move |bone| (clip, bone))) {
         let track = known.entry(keys(clip, bone)).or_insert_with_key(|keys| {
             let track = Track { first_key: tables.keys.len() as u32, keys: keys.len() as u32 };

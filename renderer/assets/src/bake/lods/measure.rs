@@ -3,8 +3,8 @@
 //!
 //! Distances are taken both ways, from what is visible of the full body to the LOD, and from the
 //! LOD where it stands proud of the full body. The error is the distance that all but
-//! [`OUTLIERS`] of the points keep within, so that one lost fingertip does not set it. The head is
-//! judged by itself as well, since it is small and is what people look at.
+//! [`OUTLIERS`] of the points keep within, so that one lost fingertip does not set it. The head and
+//! the arms are each judged by themselves, since they are small and are what people look at.
 
 use glam::Vec3;
 use stadium_controller::profiling::profile;
@@ -13,37 +13,40 @@ use super::nearest::Tree;
 use super::probe::Probe;
 use super::surface::Surface;
 use super::survey::Sample;
-use crate::skeleton::{BONES, Bone, TIERS};
+use crate::skeleton::{BONES, Bone, Side, TIERS};
 
 const OUTLIERS: f32 = 0.02;
-/// About how many points each of the three sets has.
-const POINTS: usize = 1000;
+/// Of the arms alone. A finger is a fiftieth of them.
+const ARM_OUTLIERS: f32 = 0.04;
+/// About how many points each set has.
+const POINTS: usize = 600;
 
 pub struct Gauge<'a> {
     probe: &'a Probe<'a>,
     full: Tree,
-    body: Vec<Vec3>,
-    head: Vec<Vec3>,
+    /// On the head, on the arms, and on the rest.
+    sets: [Vec<Vec3>; 3],
 }
 
 impl<'a> Gauge<'a> {
     pub fn new(full: &Surface, samples: &[Sample], probe: &'a Probe<'a>) -> Self {
         let bent = probe.bend_all(full, BONES);
-        let on_head = |sample: &&Sample| {
+        let mut sets: [Vec<&Sample>; 3] = Default::default();
+        for sample in samples {
             let corner = full.triangles[sample.triangle as usize][0];
-            super::leading_bone(&full.points[corner as usize].vertex).in_tier(TIERS[0])
-                == Bone::HEAD
-        };
+            let bone = super::leading_bone(&full.points[corner as usize].vertex);
+            let set = match bone.in_tier(TIERS[0]).on(Side::Left) {
+                Bone::HEAD => 0,
+                Bone::UPPER_ARM_L | Bone::FOREARM_L | Bone::HAND_L => 1,
+                _ => 2,
+            };
+            sets[set].push(sample);
+        }
         let thinned = |samples: Vec<&Sample>| {
-            let chosen = samples.iter().step_by((samples.len() / POINTS).max(1));
+            let chosen = samples.iter().step_by(samples.len().div_ceil(POINTS).max(1));
             chosen.map(|sample| mix(&bent[sample.triangle as usize], sample.shares)).collect()
         };
-        Self {
-            probe,
-            full: Tree::new(&bent),
-            body: thinned(samples.iter().collect()),
-            head: thinned(samples.iter().filter(on_head).collect()),
-        }
+        Self { probe, full: Tree::new(&bent), sets: sets.map(thinned) }
     }
 
     /// The error in metres, or `at_least` if that is more.
@@ -51,12 +54,13 @@ impl<'a> Gauge<'a> {
         profile!("measure LOD");
         let bent = self.probe.bend_all(lod, tier);
         let tree = Tree::new(&bent);
-        let missing = [&self.body, &self.head].map(|points| {
-            reach(points.iter().map(|&point| tree.nearest(point, at_least).distance).collect())
-        });
-        let known = at_least.max(missing[0]).max(missing[1]);
+        let missing =
+            self.sets.iter().zip([OUTLIERS, ARM_OUTLIERS, OUTLIERS]).map(|(points, outliers)| {
+                reach(points.iter().map(|&point| tree.nearest(point, at_least).distance), outliers)
+            });
+        let known = missing.fold(at_least, f32::max);
         let proud = scatter(&bent).map(|point| self.full.nearest(point, known));
-        known.max(reach(proud.map(|hit| if hit.behind { 0.0 } else { hit.distance }).collect()))
+        known.max(reach(proud.map(|hit| if hit.behind { 0.0 } else { hit.distance }), OUTLIERS))
     }
 }
 
@@ -65,11 +69,12 @@ fn mix(&[a, b, c]: &[Vec3; 3], shares: Vec3) -> Vec3 {
 }
 
 /// The greatest distance that is no outlier.
-fn reach(mut distances: Vec<f32>) -> f32 {
+fn reach(distances: impl Iterator<Item = f32>, outliers: f32) -> f32 {
+    let mut distances: Vec<f32> = distances.collect();
     if distances.is_empty() {
         return 0.0;
     }
-    let outliers = (distances.len() as f32 * OUTLIERS) as usize;
+    let outliers = (distances.len() as f32 * outliers) as usize;
     *distances.select_nth_unstable_by(outliers, |a, b| b.total_cmp(a)).1
 }
 

@@ -1,40 +1,53 @@
 //! From a figure to its chain of LODs.
 //!
 //! The body is simplified step by step to falling budgets, and the last steps are lofted hulls.
-//! Where both are on offer, the measured error decides. The props are then brought down to match.
+//! Where both are on offer, the measured error decides. Each is held to the full body's colours,
+//! and the props are then brought down to match.
 
+mod colour;
 mod hull;
+mod likeness;
 mod measure;
 mod nearest;
 mod overlays;
 mod probe;
 mod props;
+mod shot;
 mod simplify;
+mod stand_ins;
 mod surface;
 mod survey;
 
 use stadium_controller::profiling::profile;
 
-use self::hull::{Hull, PLANS};
+use self::colour::Paints;
+use self::hull::{Hull, PLANS, Portrait};
+use self::likeness::Likeness;
 use self::measure::Gauge;
 use self::overlays::Overlays;
 use self::probe::Probe;
 use self::props::{PropChain, Step};
+use self::shot::Shot;
 use self::simplify::{Limits, Seams, Simplifier};
 pub use self::surface::{Point, Surface, grid};
+use self::survey::survey;
 use super::atlas::Tiles;
 use crate::figure::{Figure, Vertex};
+use crate::image::Image;
 use crate::pack::LODS;
-use crate::skeleton::{Bone, Skeleton};
+use crate::skeleton::{Bone, Skeleton, TIERS};
 
 /// Each LOD's bone tier.
 const BONES: [usize; LODS] = [80, 80, 64, 64, 64, 64, 48, 48, 48, 32, 32, 32, 16, 16, 16, 16];
 /// The LODs that may come from the simplifier, the full mesh included.
 const SIMPLIFIED: usize = 12;
+/// From here on a simplifier would eat the fingers and then the hands, so those are lofted.
+const FIRST_MITTENS: usize = 7;
 /// The first LOD that may be a hull.
 const FIRST_HULL: usize = LODS - PLANS.len();
-/// A simplified mesh keeps more of the likeness, so a hull must beat its error by this factor.
-const HULL_HANDICAP: f32 = 1.1;
+/// A simplified mesh strays as the one before it did, and a hull strays elsewhere, so turning to it
+/// shows more. Its error counts this much more.
+const HULL_HANDICAP: f32 = 1.15;
 /// The last of them has this many triangles in its body.
 const LAST_BUDGET: f32 = 280.0;
 /// A body with more is cut down to this at once, so that an LOD fits 16-bit indices.
@@ -42,8 +55,22 @@ const FIRST_BUDGET: usize = 24_000;
 /// Below this many triangles a person is too small on screen for exact seams to be worth their cost.
 const SEAMS_KEPT_FROM: usize = 3000;
 
+/// The most triangles in the last LOD, with every prop.
+const LAST_LOD_TRIANGLES: usize = 100;
+
 /// About the error of LOD 1, in metres.
 const FIRST_ERROR: f32 = 0.004;
+/// The triangles of finer LODs are too small for the shots to judge their colours.
+const FIRST_REPAINTED: usize = 5;
+/// How far from an LOD its colours are looked for, in errors of the LOD before.
+const COLOUR_REACH: f32 = 3.0;
+
+pub struct Chain {
+    /// [`LODS`] of them, finest first.
+    pub levels: Vec<Level>,
+    /// What the hulls' faces show.
+    pub portrait: Option<Image>,
+}
 
 pub struct Level {
     /// By object id, so the body is first. Those that are gone are empty.
@@ -52,56 +79,89 @@ pub struct Level {
     pub bones: usize,
 }
 
-/// [`LODS`] levels, finest first. `None` if the body has no area.
-pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Vec<Level>> {
+/// `None` if the body has no area.
+pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chain> {
     profile!("bake LODs");
-    let full = Surface::weld(&figure.mesh, 0);
-    full.triangles.iter().find(|&&corners| full.area_of(corners).length() > 0.0)?;
+    let full = Some(Surface::weld(&figure.mesh, 0)).filter(|full| full.area() > 0.0)?;
     let probe = Probe::new(skeleton);
     let simplifier = Simplifier::new(&probe, &figure.palettes[0]);
-    let samples = survey::survey(&full);
+    let (close_ups, all_round) = (Shot::close_ups(skeleton), Shot::all_round(&full));
+    let shots = || close_ups.into_iter().chain(all_round);
+    let surveys: Vec<_> = shots().map(|shot| survey(&full, &shot)).collect();
+    let likeness =
+        Likeness::new(&full, shots().zip(&surveys), Paints::new(&figure.palettes), tiles);
+    let samples = surveys[close_ups.len()..].concat();
     let gauge = Gauge::new(&full, &samples, &probe);
-    let hull = Hull::of_body(&full, &samples, skeleton, tiles);
-
+    let portrait = Portrait::new(&likeness);
+    let hull = Hull::of_body(&full, &samples, skeleton, tiles, portrait.as_ref());
     let overlays = Overlays::find(&full, &samples);
-    let props = (1..16).map(|object| (object, Surface::weld(&figure.mesh, object)));
-    let props = props.filter(|(_, prop)| !prop.triangles.is_empty());
-    let mut props: Vec<_> =
-        props.map(|(object, prop)| (object, PropChain::new(prop, skeleton, tiles))).collect();
+    let mut props: Vec<_> = (1..16)
+        .map(|object| (object, Surface::weld(&figure.mesh, object)))
+        .filter(|(_, prop)| !prop.triangles.is_empty())
+        .map(|(object, prop)| PropChain::new(object, prop, skeleton, tiles))
+        .collect();
 
     let mut levels: Vec<Level> = Vec::new();
-    let mut simplified = full.clone();
+    let (mut simplified, mut mittens) = (full.clone(), Surface::default());
     for (lod, bones) in BONES.into_iter().enumerate() {
         let finer_error = levels.last().map_or(0.0, |finer| finer.error);
+        if lod == FIRST_MITTENS {
+            mittens = swap_hands(&mut simplified, hull.mittens());
+        }
         if lod < SIMPLIFIED {
-            simplified = reduce(&simplifier, &simplified, budget(full.triangles.len(), lod));
+            let triangles =
+                budget(full.triangles.len(), lod).saturating_sub(mittens.triangles.len());
+            simplified = reduce(&simplifier, &simplified, triangles, !mittens.triangles.is_empty());
         }
         let plan = lod.checked_sub(FIRST_HULL).map(|plan| &PLANS[plan]);
         // A mesh that was tiny from the start needs no hull.
         let cheaper = |hull: &Surface| (1..full.triangles.len()).contains(&hull.triangles.len());
         let lofted = plan.map(|plan| hull.loft(plan)).filter(cheaper);
-        let measured = |body: Surface, plan| (gauge.error(&body, bones, finer_error), body, plan);
-        let reduced = || measured(overlays.lift(&simplified, finer_error + FIRST_ERROR), None);
+        let measured = |body: Surface, plan: Option<_>| {
+            let (body, colour_error) = match lod < FIRST_REPAINTED {
+                true => (body, 0.0),
+                false => likeness.repaint(&body, COLOUR_REACH * (finer_error + FIRST_ERROR)),
+            };
+            let handicap = if plan.is_some() { HULL_HANDICAP } else { 1.0 };
+            let error = gauge.error(&body, bones, colour_error.max(finer_error / handicap));
+            (finer_error.max(handicap * error), body, plan)
+        };
+        let reduced = || {
+            let lifted = overlays.lift(&simplified, finer_error + FIRST_ERROR);
+            measured(Surface::joined([lifted, mittens.clone()]), None)
+        };
         let (error, body, plan) = match (ready_made(figure, lod), lofted) {
             _ if lod == 0 => (0.0, simplified.clone(), None),
-            (Some(given), _) => measured(given, plan),
+            (Some(given), _) => (gauge.error(&given, bones, finer_error), given, plan),
             (None, None) => reduced(),
             (None, Some(lofted)) => {
                 let lofted = measured(lofted, plan);
                 let rival = (lod < SIMPLIFIED).then(reduced);
-                rival.filter(|rival| rival.0 < lofted.0 * HULL_HANDICAP).unwrap_or(lofted)
+                rival.filter(|rival| rival.0 < lofted.0).unwrap_or(lofted)
             }
         };
-        let step =
-            Step { error, share: body.triangles.len() as f32 / full.triangles.len() as f32, plan };
-        let props = props.iter_mut().map(|(object, prop)| (*object, prop.next(&simplifier, &step)));
-        levels.push(Level {
-            objects: [(0, body)].into_iter().chain(props).collect(),
-            error,
-            bones,
-        });
+        let props = if lod + 1 < LODS {
+            let share = body.triangles.len() as f32 / full.triangles.len() as f32;
+            let step = Step { error, share, plan };
+            props.iter_mut().map(|prop| prop.next(&simplifier, &step)).collect()
+        } else {
+            props::last(&props, error, LAST_LOD_TRIANGLES.saturating_sub(body.triangles.len()))
+        };
+        let objects = [(0, body)].into_iter().chain(props).collect();
+        levels.push(Level { objects, error, bones });
     }
-    Some(levels)
+    Some(Chain { levels, portrait: portrait.map(|portrait| portrait.image) })
+}
+
+/// Cuts a body's hands off and gives the mittens back, unless it is coarse enough to stay as it is.
+fn swap_hands(body: &mut Surface, mittens: Surface) -> Surface {
+    if mittens.triangles.is_empty() || body.triangles.len() as f32 <= 2.0 * LAST_BUDGET {
+        return Surface::default();
+    }
+    let Surface { points, triangles } = body;
+    triangles.retain(|corners| !corners.iter().all(|&c| is_on_hand(&points[c as usize].vertex)));
+    *body = body.compacted();
+    mittens
 }
 
 /// The body that the figure brings for an LOD, if any.
@@ -117,14 +177,23 @@ fn budget(full: usize, lod: usize) -> usize {
     (first * (LAST_BUDGET / first).min(1.0).powf(progress)) as usize
 }
 
-fn reduce(simplifier: &Simplifier, body: &Surface, triangles: usize) -> Surface {
-    let priced = Limits { triangles, error: f32::MAX, seams: Seams::Priced };
+fn reduce(
+    simplifier: &Simplifier,
+    body: &Surface,
+    triangles: usize,
+    hands_locked: bool,
+) -> Surface {
+    let priced = Limits { triangles, error: f32::MAX, seams: Seams::Priced, hands_locked };
     if triangles < SEAMS_KEPT_FROM {
         return simplifier.simplify(body, priced);
     }
     // The error limit stops it from wrecking the rest to make up for seams that cannot move.
     let kept = simplifier.simplify(body, Limits { seams: Seams::Kept, error: 0.01, ..priced });
     simplifier.simplify(&kept, priced)
+}
+
+fn is_on_hand(vertex: &Vertex) -> bool {
+    matches!(leading_bone(vertex).in_tier(TIERS[0]), Bone::HAND_L | Bone::HAND_R)
 }
 
 /// The bone with the greatest weight.

@@ -1,7 +1,9 @@
 //! Pieces that lie just over another: a placket, a pocket, a brow. Each is simplified by itself,
 //! and would sink into what is under it unless it were lifted.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::simplify::magnification;
 use super::surface::Surface;
@@ -15,7 +17,7 @@ const MOST_LAYERS: usize = 3;
 
 pub struct Overlays {
     /// By patch: 1 for an overlay, 2 for one that lies on an overlay, and so on.
-    layers: HashMap<u32, usize>,
+    layers: FxHashMap<u32, usize>,
 }
 
 impl Overlays {
@@ -23,7 +25,7 @@ impl Overlays {
         let places = full.places();
         let pieces = full.pieces(|corner| places[corner as usize]);
         let piece = |triangle: u32| pieces[full.triangles[triangle as usize][0] as usize];
-        let mut backings = HashMap::<u32, BTreeMap<Option<u32>, u32>>::new();
+        let mut backings = FxHashMap::<u32, BTreeMap<Option<u32>, u32>>::default();
         for sample in samples {
             let own = piece(sample.triangle);
             let under = sample.over.map(piece).filter(|&under| under != own);
@@ -36,7 +38,7 @@ impl Overlays {
                 / backing.values().sum::<u32>() as f32;
             *covering().max_by_key(|(_, samples)| **samples).filter(|_| share > COVERING_SHARE)?.0
         };
-        let mut layers = HashMap::new();
+        let mut layers = FxHashMap::default();
         for (point, piece) in full.points.iter().zip(&pieces) {
             let count = || std::iter::successors(base(piece), base).take(MOST_LAYERS).count();
             layers.entry(point.patch).or_insert_with(count);

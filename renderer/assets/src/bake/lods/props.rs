@@ -1,11 +1,9 @@
 //! A prop's LODs, each about as true as the body's.
 
-use std::collections::BTreeMap;
-
-use glam::Vec3;
-
-use super::hull::{Hull, Plan};
+use super::hull::{Hull, LAST_CAPE, Plan};
+use super::shot::Shot;
 use super::simplify::Simplifier;
+use super::stand_ins::{quads, wedges};
 use super::surface::{Point, Surface};
 use super::survey::survey;
 use super::{leading_bone, reduce};
@@ -14,10 +12,6 @@ use crate::skeleton::{Bone, Skeleton, TIERS};
 
 /// From this error on, in metres, a flat prop is one quad on each side.
 const QUAD_ERROR: f32 = 0.025;
-/// The share of a flat prop's area that faces one way or the opposite.
-const FLAT_SHARE: f32 = 0.65;
-/// A flat prop of this area in m², such as a card or a flag, stays in every LOD.
-const BANNER_AREA: f32 = 0.05;
 const FEWEST_TRIANGLES: usize = 12;
 /// The body strays outward by up to its error, so what is worn swells by this share of it.
 const CLEARANCE: f32 = 0.4;
@@ -31,86 +25,95 @@ pub struct Step<'a> {
     pub plan: Option<&'a Plan>,
 }
 
-pub struct PropChain {
+pub struct PropChain<'a> {
+    object: u8,
+    full: Surface,
     current: Surface,
-    full_triangles: usize,
-    /// The side of a square that hides as much as the prop does, on average.
-    size: f32,
-    form: Form,
+    form: Form<'a>,
 }
 
-enum Form {
+enum Form<'a> {
     /// Large and flat: its two quads.
     Banner(Surface),
     /// Over the trunk and both arms, like a poncho.
-    Worn(Hull),
+    Worn(Hull<'a>),
     Solid,
 }
 
-impl PropChain {
-    pub fn new(full: Surface, skeleton: &Skeleton, tiles: &Tiles) -> Self {
-        let area: f32 = full.triangles.iter().map(|&t| full.area_of(t).length()).sum();
+impl<'a> PropChain<'a> {
+    pub fn new(object: u8, full: Surface, skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
         let bone = |point: &Point| leading_bone(&point.vertex).in_tier(TIERS[0]);
         let carries = |wanted| full.points.iter().any(|point| bone(point) == wanted);
         let form = if [Bone::CHEST, Bone::FOREARM_L, Bone::FOREARM_R].into_iter().all(carries) {
-            Form::Worn(Hull::of_cape(&full, &survey(&full), skeleton, tiles))
+            // It has few colours, so every other shot will do.
+            let shots = Shot::all_round(&full).into_iter().step_by(2);
+            let samples: Vec<_> = shots.flat_map(|shot| survey(&full, &shot)).collect();
+            Form::Worn(Hull::of_cape(&full, &samples, skeleton, tiles))
         } else {
-            quads(&full, area).map_or(Form::Solid, Form::Banner)
+            quads(&full).map_or(Form::Solid, Form::Banner)
         };
-        Self {
-            full_triangles: full.triangles.len(),
-            size: (area / 4.0).sqrt(),
-            form,
-            current: full,
-        }
+        Self { object, current: full.clone(), full, form }
     }
 
     /// The prop beside the next LOD of the body.
-    pub fn next(&mut self, simplifier: &Simplifier, step: &Step) -> Surface {
-        let clear = |worn: &Surface| worn.swollen(|_| step.error * CLEARANCE);
-        match (&self.form, step.plan) {
-            (Form::Banner(quads), _) if step.error >= QUAD_ERROR => return quads.clone(),
-            (Form::Worn(hull), Some(plan)) => return clear(&hull.loft(plan)),
-            _ if self.size < step.error => return Surface::default(),
-            _ => {}
+    pub fn next(&mut self, simplifier: &Simplifier, step: &Step) -> (u8, Surface) {
+        let surface = match (&self.form, step.plan) {
+            (Form::Banner(quads), _) if step.error >= QUAD_ERROR => quads.clone(),
+            (Form::Worn(hull), Some(plan)) => clear(&hull.loft(plan), step.error),
+            _ if self.size() < step.error => Surface::default(),
+            (form, _) => {
+                // Props start with few triangles for their size, so they lose them more slowly. A
+                // banner has fewest, and its pole would be the first to go.
+                let pace = if matches!(form, Form::Banner(_)) { 0.2 } else { 0.7 };
+                let triangles = (self.full.triangles.len() as f32 * step.share.powf(pace)) as usize;
+                self.current =
+                    reduce(simplifier, &self.current, triangles.max(FEWEST_TRIANGLES), false);
+                match form {
+                    Form::Worn(_) => clear(&self.current, step.error),
+                    _ => self.current.clone(),
+                }
+            }
+        };
+        (self.object, surface)
+    }
+
+    /// The side of a square that hides as much as the prop does, on average.
+    fn size(&self) -> f32 {
+        (self.full.area() / 4.0).sqrt()
+    }
+
+    /// What may stand for it in the last LOD, in pieces that can do without each other.
+    fn last_pieces(&self, error: f32) -> Vec<Surface> {
+        match &self.form {
+            Form::Banner(quads) => vec![quads.clone()],
+            Form::Worn(hull) => hull.pieces(&LAST_CAPE).map(|piece| clear(&piece, error)).into(),
+            Form::Solid if self.size() < error => Vec::new(),
+            Form::Solid => vec![wedges(&self.full)],
         }
-        // Props start with few triangles for their size, so they lose them more slowly. A banner
-        // has fewest, and its pole would be the first to go.
-        let pace = if matches!(self.form, Form::Banner(_)) { 0.2 } else { 0.7 };
-        let triangles = (self.full_triangles as f32 * step.share.powf(pace)) as usize;
-        self.current = reduce(simplifier, &self.current, triangles.max(FEWEST_TRIANGLES));
-        if matches!(self.form, Form::Worn(_)) { clear(&self.current) } else { self.current.clone() }
     }
 }
 
-/// The front and the back of a large flat prop, each as a quad of its own corners.
-fn quads(full: &Surface, area: f32) -> Option<Surface> {
-    let areas: Vec<_> = full.triangles.iter().map(|&corners| full.area_of(corners)).collect();
-    let largest = *areas.iter().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
-    let facing = areas.iter().map(|area| *area * area.dot(largest).signum()).sum::<Vec3>();
-    if facing.length() < (FLAT_SHARE * area).max(2.0 * BANNER_AREA) {
-        return None;
-    }
-    let mut quads = Surface { points: full.points.clone(), triangles: Vec::new() };
-    for normal in [facing.normalize(), -facing.normalize()] {
-        let mut patches = BTreeMap::<u32, (f32, Vec<u32>)>::new();
-        for (corners, area) in full.triangles.iter().zip(&areas) {
-            if area.dot(normal) > 0.7 * area.length() {
-                let patch = patches.entry(full.points[corners[0] as usize].patch).or_default();
-                patch.0 += area.length();
-                patch.1.extend(corners);
-            }
+/// The props of the last LOD, with at most `room` triangles in all. Banners come first, and then
+/// what shows the most for its triangles.
+pub fn last(props: &[PropChain], error: f32, mut room: usize) -> Vec<(u8, Surface)> {
+    let mut pieces = Vec::new();
+    for (row, prop) in props.iter().enumerate() {
+        for piece in prop.last_pieces(error).into_iter().filter(|p| !p.triangles.is_empty()) {
+            let banner = f32::from(matches!(prop.form, Form::Banner(_)));
+            pieces.push((banner + piece.area() / piece.triangles.len() as f32, row, piece));
         }
-        let (_, corners) = patches.into_values().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let at = |corner: u32| full.points[corner as usize].vertex.position;
-        let most = |score: &dyn Fn(Vec3) -> f32| {
-            corners.iter().copied().max_by(|&a, &b| score(at(a)).total_cmp(&score(at(b))))
-        };
-        let start = most(&|position| position.distance(at(corners[0])))?;
-        let end = most(&|position| position.distance(at(start)))?;
-        let left = normal.cross(at(end) - at(start));
-        quads.triangles.push([start, end, most(&|position| position.dot(left))?]);
-        quads.triangles.push([end, start, most(&|position| -position.dot(left))?]);
     }
-    Some(quads.compacted())
+    pieces.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut kept = vec![Vec::new(); props.len()];
+    for (_, row, piece) in pieces {
+        if let Some(left) = room.checked_sub(piece.triangles.len()) {
+            room = left;
+            kept[row].push(piece);
+        }
+    }
+    props.iter().zip(kept).map(|(prop, pieces)| (prop.object, Surface::joined(pieces))).collect()
+}
+
+fn clear(worn: &Surface, error: f32) -> Surface {
+    worn.swollen(|_| error * CLEARANCE)
 }

@@ -1,15 +1,14 @@
 //! Edge collapse by meshoptimizer, steered by what a viewer would notice: shading, colour borders,
 //! art, the face, and the joints' bending.
 
-use std::collections::HashMap;
-
 use glam::{Quat, Vec2, Vec3};
 use meshopt::{SimplifyOptions, SimplifyVertex};
+use rustc_hash::FxHashMap;
 use stadium_controller::profiling::profile;
 
-use super::leading_bone;
 use super::probe::Probe;
 use super::surface::{Point, Surface, places};
+use super::{is_on_hand, leading_bone};
 use crate::figure::{PALETTE_SLOTS, Paint, Palette, Vertex};
 use crate::skeleton::{BONES, Bone, Side, TIERS};
 
@@ -46,6 +45,8 @@ pub struct Limits {
     /// By meshoptimizer's estimate, in metres.
     pub error: f32,
     pub seams: Seams,
+    /// Whether what is on the hands stays as it is.
+    pub hands_locked: bool,
 }
 
 pub struct Simplifier<'a> {
@@ -148,6 +149,7 @@ impl<'a> Simplifier<'a> {
             let expressive = vertex.position.distance(mouth) < mouth_radius
                 || leading_bone(vertex).on(Side::Left) == Bone::BROW_L;
             let mut flags = SimplifyVertex::None;
+            flags.set(SimplifyVertex::Lock, limits.hands_locked && is_on_hand(vertex));
             flags.set(SimplifyVertex::Protect, seam && limits.seams == Seams::Kept);
             flags.set(SimplifyVertex::Priority, expressive && limits.triangles >= FACE_SPARED_FROM);
             flags
@@ -180,7 +182,7 @@ fn growths(vertex: &Vertex) -> impl Iterator<Item = (Bone, f32)> {
 /// one colour or tile into another. Each such triangle goes wholly to the patch that has most of it.
 fn mend(surface: &mut Surface, places: &[u32]) {
     let home = |surface: &Surface, c: u32| (places[c as usize], surface.points[c as usize].patch);
-    let mut by_home = HashMap::new();
+    let mut by_home = FxHashMap::default();
     for &corner in surface.triangles.as_flattened() {
         by_home.entry(home(surface, corner)).or_insert(corner);
     }

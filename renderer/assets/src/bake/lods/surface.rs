@@ -1,9 +1,9 @@
 //! One object of a figure, welded, with everything about a corner held by its point.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use glam::Vec3;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::figure::{Mesh, Panel, Vertex};
 use crate::pack::POSITION_STEPS;
@@ -28,7 +28,7 @@ impl Surface {
     /// The triangles of one object. Positions snap to the pack's grid, which closes hairline gaps.
     pub fn weld(mesh: &Mesh, object: u8) -> Self {
         let mut surface = Self::default();
-        let mut welded = HashMap::new();
+        let mut welded = FxHashMap::default();
         let mut last_use = vec![None; mesh.vertices.len()];
         for triangle in mesh.triangles.iter().filter(|triangle| triangle.object == object) {
             let (tile, panel) = (triangle.tile, triangle.panel);
@@ -59,6 +59,16 @@ impl Surface {
         surface.compacted()
     }
 
+    pub fn joined(surfaces: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self::default();
+        for Self { points, triangles } in surfaces {
+            let first = all.points.len() as u32;
+            all.triangles.extend(triangles.iter().map(|corners| corners.map(|c| first + c)));
+            all.points.extend(points);
+        }
+        all
+    }
+
     pub fn push(&mut self, point: Point) -> u32 {
         self.points.push(point);
         self.points.len() as u32 - 1
@@ -76,6 +86,10 @@ impl Surface {
     pub fn area_of(&self, corners: [u32; 3]) -> Vec3 {
         let [a, b, c] = self.positions_of(corners);
         (b - a).cross(c - a) / 2.0
+    }
+
+    pub fn area(&self) -> f32 {
+        self.triangles.iter().map(|&corners| self.area_of(corners).length()).sum()
     }
 
     /// The low and the high corner of its bounds.
@@ -142,7 +156,7 @@ impl Surface {
 
 /// For each position, the row of the first that equals it.
 pub fn places<T: Eq + Hash>(positions: impl ExactSizeIterator<Item = T>) -> Vec<u32> {
-    let mut first = HashMap::with_capacity(positions.len());
+    let mut first = FxHashMap::with_capacity_and_hasher(positions.len(), FxBuildHasher);
     (0..).zip(positions).map(|(index, position)| *first.entry(position).or_insert(index)).collect()
 }
 

@@ -103,7 +103,7 @@ pub mod patches {
     pub const SHORT_PLACKET: Patch =  strip(Texture::Buttons, Slot::Trim, &[[0.99, -0.009, 0.009], [0.90, -0.009, 0.009]]);
     pub const LOW_PLACKET: Patch =    strip(Texture::Buttons, Slot::Trim, &[[0.80, -0.009, 0.009], [0.57, -0.009, 0.009]]);
     pub const ZIP: Patch =            strip(Texture::Zip, Slot::Trim, &[[1.00, -0.006, 0.006], [0.59, -0.006, 0.006]]);
-    pub const PIPING: Patch =         patch(Slot::Trim, 0.0014, &[[0.99, -0.0125, 0.0125], [0.54, -0.0125, 0.0125]]);
+    pub const PIPING: Patch =         pair(Slot::Trim, 0.0028, &[[0.99, 0.009, 0.012], [0.54, 0.009, 0.012]]);
     pub const BREAST_POCKET: Patch =  patch(Slot::Top, 0.003, &[[0.885, 0.035, 0.08], [0.845, 0.035, 0.08], [0.835, 0.046, 0.069]]);
     pub const FLAP: Patch =           pair(Slot::Trim, 0.004, &[[0.70, 0.05, 0.10], [0.682, 0.052, 0.10]]);
     pub const POUCH: Patch =          patch(Slot::Top, 0.005, &[[0.745, -0.048, 0.048], [0.69, -0.078, 0.078], [0.645, -0.078, 0.078]]);

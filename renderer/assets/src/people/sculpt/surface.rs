@@ -1,8 +1,7 @@
 //! Sheets of quads that become smooth-shaded triangles.
 
-use std::collections::HashMap;
-
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+use rustc_hash::FxHashMap;
 
 use super::skin::{Skin, twin};
 use crate::figure::{Mesh, Panel, Triangle, Vertex};
@@ -175,7 +174,7 @@ impl Surface {
 
     /// The triangles of the body, with their normals.
     pub fn mesh(&self) -> Mesh {
-        let mut places = HashMap::new();
+        let mut places = FxHashMap::default();
         let place_of: Vec<usize> = (self.points.iter().enumerate())
             .map(|(row, point)| {
                 *places.entry((point.position * WELD_STEPS).round().as_ivec3()).or_insert(row)

@@ -2,51 +2,26 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::super::surface::{Point, Surface};
-use super::super::survey::Sample;
+use super::super::colour::{Blend, Look};
+use super::super::surface::Point;
 use super::part::Mark;
 use crate::bake::atlas::Tiles;
-use crate::figure::{PALETTE_SLOTS, Panel, Vertex};
+use crate::figure::Panel;
 
 /// The share of a face that a panel's art must cover to be kept.
 const ART_COVER: f32 = 0.05;
+/// About how many marks have a vote.
+const VOTERS: usize = 40;
 
-/// The sampled points, moved to the ramp: their tiles' colours go into their tints.
-pub fn flatten(full: &Surface, samples: &[Sample], tiles: &Tiles) -> impl Iterator<Item = Point> {
-    samples.iter().map(|sample| {
-        let mut point = sample.point(full);
-        let (colour, occlusion, painted) = tiles.look(point.tile, point.vertex.uv);
-        point.vertex.tint *= colour;
-        point.vertex.occlusion *= occlusion;
-        (point.tile, point.vertex.uv) = (tiles.ramp(), Vec2::new(painted, 0.5));
-        point
-    })
-}
-
-/// The commonest palette slot of these marks and their mean shade in it, as a point with no place.
-/// `None` if there are no marks.
-pub fn elect(marks: &[&Mark]) -> Option<Point> {
-    let mut votes = [0.0f32; PALETTE_SLOTS];
-    marks.iter().for_each(|mark| votes[usize::from(mark.point.vertex.slot)] += mark.weight);
-    let winner = (0..PALETTE_SLOTS).max_by(|&a, &b| votes[a].total_cmp(&votes[b]))?;
-    let mut mean = Vertex {
-        slot: winner as u8,
-        uv: Vec2::ZERO,
-        tint: Vec3::ZERO,
-        occlusion: 0.0,
-        ..Vertex::default()
-    };
-    for mark in marks.iter().filter(|mark| mark.point.vertex.slot == winner as u8) {
-        blend_in(&mut mean, &mark.point.vertex, mark.weight / votes[winner], 1.0);
+/// The commonest palette slot of these marks, and their mean shade in it.
+pub fn elect(marks: &[&Mark], tiles: &Tiles) -> Option<Look> {
+    let mut slots = [Blend::default(); Look::KINDS];
+    for mark in marks.iter().step_by(marks.len().div_ceil(VOTERS).max(1)) {
+        let look = Look::of(&mark.point, tiles);
+        slots[look.kind()].add(&look, 1.0);
     }
-    Some(Point { vertex: mean, tile: marks.first()?.point.tile, ..Point::default() })
-}
-
-/// Sets a shade to `kept` of itself and `share` of another.
-pub fn blend_in(mean: &mut Vertex, other: &Vertex, share: f32, kept: f32) {
-    mean.uv = mean.uv * kept + other.uv * share;
-    mean.tint = mean.tint * kept + other.tint * share;
-    mean.occlusion = mean.occlusion * kept + other.occlusion * share;
+    let voted = slots.iter().filter(|slot| slot.weight > 0.0);
+    voted.max_by(|a, b| a.weight.total_cmp(&b.weight)).map(Blend::mean)
 }
 
 /// One appearance of a panel's art. A garment may carry the same art before and behind.

@@ -16,6 +16,7 @@ const SLAB: f32 = 0.09;
 const FRINGE: f32 = 0.015;
 /// With fewer points than this, a part is taken to be absent.
 const FEWEST_POINTS: usize = 24;
+const LEAST_RADIUS: f32 = 0.005;
 
 /// A point, placed in its part.
 pub struct Mark {
@@ -24,8 +25,6 @@ pub struct Mark {
     pub along: f32,
     /// Metres across it: sideways, then forward.
     pub across: Vec2,
-    /// The length of axis that it stands for. By area, a shoe would outvote a whole shin.
-    pub weight: f32,
 }
 
 pub struct Part {
@@ -54,9 +53,12 @@ impl Part {
     pub fn sort(points: impl Iterator<Item = Point>, skeleton: &Skeleton, legs: bool) -> Vec<Self> {
         let mut groups: [Vec<Point>; 6] = Default::default();
         for point in points {
-            let bone = leading_bone(&point.vertex).in_tier(TIERS[0]);
+            let leading = leading_bone(&point.vertex);
+            let bone = leading.in_tier(TIERS[0]);
             let right = usize::from(bone.side() != Some(Side::Left));
             let group = match bone.on(Side::Left) {
+                // Some rigs leave the lower half of the head to the neck.
+                _ if leading == Bone::NECK && point.vertex.position.y > chin(skeleton).y => 1,
                 Bone::PELVIS | Bone::CHEST => 0,
                 Bone::HEAD => 1,
                 Bone::THIGH_L | Bone::SHIN_L | Bone::FOOT_L => {
@@ -76,11 +78,10 @@ impl Part {
 
     fn new(group: usize, points: Vec<Point>, skeleton: &Skeleton) -> Self {
         let joint = |bone: Bone| skeleton[bone.on(Side::BOTH[group % 2])];
-        let chin = skeleton.head_centre() - Vec3::Y * skeleton.head_height() / 2.0;
         // Trunk and head start where their points do, and every part ends there.
         let (tube, start, joints) = match group {
             0 => (TRUNK, None, [Bone::PELVIS, Bone::UPPER_ARM_L].map(joint)),
-            1 => (HEAD, None, [chin, skeleton.head_centre()]),
+            1 => (HEAD, None, [chin(skeleton), skeleton.head_centre()]),
             2 | 3 => {
                 (ARM, Some(joint(Bone::UPPER_ARM_L)), [Bone::FOREARM_L, Bone::HAND_L].map(joint))
             }
@@ -91,15 +92,10 @@ impl Part {
         let axes = [sideways, axis.cross(sideways), axis];
         let mark = |point: Point| {
             let [x, y, along] = axes.map(|axis| axis.dot(point.vertex.position));
-            Mark { point, along, across: vec2(x, y), weight: 0.0 }
+            Mark { point, along, across: vec2(x, y) }
         };
         let mut marks: Vec<_> = points.into_iter().map(mark).collect();
-        marks.sort_by(|a, b| a.along.total_cmp(&b.along));
-        for at in 0..marks.len() {
-            let (first, last) =
-                (at.saturating_sub(FEWEST_POINTS), (at + FEWEST_POINTS).min(marks.len() - 1));
-            marks[at].weight = (marks[last].along - marks[first].along).max(1e-6);
-        }
+        marks.sort_by_cached_key(|mark| (mark.along * 1e6) as i32);
         let fringe = marks.len() / 400;
         let (first, last) = (marks[fringe].along, marks[marks.len() - 1 - fringe].along);
         let [near, far] = joints.map(|joint| joint.dot(axis));
@@ -126,13 +122,18 @@ impl Part {
         let slab = &self.marks[first..first + count];
         let [x, y] = [0, 1].map(|axis| extent(slab.iter().map(|m| m.across[axis]).collect()));
         let (low, high) = (vec2(x.0, y.0), vec2(x.1, y.1));
-        let (bones, weights) = mean_skin(slab.iter().map(|mark| &mark.point.vertex));
-        let radii = ((high - low) / 2.0).max(Vec2::splat(0.005));
+        // An arm has the bones of a finger too, so that its fist closes in the LODs that pose them.
+        let tier = TIERS[usize::from(self.tube == ARM)];
+        let (bones, weights) = mean_skin(slab.iter().map(|mark| &mark.point.vertex), tier);
+        let radii = ((high - low) / 2.0).max(Vec2::splat(LEAST_RADIUS));
         Ring { along, centre: low.midpoint(high), radii, bones, weights }
     }
 
-    pub fn along(&self, position: Vec3) -> f32 {
-        self.axes[2].dot(position)
+    /// A ring with no width, on one bone.
+    pub fn point_ring(&self, position: Vec3, bone: Bone) -> Ring {
+        let [x, y, along] = self.axes.map(|axis| axis.dot(position));
+        let (bones, weights) = ([bone.0; 4], [1.0, 0.0, 0.0, 0.0]);
+        Ring { along, centre: vec2(x, y), radii: Vec2::splat(LEAST_RADIUS), bones, weights }
     }
 
     pub fn position(&self, across: Vec2, along: f32) -> Vec3 {
@@ -156,6 +157,10 @@ impl Ring {
     }
 }
 
+fn chin(skeleton: &Skeleton) -> Vec3 {
+    skeleton.head_centre() - Vec3::Y * skeleton.head_height() / 2.0
+}
+
 fn extent(mut values: Vec<f32>) -> (f32, f32) {
     let fringe = (values.len() as f32 * FRINGE) as usize;
     let last = values.len() - 1 - fringe;
@@ -163,11 +168,11 @@ fn extent(mut values: Vec<f32>) -> (f32, f32) {
     (low, *values.select_nth_unstable_by(last, f32::total_cmp).1)
 }
 
-/// The two bones of the first tier that carry most of these vertices.
-fn mean_skin<'a>(vertices: impl Iterator<Item = &'a Vertex>) -> ([u8; 4], [f32; 4]) {
-    let mut totals: [(u8, f32); TIERS[0]] = std::array::from_fn(|bone| (bone as u8, 0.0));
+/// The two bones of a tier that carry most of these vertices.
+fn mean_skin<'a>(vertices: impl Iterator<Item = &'a Vertex>, tier: usize) -> ([u8; 4], [f32; 4]) {
+    let mut totals: [(u8, f32); TIERS[1]] = std::array::from_fn(|bone| (bone as u8, 0.0));
     for (bone, weight) in vertices.flat_map(|vertex| vertex.bones.into_iter().zip(vertex.weights)) {
-        totals[Bone(bone).in_tier(TIERS[0]).index()].1 += weight;
+        totals[Bone(bone).in_tier(tier).index()].1 += weight;
     }
     totals.sort_by(|a, b| b.1.total_cmp(&a.1));
     let [(first, most), (second, next), ..] = totals;

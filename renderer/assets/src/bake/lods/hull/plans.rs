@@ -34,6 +34,9 @@ pub const HEAD: usize = 1;
 pub const ARM: usize = 2;
 pub const LEG: usize = 3;
 
+/// The head's station up to which it has a face. It moves to where the model's own hair begins.
+pub const HAIRLINE: f32 = 2.45;
+
 const fn tube(sides: usize, stations: &'static [f32], start: End, end: End) -> Tube {
     Tube { sides, stations, ends: [start, end] }
 }
@@ -43,33 +46,44 @@ use End::{Flat, Open, Point};
 /// Finest first.
 pub const PLANS: [Plan; 5] = [
     [
-        tube(6, &[0.3, 1.15, 1.85, 2.6], Open, Flat),
-        tube(6, &[0.9, 1.6, 2.3, 2.85], Open, Flat),
-        tube(4, &[-0.1, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
+        tube(6, &[0.3, 1.15, 1.9, 2.55, 3.0], Open, Point),
+        tube(6, &[0.9, 1.6, HAIRLINE, 2.92], Open, Flat),
+        tube(5, &[-0.2, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
         tube(5, &[0.0, 0.75, 1.1, 1.9, 2.9], Open, Open),
     ],
     [
-        tube(6, &[0.3, 1.15, 1.85, 2.6], Open, Flat),
-        tube(6, &[0.9, 2.25, 2.85], Open, Flat),
-        tube(4, &[-0.1, 0.5, 1.0, 2.25, 3.0], Flat, Point),
+        tube(6, &[0.3, 1.15, 1.9, 2.55, 3.0], Open, Point),
+        tube(6, &[0.9, HAIRLINE, 2.92], Open, Flat),
+        tube(4, &[-0.2, 0.5, 1.0, 2.25, 2.9], Flat, Point),
         tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
     ],
     [
-        tube(6, &[0.4, 1.15, 2.4], Open, Flat),
-        tube(4, &[0.9, 2.25, 2.9], Open, Flat),
-        tube(3, &[-0.1, 1.0, 2.25, 3.0], Flat, Point),
+        tube(6, &[0.4, 1.15, 2.4, 3.0], Open, Point),
+        tube(5, &[0.9, HAIRLINE, 2.92], Open, Flat),
+        tube(3, &[-0.2, 1.0, 2.25, 2.9], Flat, Point),
         tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
     ],
     [
-        tube(4, &[0.4, 1.15, 2.45], Open, Flat),
-        tube(4, &[0.9, 2.25, 2.9], Open, Flat),
+        tube(4, &[0.4, 1.15, 2.4, 3.0], Open, Point),
+        tube(4, &[0.9, HAIRLINE, 2.92], Open, Flat),
+        tube(3, &[-0.15, 1.0, 2.7], Open, Open),
         tube(3, &[0.0, 1.0, 2.7], Open, Open),
-        tube(3, &[0.0, 1.0, 2.5], Open, Open),
     ],
     [
-        tube(4, &[0.6, 2.45], Open, Flat),
-        tube(4, &[0.8, 2.85], Open, Flat),
-        tube(3, &[0.0, 1.0, 3.0], Open, Point),
+        tube(4, &[0.6, 2.4, 3.0], Open, Point),
+        tube(4, &[0.9, 2.85], Open, Flat),
+        tube(3, &[-0.15, 1.0, 3.0], Open, Point),
         tube(3, &[0.0, 1.0, 3.0], Open, Point),
     ],
+];
+
+/// A hand with its fingers in one, for a body that is simplified.
+pub const MITTEN: Tube = tube(4, &[1.9, 2.4, 2.75, 3.0], Open, Point);
+
+/// For what is worn in the last LOD, where all props share a few triangles. It has no legs.
+pub const LAST_CAPE: Plan = [
+    tube(4, &[0.6, 2.4], Open, Flat),
+    tube(4, &[0.9, 2.85], Open, Flat),
+    tube(3, &[-0.15, 1.0], Open, Open),
+    tube(3, &[0.0, 1.0], Open, Open),
 ];
