@@ -67,7 +67,7 @@ impl TextureArray {
     }
 
     /// Compresses an array of plain texels.
-    pub(crate) fn packed(self, packing: Packing) -> Self {
+    pub fn packed(self, packing: Packing) -> Self {
         let Some(format) = packing.format() else { return self };
         let mut packed = Self { mips: Vec::new(), packing, ..self };
         for (mip, texels) in self.mips.iter().enumerate() {

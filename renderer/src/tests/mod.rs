@@ -1,5 +1,6 @@
 //! Tests that draw, each under validation. They fail where there is no Vulkan.
 
+mod atlas;
 mod budgets;
 mod culling;
 mod edges;

@@ -108,6 +108,14 @@ impl Device {
         })))
     }
 
+    /// The same device, as if it lacked `textureCompressionBC`.
+    #[cfg(test)]
+    pub(crate) fn without_block_compression(mut self) -> Self {
+        Arc::get_mut(&mut self.0).expect("nothing is made on it yet").host.block_compression =
+            false;
+        self
+    }
+
     pub(super) fn raw(&self) -> &ash::Device {
         &self.host.device
     }
