@@ -13,7 +13,7 @@ use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// glTF, GLB and FBX files, and folders of them. Or else built-in models: names, numbers, or
+    /// glTF, GLB, VRM and FBX files, and folders of them. Or else built-in models: names, numbers, or
     /// the start of a name and * [default: all the built-in models]
     #[arg(value_name = "MODEL")]
     models: Vec<PathBuf>,

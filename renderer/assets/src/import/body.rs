@@ -2,8 +2,9 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
-use super::error::{Fault, Result, listed};
+use super::error::Result;
 use super::manifest::CharacterEntry;
+use super::parts::{check_names, object_of};
 use super::rig::Rig;
 use super::scene::{Part, Scene};
 use super::weights::Shares;
@@ -108,45 +109,4 @@ impl Body {
 /// The bone of the coarsest tier that a vertex mostly moves with.
 pub fn limb_of(vertex: &Vertex) -> Bone {
     Bone(vertex.bones[0]).in_tier(TIERS[0])
-}
-
-/// The manifest calls a part by its own name or by its material's.
-pub fn is_called(part: &Part, scene: &Scene, name: &str) -> bool {
-    part.name == name || scene.materials[part.material].name == name
-}
-
-fn check_names(scene: &Scene, entry: &CharacterEntry) -> Result<()> {
-    let props = entry.props.iter().map(|prop| &prop.part);
-    let mut named = entry.leave_out.iter().chain(entry.recolour.iter().flatten()).chain(props);
-    let known = |name: &str| scene.parts.iter().any(|part| is_called(part, scene, name));
-    let Some(unknown) = named.find(|name| !known(name)) else { return Ok(()) };
-    let names = scene.parts.iter().flat_map(|p| [&p.name, &scene.materials[p.material].name]);
-    let names: std::collections::BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
-    Err(Fault::Manifest(format!(
-        "it has no part or material '{unknown}'; it has {}",
-        listed(names)
-    )))
-}
-
-/// A part's object id, or why it is left out.
-fn object_of(
-    part: &Part,
-    scene: &Scene,
-    rig: &Rig,
-    entry: &CharacterEntry,
-) -> std::result::Result<u8, &'static str> {
-    if entry.leave_out.iter().any(|name| is_called(part, scene, name)) {
-        return Err("as asked");
-    }
-    let bone = part.joints.iter().find_map(|joint| rig.owners[joint.node]).ok_or("on no bone")?;
-    if let Some(prop) = entry.props.iter().find(|prop| is_called(part, scene, &prop.part)) {
-        return Ok(prop.id);
-    }
-    // A hand that has skin of its own is holding this, and needs to be free to clap.
-    let hand = |bone: Bone| bone.in_tier(TIERS[0]);
-    let mut skinned = (0..rig.owners.len()).filter(|&node| rig.bind.flesh[node] > 0.0);
-    let held = !part.skinned
-        && matches!(hand(bone), Bone::HAND_L | Bone::HAND_R)
-        && skinned.any(|node| rig.owners[node].map(hand) == Some(hand(bone)));
-    if held { Err("held in a hand") } else { Ok(0) }
 }

@@ -24,7 +24,7 @@ const PONCHO_ROUGHNESS: f32 = 0.35;
 pub struct Character {
     pub model: Model,
     pub skeleton: Skeleton,
-    pub bulk: Option<Bulk>,
+    pub bulk: Bulk,
     /// Its body and its own props, on [`Self::tiles`].
     pub mesh: Mesh,
     pub tiles: Vec<Tile>,

@@ -20,7 +20,7 @@ pub struct Refusal {
 pub enum Fault {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("it holds no .gltf, .glb or .fbx file")]
+    #[error("it holds no .gltf, .glb, .vrm or .fbx file")]
     NoModels,
     #[error("it is no glTF, GLB or FBX file")]
     UnknownFormat,
@@ -34,6 +34,8 @@ pub enum Fault {
     Outside(String),
     #[error("it is no person: {0}")]
     NoPerson(String),
+    #[error("it holds more than one person; export each to a file of its own")]
+    Several,
     #[error(
         "it has a skeleton and clips ({0}) but no mesh; to use a clip, list it in the manifest"
     )]

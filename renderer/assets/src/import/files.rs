@@ -1,11 +1,14 @@
 //! Finding models, and reading what they refer to without leaving their folders.
 
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::error::{Fault, Result};
 
-const EXTENSIONS: [&str; 3] = ["gltf", "glb", "fbx"];
+const EXTENSIONS: [&str; 4] = ["gltf", "glb", "vrm", "fbx"];
 
 /// Whether a path ends as a model's does.
 pub fn is_model(path: &Path) -> bool {
@@ -70,9 +73,22 @@ impl Folder {
         let needs = |cause| Fault::Needs { name: name.to_owned(), cause };
         // First by the words alone, so that nothing outside is even looked for; then through links.
         confine(&without_dots(&path))?;
-        let path = path.canonicalize().map_err(needs)?;
+        let found = path.canonicalize().or_else(|cause| self.respelled(&path).ok_or(cause));
+        let path = found.map_err(needs)?;
         confine(&path)?;
         read(&path).map_err(needs)
+    }
+
+    /// Windows and macOS ignore case and how accents are composed, so models made there may too.
+    fn respelled(&self, path: &Path) -> Option<PathBuf> {
+        let plain = |name: &OsStr| name.to_string_lossy().to_lowercase().nfc().collect::<String>();
+        let mut found = self.root.clone();
+        for name in without_dots(path).strip_prefix(&self.root).ok()? {
+            let entries = fs::read_dir(&found).ok()?.flatten();
+            let alike = entries.filter(|entry| plain(&entry.file_name()) == plain(name));
+            found = alike.map(|entry| entry.path()).min()?;
+        }
+        found.canonicalize().ok()
     }
 }
 

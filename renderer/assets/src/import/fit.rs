@@ -108,8 +108,9 @@ impl Joiner<'_> {
 
     fn face(&self, skeleton: &mut Skeleton) {
         let (low, high) = self.body.bounds(&[Bone::HEAD]).unwrap_or_default();
-        // Hair may hang from the head, but a chin is not far under its joint.
-        let chin = low.y.max(high.y - 1.35 * (high.y - skeleton[Bone::HEAD].y)).min(high.y - 0.1);
+        // Hair may hang from the head, but a chin is under its joint, and not far.
+        let joint = skeleton[Bone::HEAD].y;
+        let chin = low.y.min(joint).max(high.y - 1.35 * (high.y - joint)).min(high.y - 0.1);
         let size = high.y - chin;
         let centre = vec3(0.0, chin + size / 2.0, high.z - 0.45 * size);
         for (bone, at) in Skeleton::head_joints(centre, size) {

@@ -1,4 +1,4 @@
-//! Characters and clips from glTF, GLB and FBX files.
+//! Characters and clips from glTF, GLB, VRM and FBX files.
 //!
 //! `formats` reads a file into a `scene`, and `rig` works out its skeleton. For a character, `body`
 //! skins the meshes into the layout's rest pose, `fit` gives them a human height and `dress` turns
@@ -26,6 +26,7 @@ mod files;
 mod fit;
 mod formats;
 mod manifest;
+mod parts;
 mod plan;
 mod report;
 mod rig;
@@ -151,7 +152,7 @@ impl Import {
         let pack = bake::bake(&self.cast, &selection, report)?;
         for (character, lods) in self.cast.characters.iter_mut().rev().zip(pack.lods.rchunks(LODS))
         {
-            character.report.triangles = lods.iter().map(|lod| lod.body_triangles).collect();
+            character.report.triangles = lods.iter().map(|lod| lod.triangles).collect();
         }
         Ok(pack)
     }

@@ -42,7 +42,7 @@ pub struct Report {
     pub palettes: usize,
     /// The clips in its file, whether used or not.
     pub clips: Vec<String>,
-    /// Of the body in each LOD, finest first. Empty until it is baked.
+    /// In each LOD, with every prop, finest first. Empty until it is baked.
     pub triangles: Vec<u32>,
 }
 

@@ -22,6 +22,8 @@ pub struct Scene {
 pub struct Node {
     /// `#7` for the node of that number, if it has no name.
     pub name: String,
+    /// The part of the body that the file says it is, as VRM does.
+    pub role: Option<String>,
     pub parent: Option<usize>,
     pub local: Affine3A,
 }
@@ -140,6 +142,8 @@ pub struct Material {
     pub roughness_map: Option<Map>,
     /// In blue.
     pub metalness_map: Option<Map>,
+    /// In green. Most files keep this in the colour map's alpha instead.
+    pub opacity_map: Option<Map>,
     /// The alpha under which the surface is not there. Zero if it is opaque.
     pub cutoff: f32,
     pub two_sided: bool,
@@ -157,6 +161,7 @@ impl Default for Material {
             occlusion_map: None,
             roughness_map: None,
             metalness_map: None,
+            opacity_map: None,
             cutoff: 0.0,
             two_sided: false,
         }

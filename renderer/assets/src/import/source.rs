@@ -8,8 +8,11 @@ use super::character::Character;
 use super::clips::Recording;
 use crate::bake::{Builtin, Source};
 use crate::figure::{Figure, Tile};
-use crate::skeleton::{Clip, Skeleton};
+use crate::skeleton::{Bone, Clip, Skeleton};
 use crate::{motions, people};
+
+/// The height of the hips, in heights, that the strides of the motions are meant for.
+const USUAL_LEG: f32 = 0.5;
 
 pub struct Cast {
     catalogue: Catalogue,
@@ -77,18 +80,29 @@ impl Source for Cast {
     }
 
     fn body_clip(&self, motion: &Motion, skeleton: &Skeleton) -> Option<Clip> {
+        // Short legs take several steps where others take one.
+        let cycles = if motion.stride > 0.0 && motion.looping { cycles(skeleton) } else { 1 };
+        let mut cycle = motion.clone();
+        cycle.seconds /= cycles as f32;
+        cycle.stride /= cycles as f32;
         let mut clip = match self.recordings.iter().find(|own| own.motion.name == motion.name) {
             Some(recording) => recording.clip(skeleton),
-            None => motions::body_clip(motion, skeleton)?,
+            None => motions::body_clip(&cycle, skeleton)?,
         };
-        let mut owners = self.characters.iter().filter(|owner| owner.skeleton == *skeleton);
-        if let Some(bulk) = owners.find_map(|owner| owner.bulk.as_ref()) {
-            bulk.clear(&mut clip, motion, skeleton);
+        if let Some(owner) = self.characters.iter().find(|owner| owner.skeleton == *skeleton) {
+            owner.bulk.clear(&mut clip, motion, skeleton);
         }
+        let again = clip.frames[1..].repeat(cycles - 1);
+        clip.frames.extend(again);
         Some(clip)
     }
 
     fn face_clip(&self, face: &Face, skeleton: &Skeleton) -> Option<Clip> {
         motions::face_clip(face, skeleton)
     }
+}
+
+/// How many times a skeleton's legs go into the usual ones.
+fn cycles(skeleton: &Skeleton) -> usize {
+    (USUAL_LEG * skeleton.height / skeleton[Bone::THIGH_L].y).round().clamp(1.0, 4.0) as usize
 }

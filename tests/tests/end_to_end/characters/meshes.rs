@@ -115,8 +115,8 @@ fn a_mesh_that_is_all_seams_is_still_simplified() {
     (0..3).for_each(|material| _ = file.texture(material, json!({ "bufferView": view })));
 
     let mut import = Person::of(&file).import;
-    import.bake(false, &|_| {}).unwrap();
-    let triangles = &import.reports()[0].triangles;
+    let pack = import.bake(false, &|_| {}).unwrap();
+    let triangles: Vec<_> = pack.lods.iter().map(|lod| lod.body_triangles).collect();
     assert!(triangles[0] > 4000 && triangles[8] < 600 && triangles[15] <= 100, "{triangles:?}");
 }
 

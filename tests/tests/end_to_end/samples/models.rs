@@ -33,7 +33,7 @@ fn six_real_humanoids_clap_sit_and_walk_and_end_in_a_hundred_triangles() {
     let models = || (0..6).map(ModelId);
     let misses: Vec<_> = models().flat_map(|row| contact::misses(&pack, row, |_| true)).collect();
     assert!(misses.is_empty(), "{misses:#?}");
-    assert!(models().all(|row| pack.lods_of(row)[15].body_triangles <= 100));
+    assert!(models().all(|row| pack.lods_of(row)[15].triangles <= 100));
 }
 
 #[test]

@@ -64,7 +64,11 @@ impl Recording {
 }
 
 fn the_take<'a>(scene: &'a Scene, entry: &ClipEntry) -> Result<&'a Take> {
-    let mut sampled = scene.takes.iter().filter(|take| !take.frames.is_empty());
+    // Maya and Mixamo leave a take in which nothing moves beside the real one.
+    let moves = |take: &Take| take.frames.iter().any(|frame| *frame != take.frames[0]);
+    let any_moves = scene.takes.iter().any(moves);
+    let real = |take: &&Take| if any_moves { moves(take) } else { !take.frames.is_empty() };
+    let mut sampled = scene.takes.iter().filter(real);
     let fault = match (sampled.next(), sampled.next(), &entry.take) {
         (Some(take), None, _) | (Some(take), _, Some(_)) => return Ok(take),
         (None, _, Some(name)) => format!("it has no clip '{name}'"),

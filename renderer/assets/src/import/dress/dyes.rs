@@ -11,8 +11,9 @@ use glam::{Vec3, Vec3Swizzles};
 use super::garments::{TOP, tailor};
 use super::tiles::colour_at;
 use crate::image::{linear, srgb};
-use crate::import::body::{Body, Face, is_called};
+use crate::import::body::{Body, Face};
 use crate::import::manifest::MOST_RECOLOURED;
+use crate::import::parts::is_called;
 use crate::import::scene::Scene;
 use crate::skeleton::{Bone, Skeleton};
 

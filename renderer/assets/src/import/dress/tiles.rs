@@ -40,7 +40,11 @@ impl Window {
 /// A material's linear colour and alpha at a place.
 pub fn colour_at(material: &Material, uv: Vec2) -> Vec4 {
     let texel = material.colour_map.as_ref().map(|map| nearest(map, &map.image, uv));
-    (texel.map_or(Vec4::ONE, decode) * material.colour).clamp(Vec4::ZERO, Vec4::ONE)
+    let mut colour = texel.map_or(Vec4::ONE, decode) * material.colour;
+    if let Some(map) = &material.opacity_map {
+        colour.w = f32::from(nearest(map, &map.image, uv)[1]) / 255.0;
+    }
+    colour.clamp(Vec4::ZERO, Vec4::ONE)
 }
 
 /// The tile of a material. If it has no colour map the tile is white, and its colour goes in the

@@ -8,6 +8,7 @@ use glam::{Affine2, Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::Purpose;
 use super::pictures::Pictures;
+use crate::image::Image;
 use crate::import::error::{Fault, Result, damaged};
 use crate::import::files::Folder;
 use crate::import::scene::{Corner, Joint, Map, Material, Node, Part, Scene, Take, Tree, Wrap};
@@ -32,6 +33,7 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
 
     let nodes = file.nodes.iter().enumerate().map(|(number, node)| Node {
         name: Node::name_or_number(Some(&node.element.name), number),
+        role: None,
         parent: node.parent.as_ref().map(|parent| parent.element.typed_id as usize),
         local: affine(&node.node_to_parent),
     });
@@ -40,8 +42,13 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
     let materials = file.materials.iter().map(|material| textures.material(material));
     let mut materials = materials.collect::<Result<Vec<_>>>()?;
     materials.push(Material::default());
-    let shown = file.nodes.iter().filter(|node| node.visible);
-    let parts = shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
+    let shown = file.nodes.iter().filter(|node| is_shown(node));
+    let mut parts: Vec<Part> =
+        shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
+    // Beside a colour map, vertex colours are an engine's masks for wind, cloth or blending.
+    for part in parts.iter_mut().filter(|part| materials[part.material].colour_map.is_some()) {
+        part.corners.iter_mut().for_each(|corner| corner.colour = Vec3::ONE);
+    }
     let takes = file.anim_stacks.iter().map(|stack| take(&file, stack, purpose));
     Ok(Scene {
         takes: takes.collect::<Result<_>>()?,
@@ -50,6 +57,17 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
         tree,
         parts,
         materials,
+    })
+}
+
+/// A hidden group hides its meshes, but a hidden joint does not. An LOD group shows its first.
+fn is_shown(node: &ufbx::Node) -> bool {
+    let mut lineage = std::iter::successors(Some(node), |node| node.parent.as_deref());
+    lineage.all(|node| {
+        let group = node.parent.as_ref().filter(|p| p.attrib_type == ufbx::ElementType::LodGroup);
+        let first = group.and_then(|group| group.children.first());
+        (node.visible || node.bone.is_some())
+            && first.is_none_or(|first| first.element.typed_id == node.element.typed_id)
     })
 }
 
@@ -151,7 +169,10 @@ impl Textures<'_> {
             None if pbr.base_color.has_value => rgb(pbr.base_color.value_vec4),
             None => plain.colour.truncate(),
         };
-        let cut_out = pbr.opacity.texture.is_some() || pbr.transmission_color.texture.is_some();
+        let clear = [&pbr.opacity, &pbr.transmission_color, &material.fbx.transparency_factor];
+        let clear = clear.into_iter().find(|map| map.texture.is_some());
+        let opacity_map = clear.map(|map| self.map(map)).transpose()?.flatten();
+        let opacity_map = opacity_map.map(|map| as_opacity(map, colour_map.as_ref()));
         Ok(Material {
             name: material.element.name.to_string(),
             colour: colour.extend(1.0),
@@ -159,11 +180,12 @@ impl Textures<'_> {
             metalness: factor(&pbr.metalness, &metalness_map, plain.metalness),
             normal_map: self.map(&pbr.normal_map)?,
             occlusion_map: self.map(&pbr.ambient_occlusion)?,
-            cutoff: if cut_out { 0.5 } else { 0.0 },
+            cutoff: if clear.is_some() { 0.5 } else { 0.0 },
             two_sided: true,
             colour_map,
             roughness_map,
             metalness_map,
+            opacity_map: opacity_map.flatten(),
         })
     }
 
@@ -195,14 +217,31 @@ impl Textures<'_> {
     }
 }
 
+/// A picture for opacity has it in its alpha, or else in its grey. `None` if it is the colour map.
+fn as_opacity(map: Map, colour: Option<&Map>) -> Option<Map> {
+    if colour.is_some_and(|colour| colour.image == map.image) {
+        return None;
+    }
+    if map.image.texels.iter().all(|texel| texel[3] == u8::MAX) {
+        return Some(map);
+    }
+    let image =
+        Image::from_fn(map.image.width, map.image.height, |x, y| [map.image.at(x, y)[3]; 4]);
+    Some(Map { image: image.into(), ..map })
+}
+
 /// FBX files keep the paths of the machine that made them, so a texture is also looked for by its
 /// bare name, in the places where exporters put them.
 fn find(model: &Path, folder: &Folder, written: &str) -> Result<Vec<u8>> {
     let name = written.rsplit(['/', '\\']).next().unwrap_or(written);
+    // Engines and artists convert textures, and leave the old names in the model.
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let names = [name.to_owned(), format!("{stem}.png"), format!("{stem}.jpg")];
     let media = format!("{}.fbm/", model.file_stem().unwrap_or_default().to_string_lossy());
     folder.read(written).or_else(|fault| {
-        let places = ["", "textures/", "Textures/", &media];
-        let found = places.iter().find_map(|place| folder.read(&format!("{place}{name}")).ok());
+        let places = ["", "textures/", &media];
+        let mut paths = names.iter().flat_map(|name| places.map(|place| format!("{place}{name}")));
+        let found = paths.find_map(|path| folder.read(&path).ok());
         found.ok_or_else(|| match fault {
             Fault::Outside(name) => {
                 Fault::Needs { name, cause: io::Error::other("it is outside the model's folder") }

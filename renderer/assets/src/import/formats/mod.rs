@@ -3,6 +3,7 @@
 mod fbx;
 mod gltf;
 mod pictures;
+mod tga;
 
 use std::path::Path;
 

@@ -9,6 +9,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::tga;
 use crate::image::Image;
 use crate::import::error::{Fault, Result};
 use crate::png_file;
@@ -60,6 +61,7 @@ fn decode(bytes: &[u8]) -> std::result::Result<Image, String> {
                 .then_some(Image { width: width as u32, height: height as u32, texels })
                 .ok_or_else(|| "it is not a whole JPEG file".to_owned())
         }
-        _ => Err("it is no PNG or JPEG file".to_owned()),
+        _ => tga::decode(bytes, LARGEST_SIDE)
+            .ok_or_else(|| "it is no PNG, JPEG or TGA file".to_owned()),
     }
 }

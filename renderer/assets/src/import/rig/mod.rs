@@ -4,6 +4,7 @@
 mod bind;
 mod fingers;
 mod names;
+mod owners;
 mod repose;
 mod shape;
 mod trunk;
@@ -93,7 +94,7 @@ impl<'a> Rig<'a> {
     /// `given` has the manifest's joints, by bone.
     pub fn of(scene: &'a Scene, given: &BTreeMap<Bone, String>) -> Result<Self> {
         let bind = Bind::of(scene);
-        let names: Vec<Name> = scene.tree.nodes.iter().map(|n| Name::parse(&n.name)).collect();
+        let names = Name::of_all(&bind);
         let mut joints = overrides(&bind, given)?;
         names::find(&bind, &names, &mut joints);
         let by_shape = !joints.lacking().is_empty();
@@ -104,8 +105,16 @@ impl<'a> Rig<'a> {
             names::find(&bind, &names, &mut joints);
         }
         let back = stance(&bind, &joints)?;
-        joints[Bone::HEAD] = joints[Bone::HEAD].or_else(|| back.head(&bind, &joints));
+        if !given.contains_key(&Bone::HEAD) {
+            joints[Bone::HEAD] = back.head(&bind, &joints);
+        }
         let head = joints[Bone::HEAD].ok_or_else(|| Fault::NoPerson("it has no head".into()))?;
+        if owners::has_company(&bind, &names, &back, head) {
+            return Err(Fault::Several);
+        }
+        if !given.contains_key(&Bone::NECK) {
+            joints[Bone::NECK] = joints[Bone::NECK].filter(|&neck| bind.tree.is_under(head, neck));
+        }
 
         let mut upright = uprighting(&bind, &joints, &back);
         if given.is_empty() && faces_backward(&bind, &joints, upright) {
@@ -121,7 +130,7 @@ impl<'a> Rig<'a> {
         }
         let at = |node| upright * bind.at(node);
         let moves = Upright { joints: &joints, at: &at, tip: &|n| upright * bind.tip(n) }.moves();
-        let owners = owners(&bind, &joints, &spine);
+        let owners = owners::owners(&bind, &names, &back, &joints, &spine);
         Ok(Self { bind, joints, owners, spine, by_shape, upright, moves })
     }
 
@@ -226,23 +235,4 @@ fn extremities(bind: &Bind, names: &[Name], side: Side, joints: &mut Joints) {
     if let Some(hand) = joints[hand] {
         fingers::find(bind, names, hand, side, joints);
     }
-}
-
-/// A joint that is no bone goes with its parent, or with the nearest bone if it hangs from none.
-fn owners(bind: &Bind, joints: &Joints, spine: &[(usize, Bone)]) -> Vec<Option<Bone>> {
-    let mapped = || Bone::all().filter_map(|bone| Some((joints[bone]?, bone)));
-    let mut owners = vec![None; bind.pose.len()];
-    for (node, bone) in spine.iter().copied().chain(mapped()) {
-        owners[node] = Some(bone);
-    }
-    for &node in &bind.tree.order {
-        let nearest = || {
-            let distance = |other: usize| bind.centres[other].distance(bind.centres[node]);
-            mapped().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))).map(|(_, bone)| bone)
-        };
-        let inherited = bind.tree.nodes[node].parent.and_then(|parent| owners[parent]);
-        let fleshed = bind.flesh[node] > 0.0;
-        owners[node] = owners[node].or(inherited).or_else(|| fleshed.then(nearest).flatten());
-    }
-    owners
 }

@@ -1,11 +1,14 @@
-//! What a joint's name says, in the styles of Mixamo, Unreal, Rigify, VRM, Maya and 3ds Max.
+//! What a joint's name says, in the styles of Mixamo, Unreal, Rigify, VRM, Maya, 3ds Max, Daz,
+//! Character Creator and Auto-Rig Pro.
 
-use super::Joints;
+use std::collections::BTreeMap;
+
 use super::bind::Bind;
+use super::{Joints, LIMBS};
 use crate::skeleton::{Bone, Finger, Side};
 
 /// Words that say nothing of the body.
-const NOISE: [&str; 19] = [
+const NOISE: [&str; 22] = [
     "b",
     "base",
     "bind",
@@ -25,6 +28,9 @@ const NOISE: [&str; 19] = [
     "rig",
     "adj",
     "sk",
+    "bend",
+    "stretch",
+    "x",
 ];
 /// Words that mark the end of a chain, or a joint that only helps or controls.
 const HELPERS: [&str; 12] = [
@@ -32,7 +38,7 @@ const HELPERS: [&str; 12] = [
     "socket",
 ];
 
-/// The words for each bone, and then those that count only if no joint has one of the first.
+/// The words for each bone, and then, in order, those that count only if no joint has one of these.
 const WORDS: [(Bone, &[&str], &[&str]); 12] = [
     (Bone::HEAD, &["head"], &[]),
     (Bone::NECK, &["neck"], &[]),
@@ -42,7 +48,7 @@ const WORDS: [(Bone, &[&str], &[&str]); 12] = [
     (Bone::CLAVICLE_L, &["clavicle", "collar", "scapula"], &["shoulder"]),
     (Bone::FOREARM_L, &["forearm", "lowerarm", "lowarm", "armlower"], &["elbow"]),
     (Bone::HAND_L, &["hand", "wrist"], &["palm"]),
-    (Bone::THIGH_L, &["thigh", "upleg", "upperleg", "legupper"], &["hip", "leg"]),
+    (Bone::THIGH_L, &["thigh", "upleg", "upperleg", "legupper"], &["leg", "hip"]),
     (Bone::SHIN_L, &["shin", "calf", "lowerleg", "lowleg", "leglower"], &["knee", "leg"]),
     (Bone::FOOT_L, &["foot", "ankle"], &[]),
     (Bone::TOES_L, &["toe", "toes", "ball"], &["footthumb"]),
@@ -67,15 +73,32 @@ pub struct Name {
 }
 
 impl Name {
-    pub fn parse(name: &str) -> Self {
+    /// Each node's. A word that nearly every joint has is the character's name, and says nothing.
+    pub fn of_all(bind: &Bind) -> Vec<Self> {
+        let nodes = &bind.tree.nodes;
+        let words: Vec<_> =
+            nodes.iter().map(|n| words(n.role.as_ref().unwrap_or(&n.name))).collect();
+        let joints: Vec<_> = (0..nodes.len()).filter(|&node| bind.flesh[node] > 0.0).collect();
+        let mut counts = BTreeMap::<&str, usize>::new();
+        joints
+            .iter()
+            .flat_map(|&node| &words[node])
+            .for_each(|w| *counts.entry(w).or_default() += 1);
+        let telling =
+            |word: &&String| counts.get(word.as_str()).is_none_or(|&n| 10 * n < 8 * joints.len());
+        words.iter().map(|words| Self::of(words.iter().filter(telling))).collect()
+    }
+
+    fn of<'a>(words: impl IntoIterator<Item = &'a String>) -> Self {
         let mut parsed = Self::default();
-        for word in words(name.rsplit([':', '|']).next().unwrap_or(name)) {
-            let sides = [("left", Side::Left), ("right", Side::Right)];
-            let sided = sides.into_iter().find_map(|(long, side)| {
-                let rest = if word == long[..1] { Some("") } else { word.strip_prefix(long) };
+        for word in words {
+            let sides = [("left", ["l", "lf"], Side::Left), ("right", ["r", "rt"], Side::Right)];
+            let sided = sides.into_iter().find_map(|(long, short, side)| {
+                let rest =
+                    if short.contains(&word.as_str()) { Some("") } else { word.strip_prefix(long) };
                 rest.map(|rest| (rest, Some(side)))
             });
-            let (word, side) = sided.unwrap_or((&word, parsed.side));
+            let (word, side) = sided.unwrap_or((word, parsed.side));
             parsed.side = side;
             parsed.is_helper |= HELPERS.contains(&word);
             if !NOISE.contains(&word) {
@@ -89,15 +112,24 @@ impl Name {
         FINGERS.iter().find(|(word, _)| self.part.contains(word)).map(|&(_, finger)| finger)
     }
 
+    pub fn is_head(&self) -> bool {
+        self.part == "head" && !self.is_helper
+    }
+
+    /// Whether both name the same part of the body.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self == other && !self.part.is_empty()
+    }
+
     /// Whether it is a bone within the hand, and no finger.
     pub fn is_palm(&self) -> bool {
         self.part.ends_with("hand") || self.part.contains("palm") || self.part.contains("carpal")
     }
 }
 
-/// Runs of letters, split where a capital starts a word.
+/// Runs of letters after any namespace, split where a capital starts a word.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
+    let letters: Vec<char> = name.rsplit([':', '|']).next().unwrap_or(name).chars().collect();
     let mut words = vec![String::new()];
     for (at, letter) in letters.iter().enumerate() {
         let lower = |at: usize| letters.get(at).is_some_and(|letter| letter.is_lowercase());
@@ -116,16 +148,22 @@ fn words(name: &str) -> Vec<String> {
 /// Fills the gaps in `joints`. Of several with one name, it takes the first that moves flesh.
 pub fn find(bind: &Bind, names: &[Name], joints: &mut Joints) {
     for (bone, usual, rare) in WORDS {
+        // A person can do without these, so a control of that name must not be taken for one.
+        let spare = bone != Bone::HEAD && !LIMBS.contains(&bone);
         for bone in Side::BOTH.map(|side| bone.on(side)) {
             let called = |words: &[&str]| {
                 let fits = |&node: &usize| {
                     let Name { part, side, is_helper } = &names[node];
-                    *side == bone.side() && !is_helper && words.contains(&part.as_str())
+                    *side == bone.side()
+                        && !is_helper
+                        && words.contains(&part.as_str())
+                        && (bind.bears[node] || !spare)
                 };
                 let free = bind.tree.order.iter().copied().filter(|&node| !joints.has(node));
                 free.filter(fits).min_by_key(|&node| (bind.flesh[node] == 0.0, !bind.bears[node]))
             };
-            joints[bone] = joints[bone].or_else(|| called(usual)).or_else(|| called(rare));
+            joints[bone] =
+                joints[bone].or_else(|| called(usual)).or_else(|| rare.chunks(1).find_map(called));
         }
     }
 }
@@ -133,6 +171,10 @@ pub fn find(bind: &Bind, names: &[Name], joints: &mut Joints) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(name: &str) -> Name {
+        Name::of(&words(name))
+    }
 
     #[test]
     fn every_style_of_name_gives_the_same_part_and_side() {
@@ -145,11 +187,13 @@ mod tests {
             "Bip01 L UpperArm",
             "CC_Base_L_Upperarm",
             "rig:LUpperArm_jnt",
+            "lf_upperArm_bind",
+            "upper_arm_stretch.l",
         ] {
-            assert_eq!(Name::parse(name), left_arm, "{name}");
+            assert_eq!(parse(name), left_arm, "{name}");
         }
-        assert_eq!(Name::parse("mixamorig:RightUpLeg").part, "upleg");
-        assert!(Name::parse("lowerarm_twist_01_l").is_helper);
-        assert_eq!(Name::parse("LeftHandRingPinky1").finger(), Some(Finger::Little));
+        assert_eq!(parse("mixamorig:RightUpLeg").part, "upleg");
+        assert!(parse("lowerarm_twist_01_l").is_helper);
+        assert_eq!(parse("LeftHandRingPinky1").finger(), Some(Finger::Little));
     }
 }

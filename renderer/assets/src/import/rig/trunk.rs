@@ -17,13 +17,27 @@ pub struct Back {
 }
 
 impl Back {
+    pub fn length(&self) -> f32 {
+        self.hips.distance(self.shoulders)
+    }
+
     fn share(&self, point: Vec3) -> f32 {
         let line = self.shoulders - self.hips;
         (point - self.hips).dot(line) / line.length_squared()
     }
 
-    /// The joint with the most flesh above the shoulders that is in no limb.
+    /// The joint of that name, unless it is only a control and the flesh is on another chain.
     pub fn head(&self, bind: &Bind, joints: &Joints) -> Option<usize> {
+        let (named, fleshy) = (joints[Bone::HEAD], self.head_by_flesh(bind, joints));
+        let is_control = named.zip(fleshy).is_some_and(|(named, fleshy)| {
+            let related = bind.tree.is_under(named, fleshy) || bind.tree.is_under(fleshy, named);
+            bind.flesh[named] == 0.0 && !related
+        });
+        named.filter(|_| !is_control).or(fleshy)
+    }
+
+    /// The joint with the most flesh above the shoulders that is in no limb.
+    fn head_by_flesh(&self, bind: &Bind, joints: &Joints) -> Option<usize> {
         let limbs = || LIMBS.iter().flat_map(|bone| Side::BOTH.map(|side| joints[bone.on(side)]));
         let free = |node| {
             let tree = bind.tree;

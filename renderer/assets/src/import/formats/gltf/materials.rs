@@ -67,14 +67,18 @@ impl Document<'_> {
         };
         let (colour_map, normal_map) = (map(colour_map)?, map(normal)?);
         let (occlusion_map, finish) = (map(occlusion)?, map(finish)?);
+        // Lenses and the wet of an eye would hide what is behind them.
+        let passed = field(&json["extensions"]["KHR_materials_transmission"], "transmissionFactor");
+        let glass = passed.is_some_and(|passed: f32| passed > 0.5);
         let material = Material {
-            colour: colour.map_or(Vec4::ONE, Vec4::from_array),
+            colour: if glass { Vec4::ZERO } else { colour.map_or(Vec4::ONE, Vec4::from_array) },
             roughness,
             // Wholly metal is the format's default, which a person without a map never means.
             metalness: if finish.is_none() && metalness == 1.0 { 0.0 } else { metalness },
             roughness_map: finish.clone(),
             metalness_map: finish,
             cutoff: match json["alphaMode"].as_str() {
+                _ if glass => 0.5,
                 Some("MASK" | "BLEND") => field(json, "alphaCutoff").unwrap_or(0.5),
                 _ => 0.0,
             },
@@ -83,6 +87,7 @@ impl Document<'_> {
             colour_map,
             normal_map,
             occlusion_map,
+            opacity_map: None,
         };
         Ok((material, set))
     }

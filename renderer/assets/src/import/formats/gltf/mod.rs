@@ -7,6 +7,7 @@ mod accessors;
 mod materials;
 mod meshes;
 mod takes;
+mod vrm;
 
 use std::borrow::Cow;
 
@@ -22,8 +23,13 @@ use crate::import::files::Folder;
 use crate::import::scene::{Node, Scene, Tree};
 
 /// Extensions that a file may require: those that are read, and those that change nothing here.
-const SUPPORTED: [&str; 4] =
-    ["KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_punctual", "KHR_materials_"];
+const SUPPORTED: [&str; 5] = [
+    "KHR_texture_transform",
+    "KHR_mesh_quantization",
+    "KHR_lights_punctual",
+    "KHR_materials_",
+    "VRM",
+];
 const GLB_HEADER: usize = 12;
 
 struct Document<'a> {
@@ -87,13 +93,19 @@ impl<'a> Document<'a> {
                 || Affine3A::from_scale_rotation_translation(scale, rotation, translation),
                 |matrix| Affine3A::from_mat4(Mat4::from_cols_array(&matrix)),
             );
-            Node { name: Node::name_or_number(node.name.as_deref(), number), parent: None, local }
+            let name = Node::name_or_number(node.name.as_deref(), number);
+            Node { name, role: None, parent: None, local }
         };
         let mut nodes: Vec<Node> = self.root.nodes.iter().enumerate().map(node).collect();
         for (parent, node) in self.root.nodes.iter().enumerate() {
             for &child in node.children.iter().flatten() {
                 self.get(child)?;
                 nodes[child.value()].parent = Some(parent);
+            }
+        }
+        for (node, role) in vrm::roles(&self.root) {
+            if let Some(node) = nodes.get_mut(node) {
+                node.role = Some(role.to_owned());
             }
         }
         Tree::new(nodes)
