@@ -70,6 +70,24 @@ fn the_seat_of_the_trousers_rests_on_the_pan() {
 }
 
 #[test]
+fn the_tails_of_coats_and_ponchos_stay_within_the_pan() {
+    let row = CATALOGUE.model("raincoat_f02").unwrap().index();
+    let skeleton = Skeleton::of(&CATALOGUE.models[row]);
+    let mesh = people::figure(row, &CATALOGUE.models[row], &skeleton).mesh;
+    let sitting = &CATALOGUE.motions[CATALOGUE.motion("sit_idle").unwrap().index()];
+    let pose = Pose::of_clip(&crate::motions::body_clip(sitting, &skeleton).unwrap(), 0.0);
+    let hips = skeleton[Bone::PELVIS].y;
+    let tails = mesh.vertices.iter().filter(|vertex| {
+        (0.85 * hips..hips).contains(&vertex.position.y) && vertex.position.z < -0.05
+    });
+    let depth = max(tails.map(|vertex| {
+        let weights = [0, 1, 2, 3].map(|n| (Bone(vertex.bones[n]), vertex.weights[n]));
+        SEAT_HEIGHT - pose.skin(&skeleton, vertex.position, &weights).y
+    }));
+    assert!(depth < 0.05, "{depth} m");
+}
+
+#[test]
 fn shoes_do_not_sink_below_the_floor() {
     at_most(
         0.015,

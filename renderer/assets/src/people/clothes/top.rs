@@ -77,11 +77,16 @@ impl Top<'_> {
             let slack = (0.007 + self.billow()) * flutes - 0.3 * cut.ease.min(0.016);
             cut.ease + slack * ramp(0.82, cut.hem, y)
         };
+        // Blending flattens the shoulders under raised arms, and what is worn beneath would show.
+        let ease = ease + 1.2 * self.billow() * bell(y - 0.94, 0.07) * angle.sin().powi(2);
         let place = self.physique.trunk(angle, y + ride, ease);
         let out = vec3(angle.sin(), 0.0, angle.cos());
         let out = out.lerp(Vec3::Y, ramp(0.93, 0.99, y) * lerp(0.3, 0.75, out.x.abs())).normalize();
         // Every layer takes the weights of the skin beneath it, so that none pokes through another.
         let skin = self.physique.trunk_skin(self.physique.trunk(angle, y + ride, 0.0));
+        // A coat's tail hangs from the hips. On the thighs it would turn down through the seat.
+        let hip = self.physique.joint(Bone::THIGH_L).y;
+        let skin = skin.mix(Bone::PELVIS, ramp(hip, hip - 0.03, y) * ramp(0.0, -0.05, place.z));
         let point = Point::new(place + out * lift, skin);
         point.uv(0.5 + angle / TAU, (1.02 - y) / 0.5)
     }
@@ -175,7 +180,8 @@ impl Top<'_> {
                 let along = lerp(start, root, at);
                 let first = edge.position + axis * (along - start);
                 // Spare girth, for what blending takes away when the arm turns.
-                let spare = 0.007 * (PI * at).sin() * ramp(1.3, 0.0, toward.y.abs());
+                let spare =
+                    (0.010 + 0.8 * billow) * (PI * at).sin() * ramp(1.3, 0.0, toward.y.abs());
                 let full = on_arm(along, toward, ease * lerp(0.7, 1.0, at) + spare).position;
                 let place = first.lerp(full, 1.0 - (1.0 - at).powi(3));
                 // The cap rides with the arm, as a deltoid does, while the armpit stretches.
