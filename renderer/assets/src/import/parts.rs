@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::error::{Fault, Result, listed};
 use super::manifest::CharacterEntry;
 use super::rig::Rig;
-use super::scene::{Part, Scene};
+use super::scene::{Part, Scene, same_name};
 use crate::skeleton::{Bone, TIERS};
 
 /// How Unreal and Godot mark the shapes that only physics sees.
@@ -16,7 +16,7 @@ const LONGEST_GLOVE: f32 = 1.3;
 
 /// The manifest calls a part by its own name or by its material's.
 pub fn is_called(part: &Part, scene: &Scene, name: &str) -> bool {
-    part.name == name || scene.materials[part.material].name == name
+    same_name(&part.name, name) || same_name(&scene.materials[part.material].name, name)
 }
 
 pub fn check_names(scene: &Scene, entry: &CharacterEntry) -> Result<()> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use stadium_controller::catalogue::{Catalogue, Prop};
+use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Refusal};
 use super::manifest::{CharacterEntry, ClipEntry, Manifest};
@@ -54,16 +55,19 @@ fn identity(file: &Path) -> PathBuf {
 
 /// The manifest's name, or else the file's, with a number after it if that is taken.
 fn names(entries: &[CharacterEntry], mut taken: HashSet<String>) -> Result<Vec<String>, String> {
-    for name in entries.iter().filter_map(|entry| entry.name.as_ref()) {
+    // As a keyboard composes them, which is not how macOS stores a file's name.
+    let given = |entry: &CharacterEntry| Some(entry.name.as_ref()?.nfc().collect::<String>());
+    for name in entries.iter().filter_map(given) {
         if !taken.insert(name.clone()) {
             return Err(format!("two characters are named '{name}'"));
         }
     }
     let name = |entry: &CharacterEntry| {
-        let stem = entry.file.file_stem().unwrap_or_default().to_string_lossy();
+        let stem: String =
+            entry.file.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        let mut choices = [stem.to_string()].into_iter().chain(numbered);
-        entry.name.clone().or_else(|| choices.find(|name| taken.insert(name.clone())))
+        let mut choices = [stem.clone()].into_iter().chain(numbered);
+        given(entry).or_else(|| choices.find(|name| taken.insert(name.clone())))
     };
     Ok(entries.iter().filter_map(name).collect())
 }

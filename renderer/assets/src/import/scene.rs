@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
+use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Result, damaged};
 use crate::image::Image;
@@ -17,6 +18,11 @@ pub struct Scene {
     pub unit: f32,
     /// Each texture that could not be read, with the cause.
     pub missing_textures: Vec<String>,
+}
+
+/// Whether two names are alike, however their accents are composed.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.nfc().eq(b.nfc())
 }
 
 pub struct Node {

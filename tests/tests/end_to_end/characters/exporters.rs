@@ -187,3 +187,14 @@ fn a_take_in_which_nothing_moves_needs_no_choosing_from() {
     scratch.write("cast.toml", "[[clip]]\nfile = 'bob.glb'\nposture = 'standing'");
     assert_eq!(read(&scratch).clip_reports()[0].take, "mixamo.com");
 }
+
+#[test]
+fn names_match_however_their_accents_are_composed() {
+    let doll = Doll::default().renamed(|part, side| match part {
+        "Head" => "t\u{ea}te".to_owned(),
+        _ => format!("{side}_{part}"),
+    });
+    let manifest = "name = 'Zoe\u{308}'\njoints = { head = 'te\u{302}te' }";
+    let person = Person::in_folder(&folder(&Gltf::of(&doll), manifest));
+    assert_eq!(person.import.reports()[0].name, "Zo\u{eb}");
+}

@@ -15,6 +15,8 @@ const QUAD_ERROR: f32 = 0.025;
 const FEWEST_TRIANGLES: usize = 12;
 /// The body strays outward by up to its error, so what is worn swells by this share of it.
 const CLEARANCE: f32 = 0.4;
+/// Over a hull, which has the same rings and sides, it needs no more than this, in metres.
+const MOST_CLEARANCE: f32 = 0.014;
 
 /// The body's LOD that a prop's is to match.
 pub struct Step<'a> {
@@ -115,5 +117,5 @@ pub fn last(props: &[PropChain], error: f32, mut room: usize) -> Vec<(u8, Surfac
 }
 
 fn clear(worn: &Surface, error: f32) -> Surface {
-    worn.swollen(|_| error * CLEARANCE)
+    worn.swollen(|_| (error * CLEARANCE).min(MOST_CLEARANCE))
 }

@@ -11,7 +11,7 @@ use super::formats::{self, Purpose};
 use super::manifest::{ClipEntry, spelling};
 use super::report::ClipReport;
 use super::rig::Rig;
-use super::scene::{Scene, Take};
+use super::scene::{Scene, Take, same_name};
 use super::weights;
 use crate::skeleton::{Bone, Build, Clip, Side, Skeleton};
 
@@ -29,8 +29,8 @@ impl Recording {
     pub fn read(entry: &ClipEntry, catalogue: &Catalogue, allow_outside: bool) -> Result<Self> {
         // Blender puts the armature's name and a bar before an action's.
         let wanted = |name: &str| {
-            let short = name.rsplit('|').next();
-            entry.take.as_deref().is_none_or(|take| take == name || Some(take) == short)
+            let short = name.rsplit('|').next().unwrap_or(name);
+            entry.take.as_deref().is_none_or(|take| same_name(take, name) || same_name(take, short))
         };
         let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted), allow_outside)?;
         weights::mend(&mut scene);

@@ -19,7 +19,7 @@ use self::names::Name;
 use self::repose::Upright;
 use self::trunk::Back;
 use super::error::{Fault, Result, listed};
-use super::scene::Scene;
+use super::scene::{Scene, same_name};
 use crate::motions::aim;
 use crate::skeleton::{BONES, Bone, Side, Transform};
 
@@ -95,6 +95,9 @@ impl<'a> Rig<'a> {
     pub fn of(scene: &'a Scene, given: &BTreeMap<Bone, String>) -> Result<Self> {
         let bind = Bind::of(scene);
         let names = Name::of_all(&bind);
+        if owners::has_two_heads(&bind, &names) {
+            return Err(Fault::Several);
+        }
         let mut joints = overrides(&bind, given)?;
         names::find(&bind, &names, &mut joints);
         let by_shape = !joints.lacking().is_empty();
@@ -109,9 +112,6 @@ impl<'a> Rig<'a> {
             joints[Bone::HEAD] = back.head(&bind, &joints);
         }
         let head = joints[Bone::HEAD].ok_or_else(|| Fault::NoPerson("it has no head".into()))?;
-        if owners::has_company(&bind, &names, &back, head) {
-            return Err(Fault::Several);
-        }
         if !given.contains_key(&Bone::NECK) {
             joints[Bone::NECK] = joints[Bone::NECK].filter(|&neck| bind.tree.is_under(head, neck));
         }
@@ -152,7 +152,7 @@ fn overrides(bind: &Bind, given: &BTreeMap<Bone, String>) -> Result<Joints> {
     let mut joints = Joints([None; BONES]);
     let nodes = || bind.tree.nodes.iter().map(|node| node.name.as_str());
     for (&bone, name) in given {
-        joints[bone] = Some(nodes().position(|node| node == name).ok_or_else(|| {
+        joints[bone] = Some(nodes().position(|node| same_name(node, name)).ok_or_else(|| {
             Fault::Manifest(format!("it has no joint '{name}'; it has {}", listed(nodes())))
         })?);
     }

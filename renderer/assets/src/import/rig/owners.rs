@@ -8,8 +8,6 @@ use crate::skeleton::Bone;
 
 /// Two joints this near, in lengths of the back, are in one place.
 const SAME_PLACE: f32 = 0.03;
-/// Two heads this far apart are not one person's.
-const APART: f32 = 0.5;
 
 /// A joint that is no bone goes with its parent, or with the nearest bone if it hangs from none.
 /// But a garment may bring its own copy of the skeleton, whose joints go with their originals.
@@ -42,13 +40,12 @@ pub fn owners(
     owners
 }
 
-/// Whether a second skeleton with skin stands beside the one with this head.
-pub fn has_company(bind: &Bind, names: &[Name], back: &Back, head: usize) -> bool {
-    let is_other_head = |node: usize| {
-        names[node].is_head()
-            && bind.flesh[node] > 0.0
-            && !bind.tree.is_under(node, head)
-            && bind.at(node).distance(bind.at(head)) > APART * back.length()
+/// Whether two heads with skin are further apart than either is wide.
+pub fn has_two_heads(bind: &Bind, names: &[Name]) -> bool {
+    let heads = || (0..names.len()).filter(|&node| names[node].is_head() && bind.flesh[node] > 0.0);
+    let apart = |a: usize, b: usize| {
+        let related = bind.tree.is_under(a, b) || bind.tree.is_under(b, a);
+        !related && bind.at(a).distance_squared(bind.at(b)) > bind.flesh[a].max(bind.flesh[b])
     };
-    !bind.skinless && (0..names.len()).any(is_other_head)
+    !bind.skinless && heads().any(|a| heads().any(|b| apart(a, b)))
 }
