@@ -86,7 +86,8 @@ impl Top<'_> {
         let skin = self.physique.trunk_skin(self.physique.trunk(angle, y + ride, 0.0));
         // A coat's tail hangs from the hips. On the thighs it would turn down through the seat.
         let hip = self.physique.joint(Bone::THIGH_L).y;
-        let skin = skin.mix(Bone::PELVIS, ramp(hip, hip - 0.03, y) * ramp(0.0, -0.05, place.z));
+        let tail = Skin::from(Bone::PELVIS).mix(Bone::SPINE, 0.4);
+        let skin = skin.mix(tail, ramp(hip, hip - 0.03, y) * ramp(0.0, -0.05, place.z));
         let point = Point::new(place + out * lift, skin);
         point.uv(0.5 + angle / TAU, (1.02 - y) / 0.5)
     }

@@ -116,14 +116,17 @@ impl Part {
         let end = self.marks[self.marks.len() - 1].along;
         let along = end.min(from + (to - from) * (station - span as f32));
 
-        let count = ((self.marks.len() as f32 * SLAB) as usize).max(FEWEST_POINTS);
         let middle = self.marks.partition_point(|mark| mark.along < along);
-        let first = middle.saturating_sub(count / 2).min(self.marks.len() - count);
-        let slab = &self.marks[first..first + count];
+        let nearest = |share: f32| {
+            let count = ((self.marks.len() as f32 * share) as usize).max(FEWEST_POINTS);
+            &self.marks[middle.saturating_sub(count / 2).min(self.marks.len() - count)..][..count]
+        };
+        let slab = nearest(SLAB);
         let [x, y] = [0, 1].map(|axis| extent(slab.iter().map(|m| m.across[axis]).collect()));
         let (low, high) = (vec2(x.0, y.0), vec2(x.1, y.1));
-        // An arm has the bones of a finger too, so that its fist closes in the LODs that pose them.
-        let tier = TIERS[usize::from(self.tube == ARM)];
+        // A hand has the short bones of a finger too, so that it closes in the LODs that pose them.
+        let on_hand = self.tube == ARM && span == 2;
+        let (slab, tier) = if on_hand { (nearest(SLAB / 4.0), TIERS[1]) } else { (slab, TIERS[0]) };
         let (bones, weights) = mean_skin(slab.iter().map(|mark| &mark.point.vertex), tier);
         let radii = ((high - low) / 2.0).max(Vec2::splat(LEAST_RADIUS));
         Ring { along, centre: low.midpoint(high), radii, bones, weights }

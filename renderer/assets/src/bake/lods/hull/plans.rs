@@ -78,7 +78,7 @@ pub const PLANS: [Plan; 5] = [
 ];
 
 /// A hand with its fingers in one, for a body that is simplified.
-pub const MITTEN: Tube = tube(4, &[1.9, 2.4, 2.75, 3.0], Open, Point);
+pub const MITTEN: Tube = tube(4, &[1.9, 2.4, 2.68, 2.95], Open, Point);
 
 /// For what is worn in the last LOD, where all props share a few triangles. It has no legs.
 pub const LAST_CAPE: Plan = [
