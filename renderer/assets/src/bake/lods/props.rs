@@ -16,7 +16,7 @@ const FEWEST_TRIANGLES: usize = 12;
 /// The body strays outward by up to its error, so what is worn swells by this share of it.
 const CLEARANCE: f32 = 0.4;
 /// Over a hull, which has the same rings and sides, it needs no more than this, in metres.
-const MOST_CLEARANCE: f32 = 0.014;
+const MOST_CLEARANCE: f32 = 0.024;
 
 /// The body's LOD that a prop's is to match.
 pub struct Step<'a> {
