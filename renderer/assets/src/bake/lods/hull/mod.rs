@@ -26,7 +26,8 @@ use crate::skeleton::{Bone, Skeleton};
 const THINNING: usize = 3;
 /// A lid takes its colour from the points beyond its ring and this far short of it, in metres.
 const LID_DEPTH: f32 = 0.02;
-/// A cone hides less than the limb that it stands for, so its ring is this much wider.
+/// A cone hides less than the limb that it stands for, so its ring is this much wider. A mitten's
+/// is only its fingertips, and the thumb has widened that ring already.
 const TAPER_ALLOWANCE: f32 = 1.2;
 /// The trunk rises to a point this far above the head's lowest ring, which makes a neck. In metres.
 const NECK_OVERLAP: f32 = 0.05;
@@ -112,7 +113,9 @@ impl<'a> Hull<'a> {
                 let neck = self.neck();
                 *last = part.point_ring(neck.with_y(neck.y.max(before.along + 0.01)), Bone::HEAD);
             }
-            ([.., before, _], End::Point) => before.radii *= TAPER_ALLOWANCE,
+            ([.., before, _], End::Point) if tube.stations != MITTEN.stations => {
+                before.radii *= TAPER_ALLOWANCE
+            }
             _ => {}
         }
         let (mut corners, grid) = corners(part, tube, &rings);
