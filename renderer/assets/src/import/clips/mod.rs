@@ -11,7 +11,7 @@ use super::formats::{self, Purpose};
 use super::manifest::{ClipEntry, spelling};
 use super::report::ClipReport;
 use super::rig::Rig;
-use super::scene::{Scene, Take};
+use super::scene::{Scene, Take, same_name};
 use super::weights;
 use crate::skeleton::{Bone, Build, Clip, Side, Skeleton};
 
@@ -29,8 +29,8 @@ impl Recording {
     pub fn read(entry: &ClipEntry, catalogue: &Catalogue, allow_outside: bool) -> Result<Self> {
         // Blender puts the armature's name and a bar before an action's.
         let wanted = |name: &str| {
-            let short = name.rsplit('|').next();
-            entry.take.as_deref().is_none_or(|take| take == name || Some(take) == short)
+            let short = name.rsplit('|').next().unwrap_or(name);
+            entry.take.as_deref().is_none_or(|take| same_name(take, name) || same_name(take, short))
         };
         let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted), allow_outside)?;
         weights::mend(&mut scene);
@@ -64,7 +64,11 @@ impl Recording {
 }
 
 fn the_take<'a>(scene: &'a Scene, entry: &ClipEntry) -> Result<&'a Take> {
-    let mut sampled = scene.takes.iter().filter(|take| !take.frames.is_empty());
+    // Maya and Mixamo leave a take in which nothing moves beside the real one.
+    let moves = |take: &Take| take.frames.iter().any(|frame| *frame != take.frames[0]);
+    let any_moves = scene.takes.iter().any(moves);
+    let real = |take: &&Take| if any_moves { moves(take) } else { !take.frames.is_empty() };
+    let mut sampled = scene.takes.iter().filter(real);
     let fault = match (sampled.next(), sampled.next(), &entry.take) {
         (Some(take), None, _) | (Some(take), _, Some(_)) => return Ok(take),
         (None, _, Some(name)) => format!("it has no clip '{name}'"),
