@@ -1,5 +1,6 @@
 //! The comparisons.
 
+mod drawing;
 mod seated;
 mod walking;
 
@@ -15,4 +16,5 @@ pub const ALL: &[(&str, Compare)] = &[
     ("walking-5k", walking::compare::<5_000>),
     ("walking-40k", walking::compare::<40_000>),
     ("avoidance", walking::avoidance),
+    ("draw-paths", drawing::paths),
 ];

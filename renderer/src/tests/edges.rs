@@ -87,6 +87,25 @@ fn the_shadow_maps_and_the_budgets_follow_a_resize() {
 }
 
 #[test]
+fn a_draft_is_drawn_small_with_one_draw_and_enlarged_to_its_size() {
+    const LARGE: [u32; 2] = [SIZE[0] * 4, SIZE[1] * 4];
+    let mut draft =
+        renderer(|settings| (settings.quality, settings.size) = (Quality::Draft, LARGE));
+    let people = crowd(200);
+    let (large, figures) = shoot(&mut draft, &people, TELEPHOTO, |_| {});
+    assert_eq!((large.size, figures.draw_calls), (LARGE, 1));
+    assert!(figures.pass_ms.iter().any(|&(pass, _)| pass == "enlarge"));
+
+    // Blocks forgive the edges and the LODs, which differ with the size.
+    let large = shrunk(&large, 32);
+    let [with, without] = [&people[..], &[]].map(|people| {
+        differing(&large, &shrunk(&shoot(&mut shared(), people, TELEPHOTO, |_| {}).0, 8), 40)
+    });
+    assert!(2 * with < without, "{with} blocks differ from the crowd, {without} from none");
+    draft.finish().unwrap();
+}
+
+#[test]
 fn a_bad_frame_is_refused_by_name_and_leaves_no_trace() {
     let (mut renderer, good) = (shared(), crowd(3));
     let (before, _) = shoot(&mut renderer, &good, WIDE, |_| {});

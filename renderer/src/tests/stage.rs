@@ -69,6 +69,18 @@ pub fn differing(a: &Picture, b: &Picture, tolerance: u8) -> usize {
     a.rgba.chunks(4).zip(b.rgba.chunks(4)).filter(differs).count()
 }
 
+/// The mean of each square of so many pixels a side.
+pub fn shrunk(picture: &Picture, side: u32) -> Picture {
+    let size = picture.size.map(|length| length / side);
+    let mean = |at: u32| {
+        let (x, y, channel) = (at / 4 % size[0] * side, at / 4 / size[0] * side, at % 4);
+        let byte = |n: u32| 4 * ((y + n / side) * picture.size[0] + x + n % side) + channel;
+        let sum: u32 = (0..side * side).map(|n| u32::from(picture.rgba[byte(n) as usize])).sum();
+        (sum / (side * side)) as u8
+    };
+    Picture { size, rgba: (0..4 * size[0] * size[1]).map(mean).collect() }
+}
+
 /// A number that depends on nothing but these two.
 pub fn dice(id: u32, throw: u32) -> u32 {
     let mixed =
