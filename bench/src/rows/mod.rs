@@ -2,6 +2,7 @@
 
 mod frame;
 pub mod scale;
+mod drawing;
 mod seated;
 mod walking;
 
@@ -26,4 +27,5 @@ pub const ALL: &[(&str, Compare)] = &[
     ("threads", scale::threads),
     ("scale", scale::compare),
     ("thinning", frame::thinning),
+    ("draw-paths", drawing::paths),
 ];
