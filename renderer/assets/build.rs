@@ -5,7 +5,8 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Nothing in these reaches a pack.
-const IRRELEVANT: [&str; 5] = ["export", "import", "teams", "cache.rs", "tests.rs"];
+const IRRELEVANT: [&str; 7] =
+    ["decals", "export", "import", "teams", "cache.rs", "lib.rs", "tests.rs"];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

@@ -17,6 +17,7 @@
 pub mod bake;
 mod blocks;
 pub mod cache;
+pub mod decals;
 pub mod export;
 pub mod figure;
 pub mod image;

@@ -1,6 +1,6 @@
 //! The teams' names, colours and art, and the pattern sheets that are painted from them.
 
-mod canvas;
+pub(crate) mod canvas;
 mod defaults;
 mod emblems;
 mod file;
