@@ -17,8 +17,13 @@ use naga::{AddressSpace, ImageClass, Module, ResourceBinding, TypeInner};
 
 const ROOT: &str = "shaders";
 /// Every struct and constant of these files gets a Rust twin.
-const SHARED_WITH_HOST: [&str; 3] =
-    ["crowd/layout.wgsl", "scenery/layout.wgsl", "picture/layout.wgsl"];
+const SHARED_WITH_HOST: [&str; 5] = [
+    "crowd/layout.wgsl",
+    "scenery/layout.wgsl",
+    "picture/layout.wgsl",
+    "decals/layout.wgsl",
+    "casts/layout.wgsl",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed={ROOT}");

@@ -80,6 +80,14 @@ pub enum Error {
         /// What is wrong with it.
         cause: &'static str,
     },
+    /// One more decal would not fit. Nothing was changed.
+    #[error("the budget of decals has room for {most} {what}. Remove some first")]
+    DecalBudget {
+        /// Which part of the budget.
+        what: &'static str,
+        /// Its size.
+        most: usize,
+    },
     /// Other input is wrong. Nothing was changed.
     #[error("{0}")]
     BadInput(String),

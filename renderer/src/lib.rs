@@ -18,6 +18,7 @@
 //! # }
 //! ```
 
+pub mod casts;
 pub mod crowd;
 mod error;
 mod frame;
@@ -32,6 +33,7 @@ mod tests;
 mod view;
 mod vulkan;
 
+pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
 pub use frame::{Camera, Detail, Frame, Light, Show};
 pub use renderer::Renderer;

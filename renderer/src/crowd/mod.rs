@@ -12,6 +12,7 @@ mod buffers;
 mod compute;
 mod config;
 mod counting;
+pub(crate) mod decals;
 mod draw;
 mod passes;
 mod staging;
@@ -29,6 +30,7 @@ use stadium_controller::profiling::profile;
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
 use self::counting::Counting;
+use self::decals::Decals;
 use self::passes::{Listing, Passes};
 use self::staging::{Ranges, Staging};
 use self::tables::Tables;
@@ -47,6 +49,7 @@ pub struct CrowdRenderer {
     _tables: Tables,
     staging: Vec<Staging>,
     counting: Counting,
+    decals: Decals,
     /// As of the last frame that was prepared.
     uniforms: CrowdUniforms,
     cascades: Vec<View>,
@@ -94,6 +97,7 @@ impl CrowdRenderer {
                 .map(|_| Staging::new(device, ranges))
                 .collect::<Result<_, _>>()?,
             counting: Counting::new(device, config.frames_in_flight)?,
+            decals: Decals::new(device, pack, people),
             cascades: Vec::new(),
             in_flight: 0,
             draw_calls: Cell::new(0),
@@ -114,6 +118,7 @@ impl CrowdRenderer {
         profile!("prepare the crowd");
         self.check(frame)?;
         let people = self.staging[frame.in_flight].fill(frame)?;
+        self.stage_decals(frame.in_flight)?;
         self.uniforms.advance(&self.config, frame, people);
         frame.cascades.clone_into(&mut self.cascades);
         self.in_flight = frame.in_flight;
@@ -136,6 +141,7 @@ impl CrowdRenderer {
                 pass("sort_instances", &|| self.sort_instances(commands, sort))
             }
         }
+        self.place_decals(commands, &frame.camera);
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use ash::vk;
 
 use super::buffers::Buffers;
+use super::decals::DecalPasses;
 use super::tables::Tables;
 use super::{CrowdConfig, DepthFormat};
 use crate::error::Result;
@@ -22,6 +23,8 @@ pub struct Passes {
     pub shadow: Option<Pass>,
     pub base: Pass,
     pub count: Pass,
+    /// Made when the first decal is drawn.
+    pub decals: Option<DecalPasses>,
 }
 
 /// The passes that write the draw commands.
@@ -107,6 +110,7 @@ impl Passes {
                 &resources,
             )?,
             count: compute(&shaders::COUNT_CROWD)?,
+            decals: None,
         })
     }
 }

@@ -3,6 +3,7 @@
 mod record;
 #[cfg(feature = "tracy")]
 mod timeline;
+mod touch;
 
 use std::sync::Arc;
 

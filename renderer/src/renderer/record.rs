@@ -121,6 +121,9 @@ impl Scene {
             pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
             pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
             pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
+            if self.crowd.has_decals() {
+                pass("decals", &mut || self.draw_decals(commands, targets, &view));
+            }
             pass("light", &mut || self.screen.light(commands, targets, &sample));
             pass("resolve", &mut || self.screen.resolve(commands, targets, &sample));
         }
@@ -198,6 +201,13 @@ impl Scene {
         let surfaces = targets.surfaces.each_ref().map(|image| (image, Load::Clear));
         commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
             self.scenery.draw_base(commands, view)
+        });
+    }
+
+    fn draw_decals(&self, commands: &Commands, targets: &Targets, view: &View) {
+        let surfaces = targets.surfaces.each_ref().map(|image| (image, Load::Keep));
+        commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
+            self.crowd.draw_decals(commands, view)
         });
     }
 

@@ -14,6 +14,7 @@ mod device;
 mod gpu;
 mod image;
 mod instance;
+mod layers;
 #[cfg(feature = "egui")]
 mod overlay;
 mod owned;

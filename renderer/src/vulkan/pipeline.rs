@@ -11,6 +11,8 @@ use crate::error::Result;
 
 /// All that Vulkan promises.
 const PUSH_BYTES: u32 = 128;
+/// A coat's depth bias: in steps of the depth format, and in pixels along its slope.
+const COAT_BIAS: [f32; 2] = [16.0, 0.25];
 
 /// One entry point, as the build script compiled it.
 pub struct Shader {
@@ -44,6 +46,9 @@ pub struct Raster<'a> {
     pub samples: vk::SampleCountFlags,
     /// The size of a vertex, and each attribute's format and offset.
     pub vertex: (u32, &'a [(vk::Format, u32)]),
+    /// For what lies on a surface that is already drawn: the sign of the way to nearer depths. It is
+    /// biased that way, writes no depth, and blends premultiplied colour, keeping the alpha below.
+    pub coat: Option<f32>,
 }
 
 pub struct Pipeline {
@@ -120,18 +125,28 @@ impl Pipeline {
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
             .cull_mode(raster.cull)
+            .depth_bias_enable(raster.coat.is_some())
+            .depth_bias_constant_factor(raster.coat.unwrap_or(0.0) * COAT_BIAS[0])
+            .depth_bias_slope_factor(raster.coat.unwrap_or(0.0) * COAT_BIAS[1])
             .line_width(1.0);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(raster.samples.max(vk::SampleCountFlags::TYPE_1));
         let (depth_format, test) = raster.depth.unwrap_or_default();
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(raster.depth.is_some())
-            .depth_write_enable(raster.depth.is_some() && test != vk::CompareOp::EQUAL)
+            .depth_write_enable(
+                raster.depth.is_some() && raster.coat.is_none() && test != vk::CompareOp::EQUAL,
+            )
             .depth_compare_op(test);
         let opaque = vk::PipelineColorBlendAttachmentState::default()
             .color_write_mask(vk::ColorComponentFlags::RGBA);
-        let opaque = vec![opaque; raster.colors.len()];
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&opaque);
+        let coat = opaque
+            .blend_enable(true)
+            .src_color_blend_factor(vk::BlendFactor::ONE)
+            .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+            .dst_alpha_blend_factor(vk::BlendFactor::ONE);
+        let blends = vec![raster.coat.map_or(opaque, |_| coat); raster.colors.len()];
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
         let dynamic =
             [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR, vk::DynamicState::FRONT_FACE];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);

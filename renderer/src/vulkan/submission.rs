@@ -50,6 +50,11 @@ impl Submission {
         Ok(unsafe { self.pool.device.raw().wait_for_fences(&[*self.done], true, u64::MAX) }?)
     }
 
+    pub fn is_done(&self) -> Result<bool> {
+        // SAFETY: the fence is the device's.
+        Ok(unsafe { self.pool.device.raw().get_fence_status(*self.done) }?)
+    }
+
     /// Waits for the last submission, and starts afresh.
     pub fn begin(&self) -> Result<Commands<'_>> {
         self.wait()?;

@@ -1,0 +1,60 @@
+//! Where a segment crosses a triangle: the plain twin of `shaders/casts/crossing.wgsl`.
+//!
+//! After Woop, Benthin and Wald, "Watertight ray/triangle intersection", JCGT 2 (2013). Space is
+//! sheared so that the segment is the Z axis, and a shared corner lands in one place whichever
+//! triangle asks. The side of an edge is then the sign of a difference of two products. The two are
+//! compared and never subtracted, since a GPU may fuse that subtraction and round the two sides of
+//! an edge differently. Rounding can make the products equal, which counts as inside for both
+//! triangles, but can never swap them.
+
+use glam::{Mat3, Vec3, Vec3Swizzles};
+
+use super::Segment;
+use crate::shaders::CAST_SHORTEST;
+
+pub struct Ray {
+    pub start: Vec3,
+    pub way: Vec3,
+    /// Takes the segment, from its start, to the Z axis from 0 to 1.
+    shear: Mat3,
+}
+
+impl Ray {
+    /// None if it has no length, or is not finite.
+    pub fn new(start: Vec3, way: Vec3) -> Option<Self> {
+        if !start.is_finite() || !way.is_finite() || way.abs().max_element() < CAST_SHORTEST {
+            return None;
+        }
+        let z = Vec3::AXES[way.abs().max_position()];
+        let depth = z / way.dot(z);
+        let [x, y] = [z.zxy(), z.yzx()].map(|axis| axis - depth * way.dot(axis));
+        Some(Self { start, way, shear: Mat3::from_cols(x, y, depth).transpose() })
+    }
+
+    pub fn crossing(&self, corners: [Vec3; 3]) -> Option<f32> {
+        let [a, b, c] = corners.map(|corner| self.shear * (corner - self.start));
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = Mat3::from_cols(a, b, c).transpose();
+        let (p, q) = (x.yzx() * y.zxy(), y.yzx() * x.zxy());
+        // Seen edge on, a triangle's products say nothing of points along its line.
+        let astride = |axis: Vec3| axis.min_element() <= 0.0 && axis.max_element() >= 0.0;
+        if !astride(x) || !astride(y) || p.cmpgt(q).any() == p.cmplt(q).any() {
+            return None;
+        }
+        let weights = (p - q).abs();
+        Some(weights.dot(z) / weights.element_sum()).filter(|share| (0.0..=1.0).contains(share))
+    }
+}
+
+impl Segment {
+    /// How far along it first meets any of these triangles, from 0 to 1, and that triangle's place
+    /// among them. It tries them all, so it suits a mesh that moves.
+    pub fn first_crossing(
+        &self,
+        triangles: impl IntoIterator<Item = [Vec3; 3]>,
+    ) -> Option<(f32, usize)> {
+        let ray = Ray::new(self.start, self.end - self.start)?;
+        let crossings = triangles.into_iter().enumerate();
+        let crossings = crossings.filter_map(|(row, corners)| Some((ray.crossing(corners)?, row)));
+        crossings.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
