@@ -7,6 +7,7 @@ mod moving;
 mod orders;
 mod posting;
 mod recall;
+mod route;
 mod seating;
 mod selection;
 mod status;

@@ -3,6 +3,7 @@
 mod floor;
 mod gait;
 mod grid;
+mod itinerary;
 mod neighbours;
 mod network;
 mod note;

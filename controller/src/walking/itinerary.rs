@@ -1,0 +1,101 @@
+//! A walker's whole way, for a host to show. Walkers themselves only ever choose the next portal.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::network::{Door, USUAL_SPEED, standing_spot};
+use super::{Walking, WayId};
+use crate::order::Destination;
+use crate::venue::{PassageKind, plan};
+
+/// How far above or below a floor someone can be, and still be on it.
+const ON_THE_FLOOR: f32 = 0.6;
+
+impl Walking {
+    /// The corners of the quickest way through the empty venue, for the holder of `seat` who is at
+    /// `from`.
+    pub fn itinerary(&self, from: Vec3, seat: usize, bound: Destination) -> Vec<Vec3> {
+        let mut points = vec![from];
+        let Some(door) = self.door_of(seat) else { return points };
+        let (door, home) = (&self.network.doors[door as usize], &self.venue.seats[seat]);
+        let mut way = match self.way_at(from) {
+            Some(way) => way,
+            None if bound == Destination::Seat => return vec![from, standing_spot(home)],
+            None => {
+                points.push(self.doorstep(door));
+                door.aisle
+            }
+        };
+        let (last_way, last_points) = match bound {
+            Destination::Point(spot) => (self.floor_at(spot).unwrap_or(way), vec![spot]),
+            _ => (door.aisle, vec![self.doorstep(door), standing_spot(home)]),
+        };
+        let onward = match bound {
+            Destination::Concession => &self.costs_when_empty.to_stand[..],
+            Destination::Exit => &self.costs_when_empty.to_exit[..],
+            _ => self.route(last_way),
+        };
+
+        let mut way_back = None;
+        for _ in self.network.ways() {
+            let here = points[points.len() - 1].xz();
+            let walk = |to: Vec2| here.distance(to) / USUAL_SPEED;
+            let next = (self.network.portals_of(way))
+                .filter(|&portal| Some(portal) != way_back)
+                .map(|index| (&self.network.portals[index], onward[index]))
+                .map(|(portal, onward)| (portal, walk(portal.middle) + onward))
+                .filter(|(_, seconds)| seconds.is_finite())
+                .min_by_key(|(_, seconds)| seconds.to_bits());
+            let end = match bound {
+                Destination::Exit => Vec::from_iter(self.street_beyond(way)),
+                Destination::Concession => {
+                    Vec::from_iter(self.nearest_counter(way, here).filter(|counter| {
+                        next.is_none_or(|(_, seconds)| walk(counter.xz()) <= seconds)
+                    }))
+                }
+                _ if way == last_way => last_points.clone(),
+                _ => Vec::new(),
+            };
+            let Some((portal, _)) = next.filter(|_| end.is_empty()) else {
+                points.extend(end);
+                break;
+            };
+            let floor = self.network.area(way).or(self.network.area(portal.to));
+            points.extend(floor.map(|floor| portal.middle.extend(floor.height).xzy()));
+            (way, way_back) = (portal.to, Some(portal.reverse));
+        }
+        points
+    }
+
+    /// None in a row.
+    fn way_at(&self, point: Vec3) -> Option<WayId> {
+        self.network.ways().find(|&way| match self.network.course(way) {
+            Some(course) => {
+                let (along, across) = course.place(point.xz());
+                (-0.05..course.length + 0.05).contains(&along)
+                    && across.abs() < course.width / 2.0 + 0.05
+                    && (course.height(along) - point.y).abs() < ON_THE_FLOOR
+            }
+            None => {
+                let outline = &self.joins.outlines[way.index() - self.network.courses.len()];
+                (self.network.floor(way).height - point.y).abs() < ON_THE_FLOOR
+                    && plan::contains(outline, point.xz())
+            }
+        })
+    }
+
+    /// The middle of the aisle, beside a door.
+    fn doorstep(&self, door: &Door) -> Vec3 {
+        self.network.courses[door.aisle.index()].point(door.along, 0.0)
+    }
+
+    fn street_beyond(&self, way: WayId) -> Option<Vec3> {
+        let exit = self.network.course(way).filter(|course| course.kind == PassageKind::Exit)?;
+        Some(exit.point(exit.length, 0.0))
+    }
+
+    fn nearest_counter(&self, way: WayId, to: Vec2) -> Option<Vec3> {
+        let area = self.network.area(way)?;
+        let counters = area.stands.iter().map(|stand| stand.counter);
+        Some(counters.min_by_key(|it| it.distance(to).to_bits())?.extend(area.height).xzy())
+    }
+}
