@@ -1,5 +1,6 @@
 //! Joins the game and its crowd to the renderer: what `view` and `render` both draw with.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -10,6 +11,7 @@ use stadium_renderer::{
 
 use crate::ballpark::Ballpark;
 use crate::cameras::{CameraChoice, view_projection};
+use crate::decals::Decorator;
 use crate::flags::{Coloring, CrowdArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of};
 use crate::output::{StatsArgs, Summary};
 use crate::people::{load_pack, load_teams};
@@ -35,6 +37,7 @@ impl Shot {
 
 pub struct Broadcast {
     pub show: Show,
+    pub decals: Decorator,
     ballpark: Ballpark,
     renderer: Renderer,
     /// Each person's section, by id.
@@ -59,22 +62,31 @@ impl Broadcast {
         );
         let pack = load_pack(crowd.pack.as_deref(), quality == QualityChoice::Lite)?;
         let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
-        let show = Show::new(crowd, pack.catalogue.clone())?;
+        let mut show = Show::new(crowd, pack.catalogue.clone())?;
         let people = show.crowd().id_count();
         ensure!(
             people <= MAX_PEOPLE as usize,
             "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
         );
         let sheets = teams.paint(&pack.catalogue);
+        let pack = Arc::new(pack);
+        let mut decals = Decorator::new(Arc::clone(&pack), &teams);
+        decals.paint_faces(show.crowd(), &picture.decal)?;
+        if crowd.events.is_none() {
+            decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
+        }
         let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
 
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
         sections.resize(people, u32::MAX);
+        let renderer = Renderer::new(gpu, &pack, &sheets, &scenery, &settings)?;
+        show.set_scenery(scenery);
         Ok(Self {
-            renderer: Renderer::new(gpu, &pack, &sheets, &scenery, &settings)?,
+            renderer,
             show,
+            decals,
             ballpark,
             sections,
             size: picture.size,
@@ -86,6 +98,10 @@ impl Broadcast {
 
     pub fn renderer(&self) -> &Renderer {
         &self.renderer
+    }
+
+    pub fn renderer_mut(&mut self) -> &mut Renderer {
+        &mut self.renderer
     }
 
     pub fn camera(&self, choice: CameraChoice) -> Camera {
@@ -107,11 +123,13 @@ impl Broadcast {
 
     /// Draws the show's present frame into the window.
     pub fn present(&mut self, shot: &Shot, overlay: Overlay) -> Result<()> {
+        self.decals.update(&mut self.show, self.renderer.decals_mut(), false)?;
         self.draw(shot, |renderer, frame| renderer.draw_with_overlay(frame, overlay))
     }
 
     /// Draws the show's present frame, and waits for the picture.
     pub fn photograph(&mut self, shot: &Shot) -> Result<Picture> {
+        self.decals.update(&mut self.show, self.renderer.decals_mut(), true)?;
         self.draw(shot, |renderer, frame| renderer.draw(frame).and_then(|()| renderer.wait()))?;
         Ok(self.renderer.read_picture()?)
     }
@@ -181,6 +199,7 @@ impl Broadcast {
             "triangles_queried": last.queried_triangles,
             "shadow_triangles": Value::from_iter(last.cascades.iter().map(|view| view.triangles_drawn)),
             "draw_calls": last.draw_calls,
+            "decals": self.renderer.decals().used().decals,
             "overflow": last.overflow,
             "pass_ms": Map::from_iter(passes),
             "frames": series.len(),

@@ -1,48 +1,5 @@
-//! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
+//! The `stadium` command. It is all in the library, where the benchmark can reach the ballpark.
 
-mod ballpark;
-mod broadcast;
-mod cameras;
-mod commands;
-mod flags;
-mod game;
-mod ground;
-mod inspector;
-#[cfg(test)]
-mod mangled;
-mod output;
-mod people;
-mod plot;
-mod show;
-mod tracks;
-mod viewer;
-mod window;
-
-use std::process::ExitCode;
-
-use stadium_controller::profiling;
-
-use crate::flags::WrongCall;
-use crate::output::note;
-
-const FAILURE: u8 = 1;
-const WRONG_CALL: u8 = 2;
-
-fn main() -> ExitCode {
-    profiling::start();
-    profiling::name_thread("main");
-    let command = match commands::parse() {
-        Ok(command) => command,
-        Err(error) => {
-            flags::explain(&error);
-            return ExitCode::from(if error.use_stderr() { WRONG_CALL } else { 0 });
-        }
-    };
-    match command.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            note!("error: {error:#}");
-            ExitCode::from(if error.is::<WrongCall>() { WRONG_CALL } else { FAILURE })
-        }
-    }
+fn main() -> std::process::ExitCode {
+    stadium::run()
 }

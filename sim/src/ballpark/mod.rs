@@ -52,6 +52,11 @@ pub fn lone_seat() -> (Scenery, ShapeId) {
     (scenery, seat)
 }
 
+/// The stands and the field that are drawn for a venue, with the usual teams.
+pub fn scenery_of(venue: &Venue) -> Scenery {
+    Ballpark::new(venue, Teams::default()).1
+}
+
 impl Ballpark {
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
         let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));

@@ -7,10 +7,6 @@ use super::*;
 /// Big enough for two decks, vomitories and stairs.
 const TWO_DECKS: usize = 2_500;
 
-fn scenery_of(venue: &Venue) -> Scenery {
-    Ballpark::new(venue, Teams::default()).1
-}
-
 /// Whether the segment meets the front of a triangle.
 fn meets(mesh: &Mesh, from: Vec3, to: Vec3) -> bool {
     mesh.indices.chunks_exact(3).any(|triangle| {

@@ -1,6 +1,7 @@
 //! Groups of flags that several subcommands share, and what is said about a wrong call.
 
 mod crowd;
+mod decal;
 mod pick;
 mod picture;
 pub mod values;
@@ -9,6 +10,7 @@ mod venue;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
+pub use self::decal::FacePaint;
 pub use self::pick::Pick;
 pub use self::picture::{
     Coloring, DeviceArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,

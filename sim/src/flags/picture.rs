@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use stadium_renderer::{Budgets, GpuOptions, Light, Path, Quality, Settings};
 
+use super::FacePaint;
 use super::values::{number, size, whole};
 use crate::cameras::CameraChoice;
 
@@ -96,6 +97,10 @@ pub struct PictureArgs {
     /// `render` defaults to high; `view` does too, but to lite on a software device
     #[arg(long, value_enum)]
     pub quality: Option<QualityChoice>,
+
+    /// Paint a PNG on the face of the spectator with this id. Give it once for each
+    #[arg(long, value_name = "IMAGE@ID")]
+    pub decal: Vec<FacePaint>,
 
     #[command(flatten)]
     pub look: Look,

@@ -2,7 +2,7 @@
 
 use stadium_controller::{CardPicture, Team};
 
-use super::Scoreboard;
+use super::{Landing, Scoreboard};
 
 macro_rules! kinds {
     ($($kind:ident $name:literal,)*) => {
@@ -67,6 +67,8 @@ pub struct GameEvent {
     /// What the cards show. Without one they show stripes and a diamond.
     pub picture: Option<CardPicture>,
     pub after: Scoreboard,
+    /// Of a foul ball or a home run, from when the batter swings.
+    pub landing: Option<Box<Landing>>,
 }
 
 impl GameEvent {
@@ -77,6 +79,7 @@ impl GameEvent {
             team,
             value: kind.usual_value(),
             picture: None,
+            landing: None,
             after: Scoreboard::default(),
         }
     }

@@ -5,9 +5,10 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec3, vec3};
 use stadium_controller::Team;
 use stadium_controller::venue::Venue;
+use stadium_renderer::casts::CastMesh;
 
 use super::flight::{Flight, PITCH_SECONDS};
-use super::{Game, Kind, Scoreboard};
+use super::{Game, Kind, Landing, Scoreboard};
 use crate::ground;
 
 /// Home, first, second, third and home again.
@@ -81,8 +82,13 @@ pub struct Field {
 }
 
 /// A batted ball that is in play.
-struct Batted {
+struct Batted<'a> {
+    /// The index of its event.
+    event: usize,
     flight: Flight,
+    bounces: &'a [Flight],
+    /// The game time at which it leaves the bat.
+    contact: f64,
     /// Seconds since contact. Negative during the swing.
     elapsed: f32,
     kind: Kind,
@@ -90,7 +96,35 @@ struct Batted {
     after: Scoreboard,
 }
 
+impl Batted<'_> {
+    /// None before contact, and once it has lain a while.
+    fn position(&self) -> Option<Vec3> {
+        let (mut leg, mut elapsed) = (&self.flight, self.elapsed);
+        for bounce in self.bounces {
+            if elapsed > leg.seconds {
+                (leg, elapsed) = (bounce, elapsed - leg.seconds);
+            }
+        }
+        (0.0..leg.seconds + LYING_SECONDS).contains(&elapsed).then(|| leg.position(elapsed))
+    }
+}
+
 impl Game {
+    /// Whether a foul ball or a home run is in play that has yet to be [followed](Self::follow).
+    pub fn has_loose_ball(&self, time: f64, venue: &Venue) -> bool {
+        self.batted(time, venue).is_some_and(|ball| {
+            matches!(ball.kind, Kind::Foul | Kind::HomeRun)
+                && self.events[ball.event].landing.is_none()
+        })
+    }
+
+    /// Finds where the ball in play meets the stands. From then on it flies to there, and bounces.
+    pub fn follow(&mut self, time: f64, venue: &Venue, stands: &CastMesh) -> Option<&Landing> {
+        let Batted { event, flight, contact, .. } = self.batted(time, venue)?;
+        let landing = Landing::of(flight, contact, ground::diamond(venue)?, stands)?;
+        Some(self.events[event].landing.insert(Box::new(landing)))
+    }
+
     /// Nobody plays in a venue that has no diamond.
     pub fn field(&self, time: f64, venue: &Venue) -> Field {
         let Some(diamond) = ground::diamond(venue) else {
@@ -136,10 +170,8 @@ impl Game {
         let chaser = batted.as_ref().and_then(|ball| chase(&mut players[first_fielder..], ball));
         runners(&mut players, &board, batted.as_ref());
 
-        let in_play = batted
-            .filter(|ball| (0.0..ball.flight.seconds + LYING_SECONDS).contains(&ball.elapsed));
         let pitched = since_pitch.filter(|since| (0.0..PITCH_SECONDS).contains(since));
-        let ball = in_play.map(|ball| ball.flight.position(ball.elapsed));
+        let ball = batted.and_then(|ball| ball.position());
         let ball = ball.or(pitched.map(|since| Flight::PITCH.position(since)));
         Field { ball, players, focus: chaser.unwrap_or(BATTER), board }
     }
@@ -152,7 +184,7 @@ impl Game {
     }
 
     /// The crowd hears of a play after contact, so this looks ahead for it.
-    fn batted(&self, time: f64, venue: &Venue) -> Option<Batted> {
+    fn batted(&self, time: f64, venue: &Venue) -> Option<Batted<'_>> {
         let is_batted = |kind| matches!(kind, Kind::Foul | Kind::Hit | Kind::Out | Kind::HomeRun);
         [time + LONGEST_WAIT_SECONDS, time].into_iter().find_map(|horizon| {
             let index = self.latest(horizon, is_batted)?;
@@ -161,14 +193,18 @@ impl Game {
                 .latest(event.time, |kind| kind == Kind::Pitch)
                 .map(|pitch| self.events[pitch].time);
             let pitch = pitch.filter(|pitch| event.time - pitch < LONGEST_WAIT_SECONDS);
-            let elapsed =
-                (time - pitch.map_or(event.time, |pitch| pitch + f64::from(PITCH_SECONDS))) as f32;
+            let contact = pitch.map_or(event.time, |pitch| pitch + f64::from(PITCH_SECONDS));
+            let elapsed = (time - contact) as f32;
             if !(-0.5 * SWING_SECONDS..PLAY_SECONDS).contains(&elapsed) {
                 return None;
             }
-            let flight = Flight::batted(event.kind, event.time.to_bits(), venue)?;
+            let (flight, bounces) = match &event.landing {
+                Some(landing) => (landing.flight, &landing.bounces[..]),
+                None => (Flight::batted(event.kind, event.time.to_bits(), venue)?, &[][..]),
+            };
             let before = Scoreboard { batting: event.after.batting, ..self.before(index) };
-            Some(Batted { flight, elapsed, kind: event.kind, before, after: event.after })
+            let (kind, after) = (event.kind, event.after);
+            Some(Batted { event: index, flight, bounces, contact, elapsed, kind, before, after })
         })
     }
 }

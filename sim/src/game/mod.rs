@@ -5,6 +5,7 @@ mod event;
 mod events_file;
 mod field;
 mod flight;
+mod landing;
 mod retrosheet;
 mod scoreboard;
 mod script;
@@ -18,6 +19,7 @@ use stadium_controller::table::read_text;
 
 pub use event::{GameEvent, Kind};
 pub use field::{Action, Field, Player};
+pub use landing::Landing;
 pub use scoreboard::Scoreboard;
 
 /// A list of events in order of time, and how far it has been played.

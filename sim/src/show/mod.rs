@@ -1,13 +1,25 @@
 //! A game and the crowd that watches it, on one clock.
 
 pub mod cues;
+mod scramble;
+mod stands;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use stadium_controller::profiling::{self, profile};
 use stadium_controller::venue::Venue;
-use stadium_controller::{Catalogue, Crowd, Cut, Frame, GazeTarget, Selection, Team};
+use stadium_controller::{
+    Catalogue, Crowd, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
+};
+use stadium_renderer::casts::{CastMesh, Hit};
+use stadium_renderer::{MAX_PEOPLE, Scenery};
 
+use self::scramble::Scramble;
+use self::stands::Stands;
 use crate::flags::{Audience, CrowdArgs, Switch};
 use crate::game::{Field, Game, Kind};
 use crate::ground::Pitch;
@@ -37,6 +49,10 @@ pub struct Show {
     game: Game,
     /// What people watch in a venue that is no ballpark.
     pitch: Option<Pitch>,
+    stands: Stands,
+    scramble: Scramble,
+    /// Where each foul ball and home run comes down, and when, in order of time.
+    landings: Vec<(f64, Hit)>,
     /// The time of the newest frame that was started.
     time: f64,
 }
@@ -67,7 +83,8 @@ impl Show {
         let builder = builder.avoidance(args.avoidance == Switch::On);
         let crowd = builder.start_outside(game.has(Kind::GatesOpen)).build()?;
         warn_of_unreachable_seats(&crowd);
-        Ok(Self { crowd, game, pitch, time: 0.0 })
+        let (stands, scramble) = Default::default();
+        Ok(Self { crowd, game, pitch, stands, scramble, landings: Vec::new(), time: 0.0 })
     }
 
     /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
@@ -115,6 +132,33 @@ impl Show {
         self.game.field(self.frame().time(), self.crowd.venue())
     }
 
+    /// Hands over the venue's scenery, if it has been built, for balls to meet.
+    pub fn set_scenery(&mut self, scenery: Scenery) {
+        self.stands.scenery = Some(scenery);
+    }
+
+    /// The scenery, ready to cast against.
+    pub fn stands(&mut self) -> Result<Arc<CastMesh>> {
+        self.stands.mesh(self.crowd.venue())
+    }
+
+    /// The foul balls and home runs that have come down by the time of [`Self::frame`].
+    pub fn landed(&self) -> &[(f64, Hit)] {
+        let now = self.frame().time();
+        &self.landings[..self.landings.partition_point(|&(time, _)| time <= now)]
+    }
+
+    /// Gives someone the user's order, which no ball distracts them from.
+    pub fn direct(&mut self, id: SpectatorId, order: Order) -> Result<()> {
+        let is_sent = !self.crowd.direct(Selection::People(&[id]), order)?.is_empty();
+        ensure!(is_sent, "they cannot do that from where they are");
+        match order {
+            Order::Resume => self.scramble.directed.remove(&id),
+            _ => self.scramble.directed.insert(id),
+        };
+        Ok(())
+    }
+
     /// Makes something happen in the next step.
     pub fn fire(&mut self, kind: Kind, team: Team) {
         self.game.interject(self.time, kind, team);
@@ -140,6 +184,7 @@ impl Show {
             };
             cues::tell(&mut self.crowd, event, &before)?;
         }
+        self.follow_the_ball()?;
         let venue = self.crowd.venue();
         let [ball, player] = match &self.pitch {
             Some(pitch) => [pitch.play_at(self.time); 2],
@@ -151,6 +196,21 @@ impl Show {
         self.crowd.aim(GazeTarget::Ball, ball)?;
         self.crowd.aim(GazeTarget::Player, player + Vec3::Y)?;
         Ok(())
+    }
+
+    /// The cast is the CPU's, so that the crowd is the same on any device, and with none.
+    fn follow_the_ball(&mut self) -> Result<()> {
+        // A park that is too large to draw has no stands to meet, and they would take gigabytes.
+        let has_stands = self.crowd.venue().seats.len() <= MAX_PEOPLE as usize;
+        if has_stands && self.game.has_loose_ball(self.time, self.crowd.venue()) {
+            let stands = self.stands()?;
+            if let Some(landing) = self.game.follow(self.time, self.crowd.venue(), &stands) {
+                let place = self.landings.partition_point(|&(time, _)| time <= landing.time);
+                self.landings.insert(place, (landing.time, landing.hit));
+                self.scramble.plan(landing, &self.crowd);
+            }
+        }
+        Ok(self.scramble.direct(self.time, &mut self.crowd)?)
     }
 }
 

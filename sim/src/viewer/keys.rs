@@ -19,13 +19,14 @@ pub enum Action {
     NextColoring,
     Figures,
     Director,
+    Decals,
     Panels,
 }
 
 /// The keys of one line of the list, their names, and what they do.
 type Line = (&'static [(KeyCode, Action)], &'static str, &'static str);
 
-const LINES: [Line; 12] = [
+const LINES: [Line; 14] = [
     (
         &[
             (KeyCode::Digit1, Action::Cut(BuiltIn::Batter)),
@@ -51,6 +52,8 @@ const LINES: [Line; 12] = [
     (&[(KeyCode::KeyV, Action::NextColoring)], "V", "colour by LOD, task..."),
     (&[(KeyCode::KeyI, Action::Figures)], "I", "live figures"),
     (&[(KeyCode::KeyG, Action::Director)], "G", "events and settings"),
+    (&[], "Click", "select a person"),
+    (&[(KeyCode::KeyB, Action::Decals)], "B", "stick decals on"),
     (&[(KeyCode::KeyP, Action::Panels)], "P", "hide the panels"),
 ];
 

@@ -3,6 +3,7 @@
 mod figures;
 mod keys;
 mod panels;
+mod touch;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use stadium_controller::Team;
 use stadium_renderer::{Camera, Gpu, Overlay};
 
 use self::keys::Action;
+use self::touch::Touch;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice};
 use crate::flags::{CrowdArgs, Look, PictureArgs, QualityChoice, name_of};
@@ -28,6 +30,7 @@ pub struct Viewer {
     broadcast: Broadcast,
     stats: StatsArgs,
     rig: Rig,
+    touch: Touch,
     look: Look,
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
@@ -49,12 +52,15 @@ impl Viewer {
         let quality = picture.quality.unwrap_or_else(|| quality_for(&gpu));
         let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
         broadcast.show.play_to(picture.at)?;
+        // Now, and not in the frame of the first click or the first foul ball.
+        broadcast.show.stands()?;
         let mut viewer = Self {
             window,
             rig: Rig::new(broadcast.camera(picture.camera)),
             broadcast,
             stats: crowd.stats.clone(),
             look: picture.look,
+            touch: Touch::default(),
             frozen: None,
             paused: false,
             speed: 1.0,
@@ -92,6 +98,7 @@ impl Viewer {
             Action::NextColoring => self.look.show = next(self.look.show),
             Action::Figures => self.figures_open = !self.figures_open,
             Action::Director => self.director_open = !self.director_open,
+            Action::Decals => self.touch.stickers.is_open ^= true,
             Action::Panels => self.panels_shown = !self.panels_shown,
         }
         Ok(())
@@ -114,6 +121,7 @@ impl Viewer {
 
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
+        self.touch.update(input.click, &self.rig.camera, &mut self.broadcast)?;
         if !self.paused {
             self.play(f64::from(seconds * self.speed))?;
         }
@@ -129,6 +137,7 @@ impl Scene for Viewer {
         if self.panels_shown {
             self.lay_out(context);
         }
+        self.touch.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
     }
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {

@@ -7,6 +7,8 @@ use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 const PIXELS_PER_NOTCH: f32 = 50.0;
+/// A press that travels further is a drag.
+const CLICK_PIXELS: f32 = 4.0;
 
 /// Events add up between frames, so that a drag or a tap shorter than a slow frame still counts.
 #[derive(Default)]
@@ -19,6 +21,9 @@ pub struct Input {
     pub right_drag: Vec2,
     /// Notches of the wheel, away from the user.
     pub wheel: f32,
+    /// Where the left button was pressed and let go, in pixels, even on a panel.
+    pub click: Option<Vec2>,
+    press: Option<Vec2>,
     held: HashSet<KeyCode>,
     button: Option<MouseButton>,
     pointer: Option<Vec2>,
@@ -43,10 +48,16 @@ impl Input {
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 self.button = (state.is_pressed() && !taken).then_some(*button);
+                if *button == MouseButton::Left && state.is_pressed() {
+                    self.press = self.pointer;
+                } else if *button == MouseButton::Left {
+                    self.click = self.press.take().or(self.click);
+                }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let now = Vec2::new(position.x as f32, position.y as f32);
                 let before = self.pointer.replace(now).unwrap_or(now);
+                self.press.take_if(|press| press.distance(now) > CLICK_PIXELS);
                 let travel = (now - before) / window_height.max(1) as f32;
                 match self.button {
                     Some(MouseButton::Left) => self.left_drag += travel,
@@ -70,6 +81,7 @@ impl Input {
 
     pub(super) fn end_frame(&mut self) {
         self.pressed.clear();
+        self.click = None;
         (self.left_drag, self.right_drag, self.wheel) = (Vec2::ZERO, Vec2::ZERO, 0.0);
     }
 }

@@ -9,6 +9,7 @@ mod packs;
 mod pictures;
 mod samples;
 mod simulate;
+mod touch;
 mod venues;
 mod walking;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,51 @@
+//! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
+
+mod ballpark;
+mod broadcast;
+mod cameras;
+mod commands;
+mod decals;
+mod flags;
+mod game;
+mod ground;
+mod inspector;
+#[cfg(test)]
+mod mangled;
+mod output;
+mod people;
+mod plot;
+mod show;
+mod tracks;
+mod viewer;
+mod window;
+
+use std::process::ExitCode;
+
+use stadium_controller::profiling;
+
+pub use crate::ballpark::scenery_of;
+use crate::flags::WrongCall;
+use crate::output::note;
+
+const FAILURE: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+/// Does what the command line asks.
+pub fn run() -> ExitCode {
+    profiling::start();
+    profiling::name_thread("main");
+    let command = match commands::parse() {
+        Ok(command) => command,
+        Err(error) => {
+            flags::explain(&error);
+            return ExitCode::from(if error.use_stderr() { WRONG_CALL } else { 0 });
+        }
+    };
+    match command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("error: {error:#}");
+            ExitCode::from(if error.is::<WrongCall>() { WRONG_CALL } else { FAILURE })
+        }
+    }
+}

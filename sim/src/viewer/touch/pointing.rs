@@ -1,0 +1,149 @@
+//! What is under the cursor. The scenery is cast against on the device and the people are skinned
+//! on a worker, so a click holds up no frame.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{Quat, Vec2, Vec3};
+use stadium_assets::decals::{Pending, world_bones};
+use stadium_assets::pack::{Pack, SkinVertex};
+use stadium_controller::{Frame, Record};
+use stadium_renderer::Camera;
+use stadium_renderer::casts::{Casts, Hit, Segment};
+
+use crate::cameras::view_projection;
+
+/// The camera's near plane, and beyond anything that is built.
+const DEPTHS: [f32; 2] = [0.1, 5000.0];
+
+/// The line of sight through a place in the picture, which runs from -1 to 1 with +Y up.
+pub fn sight(camera: &Camera, aspect: f32, place: Vec2) -> Segment {
+    let to_clip = view_projection(camera, aspect);
+    let [right, up, ahead] = [0, 1, 3].map(|row| to_clip.row(row).truncate());
+    let way = ahead + right * place.x / right.length_squared() + up * place.y / up.length_squared();
+    Segment { start: camera.eye + way * DEPTHS[0], end: camera.eye + way * DEPTHS[1] }
+}
+
+/// The first thing on a line of sight.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub point: Vec3,
+    pub normal: Vec3,
+    /// As they were at the click. None on the scenery.
+    pub person: Option<Record>,
+    share: f32,
+}
+
+impl From<Hit> for Spot {
+    fn from(Hit { point, normal, share, .. }: Hit) -> Self {
+        Self { point, normal, person: None, share }
+    }
+}
+
+/// A click whose answer is on its way.
+pub struct Pointing {
+    pub sight: Segment,
+    scenery: Casts,
+    people: Pending<Option<Spot>>,
+}
+
+impl Pointing {
+    /// `scenery` is the cast of `sight` alone.
+    pub fn start(sight: Segment, scenery: Casts, pack: &Arc<Pack>, frame: Frame) -> Self {
+        let near = frame.people().filter_map(|it| Some((entry(pack, it, sight)?, *it)));
+        let (near, pack) = (near.collect(), Arc::clone(pack));
+        Self { sight, scenery, people: Pending::start(move || first_person(&pack, near, sight)) }
+    }
+
+    /// None until both have answered. Then what was met, if anything.
+    pub fn poll(&mut self) -> Result<Option<Option<Spot>>> {
+        let Some(hits) = self.scenery.poll()? else { return Ok(None) };
+        let nearest = |person: Option<Spot>| {
+            let both = person.into_iter().chain(hits[0].map(Spot::from));
+            both.min_by(|a, b| a.share.total_cmp(&b.share))
+        };
+        Ok(self.people.poll().map(nearest))
+    }
+}
+
+/// The share of the line at which it enters the sphere round a person, if it does.
+fn entry(pack: &Pack, record: &Record, sight: Segment) -> Option<f32> {
+    let (model, (way, length)) =
+        (&pack.models[record.model.index()], (sight.end - sight.start).normalize_and_length());
+    let centre = record.position + Quat::from_rotation_y(record.yaw_radians()) * model.centre;
+    let along = (centre - sight.start).dot(way);
+    (along > -model.radius && centre.distance(sight.start + way * along) < model.radius)
+        .then_some((along - model.radius) / length)
+}
+
+fn first_person(pack: &Pack, mut near: Vec<(f32, Record)>, sight: Segment) -> Option<Spot> {
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut first: Option<Spot> = None;
+    for (entry, record) in near {
+        if first.is_some_and(|spot| spot.share < entry) {
+            break;
+        }
+        let both = first.into_iter().chain(on_person(pack, record, sight));
+        first = both.min_by(|a, b| a.share.total_cmp(&b.share));
+    }
+    first
+}
+
+/// On their finest LOD, with the props that they show.
+fn on_person(pack: &Pack, record: Record, sight: Segment) -> Option<Spot> {
+    let (bones, lod) = (world_bones(pack, &record).ok()?, &pack.lods_of(record.model)[0]);
+    let skin = |vertex: &SkinVertex| -> Vec3 {
+        let weights = vertex.bones.into_iter().zip(vertex.weights);
+        let carried = |(bone, weight): (u8, u8)| {
+            let place = bones[usize::from(bone)].transform_point3(vertex.rest_position());
+            place * (f32::from(weight) / 255.0)
+        };
+        weights.map(carried).sum()
+    };
+    let first = lod.first_vertex as usize;
+    let posed: Vec<_> = pack.skin[first..][..lod.vertices as usize].iter().map(skin).collect();
+    let is_shown = |rows: &[usize; 3]| (record.props.0 | 1) >> pack.skin[rows[0]].object & 1 == 1;
+    let shown = pack.corners_of(lod).filter(is_shown);
+    let triangles: Vec<_> = shown.map(|rows| rows.map(|row| posed[row - first])).collect();
+
+    let (share, row) = sight.first_crossing(triangles.iter().copied())?;
+    let ([a, b, c], way) = (triangles[row], sight.end - sight.start);
+    let normal = (b - a).cross(c - a).normalize_or_zero();
+    let normal = if normal.dot(way) > 0.0 { -normal } else { normal };
+    Some(Spot { point: sight.start + way * share, normal, person: Some(record), share })
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+    use stadium_assets::bake::{self, Selection};
+    use stadium_controller::SpectatorId;
+
+    use super::*;
+
+    #[test]
+    fn a_click_finds_the_nearest_body_and_passes_through_the_gap_beside_it() {
+        let selection = Selection::models(&["fan_m01"]);
+        let pack = bake::builtin(&selection, &|_| {}).unwrap();
+        let body = [pack.catalogue.motion("stand_idle").unwrap(); 2];
+        let people =
+            [(0, vec3(0.0, 0.0, 0.0)), (1, vec3(0.0, 0.0, 1.0)), (2, vec3(0.6, 0.0, -1.0))].map(
+                |(id, position)| Record {
+                    id: SpectatorId(id),
+                    position,
+                    body,
+                    ..Record::default()
+                },
+            );
+        let camera = Camera { eye: vec3(0.0, 1.2, 20.0), target: vec3(0.0, 1.2, 0.0), fov: 0.2 };
+        let under = |point: Vec3| {
+            let place = view_projection(&camera, 1.5).project_point3(point).truncate();
+            let sight = sight(&camera, 1.5, place);
+            let near = people.iter().filter_map(|it| Some((entry(&pack, it, sight)?, *it)));
+            Some(first_person(&pack, near.collect(), sight)?.person?.id.0)
+        };
+        assert_eq!(under(vec3(0.0, 1.2, 0.0)), Some(1));
+        assert_eq!(under(vec3(0.6, 1.2, -1.0)), Some(2));
+        assert_eq!(under(vec3(-0.6, 1.2, 0.0)), None);
+    }
+}
