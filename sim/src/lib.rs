@@ -34,6 +34,7 @@ const WRONG_CALL: u8 = 2;
 pub fn run() -> ExitCode {
     profiling::start();
     profiling::name_thread("main");
+    profiling::name_global_pool();
     let command = match commands::parse() {
         Ok(command) => command,
         Err(error) => {

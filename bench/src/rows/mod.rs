@@ -1,6 +1,12 @@
 //! The comparisons.
 
+#[cfg(feature = "touch")]
+mod decal;
+mod frame;
+pub mod scale;
 mod seated;
+#[cfg(feature = "touch")]
+mod segments;
 mod walking;
 
 use anyhow::Result;
@@ -11,8 +17,21 @@ type Compare = fn() -> Result<Comparison>;
 
 pub const ALL: &[(&str, Compare)] = &[
     ("seated", seated::compare),
+    ("floor", seated::floor),
+    ("frame", frame::compare),
     ("walking-1k", walking::compare::<1_000>),
     ("walking-5k", walking::compare::<5_000>),
     ("walking-40k", walking::compare::<40_000>),
     ("avoidance", walking::avoidance),
+    ("caller", scale::caller::<40_000>),
+    ("caller-400k", scale::caller::<400_000>),
+    ("spike", frame::spike),
+    ("cut", frame::cut),
+    ("threads", scale::threads),
+    ("scale", scale::compare),
+    ("thinning", frame::thinning),
+    #[cfg(feature = "touch")]
+    ("segments", segments::compare),
+    #[cfg(feature = "touch")]
+    ("decal", decal::compare),
 ];

@@ -4,7 +4,6 @@ mod floor;
 mod gait;
 mod grid;
 mod itinerary;
-mod neighbours;
 mod network;
 mod note;
 pub mod open_floor;

@@ -16,7 +16,7 @@ use self::keys::Action;
 use self::touch::Touch;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{CrowdArgs, Look, PictureArgs, QualityChoice, name_of};
+use crate::flags::{Coloring, CrowdArgs, LightChoice, Look, PictureArgs, QualityChoice, name_of};
 use crate::game::Kind;
 use crate::output::{StatsArgs, note};
 use crate::window::{Input, Rig, Scene, Window};
@@ -34,6 +34,8 @@ pub struct Viewer {
     look: Look,
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
+    /// The last frame's light and colouring, and whether it was frozen.
+    last_look: Option<(LightChoice, Coloring, bool)>,
     paused: bool,
     speed: f32,
     panels_shown: bool,
@@ -54,14 +56,16 @@ impl Viewer {
         broadcast.show.play_to(picture.at)?;
         // Now, and not in the frame of the first click or the first foul ball.
         broadcast.show.stands()?;
+        let camera = picture.camera.unwrap_or_default();
         let mut viewer = Self {
             window,
-            rig: Rig::new(broadcast.camera(picture.camera)),
+            rig: Rig::new(broadcast.camera(camera)),
             broadcast,
             stats: crowd.stats.clone(),
             look: picture.look,
             touch: Touch::default(),
             frozen: None,
+            last_look: None,
             paused: false,
             speed: 1.0,
             panels_shown: true,
@@ -70,7 +74,7 @@ impl Viewer {
             favoured: Team::Home,
             requests: Vec::new(),
         };
-        if let CameraChoice::BuiltIn(camera) = picture.camera {
+        if let CameraChoice::BuiltIn(camera) = camera {
             viewer.cut_to(camera);
         }
         Ok(viewer)
@@ -141,8 +145,10 @@ impl Scene for Viewer {
     }
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {
+        // Earlier frames of another look would take seconds to fade on a slow device.
+        let look = (self.look.light, self.look.show, self.frozen.is_some());
         let shot = Shot {
-            cut: self.rig.take_cut(),
+            cut: self.rig.take_cut() | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
             statistics: self.stats.wanted() || (self.panels_shown && self.figures_open),
             ..Shot::new(self.rig.camera, self.look)
@@ -164,11 +170,11 @@ fn quality_for(gpu: &Gpu) -> QualityChoice {
         return QualityChoice::High;
     }
     note!(
-        "{} draws on the CPU, so the window uses --quality lite. A smaller --size or fewer \
-         --spectators is faster still; --quality high looks better.",
+        "{} draws on the CPU, so the window uses --quality draft. Fewer --spectators is faster \
+         still; --quality lite and --quality high look better.",
         gpu.name()
     );
-    QualityChoice::Lite
+    QualityChoice::Draft
 }
 
 fn next<T: ValueEnum + Copy + PartialEq>(value: T) -> T {

@@ -53,7 +53,7 @@ impl CrowdRenderer {
                 Some(store) => store,
                 None => store.insert(Store::new(device, *people, self.config.frames_in_flight)?),
             };
-            let crowd = self._tables.resources().chain(self.buffers.resources());
+            let crowd = self.tables.resources().chain(self.buffers.resources());
             let resources: Vec<_> = crowd.chain(store.resources()).collect();
             let compute = |shader| Pass::new(Pipeline::compute(device, shader)?, &resources);
             let depth = self.config.depth;
