@@ -16,8 +16,8 @@ use crate::game::Landing;
 const WITHIN_REACH: f32 = 2.6;
 const WITHIN_NOTICE: f32 = 5.0;
 const TO_THE_CHEST: Vec3 = Vec3::new(0.0, 0.6, 0.0);
-/// Those who are keener go for the ball.
-const BOLD: f32 = 0.45;
+/// The chance that the most hot-headed go for the ball. The placid never do.
+const BOLDEST: f32 = 0.8;
 /// In seconds before the landing. Getting up to reach takes longer than ducking.
 const GLANCES: [f32; 4] = [1.8, 1.1, 0.5, 0.1];
 const REACHING: f32 = 2.0;
@@ -48,7 +48,7 @@ impl Scramble {
                 self.orders.push((landing.time - f64::from(seconds - late), fan.id, order));
             };
             let age = crowd.catalogue().models[fan.model.index()].age;
-            let reaches = fan.temperament > BOLD && age != Age::Older;
+            let reaches = random.f32() < BOLDEST * fan.temperament && age != Age::Older;
             let (mood, face, lead) =
                 if reaches { ("reach", "shout", REACHING) } else { ("duck", "wince", DUCKING) };
             let act = act_of(crowd, fan, mood, face).filter(|_| distance < WITHIN_REACH);

@@ -1,5 +1,4 @@
-//! The fast path against its twin. What a cut must be is tested through the public API, in
-//! `tests/tests/end_to_end/touch`.
+//! The fast path against its twin. What a cut must be is tested end to end.
 
 use fearless_simd::Level;
 use glam::{Affine3A, Quat, Vec3, vec3};

@@ -158,9 +158,8 @@ impl Patches {
         for block in blocks.take(PATCH / LANES) {
             let [a, b, c] = self.skin(simd, &self.blocks[block], bones);
             let mut kept = ((b[0] - a[0]) * (c[1] - a[1])).simd_gt((b[1] - a[1]) * (c[0] - a[0]));
-            for axis in 0..3 {
-                kept &= a[axis].min(b[axis]).min(c[axis]).simd_le(1.0)
-                    & a[axis].max(b[axis]).max(c[axis]).simd_ge(-1.0);
+            for ((a, b), c) in a.into_iter().zip(b).zip(c) {
+                kept &= a.min(b).min(c).simd_le(1.0) & a.max(b).max(c).simd_ge(-1.0);
             }
             let mut lanes = kept.to_bitmask();
             while lanes != 0 {

@@ -61,7 +61,7 @@ impl Chosen {
             if let (Some(_), Some(record)) = (fan, &status.record) {
                 ui.separator();
                 order = orders(ui, crowd, record, camera.eye);
-                ui.toggle_value(&mut self.awaits_point, "Send to the concourse that I click next");
+                ui.checkbox(&mut self.awaits_point, "Send to the concourse that I click next");
             }
             if let Some(refusal) = &self.refusal {
                 ui.colored_label(Color32::ORANGE, refusal);
