@@ -1,9 +1,13 @@
 //! The comparisons.
 
+#[cfg(feature = "touch")]
+mod decal;
+mod drawing;
 mod frame;
 pub mod scale;
-mod drawing;
 mod seated;
+#[cfg(feature = "touch")]
+mod segments;
 mod walking;
 
 use anyhow::Result;
@@ -28,4 +32,8 @@ pub const ALL: &[(&str, Compare)] = &[
     ("scale", scale::compare),
     ("thinning", frame::thinning),
     ("draw-paths", drawing::paths),
+    #[cfg(feature = "touch")]
+    ("segments", segments::compare),
+    #[cfg(feature = "touch")]
+    ("decal", decal::compare),
 ];

@@ -3,6 +3,7 @@
 mod floor;
 mod gait;
 mod grid;
+mod itinerary;
 mod network;
 mod note;
 pub mod open_floor;

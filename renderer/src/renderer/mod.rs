@@ -4,6 +4,7 @@ mod record;
 mod shadows;
 #[cfg(feature = "tracy")]
 mod timeline;
+mod touch;
 
 use std::sync::Arc;
 
