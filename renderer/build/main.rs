@@ -29,9 +29,10 @@ fn main() {
     println!("cargo::rerun-if-changed={ROOT}");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let mut rust = mirror::structs_and_constants(&parse("the layouts", &paste(&SHARED_WITH_HOST)));
-    for file in programs() {
-        rust += &compile(&file, &out);
-    }
+    let shaders: String = programs().iter().map(|file| compile(file, &out)).collect();
+    // Each shader has a line.
+    let most = shaders.lines().map(|line| line.matches("STORAGE_BUFFER").count()).max();
+    let _ = writeln!(rust, "{shaders}pub const STORAGE_BUFFERS: u32 = {};", most.unwrap_or(0));
     fs::write(out.join("shaders.rs"), rust).expect("OUT_DIR is writable");
 }
 

@@ -21,7 +21,7 @@ pub enum Error {
         /// The devices' names.
         found: Vec<String>,
     },
-    /// The best device lacks something that the renderer needs.
+    /// The device lacks something that the renderer needs.
     #[error("{device} lacks {}. Update its driver, or choose another device", .lacks.join(", "))]
     DeviceLacks {
         /// Its name.
@@ -91,7 +91,8 @@ pub enum Error {
     /// Other input is wrong. Nothing was changed.
     #[error("{0}")]
     BadInput(String),
-    /// Memory could not be had.
+    /// Memory could not be had. After [`Renderer::resize`](crate::Renderer::resize), a smaller size
+    /// may still do.
     #[error("no GPU memory for {what}: {cause}. Draw fewer people or a smaller picture")]
     Memory {
         /// What it was for.
@@ -102,9 +103,34 @@ pub enum Error {
     /// The overlay could not be drawn.
     #[error("the overlay could not be drawn: {0}")]
     Overlay(String),
-    /// A call to Vulkan failed.
+    /// The device stopped working. Drop all that is on it, and open a new [`Gpu`](crate::Gpu).
+    #[error(
+        "the Vulkan device was lost: its driver was reset, or a frame took too long. Start again, \
+         and if it recurs, draw less or update the driver"
+    )]
+    DeviceLost,
+    /// The window, or the connection to its display, is gone.
+    #[error("the window's surface was lost: the window was destroyed, or the display went away")]
+    SurfaceLost,
+    /// A frame failed part way, for this cause, so what the device holds is no longer known.
+    #[error("this renderer can draw no more, since an earlier frame failed: {0}")]
+    Broken(String),
+    /// A call to Vulkan failed in some other way.
     #[error("Vulkan failed with {0:?}: {0}")]
-    Vulkan(#[from] vk::Result),
+    Vulkan(vk::Result),
+}
+
+impl From<vk::Result> for Error {
+    fn from(result: vk::Result) -> Self {
+        match result {
+            vk::Result::ERROR_DEVICE_LOST => Self::DeviceLost,
+            vk::Result::ERROR_SURFACE_LOST_KHR => Self::SurfaceLost,
+            vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => {
+                Self::Memory { what: "the driver's own use", cause: format!("{result:?}") }
+            }
+            _ => Self::Vulkan(result),
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -18,6 +18,7 @@ pub struct Camera {
 
 /// The time of day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Light {
     /// Afternoon sun.
     #[default]
@@ -55,6 +56,7 @@ pub enum Show<'a> {
 
 /// How each person's level of detail is chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Detail<'a> {
     /// The coarsest level whose error on screen is at most this many pixels.
     Error(f32),
@@ -79,7 +81,8 @@ pub struct Frame<'a> {
     pub moving: &'a [Instance],
     /// See [`Light`].
     pub light: Light,
-    /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges instead.
+    /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges
+    /// instead. With more, no earlier frame changes the picture, unless it shows velocity.
     pub samples: u32,
     /// See [`Show`].
     pub show: Show<'a>,

@@ -2,6 +2,7 @@
 
 /// How the crowd's triangles reach the rasteriser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Path {
     /// A compute pass culls each triangle and writes the indices of those that are left.
     #[default]
@@ -12,6 +13,7 @@ pub enum Path {
 
 /// How much is spent on the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Quality {
     /// Four shadow cascades and screen-space occlusion.
     #[default]
@@ -25,6 +27,7 @@ pub enum Quality {
 
 /// The sizes of the buffers that each frame fills. A frame that asks for more gets coarser LODs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Budgets {
     /// Posed bones in one frame. Each takes 16 bytes, and two frames are kept.
     pub bones: u32,
@@ -38,7 +41,7 @@ pub struct Budgets {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The picture's width and height in pixels.
+    /// The picture's width and height, of at most [`MAX_PIXELS`](crate::MAX_PIXELS) in all.
     pub size: [u32; 2],
     /// One more than the greatest id that a record may have.
     pub people: u32,

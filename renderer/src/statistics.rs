@@ -2,6 +2,7 @@
 
 /// How full a buffer is, in its own units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BufferUse {
     /// In this frame.
     pub used: u32,

@@ -49,6 +49,10 @@ impl View {
         self.clip_from_world.is_finite() && self.jitter.is_finite() && !self.size.contains(&0)
     }
 
+    pub(crate) fn far_corner(&self) -> [u32; 2] {
+        [0, 1].map(|axis| self.size[axis].saturating_add(self.origin[axis].into()))
+    }
+
     pub(crate) fn pixels(&self) -> Vec2 {
         UVec2::from(self.size).as_vec2()
     }

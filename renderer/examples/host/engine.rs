@@ -64,17 +64,8 @@ impl Engine {
             let info =
                 vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
             let command_buffer = device.allocate_command_buffers(&info)?[0];
-            let vulkan = HostDevice {
-                queue: device.get_device_queue(queue_family, 0),
-                instance,
-                physical_device,
-                device,
-                queue_family,
-                draw_indirect_count: false,
-                anisotropy: false,
-                block_compression: false,
-                debug_utils: false,
-            };
+            let queue = device.get_device_queue(queue_family, 0);
+            let vulkan = HostDevice::new(instance, physical_device, device, queue, queue_family);
             Ok(Self {
                 vulkan,
                 command_buffer,

@@ -9,7 +9,8 @@ var<storage> forced_lods: Words;
 var<storage, read_write> wanted_lods: Words;
 // By bias, column and group.
 var<storage, read_write> group_sums: Words;
-// By bias and column. A sum of triangles can only wrap once the chunks are far over budget.
+// By bias and column. A pack's limit on chunks keeps their sums from wrapping, and a sum of
+// triangles can only wrap once the chunks are far over budget.
 var<storage, read_write> totals: Counters;
 // By column and group.
 var<storage, read_write> group_starts: Words;
@@ -81,7 +82,7 @@ fn total(bias: u32, column: u32) -> u32 {
 }
 
 fn last_biases() -> u32 {
-    return allocation.biases_by_turn[1u - crowd.turn] * crowd.carries_on;
+    return allocation.biases_by_turn[1u - crowd.turn] * crowd.keeps_biases;
 }
 
 // A bias below the last frame's must leave room to spare, or a view at the edge of its budget would

@@ -124,8 +124,8 @@ struct CrowdUniforms {
     row_shade: f32,
     // 0 and 1 in turn.
     turn: u32,
-    // 0 after a cut.
-    carries_on: u32,
+    // 1 where the last frame's biases count, which after a cut they never do.
+    keeps_biases: u32,
 }
 
 // Push constants of the passes that work on one view.

@@ -20,6 +20,7 @@ const MOST_GROUPS: u32 = 65_535;
 
 /// How a batch finds its hits. Both find the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Search {
     /// A thread for each segment walks the boxes.
     Hierarchy,
@@ -43,6 +44,7 @@ struct Tables {
 /// A batch that the device is working on, or has finished. Dropping it waits for the device.
 #[must_use = "the hits are lost unless they are polled or waited for"]
 pub struct Casts {
+    /// First, so that it waits before the rest is dropped.
     submission: Submission,
     download: Buffer,
     segments: usize,
@@ -177,12 +179,5 @@ impl Casts {
             (triangle != CAST_NOTHING).then_some(Hit { point, normal, share, triangle, instance })
         };
         rows.map(bytemuck::pod_read_unaligned).map(hit).collect()
-    }
-}
-
-impl Drop for Casts {
-    fn drop(&mut self) {
-        // If the device is lost, nothing is running on it either.
-        let _ = self.submission.wait();
     }
 }

@@ -18,6 +18,11 @@ const GROWTH_STEP: f32 = 0.5;
 const SPARE_BONES: u32 = 16_384;
 
 impl Budgets {
+    /// Exactly these.
+    pub const fn new(bones: u32, chunks: u32, triangles: u32) -> Self {
+        Self { bones, chunks, triangles }
+    }
+
     /// The smallest allowed: everyone in every view, at the coarsest LOD and without props.
     pub fn least(pack: &Pack, people: u32) -> Self {
         let coarsest = pack.lods.iter().skip(LODS - 1).step_by(LODS);

@@ -55,6 +55,7 @@ impl Buffers {
             }
             Path::Instanced => (Vec::new(), meshes),
         };
+        device.check_draws("the crowd", commands_per_view)?;
         let histories = Buffer::of::<History>(device, "histories", people, Home::STORAGE)?;
         let allocation = Buffer::of::<Allocation>(device, "allocation", 1u32, Home::INDIRECT)?;
         Submission::once(device, |commands| {

@@ -134,6 +134,9 @@ pub struct CrowdFrame<'a> {
     pub show: Show<'a>,
     /// Off, everyone counts as being in every view.
     pub cull_people: bool,
+    /// Whether a view that was over budget in the last frame stays coarse until it has room to
+    /// spare. Off, no earlier frame has a say in the LODs, and they may flicker at the limit.
+    pub steadies_lods: bool,
 }
 
 impl<'a> CrowdFrame<'a> {
@@ -151,6 +154,7 @@ impl<'a> CrowdFrame<'a> {
             row_shade: 0.6,
             show: Show::default(),
             cull_people: true,
+            steadies_lods: true,
         }
     }
 }

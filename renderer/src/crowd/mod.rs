@@ -134,7 +134,7 @@ impl CrowdRenderer {
         mut after_pass: impl FnMut(&'static str),
     ) -> Result<(), Error> {
         profile!("prepare the crowd");
-        self.check(frame)?;
+        self.check(commands.device, frame)?;
         let people = self.staging[frame.in_flight].fill(frame)?;
         self.stage_decals(frame.in_flight)?;
         self.uniforms.advance(&self.config, frame, people);
@@ -175,7 +175,7 @@ impl CrowdRenderer {
         }
     }
 
-    fn check(&self, frame: &CrowdFrame) -> Result<(), Error> {
+    fn check(&self, device: &Device, frame: &CrowdFrame) -> Result<(), Error> {
         let CrowdConfig { cascades, frames_in_flight, .. } = self.config;
         require!(
             frame.in_flight < frames_in_flight,
@@ -187,6 +187,9 @@ impl CrowdRenderer {
         );
         let sound = frame.camera.is_sound() && frame.cascades.iter().all(View::is_sound);
         require!(sound, "a view has no size, or a matrix that is not finite");
+        for view in frame.cascades.iter().chain([&frame.camera]) {
+            device.check_area("a view", view.far_corner())?;
+        }
         if let Detail::Error(pixels) = frame.detail {
             require!(
                 pixels.is_finite() && pixels >= 0.0,

@@ -58,8 +58,9 @@ impl CrowdUniforms {
         self.row_shade = frame.row_shade;
         self.previous_clip_from_world =
             frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
-        self.carries_on = frame.previous_clip_from_world.is_some().into();
-        self.frame = self.frame.wrapping_add(2 - self.carries_on);
+        let carries_on = frame.previous_clip_from_world.is_some();
+        self.keeps_biases = (carries_on && frame.steadies_lods).into();
+        self.frame = self.frame.wrapping_add(if carries_on { 1 } else { 2 });
         self.turn = 1 - self.turn;
         self.first_bone = self.turn * self.bone_budget;
         self.show = match frame.show {

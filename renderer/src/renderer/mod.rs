@@ -16,9 +16,9 @@ use self::record::Scene;
 use crate::error::{Error, require};
 use crate::picture::Targets;
 use crate::vulkan::{
-    Buffer, Commands, Home, Image, Stopwatch, Submission, Swapchain, TriangleCounter,
+    Buffer, Commands, Device, Home, Image, Stopwatch, Submission, Swapchain, TriangleCounter,
 };
-use crate::{Frame, Gpu, Picture, Scenery, Settings, Statistics};
+use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, Statistics};
 
 const FRAMES_IN_FLIGHT: usize = 2;
 const MOST_SAMPLES: u32 = 256;
@@ -26,6 +26,9 @@ const MOST_SAMPLES: u32 = 256;
 const LAPS: u32 = 16 + 8 * MOST_SAMPLES;
 
 /// Draws whole pictures of a crowd in its scenery, to memory or to a window.
+///
+/// Input that is refused changes nothing. Once the device or the window has failed in a frame,
+/// later ones fail with [`Error::Broken`], and all that is left to do is to drop it.
 pub struct Renderer {
     scene: Scene,
     /// `None` while the picture has no size.
@@ -36,6 +39,8 @@ pub struct Renderer {
     /// The flight that the next frame takes, which is the oldest.
     next: usize,
     statistics: Option<Statistics>,
+    /// Why commands that were recorded did not run. Layouts and histories are wrong from then on.
+    broken: Option<String>,
     #[cfg(feature = "egui")]
     painter: Option<crate::vulkan::OverlayPainter>,
     #[cfg(feature = "tracy")]
@@ -61,6 +66,7 @@ impl Renderer {
         settings: &Settings,
     ) -> Result<Self, Error> {
         let device = &gpu.device;
+        check_size(device, settings.size)?;
         let flight = |_| {
             Ok(Flight {
                 submission: Submission::new(device, "frame")?,
@@ -78,6 +84,7 @@ impl Renderer {
             flights: (0..FRAMES_IN_FLIGHT).map(flight).collect::<Result<_, Error>>()?,
             next: 0,
             statistics: None,
+            broken: None,
             #[cfg(feature = "egui")]
             painter: None,
             #[cfg(feature = "tracy")]
@@ -99,8 +106,10 @@ impl Renderer {
     }
 
     /// Changes the picture's size, and with it the shadow maps' and any budgets that were not given.
-    /// While a side is 0, as in a minimised window, nothing is drawn.
+    /// While a side is 0, as in a minimised window, nothing is drawn; nor is it after memory ran
+    /// out here, until a size fits. [`MAX_PIXELS`] is the limit.
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Error> {
+        check_size(&self.gpu.device, size)?;
         if self.targets.as_ref().is_none_or(|targets| targets.finished().size() != size) {
             self.wait()?;
             self.gpu.device.wait_idle()?;
@@ -164,7 +173,8 @@ impl Renderer {
         let (device, size) = (&self.gpu.device, targets.finished().size());
         let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
         let download = Buffer::of::<u8>(device, "picture download", bytes, Home::Download)?;
-        Submission::once(device, |commands| targets.finished().copy_to(commands, &download))?;
+        Submission::once(device, |commands| targets.finished().copy_to(commands, &download))
+            .inspect_err(|error| self.broken = Some(error.to_string()))?;
         self.gpu.findings.check()?;
         Ok(Picture { size, rgba: download.mapped()[..bytes as usize].to_vec() })
     }
@@ -199,29 +209,16 @@ impl Renderer {
         self.land(self.next)?;
         let Some(targets) = &self.targets else { return Ok(()) };
         let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
-        let record_and_submit = || {
-            let commands = submission.begin()?;
-            self.scene.record(
-                &commands,
-                targets,
-                frame,
-                self.next,
-                stopwatch,
-                triangles.as_ref(),
-            )?;
+        let commands = submission.begin()?;
+        self.scene.record(&commands, targets, frame, self.next, stopwatch, triangles.as_ref())?;
+        let submit = || {
             finish(&commands, targets.finished())?;
-            let swapchain = self.swapchain.as_mut();
-            let image = swapchain.map(|chain| chain.fill(&commands, targets.finished(), self.next));
-            let image = image.transpose()?.flatten();
+            let Some(swapchain) = &mut self.swapchain else { return submission.submit(None) };
+            let image = swapchain.fill(&commands, targets.finished(), self.next)?;
             submission.submit(image.as_ref())?;
-            Ok::<_, Error>(image)
+            image.map_or(Ok(()), |image| swapchain.present(&image))
         };
-        // The queries of a frame that was never submitted would be waited on for ever.
-        let image = record_and_submit()
-            .inspect_err(|_| drop(self.scene.crowd.take_statistics(self.next)))?;
-        if let (Some(swapchain), Some(image)) = (&mut self.swapchain, image) {
-            swapchain.present(&image)?;
-        }
+        submit().inspect_err(|error| self.broken = Some(error.to_string()))?;
         (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);
         self.gpu.findings.check()
     }
@@ -229,6 +226,9 @@ impl Renderer {
     /// Waits for a flight, and takes its figures if it has any.
     fn land(&mut self, in_flight: usize) -> Result<(), Error> {
         profile!("wait for the device");
+        if let Some(cause) = &self.broken {
+            return Err(Error::Broken(cause.clone()));
+        }
         let flight = &self.flights[in_flight];
         flight.submission.wait()?;
         if let Some(mut statistics) = self.scene.crowd.take_statistics(in_flight) {
@@ -244,6 +244,14 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+fn check_size(device: &Device, [width, height]: [u32; 2]) -> Result<(), Error> {
+    require!(
+        u64::from(width) * u64::from(height) <= MAX_PIXELS,
+        "a picture of {width}x{height} is too large: the limit is {MAX_PIXELS} pixels"
+    );
+    device.check_area("the picture", [width, height])
 }
 
 impl Drop for Renderer {

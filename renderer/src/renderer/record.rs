@@ -207,6 +207,7 @@ impl Scene {
             row_shade: sky.row_shade,
             show: frame.show,
             cull_people: frame.cull_people,
+            steadies_lods: frame.samples == 1,
         }
     }
 

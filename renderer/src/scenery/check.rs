@@ -4,6 +4,9 @@ use super::{Instance, Mesh, Picture, Scenery};
 use crate::error::{Result, require};
 use crate::shaders::SHAPE_LODS;
 
+/// All that Vulkan promises an index can reach.
+const MOST_VERTICES: usize = 1 << 24;
+
 impl Scenery {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_mesh(&self.fixed, "the fixed mesh")?;
@@ -29,6 +32,7 @@ impl Scenery {
     fn check_mesh(&self, mesh: &Mesh, name: &str) -> Result<()> {
         require!(mesh.indices.len().is_multiple_of(3), "{name} ends in part of a triangle");
         let vertices = mesh.vertices.len();
+        require!(vertices <= MOST_VERTICES, "{name} has {vertices} vertices, over {MOST_VERTICES}");
         require!(
             mesh.indices.iter().all(|&index| (index as usize) < vertices),
             "{name} has an index past its {vertices} vertices"

@@ -39,6 +39,7 @@ pub enum Surface {
 
 /// How a surface takes and gives light.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Material {
     /// The base colour, in sRGB.
     pub color: [u8; 3],
@@ -127,6 +128,16 @@ impl Instance {
     pub const fn new(shape: ShapeId, position: Vec3, rotation: Quat) -> Self {
         Self { shape, position, rotation, scale: Vec3::ONE, tint: [255; 3] }
     }
+
+    /// The same, stretched by these factors.
+    pub const fn scaled(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The same, in this colour.
+    pub const fn tinted(self, tint: [u8; 3]) -> Self {
+        Self { tint, ..self }
+    }
 }
 
 /// An sRGB image with four bytes to a pixel, top row first.
@@ -154,4 +165,11 @@ pub struct Scenery {
     pub picture: Picture,
     /// The middle of each bank of floodlights. The first casts the shadows at night.
     pub floodlights: Vec<Vec3>,
+}
+
+impl Scenery {
+    /// A fixed mesh and its materials, with nothing else.
+    pub fn new(materials: Vec<Material>, fixed: Mesh) -> Self {
+        Self { materials, fixed, ..Self::default() }
+    }
 }

@@ -15,7 +15,7 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placing, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, Device, Home, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage,
+    Buffer, Commands, Device, Home, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -120,6 +120,9 @@ impl SceneryRenderer {
         use_draw_count: bool,
     ) -> Result<Self> {
         let meshes = Meshes::new(scenery);
+        device.check_draws("the scenery", meshes.commands.len() as u32)?;
+        let groups = (meshes.staying.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
+        within("the scenery", groups, device.limits.max_compute_work_group_count[0], "workgroups")?;
         let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * effort.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);

@@ -23,9 +23,11 @@ fn a_device_without_block_compression_draws_a_compressed_atlas_alike() {
     };
     let (whole, mut lacking) = (gpu(), gpu());
     assert!(whole.device.host.block_compression, "this test needs a device with BC formats");
-    lacking.device = lacking.device.without_block_compression();
+    lacking.device = lacking.device.changed(|host| host.block_compression = false);
     let (sampled, unpacked) = (draw(whole), draw(lacking));
-    assert_eq!(differing(&sampled, &unpacked, 6), 0);
+    // Decoders may round a block's colours differently, and a highlight magnifies that.
+    assert!(differing(&sampled, &unpacked, 6) < 10);
+    assert_eq!(differing(&sampled, &unpacked, 16), 0);
     let nobody = shoot(&mut shared(), &[], camera, |_| {}).0;
     assert!(differing(&unpacked, &nobody, 20) > 3000);
 }

@@ -55,6 +55,13 @@ fn a_view_at_the_edge_of_its_budget_does_not_flicker_between_lods() {
     assert!(overflows(most, false) && overflows(most - 1, false), "it went back with no room");
     assert!(!overflows(most * 4 / 5, false) && !overflows(most, false));
     assert!(overflows(most + 1, false) && !overflows(most, true), "a cut starts afresh");
+
+    assert!(overflows(most + 1, false));
+    let people: Vec<_> = (0..most).map(|id| person(id, Vec3::ZERO, "stand_idle")).collect();
+    let sampled = |frame: &mut Frame| {
+        (frame.detail, frame.cut, frame.samples) = (Detail::Fixed(LOD), false, 2)
+    };
+    assert!(!shoot(&mut tight, &people, WIDE, sampled).1.overflow, "samples keep no history");
 }
 
 #[test]

@@ -96,12 +96,14 @@ fn a_draft_is_drawn_small_with_one_draw_and_enlarged_to_its_size() {
     assert_eq!((large.size, figures.draw_calls), (LARGE, 1));
     assert!(figures.pass_ms.iter().any(|&(pass, _)| pass == "enlarge"));
 
+    // Against drafts that are small enough to be drawn whole, since other qualities shade otherwise.
     // Blocks forgive the edges and the LODs, which differ with the size.
     let large = shrunk(&large, 32);
+    draft.resize(SIZE).unwrap();
     let [with, without] = [&people[..], &[]].map(|people| {
-        differing(&large, &shrunk(&shoot(&mut shared(), people, TELEPHOTO, |_| {}).0, 8), 40)
+        differing(&large, &shrunk(&shoot(&mut draft, people, TELEPHOTO, |_| {}).0, 8), 40)
     });
-    assert!(2 * with < without, "{with} blocks differ from the crowd, {without} from none");
+    assert!(4 * with < without, "{with} blocks differ from the crowd, {without} from none");
     draft.finish().unwrap();
 }
 

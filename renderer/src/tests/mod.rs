@@ -4,5 +4,6 @@ mod atlas;
 mod budgets;
 mod culling;
 mod edges;
+mod faults;
 mod motion;
 pub mod stage;

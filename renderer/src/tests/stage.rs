@@ -30,9 +30,12 @@ pub const TELEPHOTO: Camera =
 pub const AMONG: Camera =
     Camera { eye: vec3(0.02, 1.3, -0.75), target: vec3(4.0, 1.1, -1.2), fov: 1.1 };
 
+/// Under validation, with calls that a test can make fail.
 pub fn gpu() -> Gpu {
-    Gpu::headless(&GpuOptions { device: None, validate: true })
-        .unwrap_or_else(|error| panic!("{error}"))
+    let mut gpu = Gpu::headless(&GpuOptions { device: None, validate: true })
+        .unwrap_or_else(|error| panic!("{error}"));
+    gpu.device = gpu.device.changed(vulkan::faults::intercept);
+    gpu
 }
 
 pub fn renderer(adjust: impl FnOnce(&mut Settings)) -> Renderer {

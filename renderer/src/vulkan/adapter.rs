@@ -4,12 +4,13 @@ use std::ffi::CStr;
 
 use ash::{khr, vk};
 
+use super::HostDevice;
 use super::instance::{Instance, offers};
+use super::limits::format_features;
 use super::swapchain::Surface;
 use crate::error::{Error, Result};
+use crate::shaders::STORAGE_BUFFERS;
 
-/// The most that one of the crowd's shaders binds.
-const STORAGE_BUFFERS: u32 = 14;
 /// The kinds of device, best first.
 const KINDS: [(vk::PhysicalDeviceType, &str); 4] = [
     (vk::PhysicalDeviceType::DISCRETE_GPU, "discrete GPU"),
@@ -42,6 +43,23 @@ pub struct DeviceReport {
 pub fn devices() -> Result<Vec<DeviceReport>> {
     let instance = Instance::new(false, &[])?;
     Ok(Adapter::all(&instance, None)?.into_iter().map(|adapter| adapter.report).collect())
+}
+
+/// Whether a host's device could have what the crowd needs. What the host turned on is its promise.
+pub fn check_host(HostDevice { instance, physical_device, .. }: &HostDevice) -> Result<()> {
+    // SAFETY: the host says that the device is the instance's.
+    let (properties, features) = unsafe {
+        (
+            instance.get_physical_device_properties(*physical_device),
+            instance.get_physical_device_features(*physical_device),
+        )
+    };
+    match lacking(&properties, &features) {
+        lacks if lacks.is_empty() => Ok(()),
+        lacks => {
+            Err(Error::DeviceLacks { device: text(properties.device_name_as_c_str().ok()), lacks })
+        }
+    }
 }
 
 pub struct Adapter {
@@ -94,22 +112,29 @@ impl Adapter {
     ) -> Self {
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         let mut newer = vk::PhysicalDeviceVulkan12Features::default();
-        // SAFETY: the device is the instance's, and is asked only what its version knows.
+        let mut portable = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+        // SAFETY: the device is the instance's.
         let (properties, features, families, extensions) = unsafe {
-            let properties = instance.get_physical_device_properties(raw);
-            if properties.api_version >= vk::API_VERSION_1_2 {
-                let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
-                instance.get_physical_device_properties2(raw, &mut chain);
-                let mut chain = vk::PhysicalDeviceFeatures2::default().push_next(&mut newer);
-                instance.get_physical_device_features2(raw, &mut chain);
-            }
             (
-                properties,
+                instance.get_physical_device_properties(raw),
                 instance.get_physical_device_features(raw),
                 instance.get_physical_device_queue_family_properties(raw),
                 instance.enumerate_device_extension_properties(raw).unwrap_or_default(),
             )
         };
+        let portability_subset = offers(&extensions, khr::portability_subset::NAME);
+        if properties.api_version >= vk::API_VERSION_1_2 {
+            let mut more = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
+            let mut chain = vk::PhysicalDeviceFeatures2::default().push_next(&mut newer);
+            if portability_subset {
+                chain = chain.push_next(&mut portable);
+            }
+            // SAFETY: it is asked only what its version and its extensions know.
+            unsafe {
+                instance.get_physical_device_properties2(raw, &mut more);
+                instance.get_physical_device_features2(raw, &mut chain);
+            }
+        }
         let family = (0..).zip(families).find(|(index, family)| {
             family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
                 && surface.is_none_or(|surface| surface.is_served_by(raw, *index))
@@ -117,7 +142,14 @@ impl Adapter {
         let timestamp_bits = family.map_or(0, |(_, family)| family.timestamp_valid_bits);
 
         let mut lacks = lacking(&properties, &features);
+        // Of the formats that are used, this alone is not promised by Vulkan.
+        let depth = format_features(instance, raw, vk::Format::D32_SFLOAT);
         lacks.extend(missing([
+            (depth.contains(vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT), "32-bit depth"),
+            (
+                !portability_subset || portable.mutable_comparison_samplers != 0,
+                "mutableComparisonSamplers",
+            ),
             (family.is_some() || surface.is_some(), "a queue for graphics and compute"),
             (
                 surface.is_none() || family.is_some() && offers(&extensions, khr::swapchain::NAME),
@@ -137,7 +169,6 @@ impl Adapter {
             (features.pipeline_statistics_query != 0, "no pipeline statistics"),
         ]);
         let rank = KINDS.iter().position(|(kind, _)| *kind == properties.device_type);
-        let text = |text: Option<&CStr>| text.unwrap_or_default().to_string_lossy().into_owned();
         let version = [vk::api_version_major, vk::api_version_minor, vk::api_version_patch];
         let report = DeviceReport {
             name: text(properties.device_name_as_c_str().ok()),
@@ -157,7 +188,7 @@ impl Adapter {
             timestamp_bits,
             features,
             draw_indirect_count: newer.draw_indirect_count != 0,
-            portability_subset: offers(&extensions, khr::portability_subset::NAME),
+            portability_subset,
             rank: rank.unwrap_or(KINDS.len()),
         }
     }
@@ -176,6 +207,10 @@ fn lacking(
             &format!("{STORAGE_BUFFERS} storage buffers in one shader"),
         ),
     ])
+}
+
+fn text(text: Option<&CStr>) -> String {
+    text.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn missing<const N: usize>(needs: [(bool, &str); N]) -> Vec<String> {

@@ -5,8 +5,8 @@ use bytemuck::Pod;
 use gpu_allocator::MemoryLocation;
 
 use super::owned::{Memory, Owned};
-use super::{Device, Submission};
-use crate::error::{Error, Result};
+use super::{Device, Submission, within};
+use crate::error::Result;
 
 /// Vulkan has no empty buffers, and a binding must hold one row of any table.
 const LEAST_BYTES: u64 = 64;
@@ -59,15 +59,15 @@ impl Buffer {
             Home::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
             Home::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
-        let most = device.limits.max_storage_buffer_range.into();
-        if usage.contains(Usage::STORAGE_BUFFER) && bytes > most {
-            return Err(Error::TooLarge { what: name, asked: bytes, most, unit: "bytes" });
+        if usage.contains(Usage::STORAGE_BUFFER) {
+            within(name, bytes, device.limits.max_storage_buffer_range, "bytes")?;
         }
+        within(name, bytes, device.largest_buffer, "bytes")?;
         let info = vk::BufferCreateInfo::default().size(bytes).usage(usage);
         // SAFETY: the memory is new, and meets the new buffer's requirements.
         unsafe {
             let raw = device.own(name, device.raw().create_buffer(&info, None))?;
-            let requirements = device.raw().get_buffer_memory_requirements(*raw);
+            let requirements = padded(device, device.raw().get_buffer_memory_requirements(*raw));
             let memory = Memory::new(device, name, requirements, location, true)?;
             device.raw().bind_buffer_memory(
                 *raw,
@@ -111,4 +111,11 @@ impl Buffer {
     pub fn mapped(&self) -> &[u8] {
         self.memory.allocation.mapped_slice().expect("download buffers are mapped")
     }
+}
+
+/// Vulkan may ask for no alignment at all, and the host reads mapped memory as structs. Whole pages
+/// also keep a buffer apart from egui's images, which it allocates as if they were buffers.
+fn padded(device: &Device, needs: vk::MemoryRequirements) -> vk::MemoryRequirements {
+    let page = device.limits.buffer_image_granularity.next_power_of_two().max(LEAST_BYTES);
+    needs.alignment(needs.alignment.max(page)).size(needs.size.next_multiple_of(page))
 }

@@ -43,7 +43,7 @@ impl Stage {
 
 /// A command buffer that is being recorded.
 pub struct Commands<'a> {
-    pub(super) device: &'a Device,
+    pub(crate) device: &'a Device,
     pub(super) raw: vk::CommandBuffer,
 }
 

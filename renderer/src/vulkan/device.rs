@@ -8,6 +8,7 @@ use ash::{ext, vk};
 use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 
+use super::adapter;
 use super::instance::Instance;
 use crate::error::{Error, Result};
 
@@ -17,6 +18,7 @@ const MEMORY_BLOCK: u64 = 64 << 20;
 /// A Vulkan 1.3 device that a host made, with `dynamicRendering`, `synchronization2`,
 /// `multiDrawIndirect` and `drawIndirectFirstInstance` turned on.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct HostDevice {
     /// Its instance.
     pub instance: ash::Instance,
@@ -38,6 +40,29 @@ pub struct HostDevice {
     pub debug_utils: bool,
 }
 
+impl HostDevice {
+    /// One with none of the optional features.
+    pub fn new(
+        instance: ash::Instance,
+        physical_device: vk::PhysicalDevice,
+        device: ash::Device,
+        queue: vk::Queue,
+        queue_family: u32,
+    ) -> Self {
+        Self {
+            instance,
+            physical_device,
+            device,
+            queue,
+            queue_family,
+            draw_indirect_count: false,
+            anisotropy: false,
+            block_compression: false,
+            debug_utils: false,
+        }
+    }
+}
+
 /// The device that a [`CrowdRenderer`](crate::crowd::CrowdRenderer) lives on. Clones share it.
 #[derive(Clone)]
 pub struct Device(Arc<Shared>);
@@ -45,6 +70,9 @@ pub struct Device(Arc<Shared>);
 pub struct Shared {
     pub(crate) host: HostDevice,
     pub(crate) limits: vk::PhysicalDeviceLimits,
+    /// In bytes.
+    pub(super) largest_buffer: u64,
+    pub(super) largest_allocation: u64,
     pub(super) debug: Option<ext::debug_utils::Device>,
     pub(super) allocator: Arc<Mutex<Allocator>>,
     /// Last, so that the memory is freed before the device goes.
@@ -73,14 +101,15 @@ impl Deref for Device {
 }
 
 impl Device {
-    /// Borrows a host's device.
+    /// Borrows a host's device, unless it lacks what the crowd needs.
     ///
     /// # Safety
     ///
     /// The handles must be as [`HostDevice`] says, and outlive all that is made from the result.
-    /// Nothing else may use the queue while a renderer is being made. A renderer must outlive the
-    /// commands that it records.
+    /// Nothing else may use the queue while a renderer is being made, or is preparing the first
+    /// frame that has a decal. A renderer must outlive the commands that it records.
     pub unsafe fn borrow(host: HostDevice) -> Result<Self> {
+        adapter::check_host(&host)?;
         Self::new(host, None)
     }
 
@@ -94,11 +123,16 @@ impl Device {
             allocation_sizes: AllocationSizes::new(MEMORY_BLOCK, MEMORY_BLOCK),
         })
         .map_err(|error| Error::Memory { what: "the allocator", cause: error.to_string() })?;
-        // SAFETY: the physical device is the instance's.
-        let properties =
-            unsafe { host.instance.get_physical_device_properties(host.physical_device) };
+        let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
+        let mut buffers = vk::PhysicalDeviceMaintenance4Properties::default();
+        let mut all =
+            vk::PhysicalDeviceProperties2::default().push_next(&mut memory).push_next(&mut buffers);
+        // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
+        unsafe { host.instance.get_physical_device_properties2(host.physical_device, &mut all) };
         Ok(Self(Arc::new(Shared {
-            limits: properties.limits,
+            limits: all.properties.limits,
+            largest_buffer: buffers.max_buffer_size,
+            largest_allocation: memory.max_memory_allocation_size,
             debug: host
                 .debug_utils
                 .then(|| ext::debug_utils::Device::new(&host.instance, &host.device)),
@@ -108,12 +142,12 @@ impl Device {
         })))
     }
 
-    /// The same device, as if it lacked `textureCompressionBC`.
+    /// The same device, described otherwise. Nothing has been made on it yet.
     #[cfg(test)]
-    pub(crate) fn without_block_compression(mut self) -> Self {
-        Arc::get_mut(&mut self.0).expect("nothing is made on it yet").host.block_compression =
-            false;
-        self
+    pub(crate) fn changed(self, change: impl FnOnce(&mut HostDevice)) -> Self {
+        let Shared { mut host, _ours, .. } = Arc::into_inner(self.0).expect("it is unused");
+        change(&mut host);
+        Self::new(host, _ours).expect("it was made once")
     }
 
     pub(super) fn raw(&self) -> &ash::Device {

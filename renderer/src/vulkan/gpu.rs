@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 
 /// Which device to open, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GpuOptions {
     /// Part of the device's name, in any case. `None` takes the best.
     pub device: Option<String>,
@@ -86,12 +87,18 @@ impl Gpu {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(adapter.queue_family)
             .queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
+        let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
             .enabled_features(&features)
             .push_next(&mut features_12)
             .push_next(&mut features_13);
+        // On such a device, the shadow maps' sampler is a feature like any other.
+        let mut portable = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default()
+            .mutable_comparison_samplers(true);
+        if adapter.portability_subset {
+            info = info.push_next(&mut portable);
+        }
         // SAFETY: the adapter has everything that is asked for.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }?;
         let host = HostDevice {

@@ -7,7 +7,7 @@ use gpu_allocator::MemoryLocation;
 
 use super::owned::{Memory, Owned};
 use super::{Buffer, Commands, Device, Home, Submission};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// What an image is being used for, which gives its layout and its side of a barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,23 +178,7 @@ impl Image {
         let device = &self.raw.device;
         let stage = |mip: &&[u8]| Buffer::with(device, "texture staging", mip, Home::Upload);
         let staging = mips.iter().map(stage).collect::<Result<Vec<_>>>()?;
-        Submission::once(device, |commands| {
-            commands.transition(&[(self, Use::CopyTarget)]);
-            for (level, buffer) in (0..).zip(&staging) {
-                let (layout, region) = (Layout::TRANSFER_DST_OPTIMAL, [self.region(level)]);
-                // SAFETY: the buffer holds the whole level, and outlives the wait in `once`.
-                unsafe {
-                    device.raw().cmd_copy_buffer_to_image(
-                        commands.raw,
-                        *buffer.raw,
-                        *self.raw,
-                        layout,
-                        &region,
-                    )
-                };
-            }
-            commands.transition(&[(self, Use::Sampled)]);
-        })
+        Submission::once(device, |commands| commands.replace_layers(self, 0..self.layers, &staging))
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -244,19 +228,6 @@ impl Image {
             }
             ImageShape::Volume(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
         };
-        for (asked, most, unit) in [
-            (width.max(height), device.limits.max_image_dimension2_d, "pixels on a side"),
-            (layers, device.limits.max_image_array_layers, "layers"),
-        ] {
-            if asked > most {
-                return Err(Error::TooLarge {
-                    what: name,
-                    asked: asked.into(),
-                    most: most.into(),
-                    unit,
-                });
-            }
-        }
         let extent = vk::Extent3D { width, height, depth };
         let info = vk::ImageCreateInfo::default()
             .image_type(image_type)
@@ -266,6 +237,7 @@ impl Image {
             .array_layers(layers)
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage | vk::ImageUsageFlags::SAMPLED);
+        device.check_image(name, &info)?;
         // SAFETY: the size is within the limits, and the new memory meets the image's requirements.
         let (raw, memory) = unsafe {
             let raw = device.own(name, device.raw().create_image(&info, None))?;

@@ -11,10 +11,12 @@ mod adapter;
 mod buffer;
 mod commands;
 mod device;
+#[cfg(test)]
+pub mod faults;
 mod gpu;
 mod image;
 mod instance;
-mod layers;
+mod limits;
 #[cfg(feature = "egui")]
 mod overlay;
 mod owned;
@@ -33,6 +35,7 @@ pub use device::{Device, HostDevice};
 pub use gpu::{Gpu, GpuOptions};
 pub use image::{Image, ImageShape, Use};
 pub use instance::validation_available;
+pub use limits::within;
 #[cfg(feature = "egui")]
 pub use overlay::{Overlay, OverlayPainter};
 pub use pipeline::{Binding, DescriptorSet, Pass, Pipeline, Raster, Resource, Shader};

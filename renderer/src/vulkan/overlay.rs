@@ -82,5 +82,11 @@ impl OverlayPainter {
 }
 
 fn failed(error: RendererError) -> Error {
-    Error::Overlay(error.to_string())
+    match error {
+        RendererError::Vulkan(result) => result.into(),
+        RendererError::GpuAllocator(error) => {
+            Error::Memory { what: "the overlay", cause: error.to_string() }
+        }
+        _ => Error::Overlay(error.to_string()),
+    }
 }

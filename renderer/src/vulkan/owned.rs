@@ -7,7 +7,7 @@ use ash::vk;
 use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 
-use super::Device;
+use super::{Device, within};
 use crate::error::{Error, Result};
 
 /// A handle that its device destroys.
@@ -87,6 +87,7 @@ impl Memory {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Self> {
+        within(name, requirements.size, device.largest_allocation, "bytes")?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let allocation = device
             .lock_allocator()

@@ -51,6 +51,22 @@ pub struct Raster<'a> {
     pub coat: Option<f32>,
 }
 
+impl Raster<'_> {
+    fn samples(&self) -> vk::SampleCountFlags {
+        self.samples.max(vk::SampleCountFlags::TYPE_1)
+    }
+
+    fn check(&self, device: &Device) -> Result<()> {
+        use vk::FormatFeatureFlags as Needs;
+        let color = self.coat.map_or(Needs::COLOR_ATTACHMENT, |_| Needs::COLOR_ATTACHMENT_BLEND);
+        let colors = self.colors.iter().map(|&format| (format, color));
+        let depth = self.depth.map(|(format, _)| (format, Needs::DEPTH_STENCIL_ATTACHMENT));
+        colors
+            .chain(depth)
+            .try_for_each(|(format, needs)| device.check_attachment(format, needs, self.samples()))
+    }
+}
+
 pub struct Pipeline {
     pub(super) raw: Owned<vk::Pipeline>,
     pub(super) layout: Layout,
@@ -105,6 +121,7 @@ impl Pipeline {
         fragment: Option<&Shader>,
         raster: &Raster,
     ) -> Result<Self> {
+        raster.check(device)?;
         let (stride, attributes) = raster.vertex;
         let buffers = [vk::VertexInputBindingDescription::default().stride(stride)];
         let attributes: Vec<_> = (0..)
@@ -130,7 +147,7 @@ impl Pipeline {
             .depth_bias_slope_factor(raster.coat.unwrap_or(0.0) * COAT_BIAS[1])
             .line_width(1.0);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
-            .rasterization_samples(raster.samples.max(vk::SampleCountFlags::TYPE_1));
+            .rasterization_samples(raster.samples());
         let (depth_format, test) = raster.depth.unwrap_or_default();
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(raster.depth.is_some())

@@ -1,5 +1,7 @@
 //! A command buffer with the fence that says when it is done.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use ash::vk;
 
 use super::owned::Owned;
@@ -7,17 +9,19 @@ use super::swapchain::Acquired;
 use super::{Commands, Device, Stage};
 use crate::error::Result;
 
+/// Dropping it waits for its commands.
 pub struct Submission {
     pub(super) pool: Owned<vk::CommandPool>,
     buffer: vk::CommandBuffer,
     done: Owned<vk::Fence>,
+    /// After a submission that failed, nothing will ever signal the fence.
+    submitted: AtomicBool,
 }
 
 impl Submission {
     pub fn new(device: &Device, name: &str) -> Result<Self> {
         let pool =
             vk::CommandPoolCreateInfo::default().queue_family_index(device.host.queue_family);
-        let signalled = vk::FenceCreateInfo::default().flags(vk::FenceCreateFlags::SIGNALED);
         // SAFETY: the family is the queue's, and the pool is new.
         unsafe {
             let pool = device.own(name, device.raw().create_command_pool(&pool, None))?;
@@ -29,7 +33,8 @@ impl Submission {
             Ok(Self {
                 pool,
                 buffer,
-                done: device.own(name, device.raw().create_fence(&signalled, None))?,
+                done: device.own(name, device.raw().create_fence(&Default::default(), None))?,
+                submitted: AtomicBool::new(false),
             })
         }
     }
@@ -46,8 +51,11 @@ impl Submission {
     }
 
     pub fn wait(&self) -> Result<()> {
-        // SAFETY: the fence is signalled or submitted.
-        Ok(unsafe { self.pool.device.raw().wait_for_fences(&[*self.done], true, u64::MAX) }?)
+        if self.submitted.load(Relaxed) {
+            // SAFETY: the fence is the device's.
+            unsafe { self.pool.device.raw().wait_for_fences(&[*self.done], true, u64::MAX) }?;
+        }
+        Ok(())
     }
 
     pub fn is_done(&self) -> Result<bool> {
@@ -80,11 +88,21 @@ impl Submission {
                 .wait_dst_stage_mask(&[vk::PipelineStageFlags::TRANSFER])
                 .signal_semaphores(std::slice::from_ref(&image.filled));
         }
+        self.submitted.store(false, Relaxed);
         // SAFETY: the buffer is recording, the fence is idle, and nothing else uses the queue.
         unsafe {
             device.raw().end_command_buffer(self.buffer)?;
             device.raw().reset_fences(&[*self.done])?;
-            Ok(device.raw().queue_submit(device.host.queue, &[info], *self.done)?)
+            device.raw().queue_submit(device.host.queue, &[info], *self.done)?;
         }
+        self.submitted.store(true, Relaxed);
+        Ok(())
+    }
+}
+
+impl Drop for Submission {
+    fn drop(&mut self) {
+        // If the device is lost, nothing is running on it either.
+        let _ = self.wait();
     }
 }

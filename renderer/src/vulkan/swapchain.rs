@@ -10,6 +10,9 @@ use super::owned::Owned;
 use super::{Commands, Device, Image, Use};
 use crate::error::{Error, Result};
 
+/// A window that is out of sight may never give an image back. That frame is then not shown.
+const PATIENCE_NANOSECONDS: u64 = 1_000_000_000;
+
 pub struct Surface {
     raw: vk::SurfaceKHR,
     calls: khr::surface::Instance,
@@ -100,7 +103,12 @@ impl Swapchain {
             let free = *self.free[frame];
             // SAFETY: this frame's last submission, which waited on the semaphore, is done.
             match unsafe {
-                self.calls.acquire_next_image(self.raw, u64::MAX, free, vk::Fence::null())
+                self.calls.acquire_next_image(
+                    self.raw,
+                    PATIENCE_NANOSECONDS,
+                    free,
+                    vk::Fence::null(),
+                )
             } {
                 Ok((index, _)) => {
                     let (image, filled) = &self.images[index as usize];
@@ -108,6 +116,7 @@ impl Swapchain {
                     return Ok(Some(Acquired { index, free, filled: **filled }));
                 }
                 Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
+                Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => break,
                 Err(result) => return Err(result.into()),
             }
         }
@@ -162,6 +171,7 @@ impl Swapchain {
         }
         let format = formats
             .iter()
+            .filter(|it| it.color_space == vk::ColorSpaceKHR::SRGB_NONLINEAR)
             .find(|it| matches!(it.format, vk::Format::B8G8R8A8_UNORM | vk::Format::R8G8B8A8_UNORM))
             .filter(|_| limits.supported_usage_flags.contains(vk::ImageUsageFlags::TRANSFER_DST))
             .ok_or_else(|| {
@@ -171,6 +181,9 @@ impl Swapchain {
             if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
         // The lowest bit is the opaque mode, where there is one.
         let alpha = 1 << limits.supported_composite_alpha.as_raw().trailing_zeros();
+        // Any other says that the picture was drawn already turned.
+        let upright = vk::SurfaceTransformFlagsKHR::IDENTITY;
+        let can_be_upright = limits.supported_transforms.contains(upright);
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(surface.raw)
             .min_image_count((limits.min_image_count + 1).min(most_images))
@@ -179,7 +192,7 @@ impl Swapchain {
             .image_extent(extent)
             .image_array_layers(1)
             .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
-            .pre_transform(limits.current_transform)
+            .pre_transform(if can_be_upright { upright } else { limits.current_transform })
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alpha))
             .present_mode(vk::PresentModeKHR::FIFO)
             .clipped(true)

@@ -1,10 +1,35 @@
-//! Recording: copies from image to image.
+//! Recording: copies into images.
+
+use std::ops::Range;
 
 use ash::vk::{self, ImageLayout as Layout};
 
-use super::{Commands, Image, Use};
+use super::{Buffer, Commands, Image, Use};
 
 impl Commands<'_> {
+    /// `mips` has a buffer for each of the texture's levels, which outlives these commands.
+    pub(crate) fn replace_layers(&self, texture: &Image, layers: Range<u32>, mips: &[Buffer]) {
+        self.transition(&[(texture, Use::CopyTarget)]);
+        for (level, buffer) in (0..).zip(mips) {
+            let mut region = texture.region(level);
+            let whole = region.image_subresource;
+            assert!(layers.end <= whole.layer_count);
+            region.image_subresource =
+                whole.base_array_layer(layers.start).layer_count(layers.len() as u32);
+            // SAFETY: the texture is in that layout and has those layers, which the buffer holds.
+            unsafe {
+                self.device.raw().cmd_copy_buffer_to_image(
+                    self.raw,
+                    *buffer.raw,
+                    *texture.raw,
+                    Layout::TRANSFER_DST_OPTIMAL,
+                    &[region],
+                )
+            };
+        }
+        self.transition(&[(texture, Use::Sampled)]);
+    }
+
     /// Copies the first so many layers of an image into another of the same size and format.
     pub(crate) fn copy_layers(&self, from: &Image, to: &Image, layers: u32) {
         let whole = from.region(0);

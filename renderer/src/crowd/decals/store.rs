@@ -89,7 +89,7 @@ impl Decals {
     pub(super) fn upload(&mut self, commands: &Commands, in_flight: usize) {
         let Some(store) = self.store.as_mut().filter(|_| self.changed) else { return };
         for (layer, mips) in &store.staging[in_flight] {
-            commands.replace_layer(&store.pictures, *layer, mips);
+            commands.replace_layers(&store.pictures, *layer..layer + 1, mips);
         }
 
         // Shapes lie one after another, so only those after a gap need move.
