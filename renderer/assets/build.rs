@@ -5,8 +5,8 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Nothing in these reaches a pack.
-const IRRELEVANT: [&str; 7] =
-    ["decals", "export", "import", "teams", "cache.rs", "lib.rs", "tests.rs"];
+const IRRELEVANT: [&str; 8] =
+    ["decals", "export", "import", "teams", "cache.rs", "draft.rs", "lib.rs", "tests.rs"];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

@@ -136,15 +136,21 @@ impl Broadcast {
         self.draw(shot, |renderer, frame| renderer.draw_with_overlay(frame, overlay))
     }
 
+    /// Waits for every decal that the show's present frame has, so that each run has the same.
+    pub fn finish_decals(&mut self) -> Result<()> {
+        self.decals.update(&mut self.show, self.renderer.decals_mut(), true)
+    }
+
     /// Draws the show's present frame, and waits for the picture.
     pub fn photograph(&mut self, shot: &Shot) -> Result<Picture> {
-        self.decals.update(&mut self.show, self.renderer.decals_mut(), true)?;
+        self.finish_decals()?;
         self.draw(shot, |renderer, frame| renderer.draw(frame).and_then(|()| renderer.wait()))?;
         Ok(self.renderer.read_picture()?)
     }
 
     /// Draws the show's present frame, waits for it, and says what it cost.
     pub fn time(&mut self, shot: &Shot) -> Result<Cost> {
+        self.finish_decals()?;
         let mut cost = Cost::default();
         self.draw(shot, |renderer, frame| {
             let (wall, cpu) = (Instant::now(), ProcessTime::now());

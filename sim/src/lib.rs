@@ -1,4 +1,8 @@
 //! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
+//!
+//! This library is there only for the binary, the benchmark and the fuzzers. None of it is a public
+//! API, and any release may change it. To embed a crowd, use `stadium-controller` and
+//! `stadium-renderer`.
 
 mod ballpark;
 mod broadcast;
@@ -14,6 +18,8 @@ mod mangled;
 mod output;
 mod people;
 mod plot;
+#[doc(hidden)]
+pub mod readers;
 mod show;
 mod tracks;
 mod viewer;
@@ -23,6 +29,7 @@ use std::process::ExitCode;
 
 use stadium_controller::profiling;
 
+#[doc(hidden)]
 pub use crate::ballpark::scenery_of;
 use crate::flags::WrongCall;
 use crate::output::note;

@@ -1,5 +1,4 @@
-//! Property tests of the text readers. Whatever is done to a good input, it is either refused with
-//! a message that names its file, or it runs.
+//! Property tests of the readers: what [`Readers`] asks must hold, whatever is done to a good input.
 //!
 //! `STADIUM_MANGLE_ROUNDS` asks for a longer search.
 
@@ -8,38 +7,18 @@ use std::path::Path;
 use std::{env, fs};
 
 use fastrand::Rng;
-use stadium_controller::venue::{ReadOptions, Venue};
-use stadium_controller::{Crowd, Event};
 
-use crate::cameras::CameraChoice;
-use crate::game::Game;
-use crate::show::cues;
+use crate::readers::Readers;
 
+const KEPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/kept/0.1");
 const ROUNDS: u64 = 400;
 /// What a word is replaced with, set apart by spaces: the edges of each type, and stray syntax.
 const WORDS: &str = "0 -0 1 -1 2 0.001 0.5 9 99 255 256 65536 4294967296 1e9 1e39 -1e39 1e-40 1e999 \
     nan inf 1,5 1.234 1:05 \" ' , ; : = # [ ] [] ( ) - + / . \t \n \0 ß \u{feff} true home id play";
 
-const SEATS: &str = "section,row,seat,x,y,z,yaw,team,deck\n\
-    A,1,1,0,1,9,180,home,0\nA,1,2,0.5,1,9,180,home,0\nA,1,3,1,1,9,,,\n\
-    A,2,1,0,1.3,9.8,,,\nA,2,2,0.5,1.3,9.8,,,\nA,2,3,1,1.3,9.8,,,\n\
-    B,1,1,2.8,1,9,,away,\nB,2,1,2.8,1.3,9.8,,away,\n";
-const DESCRIPTION: &str = "version = 1\nname = \"Hall\"\nunits = \"m\"\n\
-    field = [[-9, 0, -9], [9, 0, -9], [9, 0, 9], [-9, 0, 9]]\n[points]\nscoreboard = [0, 9, -20]\n\
-    [[stand]]\nsections = [\"A\", 2]\nfrom = [-8, 1, 10]\nto = [8, 1, 10]\nrows = 2\nrise = 0.4\n\
-    concourse = 4\nexits = 1\nconcessions = 1\ndeck = 0\n\
-    [[concourse]]\noutline = [[8, 1.7, 12], [14, 1.7, 12], [14, 1.7, 15], [8, 1.7, 15]]\n\
-    [[passage]]\nkind = \"exit\"\nfrom = [14, 1.7, 13]\nto = [19, 0, 13]\nwidth = 2\nsteps = 9\n\
-    [[concession]]\nat = [11, 1.7, 15]\nyaw = 180\nwidth = 3\n[[post]]\nat = [9, 1.7, 14]\n";
-const EVENTS: &str = "time,event,team,value\n0,gates_open,,\n1.5,home_run,home,2\n\
-    0:30,chant,away,120\n40,wave,,35\n50,rain,,1\n60,inning_change,,\n1:00:00,game_end,,\n";
-const RETROSHEET: &str = "id,AAA1\nplay,1,0,a,12,BCFX,S8/L8\nplay,1,0,b,10,B,SB2\n\
-    play,1,0,b,12,B.CFS,K+WP.2-3;B-1\nplay,1,0,c,00,X,64(1)3/GDP.3-H\nradj,d,2\n\
-    play,10,1,d,00,,PO2(E4).2X3(85)\nplay,10,1,e,00,X,HR/F9\n";
-
 /// Up to three slips: a word replaced or dropped, a line doubled or dropped, or the end cut off.
-fn mangle(text: &str, random: &mut Rng) -> Vec<u8> {
-    let mut bytes = text.as_bytes().to_vec();
+fn mangle_text(text: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut bytes = text.to_vec();
     for _ in 0..random.usize(1..=3) {
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._".contains(byte);
         let slip = random.u8(..12);
@@ -66,94 +45,85 @@ fn mangle(text: &str, random: &mut Rng) -> Vec<u8> {
     bytes
 }
 
+/// One slip in one section, so that a small table gets as many as a large one.
+fn mangle_pack(file: &[u8], random: &mut Rng) -> Vec<u8> {
+    const EDGES: [u32; 8] = [0, 1, 129, 0xffff, 0x7f7f_ffff, 0x7fc0_0000, 0x8000_0000, u32::MAX];
+    let (header, mut rest) = file.split_at(12);
+    let mut sections = Vec::new();
+    while let Some((length, after @ [_, ..])) = rest.split_first_chunk() {
+        let (section, after) = after.split_at(u64::from_le_bytes(*length) as usize);
+        sections.push(section.to_vec());
+        rest = after;
+    }
+    let number = random.usize(..sections.len() + 4).saturating_sub(4);
+    let section = &mut sections[number];
+    let at = random.usize(..section.len() / 4) * 4;
+    match random.u8(..8) {
+        _ if number == 0 => *section = mangle_text(section, random),
+        0 => section.truncate(at),
+        1 => section.extend_from_within(at..),
+        2..5 => section[at + random.usize(..4)] ^= 1 << random.u8(..8),
+        _ => section[at..at + 4].copy_from_slice(&EDGES[random.usize(..8)].to_le_bytes()),
+    }
+    let framed =
+        sections.iter().map(|bytes| [&(bytes.len() as u64).to_le_bytes()[..], bytes].concat());
+    [header, &framed.collect::<Vec<_>>().concat(), rest].concat()
+}
+
 /// `accepts` says whether the reader took an input. Both outcomes must be met.
-fn search(good: &str, mut accepts: impl FnMut(&[u8]) -> bool) {
-    assert!(accepts(good.as_bytes()), "the good input is refused");
+fn search(
+    good: &[u8],
+    mangle: fn(&[u8], &mut Rng) -> Vec<u8>,
+    accepts: fn(&Readers, &[u8]) -> bool,
+) {
+    let readers = Readers::beside(KEPT).unwrap();
+    assert!(accepts(&readers, good), "the good input is refused");
     let rounds = env::var("STADIUM_MANGLE_ROUNDS").map_or(ROUNDS, |text| text.parse().unwrap());
     let mut accepted = 0;
     for seed in 0..rounds {
         let input = mangle(good, &mut Rng::with_seed(seed));
-        let outcome = catch_unwind(AssertUnwindSafe(|| accepts(&input)));
-        let failed = |_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&input));
+        let outcome = catch_unwind(AssertUnwindSafe(|| accepts(&readers, &input)));
+        let failed = |_| panic!("seed {seed}:\n{:.4000}", String::from_utf8_lossy(&input));
         accepted += u64::from(outcome.unwrap_or_else(failed));
     }
     assert!((rounds / 50..rounds).contains(&accepted), "{accepted} of {rounds} were accepted");
 }
 
-fn search_files<T>(
-    name: &str,
-    good: &str,
-    read: impl Fn(&Path) -> anyhow::Result<T>,
-    mut run: impl FnMut(T),
-) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    search(good, |bytes| {
-        fs::write(&path, bytes).unwrap();
-        let named = |error: &_| assert!(format!("{error:#}").contains(name), "{error:#}");
-        read(&path).inspect_err(named).map(&mut run).is_ok()
-    });
+fn kept(name: &str) -> Vec<u8> {
+    fs::read(Path::new(KEPT).join(name)).unwrap()
 }
 
-fn search_venues(name: &str, good: &str) {
-    let read = |path: &Path| Ok(Venue::read(path, ReadOptions::default())?);
-    search_files(name, good, read, |venue| {
-        venue.faults().unwrap();
-        let mut crowd = Crowd::builder(venue).spectators(1).threads(0).build().unwrap();
-        let seats: Vec<_> = (0..crowd.venue().seats.len().min(40)).collect();
-        crowd.fill(&seats, Default::default()).unwrap();
-        crowd.post(Event::End).unwrap();
-        for _ in 0..40 {
-            assert!(crowd.step(1.0).unwrap().people().all(|record| record.position.is_finite()));
-        }
-    });
-}
-
-fn search_games(name: &str, good: &str) {
-    let mut crowd = Crowd::builder(Venue::ballpark(20)).threads(0).build().unwrap();
-    search_files(
-        name,
-        good,
-        |path| Game::read(path, None),
-        |mut game| {
-            let mut last = 0.0;
-            while let Some((event, before)) = game.next_due(f64::MAX) {
-                assert!(event.time >= std::mem::replace(&mut last, event.time));
-                cues::tell(&mut crowd, event, &before).unwrap();
-            }
-            crowd.step(0.1).unwrap();
-        },
-    );
+#[test]
+fn a_mangled_pack_with_a_right_checksum_is_refused_or_can_be_used() {
+    search(&kept("people.pack"), mangle_pack, Readers::pack);
 }
 
 #[test]
 fn a_mangled_seat_list_is_refused_or_holds_a_crowd() {
-    search_venues("seats.csv", SEATS);
+    search(&kept("seats.csv"), mangle_text, Readers::seats);
 }
 
 #[test]
 fn a_mangled_description_is_refused_or_holds_a_crowd() {
-    search_venues("venue.toml", DESCRIPTION);
+    search(&kept("venue.toml"), mangle_text, Readers::venue);
 }
 
 #[test]
 fn a_mangled_events_file_is_refused_or_plays_through() {
-    search_games("events.csv", EVENTS);
+    search(&kept("events.csv"), mangle_text, Readers::game);
 }
 
 #[test]
 fn a_mangled_retrosheet_file_is_refused_or_plays_through() {
-    search_games("game.EVN", RETROSHEET);
+    search(&kept("game.EVN"), mangle_text, Readers::game);
+}
+
+#[test]
+fn a_mangled_manifest_is_refused_or_gives_whole_characters() {
+    search(&kept("cast.toml"), mangle_text, Readers::manifest);
 }
 
 #[test]
 fn a_mangled_camera_is_refused_or_looks_somewhere() {
-    search("0,2.5,20:1,5,-30:40", |bytes| {
-        let choice = String::from_utf8_lossy(bytes).parse();
-        if let Ok(CameraChoice::Custom(camera)) = choice {
-            assert!((camera.target - camera.eye).try_normalize().is_some());
-            assert!((camera.fov / 2.0).tan().is_normal() && camera.fov > 0.0);
-        }
-        choice.is_ok()
-    });
+    search(b"0,2.5,20:1,5,-30:40", mangle_text, Readers::camera);
 }

@@ -35,6 +35,14 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// The names in one of its folders, hidden ones included, in order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.map(|it| it.file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+
     /// Reads a PNG.
     pub fn picture(&self, name: &str) -> Picture {
         Picture::read(&self.path(name))
@@ -43,7 +51,24 @@ impl Scratch {
     /// `stadium` with these space-separated arguments, ready to run in the folder. It has no
     /// display, and shares a cache with the other tests but not with the user.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(stadium_binary());
+        self.prepared(Command::new(stadium_binary()), arguments)
+    }
+
+    /// Like [`command`](Self::command), from a shell that first runs `setup`, such as `ulimit -f 8`.
+    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!("{setup}\nexec \"$0\" \"$@\"")).arg(stadium_binary());
+        self.prepared(shell, arguments)
+    }
+
+    /// Runs with 1 GB of address space and 20 s of CPU time, which no refusal may need.
+    pub fn run_capped(&self, arguments: &str) -> Outcome {
+        // Each thread reserves address space of its own.
+        let caps = "ulimit -v 1000000; ulimit -t 20; export RAYON_NUM_THREADS=2";
+        Outcome::of(&mut self.command_after(caps, arguments))
+    }
+
+    fn prepared(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("XDG_CACHE_HOME", profile_folder().join("test-cache"));

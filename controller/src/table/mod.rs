@@ -1,10 +1,12 @@
 //! CSV as people really save it: any encoding and delimiter, a title above the header, columns in
-//! any order. Seat and event files are read with it. This is no part of the public API.
+//! any order. Seat and event files are read with it, and TOML files with its lower layers. This
+//! is no part of the public API.
 
 mod error;
 mod label;
 mod number;
 mod text;
+mod typed_toml;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
@@ -12,7 +14,10 @@ pub use error::{Cause, FileError};
 pub use label::spreadsheet_text;
 pub(crate) use label::unguarded;
 use number::Notation;
-pub use text::read_text;
+pub(crate) use text::NO_BREAK_SPACE;
+pub use text::{named_by, read_text};
+pub(crate) use typed_toml::LARGEST_TOML_MIB;
+pub use typed_toml::{line_at, parse_toml, read_toml};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header is looked for among this many rows.

@@ -2,34 +2,43 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Cause, FileError};
 
-const LARGEST_FILE_BYTES: u64 = 256 << 20;
+const LARGEST_FILE_MIB: u64 = 256;
 const LONGEST_LINE_BYTES: usize = 1 << 20;
+/// It comes with text pasted from a web page, and nobody can tell it from a space.
+pub const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// A path that a file gives from its own folder, with either kind of slash.
+pub fn named_by(file: &Path, name: &str) -> PathBuf {
+    file.with_file_name("").join(name.replace('\\', "/"))
+}
 
 /// A file's text, from UTF-8, UTF-16 or Windows-1252, with every line ending in a line feed alone.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
+    read_within(path, LARGEST_FILE_MIB)
+}
+
+pub(super) fn read_within(path: &Path, mib: u64) -> Result<String, FileError> {
     let malformed = |why: &str| Err(Cause::Malformed(why.to_owned()).in_file(path));
-    let mut bytes = Vec::new();
+    let (mut bytes, largest) = (Vec::new(), mib << 20);
     let mut read = |file: File| match file.metadata()?.len() {
+        length if length > largest => Ok(length),
         // A pipe does not know its length.
-        ..=LARGEST_FILE_BYTES => {
-            file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes).map(|length| length as u64)
-        }
-        length => Ok(length),
+        _ => file.take(largest + 1).read_to_end(&mut bytes).map(|length| length as u64),
     };
     let length = File::open(path).and_then(&mut read);
-    if length.map_err(|error| Cause::Unreadable(error).in_file(path))? > LARGEST_FILE_BYTES {
-        return malformed("the file is over the limit of 256 MiB");
+    if length.map_err(|error| Cause::Unreadable(error).in_file(path))? > largest {
+        return malformed(&format!("the file is over the limit of {mib} MiB"));
     }
     let mut text = decode(&bytes);
     drop(bytes);
     if text.contains('\0') {
-        return malformed("this is not a text file; save it as CSV");
+        return malformed("this is not a text file; save it as CSV or as plain text");
     }
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     for ending in ["\r\r\n", "\r\n", "\r"] {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use stadium_controller::catalogue::Catalogue;
 
 use crate::bake::{self, BakeError, Progress, Selection};
+use crate::draft;
 use crate::pack::{Pack, PackError, PackFault};
 
 /// The environment variable that names the folder.
@@ -111,7 +112,7 @@ impl Cache {
         let mut packs = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with(".tmp") && name.ends_with(".draft") {
+            if name.starts_with('.') && name.ends_with(draft::ENDING) {
                 let _ = fs::remove_file(entry.path());
             } else if name.starts_with(prefix(lite)) && name.ends_with(".pack") {
                 packs.push((entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));
@@ -179,7 +180,8 @@ mod tests {
     #[test]
     fn stale_packs_are_not_read_and_all_but_the_newest_go() -> io::Result<()> {
         let folder = tempfile::tempdir()?;
-        let names = ["builtin-full-0.pack", ".tmpAb.draft", "builtin-full-1.pack", "mine.pack"];
+        let names =
+            ["builtin-full-0.pack", ".stadium-Ab.draft", "builtin-full-1.pack", "mine.pack"];
         let paths = names.map(|name| folder.path().join(name));
         for path in &paths {
             Pack::new(Sample::tables()).unwrap().save(path).unwrap();

@@ -17,6 +17,7 @@ pub const PALETTE_SLOTS: usize = 32;
 
 /// One model, with every prop that it can hold.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Figure {
     /// The finest LOD.
     pub mesh: Mesh,
@@ -156,7 +157,7 @@ impl Panel {
     ];
 
     /// The panels for a shirt's back.
-    pub const BACKS: [Self; 4] = [Self::BackA, Self::BackB, Self::BackC, Self::BackD];
+    pub(crate) const BACKS: [Self; 4] = [Self::BackA, Self::BackB, Self::BackC, Self::BackD];
 
     /// Width over height of the surface that shows the art undistorted.
     pub const fn aspect(self) -> f32 {

@@ -68,6 +68,20 @@ pub(crate) enum Encoding {
     Linear,
 }
 
+/// `#rgb`, `#rrggbb` or `rrggbb`.
+pub(crate) fn hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.strip_prefix('#').unwrap_or(text).chars().map(|digit| digit.to_digit(16));
+    match *digits.collect::<Option<Vec<_>>>()? {
+        [red, green, blue] if text.starts_with('#') => {
+            Some([red, green, blue].map(|n| n as u8 * 17))
+        }
+        [a, b, c, d, e, f] => {
+            Some([[a, b], [c, d], [e, f]].map(|[high, low]| (high * 16 + low) as u8))
+        }
+        _ => None,
+    }
+}
+
 /// An sRGB value in linear light.
 pub(crate) fn linear(srgb: u8) -> f32 {
     static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {

@@ -1,4 +1,5 @@
-//! Bold, outlined text fitted into a box: for shirts, placards, signs and labels.
+//! Bold, outlined text fitted into a box: for shirts, placards, signs and labels. This is no part
+//! of the public API.
 
 use std::sync::LazyLock;
 

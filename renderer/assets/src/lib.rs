@@ -1,9 +1,9 @@
 //! What a Stadium crowd is drawn from: people, motions and team art. It needs no GPU.
 //!
-//! [`people`] and [`motions`] make the built-in [figures](figure::Figure) and clips, on the one
-//! [`skeleton`] layout. [`bake`] turns those, or any other [source](bake::Source), into a
-//! [`Pack`](pack::Pack), and [`cache`] keeps the built-in one. [`teams`] paints the art that a pack's
-//! people wear, at run time.
+//! [`bake`] turns a [source](bake::Source) of [figures](figure::Figure) and clips, all on the one
+//! [`skeleton`] layout, into a [`Pack`](pack::Pack). The sources here are the
+//! [built-in people](bake::Builtin), whose pack [`cache`] keeps, and `import`'s characters from
+//! files. [`teams`] paints the art that a pack's people wear, at run time.
 //!
 //! ```no_run
 //! use stadium_assets::{cache::Cache, teams::Teams};
@@ -18,15 +18,19 @@ pub mod bake;
 mod blocks;
 pub mod cache;
 pub mod decals;
+#[doc(hidden)]
+pub mod draft;
 pub mod export;
 pub mod figure;
 pub mod image;
 #[cfg(feature = "import")]
 pub mod import;
+#[doc(hidden)]
 pub mod lettering;
-pub mod motions;
+mod motions;
 pub mod pack;
-pub mod people;
+mod people;
+#[doc(hidden)]
 pub mod png_file;
 pub mod skeleton;
 pub mod teams;

@@ -1,4 +1,4 @@
-//! Reading a user's PNG.
+//! Reading a user's PNG. This is no part of the public API.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
@@ -12,6 +12,10 @@ const LARGEST_SIDE: u32 = 4096;
 
 /// Any PNG as 8-bit RGBA, or else what is wrong with the file.
 pub fn read(path: &Path) -> Result<Image, String> {
+    // A pipe or a terminal that another file names would be waited on for ever.
+    if path.exists() && !path.is_file() {
+        return Err("it is not a plain file".to_owned());
+    }
     let file = File::open(path).map_err(|error| error.to_string())?;
     decode(BufReader::new(file), LARGEST_SIDE)
 }

@@ -149,7 +149,7 @@ impl City<'_> {
                 let turn =
                     Quat::from_rotation_y(pick(&[0.0, 1.0, 2.0], (cell, lot, 0)) * FRAC_PI_2);
                 let instance = Instance::new(shape, position, rotation * turn);
-                self.scenery.instances.push(Instance { tint, ..instance });
+                self.scenery.instances.push(instance.tinted(tint));
             } else if offset.length() > plaza + 10.0 {
                 for key in (0..3).map(|tree| (cell, lot, tree)) {
                     let scatter = vec3(chance((key, 'x')) - 0.5, 0.0, chance((key, 'z')) - 0.5);
@@ -162,7 +162,7 @@ impl City<'_> {
     fn plant(&mut self, position: Vec3, key: impl Hash + Copy) {
         let instance = Instance::new(self.tree, position, Quat::from_rotation_y(chance(key) * TAU));
         let scale = Vec3::splat(0.9 + 0.5 * chance((key, 's')));
-        self.scenery.instances.push(Instance { scale, tint: pick(&LEAF_TINTS, key), ..instance });
+        self.scenery.instances.push(instance.scaled(scale).tinted(pick(&LEAF_TINTS, key)));
     }
 }
 

@@ -7,15 +7,31 @@ const fn plain(color: [u8; 3], roughness: f32) -> Material {
 }
 
 const fn surfaced(surface: Surface, color: [u8; 3], roughness: f32) -> Material {
-    Material { surface, ..Material::new(color, roughness) }
+    let mut material = plain(color, roughness);
+    material.surface = surface;
+    material
+}
+
+const fn metal(color: [u8; 3], roughness: f32) -> Material {
+    let mut material = plain(color, roughness);
+    material.metallic = 1.0;
+    material
 }
 
 const fn lamp(color: [u8; 3], emissive: f32) -> Material {
-    Material { emissive, lamp: true, ..Material::new(color, 0.4) }
+    let mut material = glowing(plain(color, 0.4), emissive);
+    material.lamp = true;
+    material
 }
 
-const fn glowing(material: Material, emissive: f32) -> Material {
-    Material { emissive, ..material }
+const fn glowing(mut material: Material, emissive: f32) -> Material {
+    material.emissive = emissive;
+    material
+}
+
+const fn glazed(mut material: Material) -> Material {
+    material.roughness = 0.15;
+    material
 }
 
 const WHITE: [u8; 3] = [255; 3];
@@ -55,7 +71,7 @@ finishes! {
     Cladding = surfaced(Surface::Panels, [74, 104, 98], 0.5);
     Nosing = plain([214, 190, 96], 0.8);
     Steel = plain([34, 62, 56], 0.45);
-    Rail = Material { metallic: 1.0, ..plain([190, 194, 198], 0.4) };
+    Rail = metal([190, 194, 198], 0.4);
     Red = plain([168, 36, 34], 0.5);
     Yellow = plain([240, 196, 30], 0.6);
     Black = plain([20, 21, 24], 0.6);
@@ -82,7 +98,7 @@ finishes! {
     Paving = surfaced(Surface::Concrete, [136, 130, 122], 0.9);
     Asphalt = surfaced(Surface::Concrete, [74, 76, 80], 0.9);
     Glass = plain([58, 78, 98], 0.25);
-    Window = Material { roughness: 0.15, ..lamp([66, 56, 42], 7.0) };
+    Window = glazed(lamp([66, 56, 42], 7.0));
     LitWindow = lamp([150, 136, 108], 2.5);
     Bark = plain([72, 54, 40], 0.9);
 }

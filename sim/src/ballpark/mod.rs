@@ -19,7 +19,7 @@ use glam::{Quat, Vec3};
 use stadium_assets::teams::Teams;
 use stadium_controller::Team;
 use stadium_controller::venue::Venue;
-use stadium_renderer::{Instance, Picture, Scenery, Shape, ShapeId, ShapeLod};
+use stadium_renderer::{Instance, Mesh, Picture, Scenery, Shape, ShapeId, ShapeLod};
 
 use self::artwork::Artwork;
 pub use self::bearings::Bearings;
@@ -47,7 +47,7 @@ pub struct Ballpark {
 
 /// Empty space, and the shape of the stands' seat.
 pub fn lone_seat() -> (Scenery, ShapeId) {
-    let mut scenery = Scenery { materials: materials::MATERIALS.to_vec(), ..Scenery::default() };
+    let mut scenery = Scenery::new(materials::MATERIALS.to_vec(), Mesh::default());
     let seat = stands::seat::add_to(&mut scenery);
     (scenery, seat)
 }
@@ -62,8 +62,7 @@ impl Ballpark {
         let diamond = ground::diamond(venue);
         let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
         let (bearings, plan, pitch) = (Bearings::of(venue), Plan::of(venue), Pitch::of(venue));
-        let mut scenery =
-            Scenery { materials: materials::MATERIALS.to_vec(), ..Scenery::default() };
+        let mut scenery = Scenery::new(materials::MATERIALS.to_vec(), Mesh::default());
         let mut builder = Builder::default();
 
         match &pitch {

@@ -1,5 +1,8 @@
-use glam::vec3;
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec3Swizzles, vec3};
 use stadium_controller::venue::{PassageKind, Seat};
+use stadium_controller::{Crowd, Event};
 use stadium_renderer::Mesh;
 
 use super::*;
@@ -74,6 +77,42 @@ fn aisles_have_handrails_and_none_is_where_people_walk() {
         let nearest = from_middle.fold(f32::MAX, f32::min) - aisle.width / 2.0;
         assert!((-0.03..0.3).contains(&nearest), "a rail is {nearest} m outside {aisle:?}");
     }
+}
+
+#[test]
+fn nobody_walks_through_a_handrail_on_the_way_out() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let hoops = stands::hoops(&Plan::of(&venue), &venue);
+    let mut crowd = Crowd::builder(venue).spectators(TWO_DECKS / 2).threads(0).build().unwrap();
+    crowd.post(Event::End).unwrap();
+    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
+    };
+    let (mut places, mut passes, mut crossings, mut nearest) = (HashMap::new(), 0, 0, f32::MAX);
+    for _ in 0..900 {
+        for person in crowd.step(0.1).unwrap().people() {
+            let now = person.position;
+            let Some(before) = places.insert(person.id, now).filter(|it| *it != now) else {
+                continue;
+            };
+            let is_beside =
+                |[foot, _]: &&[Vec3; 2]| (*foot - now).abs().cmplt(vec3(1.0, 0.8, 1.0)).all();
+            for hoop in hoops.iter().filter(is_beside) {
+                let (step, rail) = ([before.xz(), now.xz()], hoop.map(Vec3::xz));
+                let along =
+                    (step[1] - rail[0]).dot(rail[1] - rail[0]) / rail[0].distance_squared(rail[1]);
+                nearest =
+                    nearest.min(step[1].distance(rail[0].lerp(rail[1], along.clamp(0.0, 1.0))));
+                passes += 1;
+                crossings += u32::from(parts(step, rail) && parts(rail, step));
+            }
+        }
+    }
+    assert!(passes > 10_000, "only {passes} steps were near a rail");
+    assert!(
+        crossings == 0 && nearest > 0.1,
+        "{crossings} of {passes} crossed; the nearest was {nearest} m off"
+    );
 }
 
 #[test]

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use stadium_assets::bake::Selection;
-use stadium_controller::Catalogue;
+use stadium_assets::import::is_model;
+use stadium_controller::venue::Venue;
+use stadium_controller::{Catalogue, Crowd};
 
-use crate::flags::{Pick, WrongCall};
+use crate::flags::{Pick, WrongCall, check_outputs};
 use crate::output::{OutputFile, StatsArgs, note};
 use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
@@ -42,6 +44,11 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let models = args.models.iter().map(|model| ("MODEL", Some(&**model).filter(|it| it.exists())));
+    let inputs = models.chain([("--manifest", args.import.manifest.as_deref())]);
+    check_outputs(("--out", Some(&args.out)), Some(&args.stats), inputs)?;
+    let named_as_a_model = "--out is a pack to write, and is named as a model; end it in .pack";
+    ensure!(!is_model(&args.out), WrongCall(named_as_a_model.to_owned()));
     args.stats.check()?;
     OutputFile::check(&args.out)?;
     let from_files = args.import.manifest.is_some() || args.models.iter().any(|m| names_a_file(m));
@@ -55,6 +62,11 @@ pub fn run(args: Args) -> Result<()> {
     pack.write(&mut file)?;
     file.finish()?;
     note!("Wrote {}.", args.out.display());
+    // A clip that replaces a built-in motion can leave someone with no way to sit or stand.
+    let trial = Crowd::builder(Venue::ballpark(1)).catalogue(pack.catalogue.clone()).threads(0);
+    if let Err(error) = trial.build() {
+        note!("warning: this pack can be inspected, but a crowd cannot use it: {error}");
+    }
     let figures = Figures { pack: Description::of(&pack), files };
     args.stats.print_beside(&format!("{}{}", figures.files, figures.pack))?;
     args.stats.write(&figures)

@@ -146,8 +146,10 @@ fn table(columns: &[Column]) -> String {
     let count = |count: u32| HumanCount(count.into()).to_string();
     let mut lines =
         vec![row("", &|it| it.name.clone()), row(&"-".repeat(24), &|_| "-".repeat(9) + ":")];
-    for pass in columns[0].pass_ms.keys() {
-        lines.push(row(&format!("{pass}, ms"), &|it| ms(it.pass_ms[pass].as_f64().unwrap_or(0.0))));
+    // The first scuff may add a pass for decals, so the last column has the most.
+    for pass in columns[columns.len() - 1].pass_ms.keys() {
+        let time = |column: &Column| column.pass_ms.get(pass).and_then(Value::as_f64);
+        lines.push(row(&format!("{pass}, ms"), &|it| ms(time(it).unwrap_or(0.0))));
     }
     lines.extend([
         row("whole frame, ms", &|it| ms(it.frame_ms.p50)),

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use stadium_assets::export::write_glb;
+use anyhow::Result;
+use stadium_assets::export::{Choice, write_glb};
 use stadium_assets::pack::LODS;
 use stadium_controller::{ModelId, Team};
 
-use crate::flags::Pick;
 use crate::flags::values::whole;
+use crate::flags::{Pick, check_outputs};
 use crate::output::{OutputFile, note};
 use crate::people;
 
@@ -41,6 +41,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
+    check_outputs(("--out", Some(&args.out)), None, inputs)?;
     let mut file = OutputFile::create(&args.out)?;
     let rows = |pick: &Pick, kind: &str, names: Vec<String>| {
         let mut rows = pick.rows(kind, &names)?;
@@ -52,11 +54,12 @@ pub fn run(args: Args) -> Result<()> {
     let pack = people::load_pack(args.pack.as_deref(), false)?;
     let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
     let names = pack.catalogue.models.iter().map(|model| model.name.clone()).collect();
-    let models: Vec<_> =
-        rows(&args.model, "model", names)?.into_iter().map(|row| ModelId(row as u16)).collect();
+    let models = rows(&args.model, "model", names)?;
 
-    write_glb(&pack, &models, &lods, (args.palette, &teams[Team::Home]), &mut file)
-        .with_context(|| format!("cannot write {}", args.out.display()))?;
+    let mut choice = Choice::all(&pack, &teams[Team::Home]);
+    choice.models = models.into_iter().map(|row| ModelId(row as u16)).collect();
+    (choice.lods, choice.palette) = (lods, args.palette);
+    write_glb(&pack, &choice, &mut file)?;
     file.finish()?;
     note!("Wrote {}.", args.out.display());
     Ok(())

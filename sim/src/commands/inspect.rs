@@ -10,7 +10,7 @@ use stadium_assets::pack::Pack;
 use stadium_controller::Catalogue;
 use stadium_renderer::Gpu;
 
-use crate::flags::DeviceArgs;
+use crate::flags::{DeviceArgs, check_outputs};
 use crate::inspector::{Desk, Grid, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
 use crate::people::{self, Description};
@@ -50,6 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
+    check_outputs(("--out", args.out.as_deref()), Some(&args.stats), inputs)?;
     args.stats.check()?;
     match &args.out {
         Some(out) => sheet(&args, out),

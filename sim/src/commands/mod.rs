@@ -38,7 +38,7 @@ pub enum Command {
     Simulate(simulate::Args),
     /// Run the walking model in a standard test layout
     Trial(trial::Args),
-    /// Build a crowd pack from the built-in people
+    /// Build a crowd pack from the built-in people, or from glTF and FBX characters
     Bake(bake::Args),
     /// Show a pack's models, motions, props and LODs: as a contact sheet, or in a window
     Inspect(inspect::Args),

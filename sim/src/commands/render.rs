@@ -1,6 +1,7 @@
 //! `stadium render`: pictures without a window.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -28,6 +29,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_FRAMES))]
     #[arg(allow_negative_numbers = true)]
     frames: Option<u32>,
+
+    /// Draw just these of the frames, counted from 0, as the whole run would. Needs --samples 2 or
+    /// more
+    #[arg(long, value_name = "FIRST-LAST", requires = "frames", value_parser = frame_range)]
+    only: Option<RangeInclusive<u32>>,
 
     /// Frames to a second of game time
     #[arg(long, value_name = "N", default_value_t = DEFAULT_FPS)]
@@ -61,12 +67,28 @@ impl Args {
         Self {
             out,
             frames: None,
+            only: None,
             fps: DEFAULT_FPS,
             move_to: None,
             cut_to: Vec::new(),
             cheer: false,
             crowd,
             picture,
+        }
+    }
+
+    /// The frames to write. A range may run past the end, as a job array's last one does.
+    fn wanted(&self, frames: u32) -> Result<RangeInclusive<u32>, WrongCall> {
+        let last = frames - 1;
+        match &self.only {
+            None => Ok(0..=last),
+            Some(_) if self.picture.look.samples.unwrap_or(1) == 1 => Err(WrongCall(
+                "--only needs --samples 2 or more: with 1, each frame is blended with those before it".to_owned(),
+            )),
+            Some(only) if *only.start() > last => Err(WrongCall(format!(
+                "--only starts at frame {}, and the last of --frames {frames} is {last}", only.start()
+            ))),
+            Some(only) => Ok(*only.start()..=last.min(*only.end())),
         }
     }
 
@@ -78,6 +100,14 @@ impl Args {
     }
 }
 
+fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match [first, last].map(|number| number.trim().parse()) {
+        [Ok(first), Ok(last)] if first <= last => Ok(first..=last),
+        _ => Err("give one frame, or the first and the last, such as 100-120"),
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     args.crowd.check_output("--out", Some(&args.out))?;
     let Args { crowd, picture, .. } = &args;
@@ -86,13 +116,14 @@ pub fn run(args: Args) -> Result<()> {
     if shots > frames as usize {
         bail!(WrongCall(format!("{shots} shots need --frames {shots} or more")));
     }
+    let wanted = args.wanted(frames)?;
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     if args.frames.is_some() {
         fs::create_dir_all(&args.out)
             .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
     }
-    OutputFile::check(&args.path_of(0))?;
+    OutputFile::check(&args.path_of(*wanted.start()))?;
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
     let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
@@ -104,7 +135,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut on_air = None;
     shot.statistics = crowd.stats.wanted();
     let mut start = picture.at;
-    if picture.look.show == Coloring::Velocity {
+    let shows_velocity = picture.look.show == Coloring::Velocity;
+    if shows_velocity {
         // Motion is measured from the frame before, and time 0 has none.
         start = start.max(1.0 / args.fps);
         broadcast.show.play_to(start - 1.0 / args.fps)?;
@@ -114,8 +146,10 @@ pub fn run(args: Args) -> Result<()> {
         shot.look.samples.get_or_insert(STILL_SAMPLES);
     }
 
-    let progress = args.frames.map_or_else(ProgressBar::hidden, |n| ProgressBar::new(n.into()));
-    for frame in 0..frames {
+    let count = wanted.clone().count() as u64;
+    let progress = args.frames.map_or_else(ProgressBar::hidden, |_| ProgressBar::new(count));
+    // The game takes the same steps and cuts through the frames that are not wanted.
+    for frame in 0..=*wanted.end() {
         broadcast.show.play_to(start + f64::from(frame) / args.fps)?;
         let index = frame as usize * shots / frames as usize;
         let travelled = frame as f32 / (frames - 1).max(1) as f32;
@@ -124,9 +158,15 @@ pub fn run(args: Args) -> Result<()> {
         if args.cheer && (shot.cut || frame == 0) {
             broadcast.stage_cheer(&shot.camera)?;
         }
-        let drawn = broadcast.photograph(&shot)?;
-        write_png(OutputFile::create(&args.path_of(frame))?, drawn.size, &drawn.rgba)?;
-        progress.inc(1);
+        if wanted.contains(&frame) {
+            let drawn = broadcast.photograph(&shot)?;
+            write_png(OutputFile::create(&args.path_of(frame))?, drawn.size, &drawn.rgba)?;
+            progress.inc(1);
+        } else if shows_velocity && wanted.contains(&(frame + 1)) {
+            broadcast.photograph(&shot)?;
+        } else {
+            broadcast.finish_decals()?;
+        }
     }
     progress.finish_and_clear();
     broadcast.finish(&crowd.stats)?;

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::VenueArgs;
-use super::WrongCall;
 use super::values::{number, whole};
+use super::{VenueArgs, WrongCall, check_outputs};
 use crate::output::StatsArgs;
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
@@ -95,34 +94,13 @@ pub struct CrowdArgs {
 impl CrowdArgs {
     /// Refuses a command's own output file if it, or `--stats`, would replace another of its files.
     pub fn check_output(&self, flag: &str, output: Option<&Path>) -> Result<(), WrongCall> {
-        if output == Some(Path::new("-")) {
-            return Err(WrongCall(format!(
-                "{flag} needs a file; for standard output, give /dev/stdout"
-            )));
-        }
-        let files = [
-            (flag, output),
-            ("--stats", self.stats.file()),
+        let inputs = [
             ("--events", self.events.as_deref()),
             ("--teams", self.teams.as_deref()),
             ("--pack", self.pack.as_deref()),
             ("--venue", self.place.venue.as_deref()),
         ];
-        // A device such as /dev/null is written in place, and can take any number of outputs.
-        let place = |path: &Path| match path.canonicalize() {
-            Ok(real) => real.is_file().then_some(real),
-            Err(_) => std::path::absolute(path).ok(),
-        };
-        let files = files.map(|(flag, path)| (flag, path.and_then(place)));
-        for (index, (written, path)) in files[..2].iter().enumerate() {
-            let same = files[index + 1..].iter().find(|(_, other)| path.is_some() && other == path);
-            if let Some((other, _)) = same {
-                return Err(WrongCall(format!(
-                    "{written} and {other} name the same file; give {written} another"
-                )));
-            }
-        }
-        Ok(())
+        check_outputs((flag, output), Some(&self.stats), inputs)
     }
 
     /// `--spectators`, or its default.

@@ -183,14 +183,16 @@ pub struct DeviceArgs {
 
 impl DeviceArgs {
     pub fn options(&self) -> GpuOptions {
-        GpuOptions { device: self.device.clone(), validate: self.validate }
+        let mut options = GpuOptions::default();
+        (options.device, options.validate) = (self.device.clone(), self.validate);
+        options
     }
 }
 
 fn budgets(text: &str) -> Result<Budgets, String> {
     let counts: Result<Vec<u32>, _> = text.split(',').map(|count| count.trim().parse()).collect();
     match counts.as_deref() {
-        Ok(&[bones, chunks, triangles]) => Ok(Budgets { bones, chunks, triangles }),
+        Ok(&[bones, chunks, triangles]) => Ok(Budgets::new(bones, chunks, triangles)),
         _ => Err("give three whole numbers, such as 786432,131072,8000000".to_owned()),
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use stadium_assets::png_file;
-use stadium_controller::table::{Row, for_each_row, keyword};
+use stadium_controller::table::{Row, for_each_row, keyword, named_by};
 use stadium_controller::{CardPicture, Team};
 
 use super::{Game, GameEvent, Kind, Scoreboard};
@@ -15,10 +15,10 @@ const LATEST_SECONDS: f64 = 1e7;
 /// Of all the pictures of one file: four of the largest that can be read.
 const MOST_PIXELS: usize = 1 << 26;
 
-/// Pictures are looked for from `folder`.
-pub fn read(text: &str, folder: &Path) -> Result<Game> {
+/// Pictures are looked for from the folder of `file`.
+pub fn read(text: &str, file: &Path) -> Result<Game> {
     let (mut events, mut pictures) =
-        (Vec::new(), Pictures { folder, read: HashMap::new(), pixels: 0 });
+        (Vec::new(), Pictures { file, read: HashMap::new(), pixels: 0 });
     for_each_row(text, ["time", "event", "team", "value"], 2, |row| {
         ensure!(events.len() < MOST_EVENTS, "line {}: the limit is {MOST_EVENTS} events", row.line);
         if !row.hashed {
@@ -110,14 +110,14 @@ fn side(name: &str) -> Result<Team> {
 
 /// Reads each picture once, however often it is shown.
 struct Pictures<'a> {
-    folder: &'a Path,
+    file: &'a Path,
     read: HashMap<PathBuf, CardPicture>,
     pixels: usize,
 }
 
 impl Pictures<'_> {
     fn named(&mut self, name: &str) -> Result<CardPicture> {
-        let path = self.folder.join(name);
+        let path = named_by(self.file, name);
         if let Some(picture) = self.read.get(&path) {
             return Ok(picture.clone());
         }

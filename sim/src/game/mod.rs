@@ -45,7 +45,7 @@ impl Game {
                 return retrosheet::read(&text, game);
             }
             ensure!(game.is_none(), "--game picks from a Retrosheet file, and this is not one");
-            events_file::read(&text, path.parent().unwrap_or(Path::new("")))
+            events_file::read(&text, path)
         };
         read().with_context(|| path.display().to_string())
     }

@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempPath;
+use stadium_assets::draft::{Draft, folder_of};
+
+use super::take_stdout;
 
 /// A buffered file that takes its name only in [`finish`](Self::finish). Dropped before that, it
 /// leaves nothing behind, and an older file of that name as it was.
@@ -13,14 +15,19 @@ use tempfile::TempPath;
 /// Create it before a long job, so that a bad path is reported at once.
 pub struct OutputFile {
     path: PathBuf,
-    writer: BufWriter<File>,
-    /// `None` for a pipe or a device, which must be written in place.
-    draft: Option<TempPath>,
+    writer: BufWriter<Target>,
+}
+
+enum Target {
+    Draft(Draft),
+    /// A pipe or a device, which must be written in place.
+    Stream(Box<dyn Write + Send>),
 }
 
 impl OutputFile {
     pub fn create(path: &Path) -> Result<Self> {
-        Self::open(path).with_context(|| cannot_write(path))
+        let target = Target::open(path).with_context(|| cannot_write(path))?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(target) })
     }
 
     /// Fails now if the file could not be created later.
@@ -30,38 +37,12 @@ impl OutputFile {
         if in_place { Ok(()) } else { Self::create(path).map(drop) }
     }
 
-    fn open(path: &Path) -> Result<Self> {
-        match fs::metadata(path) {
-            Ok(found) if found.is_dir() => bail!("it is a folder; name a file inside it"),
-            Ok(found) if !found.is_file() => {
-                let writer = BufWriter::new(File::options().write(true).open(path)?);
-                return Ok(Self { path: path.to_owned(), writer, draft: None });
-            }
-            _ => {}
-        }
-        // Write through a link, not over it.
-        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            bail!("there is no folder {}; create it first", folder.display());
-        }
-        // `File::create_new` gives the usual permissions; a temporary file's are private.
-        let (file, draft) = tempfile::Builder::new()
-            .prefix(".stadium-")
-            .make_in(folder, |draft| File::create_new(draft))?
-            .into_parts();
-        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
-    }
-
     /// Flushes the file and gives it its name.
     pub fn finish(mut self) -> Result<()> {
-        let context = || cannot_write(&self.path);
-        self.writer.flush().with_context(context)?;
-        drop(self.writer);
-        match self.draft {
-            Some(draft) => draft.persist(&self.path).with_context(context),
-            None => Ok(()),
+        self.flush()?;
+        match self.writer.into_parts().0 {
+            Target::Draft(draft) => draft.finish().with_context(|| cannot_write(&self.path)),
+            Target::Stream(_) => Ok(()),
         }
     }
 
@@ -77,6 +58,45 @@ impl Write for OutputFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush().map_err(|error| self.named(error))
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> Result<Self> {
+        match fs::metadata(path) {
+            // Opened afresh, a file that the shell appends to would be lost.
+            _ if path == Path::new("/dev/stdout") => {
+                return Ok(Self::Stream(Box::new(take_stdout())));
+            }
+            Ok(found) if found.is_dir() => bail!("it is a folder; name a file inside it"),
+            Ok(found) if !found.is_file() => {
+                return Ok(Self::Stream(Box::new(File::options().write(true).open(path)?)));
+            }
+            _ => {}
+        }
+        // Write through a link, not over it.
+        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+        let folder = folder_of(&path);
+        if !folder.is_dir() {
+            bail!("there is no folder {}; create it first", folder.display());
+        }
+        Ok(Self::Draft(Draft::of(&path)?))
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Draft(draft) => draft.write(bytes),
+            Self::Stream(stream) => stream.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Draft(draft) => draft.flush(),
+            Self::Stream(stream) => stream.flush(),
+        }
     }
 }
 

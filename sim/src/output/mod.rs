@@ -4,7 +4,8 @@
 mod file;
 mod stats;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 
@@ -19,6 +20,14 @@ macro_rules! note {
     }};
 }
 pub(crate) use note;
+
+/// Whether standard output is one of the command's files, and so must hold nothing else.
+static STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+fn take_stdout() -> Stdout {
+    STDOUT_TAKEN.store(true, Ordering::Relaxed);
+    io::stdout()
+}
 
 /// Writes a result and a newline to standard output. A reader that has left, as `head` does, has
 /// had all it wanted.

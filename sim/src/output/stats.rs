@@ -2,11 +2,12 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{OutputFile, print};
+use super::{OutputFile, STDOUT_TAKEN, print};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct StatsArgs {
@@ -40,9 +41,11 @@ impl StatsArgs {
         }
     }
 
-    /// Prints a result for people to read, unless standard output is taken by the figures.
+    /// Prints a result for people to read, unless standard output is taken by the figures or a file.
     pub fn print_beside(&self, text: &str) -> Result<()> {
-        if self.wanted() && self.file().is_none() { Ok(()) } else { print(text) }
+        let taken =
+            STDOUT_TAKEN.load(Ordering::Relaxed) || (self.wanted() && self.file().is_none());
+        if taken { Ok(()) } else { print(text) }
     }
 
     /// Where the figures go, unless that is nowhere or standard output.

@@ -65,7 +65,7 @@ impl Bar {
         self.show_as("baking", progress);
     }
 
-    fn show_as(&self, work: &'static str, Progress { done, total }: Progress) {
+    fn show_as(&self, work: &'static str, Progress { done, total, .. }: Progress) {
         let bar = self.0.get_or_init(|| {
             let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
             ProgressBar::new(total as u64)

@@ -50,9 +50,19 @@ fn balls_pass_through_nothing_and_land_on_what_is_drawn() {
 fn those_under_a_ball_duck_or_reach_and_then_carry_on_whatever_the_threads() {
     let hashes = ["0", "2"].map(|threads| {
         let mut show = show(&format!("--spectators 2500 --threads {threads}"));
-        show.fire(Kind::Foul, Team::Neutral);
-        show.play_to(0.1).unwrap();
-        let (lands, hit) = show.landings[0];
+        // Some fouls come down on the field or a concourse.
+        let foul_on_a_seat = |attempt| {
+            show.fire(Kind::Foul, Team::Neutral);
+            show.play_to(f64::from(attempt) * 15.0 + 0.1).unwrap();
+            let (lands, hit) = *show.landings.last().unwrap();
+            let near = show.frame().people().filter(|it| it.position.distance(hit.point) < 2.0);
+            if near.count() >= 10 {
+                return Some((lands, hit));
+            }
+            show.play_to(f64::from(attempt + 1) * 15.0).unwrap();
+            None
+        };
+        let (lands, hit) = (0..20).find_map(foul_on_a_seat).unwrap();
         let mut scrambling_at = |time: f64| {
             show.play_to(time).unwrap();
             let near = show.frame().people().filter(|it| it.position.distance(hit.point) < 2.0);
@@ -65,7 +75,7 @@ fn those_under_a_ball_duck_or_reach_and_then_carry_on_whatever_the_threads() {
         assert!(ducking > 0 && reaching > 0, "{ducking} duck and {reaching} reach, of {near}");
         assert!(4 * (ducking + reaching) >= 3 * near, "{ducking} and {reaching} of {near}");
         assert!(matches!(scrambling_at(lands + 5.0), (0, 0, _)));
-        assert_eq!(show.landed()[0].1, hit);
+        assert_eq!(show.landed().last().unwrap().1, hit);
         show.frame().state_hash()
     });
     assert_eq!(hashes[0], hashes[1]);

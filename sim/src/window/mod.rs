@@ -98,7 +98,8 @@ impl<S: Scene, F: FnOnce(Arc<Window>) -> Result<S>> ApplicationHandler for App<S
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(session) = &mut self.session else { return };
+        // A redraw may still be queued for a window that has been destroyed.
+        let Some(session) = self.session.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let outcome = session.handle(&event);
         let closed = matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed);
         if closed || session.input.is_down(KeyCode::Escape) {
@@ -119,7 +120,11 @@ struct Session<S> {
     gui: egui_winit::State,
     window: Arc<Window>,
     input: Input,
+    opened: Instant,
     last_frame: Instant,
+    /// As the desktop last told it. Asking panics once another program has destroyed the window.
+    window_size: [u32; 2],
+    /// The scene's, which is 0 while the window is out of sight.
     size: [u32; 2],
     occluded: bool,
 }
@@ -137,6 +142,7 @@ impl<S: Scene> Session<S> {
             .with_visible(false);
         let window =
             Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        let window_size = window.inner_size().into();
         let scene = open(Arc::clone(&window))?;
         window.set_visible(true);
         window.request_redraw();
@@ -152,8 +158,18 @@ impl<S: Scene> Session<S> {
         let scale = Some(window.scale_factor() as f32);
         let gui =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        let (input, last_frame) = (Input::default(), Instant::now());
-        Ok(Self { scene, gui, window, input, last_frame, size: [width, height], occluded: false })
+        let (input, opened, size) = (Input::default(), Instant::now(), [width, height]);
+        Ok(Self {
+            scene,
+            gui,
+            window,
+            input,
+            opened,
+            last_frame: opened,
+            window_size,
+            size,
+            occluded: false,
+        })
     }
 
     fn handle(&mut self, event: &WindowEvent) -> Result<()> {
@@ -162,7 +178,8 @@ impl<S: Scene> Session<S> {
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
-            WindowEvent::Resized(_) | WindowEvent::Focused(_) => {}
+            WindowEvent::Resized(size) => self.window_size = (*size).into(),
+            WindowEvent::Focused(_) => {}
             _ => return Ok(()),
         }
         self.window.request_redraw();
@@ -171,7 +188,7 @@ impl<S: Scene> Session<S> {
 
     fn frame(&mut self) -> Result<()> {
         let hidden = self.occluded || self.window.is_minimized() == Some(true);
-        let size = if hidden { [0, 0] } else { self.window.inner_size().into() };
+        let size = if hidden { [0, 0] } else { self.window_size };
         if size != self.size {
             self.size = size;
             self.scene.resize(size)?;
@@ -188,7 +205,7 @@ impl<S: Scene> Session<S> {
         self.input.end_frame();
 
         let context = self.gui.egui_ctx().clone();
-        let events = self.gui.take_egui_input(&self.window);
+        let events = self.take_gui_input();
         let mut output = context.run_ui(events, |ui| self.scene.panels(ui.ctx()));
         self.gui.handle_platform_output(&self.window, output.platform_output);
         let pixels_per_point = output.pixels_per_point;
@@ -199,5 +216,17 @@ impl<S: Scene> Session<S> {
         output.textures_delta.clear();
         self.window.request_redraw();
         drawn
+    }
+
+    /// What `State::take_egui_input` gives, without asking the window its size.
+    fn take_gui_input(&mut self) -> egui::RawInput {
+        let scale = egui_winit::pixels_per_point(self.gui.egui_ctx(), &self.window);
+        let points = egui::Vec2::from(self.size.map(|side| side as f32)) / scale;
+        let input = self.gui.egui_input_mut();
+        input.time = Some(self.opened.elapsed().as_secs_f64());
+        input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
+        let viewport = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(self.window.scale_factor() as f32);
+        input.take()
     }
 }

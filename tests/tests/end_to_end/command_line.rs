@@ -41,6 +41,22 @@ fn a_picture_that_cannot_be_written_is_refused_before_any_drawing() {
 }
 
 #[test]
+fn no_command_writes_over_a_file_that_it_reads() {
+    let scratch = Scratch::with_kept("0.1");
+    for call in [
+        "bake --manifest cast.toml --out cast.toml",
+        "bake doll.glb --out a.pack --stats ./doll.glb",
+        "export --pack people.pack --out people.pack",
+        "inspect --pack people.pack --stats people.pack",
+        "venue check seats.csv --plot seats.csv",
+        "simulate --seconds 0 --events events.csv --dump events.csv",
+    ] {
+        scratch.run(call).fails(2, &["name the same file"]);
+    }
+    scratch.run("bake . --out doll.glb").fails(2, &["end it in .pack"]);
+}
+
+#[test]
 fn a_reader_that_has_left_is_no_failure() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
@@ -73,7 +89,7 @@ fn bash_completes_a_flag_with_the_printed_script() {
     let script = scratch.run("completions bash").succeeds().stdout;
     let ask = "COMP_WORDS=(stadium simulate --venue-un); COMP_CWORD=2; \
         _stadium stadium --venue-un simulate; echo ${COMPREPLY[@]}";
-    scratch.write("ask.sh", &format!("{script}\n{ask}"));
+    scratch.write("ask.sh", format!("{script}\n{ask}"));
     let answer = Outcome::of(std::process::Command::new("bash").arg(scratch.path("ask.sh")));
     assert_eq!(answer.succeeds().stdout, "--venue-units\n");
     scratch.run("completions csh").fails(2, &["zsh"]);

@@ -4,6 +4,9 @@
 mod characters;
 mod command_line;
 mod export;
+#[cfg(target_os = "linux")]
+mod faults;
+mod kept;
 mod limits;
 mod packs;
 mod pictures;

@@ -107,7 +107,7 @@ fn the_smallest_budget_coarsens_the_pitchers_view_and_loses_nobody() {
     let people = refusal.split(" people need").next().and_then(|it| it.rsplit(' ').next());
     let people = people.and_then(|it| it.parse().ok()).unwrap_or_else(|| panic!("{refusal}"));
     let pack = Pack::load(&scratch.path("few.pack")).unwrap();
-    let Budgets { bones, chunks, triangles } = Budgets::least(&pack, people);
+    let Budgets { bones, chunks, triangles, .. } = Budgets::least(&pack, people);
 
     let roomy = scratch.stats(&format!("{render} --out roomy.png"));
     let budgets = format!("--budgets {bones},{chunks},{triangles}");
@@ -117,6 +117,28 @@ fn the_smallest_budget_coarsens_the_pitchers_view_and_loses_nobody() {
     assert!(tight["triangles_in"].as_u64() <= Some(triangles.into()), "{tight}");
     let [roomy, tight] = ["roomy.png", "tight.png"].map(|name| scratch.picture(name).shrunk(8));
     assert!(tight.share_differing(&roomy, 16) < 0.02);
+}
+
+#[test]
+fn frames_rendered_alone_are_those_of_the_whole_run() {
+    let scratch = quiet_scene();
+    // A staged cut before the range and one in it, at a rate that is not the game's own.
+    let shoot = "render --pack few.pack --spectators 300 --size 96x54 --frames 12 --fps 7 --cheer \
+        --camera closeup --cut-to pitcher --cut-to closeup";
+    scratch.run(&format!("{shoot} --samples 2 --out whole")).succeeds();
+    scratch.run(&format!("{shoot} --samples 2 --out part --only 7-20")).succeeds();
+    assert_eq!(std::fs::read_dir(scratch.path("part")).unwrap().count(), 5);
+    let picture = |folder: &str, frame: u32| scratch.picture(&format!("{folder}/{frame:05}.png"));
+    for frame in 7..12 {
+        assert!(picture("part", frame) == picture("whole", frame), "frame {frame} differs");
+        assert!(picture("part", frame) != picture("whole", frame - 1), "nothing moves");
+    }
+
+    let refused = |flags: &str| scratch.run(&format!("{shoot} --out none {flags}"));
+    refused("--only 7-9").fails(2, &["--samples 2"]);
+    refused("--only 12 --samples 2").fails(2, &["frame 12", "is 11"]);
+    refused("--only 9-7 --samples 2").fails(2, &["100-120"]);
+    refused("--size 8193x100").fails(2, &["8192"]);
 }
 
 #[test]
@@ -137,6 +159,7 @@ fn bench_prints_a_column_for_each_camera_and_writes_the_same_as_json() {
         assert_eq!(cells("base, ms")[column], format!("{base:.2}"));
         assert_eq!(cells("people in view")[column], camera["visible"].to_string());
     }
+    assert_eq!(cells("decals, ms").len(), 5, "the keen fans' paint is timed too");
     assert!(figures["cameras"][2]["visible"].as_u64() >= Some(300));
 }
 

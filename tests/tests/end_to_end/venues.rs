@@ -15,7 +15,10 @@ fn with_ground(description: &str) -> Scratch {
 #[test]
 fn the_exported_ballpark_gives_the_built_in_crowd() {
     let scratch = Scratch::default();
-    scratch.write("game.csv", "time,event,team\n1,home_run,home\n2,wave\n3,inning_change\n");
+    // Balls land on the stands, so those must be alike too.
+    let fouls: String = (1..6).map(|n| format!("{},pitch\n{}.7,foul\n", 4 * n, 4 * n)).collect();
+    let game = "time,event,team\n1,home_run,home\n2,wave\n3,inning_change\n";
+    scratch.write("game.csv", format!("{game}{fouls}"));
     scratch.run("venue export --out new/park --spectators 3000").succeeds();
     let run = "simulate --spectators 3000 --seconds 30 --fps 20 --events game.csv";
     let [built_in, read] =

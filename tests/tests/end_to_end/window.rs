@@ -58,3 +58,24 @@ fn the_window_opens_resizes_minimises_cuts_and_closes() {
     assert_eq!(stats["quality"] == "draft", says_so);
     assert!(says_so || !stats["device"].as_str().unwrap().contains("llvmpipe"));
 }
+
+#[test]
+fn a_window_that_is_destroyed_or_cut_off_from_its_display_ends_the_run() {
+    let scratch = Scratch::with_pack();
+    let end_by = |action: &str| {
+        let view = "view --pack few.pack --spectators 20 --size 64x48 --validate";
+        let mut desktop = Desktop::open(SCREEN, scratch.command(view));
+        desktop.wait_for("the first frame", |desktop| shows(desktop, [64, 48]));
+        desktop.xdotool(&format!("{action} WINDOW"));
+        // There is no window left for the key that this presses.
+        desktop.close()
+    };
+    // Either the desktop's word or the driver's may come first.
+    match end_by("windowclose") {
+        closed if closed.status == Some(0) => {}
+        lost => lost.fails(1, &["surface was lost"]),
+    }
+    let cut_off = end_by("windowkill");
+    assert_eq!(cut_off.status, Some(1), "{}", cut_off.stderr);
+    assert!(["connection", "surface was lost"].iter().any(|words| cut_off.stderr.contains(words)));
+}

@@ -6,14 +6,15 @@ use std::str::FromStr;
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::layout::{Draft, ground_under};
 use super::stand::{Stand, StandEntry};
 use super::{ReadOptions, VERSION, seat_list, space};
 use crate::error::{in_range, nearby};
-use crate::table::{Cause, FileError, keyword, read_text};
+use crate::table::{
+    Cause, FileError, LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text,
+};
 use crate::venue::{
     Concession, Concourse, Passage, PassageKind, PointOfInterest, Post, Venue, plan,
 };
@@ -23,17 +24,6 @@ pub const USUAL_WIDTHS: [f32; 4] = [1.2, 2.4, 3.6, 4.8];
 pub const COUNTER_WIDTH: f32 = 4.5;
 const MOST_STEPS: f64 = 10_000.0;
 const MOST_STANDS: usize = 1000;
-/// The parser needs many times a file's size in memory.
-const LARGEST_BYTES: usize = 16 << 20;
-/// What the parser says that it expected, and what a person would call that.
-const PLAIN_WORDS: [(&str, &str); 6] = [
-    ("f64", "a number"),
-    ("i64", "a whole number"),
-    ("u32", "a whole number"),
-    ("u16", "a whole number"),
-    ("u8", "a whole number up to 255"),
-    ("a sequence", "a list: [a, b] for a value, or [[name]] for a heading"),
-];
 
 /// A point, as a list so that a wrong length is noticed.
 pub type Point = Vec<f64>;
@@ -103,23 +93,6 @@ struct PostEntry {
 struct Source<'a>(&'a str);
 
 impl Source<'_> {
-    fn line(self, byte: usize) -> usize {
-        1 + self.0.bytes().take(byte).filter(|&byte| byte == b'\n').count()
-    }
-
-    fn parse<T: DeserializeOwned>(self) -> Result<T, FileError> {
-        toml::from_str(self.0).map_err(|error| {
-            let line = self.line(error.span().map_or(0, |span| span.start));
-            let text = self.0.lines().nth(line - 1).unwrap_or("");
-            let hint = if text.contains(['“', '”']) { "; use straight quotes" } else { "" };
-            let why =
-                PLAIN_WORDS.iter().fold(error.message().to_owned(), |why, (jargon, plain)| {
-                    why.replace(&format!("expected {jargon}"), &format!("expected {plain}"))
-                });
-            Cause::Malformed(why + hint).on_line(line)
-        })
-    }
-
     /// Converts each entry, and blames a failure on its line.
     fn each<'e, T: 'e, U>(
         self,
@@ -127,7 +100,8 @@ impl Source<'_> {
         mut convert: impl FnMut(&T) -> Result<U, Cause>,
     ) -> Result<Vec<U>, FileError> {
         let convert = |entry: &Spanned<T>| {
-            convert(entry.get_ref()).map_err(|cause| cause.on_line(self.line(entry.span().start)))
+            convert(entry.get_ref())
+                .map_err(|cause| cause.on_line(line_at(self.0, entry.span().start)))
         };
         entries.into_iter().map(convert).collect()
     }
@@ -147,28 +121,28 @@ impl Source<'_> {
 }
 
 pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileError> {
-    if text.len() > LARGEST_BYTES {
-        let why = "the file is over the limit of 16 MiB; list seats in a CSV";
-        return Err(Cause::Malformed(why.to_owned()).in_file(path));
+    if text.len() as u64 > LARGEST_TOML_MIB << 20 {
+        let why =
+            format!("the file is over the limit of {LARGEST_TOML_MIB} MiB; list seats in a CSV");
+        return Err(Cause::Malformed(why).in_file(path));
     }
     let source = Source(text);
-    let version = source.parse::<Versioned>()?.version;
+    let version = parse_toml::<Versioned>(text)?.version;
     let unversioned = Cause::Malformed(format!("start the file with `version = {VERSION}`"));
     source.each([&version.ok_or(unversioned.on_line(1))?], |&version| match version {
         VERSION => Ok(()),
         other => Err(Cause::Version(other)),
     })?;
-    let file: File = source.parse()?;
+    let file: File = parse_toml(text)?;
     let options = ReadOptions {
         units: source.setting(&file.units, asked.units)?,
         up: source.setting(&file.up, asked.up)?,
     };
 
-    let folder = path.parent().unwrap_or(Path::new(""));
     let seat_file = source.each(&file.seats, |name| {
-        let path = folder.join(name.replace('\\', "/"));
+        let path = named_by(path, name);
         let missing = || Cause::Value(format!("there is no seat file {}", path.display()));
-        path.exists().then(|| path.clone()).ok_or_else(missing)
+        path.is_file().then(|| path.clone()).ok_or_else(missing)
     })?;
     let mut draft = Draft::new(path, options);
     for path in &seat_file {
@@ -200,7 +174,7 @@ pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileEr
     let lowest = stands.iter().map(Stand::height).fold(draft.lowest_seat(), f32::min);
     let ground = draft.venue.field.first().map_or(ground_under(lowest), |corner| corner.y);
     for (stand, entry) in stands.iter().zip(&file.stand) {
-        let line = source.line(entry.span().start);
+        let line = line_at(text, entry.span().start);
         stand.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
     }
     draft.finish()

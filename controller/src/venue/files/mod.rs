@@ -14,12 +14,10 @@ use std::path::Path;
 use self::layout::Draft;
 pub use self::space::{ReadOptions, Unit, UpAxis};
 use super::Venue;
-use crate::table::{FileError, read_text};
+use crate::table::{FileError, NO_BREAK_SPACE, read_text};
 
 /// The version of `venue.toml` that is read and written.
 const VERSION: i64 = 1;
-/// It comes with text pasted from a web page, and nobody can tell it from a space.
-const NO_BREAK_SPACE: char = '\u{a0}';
 
 impl Venue {
     /// Reads a `venue.toml`, a folder that holds one, or a seat CSV alone.
@@ -47,6 +45,15 @@ impl Venue {
             seat_list::read(path, &text, &mut draft).and_then(|()| draft.finish())
         };
         venue.map_err(|error| error.in_file(path))
+    }
+
+    /// The ballpark, with its treads as an export of it gives them back: the same but for rounding.
+    /// Balls land on the treads, so without this their crowds would part at the first home run.
+    #[doc(hidden)]
+    pub fn ballpark_as_exported(seats: usize) -> Self {
+        let mut park = Self::ballpark(seats);
+        layout::lay_usual(&mut park);
+        park
     }
 }
 

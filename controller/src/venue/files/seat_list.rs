@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::layout::{Draft, Listed};
-use super::{NO_BREAK_SPACE, space};
+use super::space;
 use crate::catalogue::Team;
-use crate::table::{Cause, FileError, Row, for_each_row, keyword, unguarded};
+use crate::table::{Cause, FileError, NO_BREAK_SPACE, Row, for_each_row, keyword, unguarded};
 
 pub const COLUMNS: [&str; 9] = ["section", "row", "seat", "x", "y", "z", "yaw", "team", "deck"];
 const REQUIRED: usize = 6;

@@ -60,8 +60,10 @@ fn an_exported_ballpark_reads_back_as_it_was() {
         assert!(read.field == park.field && park.points.iter().all(|it| read.points.contains(it)));
         for (read, built) in read.rows.iter().zip(&park.rows) {
             let mut corners = read.tread.iter().zip(built.tread);
-            assert!(corners.all(|(a, b)| a.distance(b) < 0.02), "{read:?} is not {built:?}");
+            assert!(corners.all(|(a, b)| a.distance(b) < 0.001), "{read:?} is not {built:?}");
         }
+        let mut rows = read.rows.iter().zip(Venue::ballpark_as_exported(seats).rows);
+        assert!(rows.all(|(read, built)| read.tread == built.tread));
     }
 }
 

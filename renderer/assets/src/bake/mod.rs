@@ -46,6 +46,7 @@ pub trait Source: Sync {
 
 /// How far a bake has come. Workers report it, so two reports may arrive out of order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
     /// Steps finished. The first report has none.
     pub done: usize,
@@ -93,8 +94,7 @@ pub fn bake(
     step();
 
     let mut tiles = Tiles::arrange(source.tiles(), selection.lite, rows.len())?;
-    let mut tables = Tables::default();
-    tables.catalogue = source.catalogue().clone();
+    let mut tables = Tables { catalogue: source.catalogue().clone(), ..Tables::default() };
     tables.catalogue.models =
         rows.iter().map(|r| source.catalogue().models[r.index()].clone()).collect();
 

@@ -35,15 +35,35 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-/// Writes these models at these LODs, with every motion and face. Vertex colours hold the palette
-/// (taken modulo each model's count), with the team's colours where it asks for them.
-pub fn write_glb(
-    pack: &Pack,
-    models: &[ModelId],
-    lods: &[usize],
-    (palette, team): (u8, &Identity),
-    out: &mut impl Write,
-) -> Result<(), ExportError> {
+/// What to export.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Each once.
+    pub models: Vec<ModelId>,
+    /// Each once, and finest first.
+    pub lods: Vec<usize>,
+    /// The palette that the vertex colours hold, taken modulo each model's count.
+    pub palette: u8,
+    /// The team's first and second colour in sRGB, for where the palette asks for them.
+    pub colours: [[u8; 3]; 2],
+}
+
+impl Choice {
+    /// Every model at every LOD, in its first palette and in this team's colours.
+    pub fn all(pack: &Pack, team: &Identity) -> Self {
+        Self {
+            models: (0..pack.models.len() as u16).map(ModelId).collect(),
+            lods: (0..LODS).collect(),
+            palette: 0,
+            colours: [team.primary, team.secondary],
+        }
+    }
+}
+
+/// Writes the chosen models and LODs, with every motion and face.
+pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(), ExportError> {
+    let Choice { models, lods, .. } = choice;
     let known = models.iter().all(|model| model.index() < pack.models.len())
         && lods.iter().all(|&lod| lod < LODS);
     if !known || models.is_empty() || lods.is_empty() {
@@ -56,7 +76,7 @@ pub fn write_glb(
         let known =
             rigs.iter().find(|rig| rig.skeleton == pack.models[model.index()].skeleton).copied();
         let rig = known.unwrap_or_else(|| *rigs.push_mut(Rig::add(&mut document, pack, model)));
-        let paints = paints(pack, model, palette, team);
+        let paints = paints(pack, model, choice);
         let nodes: Vec<_> = lods
             .iter()
             .flat_map(|&lod| add_lod(&mut document, pack, (model, lod), rig, &paints))
@@ -95,13 +115,13 @@ fn add_lod(
     objects.collect()
 }
 
-fn paints(pack: &Pack, model: ModelId, palette: u8, team: &Identity) -> Vec<Vec3> {
+fn paints(pack: &Pack, model: ModelId, &Choice { palette, colours, .. }: &Choice) -> Vec<Vec3> {
     let row = &pack.models[model.index()];
     let first = (row.first_palette + u32::from(palette) % row.palettes) as usize * PALETTE_SLOTS;
     let swatches = pack.swatches[first..][..PALETTE_SLOTS].iter();
     let colours = swatches.map(|swatch| match swatch.source {
-        1 => team.primary,
-        2 => team.secondary,
+        1 => colours[0],
+        2 => colours[1],
         _ => swatch.colour,
     });
     colours.map(mesh::linear_colour).collect()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 /// A model, a clip or a manifest that cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
+#[non_exhaustive]
 pub struct Refusal {
     /// The file or folder.
     pub path: PathBuf,
@@ -26,6 +27,8 @@ pub enum Fault {
     UnknownFormat,
     #[error("it is damaged or cut off: {0}")]
     Damaged(String),
+    #[error("it is too large: {0}")]
+    TooLarge(String),
     #[error("it needs the unsupported extension {0}; export it without")]
     Extension(String),
     #[error("it needs '{name}', which cannot be read: {cause}")]

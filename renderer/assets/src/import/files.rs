@@ -7,6 +7,8 @@ use std::{fs, io};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Result};
+use super::limits::{BYTES, Tally};
+use crate::draft::folder_of;
 
 const EXTENSIONS: [&str; 4] = ["gltf", "glb", "vrm", "fbx"];
 
@@ -42,25 +44,27 @@ fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-/// A file's bytes. A pipe or a device would never end.
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if fs::metadata(path)?.is_file() {
-        fs::read(path)
-    } else {
-        Err(io::Error::other("it is not a plain file"))
-    }
-}
-
 /// The folder of a model.
 pub struct Folder {
     root: PathBuf,
     allow_outside: bool,
+    bytes: Tally,
 }
 
 impl Folder {
     pub fn of(model: &Path, allow_outside: bool) -> Result<Self> {
-        let parent = model.parent().filter(|parent| !parent.as_os_str().is_empty());
-        Ok(Self { root: parent.unwrap_or(Path::new(".")).canonicalize()?, allow_outside })
+        let root = folder_of(model).canonicalize()?;
+        Ok(Self { root, allow_outside, bytes: Tally::of(BYTES) })
+    }
+
+    /// The model, or a file that it needs. A pipe or a device would never end.
+    pub fn take(&self, path: &Path) -> Result<Vec<u8>> {
+        let found = fs::metadata(path)?;
+        if !found.is_file() {
+            return Err(io::Error::other("it is not a plain file").into());
+        }
+        self.bytes.add(found.len())?;
+        Ok(fs::read(path)?)
     }
 
     /// A file that the model names, with either kind of slash.
@@ -76,7 +80,10 @@ impl Folder {
         let found = path.canonicalize().or_else(|cause| self.respelled(&path).ok_or(cause));
         let path = found.map_err(needs)?;
         confine(&path)?;
-        read(&path).map_err(needs)
+        self.take(&path).map_err(|fault| match fault {
+            Fault::Io(cause) => needs(cause),
+            fault => fault,
+        })
     }
 
     /// Windows and macOS ignore case and how accents are composed, so models made there may too.

@@ -6,16 +6,19 @@ use std::path::{Path, PathBuf};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use stadium_controller::catalogue::{Age, Group, Posture, Sex};
+use stadium_controller::table::{keyword, named_by, parse_toml, read_toml};
 
 use super::error::{Fault, Result, listed};
-use super::files;
 use crate::figure::{Paint, Panel};
+use crate::image::hex_colour;
 use crate::skeleton::Bone;
 
 /// The heights that a character may be given, in metres.
 const HEIGHTS: std::ops::RangeInclusive<f32> = 0.8..=2.3;
 /// Each takes two slots of a palette.
 pub const MOST_RECOLOURED: usize = 8;
+/// In heights: the most that a crowd takes.
+pub const LONGEST_STRIDE: f32 = 10.0;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -78,11 +81,12 @@ pub struct ClipEntry {
 impl Manifest {
     /// Its files are relative to its own folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = files::read(path)?;
-        let text = String::from_utf8_lossy(&bytes);
-        let mut manifest: Self = toml::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| Fault::Manifest(error.to_string().trim_end().to_owned()))?;
-        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut manifest: Self =
+            read_toml(path).and_then(|text| parse_toml(&text)).map_err(|mut error| {
+                // The refusal names the file.
+                error.path = None;
+                Fault::Manifest(error.to_string())
+            })?;
         let characters = manifest.characters.iter_mut().map(|c| (c.fault(), &mut c.file));
         let clips = manifest.clips.iter_mut().map(|clip| (clip.fault(), &mut clip.file));
         for (fault, file) in characters.chain(clips) {
@@ -95,7 +99,7 @@ impl Manifest {
                     file.display()
                 )));
             }
-            *file = folder.join(&*file);
+            *file = named_by(path, &file.to_string_lossy());
         }
         Ok(manifest)
     }
@@ -131,7 +135,11 @@ impl ClipEntry {
         let outside = |value: Option<f32>, most| value.is_some_and(|v| !(0.0..=most).contains(&v));
         first([
             (outside(self.gaze, 1.0), "`gaze` must be from 0 to 1".into()),
-            (outside(self.stride, 20.0), "`stride` must be from 0 to 20 heights".into()),
+            (
+                outside(self.stride, LONGEST_STRIDE),
+                format!("`stride` must be from 0 to {LONGEST_STRIDE} heights"),
+            ),
+            (self.name.as_deref() == Some(""), "`name` is empty".into()),
         ])
     }
 }
@@ -177,7 +185,7 @@ pub fn spelling<T: Spelled + PartialEq>(value: T) -> &'static str {
 impl<'de, T: Spelled> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
         let word = String::deserialize(from)?;
-        let found = T::WORDS.iter().find(|row| word.eq_ignore_ascii_case(row.0));
+        let found = T::WORDS.iter().find(|row| keyword(&word) == row.0);
         found.map(|row| Self(row.1)).ok_or_else(|| {
             D::Error::custom(format!("give one of {}", listed(T::WORDS.iter().map(|row| row.0))))
         })
@@ -193,10 +201,8 @@ impl TryFrom<String> for Colour {
     type Error = &'static str;
 
     fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-        let hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        match (text.as_str(), hex.map(u32::to_be_bytes)) {
-            (_, Some([_, red, green, blue])) => Ok(Self(Some(Paint::Fixed([red, green, blue])))),
+        match (keyword(&text).as_str(), hex_colour(text.trim())) {
+            (_, Some(colour)) => Ok(Self(Some(Paint::Fixed(colour)))),
             ("primary", _) => Ok(Self(Some(Paint::Primary))),
             ("secondary", _) => Ok(Self(Some(Paint::Secondary))),
             ("own", _) => Ok(Self(None)),

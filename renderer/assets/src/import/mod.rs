@@ -25,6 +25,7 @@ mod error;
 mod files;
 mod fit;
 mod formats;
+mod limits;
 mod manifest;
 mod parts;
 mod plan;

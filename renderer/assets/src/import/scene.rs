@@ -6,6 +6,7 @@ use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Result, damaged};
+use super::limits::{NODES, Tally};
 use crate::image::Image;
 
 #[derive(Default)]
@@ -51,6 +52,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(nodes: Vec<Node>) -> Result<Self> {
+        NODES.check(nodes.len())?;
         let (mut children, mut order) = (vec![Vec::new(); nodes.len()], Vec::new());
         for (index, node) in nodes.iter().enumerate() {
             if !node.local.is_finite() {
@@ -209,11 +211,13 @@ impl Take {
     const FRAMES_A_SECOND: f32 = 30.0;
     const LONGEST_SECONDS: f32 = 60.0;
 
-    /// `pose` takes seconds from the start, and is called only if the take is wanted.
+    /// `pose` takes seconds from the start, and is called only if the take is wanted. `poses`
+    /// counts the transforms of all the file's takes.
     pub fn sample(
         name: String,
         seconds: f32,
         wanted: bool,
+        poses: &Tally,
         pose: impl Fn(f32) -> Vec<Affine3A>,
     ) -> Result<Self> {
         if !wanted {
@@ -221,11 +225,12 @@ impl Take {
         }
         if !(0.0..=Self::LONGEST_SECONDS).contains(&seconds) {
             let most = Self::LONGEST_SECONDS;
-            return Err(Fault::Manifest(format!(
-                "its clip '{name}' lasts {seconds:.0} s; cut it to {most} s or less"
+            return Err(Fault::TooLarge(format!(
+                "its clip '{name}' lasts {seconds:.0} s, and the limit is {most} s; cut it"
             )));
         }
         let spans = ((seconds * Self::FRAMES_A_SECOND).round() as usize).max(1);
+        poses.add((spans + 1) * pose(0.0).len())?;
         let frames: Vec<_> = (0..=spans).map(|n| pose(seconds * n as f32 / spans as f32)).collect();
         if !frames.iter().flatten().all(Affine3A::is_finite) {
             return Err(damaged(format!("clip '{name}' has a key that is not a number")));

@@ -12,6 +12,12 @@ use crate::skeleton::{BONES, Bone, TIERS};
 
 const LARGEST_PAGE: u32 = 8192;
 const MOST_PAGES: u32 = 32;
+/// The renderer sums everyone's chunks in 32 bits, and a sum that wrapped would pass its budget.
+const MOST_CHUNKS_IN_A_LOD: u32 = 4096;
+/// A thread walks these for each view and bias, and older lavapipe ends its loops at 65,535 turns.
+const MOST_CHUNKS_OF_PROPS: u32 = 512;
+/// Nine minutes, at 30 a second. Posing on the CPU unpacks this many for every bone.
+const MOST_KEYS_IN_A_TRACK: u32 = 16_384;
 
 /// Tables that break a rule of the format. It says which row, and how.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +41,7 @@ impl Pack {
         atlas(&tables)?;
         motions(&tables)?;
         models(&tables)?;
+        sharing(&tables)?;
         let faults = tables.lods.par_iter().enumerate().map(|(row, checked)| {
             let (model, level) = (&tables.catalogue.models[row / LODS].name, row % LODS);
             let fault = lod(&tables, checked).err()?;
@@ -109,6 +116,11 @@ fn motions(tables: &Tables) -> Result<(), Malformed> {
     for (row, track) in tables.tracks.iter().enumerate() {
         let keys = run(&tables.keys, track.first_key, track.keys);
         require!(keys.is_some_and(|keys| keys.len() >= 2), "track {row} names missing keys");
+        require!(
+            track.keys <= MOST_KEYS_IN_A_TRACK,
+            "track {row} has {} keys, over {MOST_KEYS_IN_A_TRACK}",
+            track.keys
+        );
     }
     let null = tables.keys.iter().position(|key| key.rotation == [0; 4]);
     null.map_or(Ok(()), |key| Err(Malformed(format!("key {key} has no rotation"))))
@@ -134,9 +146,39 @@ fn models(tables: &Tables) -> Result<(), Malformed> {
     Ok(())
 }
 
+/// On the instanced path a triangle's indices count from its LOD's first vertex, so LODs that share
+/// triangles must start alike. Keeping that within a model also bounds the time that checking takes.
+fn sharing(tables: &Tables) -> Result<(), Malformed> {
+    let mut lods: Vec<_> = tables.lods.iter().enumerate().collect();
+    lods.sort_by_key(|(_, lod)| lod.first_triangle);
+    let (mut end, mut owner) = (0, None);
+    for (row, lod) in lods {
+        let (model, first) = (row / LODS, u64::from(lod.first_triangle));
+        let start = Some((model, lod.first_chunk));
+        require!(
+            first >= end || start == owner,
+            "LOD {} of '{}' overlaps another",
+            row % LODS,
+            tables.catalogue.models[model].name
+        );
+        (end, owner) = (end.max(first + u64::from(lod.triangles)), start);
+    }
+    Ok(())
+}
+
 fn lod(tables: &Tables, lod: &Lod) -> Result<(), Malformed> {
     require!(TIERS.contains(&(lod.bones as usize)), "has {} bones, which is no tier", lod.bones);
     require!(lod.vertices <= 65_535, "has {} vertices, over 65,535", lod.vertices);
+    require!(
+        lod.chunks <= MOST_CHUNKS_IN_A_LOD,
+        "has {} chunks, over {MOST_CHUNKS_IN_A_LOD}",
+        lod.chunks
+    );
+    let of_props = lod.chunks.saturating_sub(lod.body_chunks);
+    require!(
+        of_props <= MOST_CHUNKS_OF_PROPS,
+        "has {of_props} chunks of props, over {MOST_CHUNKS_OF_PROPS}"
+    );
     let chunks = run(&tables.chunks, lod.first_chunk, lod.chunks).unwrap_or_default();
     require!((1..=chunks.len()).contains(&(lod.body_chunks as usize)), "names missing chunks");
     let (mut vertices, mut triangles, mut objects) = (0, 0, 0);
@@ -150,6 +192,7 @@ fn lod(tables: &Tables, lod: &Lod) -> Result<(), Malformed> {
         vertices += u32::from(checked.vertices);
         triangles += u32::from(checked.triangles);
         objects |= checked.objects;
+        require!(vertices <= lod.vertices && triangles <= lod.triangles, "miscounts its chunks");
         if index + 1 == lod.body_chunks {
             let body = (lod.body_vertices, lod.body_triangles, 1);
             require!(body == (vertices, triangles, objects), "miscounts its body");

@@ -12,19 +12,22 @@ use bytemuck::Pod;
 use stadium_controller::profiling::profile;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Atlas, Malformed, Pack, Tables};
+use super::{Atlas, Malformed, Pack, TABLE_BYTES, Tables};
+use crate::draft::Draft;
 use crate::image::TextureArray;
 
 /// The version of the file format that this build reads and writes.
 pub const FORMAT_VERSION: u32 = 1;
 const MAGIC: [u8; 8] = *b"STADPACK";
 const MOST_MIPS: u32 = 14;
+const LARGEST_FILE_GIB: u64 = 8;
 
 const _: () = assert!(cfg!(target_endian = "little"), "tables are written as they lie in memory");
 
 /// A pack that could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
+#[non_exhaustive]
 pub struct PackError {
     /// The file.
     pub path: PathBuf,
@@ -49,6 +52,8 @@ pub enum PackFault {
     CutShort,
     #[error("the pack is damaged (its checksum is wrong); copy or bake it again")]
     Checksum,
+    #[error("the pack is over the limit of {LARGEST_FILE_GIB} GiB, or of 128 MiB in one table")]
+    TooLarge,
     #[error("the pack is malformed: {0}")]
     Malformed(#[from] Malformed),
 }
@@ -77,6 +82,9 @@ impl Pack {
             FORMAT_VERSION => {}
             other => return Err(PackFault::Version(other)),
         }
+        if length > LARGEST_FILE_GIB << 30 {
+            return Err(PackFault::TooLarge);
+        }
         let json: Vec<u8> = input.section()?;
         let mut tables = Tables {
             catalogue: Default::default(),
@@ -104,12 +112,9 @@ impl Pack {
     /// Writes the file whole or not at all.
     pub fn save(&self, path: &Path) -> Result<(), PackError> {
         let write = || -> io::Result<()> {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let draft = tempfile::Builder::new()
-                .suffix(".draft")
-                .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
-            self.write(BufWriter::new(draft.as_file()))?;
-            draft.persist(path).map(drop).map_err(|failure| failure.error)
+            let mut draft = Draft::of(path)?;
+            self.write(BufWriter::new(&mut draft))?;
+            draft.finish()
         };
         write().map_err(|error| PackError { path: path.to_owned(), fault: error.into() })
     }
@@ -188,6 +193,9 @@ impl<R: Read> Input<R> {
 
     fn section<T: Pod>(&mut self) -> Result<Vec<T>, PackFault> {
         let bytes = self.value()?;
+        if (TABLE_BYTES as u64 + 1..=self.left).contains(&bytes) {
+            return Err(PackFault::TooLarge);
+        }
         self.rows(bytes)
     }
 
@@ -197,7 +205,9 @@ impl<R: Read> Input<R> {
         };
         let [colour, normal, orm] = Atlas::packings(compressed != 0);
         let mut texture = |packing| {
-            let mips = (0..mips).map(|_| self.section()).collect::<Result<_, _>>();
+            // A mip is no table, and may be larger than one.
+            let mips = (0..mips).map(|_| self.value().and_then(|bytes| self.rows(bytes)));
+            let mips = mips.collect::<Result<_, _>>();
             mips.map(|mips| TextureArray { side, layers, mips, packing })
         };
         Ok(Atlas { colour: texture(colour)?, normal: texture(normal)?, orm: texture(orm)? })

@@ -32,6 +32,7 @@ impl Deref for Pack {
 
 /// What a [`Pack`] holds.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Tables {
     /// What to give the controller. A record's ids are rows of this.
     pub catalogue: Catalogue,

@@ -1,7 +1,10 @@
+use bytemuck::cast_slice_mut;
 use glam::Vec3;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::*;
 use crate::bake::tests::Sample;
+use crate::figure::{PALETTE_SLOTS, Panel};
 
 fn file() -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -46,18 +49,102 @@ fn the_header_says_what_is_wrong_before_anything_is_allocated() {
     assert!(matches!(with(12, &(1u64 << 60).to_le_bytes()), Err(PackFault::CutShort)));
 }
 
+/// Each is sound alone, but the two would need different indices for the same triangles.
+fn start_a_lod_inside_another(tables: &mut Tables) {
+    let lod = &mut tables.lods[0];
+    let Chunk { vertices, triangles, .. } = tables.chunks[lod.first_chunk as usize];
+    for (first, body, all, by) in [
+        (&mut lod.first_chunk, &mut lod.body_chunks, &mut lod.chunks, 1),
+        (&mut lod.first_vertex, &mut lod.body_vertices, &mut lod.vertices, vertices.into()),
+        (&mut lod.first_triangle, &mut lod.body_triangles, &mut lod.triangles, triangles.into()),
+    ] {
+        (*first, *body, *all) = (*first + by, *body - by, *all - by);
+    }
+}
+
+fn lengthen_a_track(tables: &mut Tables) {
+    tables.keys.resize(20_000, tables.keys[0]);
+    tables.tracks[0] = Track { first_key: 0, keys: 20_000 };
+}
+
+/// Follows every index as the shaders do, with slices that panic where a shader would stray.
+fn index_as_the_shaders_do(pack: &Pack) {
+    let instanced = pack.instanced_indices();
+    for (model, lods) in pack.models.iter().zip(pack.lods.chunks(LODS)) {
+        let last_palette = (model.first_palette + model.palettes - 1) as usize;
+        let swatches = &pack.swatches[last_palette * PALETTE_SLOTS..][..PALETTE_SLOTS];
+        let joints = &pack.joints[model.skeleton as usize * BONES..][..BONES];
+        assert!((1..).zip(&joints[1..]).all(|(bone, joint)| joint.parent < bone));
+        let tracks = pack.clips_per_skeleton() * BONES;
+        for track in &pack.tracks[model.skeleton as usize * tracks..][..tracks] {
+            assert!(pack.keys[track.first_key as usize..][..track.keys as usize].len() >= 2);
+        }
+        for lod in lods {
+            let draw = |row: usize| {
+                let (skin, panel) = (pack.skin[row], pack.shade[row].panel());
+                assert!(skin.bones.iter().all(|&bone| u32::from(bone) < lod.bones));
+                assert!(skin.object < 16 && swatches[usize::from(skin.slot)].source <= 3);
+                assert!(panel == NO_PANEL || (panel as usize) < Panel::ALL.len());
+            };
+            let indices = &instanced[lod.first_triangle as usize..][..lod.triangles as usize];
+            let rows =
+                indices.iter().map(|it| it.map(|at| lod.first_vertex as usize + at as usize));
+            assert!(rows.eq(pack.corners_of(lod)));
+            pack.corners_of(lod).flatten().for_each(draw);
+            let (body, _) = pack.chunks_of(lod).split_at(lod.body_chunks as usize);
+            assert_eq!(lod.body_triangles, body.iter().map(|it| u32::from(it.triangles)).sum());
+        }
+    }
+}
+
+#[test]
+fn tables_changed_at_random_are_refused_or_stay_in_range() {
+    let mut sound = Sample::tables();
+    let plain =
+        TextureArray { side: 1, layers: 1, mips: vec![vec![[0; 4]]], packing: Packing::Plain };
+    sound.atlas = Atlas { colour: plain.clone(), normal: plain.clone(), orm: plain };
+    sound.shade.iter_mut().for_each(|vertex| vertex.normal_panel_page &= !(31 << 27));
+    let mut refused = 0;
+    for trial in 0..900u32 {
+        let dice = |throw: u64| xxh3_64_with_seed(&trial.to_le_bytes(), throw) as usize;
+        let mut tables = sound.clone();
+        let bytes: &mut [u8] = match trial % 9 {
+            0 => cast_slice_mut(&mut tables.models),
+            1 => cast_slice_mut(&mut tables.lods),
+            2 => cast_slice_mut(&mut tables.chunks),
+            3 => cast_slice_mut(&mut tables.triangles),
+            4 => cast_slice_mut(&mut tables.skin),
+            5 => cast_slice_mut(&mut tables.shade),
+            6 => cast_slice_mut(&mut tables.swatches),
+            7 => cast_slice_mut(&mut tables.joints),
+            _ => cast_slice_mut(&mut tables.tracks),
+        };
+        let byte = &mut bytes[dice(0) % bytes.len()];
+        *byte = byte.wrapping_add([1, u8::MAX, dice(1) as u8][dice(2) % 3]);
+        match Pack::new(tables) {
+            Ok(pack) => index_as_the_shaders_do(&pack),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!((200..700).contains(&refused), "{refused} were refused");
+}
+
 #[test]
 fn no_index_out_of_range_makes_a_pack() {
     type Spoil = fn(&mut Tables);
-    let cases: [(Spoil, &str); 19] = [
+    let cases: [(Spoil, &str); 23] = [
         (|t| t.models[0].skeleton = 1, "missing skeleton"),
         (|t| t.models[0].first_palette = u32::MAX, "missing palettes"),
         (|t| t.models[0].radius = f32::NAN, "no size"),
         (|t| t.lods.truncate(15), "16 LODs"),
         (|t| t.lods[7].error = f32::NAN, "out of order"),
         (|t| t.lods[15].bones = 15, "no tier"),
-        (|t| t.lods[3].first_chunk = u32::MAX, "missing chunks"),
-        (|t| t.lods[3].triangles += 1, "miscounts"),
+        (|t| t.lods[15].first_chunk = u32::MAX, "missing chunks"),
+        (|t| t.lods[15].triangles += 1, "miscounts"),
+        (|t| t.lods[15].chunks = 4097, "over 4096"),
+        (|t| t.lods[15].chunks = 600, "chunks of props"),
+        (start_a_lod_inside_another, "overlaps another"),
+        (lengthen_a_track, "over 16384"),
         (|t| t.chunks[1].first_vertex = u32::MAX, "gap"),
         (|t| t.chunks[0].vertices = 129, "too many"),
         (|t| t.triangles[0].corners[2] = 128, "missing vertex"),

@@ -24,7 +24,9 @@ use stadium_controller::catalogue::{Catalogue, Model};
 
 #[cfg(feature = "import")]
 pub(crate) use outfit::Outfit;
-pub use tiles::{tile_count, tiles, tiles_where};
+pub use tiles::tiles;
+#[cfg(feature = "import")]
+pub use tiles::{tile_count, tiles_where};
 
 use crate::figure::{Figure, Mesh};
 use crate::skeleton::{Build, Skeleton};

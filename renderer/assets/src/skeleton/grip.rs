@@ -6,6 +6,7 @@ use super::{Bone, Side, Skeleton};
 
 /// How a prop is carried, which sets the axes of its own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Mount {
     /// In a closed hand. The origin is on the handle's axis, in the middle of the fist. +Y leaves
     /// the fist on the thumb's side, +Z is along the hand, and +X is out of the right palm.
@@ -23,6 +24,7 @@ pub enum Mount {
 
 /// One rigid piece of a prop. Lengths are in its own space: metres, for an adult.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Grip {
     /// The bone that it is skinned to.
     pub bone: Bone,
@@ -106,7 +108,7 @@ impl Grip {
     }
 
     /// The joints of the props' bones, given the hands'.
-    pub fn joints(skeleton: &Skeleton) -> [(Bone, Vec3); 6] {
+    pub(crate) fn joints(skeleton: &Skeleton) -> [(Bone, Vec3); 6] {
         let (flag, towel) = (Self::FLAG.to_rest(skeleton), Self::TOWEL.to_rest(skeleton));
         let middle = (Self::FLAG_HEM + Self::FLAG.max.y) / 2.0;
         let cloth = |share: f32| flag.transform_point3(vec3(0.0, middle, Self::FLAG.max.z * share));

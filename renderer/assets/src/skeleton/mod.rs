@@ -14,4 +14,5 @@ pub use clip::{Clip, Transform};
 pub use grip::{Grip, Mount};
 pub use layout::{BONES, Bone, FACE_MASK, Finger, Side, TIERS};
 pub use pose::{NECK_SHARE, Pose};
-pub use rest::{Build, HandFrame, LID_TRAVEL, Skeleton};
+pub(crate) use rest::LID_TRAVEL;
+pub use rest::{Build, HandFrame, Skeleton};

@@ -14,10 +14,11 @@ use stadium_controller::catalogue::{Age, Model, Sex};
 use super::{BONES, Bone, Finger, Grip, Side};
 
 /// How far an upper lid turns about +X, through the eyeball's centre, to shut: in radians.
-pub const LID_TRAVEL: f32 = 1.0;
+pub(crate) const LID_TRAVEL: f32 = 1.0;
 
 /// A set of proportions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Build {
     /// Wide shoulders and large hands.
     Man,
@@ -104,6 +105,7 @@ const KNUCKLES: [f32; 3] = [0.0, 0.43, 0.73];
 
 /// A hand's place and axes in the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct HandFrame {
     /// The wrist joint.
     pub wrist: Vec3,
@@ -119,7 +121,7 @@ pub struct HandFrame {
 
 impl HandFrame {
     /// How far the palm's skin is from the plane of the joints, in hand lengths.
-    pub const HALF_THICKNESS: f32 = 0.075;
+    pub(crate) const HALF_THICKNESS: f32 = 0.075;
 
     /// The point at these hand lengths along the hand, out of the palm, and toward the thumb.
     pub fn point(&self, at: Vec3) -> Vec3 {
@@ -127,7 +129,7 @@ impl HandFrame {
     }
 
     /// The joints of built-in fingers on it.
-    pub fn finger_joints(self, side: Side) -> impl Iterator<Item = (Bone, Vec3)> {
+    pub(crate) fn finger_joints(self, side: Side) -> impl Iterator<Item = (Bone, Vec3)> {
         Finger::ALL.into_iter().zip(FINGERS).flat_map(move |(finger, (base, tip))| {
             finger.bones(side).into_iter().zip(KNUCKLES.map(|at| self.point(base.lerp(tip, at))))
         })
@@ -178,7 +180,7 @@ impl Skeleton {
     }
 
     /// The joints of a built-in head that has this centre, and this size from chin to crown.
-    pub fn head_joints(centre: Vec3, size: f32) -> impl Iterator<Item = (Bone, Vec3)> {
+    pub(crate) fn head_joints(centre: Vec3, size: f32) -> impl Iterator<Item = (Bone, Vec3)> {
         HEAD_JOINTS.into_iter().flat_map(move |(bone, at)| {
             Side::BOTH.map(|side| (bone.on(side), centre + at.with_x(at.x * side.sign()) * size))
         })

@@ -6,20 +6,26 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use stadium_controller::catalogue::{Catalogue, Team};
+use stadium_controller::table::{FileError, line_at, named_by, parse_toml, read_toml};
 use toml::Spanned;
 
 use super::canvas::Colour;
 use super::{Identity, Placard, Player, Teams};
-use crate::image::Image;
+use crate::image::{Image, hex_colour};
 use crate::lettering::Lettering;
 
 /// A placard that ends in one of these names a file. Only the first is read; the rest are refused
 /// for what they are, and not lettered onto a board.
 const PICTURE_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"];
+/// In a name or a slogan.
+const MOST_LETTERS: usize = 200;
+/// Of one kind, for one team. Each may be a large picture.
+const MOST_PLACARDS: usize = 16;
 
 /// A teams file that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
+#[non_exhaustive]
 pub struct TeamsError {
     /// The teams file.
     pub path: PathBuf,
@@ -59,12 +65,13 @@ impl Teams {
     /// leaves out keeps its default. The catalogue says what kinds of placard there are.
     pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Self, TeamsError> {
         let whole_file = |cause| TeamsError { path: path.to_owned(), line: None, cause };
-        let bytes = std::fs::read(path).map_err(|error| whole_file(error.to_string()))?;
-        let text = decode(&bytes).ok_or_else(|| whole_file("save it as UTF-8 text".to_owned()))?;
+        let unread = |error: FileError| TeamsError {
+            line: error.line,
+            ..whole_file(error.cause.to_string())
+        };
+        let text = read_toml(path).map_err(unread)?;
         let reader = Reader { path, text: &text, catalogue };
-        let file: File = toml::from_str(&text).map_err(|error| {
-            reader.fault(error.span().unwrap_or_default(), error.message().trim_end().to_owned())
-        })?;
+        let file: File = parse_toml(&text).map_err(unread)?;
         if file.home.is_none() && file.away.is_none() {
             return Err(whole_file("it has neither a [home] nor an [away] table".to_owned()));
         }
@@ -75,18 +82,6 @@ impl Teams {
             }
         }
         Ok(teams)
-    }
-}
-
-/// UTF-8, or the UTF-16 that some Windows tools write.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
 }
 
@@ -123,6 +118,10 @@ impl Reader<'_> {
         }
         for (kind, placards) in &entry.placards {
             self.known_kind(kind)?;
+            if let Some(extra) = placards.get(MOST_PLACARDS) {
+                let cause = format!("the limit is {MOST_PLACARDS} placards of a kind");
+                return Err(self.fault(extra.span(), cause));
+            }
             for placard in placards {
                 team.placards.push((kind.get_ref().clone(), self.placard(placard)?));
             }
@@ -153,22 +152,13 @@ impl Reader<'_> {
 
     fn colour(&self, text: &Text) -> Result<Colour, TeamsError> {
         let given = text.get_ref().trim();
-        let digits = given.strip_prefix('#').unwrap_or(given).chars().map(|c| c.to_digit(16));
-        match digits.collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[r, g, b]) if given.starts_with('#') => {
-                Ok([r, g, b].map(|digit| digit as u8 * 17))
-            }
-            Some(six @ [_, _, _, _, _, _]) => {
-                Ok([0, 2, 4].map(|n| (six[n] * 16 + six[n + 1]) as u8))
-            }
-            _ => Err(self
-                .fault(text.span(), format!("'{given}' is no colour; write it like \"#c82428\""))),
-        }
+        hex_colour(given).ok_or_else(|| {
+            self.fault(text.span(), format!("'{given}' is no colour; write it like \"#c82428\""))
+        })
     }
 
     fn picture(&self, file: &Text) -> Result<Image, TeamsError> {
-        // A file written on Windows must work everywhere.
-        let path = self.path.with_file_name("").join(self.filled(file)?.replace('\\', "/"));
+        let path = named_by(self.path, self.filled(file)?);
         crate::png_file::read(&path).map_err(|cause| {
             self.fault(file.span(), format!("cannot read {}: {cause}", path.display()))
         })
@@ -180,13 +170,17 @@ impl Reader<'_> {
     }
 
     fn writable(&self, words: &str, span: Range<usize>, fix: &str) -> Result<(), TeamsError> {
+        if words.chars().count() > MOST_LETTERS {
+            return Err(
+                self.fault(span, format!("this is over the limit of {MOST_LETTERS} letters"))
+            );
+        }
         Lettering::missing(words).map_or(Ok(()), |letter| {
             Err(self.fault(span, format!("the built-in font has no '{letter}'; {fix}")))
         })
     }
 
     fn fault(&self, span: Range<usize>, cause: String) -> TeamsError {
-        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        TeamsError { path: self.path.to_owned(), line: Some(line), cause }
+        TeamsError { path: self.path.to_owned(), line: Some(line_at(self.text, span.start)), cause }
     }
 }

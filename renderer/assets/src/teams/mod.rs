@@ -58,6 +58,7 @@ pub struct Player {
 
 /// What a fan holds up.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Placard {
     /// Lines of text, lettered in the team's colours.
     Slogan(String),
@@ -117,6 +118,7 @@ impl Teams {
 
 /// The art for every pattern of a catalogue, ready for the GPU.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PatternSheets {
     /// One per row of the catalogue's patterns.
     pub rows: Vec<PatternRow>,

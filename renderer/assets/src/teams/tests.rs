@@ -58,6 +58,9 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("Owls", "梟", 2, "font has no '梟'"),
         ("art/green.png", "art/none.png", 5, "none.png"),
         ("art/green.png", "art/photo.jpg", 5, "not a whole PNG"),
+        ("Owls", &"O".repeat(201), 2, "limit of 200 letters"),
+        ("'art", &format!("{}'art", "'Go', ".repeat(16)), 6, "16 placards"),
+        ("\"art/green.png", "\"art\\green.png", 5, "single quotes"),
         ("home_run", "homer", 6, "use one of celebrate"),
     ] {
         let error = load(OWLS.replace(right, wrong).as_bytes()).map(drop).expect_err(wrong);

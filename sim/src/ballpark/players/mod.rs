@@ -144,7 +144,7 @@ impl Players {
         instances.extend(lettering.map(|shape| Instance::new(shape, stance.hips, trunk)));
         let mut put = |part, (position, rotation), tint| {
             let instance = Instance::new(self.parts.shape(part), position, rotation);
-            instances.push(Instance { tint, ..instance });
+            instances.push(instance.tinted(tint));
         };
 
         put(Part::Hips, (stance.hips, hips.slerp(trunk, 0.8)), trousers);

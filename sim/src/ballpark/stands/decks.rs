@@ -114,23 +114,25 @@ pub fn flight(builder: &mut Builder, plan: &Plan, stairs: &Passage) {
     }
 }
 
-/// A hoop of handrail beside the end seats of every other row. Walkers take the whole width of an
-/// aisle, and turn in along the front of a tread, so only there is it out of their way.
-pub fn handrails(builder: &mut Builder, plan: &Plan, venue: &Venue) {
+/// The feet of a hoop of handrail beside the end seats of every other row. Walkers take the whole
+/// width of an aisle, and turn in along the front of a tread, so only there is it out of their way.
+pub fn hoops(plan: &Plan, venue: &Venue) -> Vec<[Vec3; 2]> {
+    let mut hoops = Vec::new();
     for row in venue.sections.iter().flat_map(|it| venue.rows[it.rows.clone()].iter().step_by(2)) {
         let [first_front, last_front, last_back, first_back] = row.tread;
         for (front, back, other) in
             [(first_front, first_back, last_front), (last_front, last_back, first_front)]
         {
             let out = (front - other).normalize_or_zero();
-            let beyond = plan.through(front.midpoint(back) + out * 0.3);
-            if beyond
-                .into_iter()
-                .any(|(floor, rise)| floor.used_for == Use::Aisle && rise.abs() < 1.0)
-            {
-                let ends = HOOP.map(|share| front.lerp(back, share) - out * RAIL_RADIUS);
-                railing(builder, ends, RAIL_HEIGHT);
+            let mut beyond = plan.through(front.midpoint(back) + out * 0.3);
+            if beyond.any(|(floor, rise)| floor.used_for == Use::Aisle && rise.abs() < 1.0) {
+                hoops.push(HOOP.map(|share| front.lerp(back, share) - out * RAIL_RADIUS));
             }
         }
     }
+    hoops
+}
+
+pub fn handrails(builder: &mut Builder, plan: &Plan, venue: &Venue) {
+    hoops(plan, venue).into_iter().for_each(|feet| railing(builder, feet, RAIL_HEIGHT));
 }

@@ -14,6 +14,8 @@ use glam::{Quat, Vec3};
 use stadium_controller::venue::{PassageKind, Venue};
 use stadium_renderer::{Instance, Scenery};
 
+#[cfg(test)]
+pub use self::decks::hoops;
 pub use self::decks::{FRONT_PARAPET, handrails};
 pub use self::plan::Plan;
 use self::plan::{Floor, Use};
@@ -57,10 +59,10 @@ pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
     let shape = seat::add_to(scenery);
     for section in &venue.sections {
         let tint = SEAT_TINTS[usize::from(section.level) % SEAT_TINTS.len()];
-        scenery.instances.extend(venue.seats[section.seats.clone()].iter().map(|seat| Instance {
-            tint,
-            ..Instance::new(shape, seat.position, Quat::from_rotation_y(seat.yaw))
-        }));
+        let seats = venue.seats[section.seats.clone()].iter();
+        let placed =
+            seats.map(|it| Instance::new(shape, it.position, Quat::from_rotation_y(it.yaw)));
+        scenery.instances.extend(placed.map(|seat| seat.tinted(tint)));
     }
 }
 

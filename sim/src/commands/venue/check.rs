@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Serialize;
 use stadium_controller::venue::{Fault, Label, PassageKind, Venue};
 
-use crate::flags::SpaceArgs;
+use crate::flags::{SpaceArgs, check_outputs};
 use crate::output::{OutputFile, StatsArgs};
 use crate::plot::{Plot, Rgb};
 use crate::show::NO_WALKWAYS;
@@ -52,6 +52,8 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let inputs = [("the venue", Some(&*args.file))];
+    check_outputs(("--plot", args.plot.as_deref()), Some(&args.stats), inputs)?;
     args.stats.check()?;
     let picture = args.plot.as_deref().map(OutputFile::create).transpose()?;
     let venue = args.space.read(&args.file)?;

@@ -1,6 +1,7 @@
 //! `stadium venue export`
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -43,6 +44,8 @@ pub fn run(args: Args) -> Result<()> {
         (OutputFile::create(&paths[0])?, OutputFile::create(&paths[1])?);
     venue.write_description(&mut description, SEATS)?;
     venue.write_seats(&mut seats)?;
+    // A full disk must not leave new seats beside an old description.
+    description.flush()?;
     seats.finish()?;
     description.finish()?;
     let [description, seats] = paths.each_ref().map(|path| path.display());

@@ -60,6 +60,29 @@ fn a_mistake_in_the_manifest_is_shown_in_its_place() {
 }
 
 #[test]
+fn a_manifest_reads_the_same_as_windows_saves_it() {
+    let scratch = Scratch::default();
+    fs::create_dir(scratch.path("Zoë")).unwrap();
+    scratch.write("Zoë/doll.glb", Gltf::of(&Doll::default()).glb());
+    let text =
+        "[[character]]\r\nfile = 'Zoë\\doll.glb'\r\nname = 'Zoë'\r\ngroup = 'Youth Team'\r\n";
+    let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, text.chars().map(|letter| letter as u8).collect::<Vec<_>>()] {
+        scratch.write("cast.toml", bytes);
+        assert_eq!(Person::in_folder(&scratch).import.reports()[0].name, "Zoë");
+    }
+}
+
+#[test]
+fn a_pack_in_which_nobody_can_sit_down_is_baked_with_a_warning() {
+    let scratch = Scratch::with_kept("0.1");
+    let clip = "[[clip]]\nfile = 'doll.glb'\nname = 'sit_down'\nends = 'standing'\n";
+    scratch.write("cast.toml", clip);
+    let said = scratch.run("bake doll.glb --manifest cast.toml --out a.pack").succeeds().stderr;
+    assert!(said.contains("warning") && said.contains("standing to seated"), "{said}");
+}
+
+#[test]
 fn the_built_in_people_can_be_mixed_in() {
     let scratch = folder(&Gltf::of(&Doll::default()), "");
     let mut request = Request::new([scratch.path("doll.glb")]);

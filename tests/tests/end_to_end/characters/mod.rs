@@ -7,6 +7,7 @@ mod doll;
 mod exporters;
 mod fbx;
 mod gltf;
+mod limits;
 mod meshes;
 mod proportions;
 mod refusals;

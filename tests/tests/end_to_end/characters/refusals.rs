@@ -61,7 +61,6 @@ fn no_wrong_number_in_a_file_makes_it_panic() {
         ("/nodes/4/children", json!([3]), "its own ancestor"),
         ("/nodes/1/children", json!([900]), "node 900"),
         ("/skins/0/joints", json!([0, 1]), "joint that its skin lacks"),
-        ("/accessors/1/count", json!(4_000_000_000u64), "too long"),
         ("/accessors/1/count", json!(100_000), "past the end"),
         ("/accessors/1/count", json!(5), "names vertex"),
         ("/accessors/1/type", json!("SCALAR"), "wrong type"),

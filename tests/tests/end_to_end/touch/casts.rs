@@ -47,20 +47,14 @@ fn scenery() -> Scenery {
         let middle = MIDDLE + vec3(-10.0, 0.0, 0.0) + within(&mut random, 3.0);
         [(); 3].map(|()| middle + within(&mut random, 1.5))
     }));
-    let instance = |position, scale| Instance {
-        scale,
-        ..Instance::new(ShapeId(0), position, Quat::from_scaled_axis(scale))
+    let instance = |position, scale| {
+        Instance::new(ShapeId(0), position, Quat::from_scaled_axis(scale)).scaled(scale)
     };
-    Scenery {
-        materials: vec![Material::new([128; 3], 1.0)],
-        fixed: mesh_of(fixed),
-        shapes: vec![Shape { lods: vec![ShapeLod { mesh: mesh_of(shell()), error: 0.0 }] }],
-        instances: vec![
-            instance(ASIDE, vec3(0.9, 0.3, 0.5)),
-            instance(MIDDLE + Vec3::Z * 10.0, Vec3::ONE),
-        ],
-        ..Scenery::default()
-    }
+    let mut scenery = Scenery::new(vec![Material::new([128; 3], 1.0)], mesh_of(fixed));
+    scenery.shapes = vec![Shape { lods: vec![ShapeLod { mesh: mesh_of(shell()), error: 0.0 }] }];
+    scenery.instances =
+        vec![instance(ASIDE, vec3(0.9, 0.3, 0.5)), instance(MIDDLE + Vec3::Z * 10.0, Vec3::ONE)];
+    scenery
 }
 
 /// Each triangle in the world, with its instance and its row.

@@ -66,11 +66,7 @@ fn chest(record: &Record) -> (Vec3, Vec3) {
 /// One test, since a software driver is slow to start.
 #[test]
 fn decals_are_drawn_whole_on_every_lod_and_only_while_they_should_be() {
-    let scenery = Scenery {
-        materials: vec![Material::new([150; 3], 0.9)],
-        fixed: mesh_of([WALL]),
-        ..Scenery::default()
-    };
+    let scenery = Scenery::new(vec![Material::new([150; 3], 0.9)], mesh_of([WALL]));
     let (sheets, settings) = (Teams::default().paint(&PACK.catalogue), Settings::new([SIDE; 2], 8));
     let mut renderer = Renderer::new(gpu(), &PACK, &sheets, &scenery, &settings).unwrap();
     follows_its_wearer(&mut renderer);

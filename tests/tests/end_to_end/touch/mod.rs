@@ -33,8 +33,9 @@ fn man(motion: &str, phase: f32) -> Record {
 }
 
 fn gpu() -> Gpu {
-    Gpu::headless(&GpuOptions { device: None, validate: true })
-        .unwrap_or_else(|error| panic!("{error}"))
+    let mut options = GpuOptions::default();
+    options.validate = true;
+    Gpu::headless(&options).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// No two triangles share a vertex, as in the stands.

@@ -42,7 +42,11 @@ pub fn add(venue: &mut Venue, map: &SeatMap, runs: Vec<Run>, lowest: f32) {
             };
             venue.add_section(&text(venue, &side[0], 0), level, listed(&side[0]).team);
             for run in side {
-                venue.add_row(&text(venue, run, 1), treads::under(run), &run.seats);
+                venue.add_row(
+                    &text(venue, run, 1),
+                    treads::under(&run.seats, run.legroom),
+                    &run.seats,
+                );
             }
         }
     }

@@ -15,6 +15,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use self::aisles::aisle_up;
 pub use self::field::ground_under;
 use self::seat_map::SeatMap;
+pub use self::treads::lay_usual;
 use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;

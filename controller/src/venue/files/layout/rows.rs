@@ -17,6 +17,8 @@ const SHARPEST_BEND: f32 = 0.5;
 /// The next row of a stand is within this distance on the plan, and in height.
 const NEXT_ROW: [f32; 2] = [1.7, 1.0];
 const LEAST_LEGROOM: f32 = 0.12;
+/// A row this near to the usual depth has it.
+const ROUNDING: f32 = 0.002;
 /// A point with no seat within this distance can be the field.
 const CLEARING: f32 = 3.0;
 /// In a section of more rows, a lone seat looks at only some of them.
@@ -165,10 +167,11 @@ fn measure(map: &SeatMap, listed: &[usize], seats: &[Seat]) -> Run {
     };
     let ahead = distance_to_row(1.0);
     let depth = ahead.or_else(|| distance_to_row(-1.0)).unwrap_or(Row::DEPTH);
+    let is_usual = (depth - Row::DEPTH).abs() < ROUNDING;
     Run {
         listed: listed.to_vec(),
         seats: seats.to_vec(),
-        legroom: (depth - BEHIND_SEAT).max(LEAST_LEGROOM),
+        legroom: if is_usual { Row::LEGROOM } else { (depth - BEHIND_SEAT).max(LEAST_LEGROOM) },
         is_behind_another: ahead.is_some(),
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::rows::Run;
 use super::{BEHIND_SEAT, HALF_SEAT, level, rightward};
 use crate::venue::plan::PlanIndex;
 use crate::venue::{Passage, PassageKind, Row, Seat, Venue};
@@ -15,14 +14,14 @@ const VOMITORY_DROP: f32 = 3.0;
 const VOMITORY_WALL: f32 = 0.15;
 
 /// A tread that ends with its seats.
-pub fn under(run: &Run) -> [Vec3; 4] {
-    let [first, last] = ends(&run.seats).map(|(seat, outward)| (seat, level(outward)));
+pub fn under(seats: &[Seat], legroom: f32) -> [Vec3; 4] {
+    let [first, last] = ends(seats).map(|(seat, outward)| (seat, level(outward)));
     let corner = |(seat, outward): (Vec3, Vec3), sign: f32, ahead: f32| {
         seat + outward * HALF_SEAT + Vec3::Y.cross(outward) * (sign * ahead)
     };
     [
-        corner(first, -1.0, run.legroom),
-        corner(last, 1.0, run.legroom),
+        corner(first, -1.0, legroom),
+        corner(last, 1.0, legroom),
         corner(last, 1.0, -BEHIND_SEAT),
         corner(first, -1.0, -BEHIND_SEAT),
     ]
@@ -38,6 +37,14 @@ pub fn ends(seats: &[Seat]) -> [(Vec3, Vec2); 2] {
 pub fn legroom(venue: &Venue, row: &Row) -> f32 {
     let seats = &venue.seats[row.seats.clone()];
     rightward(seats, 0).perp_dot((seats[0].position - row.tread[0]).xz())
+}
+
+/// Lays every tread afresh, with the usual legroom.
+pub fn lay_usual(venue: &mut Venue) {
+    for row in &mut venue.rows {
+        row.tread = under(&venue.seats[row.seats.clone()], Row::LEGROOM);
+    }
+    reach_passages(venue);
 }
 
 pub fn reach_passages(venue: &mut Venue) {

@@ -8,14 +8,16 @@ use stadium_controller::catalogue::{Catalogue, Motion, Posture, PropSet};
 use self::performance::Frame;
 use super::error::{Fault, Result, listed};
 use super::formats::{self, Purpose};
-use super::manifest::{ClipEntry, spelling};
+use super::manifest::{ClipEntry, LONGEST_STRIDE, spelling};
 use super::report::ClipReport;
 use super::rig::Rig;
 use super::scene::{Scene, Take, same_name};
 use super::weights;
 use crate::skeleton::{Bone, Build, Clip, Side, Skeleton};
 
-/// A clip with one key is held for this long.
+/// A shorter clip is a pose, which a crowd would refuse as a motion.
+const SHORTEST_SECONDS: f32 = 0.05;
+/// A pose is held for this long.
 const POSE_SECONDS: f32 = 1.0;
 
 pub struct Recording {
@@ -43,7 +45,7 @@ impl Recording {
         }
         if motion.looping && motion.from == Posture::Walking {
             let measured = start_on_the_left_foot(&mut frames);
-            motion.stride = entry.stride.unwrap_or(measured);
+            motion.stride = entry.stride.unwrap_or(measured.min(LONGEST_STRIDE));
         }
         let report = ClipReport {
             name: motion.name.clone(),
@@ -99,7 +101,7 @@ fn tagged(entry: &ClipEntry, take: &Take, catalogue: &Catalogue) -> Result<Motio
 
     let mut motion = builtin.cloned().unwrap_or_else(|| Motion::new(&name, 0.0, from, mood));
     motion.to = to;
-    motion.seconds = if take.seconds > 0.0 { take.seconds } else { POSE_SECONDS };
+    motion.seconds = if take.seconds >= SHORTEST_SECONDS { take.seconds } else { POSE_SECONDS };
     motion.looping = from == to && entry.looping.unwrap_or(motion.looping);
     motion.mood = entry.mood.clone().unwrap_or(motion.mood);
     motion.sex = entry.sex.map(|word| word.0).or(motion.sex);

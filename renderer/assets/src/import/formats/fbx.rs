@@ -11,6 +11,7 @@ use super::pictures::Pictures;
 use crate::image::Image;
 use crate::import::error::{Fault, Result, damaged};
 use crate::import::files::Folder;
+use crate::import::limits::{MATERIALS, PARTS, POSES, TRIANGLES, Tally};
 use crate::import::scene::{Corner, Joint, Map, Material, Node, Part, Scene, Take, Tree, Wrap};
 
 /// A damaged count must not take all the memory there is.
@@ -38,18 +39,25 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
         local: affine(&node.node_to_parent),
     });
     let tree = Tree::new(nodes.collect())?;
+    let shown = file.nodes.iter().filter(|node| is_shown(node));
+    let [count, triangles] = [PARTS, TRIANGLES].map(Tally::of);
+    for mesh in shown.clone().filter_map(|node| node.mesh.as_ref()) {
+        count.add(mesh.materials.len().max(1))?;
+        triangles.add(mesh.num_triangles)?;
+    }
+    MATERIALS.check(file.materials.len())?;
     let mut textures = Textures { path, folder, purpose, pictures: Pictures::default() };
     let materials = file.materials.iter().map(|material| textures.material(material));
     let mut materials = materials.collect::<Result<Vec<_>>>()?;
     materials.push(Material::default());
-    let shown = file.nodes.iter().filter(|node| is_shown(node));
     let mut parts: Vec<Part> =
         shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
     // Beside a colour map, vertex colours are an engine's masks for wind, cloth or blending.
     for part in parts.iter_mut().filter(|part| materials[part.material].colour_map.is_some()) {
         part.corners.iter_mut().for_each(|corner| corner.colour = Vec3::ONE);
     }
-    let takes = file.anim_stacks.iter().map(|stack| take(&file, stack, purpose));
+    let poses = Tally::of(POSES);
+    let takes = file.anim_stacks.iter().map(|stack| take(&file, stack, purpose, &poses));
     Ok(Scene {
         takes: takes.collect::<Result<_>>()?,
         unit: file.settings.unit_meters as f32,
@@ -71,10 +79,15 @@ fn is_shown(node: &ufbx::Node) -> bool {
     })
 }
 
-fn take(file: &ufbx::Scene, stack: &ufbx::AnimStack, purpose: Purpose) -> Result<Take> {
+fn take(
+    file: &ufbx::Scene,
+    stack: &ufbx::AnimStack,
+    purpose: Purpose,
+    poses: &Tally,
+) -> Result<Take> {
     let (name, seconds) = (stack.element.name.to_string(), stack.time_end - stack.time_begin);
     let wanted = purpose.wants_take(&name);
-    Take::sample(name, seconds as f32, wanted, |time| {
+    Take::sample(name, seconds as f32, wanted, poses, |time| {
         let local = |node: &ufbx::Ref<ufbx::Node>| {
             let local = node.evaluate_transform(&stack.anim, stack.time_begin + f64::from(time));
             affine(&ufbx::transform_to_matrix(&local))

@@ -8,7 +8,7 @@ mod tga;
 use std::path::Path;
 
 use super::error::{Fault, Result, damaged};
-use super::files::{self, Folder};
+use super::files::Folder;
 use super::scene::Scene;
 
 /// What to take from a file.
@@ -32,9 +32,9 @@ impl Purpose<'_> {
 
 /// The format is told by the first bytes, and failing that by the name.
 pub fn read(path: &Path, purpose: Purpose, allow_outside: bool) -> Result<Scene> {
-    let bytes = files::read(path)?;
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let folder = Folder::of(path, allow_outside)?;
+    let bytes = folder.take(path)?;
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let scene = if bytes.is_empty() {
         return Err(damaged("it is empty"));
     } else if bytes.starts_with(b"version https://git-lfs") {

@@ -12,15 +12,20 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::tga;
 use crate::image::Image;
 use crate::import::error::{Fault, Result};
+use crate::import::limits::{TEXELS, TEXTURE_SIDE, Tally};
 use crate::png_file;
 
-const LARGEST_SIDE: u32 = 8192;
-
 /// The pictures of one file, by the file's own numbers.
-#[derive(Default)]
 pub struct Pictures {
+    texels: Tally,
     decoded: HashMap<usize, Option<Arc<Image>>>,
     pub missing: Vec<String>,
+}
+
+impl Default for Pictures {
+    fn default() -> Self {
+        Self { texels: Tally::of(TEXELS), decoded: HashMap::new(), missing: Vec::new() }
+    }
 }
 
 impl Pictures {
@@ -35,7 +40,12 @@ impl Pictures {
             return Ok(known.clone());
         }
         let image = match bytes() {
-            Ok(bytes) => decode(&bytes),
+            Ok(bytes) => {
+                let [width, height] = claimed_size(&bytes).unwrap_or_default();
+                TEXTURE_SIDE.check(width.max(height))?;
+                self.texels.add(width * height)?;
+                decode(&bytes)
+            }
             Err(Fault::Needs { cause, .. }) => Err(cause.to_string()),
             Err(fault) => return Err(fault),
         };
@@ -44,15 +54,34 @@ impl Pictures {
     }
 }
 
+/// By the header alone. `None` for one that cannot be decoded at all.
+fn claimed_size(bytes: &[u8]) -> Option<[u32; 2]> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => {
+            Some(png::Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size().into())
+        }
+        [0xff, 0xd8, ..] => {
+            let mut decoder = jpeg(bytes);
+            decoder.decode_headers().ok()?;
+            decoder.dimensions().map(|(width, height)| [width as u32, height as u32])
+        }
+        _ => tga::size(bytes),
+    }
+}
+
+fn jpeg(bytes: &[u8]) -> JpegDecoder<ZCursor<&[u8]>> {
+    let options = DecoderOptions::default()
+        .set_max_width(u16::MAX.into())
+        .set_max_height(u16::MAX.into())
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    JpegDecoder::new_with_options(ZCursor::new(bytes), options)
+}
+
 fn decode(bytes: &[u8]) -> std::result::Result<Image, String> {
     match bytes {
-        [0x89, b'P', b'N', b'G', ..] => png_file::decode(Cursor::new(bytes), LARGEST_SIDE),
+        [0x89, b'P', b'N', b'G', ..] => png_file::decode(Cursor::new(bytes), u32::MAX),
         [0xff, 0xd8, ..] => {
-            let options = DecoderOptions::default()
-                .set_max_width(LARGEST_SIDE as usize)
-                .set_max_height(LARGEST_SIDE as usize)
-                .jpeg_set_out_colorspace(ColorSpace::RGB);
-            let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+            let mut decoder = jpeg(bytes);
             let samples = decoder.decode().map_err(|error| error.to_string())?;
             let (width, height) = decoder.dimensions().unwrap_or_default();
             let texels: Vec<_> =
@@ -61,7 +90,6 @@ fn decode(bytes: &[u8]) -> std::result::Result<Image, String> {
                 .then_some(Image { width: width as u32, height: height as u32, texels })
                 .ok_or_else(|| "it is not a whole JPEG file".to_owned())
         }
-        _ => tga::decode(bytes, LARGEST_SIDE)
-            .ok_or_else(|| "it is no PNG, JPEG or TGA file".to_owned()),
+        _ => tga::decode(bytes).ok_or_else(|| "it is no PNG, JPEG or TGA file".to_owned()),
     }
 }

@@ -11,15 +11,17 @@ const TOP_FIRST: u8 = 0x20;
 const REPEATED: u8 = 0x80;
 
 /// `None` for anything else. The format has no signature, so its header is checked closely.
-pub fn decode(bytes: &[u8], largest_side: u32) -> Option<Image> {
-    let (header, rest) = bytes.split_first_chunk::<HEADER>()?;
-    let [label, 0, kind, .., bits, descriptor] = *header else { return None };
-    let [width, height] =
-        [12, 14].map(|at| u32::from(u16::from_le_bytes([header[at], header[at + 1]])));
+pub fn size(bytes: &[u8]) -> Option<[u32; 2]> {
+    let header = bytes.first_chunk::<HEADER>()?;
+    let [_, 0, kind, .., bits, _] = *header else { return None };
+    let size = [12, 14].map(|at| u32::from(u16::from_le_bytes([header[at], header[at + 1]])));
     let known = matches!((kind & !IN_RUNS, bits), (2, 24 | 32) | (3, 8));
-    if !known || width.min(height) == 0 || width.max(height) > largest_side {
-        return None;
-    }
+    (known && !size.contains(&0)).then_some(size)
+}
+
+pub fn decode(bytes: &[u8]) -> Option<Image> {
+    let [width, height] = size(bytes)?;
+    let (&[label, _, kind, .., bits, descriptor], rest) = bytes.split_first_chunk::<HEADER>()?;
     let (count, size) = ((width * height) as usize, usize::from(bits / 8));
     let (mut data, mut texels) = (rest.get(usize::from(label)..)?, Vec::new());
     while texels.len() < count {
@@ -52,7 +54,7 @@ mod tests {
         let header = [0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 0];
         let file = [&header[..], &[0x81, 1, 2, 3], &[1, 4, 5, 6, 7, 8, 9]].concat();
         let texels = [[6, 5, 4, 255], [9, 8, 7, 255], [3, 2, 1, 255], [3, 2, 1, 255]];
-        assert_eq!(decode(&file, 2).unwrap().texels, texels);
-        assert!((0..file.len()).all(|cut| decode(&file[..cut], 2).is_none()));
+        assert_eq!(decode(&file).unwrap().texels, texels);
+        assert!((0..file.len()).all(|cut| decode(&file[..cut]).is_none()));
     }
 }

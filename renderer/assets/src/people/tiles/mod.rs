@@ -69,6 +69,7 @@ pub fn tiles_where(wanted: impl Fn(u16) -> bool + Sync) -> Vec<Tile> {
 }
 
 /// How many [`tiles`] there are.
+#[cfg(feature = "import")]
 pub fn tile_count() -> usize {
     ALL.len()
 }

@@ -7,9 +7,7 @@ use gltf::json::{Accessor, Index};
 
 use super::Document;
 use crate::import::error::{Result, damaged};
-
-/// An accessor without a buffer could ask for any amount of memory.
-const MOST_NUMBERS: u64 = 1 << 26;
+use crate::import::limits::VERTICES;
 
 /// An accessor's elements, one after another. Whole numbers are exact up to 16 million.
 pub struct Numbers {
@@ -39,9 +37,8 @@ impl Document<'_> {
         if width < least {
             return Err(wrong("has the wrong type for its use"));
         }
-        if accessor.count.0 > MOST_NUMBERS / width as u64 {
-            return Err(wrong("is too long"));
-        }
+        // One without a buffer could ask for any amount of memory.
+        VERTICES.check(accessor.count.0)?;
         let count = accessor.count.0 as usize;
         let read = |view, offset: u64, count: usize, kind: ComponentType, width: usize| {
             let (bytes, size) = (self.view(view)?, kind.size() * width);

@@ -11,6 +11,7 @@ use super::{Document, fetch, label};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
 use crate::import::formats::pictures::Pictures;
+use crate::import::limits::MATERIALS;
 use crate::import::scene::{Map, Material, Wrap};
 
 /// The file's materials, then a plain one for primitives that have none.
@@ -22,6 +23,7 @@ pub struct Materials {
 
 impl Document<'_> {
     pub fn materials(&self, purpose: Purpose) -> Result<Materials> {
+        MATERIALS.check(self.root.materials.len())?;
         let mut pictures = Pictures::default();
         let mut rows = Vec::new();
         for material in &self.root.materials {

@@ -1,5 +1,7 @@
 //! Meshes and skins.
 
+use std::collections::HashSet;
+
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
@@ -7,19 +9,20 @@ use gltf::json::{self, Index};
 
 use super::Document;
 use crate::import::error::{Result, damaged};
+use crate::import::limits::{NODES, PARTS, TRIANGLES, Tally, VERTICES};
 use crate::import::scene::{Corner, Joint, Part, Tree};
 
 impl Document<'_> {
     /// A part for each primitive of the file's scene. `uv_sets` has the set that each material uses.
     pub fn parts(&self, tree: &Tree, uv_sets: &[u32]) -> Result<Vec<Part>> {
         let scene = self.root.get(self.root.scene.unwrap_or(Index::<json::Scene>::new(0)));
-        let shown = |node| {
-            let mut roots = scene.iter().flat_map(|scene| &scene.nodes);
-            scene.is_none() || roots.any(|root| tree.is_under(node, root.value()))
-        };
+        let roots: HashSet<_> = scene.iter().flat_map(|it| &it.nodes).map(Index::value).collect();
+        let shown = |node| scene.is_none() || tree.lineage(node).any(|node| roots.contains(&node));
+        let meshes = self.root.nodes.iter().enumerate().filter(|(number, _)| shown(*number));
+        let meshes = meshes.filter_map(|(number, node)| Some((number, node, node.mesh?)));
+        self.check_size(meshes.clone().map(|(.., mesh)| mesh))?;
         let mut parts = Vec::new();
-        for (number, node) in self.root.nodes.iter().enumerate() {
-            let Some(mesh) = node.mesh.filter(|_| shown(number)) else { continue };
+        for (number, node, mesh) in meshes {
             let skin = node.skin.map(|skin| self.joints(self.get(skin)?)).transpose()?;
             let name = tree.name(number);
             for primitive in &self.get(mesh)?.primitives {
@@ -45,7 +48,29 @@ impl Document<'_> {
         Ok(parts)
     }
 
+    /// By the counts that the file claims, and with a mesh counted as often as it is shown.
+    fn check_size(&self, meshes: impl Iterator<Item = Index<json::Mesh>>) -> Result<()> {
+        let [parts, vertices, triangles] = [PARTS, VERTICES, TRIANGLES].map(Tally::of);
+        let count = |at: Option<Index<json::Accessor>>| Some(self.root.get(at?)?.count.0);
+        for mesh in meshes {
+            for primitive in &self.get(mesh)?.primitives {
+                let positions = primitive.attributes.get(&Valid(Semantic::Positions));
+                let own = count(positions.copied()).unwrap_or(0);
+                let corners = count(primitive.indices).unwrap_or(own);
+                parts.add(1)?;
+                vertices.add(own)?;
+                triangles.add(if primitive.mode == Valid(Mode::Triangles) {
+                    corners / 3
+                } else {
+                    corners
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     fn joints(&self, skin: &json::Skin) -> Result<Vec<Joint>> {
+        NODES.check(skin.joints.len())?;
         let matrices = skin.inverse_bind_matrices.map(|at| self.numbers(at, 16)).transpose()?;
         if matrices.as_ref().is_some_and(|matrices| matrices.count() < skin.joints.len()) {
             return Err(damaged("a skin has fewer bind matrices than joints"));

@@ -8,6 +8,7 @@ use super::accessors::Numbers;
 use super::{Document, parts_of};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
+use crate::import::limits::{POSES, Tally};
 use crate::import::scene::{Node, Take, Tree};
 
 struct Curve {
@@ -20,13 +21,16 @@ struct Curve {
 
 impl Document<'_> {
     pub fn takes(&self, tree: &Tree, purpose: Purpose) -> Result<Vec<Take>> {
+        let poses = Tally::of(POSES);
         let take = |(number, animation): (usize, &Animation)| {
             let name = Node::name_or_number(animation.name.as_deref(), number);
             let wanted = purpose.wants_take(&name);
             let curves = if wanted { self.curves(animation, &name)? } else { Vec::new() };
             let times = || curves.iter().flat_map(|curve| curve.times.iter().copied());
             let [start, end] = [f32::min, f32::max].map(|most| times().reduce(most).unwrap_or(0.0));
-            Take::sample(name, end - start, wanted, |time| self.pose(tree, &curves, start + time))
+            Take::sample(name, end - start, wanted, &poses, |time| {
+                self.pose(tree, &curves, start + time)
+            })
         };
         self.root.animations.iter().enumerate().map(take).collect()
     }

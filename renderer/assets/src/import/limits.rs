@@ -1,0 +1,54 @@
+//! The most that one model may hold. Each is checked before the memory for it is taken.
+
+use std::cell::Cell;
+
+use super::error::{Fault, Result};
+
+#[derive(Clone, Copy)]
+pub struct Limit {
+    most: u64,
+    /// What is counted, and how to have less of it.
+    what: &'static str,
+}
+
+const fn limit(most: u64, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub const BYTES: Limit = limit(1 << 30, "bytes, with its buffers and textures");
+pub const NODES: Limit = limit(4096, "joints and other nodes; export only the deforming bones");
+pub const PARTS: Limit = limit(1024, "parts; join its meshes");
+pub const MATERIALS: Limit = limit(256, "materials; merge them");
+pub const TRIANGLES: Limit = limit(1_000_000, "triangles; decimate it");
+/// Three for each triangle, so that no exporter's splitting counts against a model.
+pub const VERTICES: Limit = limit(3_000_000, "vertices; decimate it");
+pub const TEXTURE_SIDE: Limit = limit(8192, "texels along a texture's side; scale that down");
+pub const TEXELS: Limit = limit(1 << 29, "texels in all its textures; scale them down");
+/// Enough for the longest clip of the most nodes.
+pub const POSES: Limit = limit(1 << 23, "keys in its clips; say which to use with `take`");
+
+impl Limit {
+    pub fn check(self, count: impl TryInto<u64>) -> Result<()> {
+        match count.try_into().unwrap_or(u64::MAX) {
+            count if count <= self.most => Ok(()),
+            count => Err(Fault::TooLarge(format!(
+                "{count} is over the limit of {} {}",
+                self.most, self.what
+            ))),
+        }
+    }
+}
+
+/// A running count that is held to a limit.
+pub struct Tally(Limit, Cell<u64>);
+
+impl Tally {
+    pub fn of(limit: Limit) -> Self {
+        Self(limit, Cell::new(0))
+    }
+
+    pub fn add(&self, count: impl TryInto<u64>) -> Result<()> {
+        self.1.update(|sum| sum.saturating_add(count.try_into().unwrap_or(u64::MAX)));
+        self.0.check(self.1.get())
+    }
+}

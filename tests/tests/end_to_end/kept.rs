@@ -1,0 +1,65 @@
+//! Files of earlier releases, which must go on giving what they gave.
+
+use glam::vec3;
+use serde_json::json;
+use stadium_assets::pack::Pack;
+use stadium_assets::skeleton::{Bone, Pose};
+use stadium_controller::venue::{ReadOptions, Venue};
+use stadium_controller::{ModelId, Team};
+use stadium_tests::Scratch;
+
+#[test]
+fn the_pack_of_0_1_holds_its_people_and_draws() {
+    let scratch = Scratch::with_kept("0.1");
+    let pack = Pack::load(&scratch.path("people.pack")).unwrap();
+    let models = pack.catalogue.models.iter().map(|model| (&*model.name, model.palettes));
+    assert_eq!(models.collect::<Vec<_>>(), [("fan_m01", 4), ("casual_f04", 4)]);
+    let [seated, cheering] = ["sit_idle", "cheer_arms_up"].map(|name| {
+        Pose::of_clip(&pack.body_clip(ModelId(0), pack.catalogue.motion(name).unwrap()), 0.5)
+    });
+    assert!((0.45..0.65).contains(&seated[Bone::PELVIS].translation.y));
+    assert!(cheering[Bone::HAND_L].translation.y > cheering[Bone::HEAD].translation.y);
+
+    let frame = scratch.stats(
+        "render --pack people.pack --teams teams.toml --spectators 300 --camera overview \
+         --size 96x54 --samples 1 --validate --out a.png",
+    );
+    assert!(frame["visible"].as_u64() >= Some(250) && frame["triangles_drawn"].as_u64() > Some(0));
+}
+
+#[test]
+fn the_venue_of_0_1_has_its_seats_and_its_ways_out() {
+    let scratch = Scratch::with_kept("0.1");
+    let check = scratch.stats("venue check venue.toml");
+    let counts = ["seats", "sections", "concourses", "exits", "concessions", "unreachable_seats"];
+    assert_eq!(counts.map(|name| &check[name]), [52, 4, 3, 3, 2, 0]);
+
+    let venue = Venue::read(scratch.path("venue.toml"), ReadOptions::default()).unwrap();
+    let index = venue.seat(["Süd", "B", "003"]).unwrap();
+    let (seat, row) = (&venue.seats[index], venue.row_of(index).unwrap());
+    assert!(seat.position == vec3(1.0, 1.3, -10.8) && seat.yaw.abs() < 0.01, "{seat:?}");
+    assert_eq!(venue.sections[row.section.index()].team, Some(Team::Away));
+}
+
+#[test]
+fn the_games_of_0_1_play_through() {
+    let scratch = Scratch::with_kept("0.1");
+    let run = "simulate --venue venue.toml --pack people.pack --fps 10 --seconds 400 --events";
+    let stats = scratch.stats(&format!("{run} events.csv"));
+    let events = stats["events"].as_object().unwrap();
+    assert_eq!(events.values().filter(|count| **count == 1).count(), 18, "{events:?}");
+    assert_eq!(stats["score"], json!({ "home": 2, "away": 1 }));
+    assert!(stats["walking"]["max"].as_f64() > Some(10.0) && stats["inside"] == 0, "{stats}");
+    assert_eq!(scratch.stats(&format!("{run} game.EVN"))["score"], json!({ "home": 1, "away": 1 }));
+}
+
+#[test]
+fn the_manifest_of_0_1_bakes() {
+    let stats = Scratch::with_kept("0.1").stats("bake --manifest cast.toml --out new.pack");
+    let (character, clip) = (&stats["characters"][0], &stats["clips"][0]);
+    assert_eq!([&character["name"], &clip["name"]], ["Zoë", "raise_scarf"]);
+    assert_eq!(
+        (&character["palettes"], &character["left_out"]),
+        (&json!(3), &json!(["Backpack (as asked)"]))
+    );
+}
