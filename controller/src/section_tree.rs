@@ -40,23 +40,21 @@ pub struct SectionTree {
 
 /// The working memory of [`SectionTree::best`], kept so that a search need not allocate.
 #[derive(Debug, Default)]
-pub struct Search(BinaryHeap<Reverse<(u32, Found)>>);
+pub struct Search(BinaryHeap<Reverse<u64>>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Found {
-    Node(u32),
-    Item(u32),
-}
+/// A key has a cost in its upper half, and below it a node or, with this bit, an item. One word
+/// compares without a branch.
+const ITEM: u32 = 1 << 31;
 
 impl Search {
     /// Offers an item with its cost, which is not negative.
     pub fn offer(&mut self, cost: f32, item: u32) {
-        self.push(cost, Found::Item(item));
+        self.push(cost, ITEM | item);
     }
 
-    fn push(&mut self, cost: f32, found: Found) {
+    fn push(&mut self, cost: f32, found: u32) {
         // The bits of floats that are not negative sort as the floats do.
-        self.0.push(Reverse((cost.abs().to_bits(), found)));
+        self.0.push(Reverse(u64::from(cost.abs().to_bits()) << 32 | u64::from(found)));
     }
 }
 
@@ -94,17 +92,17 @@ impl SectionTree {
         let visit = move |node: u32, search: &mut Search| {
             let bounds = Some(self.nodes[node as usize]).filter(|b| b.min.x <= b.max.x);
             if let Some(cost) = bounds.and_then(&least_cost) {
-                search.push(cost, Found::Node(node));
+                search.push(cost, node);
             }
         };
         search.0.clear();
         visit(1, search);
         std::iter::from_fn(move || {
             loop {
-                match search.0.pop()?.0.1 {
-                    Found::Item(item) => return Some(item),
-                    Found::Node(node) if node >= leaves => open(SectionId(node - leaves), search),
-                    Found::Node(node) => (0..2).for_each(|child| visit(2 * node + child, search)),
+                match search.0.pop()?.0 as u32 {
+                    item @ ITEM.. => return Some(item - ITEM),
+                    node if node >= leaves => open(SectionId(node - leaves), search),
+                    node => (0..2).for_each(|child| visit(2 * node + child, search)),
                 }
             }
         })

@@ -94,11 +94,11 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The records that a zone wrote, to be patched.
+/// The records that a zone wrote, to be patched. The zone must be told to write them all again.
 pub fn zone_mut(parts: &mut [Part], zone: ZoneId) -> &mut [Record] {
     let part = &mut parts[part_of(parts, zone)];
     let range = part.range_of(zone);
-    &mut part.output.records.as_mut_slice()[range]
+    &mut part.output.records.as_mut_slice_kept_intact()[range]
 }
 
 fn part_of(parts: &[Part], zone: ZoneId) -> usize {

@@ -19,6 +19,8 @@ use crate::zones::{Message, News, ZoneId};
 
 /// Events that can wait for one frame.
 const MOST_PENDING: f64 = 4096.0;
+/// Each sends a message to every starter, so of a frame's waves only the first few start.
+const MOST_WAVES: usize = 8;
 
 /// An event that has been checked. It gets its time when its frame starts.
 pub enum Posted {
@@ -34,6 +36,9 @@ pub enum Posted {
 
 impl Crowd {
     /// Has something happen at the end of the next step.
+    ///
+    /// A frame takes 4,096 events, and refuses more. Of those that come within 0.2 s people heed the
+    /// 8 that matter most, and at most 8 waves start in one frame.
     pub fn post(&mut self, event: Event) -> Result<(), Error> {
         in_range(
             "the number of events in one frame",
@@ -82,6 +87,7 @@ impl Crowd {
     pub(super) fn deliver_events(&mut self, stamp: Stamp) {
         let at = Moment::at(stamp.time);
         let mut pending = std::mem::take(&mut self.pending);
+        let mut waves = 0;
         for posted in pending.drain(..) {
             let news = match posted {
                 Posted::News(news) => Some(news),
@@ -96,7 +102,10 @@ impl Crowd {
                     Some(News::Chant(team))
                 }
                 Posted::Wave { near, starters } => {
-                    self.start_wave(near, starters as usize, at);
+                    waves += 1;
+                    if waves <= MOST_WAVES {
+                        self.start_wave(near, starters as usize, at);
+                    }
                     None
                 }
                 Posted::GatesOpen => {

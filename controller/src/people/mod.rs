@@ -112,7 +112,7 @@ impl People {
         Body { block: &mut self.blocks[block], lane, identity: &mut self.identities[block][lane] }
     }
 
-    /// Has the next sweep write every identity, for a zone whose place in the output moves.
+    /// Has the next sweep write every identity, for a zone whose records move or were patched.
     pub fn mark_all_changed(&mut self) {
         self.changed[0] = u32::MAX;
     }

@@ -44,6 +44,11 @@ impl Records {
         &mut self.buffer[..self.len]
     }
 
+    /// For patches to a zone that is told to write all its identities again.
+    pub fn as_mut_slice_kept_intact(&mut self) -> &mut [Record] {
+        &mut self.buffer[..self.len]
+    }
+
     /// Room for whole blocks, of which `kept` records count.
     pub(super) fn append(&mut self, kept: usize) -> &mut [[Record; LANES]] {
         let (start, end) = (self.len, self.len + kept.next_multiple_of(LANES));

@@ -2,6 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
 use crossbeam::channel::{Receiver, Sender, bounded};
 use crossbeam::queue::ArrayQueue;
@@ -12,6 +14,9 @@ use crate::error::Error;
 use crate::profiling;
 use crate::zones::{Tick, World};
 
+/// A host that has waited this long for its pool to start a frame runs the frame itself.
+const PATIENCE: Duration = Duration::from_millis(20);
+
 /// A batch that has run, or the message of its panic.
 pub type Returned = Result<Box<Batch>, String>;
 
@@ -19,6 +24,8 @@ pub type Returned = Result<Box<Batch>, String>;
 struct Shared {
     world: Arc<World>,
     ready: ArrayQueue<(Box<Batch>, Tick)>,
+    /// Whether the task that starts the others is still in the pool's queue.
+    queued: AtomicBool,
     /// Crossbeam's bounded channel, since a blocking `flume` receive allocates.
     done: Sender<Returned>,
 }
@@ -41,16 +48,16 @@ pub struct Workers {
     pool: Option<Arc<ThreadPool>>,
     shared: Arc<Shared>,
     returned: Receiver<Returned>,
+    /// Whether the pool has not got round to an earlier frame either.
+    neglected: bool,
 }
 
 impl Workers {
     pub fn new(world: Arc<World>, pool: Option<Arc<ThreadPool>>, batches: usize) -> Self {
         let (done, returned) = bounded(batches);
-        Self {
-            pool,
-            shared: Arc::new(Shared { world, ready: ArrayQueue::new(batches), done }),
-            returned,
-        }
+        let (ready, queued) = (ArrayQueue::new(batches), AtomicBool::new(false));
+        let shared = Arc::new(Shared { world, ready, queued, done });
+        Self { pool, shared, returned, neglected: false }
     }
 
     pub fn pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
@@ -67,7 +74,7 @@ impl Workers {
         self.pool.as_ref().map_or(0, |pool| pool.current_num_threads())
     }
 
-    pub fn start(&self, batches: impl Iterator<Item = Box<Batch>>, tick: &Tick) {
+    pub fn start(&mut self, batches: impl Iterator<Item = Box<Batch>>, tick: &Tick) {
         let count = self.shared.ready.capacity();
         for batch in batches {
             self.shared.ready.force_push((batch, *tick));
@@ -75,9 +82,15 @@ impl Workers {
         let Some(pool) = &self.pool else {
             return (0..count).for_each(|_| self.shared.run_one());
         };
+        // A task that is still queued serves this frame as well, so a busy pool's queue does not grow.
+        self.neglected = self.shared.queued.swap(true, SeqCst);
+        if self.neglected {
+            return;
+        }
         // The host starts one task and that starts the rest, so the host wakes one thread at most.
         let shared = Arc::clone(&self.shared);
         pool.spawn(move || {
+            shared.queued.store(false, SeqCst);
             for _ in 1..count {
                 let shared = Arc::clone(&shared);
                 rayon::spawn(move || shared.run_one());
@@ -94,6 +107,13 @@ impl Workers {
         // A host that steps from inside its pool may be the only thread that could run the tasks.
         let help = |pool: &Arc<ThreadPool>| pool.yield_now() == Some(rayon::Yield::Executed);
         while self.returned.is_empty() && self.pool.as_ref().is_some_and(help) {}
+        let patience = if self.neglected { Duration::ZERO } else { PATIENCE };
+        if let Ok(returned) = self.returned.recv_timeout(patience) {
+            return returned;
+        }
+        while self.shared.queued.load(SeqCst) && !self.shared.ready.is_empty() {
+            self.shared.run_one();
+        }
         self.returned.recv().unwrap_or_else(|error| Err(error.to_string()))
     }
 }

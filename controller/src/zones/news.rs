@@ -19,6 +19,16 @@ impl News {
         !matches!(self, Self::Cards { stunt, .. } if stunt.level != level)
     }
 
+    /// How much it would be missed. A chant or rain that goes unheard is still taken up, at each
+    /// person's next decision.
+    pub fn weight(&self) -> f32 {
+        match self {
+            Self::Play { play, importance, .. } => (play.excitement * importance).abs(),
+            Self::Chant(_) | Self::RainBegan => 0.25,
+            Self::Cards { .. } => f32::MAX,
+        }
+    }
+
     /// Tells a person of news from time `at`. Returns the reaction that they mean to have, if any.
     pub fn tell(&self, actor: &mut Actor, at: Moment) -> Option<Cue> {
         let Actor { body, mind, at: situated } = actor;

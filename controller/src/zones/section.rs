@@ -27,6 +27,8 @@ const MOOD_PERIOD_TICKS: u64 = 8;
 const QUORUM: f32 = 0.3;
 /// Each section takes in news at its own time within this span, which spreads the work over frames.
 const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
+/// In a flood of news a section keeps this much, and forgets the dullest.
+const MOST_UNHEARD: usize = 8;
 
 /// How one section feels and sounds, for a host's audio.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +109,7 @@ impl SectionZone {
             adjacent: neighbours
                 .partition_point(|other| other.bounds.distance(bounds) < MOOD_REACH),
             neighbours,
-            unheard: VecDeque::with_capacity(8),
+            unheard: VecDeque::with_capacity(MOST_UNHEARD + 1),
             hearing_seconds: Random::new(0, id.0.into()).between(HEARING_SECONDS),
             urges: vec![Urge::default(); slots],
             wave: Wave::default(),
@@ -158,6 +160,14 @@ impl SectionZone {
     fn cue(&mut self, slot: usize, cue: Cue) {
         if self.minds[slot].offer(cue) {
             self.alarms.wake_by(slot, cue.at);
+        }
+    }
+
+    fn queue_news(&mut self, news: News, at: Moment) {
+        self.unheard.push_back((news, at));
+        if self.unheard.len() > MOST_UNHEARD {
+            let weight = |index: &usize| self.unheard[*index].0.weight().to_bits();
+            self.unheard.remove((0..self.unheard.len()).min_by_key(weight).unwrap_or(0));
         }
     }
 
@@ -276,7 +286,7 @@ impl Zone for SectionZone {
         match *message {
             Message::News { ref news, at } => {
                 if news.reaches(self.level) {
-                    self.unheard.push_back((news.clone(), at));
+                    self.queue_news(news.clone(), at);
                 }
             }
             Message::StartWave { slot, wave, at } => {
@@ -294,6 +304,7 @@ impl Zone for SectionZone {
             }
             Message::Rose(ref riser) => self.notice_riser(riser),
             Message::Direct(ref directions) => {
+                self.people.mark_all_changed();
                 for &(slot, ref direction) in directions {
                     if self.is_present(slot.into()) {
                         self.direct(slot.into(), context.situated(), |actor| actor.obey(direction));

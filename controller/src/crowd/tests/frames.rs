@@ -68,6 +68,10 @@ fn identities_that_are_left_in_a_buffer_are_those_that_would_be_written() {
                 _ => {}
             }
             crowd.step(0.05).unwrap();
+            if frame % 50 == 7 {
+                let section = Selection::Section(venue::SectionId(frame / 100));
+                crowd.cut(Cut::reacting(section, "home_run", Team::Away)).unwrap();
+            }
         }
         assert!(
             sparing.frame().slices().flatten().eq(thorough.frame().slices().flatten()),
@@ -103,6 +107,36 @@ fn the_step_that_never_waits_hands_back_the_older_frame_and_loses_nothing() {
     drop(release);
     assert_eq!(crowd.step(0.25).unwrap().time(), 0.25);
     assert_eq!(crowd.finish().unwrap().time(), 1.25);
+    run(&mut crowd, 3.0);
+    assert!(share(fans(&crowd, Team::Home), |record| record.excitement > 100) > 0.8);
+}
+
+#[test]
+fn a_pool_that_the_host_keeps_busy_hangs_no_step_and_changes_no_result() {
+    let ((mut crowd, release), mut twin) = (stalled(), park(800).build().unwrap());
+    run(&mut crowd, 1.0);
+    drop(release);
+    run(&mut crowd, 1.0);
+    run(&mut twin, 2.0);
+    assert_eq!(crowd.frame().state_hash(), twin.frame().state_hash());
+}
+
+#[test]
+fn a_flood_of_events_is_refused_at_its_limit_and_drowns_no_home_run() {
+    let mut crowd = park(800).build().unwrap();
+    let near = crowd.venue().seats[0].position;
+    let mut flood = |first: Event| {
+        crowd.post(first).unwrap();
+        let more = [Event::play("pitch", Team::Neutral), Event::Wave { near, starters: 1 }];
+        let refusal = more.iter().cycle().find_map(|event| crowd.post(event.clone()).err());
+        assert!(refusal.unwrap().to_string().contains("events in one frame is 4097"));
+        crowd.step(0.0).unwrap();
+    };
+    flood(Event::play("home_run", Team::Home));
+    (0..2).for_each(|_| flood(Event::Rain(false)));
+    // While the game is paused nothing is heard, so nothing but the limit empties the queues.
+    let kept = allocation_counter::measure(|| (0..6).for_each(|_| flood(Event::Rain(false))));
+    assert!(kept.bytes_current < 1 << 20, "{kept:?}");
     run(&mut crowd, 3.0);
     assert!(share(fans(&crowd, Team::Home), |record| record.excitement > 100) > 0.8);
 }

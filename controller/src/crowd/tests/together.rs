@@ -39,6 +39,29 @@ fn claps_stay_near_the_beat_at_any_frame_rate_after_a_slow_frame_and_ten_minutes
     }
 }
 
+#[test]
+fn beats_and_clocks_are_as_exact_after_a_day_as_at_the_start() {
+    let measure = |hours: usize| {
+        let mut crowd = park(400).walking(false).build().unwrap();
+        crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
+        run(&mut crowd, 1.0);
+        watch(&mut crowd, 3600.0 * hours as f64, 0.1, |_| {});
+        run(&mut crowd, 20.0);
+        let clapper = |crowd: &Crowd| {
+            let claps = |r: &&Record| motion(crowd, r).beats == 1 && r.body_weight == u8::MAX;
+            fans(crowd, Team::Home).find(claps).map(|record| (record.id, record.body_phase[1]))
+        };
+        let before = clapper(&crowd).unwrap();
+        watch(&mut crowd, 0.001, 1000.0, |_| {});
+        let after = clapper(&crowd).unwrap();
+        assert_eq!(before.0, after.0);
+        (clap_error(&crowd, FRAME), after.1.wrapping_sub(before.1))
+    };
+    let (((_, early), _), ((mean, late), millisecond)) = (measure(0), measure(24));
+    assert!(mean.abs() < 0.01 && (late - early).abs() < 0.005, "{mean} ± {late}, from {early}");
+    assert!((130..=132).contains(&millisecond), "{millisecond} of 65,536, at two beats a second");
+}
+
 /// A straight stand along X that faces +Z, of 16 rows, with an aisle after every 20 seats.
 fn straight_stand(blocks: usize) -> Crowd {
     let mut venue = Venue::default();
