@@ -2,8 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::network::Portal;
+use super::steering::STEP;
 use super::walker::{Goal, Stage, Target, Walker};
-use super::{Walking, WayId};
+use super::{Network, Walking, WayId};
 use crate::behaviour::Situated;
 use crate::catalogue::{FaceId, ModelId, MotionId, Posture};
 use crate::order::{Destination, Order};
@@ -13,7 +15,7 @@ use crate::venue::plan;
 /// Someone this close to their spot is there.
 const THERE: f32 = 0.12;
 /// Someone who has been this close for this many seconds is kept from it, and stays where they are.
-const NEAR_ENOUGH: (f32, f32) = (1.5, 5.0);
+const NEAR_ENOUGH: [(f32, f32); 2] = [(1.5, 5.0), (6.0, 60.0)];
 /// A group stands on a sunflower's spiral of this scale, which leaves room to pass between them.
 const SPIRAL_METRES: f32 = 0.55;
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -34,6 +36,8 @@ pub struct Visit {
     pub next: Option<Goal>,
     /// Where [`Goal::Spot`] is.
     pub spot: Vec2,
+    /// From 0 to 1, when they settle for where they are.
+    pub resignation: f32,
     /// What they play there.
     pub pose: Option<MotionId>,
 }
@@ -126,23 +130,28 @@ impl Walker {
         if self.visit.pose.is_some() {
             show(FaceId(0), self);
         }
-        self.visit = Visit { directed: true, next: Some(goal), spot, pose: None };
+        self.visit = Visit { directed: true, next: Some(goal), spot, ..Visit::default() };
     }
 
     /// Before a step on a concourse: takes up a new goal, and heads for a spot that is here.
-    pub(super) fn heed_orders(&mut self, here: WayId) {
+    pub(super) fn heed_orders(&mut self, here: WayId, network: &Network) {
         if let Some(goal) = self.visit.next.take() {
             (self.goal, self.target, self.came_by) = (goal, Target::Undecided, None);
             self.enter(Stage::Open);
         }
-        if self.goal != Goal::Spot(here) || self.stage != Stage::Open {
-            return;
+        let (Goal::Spot(floor), Stage::Open) = (self.goal, self.stage) else { return };
+        if floor == here {
+            (self.target, self.beyond, self.resolve) = (Target::Spot, 0.0, 1.0);
         }
-        let distance = self.point().distance(self.visit.spot);
-        if distance > NEAR_ENOUGH.0 || self.target != Target::Spot {
-            (self.target, self.beyond, self.resolve) = (Target::Spot, 0.0, NEAR_ENOUGH.1);
-        }
-        if distance < THERE || self.resolve == 0.0 {
+        // They may be kept on the far side of a border that their spot lies at.
+        let distance =
+            self.position.distance(self.visit.spot.extend(network.floor(floor).height).xzy());
+        let near = NEAR_ENOUGH.iter().find(|(reach, _)| distance < *reach);
+        self.visit.resignation += near.map_or(0.0, |(_, seconds)| STEP / seconds);
+        let blocks = |it: &Portal| it.mouth.is_some() && it.is_within(CLEARANCE[1], self.point());
+        let in_a_mouth = || network.portals[network.portals_of(here)].iter().any(blocks);
+        let settles = self.visit.resignation > 1.0 && (distance < CLEARANCE[1] || !in_a_mouth());
+        if distance < THERE || settles {
             (self.target, self.drive) = (Target::Undecided, Vec2::ZERO);
             self.enter(Stage::Posted);
             self.halt();

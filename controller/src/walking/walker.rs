@@ -6,7 +6,7 @@ use super::gait::{Gait, Stride};
 use super::grid::{Kind, Mover};
 use super::network::USUAL_SPEED;
 use super::steering::STEP;
-use super::{Costs, Visit, Walking, WayId};
+use super::{Costs, Gates, Visit, Walking, WayId};
 use crate::catalogue::{Age, Model};
 use crate::random::Random;
 use crate::record::SpectatorId;
@@ -18,6 +18,8 @@ const OLDER_PACE: f32 = 0.84;
 /// How long the last resort lasts: the walker passes through others, slowly.
 const SQUEEZE_SECONDS: f32 = 2.0;
 pub const SQUEEZE_SPEED: f32 = 0.5;
+/// Nobody puts up with staying within this many metres of one place for this many seconds.
+const PINNED: (f32, f32) = (1.2, 60.0);
 const FASTEST_CLIMB: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +134,8 @@ pub struct Walker {
     /// Seconds in this stage, and without headway.
     pub elapsed: f32,
     pub stalled: f32,
+    /// A place, and the seconds that they have been near it.
+    pub lingering: (Vec2, f32),
     /// Seconds left: until they think again, of standing still, of a squeeze, and out of sight.
     pub resolve: f32,
     pub pause: f32,
@@ -177,6 +181,7 @@ impl Walker {
             berth: lasting.unit(),
             elapsed: 0.0,
             stalled: 0.0,
+            lingering: (Vec2::ZERO, 0.0),
             resolve: 0.0,
             pause: 0.0,
             squeeze: 0.0,
@@ -190,6 +195,11 @@ impl Walker {
 
     pub fn is_staff(&self) -> bool {
         matches!(self.role, Role::Vendor | Role::Guard)
+    }
+
+    /// Whether everyone round them wants to get out, so that waiting is sure to pay.
+    pub fn is_in_an_exodus(&self, gates: Gates) -> bool {
+        gates.are_leaving() || self.role == Role::Pedestrian
     }
 
     pub fn mover(&self, rank: f32) -> Mover {
@@ -229,6 +239,30 @@ impl Walker {
             (self.stalled, self.squeeze) = (0.0, SQUEEZE_SECONDS);
         }
         squeezes
+    }
+
+    /// Streams that cross can knot, with everyone waiting their turn and shuffling to no end. So
+    /// whoever is long in one place squeezes on until they are out of it. Says whether that starts.
+    pub fn break_free(&mut self, gates: Gates) -> bool {
+        let (place, seconds) = &mut self.lingering;
+        let was_pinned = *seconds > PINNED.1;
+        let reach = if was_pinned { 2.0 * PINNED.0 } else { PINNED.0 };
+        let at_ease = matches!(self.stage, Stage::Outside | Stage::Posted | Stage::Queueing { .. });
+        if place.distance_squared(self.position.xz()) > reach * reach || at_ease {
+            (*place, *seconds) = (self.position.xz(), 0.0);
+            return false;
+        }
+        *seconds += STEP;
+        let is_pinned = *seconds > PINNED.1 && !self.is_in_an_exodus(gates);
+        if is_pinned {
+            self.squeeze = self.squeeze.max(2.0 * STEP);
+        }
+        is_pinned && !was_pinned
+    }
+
+    /// Whether they are breaking free.
+    pub fn is_pinned(&self) -> bool {
+        self.squeeze > 0.0 && self.lingering.1 > PINNED.1
     }
 
     pub fn home_aisle(&self, walking: &Walking) -> WayId {

@@ -177,7 +177,10 @@ impl Walkway {
         let at = context.situated();
         self.view.border.clear();
         (self.view.time, self.stale) = (time, 2);
-        self.walkers.iter_mut().for_each(Walker::age);
+        for walker in &mut self.walkers {
+            walker.age();
+            self.counts.squeezes += u32::from(walker.break_free(at.conditions.gates));
+        }
         let (grid, view, squeezes) = (&mut self.grid, &mut self.view, &mut self.counts.squeezes);
         let mut scene =
             Scene { walking: &self.walking, way: self.way, context, time, grid, view, squeezes };

@@ -5,6 +5,7 @@ mod cuts;
 mod frames;
 mod orders;
 mod reactions;
+mod soak;
 mod thinning;
 mod together;
 mod walks;

@@ -1,5 +1,6 @@
 //! A concourse: walkers pick a portal or a stand, steer to it, and are let through.
 
+mod pacing;
 mod posts;
 mod queues;
 
@@ -7,14 +8,14 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::gait::Gait;
 use super::grid::{Kind, Mover, SIGHT};
 use super::network::{Area, Network, Portal, USUAL_SPEED};
-use super::steering::{BODY, STEP, Steering, Wish};
+use super::steering::{BODY, Steering, Wish};
 use super::walker::{Departure, Goal, Role, SQUEEZE_SPEED, Stage, Target, Walker};
 use super::zone::Scene;
 use super::{Note, WayId};
 use crate::prefetch::prefetch;
+use pacing::walk;
 use posts::Post;
 use queues::Queues;
 
@@ -27,7 +28,8 @@ const APPROACH: f32 = 3.0;
 const THRESHOLD: [f32; 2] = [0.4, 0.1];
 /// A lane takes nobody else until the last person to enter can be seen in it.
 const ENTRY_STEPS: u32 = 5;
-/// Someone who comes out of a passage has the right of way for this long.
+/// Someone who comes out of a passage has the right of way for this long, and until they are through
+/// any throng that wants to go in.
 const EMERGING_SECONDS: f32 = 1.5;
 /// So many at a mouth are worth more lanes.
 const THRONG: u32 = 4;
@@ -36,12 +38,6 @@ const KNOCK_STEPS: u32 = 20;
 const POST_STEPS: u32 = 40;
 /// Someone who has been stalled this long at a mouth takes it, if it leads anywhere that they want.
 const PINNED_SECONDS: f32 = 3.0;
-/// Someone who has not gained this many metres in this many seconds squeezes past.
-const PATIENCE: [f32; 2] = [0.3, 15.0];
-/// Someone who only waits behind others, in a crowd that is served from its front, loses patience
-/// at this share of the rate.
-const IMPATIENCE_IN_A_CROWD: f32 = 0.04;
-const HESITATION_SECONDS: f32 = 0.4;
 /// The walkers that there is room for at first: on any floor, and for each stand.
 const ROOM: [usize; 2] = [16, 48];
 
@@ -55,6 +51,8 @@ struct Opening {
     /// The people who make for it, and those of them who are near.
     bound: u32,
     near: u32,
+    /// Whether a throng was near in the last step.
+    besieged: bool,
     /// The lanes that were entered in this span of [`ENTRY_STEPS`], and in the last.
     entered: [u32; 2],
 }
@@ -129,14 +127,15 @@ impl Floor {
         self.aims.clear();
         if self.steps % POST_STEPS == 1 {
             let posted = walkers.iter().filter(|walker| walker.stage == Stage::Posted);
+            let points = posted.map(Walker::point);
             self.posts.clear();
-            self.posts.extend(posted.filter_map(|walker| Post::at(walker.point(), area)));
+            self.posts.extend(points.clone().filter_map(|at| Post::at(at, points.clone(), area)));
         }
         for opening in &mut self.openings {
             let [now, last] = opening.entered;
             let entered =
                 if self.steps.is_multiple_of(ENTRY_STEPS) { [0, now] } else { [now, last] };
-            *opening = Opening { entered, ..Opening::default() };
+            *opening = Opening { entered, besieged: opening.near >= THRONG, ..Opening::default() };
         }
         for walker in walkers.iter_mut() {
             self.make_up_mind(walker, scene);
@@ -167,7 +166,7 @@ impl Floor {
 
     fn make_up_mind(&mut self, walker: &mut Walker, scene: &Scene) {
         if walker.visit.directed {
-            walker.heed_orders(self.way);
+            walker.heed_orders(self.way, &scene.walking.network);
         }
         let (walking, network) = (scene.walking, &scene.walking.network);
         let leaving = scene.context.tick.conditions.gates.are_leaving();
@@ -254,7 +253,12 @@ impl Floor {
             Target::Portal(index) => network.portals[index as usize].nearest_to(point),
             _ => aim,
         };
-        let yields = walker.stage == Stage::Open && walker.elapsed > EMERGING_SECONDS;
+        let in_throng = |back: u32| {
+            self.openings[back as usize - self.portals.start].besieged
+                && network.portals[back as usize].is_within(APPROACH, point)
+        };
+        let emerging = walker.elapsed <= EMERGING_SECONDS || walker.came_by.is_some_and(in_throng);
+        let yields = walker.stage == Stage::Open && !emerging;
         let rank = if yields { nearest.distance(point) + walker.beyond } else { 0.0 };
         self.aims.push(Aim { point: aim, rank, barred: false });
 
@@ -329,42 +333,6 @@ impl Floor {
             velocity: Vec2::ZERO,
         }
     }
-}
-
-/// Sets off as steered, and loses patience if that gains nothing.
-fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, scene: &mut Scene) {
-    let velocity = without_jitter(walker, wish.velocity);
-    walker.drive = wish.drive;
-    walker.go(velocity, area.height, Gait::Level);
-    // The slower they go, the more they face their goal and not each little swerve.
-    walker.stride.facing = velocity + wish.direction * 0.35;
-
-    // Steps back count too, or someone who rocks to and fro would never run out of patience.
-    let headway = velocity.dot(wish.direction) * STEP;
-    walker.gained = (walker.gained + headway).max(-PATIENCE[0]);
-    if walker.gained > PATIENCE[0] {
-        (walker.gained, walker.stalled) = (0.0, 0.0);
-    }
-    let before_me = |other: &Mover| other.rank > 0.0 && other.goes_before(&walker.mover(aim.rank));
-    if walker.stalled > PATIENCE[1] / 2.0 && scene.grid.within(walker.point(), 0.8).any(before_me) {
-        // In a crowd every shuffle is a sign that it is being served.
-        let shuffle = headway.max(0.0) * PATIENCE[1] / PATIENCE[0];
-        walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
-    }
-    let tries = !aim.barred && wish.direction != Vec2::ZERO;
-    *scene.squeezes += u32::from(tries && walker.stall(PATIENCE[1]));
-}
-
-/// Someone who would turn back stands still for a moment first.
-fn without_jitter(walker: &mut Walker, velocity: Vec2) -> Vec2 {
-    if walker.stage != Stage::Open || (walker.pause > 0.0 && velocity.dot(walker.last_move) <= 0.0)
-    {
-        return Vec2::ZERO;
-    }
-    if velocity != Vec2::ZERO {
-        (walker.last_move, walker.pause) = (velocity, HESITATION_SECONDS);
-    }
-    velocity
 }
 
 /// The point to make for at a passage's mouth. A walker who is at a lane is handed over to it.

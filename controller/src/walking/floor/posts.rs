@@ -22,12 +22,14 @@ pub struct Post {
 }
 
 impl Post {
-    pub fn at(point: Vec2, area: &Area) -> Option<Self> {
+    /// None for one of a group, among whom detours would lead to and fro.
+    pub fn at(point: Vec2, standing: impl Iterator<Item = Vec2>, area: &Area) -> Option<Self> {
         let walls = area.barriers.iter().filter(|barrier| barrier.solid);
         let offsets = walls.map(|wall| point - plan::nearest_on(wall.ends, point));
         let nearest = offsets.min_by_key(|offset| offset.length_squared().to_bits())?;
         let (open_side, gap) = nearest.normalize_and_length();
-        (gap < NARROWEST_GAP).then_some(Self { point, open_side })
+        let mut company = standing.filter(|other| other.distance(point) < NOTICED).skip(1);
+        (gap < NARROWEST_GAP && company.next().is_none()).then_some(Self { point, open_side })
     }
 
     /// A point to make for in place of `aim`, if the straight way would lead into or behind them.

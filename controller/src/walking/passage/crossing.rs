@@ -114,8 +114,8 @@ impl Lanes {
             || self.crossings.iter().any(|other| other.meets(&span))
             || (across == Across::IntoRow
                 && (taken(door()) || self.lock(walker.door, course).leaving));
-        if blocked && scene.walking.avoidance {
-            // Someone in a row is in nobody's way, and waits for as long as it takes.
+        if blocked && scene.walking.avoidance && !walker.is_pinned() {
+            // Someone in a row is in nobody's way, and waits longer.
             if across == Across::OutOfRow || !walker.stall(PATIENCE_SECONDS) {
                 return;
             }

@@ -280,6 +280,10 @@ fn advance(walker: &mut Walker, heading: Vec2, limit: f32, scene: &mut Scene) ->
     let crossing =
         matches!(walker.stage, Stage::Crossing(_)) || (in_lane && heading.dot(onward) < 0.99);
     let patience = match blocker {
+        // With traffic both ways, the person who plugs the mouth may be waiting for this one.
+        Some(Kind::Stranger) if !walker.is_in_an_exodus(scene.context.tick.conditions.gates) => {
+            PATIENCE_SECONDS
+        }
         Some(Kind::Stranger) => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if crossing => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if walker.stage == Stage::EnteringRow => PATIENCE_SECONDS,

@@ -58,9 +58,9 @@ impl Lanes {
         walker.toward = self.end_to_make_for(walker, door, course, scene);
         let spot = standing_spot(&scene.walking.venue.seats[walker.waypoint as usize]).xz();
         let in_use = self.lock(walker.door, course).entering
-            || (course.lanes == 1 && self.tide.open_lanes(walker.toward.into()) == 0)
             || scene.grid.within(spot, BODY + 0.05).any(|other| other.kind == Kind::Walker);
-        if in_use && scene.walking.avoidance {
+        let barred = course.lanes == 1 && self.tide.open_lanes(walker.toward.into()) == 0;
+        if (barred || (in_use && !walker.is_pinned())) && scene.walking.avoidance {
             return;
         }
         walker.enter(Stage::LeavingRow);

@@ -43,6 +43,8 @@ const CALL_SECONDS: f32 = 6.0;
 const DRINK_SECONDS: f32 = 8.0;
 /// A vendor's cry is answered this often, from one of this many seats by the aisle.
 const CUSTOM: (f32, usize) = (0.6, 3);
+/// Until the end, hardly more than this many in a section are getting up at once.
+const USUAL_TRIPS: usize = 8;
 const ERRANDS_STREAM: u64 = 1 << 42;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,7 +139,7 @@ impl SectionZone {
         let owner = |slot| if self.is_present(slot) { Owner::Here } else { Owner::Nobody };
         let mut errands = Errands {
             next_look: at.now.after(LOOK_SECONDS * random.unit()),
-            trips: Vec::with_capacity(section.seats.len()),
+            trips: Vec::with_capacity(USUAL_TRIPS),
             walking: Arc::clone(walking),
             first_seat: section.seats.start,
             first_row: section.rows.start,
@@ -415,10 +417,13 @@ impl SectionZone {
                 self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
             }
             Note::Hawk { door } => self.call_vendor(door, &mut errands, context),
-            Note::Recall { ref people, .. } if errands.away > 0 => {
+            Note::Recall { ref people, .. } => {
                 for slot in 0..errands.owners.len() {
-                    let id = self.people.identities()[slot].id;
-                    if errands.owners[slot] == Owner::Away && people.binary_search(&id).is_ok() {
+                    // Some have reached the street since the frame in which the host saw them.
+                    let gone = [Owner::Away, Owner::Outside, Owner::SentAway];
+                    if gone.contains(&errands.owners[slot])
+                        && people.binary_search(&self.people.identities()[slot].id).is_ok()
+                    {
                         self.occupy(slot, &mut errands, at);
                     }
                 }
