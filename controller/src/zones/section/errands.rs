@@ -4,11 +4,13 @@
 //! absent. So a staged cut can seat them at once.
 
 mod moves;
+mod notes;
 mod orders;
+mod turns;
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
 use super::SectionZone;
 use crate::behaviour::{Act, Choice, Cue, Priority, Situated, SituationId};
@@ -18,31 +20,11 @@ use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
 use crate::time::Moment;
 use crate::venue::SectionId;
-use crate::walking::{Gaits, Gates, Goal, Note, Stage, Traveller, Visit, Walker, Walking, WayId};
+use crate::walking::{Gaits, Gates, Goal, Note, Traveller, Visit, Walker, Walking, WayId};
 use crate::zones::{Context, Message};
 
 /// A section looks at who should go this often, in seconds.
 const LOOK_SECONDS: f32 = 0.5;
-/// The share of a section that is away at any time: in play, and just after an interval begins.
-const AWAY_SHARE: [f32; 2] = [0.0094, 0.034];
-const INTERVAL_RUSH_SECONDS: f64 = 40.0;
-/// The mean time before a free turn to go is taken up.
-const HESITATION_SECONDS: f32 = 7.0;
-/// Fractions of a turn pass from section to section in this time, so that small ones get theirs.
-const ROTA_SECONDS: f64 = 900.0;
-/// The share of those who get up who would take a better seat.
-const SEAT_HUNTERS: f32 = 0.15;
-/// Each row starts to leave at a time of its own after the end, a few people at a time.
-const LINGER_SECONDS: [f32; 2] = [6.0, 28.0];
-const LEAVING_AT_ONCE: u8 = 3;
-/// People come in over this share of their aisle's capacity, and wait if their gate has a backlog.
-const ARRIVING_LOAD: f32 = 0.75;
-const LONGEST_BACKLOG: usize = 24;
-const TUCK_SECONDS: f32 = 3.2;
-const CALL_SECONDS: f32 = 6.0;
-const DRINK_SECONDS: f32 = 8.0;
-/// A vendor's cry is answered this often, from one of this many seats by the aisle.
-const CUSTOM: (f32, usize) = (0.6, 3);
 /// Until the end, hardly more than this many in a section are getting up at once.
 const USUAL_TRIPS: usize = 8;
 const ERRANDS_STREAM: u64 = 1 << 42;
@@ -210,85 +192,6 @@ impl SectionZone {
         });
     }
 
-    /// Keeps the number who are away at the section's share.
-    fn send_someone(&mut self, errands: &mut Errands, at: Situated) {
-        let rush =
-            at.conditions.interval.is_some_and(|began| at.time < began + INTERVAL_RUSH_SECONDS);
-        let people = self.present[0] + self.present[1] + errands.away;
-        // The golden ratio spreads the sections' fractions evenly.
-        let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
-        let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
-        let free = turns.saturating_sub(errands.away) as f32;
-        if free == 0.0 || !errands.random.chance(free * LOOK_SECONDS / HESITATION_SECONDS) {
-            return;
-        }
-        let is_free = |&slot: &usize| {
-            self.priority(slot) <= Priority::CHANT && !self.minds[slot].orders.are_given()
-        };
-        let Some(slot) = errands.any(Owner::Here).filter(is_free) else { return };
-        let Some(door) = errands.door_of(slot) else { return };
-        let better = |errands: &Errands, other: &usize| {
-            let nearer = |to| to != door && errands.aisle_of(to) == errands.aisle_of(door);
-            *other < slot && errands.door_of(*other).is_some_and(nearer)
-        };
-        let hunts = errands.random.chance(SEAT_HUNTERS);
-        let home = errands.any(Owner::Nobody).filter(|other| hunts && better(errands, other));
-        let goal = if home.is_some() { Goal::Home } else { Goal::Stand };
-        self.get_up(
-            Trip { home: home.unwrap_or(slot), ..Trip::new(slot, door, goal) },
-            errands,
-            at,
-        );
-    }
-
-    /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
-    fn let_out(&mut self, errands: &mut Errands, since: f64, at: Situated) {
-        for row in errands.first_row..errands.first_row + errands.leaving.len() {
-            let linger = Random::new(since.to_bits(), row as u64).between(LINGER_SECONDS);
-            if at.time < since + f64::from(linger) || self.present == [0; 2] {
-                continue;
-            }
-            let seats = &errands.walking.venue.rows[row].seats;
-            let slots = seats.start - errands.first_seat..seats.end - errands.first_seat;
-            for (end, door) in errands.walking.network.row_doors[row].into_iter().enumerate() {
-                let Some(door) = door.filter(|&door| *errands.leaving_by(door) < LEAVING_AT_ONCE)
-                else {
-                    continue;
-                };
-                let mut here = slots.clone().filter(|&slot| {
-                    errands.owners[slot] == Owner::Here
-                        && self.gaits(errands, slot).is_some()
-                        && self.priority(slot) < Priority::DIRECTED
-                        && !self.minds[slot].orders.stays
-                });
-                if let Some(slot) = if end == 0 { here.next() } else { here.next_back() } {
-                    self.get_up(Trip::new(slot, door, Goal::Street), errands, at);
-                }
-            }
-        }
-    }
-
-    fn let_in(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
-        let Some(slot) = errands.any(Owner::Outside) else { return };
-        let Some(door) = errands.door_of(slot) else { return };
-        let Some(gate) = errands.walking.gate(door) else { return };
-        // Each row opens onto two aisles, so an aisle serves half the seats of its rows.
-        let aisle = &errands.walking.network.courses[errands.aisle_of(door).index()];
-        let span = 20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD);
-        let left = (span - (context.tick.time - since) as f32).max(10.0);
-        let backlog = context.snapshot(errands.walking.zone(gate)).way.backlog;
-        if backlog < LONGEST_BACKLOG
-            && errands.random.chance(errands.outside as f32 * LOOK_SECONDS / left)
-        {
-            let Some(gaits) = self.gaits(errands, slot) else { return };
-            let mut traveller = self.traveller(Trip::new(slot, door, Goal::Home), errands, context);
-            traveller.walker.stage = Stage::Outside;
-            traveller.body.identity.body = [gaits.idle; 2];
-            errands.set(slot, Owner::Away);
-            context.send(errands.walking.zone(gate), Message::Walking(Note::Handover(traveller)));
-        }
-    }
-
     fn get_up(&mut self, trip: Trip, errands: &mut Errands, at: Situated) {
         let Some(gaits) = self.gaits(errands, trip.slot) else { return };
         self.perform(trip.slot, gaits.idle, Priority::CARDS, 60.0, at);
@@ -383,86 +286,5 @@ impl SectionZone {
             actor.body.set_sympathy(actor.mind.sympathy());
             actor.body.identity.flags = Flags::default();
         });
-    }
-
-    pub(super) fn read_note(&mut self, note: &Note, context: &mut Context) {
-        let Some(mut errands) = self.errands.take() else { return };
-        let (at, first_seat) = (context.situated(), errands.first_seat);
-        let slot_of = |seat: u32| seat as usize - first_seat;
-        let is = |seat: u32, owner: Owner| errands.owners[slot_of(seat)] == owner;
-        match *note {
-            Note::Handover(ref traveller) if is(traveller.walker.seat, Owner::Away) => {
-                let (slot, seat) = (slot_of(traveller.walker.seat), traveller.walker.seat as usize);
-                let (mut body, seat) = (self.people.body(slot), &errands.walking.venue.seats[seat]);
-                body.restore(&traveller.body);
-                body.end_blending();
-                body.place(seat.position, seat.yaw, 1.6);
-                self.occupy(slot, &mut errands, at);
-                let Visit { next, spot, .. } = traveller.walker.visit;
-                if let Some(goal) = next.filter(|&goal| goal != Goal::Home) {
-                    self.send_off(slot, (goal, spot), &mut errands, at);
-                } else if traveller.walker.carrying {
-                    self.respond(slot, |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
-                }
-            }
-            Note::Gone { seat } if is(seat, Owner::Away) => {
-                let for_good = self.minds[slot_of(seat)].sent_away;
-                errands.set(slot_of(seat), if for_good { Owner::SentAway } else { Owner::Outside });
-            }
-            Note::Cleared { door } => *errands.leaving_by(door) -= 1,
-            Note::Tuck { seat } => {
-                self.respond(slot_of(seat), |gaits| gaits.tuck, TUCK_SECONDS, &errands, at);
-            }
-            Note::Served { seat } => {
-                self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
-            }
-            Note::Hawk { door } => self.call_vendor(door, &mut errands, context),
-            Note::Recall { ref people, .. } => {
-                for slot in 0..errands.owners.len() {
-                    // Some have reached the street since the frame in which the host saw them.
-                    let gone = [Owner::Away, Owner::Outside, Owner::SentAway];
-                    if gone.contains(&errands.owners[slot])
-                        && people.binary_search(&self.people.identities()[slot].id).is_ok()
-                    {
-                        self.occupy(slot, &mut errands, at);
-                    }
-                }
-            }
-            _ => {}
-        }
-        self.errands = Some(errands);
-    }
-
-    /// Has someone in their seat play a motion for a walker's sake. Says whether they do.
-    fn respond(
-        &mut self,
-        slot: usize,
-        motion: fn(Gaits) -> Option<MotionId>,
-        seconds: f32,
-        errands: &Errands,
-        at: Situated,
-    ) -> bool {
-        let free = errands.owners[slot] == Owner::Here && self.priority(slot) < Priority::CARDS;
-        let motion = self.gaits(errands, slot).and_then(motion).filter(|_| free);
-        motion.inspect(|&motion| self.perform(slot, motion, Priority::CHANT, seconds, at)).is_some()
-    }
-
-    fn call_vendor(&mut self, door: u32, errands: &mut Errands, context: &mut Context) {
-        let walking = Arc::clone(&errands.walking);
-        let door = &walking.network.doors[door as usize];
-        let inward = errands.random.below(CUSTOM.1.min(walking.venue.rows[door.row].seats.len()));
-        let seat = if door.end == 0 { door.seat + inward } else { door.seat - inward };
-        let slot = seat - errands.first_seat;
-        let wants = errands.random.chance(CUSTOM.0) && self.priority(slot) == Priority::IDLE;
-        if wants
-            && self.respond(slot, |gaits| gaits.call, CALL_SECONDS, errands, context.situated())
-        {
-            let (id, position) =
-                (self.people.identities()[slot].id, walking.venue.seats[seat].position.xz());
-            context.send(
-                walking.zone(door.aisle),
-                Message::Walking(Note::Call { id, seat: seat as u32, position }),
-            );
-        }
     }
 }

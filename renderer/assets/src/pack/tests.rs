@@ -92,7 +92,10 @@ fn index_as_the_shaders_do(pack: &Pack) {
             assert!(rows.eq(pack.corners_of(lod)));
             pack.corners_of(lod).flatten().for_each(draw);
             let (body, _) = pack.chunks_of(lod).split_at(lod.body_chunks as usize);
-            assert_eq!(lod.body_triangles, body.iter().map(|it| u32::from(it.triangles)).sum());
+            assert_eq!(
+                lod.body_triangles,
+                body.iter().map(|it| u32::from(it.triangles)).sum::<u32>()
+            );
         }
     }
 }
