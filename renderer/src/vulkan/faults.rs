@@ -1,7 +1,7 @@
 //! For tests: makes a device's calls fail, by standing between it and its driver.
 
 use std::cell::Cell;
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use ash::vk;
 
@@ -16,8 +16,9 @@ pub enum Call {
 }
 
 thread_local!(static FAILING: Cell<Option<(Call, vk::Result)>> = const { Cell::new(None) });
-/// The validation layer's, which are the same for every device.
-static REAL: OnceLock<ash::DeviceFnV1_0> = OnceLock::new();
+/// The validation layer's. They are the same for all the devices that are alive at once, but the
+/// layer is unloaded after the last, so each new device gives them afresh.
+static REAL: Mutex<Option<ash::DeviceFnV1_0>> = Mutex::new(None);
 
 /// Runs `body` with every such call of this thread failing, on devices that were [`intercept`]ed.
 pub fn failing<T>(call: Call, result: vk::Result, body: impl FnOnce() -> T) -> T {
@@ -28,14 +29,19 @@ pub fn failing<T>(call: Call, result: vk::Result, body: impl FnOnce() -> T) -> T
 }
 
 pub fn intercept(HostDevice { device, .. }: &mut HostDevice) {
-    let real = REAL.get_or_init(|| device.fp_v1_0().clone());
+    let real = device.fp_v1_0().clone();
+    *REAL.lock().unwrap() = Some(real.clone());
     *device = ash::Device::from_parts_1_3(
         device.handle(),
-        ash::DeviceFnV1_0 { allocate_memory, queue_submit, wait_for_fences, ..real.clone() },
+        ash::DeviceFnV1_0 { allocate_memory, queue_submit, wait_for_fences, ..real },
         device.fp_v1_1().clone(),
         device.fp_v1_2().clone(),
         device.fp_v1_3().clone(),
     );
+}
+
+fn real() -> ash::DeviceFnV1_0 {
+    REAL.lock().unwrap().clone().expect("a device was intercepted")
 }
 
 fn fault(call: Call) -> Option<vk::Result> {
@@ -48,7 +54,7 @@ unsafe extern "system" fn allocate_memory(
     callbacks: *const vk::AllocationCallbacks<'_>,
     memory: *mut vk::DeviceMemory,
 ) -> vk::Result {
-    let real = REAL.wait().allocate_memory;
+    let real = real().allocate_memory;
     // SAFETY: the arguments are the caller's.
     fault(Call::Allocate).unwrap_or_else(|| unsafe { real(device, info, callbacks, memory) })
 }
@@ -59,7 +65,7 @@ unsafe extern "system" fn queue_submit(
     submits: *const vk::SubmitInfo<'_>,
     fence: vk::Fence,
 ) -> vk::Result {
-    let real = REAL.wait().queue_submit;
+    let real = real().queue_submit;
     // SAFETY: the arguments are the caller's.
     fault(Call::Submit).unwrap_or_else(|| unsafe { real(queue, count, submits, fence) })
 }
@@ -73,6 +79,6 @@ unsafe extern "system" fn wait_for_fences(
     timeout: u64,
 ) -> vk::Result {
     // SAFETY: the arguments are the caller's.
-    let result = unsafe { (REAL.wait().wait_for_fences)(device, count, fences, all, timeout) };
+    let result = unsafe { (real().wait_for_fences)(device, count, fences, all, timeout) };
     fault(Call::Wait).unwrap_or(result)
 }

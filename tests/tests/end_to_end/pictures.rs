@@ -138,7 +138,7 @@ fn frames_rendered_alone_are_those_of_the_whole_run() {
     refused("--only 7-9").fails(2, &["--samples 2"]);
     refused("--only 12 --samples 2").fails(2, &["frame 12", "is 11"]);
     refused("--only 9-7 --samples 2").fails(2, &["100-120"]);
-    refused("--size 8193x100").fails(2, &["8192"]);
+    scratch.run("render --out none.png --size 8193x100").fails(2, &["8192"]);
 }
 
 #[test]
