@@ -7,6 +7,7 @@ use crate::scenery::Instance;
 
 /// A pinhole camera with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Camera {
     /// Where it is.
     pub eye: Vec3,
@@ -14,6 +15,13 @@ pub struct Camera {
     pub target: Vec3,
     /// The vertical field of view, in radians.
     pub fov: f32,
+}
+
+impl Camera {
+    /// One that looks from `eye` at `target`.
+    pub const fn new(eye: Vec3, target: Vec3, fov: f32) -> Self {
+        Self { eye, target, fov }
+    }
 }
 
 /// The time of day.
@@ -59,7 +67,7 @@ pub enum Show<'a> {
 #[non_exhaustive]
 pub enum Detail<'a> {
     /// The coarsest level whose error on screen is at most this many pixels.
-    Error(f32),
+    PixelError(f32),
     /// This level for everyone. One past the coarsest means the coarsest.
     Fixed(u8),
     /// A level for each person, indexed by id.
@@ -107,7 +115,7 @@ impl<'a> Frame<'a> {
             light: Light::default(),
             samples: 1,
             show: Show::default(),
-            detail: Detail::Error(1.0),
+            detail: Detail::PixelError(1.0),
             frozen: None,
             cull_people: true,
             statistics: false,

@@ -33,6 +33,14 @@ mod tests;
 mod view;
 mod vulkan;
 
+/// The crate of the API's Vulkan handles, for a host that has another version of it.
+pub use ash;
+/// The crate of [`Overlay`], likewise.
+#[cfg(feature = "egui")]
+pub use egui;
+/// The crate of a window's handles, likewise.
+pub use raw_window_handle;
+
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
 pub use frame::{Camera, Detail, Frame, Light, Show};

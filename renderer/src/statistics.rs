@@ -59,7 +59,7 @@ pub struct Statistics {
     /// Whether a budget forced coarser levels of detail.
     pub overflow: bool,
     /// The crowd's triangles in the base pass as the device counted them, if it can.
-    pub queried_triangles: Option<u64>,
+    pub triangles_queried: Option<u64>,
     /// Each pass's name and time on the device in milliseconds, in order.
     pub pass_ms: Vec<(&'static str, f32)>,
 }

@@ -182,7 +182,7 @@ impl Broadcast {
         frame.statistics = shot.statistics;
         frame.light = shot.look.light.into();
         frame.samples = shot.look.samples.unwrap_or(1);
-        frame.detail = Detail::Error(shot.look.lod_error);
+        frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
         frame.show = match shot.look.show {
             Coloring::Shaded => Colors::Shaded,
@@ -229,7 +229,7 @@ impl Broadcast {
             "pose_bytes": last.pose_bytes,
             "triangles_in": last.camera.triangles_in,
             "triangles_drawn": last.camera.triangles_drawn,
-            "triangles_queried": last.queried_triangles,
+            "triangles_queried": last.triangles_queried,
             "shadow_triangles": Value::from_iter(last.cascades.iter().map(|view| view.triangles_drawn)),
             "draw_calls": last.draw_calls,
             "decals": self.renderer.decals().used().decals,

@@ -219,11 +219,13 @@ fn feel(inputs: Res<Inputs>, mut moods: ResMut<Moods>, mut people: Query<&mut Ex
 
 fn write_records(
     mut output: ResMut<Output>,
-    people: Query<(&Appearance, &Body, &Face, &Gaze, &Excitement)>,
+    people: Query<(Ref<Appearance>, &Body, &Face, &Gaze, &Excitement)>,
 ) {
     let byte = |share: f32| (share * 255.0) as u8;
     for (record, (appearance, body, face, gaze, excitement)) in output.0.iter_mut().zip(&people) {
-        *record = appearance.0;
+        if appearance.is_changed() {
+            *record = appearance.0;
+        }
         record.body_phase = body.0.clocks.map(|clock| (clock.phase * 65535.0) as u16);
         record.face_phase = face.0.clocks.map(|clock| byte(clock.phase));
         record.gaze = gaze.angles.map(|angle| (angle * (32768.0 / PI)) as i16);

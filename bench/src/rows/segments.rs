@@ -14,7 +14,7 @@ use parry3d::query::{Ray, RayCast};
 use parry3d::shape::TriMesh;
 use stadium_controller::venue::Venue;
 use stadium_renderer::casts::{CastMesh, Caster, Search, Segment};
-use stadium_renderer::{Gpu, GpuOptions, Mesh, Scenery};
+use stadium_renderer::{Gpu, GpuOptions, Mesh};
 
 use crate::measure::{Comparison, median};
 
@@ -30,7 +30,8 @@ type Side<'a> = &'a dyn Fn(&mut Gpu) -> Result<Vec<Option<f32>>>;
 pub fn compare() -> Result<Comparison> {
     let venue = Venue::ballpark(40_000);
     let (whole, segments) = (stadium::scenery_of(&venue), segments(&venue));
-    let fixed = Scenery { instances: Vec::new(), ..whole.clone() };
+    let mut fixed = whole.clone();
+    fixed.instances.clear();
     let (mesh, build_ms) = timed(|| Ok(CastMesh::new(&fixed)?))?;
     let (parry, parry_build_ms) = timed(|| parry_mesh(&fixed.fixed))?;
     let with_seats = CastMesh::new(&whole)?;

@@ -19,7 +19,9 @@ const LEVEL: f32 = 1.5;
 pub struct Counterflow {
     pub people: Vec<Stroller>,
     side: f32,
+    /// One of each for every round.
     overlaps: Vec<f64>,
+    speeds: Vec<f64>,
 }
 
 impl Counterflow {
@@ -33,7 +35,12 @@ impl Counterflow {
             let speed = 1.34 + 0.23 * (random.f32() - random.f32());
             Stroller::new(position, Vec2::X * if random.bool() { speed } else { -speed })
         };
-        Self { people: (0..count).map(person).collect(), side, overlaps: Vec::new() }
+        Self {
+            people: (0..count).map(person).collect(),
+            side,
+            overlaps: Vec::new(),
+            speeds: Vec::new(),
+        }
     }
 
     /// Whoever leaves the square comes in opposite.
@@ -55,6 +62,7 @@ impl Counterflow {
         let inside = |point: &Vec2| point.min_element() > 2.0 && point.max_element() < side - 2.0;
         let points = self.people.iter().map(|person| person.position).filter(inside);
         self.overlaps.push(overlapping(points.map(|point| point.extend(0.0).xzy()).collect()));
+        self.speeds.push(self.mean_speed());
         Ok(milliseconds * 1e6 / self.people.len() as f64)
     }
 
@@ -91,8 +99,8 @@ pub fn compare<const PEOPLE: usize>() -> Result<Comparison> {
     let notes = [
         ("our_overlap_percent", mean(&here.overlaps)),
         ("peer_overlap_percent", mean(&there.overlaps)),
-        ("our_speed", here.mean_speed()),
-        ("peer_speed", there.mean_speed()),
+        ("our_speed", mean(&here.speeds)),
+        ("peer_speed", mean(&there.speeds)),
     ];
     let (peer_name, unit) = ("dodgy_2d 0.5 with a grid", "ns a person a step");
     Ok(Comparison { ours, peer, peer_name, unit, target: Some(8.0), notes: notes.into() })

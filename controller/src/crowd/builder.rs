@@ -121,8 +121,8 @@ impl CrowdBuilder {
     }
 
     /// Runs the tasks in the host's own pool. A step from one of its threads runs the pool's work
-    /// while it waits. If the pool is too busy to start a frame within 20 ms of a step's waiting
-    /// for it, steps run the tasks themselves until the pool is free again.
+    /// while it waits. A step that has waited 20 ms for a busy pool runs the tasks itself, and
+    /// later ones do so at once until the pool is free again.
     pub fn pool(self, pool: Arc<ThreadPool>) -> Self {
         Self { threads: Threads::Lent(pool), ..self }
     }

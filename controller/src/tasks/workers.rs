@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::profiling;
 use crate::zones::{Tick, World};
 
-/// A host that has waited this long for its pool to start a frame runs the frame itself.
+/// A host that has waited this long for a task runs those that its pool has not started.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 /// A batch that has run, or the message of its panic.
@@ -111,7 +111,7 @@ impl Workers {
         if let Ok(returned) = self.returned.recv_timeout(patience) {
             return returned;
         }
-        while self.shared.queued.load(SeqCst) && !self.shared.ready.is_empty() {
+        while !self.shared.ready.is_empty() {
             self.shared.run_one();
         }
         self.returned.recv().unwrap_or_else(|error| Err(error.to_string()))

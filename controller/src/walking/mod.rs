@@ -107,6 +107,19 @@ impl Walking {
         self.signposts[self.network.doors[door as usize].aisle.index()].gate
     }
 
+    /// Their own gate, or else the nearest that is open and leads to their aisle.
+    pub fn open_gate(&self, door: u32, is_open: impl Fn(WayId) -> bool) -> Option<WayId> {
+        let own = self.gate(door)?;
+        if is_open(own) {
+            return Some(own);
+        }
+        let route = self.route(self.network.doors[door as usize].aisle);
+        let open = self.venue.exits().map(|(exit, _)| WayId(exit as u32)).filter(|&it| is_open(it));
+        let ways_in =
+            open.flat_map(|exit| self.network.portals_of(exit).map(move |p| (exit, route[p])));
+        ways_in.filter(|it| it.1.is_finite()).min_by_key(|it| it.1.to_bits()).map(|it| it.0)
+    }
+
     /// The seats from which no exit can be reached.
     pub fn unreachable_seats(&self) -> impl Iterator<Item = usize> {
         let rows = self.venue.rows.iter().zip(&self.network.row_doors);

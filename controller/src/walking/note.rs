@@ -80,6 +80,8 @@ pub struct WayView {
     pub wait: f32,
     /// The people outside an exit who wait to come in.
     pub backlog: usize,
+    /// Whether it is an exit that has been closed.
+    pub closed: bool,
 }
 
 impl WayView {
@@ -90,7 +92,7 @@ impl WayView {
         self.border.extend_from_slice(&other.border);
         self.delays.clone_from(&other.delays);
         (self.time, self.open_lanes) = (other.time, other.open_lanes);
-        (self.wait, self.backlog) = (other.wait, other.backlog);
+        (self.wait, self.backlog, self.closed) = (other.wait, other.backlog, other.closed);
     }
 }
 

@@ -35,6 +35,8 @@ impl Draft {
 
     /// Gives it its name.
     pub fn finish(self) -> io::Result<()> {
+        // A network file system may tell of a full disk only now.
+        self.file.sync_data()?;
         // A link cannot replace a file, so it goes by way of a hidden name.
         let link = || hide(&self.path, |name| nameless::link(&self.file, name));
         let hidden = match self.hidden {

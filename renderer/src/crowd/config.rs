@@ -19,6 +19,7 @@ pub struct DepthFormat {
 
 /// The colour attachments of the base pass, in order. The host lights them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BaseFormats {
     /// The linear albedo; alpha is the share of ambient light that arrives.
     pub albedo: vk::Format,
@@ -149,7 +150,7 @@ impl<'a> CrowdFrame<'a> {
             previous_clip_from_world: None,
             cascades: &[],
             cascade_border: None,
-            detail: Detail::Error(1.0),
+            detail: Detail::PixelError(1.0),
             caster_error: 1.5,
             row_shade: 0.6,
             show: Show::default(),

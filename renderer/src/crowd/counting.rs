@@ -81,7 +81,7 @@ impl CrowdRenderer {
             pose_bytes: self.buffers.bones.bytes,
             draw_calls: frame.draw_calls,
             overflow: counts.biases != 0,
-            queried_triangles: None,
+            triangles_queried: None,
             pass_ms: Vec::new(),
         })
     }

@@ -190,7 +190,7 @@ impl CrowdRenderer {
         for view in frame.cascades.iter().chain([&frame.camera]) {
             device.check_area("a view", view.far_corner())?;
         }
-        if let Detail::Error(pixels) = frame.detail {
+        if let Detail::PixelError(pixels) = frame.detail {
             require!(
                 pixels.is_finite() && pixels >= 0.0,
                 "an error of {pixels} pixels cannot choose a LOD"

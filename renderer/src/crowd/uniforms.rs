@@ -36,7 +36,7 @@ impl CrowdUniforms {
 
     pub(super) fn advance(&mut self, config: &CrowdConfig, frame: &CrowdFrame, people: u32) {
         let (detail, error) = match frame.detail {
-            Detail::Error(pixels) => (shaders::DETAIL_BY_ERROR, pixels),
+            Detail::PixelError(pixels) => (shaders::DETAIL_BY_ERROR, pixels),
             Detail::Fixed(lod) => (u32::from(lod).min(LODS - 1), 0.0),
             Detail::PerPerson(_) => (shaders::DETAIL_PER_PERSON, 0.0),
         };

@@ -230,10 +230,10 @@ impl Renderer {
             return Err(Error::Broken(cause.clone()));
         }
         let flight = &self.flights[in_flight];
-        flight.submission.wait()?;
+        flight.submission.wait().inspect_err(|error| self.broken = Some(error.to_string()))?;
         if let Some(mut statistics) = self.scene.crowd.take_statistics(in_flight) {
             statistics.pass_ms = flight.stopwatch.read()?;
-            statistics.queried_triangles =
+            statistics.triangles_queried =
                 flight.triangles.as_ref().map(TriangleCounter::read).transpose()?;
             #[cfg(feature = "tracy")]
             self.timeline.add(&flight.stopwatch.laps()?);

@@ -200,7 +200,7 @@ impl Scene {
             cascades: &cascades.views,
             cascade_border: Some(cascades.border),
             detail: match frame.detail {
-                Detail::Error(pixels) => Detail::Error(pixels * self.effort.coarseness),
+                Detail::PixelError(pixels) => Detail::PixelError(pixels * self.effort.coarseness),
                 forced => forced,
             },
             caster_error: self.effort.caster_error,

@@ -42,7 +42,7 @@ pub enum Surface {
 #[non_exhaustive]
 pub struct Material {
     /// The base colour, in sRGB.
-    pub color: [u8; 3],
+    pub colour: [u8; 3],
     /// From 0, a mirror, to 1.
     pub roughness: f32,
     /// 1 for bare metal, else 0.
@@ -57,9 +57,9 @@ pub struct Material {
 
 impl Material {
     /// A plain material that gives off no light.
-    pub const fn new(color: [u8; 3], roughness: f32) -> Self {
+    pub const fn new(colour: [u8; 3], roughness: f32) -> Self {
         Self {
-            color,
+            colour,
             roughness,
             metallic: 0.0,
             emissive: 0.0,
@@ -110,6 +110,7 @@ pub struct Shape {
 
 /// One placing of a [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Instance {
     /// What to draw.
     pub shape: ShapeId,
@@ -151,6 +152,7 @@ pub struct Picture {
 
 /// The place that the crowd is in. The default is empty space.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Scenery {
     /// Indexed by [`MaterialId`].
     pub materials: Vec<Material>,

@@ -150,7 +150,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
     };
-    let [red, green, blue] = material.color;
+    let [red, green, blue] = material.colour;
     let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];
     MaterialRow {
         color_surface: u32::from_le_bytes([red, green, blue, surface as u8]),

@@ -13,9 +13,9 @@ fn the_smallest_budget_coarsens_in_the_same_frame_and_loses_nobody() {
     let mut people = crowd(PEOPLE);
 
     let (wanted, roomy) =
-        shoot(&mut shared(), &people, TELEPHOTO, |frame| frame.detail = Detail::Error(0.5));
+        shoot(&mut shared(), &people, TELEPHOTO, |frame| frame.detail = Detail::PixelError(0.5));
     let (given, figures) =
-        shoot(&mut tight, &people, TELEPHOTO, |frame| frame.detail = Detail::Error(0.5));
+        shoot(&mut tight, &people, TELEPHOTO, |frame| frame.detail = Detail::PixelError(0.5));
     assert!(figures.overflow && !roomy.overflow);
     assert_eq!(figures.camera.people, roomy.camera.people);
     for buffer in [figures.bones, figures.chunks, figures.triangles] {

@@ -25,7 +25,7 @@ fn both_paths_and_the_multi_draw_fallback_draw_the_same_picture() {
         for other in &mut others {
             let (picture, other) = shoot(other, &people, camera, |_| {});
             assert_eq!(other.lods, figures.lods);
-            assert_eq!(other.queried_triangles, Some(other.camera.triangles_drawn.into()));
+            assert_eq!(other.triangles_queried, Some(other.camera.triangles_drawn.into()));
             let differing = differing(&culled, &picture, 0);
             assert!(differing < PIXELS / 1000, "{differing} pixels differ from {camera:?}");
         }
@@ -45,7 +45,7 @@ fn statistics_agree_with_the_device_and_with_the_pack() {
     assert_eq!(figures.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum::<u32>());
     assert_eq!(figures.camera.chunks, lods().map(|lod| lod.body_chunks).sum::<u32>());
     assert_eq!(figures.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum::<u32>());
-    assert_eq!(figures.queried_triangles, Some(figures.camera.triangles_drawn.into()));
+    assert_eq!(figures.triangles_queried, Some(figures.camera.triangles_drawn.into()));
     assert!((1..figures.camera.triangles_in * 2 / 5).contains(&figures.camera.triangles_drawn));
     assert_eq!(figures.draw_calls as usize, 2 + figures.cascades.len());
     assert!(figures.pass_ms.iter().any(|&(name, ms)| name == "base" && ms > 0.0));

@@ -8,6 +8,7 @@ use super::{Commands, Device, Image, Load, Submission};
 use crate::error::{Error, Result};
 
 /// One frame of egui's output.
+#[non_exhaustive]
 pub struct Overlay<'a> {
     /// What `Context::tessellate` returned.
     pub primitives: &'a [egui::ClippedPrimitive],
@@ -15,6 +16,17 @@ pub struct Overlay<'a> {
     pub textures: &'a mut egui::TexturesDelta,
     /// The scale that it was laid out for.
     pub pixels_per_point: f32,
+}
+
+impl<'a> Overlay<'a> {
+    /// From its three fields.
+    pub fn new(
+        primitives: &'a [egui::ClippedPrimitive],
+        textures: &'a mut egui::TexturesDelta,
+        pixels_per_point: f32,
+    ) -> Self {
+        Self { primitives, textures, pixels_per_point }
+    }
 }
 
 pub struct OverlayPainter {

@@ -131,8 +131,8 @@ impl Artwork {
         }
     }
 
-    pub fn fill(&mut self, corner: Vec2, size: Vec2, color: Rgb) {
-        lettering::fill(&mut self.0.as_mut(), color, [corner.x, corner.y, size.x, size.y]);
+    pub fn fill(&mut self, corner: Vec2, size: Vec2, colour: Rgb) {
+        lettering::fill(&mut self.0.as_mut(), colour, [corner.x, corner.y, size.x, size.y]);
     }
 
     /// Writes one line, as large as fits in `size`, around `middle`.

@@ -2,24 +2,24 @@
 
 use stadium_renderer::{Material, MaterialId, Surface};
 
-const fn plain(color: [u8; 3], roughness: f32) -> Material {
-    Material::new(color, roughness)
+const fn plain(colour: [u8; 3], roughness: f32) -> Material {
+    Material::new(colour, roughness)
 }
 
-const fn surfaced(surface: Surface, color: [u8; 3], roughness: f32) -> Material {
-    let mut material = plain(color, roughness);
+const fn surfaced(surface: Surface, colour: [u8; 3], roughness: f32) -> Material {
+    let mut material = plain(colour, roughness);
     material.surface = surface;
     material
 }
 
-const fn metal(color: [u8; 3], roughness: f32) -> Material {
-    let mut material = plain(color, roughness);
+const fn metal(colour: [u8; 3], roughness: f32) -> Material {
+    let mut material = plain(colour, roughness);
     material.metallic = 1.0;
     material
 }
 
-const fn lamp(color: [u8; 3], emissive: f32) -> Material {
-    let mut material = glowing(plain(color, 0.4), emissive);
+const fn lamp(colour: [u8; 3], emissive: f32) -> Material {
+    let mut material = glowing(plain(colour, 0.4), emissive);
     material.lamp = true;
     material
 }

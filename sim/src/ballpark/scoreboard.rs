@@ -47,10 +47,10 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: 
     artwork.fill(Vec2::ZERO, SCREEN, BACKGROUND);
     // The visitors bat first, so they are listed first.
     for (team, top) in [(Team::Away, 28.0), (Team::Home, 188.0)] {
-        let Identity { short_name: name, primary: color, .. } = &teams[team];
-        artwork.fill(vec2(28.0, top), vec2(760.0, 148.0), *color);
+        let Identity { short_name: name, primary: colour, .. } = &teams[team];
+        artwork.fill(vec2(28.0, top), vec2(760.0, 148.0), *colour);
         artwork.fill(vec2(800.0, top), vec2(196.0, 148.0), PLATE);
-        let pale = color.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 480;
+        let pale = colour.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 480;
         let ink = if pale { BACKGROUND } else { WHITE };
         artwork.write(&name.to_uppercase(), vec2(408.0, top + 74.0), vec2(680.0, 84.0), ink);
         let runs = score.runs[team as usize].to_string();
@@ -70,7 +70,7 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: 
     );
     let lamps = [("B", 3, [70, 210, 110]), ("S", 2, GOLD), ("O", 2, [236, 70, 60])];
     let mut left = 350.0;
-    for ((letter, places, color), lit) in
+    for ((letter, places, colour), lit) in
         lamps.into_iter().zip([score.balls, score.strikes, score.outs])
     {
         artwork.write(letter, vec2(left + 24.0, 424.0), vec2(52.0, 60.0), WHITE);
@@ -79,7 +79,7 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: 
             artwork.fill(
                 vec2(left, 402.0),
                 Vec2::splat(44.0),
-                if place < lit { color } else { UNLIT },
+                if place < lit { colour } else { UNLIT },
             );
             left += 54.0;
         }

@@ -59,7 +59,7 @@ impl FromStr for CameraChoice {
         if eye.distance(target) < NEAREST_TARGET_METRES {
             return Err("the eye is at the target; move one of them".to_owned());
         }
-        Ok(Self::Custom(Camera { eye, target, fov: degrees.to_radians() }))
+        Ok(Self::Custom(Camera::new(eye, target, degrees.to_radians())))
     }
 }
 
@@ -84,7 +84,7 @@ mod tests {
     #[test]
     fn a_camera_is_read_as_it_is_spelled() {
         let (eye, target) = (Vec3::new(-3.0, 2.5, 20.0), Vec3::new(0.0, 5.0, -30.25));
-        let camera = Camera { eye, target, fov: 40f32.to_radians() };
+        let camera = Camera::new(eye, target, 40f32.to_radians());
         assert_eq!(spell(&camera).parse(), Ok(CameraChoice::Custom(camera)));
     }
 

@@ -41,17 +41,17 @@ impl CameraChoice {
         };
         let (lift, venue) = (Vec3::Y * ground::height(venue), ground::levelled(venue));
         let camera = place(&venue, &Bearings::of(&venue));
-        Camera { eye: camera.eye + lift, target: camera.target + lift, ..camera }
+        Camera::new(camera.eye + lift, camera.target + lift, camera.fov)
     }
 }
 
 /// The camera `share` of the way from one to another. It zooms at a steady rate.
 pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
-    Camera {
-        eye: from.eye.lerp(to.eye, share),
-        target: from.target.lerp(to.target, share),
-        fov: from.fov * (to.fov / from.fov).powf(share),
-    }
+    Camera::new(
+        from.eye.lerp(to.eye, share),
+        from.target.lerp(to.target, share),
+        from.fov * (to.fov / from.fov).powf(share),
+    )
 }
 
 /// From the world to clip space, for a picture of this width over its height.
@@ -89,7 +89,7 @@ fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
     let extreme =
         |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(bearings.middle);
     let target = extreme(Vec3::min).midpoint(extreme(Vec3::max));
-    let at = |distance| Camera { eye: target + from * distance, target, fov: 38f32.to_radians() };
+    let at = |distance| Camera::new(target + from * distance, target, 38f32.to_radians());
     let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * bearings.radius];
     at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE)
         * OVERVIEW_MARGIN)
@@ -108,7 +108,7 @@ fn closeup(venue: &Venue, bearings: &Bearings) -> Camera {
     let Some(seat) = nearest else { return overview(venue, bearings) };
     let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
     let target = seat.position + Vec3::Y * 1.5;
-    Camera { eye: target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, fov: 34f32.to_radians() }
+    Camera::new(target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, 34f32.to_radians())
 }
 
 /// Looks along the concourse, past the concession stand nearest to home plate.
@@ -118,7 +118,7 @@ fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
     let nearest = stands.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
     let Some(stand) = nearest else { return open_field::concourse(venue, bearings) };
     let at = |x, y, z| stand.position + Quat::from_rotation_y(stand.yaw) * Vec3::new(x, y, z);
-    Camera { eye: at(9.0, 1.9, 5.5), target: at(-2.0, 1.5, 2.6), fov: 50f32.to_radians() }
+    Camera::new(at(9.0, 1.9, 5.5), at(-2.0, 1.5, 2.6), 50f32.to_radians())
 }
 
 /// A camera whose picture's bottom edge is `dip` radians below the level direction `ahead`.
@@ -126,7 +126,7 @@ fn resting_on(eye: Vec3, ahead: Vec3, dip: f32, fov: f32) -> Camera {
     // An orbit turns about the target, so it lies well into the scene.
     let reach = 3.0 * eye.y / dip.tan();
     let target = eye + (ahead + Vec3::Y * (fov / 2.0 - dip).tan()) * reach.min(130.0);
-    Camera { eye, target, fov }
+    Camera::new(eye, target, fov)
 }
 
 /// The tightest zoom within `degrees` that frames this share of the seats.

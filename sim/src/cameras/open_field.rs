@@ -18,14 +18,14 @@ pub fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
     let reach = (bearings.depth / 4.0).min(18.0);
     let eye = bearings.at(reach * 1.1, 2.6, reach);
     let target = middle_of_main_stand(venue, bearings);
-    framing(venue, WIDE_SHARE, [20.0, 34.0], |fov| Camera { eye, target, fov })
+    framing(venue, WIDE_SHARE, [20.0, 34.0], |fov| Camera::new(eye, target, fov))
 }
 
 /// A telephoto from the far side of the field toward the main stand.
 pub fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
     let (eye, target) =
         (bearings.at(5.0, 6.0, bearings.depth - 3.0), middle_of_main_stand(venue, bearings));
-    framing(venue, TELEPHOTO_SHARE, [4.0, 9.0], |fov| Camera { eye, target, fov })
+    framing(venue, TELEPHOTO_SHARE, [4.0, 9.0], |fov| Camera::new(eye, target, fov))
 }
 
 /// With no concession to look at: along a concourse, or else down the main stand from an aisle.
@@ -38,7 +38,7 @@ pub fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
         let edges = floor.windows(2).map(|pair| pair[1] - pair[0]);
         let along = edges.max_by_key(|edge| edge.length().to_bits()).unwrap_or(Vec3::X);
         let target = middle(floor) + eyes;
-        return Camera { eye: target - along.clamp_length_max(30.0) * 0.4, target, fov };
+        return Camera::new(target - along.clamp_length_max(30.0) * 0.4, target, fov);
     }
     let aisles = venue.passages.iter().filter(|passage| passage.kind == PassageKind::Aisle);
     let ends = aisles.map(|aisle| aisle.ends).map(|[a, b]| if a.y > b.y { [b, a] } else { [a, b] });
@@ -46,7 +46,7 @@ pub fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
         return closeup(venue, bearings);
     };
     let aside = (foot - top).cross(Vec3::Y);
-    Camera { eye: top + eyes * 1.3, target: foot + aside + eyes, fov }
+    Camera::new(top + eyes * 1.3, foot + aside + eyes, fov)
 }
 
 fn middle_of_main_stand(venue: &Venue, bearings: &Bearings) -> Vec3 {

@@ -46,7 +46,7 @@ struct Figures {
 pub fn run(args: Args) -> Result<()> {
     let models = args.models.iter().map(|model| ("MODEL", Some(&**model).filter(|it| it.exists())));
     let inputs = models.chain([("--manifest", args.import.manifest.as_deref())]);
-    check_outputs(("--out", Some(&args.out)), Some(&args.stats), inputs)?;
+    check_outputs(&[("--out", Some(&args.out))], Some(&args.stats), inputs)?;
     let named_as_a_model = "--out is a pack to write, and is named as a model; end it in .pack";
     ensure!(!is_model(&args.out), WrongCall(named_as_a_model.to_owned()));
     args.stats.check()?;

@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
-    check_outputs(("--out", Some(&args.out)), None, inputs)?;
+    check_outputs(&[("--out", Some(&args.out))], None, inputs)?;
     let mut file = OutputFile::create(&args.out)?;
     let rows = |pick: &Pick, kind: &str, names: Vec<String>| {
         let mut rows = pick.rows(kind, &names)?;

@@ -51,7 +51,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
-    check_outputs(("--out", args.out.as_deref()), Some(&args.stats), inputs)?;
+    check_outputs(&[("--out", args.out.as_deref())], Some(&args.stats), inputs)?;
     args.stats.check()?;
     match &args.out {
         Some(out) => sheet(&args, out),

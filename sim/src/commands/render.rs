@@ -109,7 +109,7 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.crowd.check_output("--out", Some(&args.out))?;
+    args.crowd.check_outputs(&[("--out", Some(&args.out))], &args.picture.decal)?;
     let Args { crowd, picture, .. } = &args;
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use stadium_controller::Trial;
 
+use crate::flags::check_outputs;
 use crate::flags::values::{number, whole};
 use crate::output;
 use crate::tracks::{self, TrackArgs, Tracks};
@@ -18,10 +19,11 @@ pub struct Args {
 
     /// Stop at this time, if the layout is not empty sooner
     #[arg(long, value_name = "S", default_value_t = 3600.0, value_parser = number(0.0..=86_400.0f64))]
+    #[arg(global = true)]
     seconds: f64,
 
     /// Picks where people start
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, global = true)]
     seed: u64,
 
     #[command(flatten)]
@@ -58,6 +60,7 @@ enum Layout {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    check_outputs(&args.tracks.outputs(), None, [])?;
     let mut tracks = Tracks::create(&args.tracks, FPS)?;
     let trial = match args.layout {
         Layout::Corridor => Trial::corridor(),

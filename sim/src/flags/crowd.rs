@@ -1,11 +1,11 @@
 //! The flags of `view`, `render` and `simulate`: who comes, and what happens.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use super::values::{number, whole};
-use super::{VenueArgs, WrongCall, check_outputs};
+use super::{FacePaint, Named, VenueArgs, WrongCall, check_outputs};
 use crate::output::StatsArgs;
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
@@ -92,15 +92,16 @@ pub struct CrowdArgs {
 }
 
 impl CrowdArgs {
-    /// Refuses a command's own output file if it, or `--stats`, would replace another of its files.
-    pub fn check_output(&self, flag: &str, output: Option<&Path>) -> Result<(), WrongCall> {
+    /// Refuses a command's outputs if one, or `--stats`, would replace another of its files.
+    pub fn check_outputs(&self, outputs: &[Named], decals: &[FacePaint]) -> Result<(), WrongCall> {
         let inputs = [
             ("--events", self.events.as_deref()),
             ("--teams", self.teams.as_deref()),
             ("--pack", self.pack.as_deref()),
             ("--venue", self.place.venue.as_deref()),
         ];
-        check_outputs((flag, output), Some(&self.stats), inputs)
+        let decals = decals.iter().map(|decal| ("--decal", Some(&*decal.image)));
+        check_outputs(outputs, Some(&self.stats), inputs.into_iter().chain(decals))
     }
 
     /// `--spectators`, or its default.

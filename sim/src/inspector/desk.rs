@@ -15,7 +15,7 @@ use super::studio::{Studio, Take};
 use super::subject::{Subject, model_for, motion_for, prop_set};
 use crate::window::{Input, KeyCode, Rig, Scene, Window, list_keys};
 
-const CAMERA: Camera = Camera { eye: vec3(0.0, 1.4, 5.4), target: vec3(0.0, 1.15, 0.0), fov: 0.55 };
+const CAMERA: Camera = Camera::new(vec3(0.0, 1.4, 5.4), vec3(0.0, 1.15, 0.0), 0.55);
 const KEYS: [(&str, &str); 3] =
     [("Space", "play, pause"), ("Left Right", "model"), ("Up Down", "motion")];
 const COLOURINGS: [(Show, &str); 2] = [(Show::Shaded, "shaded"), (Show::Chunk, "chunks")];

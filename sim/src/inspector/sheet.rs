@@ -111,7 +111,7 @@ impl SheetArgs {
         let slots = (per_strip - 1) * framing.pitch + 1;
         let mut studio = Studio::open(gpu, pack, teams, [slots as u32 * width, height], per_strip)?;
         let fov = 2.0 * (framing.size.y / 2.0 / DISTANCE).atan();
-        let camera = Camera { eye: Vec3::Z * DISTANCE, target: Vec3::ZERO, fov };
+        let camera = Camera::new(Vec3::Z * DISTANCE, Vec3::ZERO, fov);
         let take = Take { camera, cut: true, samples: SAMPLES, show: Show::Shaded };
         let slot_metres = framing.size.y * width as f32 / height as f32;
         for strip in (0..subjects.len()).collect::<Vec<_>>().chunks(per_strip) {

@@ -57,7 +57,7 @@ impl Studio {
         let lods: Vec<_> = placed.iter().map(|(subject, _)| subject.lod as u8).collect();
         let seated = placed.iter().filter(|(subject, _)| subject.has_seat(catalogue));
         let seats: Vec<_> = seated
-            .map(|(s, at)| Instance { tint: SEAT_TINT, ..Instance::new(self.seat, *at, s.turn()) })
+            .map(|(s, at)| Instance::new(self.seat, *at, s.turn()).tinted(SEAT_TINT))
             .collect();
 
         let people = [records.as_slice()];

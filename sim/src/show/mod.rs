@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use stadium_controller::profiling::{self, profile};
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{Fault, Venue};
 use stadium_controller::{
     Catalogue, Crowd, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
 };
@@ -83,6 +83,9 @@ impl Show {
         let builder = builder.avoidance(args.avoidance == Switch::On);
         let crowd = builder.start_outside(game.has(Kind::GatesOpen)).build()?;
         warn_of_unreachable_seats(&crowd);
+        if args.place.venue.is_some() {
+            warn_of_turned_seats(crowd.venue());
+        }
         let (stands, scramble) = Default::default();
         Ok(Self { crowd, game, pitch, stands, scramble, landings: Vec::new(), time: 0.0 })
     }
@@ -227,6 +230,16 @@ fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
         path.display()
     );
     Ok(count)
+}
+
+fn warn_of_turned_seats(venue: &Venue) {
+    let faults = venue.faults().unwrap_or_default();
+    let rows = faults.iter().filter(|it| matches!(it, Fault::FacingAway { .. })).count();
+    if rows > 0 {
+        note!(
+            "warning: {rows} rows face away from the field. A yaw is in degrees from +Z toward +X; `stadium venue check` lists them"
+        );
+    }
 }
 
 fn warn_of_unreachable_seats(crowd: &Crowd) {

@@ -11,18 +11,25 @@ use stadium_controller::{Crowd, Flags, Frame, Record};
 
 use self::density::Density;
 use self::trajectories::Trajectories;
+use crate::flags::Named;
 use crate::output::OutputFile;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Walkers")]
 pub struct TrackArgs {
     /// Write where the walkers are, about 10 times a second, as PedPy loads it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", global = true)]
     trajectories: Option<PathBuf>,
 
     /// Draw the peak density on a plan of each level, and the number inside over time, as a PNG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", global = true)]
     plot: Option<PathBuf>,
+}
+
+impl TrackArgs {
+    pub fn outputs(&self) -> [Named<'_>; 2] {
+        [("--trajectories", self.trajectories.as_deref()), ("--plot", self.plot.as_deref())]
+    }
 }
 
 pub struct Tracks {

@@ -38,7 +38,7 @@ pub fn draw(venue: &Venue, density: &Density, file: OutputFile) -> Result<()> {
     let walls = venue.walls();
     for level in 0..density.levels() {
         let corner = panel * vec2((level % columns) as f32, (level / columns) as f32) + MARGIN;
-        caption(&mut sheet, corner + vec2(side / 2.0, -LETTERS), &format!("Level {}", level + 1));
+        caption(&mut sheet, corner + vec2(side / 2.0, -LETTERS), &format!("Deck {level}"));
         let pixel = |point: Vec2| corner + vec2(0.0, LETTERS) + (high - point) * scale;
         let here = |point: Vec3| usize::from(density.level(point)) == level;
         sheet.line(

@@ -212,7 +212,7 @@ impl<S: Scene> Session<S> {
         let primitives = &context.tessellate(output.shapes, pixels_per_point);
         let textures = &mut output.textures_delta;
         self.window.pre_present_notify();
-        let drawn = self.scene.draw(Overlay { primitives, textures, pixels_per_point });
+        let drawn = self.scene.draw(Overlay::new(primitives, textures, pixels_per_point));
         output.textures_delta.clear();
         self.window.request_redraw();
         drawn

@@ -60,7 +60,7 @@ impl Rig {
     }
 
     pub fn steer(&mut self, input: &Input, seconds: f32) {
-        let Camera { eye, target, fov } = &mut self.camera;
+        let Camera { eye, target, fov, .. } = &mut self.camera;
         if input.left_drag != Vec2::ZERO {
             *eye = *target - turned(*target - *eye, input.left_drag * ORBIT_RATE);
         }
@@ -104,7 +104,7 @@ fn turned(sight: Vec3, angles: Vec2) -> Vec3 {
 mod tests {
     use super::*;
 
-    const START: Camera = Camera { eye: Vec3::new(0.0, 5.0, -20.0), target: Vec3::ZERO, fov: 0.7 };
+    const START: Camera = Camera::new(Vec3::new(0.0, 5.0, -20.0), Vec3::ZERO, 0.7);
 
     #[test]
     fn an_orbit_keeps_the_target_and_the_distance_and_stops_short_of_the_pole() {

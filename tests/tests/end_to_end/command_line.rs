@@ -50,6 +50,13 @@ fn no_command_writes_over_a_file_that_it_reads() {
         "inspect --pack people.pack --stats people.pack",
         "venue check seats.csv --plot seats.csv",
         "simulate --seconds 0 --events events.csv --dump events.csv",
+        "simulate --seconds 0 --events events.csv --trajectories events.csv",
+        "simulate --seconds 0 --dump both --plot both",
+        "simulate --seconds 0 --dump /dev/stdout --stats -",
+        "trial corridor --trajectories both --plot both",
+        "render --decal cards.png@1 --out cards.png",
+        "bench --events events.csv --stats events.csv",
+        "view --events events.csv --stats events.csv",
     ] {
         scratch.run(call).fails(2, &["name the same file"]);
     }

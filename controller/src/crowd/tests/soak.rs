@@ -23,6 +23,7 @@ struct Soak {
     progress: Vec<Option<(Vec3, f64)>>,
     doorsteps: Vec<Vec3>,
     last_places: Vec<Vec3>,
+    closed_exit: Option<usize>,
     whims: u64,
 }
 
@@ -37,6 +38,7 @@ impl Soak {
             progress: vec![None; crowd.id_count()],
             doorsteps: exits.map(|[.., c, d]| c.midpoint(d)).collect(),
             last_places: vec![Vec3::ZERO; crowd.id_count()],
+            closed_exit: None,
             whims: 0,
             crowd,
         }
@@ -100,6 +102,14 @@ impl Soak {
             0 => Event::Interval,
             1 => Event::Wave { near: self.crowd.venue().seats[seat].position, starters: 35 },
             2..4 => Event::Rain(self.random.chance(0.5)),
+            8 => match self.closed_exit.take() {
+                Some(passage) => Event::Exit { passage, open: true },
+                None => {
+                    let exits = Vec::from_iter(self.crowd.venue().exits().map(|exit| exit.0));
+                    let passage = *self.closed_exit.insert(exits[self.random.below(exits.len())]);
+                    Event::Exit { passage, open: false }
+                }
+            },
             4..8 => Event::Chant { team, beats_a_minute: 120.0 * self.random.below(2) as f32 },
             _ => Event::play(["pitch", "hit", "out", "home_run"][self.random.below(4)], team),
         };

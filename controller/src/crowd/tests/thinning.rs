@@ -73,3 +73,22 @@ fn people_out_of_view_still_cheer_and_go_home_whatever_the_batching() {
     };
     assert_eq!(evening(park(600).tasks(1)), evening(park(600).threads(2).tasks(7)));
 }
+
+#[test]
+fn a_cut_to_thinned_fans_finds_them_in_the_midst_of_a_home_run() {
+    let [mut thinned, mut full] = [(); 2].map(|()| park(3_000).build().unwrap());
+    thinned.thin_outside(Some(view(3.0))).unwrap();
+    for crowd in [&mut thinned, &mut full] {
+        crowd.post(Event::play("home_run", Team::Home)).unwrap();
+        run(crowd, 3.0);
+    }
+    thinned.thin_outside(Some(view(0.0))).unwrap();
+    let [thinned, full] = [thinned, full].map(|mut crowd| {
+        crowd.step(FRAME).unwrap();
+        let seen = || fans(&crowd, Team::Home).filter(|record| sees(view(0.0), record));
+        let up = |record: &Record| motion(&crowd, record).to == catalogue::Posture::Standing;
+        [share(seen(), up), share(seen(), |record| record.excitement > 100)]
+    });
+    let alike = |n: usize| full[n] > 0.8 && (thinned[n] - full[n]).abs() < 0.05;
+    assert!(alike(0) && alike(1), "{thinned:?} against {full:?}");
+}

@@ -358,7 +358,8 @@ fn approach(
     };
     let off_line = (across - course.lane_middle(lane)).abs();
     let in_lane = in_front && off_line < 0.5 * course.width / course.lanes as f32;
-    let free = (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0;
+    let free =
+        (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0 || !scene.walking.avoidance;
     // From a lane there is no stepping back for someone who stands half in its mouth.
     let in_the_mouth = |other: &Mover| {
         let ahead = (other.position - point).dot(portal.outward);

@@ -37,7 +37,7 @@ pub(super) fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, sce
         let shuffle = headway.max(0.0) * PATIENCE[1] / PATIENCE[0];
         walker.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
     }
-    let tries = !aim.barred && wish.direction != Vec2::ZERO;
+    let tries = scene.walking.avoidance && !aim.barred && wish.direction != Vec2::ZERO;
     *scene.squeezes += u32::from(tries && walker.stall(PATIENCE[1]));
 }
 

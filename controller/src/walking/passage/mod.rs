@@ -110,7 +110,7 @@ impl Lanes {
         let (mut demand, mut occupied, mut near_end) = ([0; 2], 0, [false; 2]);
         self.locks.fill(RowLock::default());
         self.crossings.clear();
-        (self.let_in, scene.view.backlog) = (false, 0);
+        (self.let_in, scene.view.backlog, scene.view.closed) = (false, 0, self.tide.closed);
         for walker in walkers {
             self.lock_row(walker, course, scene);
             if walker.stage == Stage::Outside {
@@ -163,6 +163,11 @@ impl Lanes {
     fn come_in(&mut self, walker: &mut Walker, course: &Course, scene: &mut Scene) {
         walker.halt();
         if self.let_in || !may_come_in(walker, scene) {
+            return;
+        }
+        if self.tide.closed && walker.role == Role::Spectator {
+            // Their section sends them to another gate.
+            walker.departure = Some(Departure::Street);
             return;
         }
         let lane = walker.random.below(course.lanes);

@@ -22,6 +22,7 @@ struct Watch {
     last: Vec<Option<(Vec3, Vec3)>>,
     /// By id: their last move that was not zero, and when it was.
     moved: Vec<(Vec2, f64)>,
+    yaws: Vec<u16>,
     samples: u64,
     overlaps: u64,
     moves: u64,
@@ -42,6 +43,7 @@ impl Watch {
             walls: venue.walls().iter().map(|wall| wall.ends).chain(sides).collect(),
             last: vec![None; crowd.id_count()],
             moved: vec![Default::default(); crowd.id_count()],
+            yaws: vec![0; crowd.id_count()],
             mouths: venue
                 .passages
                 .iter()
@@ -105,6 +107,9 @@ impl Watch {
                 f64::from(from.distance(to)) * self.fps <= 2.5,
                 "{id} jumped from {from} to {to}"
             );
+            let turn = record.yaw.wrapping_sub(std::mem::replace(&mut self.yaws[id], record.yaw));
+            let turns_a_second = f64::from(turn as i16).abs() / 65_536.0 * self.fps;
+            assert!(turns_a_second < 1.0 || self.last[id].is_none(), "{id} spun at {to}");
             if from == to {
                 continue;
             }

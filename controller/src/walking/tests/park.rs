@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use glam::Mat4;
 
 use super::*;
+use crate::venue::{Passage, plan};
 
 /// The smallest park with two decks.
 const SMALL: usize = 2000;
@@ -111,13 +112,113 @@ fn the_gates_fill_an_empty_park() {
 }
 
 #[test]
+fn those_whose_gate_closes_come_in_by_another() {
+    let mut watch = Watch::new(park(SMALL).spectators(500).start_outside(true), 10.0);
+    watch.post(Event::GatesOpen);
+    watch.run(20.0);
+    let exits = watch.crowd.venue().exits().map(|(index, _)| index);
+    let busiest = exits.max_by_key(|&exit| watch.passings[exit][0].len()).unwrap();
+    watch.post(Event::Exit { passage: busiest, open: false });
+    watch.run(10.0);
+    let through = watch.passings[busiest][0].len();
+    assert!(watch.inside() < 400, "too few were still outside");
+    watch.run_until(400.0, |watch| watch.inside() == 500);
+    assert_eq!(watch.passings[busiest][0].len(), through);
+}
+
+#[test]
 fn the_rules_hold_at_any_frame_rate() {
     for fps in [20.0, 60.0, 144.0] {
-        let mut watch = Watch::new(park(250), fps);
+        let mut watch = Watch::new(park(SMALL).spectators(400), fps);
         watch.post(Event::End);
-        watch.run_until_empty(150.0);
-        watch.assert_orderly(250);
+        watch.run_until_empty(300.0);
+        watch.assert_orderly(400);
     }
+}
+
+#[test]
+fn without_avoidance_nobody_is_held_up_or_squeezes() {
+    let mut watch = Watch::new(park(SMALL).avoidance(false), 10.0);
+    watch.post(Event::End);
+    watch.run_until_empty(240.0);
+    assert_eq!(watch.crowd.frame().walking().squeezes, 0);
+}
+
+#[test]
+fn a_vendor_stops_for_someone_who_calls_and_they_drink() {
+    let mut crowd = park(SMALL).threads(0).build().unwrap();
+    let (mut callers, mut served) = (BTreeSet::new(), 0);
+    for _ in 0..600 {
+        crowd.step(0.1).unwrap();
+        let mood = |it: &Record| &*crowd.catalogue().motions[it.leading_motion().0.index()].mood;
+        for record in crowd.frame().people() {
+            if mood(record) == "call" {
+                callers.insert(record.id);
+            } else if callers.remove(&record.id) && mood(record) == "drink" {
+                let sells = |other: &Record| {
+                    other.flags.contains(Flags::STAFF)
+                        && other.position.distance(record.position) < 3.0
+                        && mood(other) == "vendor_call"
+                };
+                served += u32::from(crowd.frame().walkers().any(sells));
+            }
+        }
+    }
+    assert!(served >= 2, "{served} were served");
+}
+
+#[test]
+fn a_long_line_sends_people_to_another_stand() {
+    let stands_used = |people: usize| {
+        let mut watch = Watch::new(park(6000), 4.0);
+        let sent = Vec::from_iter((0..people as u32).map(SpectatorId));
+        watch.crowd.direct(Selection::People(&sent), Order::Walk(Destination::Concession)).unwrap();
+        let mut used = BTreeSet::new();
+        for _ in 0..150 {
+            watch.run(1.0);
+            let stands = &watch.crowd.venue().concessions;
+            let in_line =
+                |it: &&Record| it.flags.contains(Flags::QUEUEING) && it.id.index() < people;
+            used.extend(watch.crowd.frame().walkers().filter(in_line).map(|it| {
+                (0..stands.len())
+                    .min_by_key(|&n| stands[n].position.distance(it.position).to_bits())
+            }));
+        }
+        used.len()
+    };
+    let (few, many) = (stands_used(6), stands_used(120));
+    assert!(few > 0 && many > few, "{few} stands served a few, and {many} a section");
+}
+
+#[test]
+fn feet_are_on_a_tread_a_passage_or_a_concourse() {
+    let mut crowd = park(SMALL).spectators(400).threads(0).build().unwrap();
+    let venue = crowd.venue().clone();
+    let is_on = |outline: &[Vec3], height: f32, feet: Vec3| {
+        let flat = Vec::from_iter(outline.iter().map(|corner| corner.xz()));
+        let by_an_edge = |edge| plan::nearest_on(edge, feet.xz()).distance(feet.xz()) < 0.1;
+        (feet.y - height).abs() < 0.25
+            && (plan::contains(&flat, feet.xz()) || plan::edges(&flat).any(by_an_edge))
+    };
+    let has_floor = |feet: Vec3| {
+        let on_passage = |passage: &Passage| {
+            let [start, end] = passage.ends;
+            let share = (feet - start).xz().dot(passage.direction()) / passage.length();
+            is_on(&passage.corners(), start.lerp(end, share).y, feet)
+        };
+        venue.passages.iter().any(on_passage)
+            || venue.concourses.iter().any(|it| is_on(&it.outline, it.outline[0].y, feet))
+            || venue.rows.iter().any(|row| is_on(&row.tread, row.tread[0].y, feet))
+    };
+    crowd.post(Event::End).unwrap();
+    let mut seen = 0;
+    for _ in 0..120 {
+        for walker in crowd.step(1.0).unwrap().walkers() {
+            assert!(has_floor(walker.position), "{walker:?}");
+            seen += 1;
+        }
+    }
+    assert!(seen > 10_000, "{seen}");
 }
 
 #[test]

@@ -39,6 +39,7 @@ impl DecalBox {
     }
 
     /// Takes the box to the cube from -1 to 1, with its front toward +Z.
+    #[doc(hidden)]
     pub fn to_cube(&self) -> Affine3A {
         let scaled = Mat3::from_diagonal(2.0 / self.size) * self.axes.transpose();
         Affine3A::from_mat3(scaled) * Affine3A::from_translation(-self.centre)

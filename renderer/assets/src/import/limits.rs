@@ -26,6 +26,7 @@ pub const TEXTURE_SIDE: Limit = limit(8192, "texels along a texture's side; scal
 pub const TEXELS: Limit = limit(1 << 29, "texels in all its textures; scale them down");
 /// Enough for the longest clip of the most nodes.
 pub const POSES: Limit = limit(1 << 23, "keys in its clips; say which to use with `take`");
+pub const KEYS: Limit = limit(1 << 24, "keys in one clip's curves; export it at 30 a second");
 
 impl Limit {
     pub fn check(self, count: impl TryInto<u64>) -> Result<()> {

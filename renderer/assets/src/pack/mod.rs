@@ -75,6 +75,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// The three maps' packings, in an atlas that is compressed or is not.
+    #[doc(hidden)]
     pub fn packings(compressed: bool) -> [Packing; 3] {
         if compressed { [Packing::Bc3, Packing::Bc5, Packing::Bc1] } else { [Packing::Plain; 3] }
     }

@@ -45,6 +45,7 @@ impl Grip {
     /// `FLAG_1` to `FLAG_3`, which start at each third of its length.
     pub const FLAG: Self = Self::fist(0.008, [-0.008, -0.08, -0.008], [0.008, 0.62, 0.42]);
     /// The y of the lower edge of the flag's cloth.
+    #[doc(hidden)]
     pub const FLAG_HEM: f32 = 0.33;
     /// Bunched in the fist, then flat in x = 0, on `TOWEL_1` from y = 0.05 and `TOWEL_2` from 0.27.
     pub const TOWEL: Self = Self::fist(0.014, [-0.015, -0.06, -0.10], [0.015, 0.50, 0.10]);

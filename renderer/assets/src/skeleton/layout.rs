@@ -11,6 +11,7 @@ pub const BONES: usize = 78;
 pub const TIERS: [usize; 5] = [16, 32, 48, 64, 80];
 
 /// Bit `n` is set where bone `n` is played by the face motions instead of the body motions.
+#[doc(hidden)]
 pub const FACE_MASK: u128 = 1 << Bone::JAW.0 | 0xff << Bone::EYE_L.0;
 
 /// A place in the layout, below [`BONES`].

@@ -8,6 +8,7 @@ use stadium_controller::Record;
 use super::{BONES, Bone, Clip, Skeleton, Transform};
 
 /// The share of the gaze's yaw that the neck takes.
+#[doc(hidden)]
 pub const NECK_SHARE: f32 = 0.5;
 
 /// Posed bones, in the person's space. Index it by [`Bone`].

@@ -217,6 +217,7 @@ impl Skeleton {
     }
 
     /// The end of a finger.
+    #[doc(hidden)]
     pub fn fingertip(&self, finger: Finger, side: Side) -> Vec3 {
         let [_, middle, last] = finger.bones(side).map(|bone| self[bone]);
         last + (last - middle) * ((1.0 - KNUCKLES[2]) / (KNUCKLES[2] - KNUCKLES[1]))

@@ -51,7 +51,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.crowd.check_output("--dump", args.dump.as_deref())?;
+    let [trajectories, plot] = args.tracks.outputs();
+    args.crowd.check_outputs(&[("--dump", args.dump.as_deref()), trajectories, plot], &[])?;
     args.crowd.stats.check()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;

@@ -53,7 +53,7 @@ struct Figures {
 
 pub fn run(args: Args) -> Result<()> {
     let inputs = [("the venue", Some(&*args.file))];
-    check_outputs(("--plot", args.plot.as_deref()), Some(&args.stats), inputs)?;
+    check_outputs(&[("--plot", args.plot.as_deref())], Some(&args.stats), inputs)?;
     args.stats.check()?;
     let picture = args.plot.as_deref().map(OutputFile::create).transpose()?;
     let venue = args.space.read(&args.file)?;

@@ -135,7 +135,7 @@ mod tests {
                     ..Record::default()
                 },
             );
-        let camera = Camera { eye: vec3(0.0, 1.2, 20.0), target: vec3(0.0, 1.2, 0.0), fov: 0.2 };
+        let camera = Camera::new(vec3(0.0, 1.2, 20.0), vec3(0.0, 1.2, 0.0), 0.2);
         let under = |point: Vec3| {
             let place = view_projection(&camera, 1.5).project_point3(point).truncate();
             let sight = sight(&camera, 1.5, place);

@@ -78,3 +78,19 @@ fn a_clip_of_over_a_minute_is_refused_and_one_of_two_frames_is_held() {
     assert_too_large(&with_clip(1e9), "the limit is 60 s");
     assert_eq!(read(&with_clip(1.0 / 30.0)).clip_reports()[0].seconds, 1.0);
 }
+
+#[test]
+fn channels_that_share_one_long_curve_are_refused_before_it_is_copied() {
+    let mut file = Gltf::of(&Doll::default());
+    let target = json!({ "node": 0, "path": "translation" });
+    file.animate("Hop", target, "LINEAR", &[0.0, 1.0], &[0.0; 6]);
+    let clip = file.json["animations"][0].clone();
+    for end in ["input", "output"] {
+        let accessor =
+            &mut file.json["accessors"][clip["samplers"][0][end].as_u64().unwrap() as usize];
+        (accessor["count"], accessor["bufferView"]) = (json!(3_000_000), Value::Null);
+    }
+    extend(&mut file.json["animations"][0]["channels"], clip["channels"][0].clone(), 100);
+    let manifest = "[[clip]]\nfile = 'doll.glb'\nposture = 'standing'";
+    assert_too_large(&folder(&file, manifest), "keys in one clip");
+}

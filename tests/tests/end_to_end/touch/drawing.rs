@@ -53,7 +53,7 @@ fn is_a_whole_patch(green: &[bool]) -> bool {
 
 /// A camera that shows `height` metres round a point.
 fn facing(target: Vec3, from: Vec3, height: f32) -> Camera {
-    Camera { eye: target + from, target, fov: 2.0 * (height / 2.0 / from.length()).atan() }
+    Camera::new(target + from, target, 2.0 * (height / 2.0 / from.length()).atan())
 }
 
 /// The middle of his chest, and the way that it faces.

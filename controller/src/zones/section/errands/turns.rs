@@ -84,7 +84,8 @@ impl SectionZone {
     pub(super) fn let_in(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
         let Some(slot) = errands.any(Owner::Outside) else { return };
         let Some(door) = errands.door_of(slot) else { return };
-        let Some(gate) = errands.walking.gate(door) else { return };
+        let is_open = |gate| !context.snapshot(errands.walking.zone(gate)).way.closed;
+        let Some(gate) = errands.walking.open_gate(door, is_open) else { return };
         // Each row opens onto two aisles, so an aisle serves half the seats of its rows.
         let aisle = &errands.walking.network.courses[errands.aisle_of(door).index()];
         let span = 20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD);

@@ -46,9 +46,10 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
         triangles.add(mesh.num_triangles)?;
     }
     MATERIALS.check(file.materials.len())?;
-    let mut textures = Textures { path, folder, purpose, pictures: Pictures::default() };
-    let materials = file.materials.iter().map(|material| textures.material(material));
-    let mut materials = materials.collect::<Result<Vec<_>>>()?;
+    let (mut materials, missing_textures) = Pictures::read_by(|pictures| {
+        let mut textures = Textures { path, folder, purpose, pictures };
+        file.materials.iter().map(|it| textures.material(it)).collect::<Result<Vec<_>>>()
+    })?;
     materials.push(Material::default());
     let mut parts: Vec<Part> =
         shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
@@ -61,7 +62,7 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
     Ok(Scene {
         takes: takes.collect::<Result<_>>()?,
         unit: file.settings.unit_meters as f32,
-        missing_textures: textures.pictures.missing,
+        missing_textures,
         tree,
         parts,
         materials,
@@ -161,7 +162,7 @@ struct Textures<'a> {
     path: &'a Path,
     folder: &'a Folder,
     purpose: Purpose<'a>,
-    pictures: Pictures,
+    pictures: &'a mut Pictures,
 }
 
 impl Textures<'_> {

@@ -1,6 +1,6 @@
 //! Decoding textures, each once.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -17,18 +17,24 @@ use crate::png_file;
 
 /// The pictures of one file, by the file's own numbers.
 pub struct Pictures {
-    texels: Tally,
+    /// `None` once they have all been counted.
+    texels: Option<Tally>,
+    fetched: HashMap<usize, std::result::Result<Vec<u8>, String>>,
     decoded: HashMap<usize, Option<Arc<Image>>>,
     pub missing: Vec<String>,
 }
 
-impl Default for Pictures {
-    fn default() -> Self {
-        Self { texels: Tally::of(TEXELS), decoded: HashMap::new(), missing: Vec::new() }
-    }
-}
-
 impl Pictures {
+    /// Returns what `read` makes of the pictures, and those that are missing. It is called twice:
+    /// the first time it gets none, so that too many texels are refused before any is decoded.
+    pub fn read_by<T>(mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<(T, Vec<String>)> {
+        let (fetched, decoded, missing) = Default::default();
+        let mut pictures = Self { texels: Some(Tally::of(TEXELS)), fetched, decoded, missing };
+        read(&mut pictures)?;
+        (pictures.texels, pictures.missing) = (None, Vec::new());
+        Ok((read(&mut pictures)?, pictures.missing))
+    }
+
     /// A picture that is absent or unreadable is noted, and does not stop the import.
     pub fn get(
         &mut self,
@@ -36,21 +42,29 @@ impl Pictures {
         name: &str,
         bytes: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Option<Arc<Image>>> {
-        if let Some(known) = self.decoded.get(&number) {
-            return Ok(known.clone());
-        }
-        let image = match bytes() {
-            Ok(bytes) => {
-                let [width, height] = claimed_size(&bytes).unwrap_or_default();
-                TEXTURE_SIDE.check(width.max(height))?;
-                self.texels.add(width * height)?;
-                decode(&bytes)
+        match (&self.texels, self.fetched.entry(number)) {
+            (Some(texels), Entry::Vacant(entry)) => _ = entry.insert(counted(bytes(), texels)?),
+            (None, Entry::Occupied(entry)) => {
+                let image = entry.remove().and_then(|bytes| decode(&bytes));
+                let image = image.map_err(|cause| self.missing.push(format!("{name}: {cause}")));
+                self.decoded.insert(number, image.ok().map(Arc::new));
             }
-            Err(Fault::Needs { cause, .. }) => Err(cause.to_string()),
-            Err(fault) => return Err(fault),
-        };
-        let image = image.map_err(|cause| self.missing.push(format!("{name}: {cause}")));
-        Ok(self.decoded.entry(number).or_insert(image.ok().map(Arc::new)).clone())
+            _ => {}
+        }
+        Ok(self.decoded.get(&number).cloned().flatten())
+    }
+}
+
+/// A picture's bytes, or why there are none.
+fn counted(bytes: Result<Vec<u8>>, texels: &Tally) -> Result<std::result::Result<Vec<u8>, String>> {
+    match bytes {
+        Ok(bytes) => {
+            let [width, height] = claimed_size(&bytes).unwrap_or_default();
+            TEXTURE_SIDE.check(width.max(height))?;
+            texels.add(width * height).map(|()| Ok(bytes))
+        }
+        Err(Fault::Needs { cause, .. }) => Ok(Err(cause.to_string())),
+        Err(fault) => Err(fault),
     }
 }
 

@@ -24,14 +24,13 @@ pub struct Materials {
 impl Document<'_> {
     pub fn materials(&self, purpose: Purpose) -> Result<Materials> {
         MATERIALS.check(self.root.materials.len())?;
-        let mut pictures = Pictures::default();
-        let mut rows = Vec::new();
-        for material in &self.root.materials {
-            let json = serde_json::to_value(material).map_err(damaged)?;
-            rows.push(self.material(&json, purpose, &mut pictures)?);
-        }
+        let (rows, missing) = Pictures::read_by(|pictures| {
+            let json =
+                self.root.materials.iter().map(|it| serde_json::to_value(it).map_err(damaged));
+            json.map(|json| self.material(&json?, purpose, pictures)).collect::<Result<Vec<_>>>()
+        })?;
         let (rows, uv_sets) = rows.into_iter().chain([(Material::default(), 0)]).unzip();
-        Ok(Materials { rows, uv_sets, missing: pictures.missing })
+        Ok(Materials { rows, uv_sets, missing })
     }
 
     fn material(

@@ -8,7 +8,7 @@ use super::accessors::Numbers;
 use super::{Document, parts_of};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
-use crate::import::limits::{POSES, Tally};
+use crate::import::limits::{KEYS, POSES, Tally};
 use crate::import::scene::{Node, Take, Tree};
 
 struct Curve {
@@ -37,7 +37,13 @@ impl Document<'_> {
 
     fn curves(&self, animation: &Animation, name: &str) -> Result<Vec<Curve>> {
         let wrong = |how: &str| damaged(format!("clip '{name}' {how}"));
-        let mut curves = Vec::new();
+        let (mut curves, keys) = (Vec::new(), Tally::of(KEYS));
+        // Any number of channels may share a sampler, and each gets a copy.
+        for channel in &animation.channels {
+            if let Some(sampler) = animation.samplers.get(channel.sampler.value()) {
+                keys.add(self.get(sampler.input)?.count.0.max(self.get(sampler.output)?.count.0))?;
+            }
+        }
         for channel in &animation.channels {
             let (property, width) = match channel.target.path {
                 Valid(property @ (Property::Translation | Property::Scale)) => (property, 3),
