@@ -19,7 +19,7 @@ struct Args {
     #[arg(value_name = "NAME", value_parser = PossibleValuesParser::new(rows::ALL.iter().map(|row| row.0)))]
     names: Vec<String>,
 
-    /// Print JSON in place of a table
+    /// Print JSON, and the table to standard error
     #[arg(long)]
     json: bool,
 
@@ -36,14 +36,19 @@ fn main() -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so the figures mean little");
     }
+    let mut table: Box<dyn Write> =
+        if args.json { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
+    writeln!(table, "{}", report::heading())?;
     let mut results = Vec::new();
     for &(name, compare) in rows::ALL {
         if args.names.is_empty() || args.names.iter().any(|wanted| wanted == name) {
-            eprintln!("measuring {name}");
-            results.push(report::Row::new(name, compare()?));
+            let row = results.push_mut(report::Row::new(name, compare()?));
+            // As it comes, so that a run that is stopped loses nothing.
+            writeln!(table, "{row}")?;
         }
     }
-    let text =
-        if args.json { serde_json::to_string_pretty(&results)? } else { report::table(&results) };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
+    if args.json {
+        writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&results)?)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The results, as a table or as JSON.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Serialize;
 
@@ -26,24 +27,35 @@ impl Row {
     }
 }
 
-pub fn table(rows: &[Row]) -> String {
-    let line = |[name, ours, peer, peer_name, unit, ratio, target]: [&str; 7]| {
-        format!("{name:<12} {ours:>9} {peer:>9}  {peer_name:<22} {unit:<12} {ratio:>7} {target:>6}")
-    };
-    let mut lines = vec![line(["name", "ours", "peer", "peer_name", "unit", "ratio", "target"])];
-    for row in rows {
-        let [ours, peer] = [row.ours, row.peer].map(|figure| format!("{figure:.3}"));
+pub fn heading() -> String {
+    line(["name", "ours", "peer", "peer_name", "unit", "ratio", "target"])
+}
+
+fn line([name, ours, peer, peer_name, unit, ratio, target]: [&str; 7]) -> String {
+    format!("{name:<12} {ours:>9} {peer:>9}  {peer_name:<24} {unit:<18} {ratio:>7} {target:>6}")
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [ours, peer] = [self.ours, self.peer].map(|figure| format!("{figure:.3}"));
         // A row in which we may take a multiple of the peer's time reads better the other way up.
-        let [ratio, target] = match row.target {
+        let [ratio, target] = match self.target {
             Some(least) if least < 1.0 => {
-                [format!("1/{:.2}", row.ratio.recip()), format!("1/{:.1}", least.recip())]
+                [format!("1/{:.2}", self.ratio.recip()), format!("1/{:.1}", least.recip())]
             }
             least => {
-                [format!("{:.2}", row.ratio), least.map_or("-".into(), |it| format!("{it:.1}"))]
+                [format!("{:.2}", self.ratio), least.map_or("-".into(), |it| format!("{it:.1}"))]
             }
         };
-        lines.push(line([row.name, &ours, &peer, row.peer_name, row.unit, &ratio, &target]));
-        lines.extend(row.notes.iter().map(|(name, figure)| format!("    {name} = {figure:.4}")));
+        out.write_str(&line([
+            self.name,
+            &ours,
+            &peer,
+            self.peer_name,
+            self.unit,
+            &ratio,
+            &target,
+        ]))?;
+        self.notes.iter().try_for_each(|(name, figure)| write!(out, "\n    {name} = {figure:.4}"))
     }
-    lines.join("\n")
 }

@@ -19,7 +19,9 @@ use stadium_renderer::{Gpu, GpuOptions, Mesh};
 use crate::measure::{Comparison, median};
 
 const SEGMENTS: usize = 10_000;
-/// Few, since a round of brute force takes a software driver many seconds.
+/// Brute force would take a software driver many minutes for them all. There it casts this many,
+/// and since each costs the same, its time is scaled up.
+const SOFTWARE_SAMPLE: usize = 100;
 const ROUNDS: usize = 3;
 /// Two hits are the same within this, in metres.
 const AGREEMENT: f32 = 0.01;
@@ -37,6 +39,7 @@ pub fn compare() -> Result<Comparison> {
     let with_seats = CastMesh::new(&whole)?;
     let mut gpu = Gpu::headless(&GpuOptions::default())?;
     eprintln!("  on {}", gpu.name());
+    let sample = if gpu.is_software() { SOFTWARE_SAMPLE } else { SEGMENTS };
     let casters = [gpu.caster(&mesh)?, gpu.caster(&with_seats)?];
 
     let on_device = |gpu: &mut Gpu, caster: &Caster, search, segments: &[Segment]| {
@@ -49,7 +52,7 @@ pub fn compare() -> Result<Comparison> {
     };
     let sides: [Side; 5] = [
         &|gpu| on_device(gpu, &casters[0], Search::Hierarchy, &segments),
-        &|gpu| on_device(gpu, &casters[0], Search::BruteForce, &segments),
+        &|gpu| on_device(gpu, &casters[0], Search::BruteForce, &segments[..sample]),
         &|_| Ok(segments.iter().map(with_parry).collect()),
         &|_| Ok(segments.iter().map(|&it| Some(mesh.cast(it)?.share)).collect()),
         &|gpu| on_device(gpu, &casters[1], Search::Hierarchy, &segments),
@@ -75,7 +78,7 @@ pub fn compare() -> Result<Comparison> {
             }
             (a, b) => a != b,
         };
-        (0..SEGMENTS).filter(differs).count() as f64
+        (0..found[side].len()).filter(differs).count() as f64
     };
     ensure!(differing(1) + differing(3) == 0.0, "our ways to cast disagree");
 
@@ -83,6 +86,7 @@ pub fn compare() -> Result<Comparison> {
     let notes = [
         ("triangles", mesh.triangle_count().into()),
         ("hits", found[0].iter().flatten().count() as f64),
+        ("brute_force_segments", sample as f64),
         ("build_ms", build_ms),
         ("our_cpu_ms", cpu_ms),
         ("parry3d_ms", parry_ms),
@@ -94,7 +98,7 @@ pub fn compare() -> Result<Comparison> {
     ];
     Ok(Comparison {
         ours,
-        peer,
+        peer: peer * (SEGMENTS / sample) as f64,
         peer_name: "brute force",
         unit: "ms a batch",
         target: None,

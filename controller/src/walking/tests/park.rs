@@ -119,9 +119,10 @@ fn those_whose_gate_closes_come_in_by_another() {
     let exits = watch.crowd.venue().exits().map(|(index, _)| index);
     let busiest = exits.max_by_key(|&exit| watch.passings[exit][0].len()).unwrap();
     watch.post(Event::Exit { passage: busiest, open: false });
-    watch.run(10.0);
-    let through = watch.passings[busiest][0].len();
     assert!(watch.inside() < 400, "too few were still outside");
+    // Those who are in it go on.
+    watch.run(30.0);
+    let through = watch.passings[busiest][0].len();
     watch.run_until(400.0, |watch| watch.inside() == 500);
     assert_eq!(watch.passings[busiest][0].len(), through);
 }
