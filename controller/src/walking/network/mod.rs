@@ -18,6 +18,9 @@ use crate::prefetch::prefetch;
 use crate::venue::joins::Joins;
 use crate::venue::{PassageKind, Venue, plan};
 
+/// Nobody fits through a narrower gap between walls, in metres.
+const SLIP_GAP: f32 = 0.25;
+
 /// A passage or a concourse. Passages come first, each at its index in the venue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WayId(pub u32);
@@ -180,6 +183,15 @@ impl Network {
                         solid: true,
                     };
                     more.extend(portal.ends.map(side));
+                    // On the other side it stands back, and a body could slip out through the gap.
+                    let walls = &self.floor(portal.from).barriers;
+                    more.extend(portal.ends.into_iter().filter_map(|end| {
+                        let corners = walls.iter().flat_map(|wall| wall.ends);
+                        let corner = corners.min_by_key(|it| it.distance(end).to_bits())?;
+                        let setback = (end - corner).dot(portal.outward);
+                        (setback > SLIP_GAP && corner.distance(end) < SIGHT)
+                            .then(|| Barrier { ends: [corner, end], ..side(end) })
+                    }));
                 }
                 continue;
             };
