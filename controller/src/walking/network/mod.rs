@@ -175,23 +175,8 @@ impl Network {
             let more = &mut more[portal.from.index() - self.courses.len()];
             let Some(beyond) = self.area(portal.to) else {
                 more.push(Barrier { ends: portal.ends, inward: -portal.outward, solid: false });
-                // A tunnel that meets the edge at a slant juts out on one side.
                 if self.courses[portal.to.index()].kind != PassageKind::Aisle {
-                    let side = |end: Vec2| Barrier {
-                        ends: [end, end + portal.outward * 0.8],
-                        inward: portal.outward.perp(),
-                        solid: true,
-                    };
-                    more.extend(portal.ends.map(side));
-                    // On the other side it stands back, and a body could slip out through the gap.
-                    let walls = &self.floor(portal.from).barriers;
-                    more.extend(portal.ends.into_iter().filter_map(|end| {
-                        let corners = walls.iter().flat_map(|wall| wall.ends);
-                        let corner = corners.min_by_key(|it| it.distance(end).to_bits())?;
-                        let setback = (end - corner).dot(portal.outward);
-                        (setback > SLIP_GAP && corner.distance(end) < SIGHT)
-                            .then(|| Barrier { ends: [corner, end], ..side(end) })
-                    }));
+                    more.extend(tunnel_sides(portal, &self.floor(portal.from).barriers));
                 }
                 continue;
             };
@@ -207,6 +192,21 @@ impl Network {
             area.barriers.extend(more);
         }
     }
+}
+
+/// A tunnel that meets a floor's edge at a slant juts out on one side. On the other it stands back
+/// from the `walls`, and a body could slip out through the gap.
+fn tunnel_sides(mouth: &Portal, walls: &[Barrier]) -> impl Iterator<Item = Barrier> {
+    let inward = mouth.outward.perp();
+    let wall = move |ends| Barrier { ends, inward, solid: true };
+    let across_gap = move |end: Vec2| {
+        let corners = walls.iter().flat_map(|wall| wall.ends);
+        let corner = corners.min_by_key(|corner| corner.distance(end).to_bits())?;
+        let setback = (end - corner).dot(mouth.outward);
+        (setback > SLIP_GAP && corner.distance(end) < SIGHT).then(|| wall([corner, end]))
+    };
+    let sides = mouth.ends.map(|end| wall([end, end + mouth.outward * 0.8]));
+    sides.into_iter().chain(mouth.ends.into_iter().filter_map(across_gap))
 }
 
 fn portals(courses: &[Course], joins: &Joins) -> Vec<Portal> {

@@ -64,6 +64,7 @@ impl Lanes {
     ) -> Option<Span> {
         let (along, side) = course.place(walker.point());
         let nearest = |side| course.nearest_lane(u32::MAX, side);
+        let open = |toward: u8| course.nearest_lane(self.tide.open_lanes(toward.into()), side);
         let (from, lane) = match across {
             Across::IntoRow => {
                 (nearest(scene.walking.network.doors[walker.door as usize].across)?, nearest(side)?)
@@ -71,9 +72,11 @@ impl Lanes {
             _ if walker.stage == Stage::Crossing(across) || course.lanes == 1 => {
                 (nearest(side)?, walker.lane.into())
             }
-            _ => {
-                let toward = usize::from(walker.toward) ^ usize::from(across == Across::About);
-                (nearest(side)?, course.nearest_lane(self.tide.open_lanes(toward), side)?)
+            Across::OutOfRow => (nearest(side)?, open(walker.toward)?),
+            // The lane that they hold may be the one that has to turn, so they make way first.
+            Across::About => {
+                let aside = || open(walker.toward).filter(|&lane| lane != walker.lane.into());
+                (nearest(side)?, open(1 - walker.toward).or_else(aside)?)
             }
         };
         Some(Span { along, lanes: from.min(lane)..=from.max(lane), lane })
@@ -128,7 +131,7 @@ impl Lanes {
             Across::OutOfRow => {
                 scene.tell_section(walker.door, Note::Cleared { door: walker.door })
             }
-            Across::About => walker.toward ^= 1,
+            Across::About => walker.toward = self.tide.direction(walker.lane.into()) as u8,
             Across::IntoRow => {}
         }
         self.cross(walker, across, course, scene);

@@ -94,6 +94,11 @@ impl Tide {
         }
     }
 
+    /// The end that a lane leads to.
+    pub fn direction(&self, lane: usize) -> usize {
+        self.lanes[lane].toward
+    }
+
     pub fn open_lanes(&self, toward: usize) -> u32 {
         let open = |lane: &Lane| !self.closed && lane.toward == toward && lane.closed_at.is_none();
         self.lanes.iter().enumerate().map(|(index, lane)| u32::from(open(lane)) << index).sum()

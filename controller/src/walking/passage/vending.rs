@@ -50,8 +50,9 @@ impl Lanes {
         let (network, toward) = (&scene.walking.network, usize::from(vendor.toward));
         let (point, heading) = (vendor.point(), course.heading(toward));
         if scene.context.tick.conditions.gates.are_leaving() {
-            vendor.goal = Goal::Street;
-            if !network.portals_of(self.way).any(|p| network.portals[p].mouth == Some(toward)) {
+            if network.portals_of(self.way).any(|p| network.portals[p].mouth == Some(toward)) {
+                vendor.goal = Goal::Street;
+            } else {
                 vendor.enter(Stage::Waiting(Across::About));
             }
             return 0.0;
