@@ -51,7 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     world.spawn((Ball, Position(Vec3::Y), Velocity(Vec3::new(1.0, 0.0, 2.0))));
     world.spawn((Roar { section: SectionId(0), volume: 0.0 },));
     let hero = crowd.spectators()[100];
-    let seat = crowd.venue().seats[hero.seat()].position;
+    let seat = crowd.venue().seats[hero.seat.index()].position;
     let tag = world.spawn((Follows(hero.id), Position(seat)));
 
     crowd.direct(Selection::People(&[hero.id]), Order::Walk(Destination::Concession))?;

@@ -160,6 +160,7 @@ pub enum Group {
 /// How a body is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Posture {
     /// On a seat.
     #[default]

@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use crate::record::SpectatorId;
+use crate::venue::SeatId;
 
 /// Why a call failed. After any error but [`Error::TaskPanicked`], the crowd is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,9 +32,9 @@ pub enum Error {
     /// An id belongs to no spectator.
     #[error("there is no spectator with the id {}", .0.0)]
     UnknownSpectator(SpectatorId),
-    /// Somebody has the seat at this index, or is in it.
-    #[error("the seat at index {0} is taken")]
-    SeatTaken(usize),
+    /// Somebody has this seat, or is in it.
+    #[error("the seat with the id {} is taken", .0.0)]
+    SeatTaken(SeatId),
     /// A point to walk to is on no concourse.
     #[error("nobody can be sent to {0}: it is on no concourse")]
     NoFloor(glam::Vec3),

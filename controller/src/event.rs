@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
+use crate::venue::PassageId;
 
 /// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,7 @@ impl GazeTarget {
 #[non_exhaustive]
 pub enum Event {
     /// Something on the field.
+    #[non_exhaustive]
     Play {
         /// The name of one of the playbook's [`plays`](crate::Playbook::plays).
         name: Cow<'static, str>,
@@ -44,6 +46,7 @@ pub enum Event {
         importance: f32,
     },
     /// A side starts to sing and clap, changes its tempo or stops. The first beat falls now.
+    #[non_exhaustive]
     Chant {
         /// Who sings. With [`Team::Neutral`], everyone does.
         team: Team,
@@ -51,6 +54,7 @@ pub enum Event {
         beats_a_minute: f32,
     },
     /// A knot of people try to start the wave. Whether it catches on is up to their neighbours.
+    #[non_exhaustive]
     Wave {
         /// The starters are those nearest to this point.
         near: Vec3,
@@ -58,6 +62,7 @@ pub enum Event {
         starters: u32,
     },
     /// A stand shows a picture, a card per person.
+    #[non_exhaustive]
     Cards {
         /// It is fitted to the rows of the deck.
         picture: CardPicture,
@@ -77,8 +82,8 @@ pub enum Event {
     End,
     /// An exit closes, or opens again. Those who are in it go on, and others find another.
     Exit {
-        /// Its index in [`Venue::passages`](crate::venue::Venue::passages).
-        passage: usize,
+        /// One of [`Venue::exits`](crate::venue::Venue::exits).
+        passage: PassageId,
         /// Whether it can be used from now on.
         open: bool,
     },
@@ -87,7 +92,31 @@ pub enum Event {
 impl Event {
     /// A play of ordinary importance.
     pub fn play(name: impl Into<Cow<'static, str>>, team: Team) -> Self {
-        Self::Play { name: name.into(), team, importance: 1.0 }
+        Self::play_of_importance(name, team, 1.0)
+    }
+
+    /// A [play](Self::Play) that matters more or less than most.
+    pub fn play_of_importance(
+        name: impl Into<Cow<'static, str>>,
+        team: Team,
+        importance: f32,
+    ) -> Self {
+        Self::Play { name: name.into(), team, importance }
+    }
+
+    /// A [chant](Self::Chant).
+    pub fn chant(team: Team, beats_a_minute: f32) -> Self {
+        Self::Chant { team, beats_a_minute }
+    }
+
+    /// A [wave](Self::Wave).
+    pub fn wave(near: Vec3, starters: u32) -> Self {
+        Self::Wave { near, starters }
+    }
+
+    /// A [card stunt](Self::Cards).
+    pub fn cards(picture: CardPicture, near: Vec3, seconds: f32) -> Self {
+        Self::Cards { picture, near, seconds }
     }
 }
 

@@ -59,6 +59,7 @@ pub use playbook::Playbook;
 pub use record::{Flags, Record, SpectatorId};
 #[doc(hidden)]
 pub use walking::open_floor::{OpenFloor, Stroller};
+#[doc(hidden)]
 pub use walking::trials::Trial;
 pub use walking::{Pedestrian, WalkingCounts};
 pub use zones::SectionMood;

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::catalogue::{FaceId, MotionId, PropSet};
+use crate::venue::SeatId;
 
 /// Where someone walks to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,13 +18,12 @@ pub enum Destination {
     /// A point on a concourse, where they stay until [`Order::Resume`] or another walk. Of a
     /// group, one stands on it and the others round it, clear of walls and passages.
     Point(Vec3),
-    /// A free seat, as an index into [`Venue::seats`](crate::venue::Venue::seats). It is theirs
-    /// from now on, and they stay in it until [`Order::Resume`]. A group also takes the free seats
-    /// that follow it in its section.
+    /// A free seat. It is theirs from now on, and they stay in it until [`Order::Resume`]. A group
+    /// also takes the free seats that follow it in its section.
     ///
     /// Only those who are in their seats go. To know who is, the order waits for the frame in
     /// flight, as [`Crowd::finish`](crate::Crowd::finish) does.
-    NewSeat(usize),
+    NewSeat(SeatId),
 }
 
 /// An order for [`Crowd::direct`](crate::Crowd::direct). It takes the usual frame, and people reach

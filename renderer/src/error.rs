@@ -4,7 +4,8 @@ use ash::vk;
 use stadium_controller::SpectatorId;
 
 const INSTALL_A_DRIVER: &str = "Install your GPU's Vulkan driver, or a software one (on Debian and \
-    Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers; on macOS: MoltenVK)";
+    Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers; on macOS: brew install \
+    vulkan-loader molten-vk)";
 
 /// Why a renderer could not be made, or a frame not drawn.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,7 @@ pub enum Error {
     NoDriver(String),
     /// No device has the name that was asked for.
     #[error("no Vulkan device is named like {asked:?}. Choose one of: {}", .found.join("; "))]
+    #[non_exhaustive]
     NoSuchDevice {
         /// The name asked for.
         asked: String,
@@ -23,6 +25,7 @@ pub enum Error {
     },
     /// The device lacks something that the renderer needs.
     #[error("{device} lacks {}. Update its driver, or choose another device", .lacks.join(", "))]
+    #[non_exhaustive]
     DeviceLacks {
         /// Its name.
         device: String,
@@ -37,6 +40,7 @@ pub enum Error {
     NoValidationLayer,
     /// The validation layer found faults.
     #[error("Vulkan validation found {count} faults, the first of them:\n{}", .first.join("\n"))]
+    #[non_exhaustive]
     Validation {
         /// How many there were.
         count: usize,
@@ -50,6 +54,7 @@ pub enum Error {
     #[error(
         "a budget of {given} {what} is too small: {people} people need {least} at the coarsest LOD"
     )]
+    #[non_exhaustive]
     BudgetTooSmall {
         /// Which budget.
         what: &'static str,
@@ -62,6 +67,7 @@ pub enum Error {
     },
     /// Something is larger than the device allows.
     #[error("{what} would take {asked} {unit}, and this device allows {most}. Ask for less")]
+    #[non_exhaustive]
     TooLarge {
         /// What it is.
         what: &'static str,
@@ -74,6 +80,7 @@ pub enum Error {
     },
     /// A record names something that does not exist. Nothing of the frame was drawn.
     #[error("the record of person {} has {cause}", .id.0)]
+    #[non_exhaustive]
     BadRecord {
         /// Whose record it is.
         id: SpectatorId,
@@ -82,6 +89,7 @@ pub enum Error {
     },
     /// One more decal would not fit. Nothing was changed.
     #[error("the budget of decals has room for {most} {what}. Remove some first")]
+    #[non_exhaustive]
     DecalBudget {
         /// Which part of the budget.
         what: &'static str,
@@ -94,6 +102,7 @@ pub enum Error {
     /// Memory could not be had. After [`Renderer::resize`](crate::Renderer::resize), a smaller size
     /// may still do.
     #[error("no GPU memory for {what}: {cause}. Draw fewer people or a smaller picture")]
+    #[non_exhaustive]
     Memory {
         /// What it was for.
         what: &'static str,

@@ -42,7 +42,7 @@ pub enum Light {
 /// What the people's colours stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Show<'a> {
+pub enum Colouring<'a> {
     /// Their own materials.
     #[default]
     Shaded,
@@ -92,8 +92,8 @@ pub struct Frame<'a> {
     /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges
     /// instead. With more, no earlier frame changes the picture, unless it shows velocity.
     pub samples: u32,
-    /// See [`Show`].
-    pub show: Show<'a>,
+    /// See [`Colouring`].
+    pub colouring: Colouring<'a>,
     /// See [`Detail`].
     pub detail: Detail<'a>,
     /// Culls for this camera in place of the one that draws, to see what was culled.
@@ -114,7 +114,7 @@ impl<'a> Frame<'a> {
             moving: &[],
             light: Light::default(),
             samples: 1,
-            show: Show::default(),
+            colouring: Colouring::default(),
             detail: Detail::PixelError(1.0),
             frozen: None,
             cull_people: true,

@@ -43,13 +43,13 @@ pub use raw_window_handle;
 
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
-pub use frame::{Camera, Detail, Frame, Light, Show};
+pub use frame::{Camera, Colouring, Detail, Frame, Light};
 pub use renderer::Renderer;
 pub use scenery::{
     Instance, Material, MaterialId, Mesh, Picture, Scenery, Shape, ShapeId, ShapeLod, Surface,
     Vertex,
 };
-pub use settings::{Budgets, Path, Quality, Settings};
+pub use settings::{Budgets, DrawPath, Quality, Settings};
 pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
 #[cfg(feature = "egui")]
 pub use vulkan::Overlay;

@@ -3,7 +3,7 @@
 /// How the crowd's triangles reach the rasteriser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Path {
+pub enum DrawPath {
     /// A compute pass culls each triangle and writes the indices of those that are left.
     #[default]
     Culled,
@@ -43,10 +43,10 @@ pub struct Budgets {
 pub struct Settings {
     /// The picture's width and height, of at most [`MAX_PIXELS`](crate::MAX_PIXELS) in all.
     pub size: [u32; 2],
-    /// One more than the greatest id that a record may have.
-    pub people: u32,
-    /// See [`Path`].
-    pub path: Path,
+    /// One more than the greatest id that a record may have: the crowd's `id_count`.
+    pub id_count: u32,
+    /// See [`DrawPath`].
+    pub path: DrawPath,
     /// See [`Quality`].
     pub quality: Quality,
     /// `None` sizes them for the crowd and the picture.
@@ -57,11 +57,11 @@ pub struct Settings {
 
 impl Settings {
     /// The culled path at high quality.
-    pub fn new(size: [u32; 2], people: u32) -> Self {
+    pub fn new(size: [u32; 2], id_count: u32) -> Self {
         Self {
             size,
-            people,
-            path: Path::default(),
+            id_count,
+            path: DrawPath::default(),
             quality: Quality::default(),
             budgets: None,
             force_multi_draw: false,

@@ -32,7 +32,7 @@ pub struct View {
     /// way up. The viewport is never flipped, so put any flip in here.
     pub clip_from_world: Mat4,
     /// The viewport's top left corner, in pixels.
-    pub origin: [u16; 2],
+    pub origin: [u32; 2],
     /// The viewport's width and height, in pixels.
     pub size: [u32; 2],
     /// How far the picture is shifted, in pixels: at most 1 either way.
@@ -50,7 +50,7 @@ impl View {
     }
 
     pub(crate) fn far_corner(&self) -> [u32; 2] {
-        [0, 1].map(|axis| self.size[axis].saturating_add(self.origin[axis].into()))
+        [0, 1].map(|axis| self.size[axis].saturating_add(self.origin[axis]))
     }
 
     pub(crate) fn pixels(&self) -> Vec2 {
@@ -62,7 +62,7 @@ impl View {
     }
 
     pub(crate) fn area(&self) -> vk::Rect2D {
-        let ([x, y], [width, height]) = (self.origin.map(i32::from), self.size);
+        let ([x, y], [width, height]) = (self.origin.map(u32::cast_signed), self.size);
         vk::Rect2D { offset: vk::Offset2D { x, y }, extent: vk::Extent2D { width, height } }
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 use stadium_renderer::{
-    Camera, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Show as Colors,
+    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer,
 };
 
 use crate::ballpark::Ballpark;
@@ -184,15 +184,15 @@ impl Broadcast {
         frame.samples = shot.look.samples.unwrap_or(1);
         frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
-        frame.show = match shot.look.show {
-            Coloring::Shaded => Colors::Shaded,
-            Coloring::Lod => Colors::Lod,
-            Coloring::Chunk => Colors::Chunk,
-            Coloring::BoneTier => Colors::BoneTier,
-            Coloring::Section => Colors::Labels(&self.sections),
-            Coloring::Task => Colors::Task,
-            Coloring::Excitement => Colors::Excitement,
-            Coloring::Velocity => Colors::Velocity,
+        frame.colouring = match shot.look.show {
+            Coloring::Shaded => Colouring::Shaded,
+            Coloring::Lod => Colouring::Lod,
+            Coloring::Chunk => Colouring::Chunk,
+            Coloring::BoneTier => Colouring::BoneTier,
+            Coloring::Section => Colouring::Labels(&self.sections),
+            Coloring::Task => Colouring::Task,
+            Coloring::Excitement => Colouring::Excitement,
+            Coloring::Velocity => Colouring::Velocity,
         };
         submit(&mut self.renderer, &frame)?;
         if let Some(series) = &mut self.frame_ms {

@@ -11,7 +11,7 @@ use stadium_assets::import::{Import, Request};
 use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::skeleton::{Pose, Transform};
 use stadium_assets::teams::Teams;
-use stadium_controller::venue::{ReadOptions, Venue};
+use stadium_controller::venue::{ReadOptions, SeatId, Venue};
 use stadium_controller::{Catalogue, Crowd, Event, ModelId, MotionId, Team};
 use tempfile::TempDir;
 
@@ -125,8 +125,9 @@ impl Readers {
         self.try_file(name, bytes, read, |venue| {
             venue.faults().unwrap();
             let mut crowd = Crowd::builder(venue).spectators(1).threads(0).build().unwrap();
-            let seats: Vec<_> = (0..crowd.venue().seats.len().min(MOST_TRIED)).collect();
-            crowd.fill(&seats, Default::default()).unwrap();
+            let seats: Vec<_> =
+                SeatId::range(0..crowd.venue().seats.len().min(MOST_TRIED)).collect();
+            crowd.admit(&seats, Default::default()).unwrap();
             crowd.post(Event::End).unwrap();
             step(&mut crowd, 40);
         })

@@ -20,7 +20,7 @@ pub fn compare() -> Result<Comparison> {
     let mut bevy = Game::like(&park(SPECTATORS).walking(false).build()?);
     let (mut dodgy, mut concourse) = (DodgyCrowd::default(), Counterflow::new(WALKERS as usize));
     let ours = || {
-        let walking = |game: &Game<Crowd>| game.crowd.frame().walking().walking;
+        let walking = |game: &Game<Crowd>| game.crowd.frame().walking_counts().walking;
         game.crowd.post(Event::Interval)?;
         game.pass(40.0)?;
         while walking(&game) > WALKERS + 130 {

@@ -43,7 +43,7 @@ pub fn compare() -> Result<Comparison> {
     let casters = [gpu.caster(&mesh)?, gpu.caster(&with_seats)?];
 
     let on_device = |gpu: &mut Gpu, caster: &Caster, search, segments: &[Segment]| {
-        let hits = gpu.cast(caster, segments, search)?.wait()?;
+        let hits = gpu.cast_by(caster, segments, search)?.wait()?;
         anyhow::Ok(hits.into_iter().map(|hit| Some(hit?.share)).collect())
     };
     let with_parry = |segment: &Segment| {

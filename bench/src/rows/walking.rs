@@ -128,8 +128,8 @@ pub fn avoidance() -> Result<Comparison> {
     let notes = [
         ("our_overlap_percent", mean(&overlaps_on)),
         ("peer_overlap_percent", mean(&overlaps_off)),
-        ("our_walkers", on.frame().walking().walking.into()),
-        ("peer_walkers", off.frame().walking().walking.into()),
+        ("our_walkers", on.frame().walking_counts().walking.into()),
+        ("peer_walkers", off.frame().walking_counts().walking.into()),
     ];
     Ok(Comparison {
         ours,

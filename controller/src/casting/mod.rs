@@ -11,7 +11,7 @@ use crate::catalogue::{Catalogue, ModelId, PatternId, PropSet, Team};
 use crate::playbook::Playbook;
 use crate::random::Random;
 use crate::record::SpectatorId;
-use crate::venue::{SectionId, Venue};
+use crate::venue::{SeatId, SectionId, Venue};
 
 /// Keeps the casting's random numbers apart from those that people draw later.
 const CASTING_STREAM: u64 = 1 << 40;
@@ -34,7 +34,9 @@ pub enum Audience {
 pub struct Spectator {
     /// Who they are.
     pub id: SpectatorId,
-    /// The section of their seat.
+    /// The seat on their ticket.
+    pub seat: SeatId,
+    /// The section of that seat.
     pub section: SectionId,
     /// Whom they support.
     pub team: Team,
@@ -44,19 +46,13 @@ pub struct Spectator {
     pub palette: u8,
     /// From 0, placid, to 1, hot-headed.
     pub temperament: f32,
-    seat: u32,
     pub(crate) pattern: PatternId,
     pub(crate) traits: Traits,
 }
 
 impl Spectator {
-    /// The seat on their ticket, as an index into [`Venue::seats`].
-    pub fn seat(&self) -> usize {
-        self.seat as usize
-    }
-
     pub(crate) fn moved_to(self, section: SectionId, seat: usize) -> Self {
-        Self { section, seat: seat as u32, ..self }
+        Self { section, seat: SeatId::at(seat), ..self }
     }
 
     /// The props that they came with.
@@ -142,7 +138,7 @@ impl Casting {
             model,
             palette,
             temperament: party.temperament(age, random),
-            seat: seat as u32,
+            seat: SeatId::at(seat),
             pattern: patterns.get(random.below(patterns.len())).copied().unwrap_or_default(),
             traits: Traits::new(&wardrobe.models[model.index()], props).with_company(left, right),
         }

@@ -184,7 +184,7 @@ impl CrowdBuilder {
         let casting = Casting::new(&repertoire.catalogue, &playbook, mix);
         let spectators = casting.everyone(&venue, &repertoire.catalogue);
         let mut holders = vec![SpectatorId::NOBODY; venue.seats.len()];
-        spectators.iter().for_each(|who| holders[who.seat()] = who.id);
+        spectators.iter().for_each(|who| holders[who.seat.index()] = who.id);
         let catalogue = &repertoire.catalogue;
         let walking =
             self.walking.then(|| Walking::new(Arc::clone(&venue), catalogue, self.avoidance));

@@ -60,7 +60,7 @@ impl<'a> Frame<'a> {
     }
 
     /// How many are on the move. It reads no records.
-    pub fn walking(&self) -> WalkingCounts {
+    pub fn walking_counts(&self) -> WalkingCounts {
         let mut counts = WalkingCounts::default();
         self.parts.iter().for_each(|part| counts += part.output.walking);
         counts

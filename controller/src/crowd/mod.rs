@@ -38,7 +38,7 @@ use crate::profiling::{self, plot, profile};
 use crate::record::SpectatorId;
 use crate::section_tree::{Search, SectionTree};
 use crate::tasks::Scheduler;
-use crate::venue::Venue;
+use crate::venue::{SeatId, Venue};
 use crate::view::View;
 use crate::walking::Walking;
 use crate::zones::{Tick, World, ZoneId};
@@ -143,10 +143,9 @@ impl Crowd {
         self.id_count
     }
 
-    /// The seats from which no exit can be reached, as indices into [`Venue::seats`]. Their owners
-    /// never leave them.
-    pub fn unreachable_seats(&self) -> impl Iterator<Item = usize> {
-        self.walking.iter().flat_map(|walking| walking.unreachable_seats())
+    /// The seats from which no exit can be reached. Their owners never leave them.
+    pub fn unreachable_seats(&self) -> impl Iterator<Item = SeatId> {
+        self.walking.iter().flat_map(|walking| walking.unreachable_seats()).map(SeatId::at)
     }
 
     /// Where the crowd is.
@@ -197,7 +196,7 @@ impl Crowd {
             self.catch_up_in_view();
             self.repeat_recalls();
             self.free_old_seats();
-            plot!("walkers", self.frame().walking().walking);
+            plot!("walkers", self.frame().walking_counts().walking);
             self.repeat_cuts();
         }
         Ok(idle)

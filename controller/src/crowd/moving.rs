@@ -3,6 +3,7 @@
 use super::{Crowd, Selection};
 use crate::error::Error;
 use crate::record::SpectatorId;
+use crate::venue::SeatId;
 use crate::walking::Walking;
 use crate::zones::{Message, Move, ZoneId};
 
@@ -19,7 +20,7 @@ impl Crowd {
     pub(super) fn move_people(
         &mut self,
         people: Selection,
-        first: usize,
+        first: SeatId,
         walking: &Walking,
     ) -> Result<(), Error> {
         let taken = Err(Error::SeatTaken(first));
@@ -29,10 +30,11 @@ impl Crowd {
         self.select(people)?;
         // Two sections must agree on a move, so it is decided on the newest frame.
         self.collect_frame(true)?;
-        if !self.is_free(first) {
+        if !self.is_free(first.index()) {
             return taken;
         }
         let section = self.venue.row_of(first).map(|row| row.section.index());
+        let first = first.index();
         let end = section.map_or(first, |section| self.venue.sections[section].seats.end);
         let (mut people, mut moves, mut next) = (std::mem::take(&mut self.chosen), vec![], first);
         people.retain(|&id| {
@@ -40,7 +42,7 @@ impl Crowd {
             let Some(moved) = free.and_then(|seat| self.move_one(id, seat, walking)) else {
                 return false;
             };
-            next = moves.push_mut(moved).spectator.seat() + 1;
+            next = moves.push_mut(moved).spectator.seat.index() + 1;
             true
         });
         self.chosen = people;
@@ -70,7 +72,7 @@ impl Crowd {
 
     /// Whether nobody has a seat's ticket, and nobody has taken it without one.
     fn is_free(&self, seat: usize) -> bool {
-        let sitter = self.venue.row_of(seat).map(|row| {
+        let sitter = self.venue.row_of(SeatId::at(seat)).map(|row| {
             let first = self.venue.sections[row.section.index()].seats.start;
             self.frame().zone(ZoneId(row.section.0))[seat - first].id
         });
@@ -88,9 +90,9 @@ impl Crowd {
         if !is_settled || !walking.can_walk(who.model, from, Some(aisle)) {
             return None;
         }
-        let spectator = who.moved_to(self.venue.row_of(seat)?.section, seat);
+        let spectator = who.moved_to(self.venue.row_of(SeatId::at(seat))?.section, seat);
         (self.spectators[id.index()], self.holders[seat]) = (spectator, id);
-        self.old_seats.insert(id, OldSeat { ticket: who.seat(), zone, slot });
+        self.old_seats.insert(id, OldSeat { ticket: who.seat.index(), zone, slot });
         self.spots.remove(&id);
         Some(Move { from, spectator, seed: self.seed })
     }

@@ -69,8 +69,9 @@ impl Crowd {
             (walking.spots_round(point, self.chosen.len()).peekable(), vec![]);
         self.chosen.retain(|id| {
             let who = &self.spectators[id.index()];
-            let reaches =
-                |spot: &Vec3| walking.can_walk(who.model, who.seat(), walking.floor_at(*spot));
+            let reaches = |spot: &Vec3| {
+                walking.can_walk(who.model, who.seat.index(), walking.floor_at(*spot))
+            };
             spots.next_if(reaches).map(|spot| given.push(spot)).is_some()
         });
         self.send_on_foot(|index| Order::Walk(Destination::Point(given[index])));
@@ -82,7 +83,7 @@ impl Crowd {
         self.chosen.dedup();
         self.chosen.retain(|id| {
             let who = &self.spectators[id.index()];
-            walking.can_walk(who.model, who.seat(), None) && !self.old_seats.contains_key(id)
+            walking.can_walk(who.model, who.seat.index(), None) && !self.old_seats.contains_key(id)
         });
     }
 

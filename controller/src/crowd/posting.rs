@@ -75,9 +75,9 @@ impl Crowd {
             Event::End => Posted::End,
             Event::Exit { passage, open } => {
                 if !self.venue.exits().any(|(index, _)| index == passage) {
-                    return Err(Error::UnknownName { kind: "exit", name: passage.to_string() });
+                    return Err(Error::UnknownName { kind: "exit", name: passage.0.to_string() });
                 }
-                Posted::Exit { exit: WayId(passage as u32), open }
+                Posted::Exit { exit: WayId(passage.0), open }
             }
         };
         self.pending.push(posted);
@@ -162,6 +162,6 @@ impl Crowd {
     pub(super) fn seat_of(&self, id: crate::SpectatorId) -> (ZoneId, u8) {
         let spectator = &self.spectators[id.index()];
         let first = self.venue.sections[spectator.section.index()].seats.start;
-        (ZoneId(spectator.section.0), (spectator.seat() - first) as u8)
+        (ZoneId(spectator.section.0), (spectator.seat.index() - first) as u8)
     }
 }

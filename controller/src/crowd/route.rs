@@ -19,6 +19,6 @@ impl Crowd {
         else {
             return Ok(Vec::new());
         };
-        Ok(walking.itinerary(record.position, spectator.seat(), bound))
+        Ok(walking.itinerary(record.position, spectator.seat.index(), bound))
     }
 }

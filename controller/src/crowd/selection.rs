@@ -21,7 +21,7 @@ const MOST_IN_VIEW: usize = 500;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Selection<'a> {
-    /// These people, less any whom [`Crowd::empty`] has taken out.
+    /// These people, less any whom [`Crowd::dismiss`] has taken out.
     People(&'a [SpectatorId]),
     /// Those whose seats are in this section.
     Section(SectionId),
@@ -49,15 +49,16 @@ impl Crowd {
                 if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
                     return Err(Error::UnknownSpectator(id));
                 }
-                let has_ticket =
-                    |id: &&SpectatorId| self.holders[self.spectators[id.index()].seat()] == **id;
+                let has_ticket = |id: &&SpectatorId| {
+                    self.holders[self.spectators[id.index()].seat.index()] == **id
+                };
                 self.chosen.clear();
                 self.chosen.extend(people.iter().filter(has_ticket));
             }
             Selection::Section(section) => {
                 let holder = |seat: usize| {
                     let who = self.spectators.get(self.holders[seat].index())?;
-                    (who.seat() == seat).then_some(who.id)
+                    (who.seat.index() == seat).then_some(who.id)
                 };
                 let seats = self.seats_of(section)?;
                 self.chosen.clear();
@@ -109,7 +110,7 @@ impl Crowd {
             Selection::Section(section) => {
                 let (seats, spectators) = (self.seats_of(section)?, &self.spectators);
                 &move |record| {
-                    seats.contains(&spectators.get(record.id.index())?.seat()).then_some(0.0)
+                    seats.contains(&spectators.get(record.id.index())?.seat.index()).then_some(0.0)
                 }
             }
             Selection::Region { min, max } => {

@@ -40,7 +40,7 @@ impl Crowd {
     /// ```
     /// # use stadium_controller::{Activity, Crowd, venue::Venue};
     /// # let crowd = Crowd::builder(Venue::ballpark(500)).attendance(1.0).build()?;
-    /// let id = crowd.holder(42)?.unwrap();
+    /// let id = crowd.holder(stadium_controller::venue::SeatId(42))?.unwrap();
     /// assert_eq!(crowd.status(id)?.activity, Activity::Seated);
     /// # Ok::<(), stadium_controller::Error>(())
     /// ```

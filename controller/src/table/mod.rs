@@ -78,6 +78,7 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
             return Err(Cause::Malformed(why).on_line(header_line).into());
         }
     }
+    check_spelling(&header, columns, places).map_err(|cause| cause.on_line(header_line))?;
     let body = || records(text, delimiter).filter(|(line, _)| *line > header_line);
     let mut notation = Notation::new(delimiter);
     for (_, record) in body().take(NOTATION_ROWS) {
@@ -97,6 +98,30 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
             return Err(Cause::Malformed(why).on_line(line).into());
         }
         read(Row { cells: cells(&record, places), line, hashed, notation })?;
+    }
+    Ok(())
+}
+
+/// Refuses a spare heading that is one slip from an optional column, whose cells would go unread.
+fn check_spelling<const N: usize>(
+    header: &StringRecord,
+    columns: [&str; N],
+    places: [Option<usize>; N],
+) -> Result<(), Cause> {
+    for (_, heading) in header.iter().enumerate().filter(|it| !places.contains(&Some(it.0))) {
+        let name = keyword(heading);
+        let is_meant = |column: &&str| {
+            name.len().abs_diff(column.len()) < 2
+                && name.starts_with(&column[..1])
+                && strsim::osa_distance(&name, column) == 1
+        };
+        let mut missing =
+            columns.into_iter().zip(places).filter(|it| it.1.is_none()).map(|it| it.0);
+        if let Some(column) = missing.find(is_meant) {
+            return Err(Cause::Malformed(format!(
+                "`{heading}` is no column; write `{column}`, or another name to have it ignored"
+            )));
+        }
     }
     Ok(())
 }

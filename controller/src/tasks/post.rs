@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use crate::zones::{Envelope, ZoneId};
 
+/// A `flume` queue keeps its buffer, where crossbeam's unbounded one allocates as it goes.
 type Mailbox = (flume::Sender<Envelope>, flume::Receiver<Envelope>);
 
 /// Each batch has a mailbox for even ticks and one for odd ticks, so mail that is sent in a tick

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::joins::Joins;
-use super::{PassageKind, Row, Venue, plan};
+use super::{PassageId, PassageKind, Row, Venue, plan};
 use crate::error::Error;
 use crate::walking::Network;
 
@@ -28,7 +28,7 @@ pub enum Fault {
     /// An end of a passage should meet a concourse, and does not.
     DeadEnd {
         /// The passage.
-        passage: usize,
+        passage: PassageId,
         /// Which of its ends: 0 or 1. For an aisle, which needs only one, the higher.
         end: usize,
     },
@@ -59,7 +59,7 @@ impl Venue {
                 PassageKind::Vomitory | PassageKind::Stairs => true,
             };
             let dead = (0..2).filter(|&end| mouths[end].is_none() && is_needed(end));
-            faults.extend(dead.map(|end| Fault::DeadEnd { passage: index, end }));
+            faults.extend(dead.map(|end| Fault::DeadEnd { passage: PassageId(index as u32), end }));
         }
         let is_stray = |position| joins.concourse_at(position).is_none();
         let stands =
@@ -68,14 +68,19 @@ impl Venue {
         let posts = (0..self.posts.len()).filter(|&post| is_stray(self.posts[post].position));
         faults.extend(posts.map(|post| Fault::StrayPost { post }));
 
-        let focus = self.focus();
-        let turned = (0..self.rows.len()).filter(|&row| self.faces_away(row, focus));
-        faults.extend(turned.map(|row| Fault::FacingAway { row }));
+        faults.extend(self.rows_facing_away().map(|row| Fault::FacingAway { row }));
 
         let doors = Network::new(self, &joins).row_doors;
         let shut_in = (0..self.rows.len()).filter(|&row| doors[row] == [None; 2]);
         faults.extend(shut_in.map(|row| Fault::NoWayOut { row }));
         Ok(faults)
+    }
+
+    /// The rows of [`Fault::FacingAway`] alone, which are far quicker to find. The seating is sound.
+    #[doc(hidden)]
+    pub fn rows_facing_away(&self) -> impl Iterator<Item = usize> {
+        let focus = self.focus();
+        (0..self.rows.len()).filter(move |&row| self.faces_away(row, focus))
     }
 
     /// Whether a row faces up its stand or, on a level floor, away from the focus.

@@ -23,8 +23,8 @@ pub use faults::Fault;
 #[cfg(feature = "files")]
 pub use files::{ReadOptions, Unit, UpAxis};
 pub use joins::Wall;
-pub use seating::{Label, Labels, Row, Seat, Section, SectionId};
-pub use walkways::{Concession, Concourse, Passage, PassageKind, Post};
+pub use seating::{Label, Labels, Row, Seat, SeatId, Section, SectionId};
+pub use walkways::{Concession, Concourse, Passage, PassageId, PassageKind, Post};
 
 /// A named place that people look at, such as `mound` or `scoreboard`.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl PointOfInterest {
 pub struct Venue {
     /// What it is called. It may be empty.
     pub name: String,
-    /// Every seat, row by row.
+    /// Every seat, row by row, indexed by [`SeatId`].
     pub seats: Vec<Seat>,
     /// Every row, section by section.
     pub rows: Vec<Row>,
@@ -89,35 +89,44 @@ impl Venue {
             .unwrap_or_default()
     }
 
-    /// The row of the seat at this index of [`Venue::seats`].
-    pub fn row_of(&self, seat: usize) -> Option<&Row> {
-        self.rows.get(self.rows.partition_point(|row| row.seats.end <= seat))
+    /// The row of a seat.
+    pub fn row_of(&self, seat: SeatId) -> Option<&Row> {
+        self.rows.get(self.rows.partition_point(|row| row.seats.end <= seat.index()))
     }
 
-    /// The section, row and seat labels of the seat at this index of [`Venue::seats`].
-    pub fn seat_labels(&self, seat: usize) -> Option<[&str; 3]> {
+    /// The section, row and seat labels of a seat.
+    pub fn seat_labels(&self, seat: SeatId) -> Option<[&str; 3]> {
         let row = self.row_of(seat)?;
         let section = self.sections.get(row.section.index())?;
-        Some([section.label, row.label, self.seats.get(seat)?.label].map(|l| self.labels.text(l)))
+        Some(
+            [section.label, row.label, self.seats.get(seat.index())?.label]
+                .map(|l| self.labels.text(l)),
+        )
     }
 
-    /// The index in [`Venue::seats`] of the seat with these section, row and seat labels.
+    /// The seat with these section, row and seat labels.
     ///
     /// ```
-    /// let venue = stadium_controller::venue::Venue::ballpark(500);
-    /// assert_eq!(venue.seat(venue.seat_labels(321).unwrap()), Some(321));
+    /// # use stadium_controller::venue::{SeatId, Venue};
+    /// let venue = Venue::ballpark(500);
+    /// assert_eq!(venue.seat(venue.seat_labels(SeatId(321)).unwrap()), Some(SeatId(321)));
     /// assert_eq!(venue.seat(["Royal box", "A", "1"]), None);
     /// ```
-    pub fn seat(&self, [section, row, seat]: [&str; 3]) -> Option<usize> {
+    pub fn seat(&self, [section, row, seat]: [&str; 3]) -> Option<SeatId> {
         let is = |label, text| self.labels.text(label) == text;
         let sections = self.sections.iter().filter(|it| is(it.label, section));
         let rows = sections.filter_map(|it| self.rows.get(it.rows.clone())).flatten();
         let mut seats = rows.filter(|it| is(it.label, row)).flat_map(|it| it.seats.clone());
-        seats.find(|&index| self.seats.get(index).is_some_and(|it| is(it.label, seat)))
+        seats
+            .find(|&index| self.seats.get(index).is_some_and(|it| is(it.label, seat)))
+            .map(SeatId::at)
     }
 
-    /// The passages that lead outside, each with its index in [`Venue::passages`].
-    pub fn exits(&self) -> impl Iterator<Item = (usize, &Passage)> {
-        self.passages.iter().enumerate().filter(|(_, passage)| passage.kind == PassageKind::Exit)
+    /// The passages that lead outside.
+    pub fn exits(&self) -> impl Iterator<Item = (PassageId, &Passage)> {
+        (0..)
+            .map(PassageId)
+            .zip(&self.passages)
+            .filter(|(_, passage)| passage.kind == PassageKind::Exit)
     }
 }

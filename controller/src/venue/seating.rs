@@ -81,6 +81,26 @@ impl Row {
     pub const LEGROOM: f32 = 0.38;
 }
 
+/// An index into [`Venue::seats`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatId(pub u32);
+
+impl SeatId {
+    /// The place in the table.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The seats in a range of the table, such as [`Row::seats`] or [`Section::seats`].
+    pub fn range(seats: Range<usize>) -> impl ExactSizeIterator<Item = Self> + Clone {
+        seats.map(Self::at)
+    }
+
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+}
+
 /// An index into [`Venue::sections`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SectionId(pub u32);

@@ -74,7 +74,7 @@ fn the_usual_park_has_two_decks_unequal_sections_and_narrow_ways() {
         );
     }
     let labels: std::collections::HashSet<_> =
-        (0..venue.seats.len()).map(|s| venue.seat_labels(s)).collect();
+        SeatId::range(0..venue.seats.len()).map(|s| venue.seat_labels(s)).collect();
     assert_eq!(labels.len(), venue.seats.len());
 }
 

@@ -114,7 +114,7 @@ impl Walking {
             return Some(own);
         }
         let route = self.route(self.network.doors[door as usize].aisle);
-        let open = self.venue.exits().map(|(exit, _)| WayId(exit as u32)).filter(|&it| is_open(it));
+        let open = self.venue.exits().map(|(exit, _)| WayId(exit.0)).filter(|&it| is_open(it));
         let ways_in =
             open.flat_map(|exit| self.network.portals_of(exit).map(move |p| (exit, route[p])));
         ways_in.filter(|it| it.1.is_finite()).min_by_key(|it| it.1.to_bits()).map(|it| it.0)

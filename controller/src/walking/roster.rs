@@ -9,6 +9,7 @@ use crate::error::{Error, in_range, nearby};
 use crate::people::Identity;
 use crate::random::Random;
 use crate::record::SpectatorId;
+use crate::venue::PassageId;
 
 const SPECTATORS_A_VENDOR: usize = 1000;
 /// A vendor's aisle is at least this long, in metres.
@@ -22,9 +23,8 @@ const ROSTER_STREAM: u64 = 1 << 41;
 pub struct Pedestrian {
     /// Where they start.
     pub position: Vec3,
-    /// The index in [`Venue::passages`](crate::venue::Venue::passages) of the exit that they must
-    /// take. With none, they take the quickest.
-    pub exit: Option<usize>,
+    /// The exit that they must take. With none, they take the quickest.
+    pub exit: Option<PassageId>,
     /// Their free speed in metres a second, from 0.3 to 2. With none, they have one of their own.
     pub speed: Option<f32>,
 }
@@ -103,7 +103,7 @@ impl Roster {
             let way = walking
                 .network
                 .way_of_concourse(concourse.ok_or_else(|| fault("is on no concourse"))?);
-            let exit = exit.map(|exit| walking.network.exits().find(|way| way.index() == exit));
+            let exit = exit.map(|exit| walking.network.exits().find(|way| way.0 == exit.0));
             let exit = exit
                 .map(|exit| exit.ok_or_else(|| fault("is bound for a passage that is no exit")));
             let speed = speed.map(|speed| in_range("a pedestrian's speed", speed, [0.3, 2.0]));

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::Pedestrian;
 use crate::random::Random;
-use crate::venue::{Concourse, Passage, PassageKind, Seat, Venue};
+use crate::venue::{Concourse, Passage, PassageId, PassageKind, Seat, Venue};
 use crate::{Crowd, CrowdBuilder};
 
 /// Long floors are cut into pieces of about this length, so that people cross from zone to zone.
@@ -70,6 +70,7 @@ impl Trial {
     }
 
     /// As many people from each room of [`Self::bottleneck`] make for the far side of the other.
+    #[cfg(test)]
     pub fn meeting(each_way: usize, width: f32, seed: u64) -> Self {
         Self::two_rooms(width, seed)
             .exit([25.0, 5.0], Vec2::X, 3.0)
@@ -150,7 +151,10 @@ impl Trial {
                 + cell * (Vec2::new((index / rows) as f32, (index % rows) as f32) + 0.5)
                 + slack;
             let pedestrian = Pedestrian::at(Vec3::new(point.x, 0.0, point.y));
-            self.pedestrians.push(Pedestrian { exit: exit(&mut random), ..pedestrian });
+            self.pedestrians.push(Pedestrian {
+                exit: exit(&mut random).map(|it| PassageId(it as u32)),
+                ..pedestrian
+            });
             // A person's pace goes with their id, and so with their place in the list.
             let count = self.pedestrians.len();
             self.pedestrians.swap(count - 1, random.below(count));

@@ -122,7 +122,7 @@ impl SectionZone {
             zone.people.push(empty).place(seat.position, seat.yaw, 0.0);
         }
         for spectator in spectators {
-            zone.seat(spectator.seat() - section.seats.start, spectator, seed, at);
+            zone.seat(spectator.seat.index() - section.seats.start, spectator, seed, at);
         }
         zone
     }

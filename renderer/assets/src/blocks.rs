@@ -22,6 +22,7 @@ impl Packing {
 
 impl TextureArray {
     /// How long a row of [`Self::mips`] must be.
+    #[doc(hidden)]
     pub fn mip_len(&self, mip: usize) -> usize {
         let side = self.side.checked_shr(mip as u32).unwrap_or(0) as usize;
         let packed = |format: Format| format.compressed_size(side, side) / size_of::<Texel>();
@@ -29,7 +30,7 @@ impl TextureArray {
     }
 
     /// One texel of a layer of the finest mip.
-    pub fn texel(&self, layer: usize, x: usize, y: usize) -> Texel {
+    pub(crate) fn texel(&self, layer: usize, x: usize, y: usize) -> Texel {
         let side = self.side as usize;
         let Some(format) = self.packing.format() else {
             return self.mips[0][(layer * side + y) * side + x];
@@ -41,7 +42,7 @@ impl TextureArray {
     }
 
     /// One layer of one mip, as plain texels.
-    pub fn layer(&self, mip: usize, layer: usize) -> Vec<Texel> {
+    pub(crate) fn layer(&self, mip: usize, layer: usize) -> Vec<Texel> {
         let (side, len) = (self.side as usize >> mip, self.mip_len(mip) / self.layers as usize);
         let stored = &self.mips[mip][layer * len..][..len];
         let Some(format) = self.packing.format() else { return stored.to_vec() };
@@ -67,6 +68,7 @@ impl TextureArray {
     }
 
     /// Compresses an array of plain texels.
+    #[doc(hidden)]
     pub fn packed(self, packing: Packing) -> Self {
         let Some(format) = packing.format() else { return self };
         let mut packed = Self { mips: Vec::new(), packing, ..self };

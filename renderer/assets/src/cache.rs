@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use stadium_controller::catalogue::Catalogue;
 
-use crate::bake::{self, BakeError, Progress, Selection};
+use crate::bake::{self, BakeError, Progress, Selection, Set};
 use crate::draft;
 use crate::pack::{Pack, PackError, PackFault};
 
@@ -53,29 +53,25 @@ impl Cache {
     }
 
     /// Where this build keeps the full or the lite pack.
-    pub fn path(&self, lite: bool) -> PathBuf {
+    pub fn path(&self, set: Set) -> PathBuf {
         let recipe = format!("{}{:?}", env!("STADIUM_SOURCE_HASH"), Catalogue::builtin());
         let key = xxhash_rust::xxh3::xxh3_64(recipe.as_bytes());
-        self.folder.join(format!("{}{key:016x}.pack", prefix(lite)))
+        self.folder.join(format!("{}{key:016x}.pack", prefix(set)))
     }
 
     /// The full or the lite set of built-in people. Trouble with the folder is only an event.
-    pub fn builtin(
-        &self,
-        lite: bool,
-        tell: &(dyn Fn(CacheEvent) + Sync),
-    ) -> Result<Pack, BakeError> {
+    pub fn builtin(&self, set: Set, tell: &(dyn Fn(CacheEvent) + Sync)) -> Result<Pack, BakeError> {
         let report = |progress| tell(CacheEvent::Baking(progress));
-        self.fetch(lite, tell, || bake::builtin(&Selection::all(lite), &report))
+        self.fetch(set, tell, || bake::builtin(&Selection::all(set), &report))
     }
 
     fn fetch(
         &self,
-        lite: bool,
+        set: Set,
         tell: &(dyn Fn(CacheEvent) + Sync),
         bake: impl FnOnce() -> Result<Pack, BakeError>,
     ) -> Result<Pack, BakeError> {
-        let path = self.path(lite);
+        let path = self.path(set);
         if let Ok(pack) = Pack::load(&path) {
             return Ok(pack);
         }
@@ -88,7 +84,7 @@ impl Cache {
         }
         let pack = bake()?;
         if lock.is_ok() {
-            self.prune(lite, &path);
+            self.prune(set, &path);
         }
         if let Err(error) = pack.save(&path) {
             tell(CacheEvent::NotKept(error));
@@ -108,13 +104,13 @@ impl Cache {
 
     /// Removes drafts that a killed process left, and other builds' packs but for the newest,
     /// which spares a bake to someone who switches between two builds.
-    fn prune(&self, lite: bool, current: &Path) {
+    fn prune(&self, set: Set, current: &Path) {
         let mut packs = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             if name.starts_with('.') && name.ends_with(draft::ENDING) {
                 let _ = fs::remove_file(entry.path());
-            } else if name.starts_with(prefix(lite)) && name.ends_with(".pack") {
+            } else if name.starts_with(prefix(set)) && name.ends_with(".pack") {
                 packs.push((entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));
             }
         }
@@ -126,8 +122,11 @@ impl Cache {
     }
 }
 
-fn prefix(lite: bool) -> &'static str {
-    if lite { "builtin-lite-" } else { "builtin-full-" }
+fn prefix(set: Set) -> &'static str {
+    match set {
+        Set::Full => "builtin-full-",
+        Set::Lite => "builtin-lite-",
+    }
 }
 
 #[cfg(test)]
@@ -150,7 +149,7 @@ mod tests {
             note("baked");
             Ok(Pack::new(Sample::tables())?)
         };
-        assert!(*cache.fetch(false, &tell, bake).unwrap() == Sample::tables());
+        assert!(*cache.fetch(Set::Full, &tell, bake).unwrap() == Sample::tables());
         log.into_inner().unwrap()
     }
 
@@ -160,7 +159,7 @@ mod tests {
         let cache = Cache::in_folder(folder.path().join("new"));
         assert_eq!(fetch(&cache), ["baked"]);
         assert_eq!(fetch(&cache), [""; 0]);
-        File::options().write(true).open(cache.path(false))?.set_len(5000)?;
+        File::options().write(true).open(cache.path(Set::Full))?.set_len(5000)?;
         assert_eq!(fetch(&cache), ["damaged", "baked"]);
         assert_eq!(fetch(&cache), [""; 0]);
         Ok(())

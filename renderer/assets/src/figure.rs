@@ -112,6 +112,7 @@ pub struct Triangle {
 /// unmirrored as seen from outside.
 #[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Panel {
     /// The team's name across a chest, on a clear ground, outlined to read on any colour.
     ShirtName,
@@ -140,7 +141,8 @@ pub enum Panel {
 }
 
 impl Panel {
-    /// Every panel, in the order of their discriminants.
+    /// Every panel, in the order of their discriminants. Their number may grow.
+    #[doc(hidden)]
     pub const ALL: [Self; 12] = [
         Self::ShirtName,
         Self::ShirtLogo,
@@ -175,6 +177,7 @@ pub type Palette = [Paint; PALETTE_SLOTS];
 
 /// What a palette slot holds. All but `Fixed` are resolved per person, when drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paint {
     /// This sRGB colour.
     Fixed([u8; 3]),
@@ -195,6 +198,7 @@ impl Default for Paint {
 
 /// The three maps of one surface, all of one size, up to 1024 on a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tile {
     /// sRGB, near white where a palette gives the colour. Alpha is how much the palette and the
     /// pattern apply: at 0 the tile keeps its own colour.
@@ -207,6 +211,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// From its three maps.
+    pub fn new(colour: Image, normal: Image, orm: Image) -> Self {
+        Self { colour, normal, orm }
+    }
+
     /// A flat white surface of this roughness.
     pub fn plain(roughness: f32) -> Self {
         let map = |texel| Image::from_fn(4, 4, |_, _| texel);

@@ -46,7 +46,9 @@ impl Image {
     }
 }
 
-fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
+/// Of four texels, in linear light.
+#[doc(hidden)]
+pub fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
     let mut mean = a;
     if a != b || a != c || a != d {
         for (n, channel) in mean.iter_mut().enumerate() {
@@ -63,7 +65,8 @@ fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
 
 /// What the colour channels' numbers stand for. Alpha is always linear.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Encoding {
+#[doc(hidden)]
+pub enum Encoding {
     Srgb,
     Linear,
 }
@@ -122,6 +125,7 @@ pub struct TextureArray {
 
 /// How a texture's texels are stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Packing {
     /// As they are.
     #[default]

@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
-pub use tiny_skia;
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, Stroke, Transform};
 use unicode_normalization::UnicodeNormalization;
 

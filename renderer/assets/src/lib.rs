@@ -6,9 +6,9 @@
 //! files. [`teams`] paints the art that a pack's people wear, at run time.
 //!
 //! ```no_run
-//! use stadium_assets::{cache::Cache, teams::Teams};
+//! use stadium_assets::{bake::Set, cache::Cache, teams::Teams};
 //!
-//! let pack = Cache::default().builtin(false, &|_event| {})?;
+//! let pack = Cache::default().builtin(Set::Full, &|_event| {})?;
 //! let art = Teams::default().paint(&pack.catalogue);
 //! // The controller takes `pack.catalogue`; the renderer takes `pack` and `art`.
 //! # Ok::<(), stadium_assets::bake::BakeError>(())
@@ -18,6 +18,7 @@ pub mod bake;
 mod blocks;
 pub mod cache;
 pub mod decals;
+mod disjoint;
 #[doc(hidden)]
 pub mod draft;
 pub mod export;

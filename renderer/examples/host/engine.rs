@@ -1,6 +1,7 @@
 //! The host's own Vulkan: what an engine already has before it meets the crowd.
 
 use std::error::Error;
+use std::ffi::{CStr, c_char};
 
 use ash::prelude::VkResult;
 use ash::vk;
@@ -38,10 +39,16 @@ impl Engine {
         // SAFETY: each call gets handles from the calls before it.
         unsafe {
             let entry = ash::Entry::load()?;
-            let instance = entry.create_instance(
-                &vk::InstanceCreateInfo::default().application_info(&application),
-                None,
-            )?;
+            // MoltenVK is hidden from an engine that does not ask for the portability extensions.
+            let offered = entry.enumerate_instance_extension_properties(None)?;
+            let portable = if_offered(&offered, ash::khr::portability_enumeration::NAME);
+            let mut info = vk::InstanceCreateInfo::default()
+                .application_info(&application)
+                .enabled_extension_names(portable.as_slice());
+            if portable.is_some() {
+                info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
+            }
+            let instance = entry.create_instance(&info, None)?;
             let physical_device =
                 *instance.enumerate_physical_devices()?.first().ok_or("no Vulkan device")?;
             let families = instance.get_physical_device_queue_family_properties(physical_device);
@@ -52,7 +59,10 @@ impl Engine {
             let queues = [vk::DeviceQueueCreateInfo::default()
                 .queue_family_index(queue_family)
                 .queue_priorities(&[1.0])];
+            let offered = instance.enumerate_device_extension_properties(physical_device)?;
+            let subset = if_offered(&offered, ash::khr::portability_subset::NAME);
             let info = vk::DeviceCreateInfo::default()
+                .enabled_extension_names(subset.as_slice())
                 .queue_create_infos(&queues)
                 .enabled_features(&features)
                 .push_next(&mut newer);
@@ -271,4 +281,8 @@ impl Drop for Engine {
 
 fn whole(aspect: vk::ImageAspectFlags) -> vk::ImageSubresourceRange {
     vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(1).layer_count(1)
+}
+
+fn if_offered(offered: &[vk::ExtensionProperties], name: &'static CStr) -> Option<*const c_char> {
+    offered.iter().any(|it| it.extension_name_as_c_str() == Ok(name)).then_some(name.as_ptr())
 }

@@ -101,7 +101,9 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
             result = mix(textureLoad(history, pixel, 0), result, sample.weight);
         }
     }
-    textureStore(next_history, pixel, result);
+    // A device may truncate to half floats, which would darken a mean of many samples.
+    let rounded = (bitcast<vec4u>(result) + vec4(0x1000u)) & vec4(0xffffe000u);
+    textureStore(next_history, pixel, bitcast<vec4f>(rounded));
     if sample.mode == RESOLVE_VELOCITY {
         result = vec4(velocity_color(pixel), 0.0);
     }

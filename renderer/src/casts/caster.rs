@@ -82,7 +82,12 @@ impl Gpu {
 
     /// Starts casting up to 1,048,576 segments, behind the work that the device already has, and
     /// returns at once.
-    pub fn cast(
+    pub fn cast(&mut self, caster: &Caster, segments: &[Segment]) -> Result<Casts, Error> {
+        self.cast_by(caster, segments, Search::Hierarchy)
+    }
+
+    /// [`Self::cast`], with a choice of search.
+    pub fn cast_by(
         &mut self,
         Caster(tables): &Caster,
         segments: &[Segment],

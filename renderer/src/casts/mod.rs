@@ -8,7 +8,7 @@
 //! # use stadium_renderer::{*, casts::*};
 //! # fn aim(renderer: &mut Renderer, scenery: &Scenery, segments: &[Segment]) -> Result<(), Error> {
 //! let caster = renderer.caster(&CastMesh::new(scenery)?)?;
-//! let casts = renderer.cast(&caster, segments, Search::Hierarchy)?;
+//! let casts = renderer.cast(&caster, segments)?;
 //! // In each later frame:
 //! if let Some(hits) = casts.poll()? {
 //!     // One for each segment.

@@ -30,7 +30,7 @@ impl Budgets {
     }
 
     /// Those that no view can exceed: everyone at the finest LOD, with every prop.
-    pub fn lifted(pack: &Pack, people: u32) -> Self {
+    pub fn most(pack: &Pack, people: u32) -> Self {
         Self::for_everyone(pack.lods.iter(), people, |lod| [lod.chunks, lod.triangles])
     }
 
@@ -79,7 +79,7 @@ pub(crate) struct BudgetRange {
 
 impl BudgetRange {
     pub fn new(pack: &Pack, people: u32) -> Self {
-        Self { least: Budgets::least(pack, people), most: Budgets::lifted(pack, people), people }
+        Self { least: Budgets::least(pack, people), most: Budgets::most(pack, people), people }
     }
 
     pub fn suggest(self, [width, height]: [u32; 2]) -> Budgets {

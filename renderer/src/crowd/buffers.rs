@@ -3,7 +3,7 @@
 use stadium_controller::Record;
 
 use super::CrowdConfig;
-use crate::Path;
+use crate::DrawPath;
 use crate::error::Result;
 use crate::shaders::{
     Allocation, BONE_BLOCK, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
@@ -33,13 +33,13 @@ pub struct Buffers {
 
 impl Buffers {
     pub fn new(device: &Device, meshes: u32, config: &CrowdConfig) -> Result<Self> {
-        let groups = config.people.div_ceil(GROUP).max(1);
+        let groups = config.id_count.div_ceil(GROUP).max(1);
         let (people, views, budgets) = (groups * GROUP, u64::from(config.views()), config.budgets);
         let words = |name, count: u64| Buffer::of::<u32>(device, name, count, Home::STORAGE);
         let named = |name, count: u64| words(name, count).map(|buffer| (name, buffer));
 
         let (indices, commands_per_view) = match config.path {
-            Path::Culled => {
+            DrawPath::Culled => {
                 let list = |_| {
                     Buffer::of::<[u16; 3]>(
                         device,
@@ -53,7 +53,7 @@ impl Buffers {
                     budgets.chunks.div_ceil(CHUNKS_PER_DRAW).max(1),
                 )
             }
-            Path::Instanced => (Vec::new(), meshes),
+            DrawPath::Instanced => (Vec::new(), meshes),
         };
         device.check_draws("the crowd", commands_per_view)?;
         let histories = Buffer::of::<History>(device, "histories", people, Home::STORAGE)?;

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use super::passes::{InstanceSort, TriangleCull};
 use super::{CrowdFrame, CrowdRenderer, View};
-use crate::Path;
+use crate::DrawPath;
 use crate::shaders::{Allocation, COLUMNS, GROUP};
 use crate::vulkan::{Commands, Pass, Stage};
 
@@ -16,7 +16,7 @@ impl CrowdRenderer {
         self.staging[frame.in_flight].copy(commands, frame, self.uniforms.people, &self.buffers);
         commands.write(&self.buffers.uniforms, 0, &[self.uniforms]);
         commands.clear(&self.buffers.totals);
-        if self.config.path == Path::Instanced {
+        if self.config.path == DrawPath::Instanced {
             commands.clear(&self.buffers.mesh_counters);
             commands.clear(&self.buffers.commands);
         }

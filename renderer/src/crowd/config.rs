@@ -6,7 +6,7 @@ use stadium_controller::Record;
 
 use crate::view::{DepthOrder, View};
 use crate::vulkan::Device;
-use crate::{Budgets, Detail, Path, Show};
+use crate::{Budgets, Colouring, Detail, DrawPath};
 
 /// A depth attachment's format and convention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,14 +53,14 @@ impl BaseFormats {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CrowdConfig {
-    /// One more than the greatest id that a record may have.
-    pub people: u32,
+    /// One more than the greatest id that a record may have: the crowd's `id_count`.
+    pub id_count: u32,
     /// The most shadow cascades in a frame, up to 4.
     pub cascades: u32,
     /// How many frames may be recorded or running at once.
     pub frames_in_flight: usize,
-    /// See [`Path`].
-    pub path: Path,
+    /// See [`DrawPath`].
+    pub path: DrawPath,
     /// See [`Budgets::suggested`].
     pub budgets: Budgets,
     /// Draws with plain multi-draw indirect even where the device has `drawIndirectCount`.
@@ -79,13 +79,13 @@ pub struct CrowdConfig {
 
 impl CrowdConfig {
     /// The culled path with four cascades, two frames in flight and reversed 32-bit depth.
-    pub fn new(people: u32, budgets: Budgets) -> Self {
+    pub fn new(id_count: u32, budgets: Budgets) -> Self {
         let depth = DepthFormat { format: vk::Format::D32_SFLOAT, order: DepthOrder::Reversed };
         Self {
-            people,
+            id_count,
             cascades: 4,
             frames_in_flight: 2,
-            path: Path::default(),
+            path: DrawPath::default(),
             budgets,
             force_multi_draw: false,
             prepass: true,
@@ -128,11 +128,11 @@ pub struct CrowdFrame<'a> {
     pub detail: Detail<'a>,
     /// The error allowed in a cascade, in texels. A caster is at least one LOD coarser than for
     /// the camera.
-    pub caster_error: f32,
+    pub shadow_error: f32,
     /// How much ambient light the rows around a person take from their feet, from 0 to 1.
     pub row_shade: f32,
-    /// See [`Show`].
-    pub show: Show<'a>,
+    /// See [`Colouring`].
+    pub colouring: Colouring<'a>,
     /// Off, everyone counts as being in every view.
     pub cull_people: bool,
     /// Whether a view that was over budget in the last frame stays coarse until it has room to
@@ -151,9 +151,9 @@ impl<'a> CrowdFrame<'a> {
             cascades: &[],
             cascade_border: None,
             detail: Detail::PixelError(1.0),
-            caster_error: 1.5,
+            shadow_error: 1.5,
             row_shade: 0.6,
-            show: Show::default(),
+            colouring: Colouring::default(),
             cull_people: true,
             steadies_lods: true,
         }

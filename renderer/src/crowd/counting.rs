@@ -4,7 +4,7 @@ use super::CrowdRenderer;
 use crate::error::Result;
 use crate::shaders::{CrowdCounts, GROUP};
 use crate::vulkan::{Buffer, Commands, Device, Home, Stage};
-use crate::{BufferUse, LodStatistics, Path, Statistics, ViewStatistics};
+use crate::{BufferUse, DrawPath, LodStatistics, Statistics, ViewStatistics};
 
 pub struct Counting {
     frames: Vec<Counted>,
@@ -59,8 +59,8 @@ impl CrowdRenderer {
             people: counts.people[view],
             chunks: counts.chunks[view],
             triangles_in: match self.config.path {
-                Path::Culled => counts.triangles_in[view],
-                Path::Instanced => counts.triangles_drawn[view],
+                DrawPath::Culled => counts.triangles_in[view],
+                DrawPath::Instanced => counts.triangles_drawn[view],
             },
             triangles_drawn: counts.triangles_drawn[view],
         };

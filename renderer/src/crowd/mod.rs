@@ -40,7 +40,7 @@ use crate::shaders::{CrowdUniforms, VIEWS};
 pub use crate::view::{DepthOrder, View};
 use crate::vulkan::{Buffer, Home, Stage};
 pub use crate::vulkan::{Commands, Device, HostDevice};
-use crate::{Budgets, Detail, MAX_PEOPLE, Path};
+use crate::{Budgets, Detail, DrawPath, MAX_PEOPLE};
 
 /// A pack on a device, with the buffers and pipelines that draw a crowd of it.
 pub struct CrowdRenderer {
@@ -71,7 +71,7 @@ impl CrowdRenderer {
         sheets: &PatternSheets,
         config: &CrowdConfig,
     ) -> Result<Self, Error> {
-        let (people, cascades) = (config.people, config.cascades);
+        let (people, cascades) = (config.id_count, config.cascades);
         require!(
             people <= MAX_PEOPLE,
             "{people} people are too many to draw: the limit is {MAX_PEOPLE}"
@@ -96,7 +96,7 @@ impl CrowdRenderer {
             uniforms: CrowdUniforms::new(pack, config, buffers.commands_per_view),
             buffers,
             tables,
-            mesh_indices: (config.path == Path::Instanced)
+            mesh_indices: (config.path == DrawPath::Instanced)
                 .then(|| Buffer::with(device, "indices", &pack.instanced_indices(), Home::INDEX))
                 .transpose()?,
             staging: (0..config.frames_in_flight)

@@ -8,7 +8,7 @@ use super::tables::Tables;
 use super::{CrowdConfig, DepthFormat};
 use crate::error::Result;
 use crate::vulkan::{DescriptorSet, Device, Pass, Pipeline, Raster, Resource};
-use crate::{Path, shaders};
+use crate::{DrawPath, shaders};
 
 pub struct Passes {
     pub cull_people: Pass,
@@ -57,7 +57,7 @@ impl Passes {
         let compute = |shader| Pass::new(Pipeline::compute(device, shader)?, &resources);
 
         let (listing, depth_shader, base_shader) = match config.path {
-            Path::Culled => {
+            DrawPath::Culled => {
                 let cull = Pipeline::compute(device, &shaders::CULL_TRIANGLES)?;
                 let set = |indices| {
                     cull.bind(&[&[("indices", Resource::Buffer(indices))], &resources[..]].concat())
@@ -67,7 +67,7 @@ impl Passes {
                     TriangleCull { start_draws: compute(&shaders::START_DRAWS)?, cull, sets };
                 (Listing::Culled(Box::new(passes)), &shaders::CULLED_DEPTH, &shaders::CULLED_BASE)
             }
-            Path::Instanced => {
+            DrawPath::Instanced => {
                 let passes = InstanceSort {
                     count: compute(&shaders::COUNT_INSTANCES)?,
                     write_commands: compute(&shaders::WRITE_COMMANDS)?,

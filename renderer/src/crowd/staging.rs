@@ -5,10 +5,10 @@ use stadium_controller::{Catalogue, Record};
 
 use super::CrowdFrame;
 use super::buffers::Buffers;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::shaders::LODS;
 use crate::vulkan::{Buffer, Commands, Device, Home};
-use crate::{Detail, Show};
+use crate::{Colouring, Detail};
 
 /// Records are checked and copied this many at a time, while they are in the cache.
 const RUN: usize = 256;
@@ -59,6 +59,8 @@ pub struct Staging {
     records: Buffer,
     forced_lods: Buffer,
     labels: Buffer,
+    /// A bit for each id in this frame. Two threads of a shader must never share one.
+    seen: Vec<u64>,
     ranges: Ranges,
 }
 
@@ -73,21 +75,28 @@ impl Staging {
                 Home::Upload,
             )?,
             labels: Buffer::of::<u32>(device, "label staging", ranges.people, Home::Upload)?,
+            seen: vec![0; ranges.people.div_ceil(u64::BITS) as usize],
             ranges,
         })
     }
 
     /// Stages those who are present, and returns how many they are.
     pub fn fill(&mut self, frame: &CrowdFrame) -> Result<u32> {
-        let (staged, most) = (self.records.mapped_mut::<Record>(), self.ranges.people as usize);
+        let staged = self.records.mapped_mut::<Record>();
+        self.seen.fill(0);
         let mut count = 0;
         let blocks = frame.people.iter().flat_map(|slice| slice.chunks(RUN));
         for run in blocks.flat_map(|block| block.split(|record| !record.is_present())) {
-            run.iter().try_for_each(|record| self.ranges.check(record))?;
-            require!(
-                count + run.len() <= most,
-                "more than {most} people are present, so an id is repeated"
-            );
+            for record in run {
+                self.ranges.check(record)?;
+                let (word, bit) = (&mut self.seen[record.id.index() / 64], 1 << (record.id.0 % 64));
+                if std::mem::replace(word, *word | bit) & bit != 0 {
+                    return Err(Error::BadRecord {
+                        id: record.id,
+                        cause: "an id that is repeated",
+                    });
+                }
+            }
             staged[count..][..run.len()].copy_from_slice(run);
             count += run.len();
         }
@@ -95,9 +104,9 @@ impl Staging {
             let lod = |id: usize| lods.get(id).map_or(0, |&lod| u32::from(lod).min(LODS - 1));
             fill_by_record(&mut self.forced_lods, frame, |_, id| lod(id));
         }
-        match frame.show {
-            Show::Task => fill_by_record(&mut self.labels, frame, |slice, _| slice),
-            Show::Labels(labels) => {
+        match frame.colouring {
+            Colouring::Task => fill_by_record(&mut self.labels, frame, |slice, _| slice),
+            Colouring::Labels(labels) => {
                 fill_by_record(&mut self.labels, frame, |_, id| labels.get(id).map_or(0, |&it| it))
             }
             _ => {}
@@ -111,7 +120,7 @@ impl Staging {
         if matches!(frame.detail, Detail::PerPerson(_)) {
             commands.copy(&self.forced_lods, &to.forced_lods, count * 4);
         }
-        if matches!(frame.show, Show::Task | Show::Labels(_)) {
+        if matches!(frame.colouring, Colouring::Task | Colouring::Labels(_)) {
             commands.copy(&self.labels, &to.labels, count * 4);
         }
     }

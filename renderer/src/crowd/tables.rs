@@ -72,14 +72,13 @@ fn upload_array(
         whole && !array.mips.is_empty(),
         "the mips of the {name} texture do not match its size"
     );
+    let blocks = device.host.block_compression;
     let format = match array.packing {
         Packing::Plain => format,
-        _ if !device.host.block_compression => {
-            return upload_array(device, name, &array.unpacked(), format);
-        }
-        Packing::Bc1 => vk::Format::BC1_RGB_UNORM_BLOCK,
-        Packing::Bc3 => vk::Format::BC3_SRGB_BLOCK,
-        Packing::Bc5 => vk::Format::BC5_UNORM_BLOCK,
+        Packing::Bc1 if blocks => vk::Format::BC1_RGB_UNORM_BLOCK,
+        Packing::Bc3 if blocks => vk::Format::BC3_SRGB_BLOCK,
+        Packing::Bc5 if blocks => vk::Format::BC5_UNORM_BLOCK,
+        _ => return upload_array(device, name, &array.unpacked(), format),
     };
     let mips: Vec<&[u8]> = array.mips.iter().map(|mip| mip.as_flattened()).collect();
     Image::texture(device, name, ImageShape::Layers(array.side, array.layers), format, &mips)

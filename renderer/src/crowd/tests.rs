@@ -39,7 +39,7 @@ fn poses_match_the_cpu_reference_within_2_mm() {
         }
     }
     let lods: Vec<u8> = (0..160).map(|id| id % 16).collect();
-    let config = CrowdConfig::new(160, Budgets::lifted(&PACK, 160));
+    let config = CrowdConfig::new(160, Budgets::most(&PACK, 160));
     let mut renderer = CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).unwrap();
     let slices = [&people[..]];
     let frame = CrowdFrame {
@@ -88,7 +88,7 @@ fn the_culls_keep_the_same_triangles_in_any_depth_order_and_either_way_up() {
     for (order, [near, far]) in
         [(DepthOrder::Standard, [0.1, 90.0]), (DepthOrder::Reversed, [90.0, 0.1])]
     {
-        let mut config = CrowdConfig::new(160, Budgets::lifted(&PACK, 160));
+        let mut config = CrowdConfig::new(160, Budgets::most(&PACK, 160));
         config.depth.order = order;
         let mut renderer = CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).unwrap();
         for flip in [1.0, -1.0] {

@@ -6,7 +6,7 @@ use stadium_assets::skeleton::{Bone, FACE_MASK, NECK_SHARE};
 
 use super::{CrowdConfig, CrowdFrame};
 use crate::shaders::{self, CrowdUniforms, GROUP, LODS};
-use crate::{Budgets, Detail, Path, Show};
+use crate::{Budgets, Colouring, Detail, DrawPath};
 
 impl CrowdUniforms {
     pub(super) fn new(pack: &Pack, config: &CrowdConfig, commands_per_view: u32) -> Self {
@@ -20,7 +20,7 @@ impl CrowdUniforms {
             meshes: pack.lods.len() as u32,
             // A history of zeros must not pass for the frame before the first.
             frame: 1,
-            instanced: u32::from(config.path == Path::Instanced),
+            instanced: u32::from(config.path == DrawPath::Instanced),
             ..Self::zeroed()
         };
         uniforms.set_budgets(config.budgets, commands_per_view);
@@ -44,7 +44,7 @@ impl CrowdUniforms {
         for (view, cascade) in self.views[1..].iter_mut().zip(frame.cascades) {
             *view = cascade.caster_culling(
                 config.shadow_depth.order,
-                frame.caster_error,
+                frame.shadow_error,
                 frame.cascade_border,
             );
         }
@@ -63,13 +63,13 @@ impl CrowdUniforms {
         self.frame = self.frame.wrapping_add(if carries_on { 1 } else { 2 });
         self.turn = 1 - self.turn;
         self.first_bone = self.turn * self.bone_budget;
-        self.show = match frame.show {
-            Show::Shaded | Show::Velocity => shaders::SHOW_SHADED,
-            Show::Lod => shaders::SHOW_LOD,
-            Show::Chunk => shaders::SHOW_CHUNK,
-            Show::BoneTier => shaders::SHOW_BONE_TIER,
-            Show::Excitement => shaders::SHOW_EXCITEMENT,
-            Show::Task | Show::Labels(_) => shaders::SHOW_LABEL,
+        self.show = match frame.colouring {
+            Colouring::Shaded | Colouring::Velocity => shaders::SHOW_SHADED,
+            Colouring::Lod => shaders::SHOW_LOD,
+            Colouring::Chunk => shaders::SHOW_CHUNK,
+            Colouring::BoneTier => shaders::SHOW_BONE_TIER,
+            Colouring::Excitement => shaders::SHOW_EXCITEMENT,
+            Colouring::Task | Colouring::Labels(_) => shaders::SHOW_LABEL,
         };
     }
 }

@@ -6,7 +6,7 @@ use glam::{Mat4, Vec2};
 use super::Lens;
 use crate::shaders::{RESOLVE_AVERAGE, RESOLVE_REPROJECT, RESOLVE_VELOCITY, Sample};
 use crate::view::View;
-use crate::{Frame, Show};
+use crate::{Colouring, Frame};
 
 /// In motion, the jitter repeats after this many frames, and a new frame weighs one over as many.
 const REMEMBERED_FRAMES: u32 = 16;
@@ -38,7 +38,7 @@ impl Temporal {
             )
         };
         let mut view = lens.view();
-        if frame.show != Show::Velocity {
+        if frame.colouring != Colouring::Velocity {
             // Shifted so that the first sample is in the middle of the pixel.
             view.jitter = (Vec2::new(halton(number, 2), halton(number, 3)) + 0.5).fract() - 0.5;
         }
@@ -48,7 +48,7 @@ impl Temporal {
             jitter: view.clip_jitter(),
             number,
             weight,
-            mode: if frame.show == Show::Velocity { RESOLVE_VELOCITY } else { mode },
+            mode: if frame.colouring == Colouring::Velocity { RESOLVE_VELOCITY } else { mode },
             ..Zeroable::zeroed()
         };
         (view, sample)

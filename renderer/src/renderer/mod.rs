@@ -128,7 +128,8 @@ impl Renderer {
         self.scene.scenery.set_picture(picture)
     }
 
-    /// Draws a frame, and shows it if there is a window. It waits only for the frame before last.
+    /// Draws a frame, and shows it if there is a window. With up to 4 samples, it waits only for
+    /// the frame before last.
     pub fn draw(&mut self, frame: &Frame) -> Result<(), Error> {
         self.draw_and(frame, |_, _| Ok(()))
     }
@@ -210,7 +211,9 @@ impl Renderer {
         let Some(targets) = &self.targets else { return Ok(()) };
         let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
         let commands = submission.begin()?;
-        self.scene.record(&commands, targets, frame, self.next, stopwatch, triangles.as_ref())?;
+        let flush = || submission.flush().inspect_err(|it| self.broken = Some(it.to_string()));
+        let meters = (stopwatch, triangles.as_ref());
+        self.scene.record(&commands, targets, frame, self.next, meters, flush)?;
         let submit = || {
             finish(&commands, targets.finished())?;
             let Some(swapchain) = &mut self.swapchain else { return submission.submit(None) };

@@ -16,6 +16,9 @@ use crate::{Detail, Frame, Scenery, Settings};
 /// How far to either side a person can reach, in metres.
 const ARM_SPAN: Vec3 = Vec3::new(1.2, 0.0, 1.2);
 
+/// A system resets a GPU that spends seconds on one submission.
+const SAMPLES_A_SUBMISSION: u32 = 4;
+
 /// All that frames are drawn with, whatever their size.
 pub struct Scene {
     pub crowd: CrowdRenderer,
@@ -40,7 +43,7 @@ impl Scene {
     ) -> Result<Self> {
         scenery.check()?;
         let effort = Effort::of(settings.quality);
-        let range = BudgetRange::new(pack, settings.people);
+        let range = BudgetRange::new(pack, settings.id_count);
         let size = effort.drawn_size(settings.size);
         let budgets = settings.budgets.unwrap_or_else(|| range.suggest(size));
         let config = CrowdConfig {
@@ -49,7 +52,7 @@ impl Scene {
             frames_in_flight: FRAMES_IN_FLIGHT,
             path: settings.path,
             force_multi_draw: settings.force_multi_draw,
-            ..CrowdConfig::new(settings.people, budgets)
+            ..CrowdConfig::new(settings.id_count, budgets)
         };
         let crowd = CrowdRenderer::new(device, pack, sheets, &config)?;
         let volume = Volume::new(scenery);
@@ -93,8 +96,8 @@ impl Scene {
         targets: &Targets,
         frame: &Frame,
         in_flight: usize,
-        stopwatch: &mut Stopwatch,
-        triangles: Option<&TriangleCounter>,
+        (stopwatch, triangles): (&mut Stopwatch, Option<&TriangleCounter>),
+        mut flush: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         self.scenery.check(frame.moving)?;
         let lens = Lens::new(&frame.camera, targets.picture.size())?;
@@ -135,6 +138,9 @@ impl Scene {
         for index in 0..frame.samples {
             let (view, sample) = self.temporal.sample(frame, &lens, index);
             if index > 0 {
+                if index.is_multiple_of(SAMPLES_A_SUBMISSION) {
+                    flush()?;
+                }
                 let culled_for = if frozen.is_some() { culled_for } else { view };
                 pass("cull_triangles", &mut || self.crowd.rejitter(commands, &culled_for));
             }
@@ -203,9 +209,9 @@ impl Scene {
                 Detail::PixelError(pixels) => Detail::PixelError(pixels * self.effort.coarseness),
                 forced => forced,
             },
-            caster_error: self.effort.caster_error,
+            shadow_error: self.effort.caster_error,
             row_shade: sky.row_shade,
-            show: frame.show,
+            colouring: frame.colouring,
             cull_people: frame.cull_people,
             steadies_lods: frame.samples == 1,
         }

@@ -1,7 +1,7 @@
 //! The whole-frame renderer's decals and segment casts.
 
 use super::Renderer;
-use crate::casts::{CastMesh, Caster, Casts, Search, Segment};
+use crate::casts::{CastMesh, Caster, Casts, Segment};
 use crate::{Decals, Error};
 
 impl Renderer {
@@ -21,12 +21,7 @@ impl Renderer {
     }
 
     /// [`Gpu::cast`](crate::Gpu::cast), on the device that it draws with.
-    pub fn cast(
-        &mut self,
-        caster: &Caster,
-        segments: &[Segment],
-        search: Search,
-    ) -> Result<Casts, Error> {
-        self.gpu.cast(caster, segments, search)
+    pub fn cast(&mut self, caster: &Caster, segments: &[Segment]) -> Result<Casts, Error> {
+        self.gpu.cast(caster, segments)
     }
 }

@@ -94,6 +94,7 @@ pub struct Mesh {
 
 /// One level of detail of a [`Shape`].
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ShapeLod {
     /// It may be empty, for a shape that vanishes when it is small.
     pub mesh: Mesh,
@@ -101,11 +102,26 @@ pub struct ShapeLod {
     pub error: f32,
 }
 
+impl ShapeLod {
+    /// A mesh, and its error in metres.
+    pub fn new(mesh: Mesh, error: f32) -> Self {
+        Self { mesh, error }
+    }
+}
+
 /// A mesh that is drawn many times, such as a seat.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Shape {
     /// From 1 to 4 levels, finest first.
     pub lods: Vec<ShapeLod>,
+}
+
+impl Shape {
+    /// From its levels, finest first.
+    pub fn new(lods: Vec<ShapeLod>) -> Self {
+        Self { lods }
+    }
 }
 
 /// One placing of a [`Shape`].

@@ -207,7 +207,7 @@ impl SceneryRenderer {
         for (view, cascade) in uniforms.views[1..].iter_mut().zip(frame.cascades) {
             *view = cascade.caster_culling(
                 DepthOrder::Reversed,
-                error * frame.caster_error,
+                error * frame.shadow_error,
                 frame.cascade_border,
             );
         }

@@ -2,6 +2,7 @@
 
 use ash::vk;
 use glam::{FloatExt, UVec2};
+use stadium_assets::image::{Encoding, mean};
 
 use super::Picture;
 use crate::error::{Result, require};
@@ -17,7 +18,7 @@ pub fn noise(device: &Device) -> Result<Image> {
     let rgba = texels
         .flat_map(|texel| NOISE_CELLS.map(|cells| (value_noise(texel, cells) * 255.0) as u8))
         .collect();
-    texture(device, "noise", &Picture { size: [NOISE_SIDE; 2], rgba }, vk::Format::R8G8B8A8_UNORM)
+    texture(device, "noise", &Picture { size: [NOISE_SIDE; 2], rgba }, Encoding::Linear)
 }
 
 pub fn picture(device: &Device, picture: &Picture) -> Result<Image> {
@@ -26,7 +27,7 @@ pub fn picture(device: &Device, picture: &Picture) -> Result<Image> {
         device,
         "scenery picture",
         if picture.rgba.is_empty() { &white } else { picture },
-        vk::Format::R8G8B8A8_SRGB,
+        Encoding::Srgb,
     )
 }
 
@@ -38,27 +39,32 @@ pub fn replace_picture(image: &Image, picture: &Picture) -> Result<()> {
         image.size(),
         picture.size
     );
-    with_mips(picture, |mips| image.upload(mips))
+    with_mips(picture, Encoding::Srgb, |mips| image.upload(mips))
 }
 
 fn texture(
     device: &Device,
     name: &'static str,
     picture: &Picture,
-    format: vk::Format,
+    encoding: Encoding,
 ) -> Result<Image> {
-    with_mips(picture, |mips| {
+    let format = match encoding {
+        Encoding::Srgb => vk::Format::R8G8B8A8_SRGB,
+        Encoding::Linear => vk::Format::R8G8B8A8_UNORM,
+    };
+    with_mips(picture, encoding, |mips| {
         Image::texture(device, name, ImageShape::Flat(picture.size), format, mips)
     })
 }
 
-fn with_mips<T>(picture: &Picture, then: impl FnOnce(&[&[u8]]) -> T) -> T {
+fn with_mips<T>(picture: &Picture, encoding: Encoding, then: impl FnOnce(&[&[u8]]) -> T) -> T {
+    let halve = |picture: &Picture| halve(picture, encoding);
     let smaller: Vec<_> = std::iter::successors(halve(picture), halve).collect();
     let mips: Vec<_> = [picture].into_iter().chain(&smaller).map(|mip| &mip.rgba[..]).collect();
     then(&mips)
 }
 
-fn halve(picture: &Picture) -> Option<Picture> {
+fn halve(picture: &Picture, encoding: Encoding) -> Option<Picture> {
     let [width, height] = picture.size.map(|side| side as usize);
     let size = picture.size.map(|side| (side / 2).max(1));
     let texels = picture.rgba.as_chunks::<4>().0;
@@ -67,12 +73,7 @@ fn halve(picture: &Picture) -> Option<Picture> {
         let [above, below] = [2 * y, (2 * y + 1).min(height - 1)].map(|row| &texels[row * width..]);
         for x in 0..size[0] as usize {
             let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
-            let spread = |texel: [u8; 4]| bytemuck::cast::<_, u64>(texel.map(u16::from));
-            let sums = spread(above[left])
-                + spread(above[right])
-                + spread(below[left])
-                + spread(below[right]);
-            rgba.extend(bytemuck::cast::<_, [u16; 4]>(sums).map(|sum| ((sum + 2) / 4) as u8));
+            rgba.extend(mean([above[left], above[right], below[left], below[right]], encoding));
         }
     }
     (size != picture.size).then_some(Picture { size, rgba })

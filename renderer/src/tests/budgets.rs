@@ -44,7 +44,7 @@ fn a_view_at_the_edge_of_its_budget_does_not_flicker_between_lods() {
     const LOD: u8 = 8;
     let (lod, least) = (&PACK.lods[usize::from(LOD)], Budgets::least(&PACK, PEOPLE));
     let most = least.triangles / lod.body_triangles;
-    let budgets = Budgets { triangles: least.triangles, ..Budgets::lifted(&PACK, PEOPLE) };
+    let budgets = Budgets { triangles: least.triangles, ..Budgets::most(&PACK, PEOPLE) };
     let mut tight = renderer(|settings| settings.budgets = Some(budgets));
     let mut overflows = |count: u32, cut: bool| {
         let people: Vec<_> = (0..count).map(|id| person(id, Vec3::ZERO, "stand_idle")).collect();

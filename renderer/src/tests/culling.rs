@@ -11,7 +11,7 @@ const PIXELS: usize = (SIZE[0] * SIZE[1]) as usize;
 #[test]
 fn both_paths_and_the_multi_draw_fallback_draw_the_same_picture() {
     let people = crowd(PEOPLE);
-    let instanced = renderer(|settings| settings.path = Path::Instanced);
+    let instanced = renderer(|settings| settings.path = DrawPath::Instanced);
     let fallback = renderer(|settings| settings.force_multi_draw = true);
     let mut others = [instanced, fallback];
     for camera in [WIDE, TELEPHOTO, AMONG] {

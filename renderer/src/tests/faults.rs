@@ -6,7 +6,7 @@ use ash::vk;
 use glam::Vec3;
 
 use super::stage::*;
-use crate::casts::{CastMesh, Search, Segment};
+use crate::casts::{CastMesh, Segment};
 use crate::crowd::{CrowdConfig, CrowdRenderer};
 use crate::vulkan::faults::{Call, failing};
 use crate::*;
@@ -68,8 +68,7 @@ fn after_a_frame_that_could_not_be_submitted_nothing_waits_for_it() {
 fn casts_on_a_lost_device_fail_and_are_dropped_without_waiting() {
     let mut gpu = gpu();
     let caster = gpu.caster(&CastMesh::new(&Scenery::default()).unwrap()).unwrap();
-    let mut cast =
-        || gpu.cast(&caster, &[Segment { start: Vec3::Y, end: Vec3::ZERO }], Search::Hierarchy);
+    let mut cast = || gpu.cast(&caster, &[Segment { start: Vec3::Y, end: Vec3::ZERO }]);
     assert!(matches!(failing(Call::Submit, LOST, &mut cast), Err(Error::DeviceLost)));
     let casts = cast().unwrap();
     assert!(matches!(failing(Call::Wait, LOST, || casts.wait()), Err(Error::DeviceLost)));
@@ -79,7 +78,7 @@ fn casts_on_a_lost_device_fail_and_are_dropped_without_waiting() {
 fn attachments_that_the_device_cannot_draw_to_are_refused() {
     let gpu = gpu();
     let refusal = |spoil: fn(&mut CrowdConfig)| {
-        let mut config = CrowdConfig::new(1, Budgets::lifted(&PACK, 1));
+        let mut config = CrowdConfig::new(1, Budgets::most(&PACK, 1));
         spoil(&mut config);
         CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).err().unwrap().to_string()
     };

@@ -15,7 +15,8 @@ fn moving_pixels(first: (&[Record], u8), second: (&[Record], u8), cut: bool) -> 
     let mut renderer = shared();
     shoot(&mut renderer, first.0, PORTRAIT, |frame| frame.detail = Detail::Fixed(first.1));
     let (picture, _) = shoot(&mut renderer, second.0, PORTRAIT, |frame| {
-        (frame.detail, frame.cut, frame.show) = (Detail::Fixed(second.1), cut, Show::Velocity);
+        (frame.detail, frame.cut, frame.colouring) =
+            (Detail::Fixed(second.1), cut, Colouring::Velocity);
     });
     picture.rgba.chunks(4).filter(|pixel| pixel[..3].iter().any(|&light| light > 60)).count()
 }

@@ -92,6 +92,7 @@ impl Drop for OwnDevice {
     }
 }
 
+#[doc(hidden)]
 impl Deref for Device {
     type Target = Shared;
 

@@ -8,6 +8,9 @@ use ash::{ext, khr, vk};
 use crate::error::{Error, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+/// macOS does not search these folders by itself.
+const HOMEBREW_LOADERS: [&str; 2] =
+    ["/opt/homebrew/lib/libvulkan.dylib", "/usr/local/lib/libvulkan.dylib"];
 const FINDINGS_KEPT: usize = 5;
 
 /// Whether the Khronos validation layer is installed.
@@ -144,8 +147,14 @@ unsafe extern "system" fn on_message(
 }
 
 fn load() -> Result<ash::Entry> {
+    let elsewhere = if cfg!(target_os = "macos") { &HOMEBREW_LOADERS[..] } else { &[] };
     // SAFETY: this runs the system's Vulkan loader, which is trusted like any linked library.
-    unsafe { ash::Entry::load() }.map_err(|error| Error::NoDriver(error.to_string()))
+    let loaded = unsafe {
+        ash::Entry::load().or_else(|error| {
+            elsewhere.iter().find_map(|path| ash::Entry::load_from(path).ok()).ok_or(error)
+        })
+    };
+    loaded.map_err(|error| Error::NoDriver(error.to_string()))
 }
 
 fn has_validation_layer(entry: &ash::Entry) -> bool {

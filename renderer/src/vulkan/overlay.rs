@@ -1,6 +1,10 @@
 //! egui's output, drawn over the picture.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use ash::vk;
+use egui::epaint::{ColorImage, ImageData, ImageDelta};
 use egui_ash_renderer::allocator::GpuAllocator;
 use egui_ash_renderer::{DynamicRendering, Options, RenderMode, Renderer, RendererError};
 
@@ -31,6 +35,8 @@ impl<'a> Overlay<'a> {
 
 pub struct OverlayPainter {
     renderer: Renderer<GpuAllocator>,
+    /// Each texture whole. The painter's own partial update lets a driver discard the rest.
+    images: HashMap<egui::TextureId, Arc<ColorImage>>,
     /// What the last frame drew with for the last time.
     retired: Vec<egui::TextureId>,
     /// Last, since it keeps the device alive.
@@ -53,6 +59,7 @@ impl OverlayPainter {
         );
         Ok(Self {
             renderer: renderer.map_err(failed)?,
+            images: HashMap::new(),
             retired: Vec::new(),
             uploads: Submission::new(device, "overlay")?,
         })
@@ -65,14 +72,17 @@ impl OverlayPainter {
             device.wait_idle()?;
         }
         for id in std::mem::replace(&mut self.retired, free.into_iter().collect()) {
+            self.images.remove(&id);
             self.renderer.free_texture(id).map_err(failed)?;
         }
         for (id, deltas) in set {
-            for delta in deltas {
-                self.renderer
-                    .set_texture(device.host.queue, *self.uploads.pool, id, &delta)
-                    .map_err(failed)?;
-            }
+            let image = self.images.entry(id).or_default();
+            let Some(options) = deltas.last().map(|delta| delta.options) else { continue };
+            deltas.iter().try_for_each(|delta| apply(delta, image))?;
+            let whole = ImageDelta::full(Arc::clone(image), options);
+            self.renderer
+                .set_texture(device.host.queue, *self.uploads.pool, id, &whole)
+                .map_err(failed)?;
         }
         Ok(())
     }
@@ -93,6 +103,24 @@ impl OverlayPainter {
     }
 }
 
+fn apply(delta: &ImageDelta, image: &mut Arc<ColorImage>) -> Result<()> {
+    let ImageData::Color(patch) = &delta.image;
+    let Some([left, top]) = delta.pos else {
+        *image = Arc::clone(patch);
+        return Ok(());
+    };
+    let ([width, height], stride) = (patch.size, image.width());
+    if left + width > stride || top + height > image.height() {
+        return Err(Error::Overlay("a change lies outside its texture".to_owned()));
+    }
+    let pixels = &mut Arc::make_mut(image).pixels;
+    for row in 0..height {
+        pixels[(top + row) * stride + left..][..width]
+            .copy_from_slice(&patch.pixels[row * width..][..width]);
+    }
+    Ok(())
+}
+
 fn failed(error: RendererError) -> Error {
     match error {
         RendererError::Vulkan(result) => result.into(),
@@ -100,5 +128,23 @@ fn failed(error: RendererError) -> Error {
             Error::Memory { what: "the overlay", cause: error.to_string() }
         }
         _ => Error::Overlay(error.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Color32, TextureOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_patch_keeps_the_rest_of_its_texture_and_must_lie_inside_it() {
+        let (red, blue, options) = (Color32::RED, Color32::BLUE, TextureOptions::LINEAR);
+        let patch = |at| ImageDelta::partial(at, ColorImage::filled([2, 1], blue), options);
+        let mut image = Arc::default();
+        apply(&ImageDelta::full(ColorImage::filled([3, 2], red), options), &mut image).unwrap();
+        apply(&patch([1, 1]), &mut image).unwrap();
+        assert!(apply(&patch([2, 0]), &mut image).is_err());
+        assert_eq!(image.pixels, [red, red, red, red, blue, blue]);
     }
 }

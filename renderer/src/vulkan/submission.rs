@@ -77,6 +77,12 @@ impl Submission {
         Ok(Commands { device, raw: self.buffer })
     }
 
+    /// Runs what has been recorded and waits for it. The same [`Commands`] then record on.
+    pub fn flush(&self) -> Result<()> {
+        self.submit(None)?;
+        self.begin().map(drop)
+    }
+
     /// Submits what was recorded since [`Self::begin`], with the window's image if it fills one.
     pub fn submit(&self, image: Option<&Acquired>) -> Result<()> {
         let device = &self.pool.device;

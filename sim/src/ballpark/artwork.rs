@@ -1,9 +1,9 @@
 //! The one picture that holds every sign and the scoreboard's screen.
 
 use glam::{Vec2, vec2};
-use stadium_assets::lettering::tiny_skia::Pixmap;
 use stadium_assets::lettering::{self, Lettering};
 use stadium_renderer::Picture;
+use tiny_skia::Pixmap;
 
 const SIZE: [u32; 2] = [2048, 1152];
 /// The screen is in the picture's top left corner.

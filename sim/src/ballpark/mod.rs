@@ -146,7 +146,7 @@ fn floodlight(plan: &Plan, centre: Vec3, direction: Vec3, reach: f32) -> Vec3 {
 type Level<'a> = (&'a dyn Fn(&mut Builder), f32);
 
 fn add_shape(scenery: &mut Scenery, levels: &[Level]) -> ShapeId {
-    let lods = levels.iter().map(|&(build, error)| ShapeLod { mesh: Builder::mesh(build), error });
-    scenery.shapes.push(Shape { lods: lods.collect() });
+    let lods = levels.iter().map(|&(build, error)| ShapeLod::new(Builder::mesh(build), error));
+    scenery.shapes.push(Shape::new(lods.collect()));
     ShapeId(scenery.shapes.len() as u32 - 1)
 }

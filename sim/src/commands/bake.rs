@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn builtin(args: &Args) -> Result<Selection> {
     let names: Vec<_> = Catalogue::builtin().models.into_iter().map(|model| model.name).collect();
-    let mut selection = Selection::all(args.lite);
+    let mut selection = Selection::all(people::set(args.lite));
     for model in &args.models {
         let pick: Pick = model.to_string_lossy().parse().map_err(|e: &str| WrongCall(e.into()))?;
         let rows = pick.rows("file, folder or built-in model", &names)?;

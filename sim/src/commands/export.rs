@@ -38,6 +38,10 @@ pub struct Args {
     /// The people, as `stadium bake` wrote them [default: the built-in people]
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+
+    /// The light set of the built-in people
+    #[arg(long, conflicts_with = "pack")]
+    lite: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -51,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         anyhow::Ok(rows)
     };
     let lods = rows(&args.lod, "LOD", (0..LODS).map(|lod| lod.to_string()).collect())?;
-    let pack = people::load_pack(args.pack.as_deref(), false)?;
+    let pack = people::load_pack(args.pack.as_deref(), args.lite)?;
     let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
     let names = pack.catalogue.models.iter().map(|model| model.name.clone()).collect();
     let models = rows(&args.model, "model", names)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use stadium_assets::bake::Selection;
+use stadium_assets::bake::Set;
 use stadium_assets::cache::Cache;
 use stadium_assets::pack::Pack;
 use stadium_controller::Catalogue;
@@ -106,7 +107,7 @@ impl Args {
         let mut rows: Vec<_> = grid.cells.iter().map(|cell| cell.subject.model).collect();
         rows.sort_unstable();
         rows.dedup();
-        if rows.len() * 2 > catalogue.models.len() || Cache::default().path(false).exists() {
+        if rows.len() * 2 > catalogue.models.len() || Cache::default().path(Set::Full).exists() {
             return self.whole_pack();
         }
         for cell in &mut grid.cells {

@@ -37,7 +37,7 @@ pub struct Args {
 
     /// Frames to a second of game time
     #[arg(long, value_name = "N", default_value_t = DEFAULT_FPS)]
-    #[arg(value_parser = number(0.01..=1000.0), allow_negative_numbers = true)]
+    #[arg(value_parser = number(0.1..=1000.0), allow_negative_numbers = true)]
     fps: f64,
 
     /// Move and zoom over the frames, from --camera to this one

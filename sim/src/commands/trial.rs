@@ -19,11 +19,12 @@ pub struct Args {
 
     /// Stop at this time, if the layout is not empty sooner
     #[arg(long, value_name = "S", default_value_t = 3600.0, value_parser = number(0.0..=86_400.0f64))]
-    #[arg(global = true)]
+    #[arg(global = true, allow_negative_numbers = true)]
     seconds: f64,
 
     /// Picks where people start
-    #[arg(long, value_name = "N", default_value_t = 1, global = true)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(0..=u64::MAX))]
+    #[arg(global = true, allow_negative_numbers = true)]
     seed: u64,
 
     #[command(flatten)]
@@ -36,21 +37,25 @@ enum Layout {
     Corridor,
     /// RiMEA 6: a corner in a corridor of 2 m
     Corner {
+        /// How many walk round it
         #[arg(default_value_t = 20, value_parser = whole(1..=5000usize))]
         people: usize,
     },
     /// RiMEA 9: 1,000 people leave a room
     Room {
+        /// How many doors it has, up to 4
         #[arg(default_value_t = 4, value_parser = whole(1..=4usize))]
         doors: usize,
     },
-    /// RiMEA 12: 150 people go through a bottleneck of this width in metres
+    /// RiMEA 12: 150 people go through a bottleneck
     Bottleneck {
+        /// Its width in metres
         #[arg(default_value_t = 1.0, value_parser = number(0.6..=8.0f32))]
         width: f32,
     },
-    /// A corridor of 100 m by 4 m, filled to this many people a square metre
+    /// A corridor of 100 m by 4 m, evenly filled
     Stream {
+        /// People to a square metre
         #[arg(default_value_t = 1.0, value_parser = number(0.01..=4.0f32))]
         density: f32,
         /// Half of them go the other way
@@ -81,7 +86,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     tracks.finish(&crowd)?;
     let (frame, left) = (crowd.frame(), tracks::inside(crowd.frame()));
-    let squeezes = frame.walking().squeezes;
+    let squeezes = frame.walking_counts().squeezes;
     output::print(&format!(
         "{} of {people} out after {:.1} s, with {squeezes} squeezes",
         people - left,

@@ -1,4 +1,4 @@
-//! The flags of `view`, `render` and `simulate`: who comes, and what happens.
+//! The flags of `view`, `render`, `bench` and `simulate`: who comes, and what happens.
 
 use std::path::PathBuf;
 
@@ -40,7 +40,8 @@ pub struct CrowdArgs {
     #[arg(allow_negative_numbers = true)]
     pub spectators: Option<u32>,
 
-    /// The share of the seats that is taken, from 0 to 1. The ballpark keeps its size
+    /// The share of the seats that is taken, from 0 to 1. --spectators then only sizes the
+    /// ballpark
     #[arg(long, value_name = "F", value_parser = number(0.0..=1.0f32))]
     #[arg(allow_negative_numbers = true)]
     pub attendance: Option<f32>,

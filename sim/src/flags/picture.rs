@@ -1,7 +1,7 @@
 //! The flags of `view`, `render` and `bench`: what is looked at, and how it is drawn.
 
 use clap::ValueEnum;
-use stadium_renderer::{Budgets, GpuOptions, Light, Path, Quality, Settings};
+use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 
 use super::FacePaint;
 use super::values::{number, size, whole};
@@ -28,7 +28,7 @@ macro_rules! choice {
     };
 }
 
-choice!(PathChoice => Path {
+choice!(PathChoice => DrawPath {
     /// Cull each triangle in a compute pass
     Culled,
     /// One GPU-written command per model and LOD

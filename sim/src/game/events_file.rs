@@ -153,6 +153,13 @@ mod tests {
     }
 
     #[test]
+    fn a_misspelt_column_is_refused_and_any_other_is_ignored() {
+        let error = read("time,event,taem\n5,hit,home\n", Path::new("")).unwrap_err().to_string();
+        assert!(error.contains("`taem` is no column; write `team`"), "{error}");
+        assert_eq!(events("time,event,beam\n5,hit,home\n")[0].2, Team::Neutral);
+    }
+
+    #[test]
     fn a_fault_is_refused_with_its_line_and_cause() {
         for (row, cause) in [
             ("5,goal,home,", "`goal` is no event"),

@@ -8,7 +8,7 @@ use glam::{Vec3, vec3};
 use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::teams::Teams;
 use stadium_controller::ModelId;
-use stadium_renderer::{Camera, Gpu, Overlay, Show};
+use stadium_renderer::{Camera, Colouring, Gpu, Overlay};
 
 use super::picks::Names;
 use super::studio::{Studio, Take};
@@ -18,7 +18,8 @@ use crate::window::{Input, KeyCode, Rig, Scene, Window, list_keys};
 const CAMERA: Camera = Camera::new(vec3(0.0, 1.4, 5.4), vec3(0.0, 1.15, 0.0), 0.55);
 const KEYS: [(&str, &str); 3] =
     [("Space", "play, pause"), ("Left Right", "model"), ("Up Down", "motion")];
-const COLOURINGS: [(Show, &str); 2] = [(Show::Shaded, "shaded"), (Show::Chunk, "chunks")];
+const COLOURINGS: [(Colouring, &str); 2] =
+    [(Colouring::Shaded, "shaded"), (Colouring::Chunk, "chunks")];
 const MARGIN: f32 = 8.0;
 
 pub struct Desk {
@@ -33,7 +34,7 @@ pub struct Desk {
     playing: bool,
     /// Whether the LOD follows the size on screen, as it does in the stands.
     automatic_lod: bool,
-    show: Show<'static>,
+    show: Colouring<'static>,
 }
 
 impl Desk {
@@ -54,7 +55,7 @@ impl Desk {
             drawn: None,
             playing: true,
             automatic_lod: false,
-            show: Show::Shaded,
+            show: Colouring::Shaded,
         })
     }
 

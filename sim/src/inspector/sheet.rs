@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use stadium_assets::lettering::Lettering;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
-use stadium_renderer::{Camera, Gpu, Show};
+use stadium_renderer::{Camera, Colouring, Gpu};
 use tiny_skia::{Color, Pixmap};
 
 use super::picks::Grid;
@@ -34,11 +34,11 @@ const INK: [u8; 3] = [228, 230, 235];
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Sheet")]
 pub struct SheetArgs {
-    /// Show the head, and not the whole body
+    /// Colouring the head, and not the whole body
     #[arg(long)]
     close_up: bool,
 
-    /// Show each picture in as few pixels as it has when the renderer turns to its LOD, enlarged
+    /// Colouring each picture in as few pixels as it has when the renderer turns to its LOD, enlarged
     #[arg(long)]
     true_size: bool,
 
@@ -112,7 +112,7 @@ impl SheetArgs {
         let mut studio = Studio::open(gpu, pack, teams, [slots as u32 * width, height], per_strip)?;
         let fov = 2.0 * (framing.size.y / 2.0 / DISTANCE).atan();
         let camera = Camera::new(Vec3::Z * DISTANCE, Vec3::ZERO, fov);
-        let take = Take { camera, cut: true, samples: SAMPLES, show: Show::Shaded };
+        let take = Take { camera, cut: true, samples: SAMPLES, show: Colouring::Shaded };
         let slot_metres = framing.size.y * width as f32 / height as f32;
         for strip in (0..subjects.len()).collect::<Vec<_>>().chunks(per_strip) {
             let in_slots = || (0..).step_by(framing.pitch).zip(strip.iter().copied());

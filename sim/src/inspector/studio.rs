@@ -6,7 +6,7 @@ use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
 use stadium_controller::Catalogue;
 use stadium_renderer::{
-    Camera, Detail, Frame, Gpu, Instance, Light, Overlay, Renderer, Settings, ShapeId, Show,
+    Camera, Colouring, Detail, Frame, Gpu, Instance, Light, Overlay, Renderer, Settings, ShapeId,
 };
 
 use super::subject::Subject;
@@ -25,7 +25,7 @@ pub struct Take {
     pub camera: Camera,
     pub cut: bool,
     pub samples: u32,
-    pub show: Show<'static>,
+    pub show: Colouring<'static>,
 }
 
 impl Studio {
@@ -65,7 +65,7 @@ impl Studio {
         frame.light = Light::Studio;
         frame.detail = Detail::PerPerson(&lods);
         frame.moving = &seats;
-        (frame.cut, frame.samples, frame.show) = (take.cut, take.samples, take.show);
+        (frame.cut, frame.samples, frame.colouring) = (take.cut, take.samples, take.show);
         match overlay {
             Some(overlay) => self.renderer.draw_with_overlay(&frame, overlay)?,
             None => self.renderer.draw(&frame)?,

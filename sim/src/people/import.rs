@@ -66,7 +66,7 @@ impl ImportArgs {
         skipped.iter().for_each(|refusal| note!("Skipped {refusal}"));
 
         let bar = Bar::default();
-        let pack = import.bake(lite, &|progress| bar.show(progress))?;
+        let pack = import.bake(super::set(lite), &|progress| bar.show(progress))?;
         let (characters, clips) = (import.reports(), import.clip_reports());
         Ok((pack, Reports { characters, clips, skipped }))
     }

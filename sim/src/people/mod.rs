@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use stadium_assets::bake::Set;
 use stadium_assets::bake::{self, Progress, Selection};
 use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
 use stadium_assets::pack::Pack;
@@ -24,7 +25,7 @@ pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
         return Pack::load(path).context("cannot use the pack");
     }
     let bar = Bar::default();
-    let pack = Cache::default().builtin(lite, &|event| match event {
+    let pack = Cache::default().builtin(set(lite), &|event| match event {
         CacheEvent::Baking(progress) => {
             if progress.done == 0 {
                 note!("Baking the built-in people. Later runs take them from the cache.");
@@ -74,4 +75,9 @@ impl Bar {
         });
         bar.set_position(bar.position().max(done as u64));
     }
+}
+
+/// What `--lite` asks for.
+pub fn set(lite: bool) -> Set {
+    if lite { Set::Lite } else { Set::Full }
 }

@@ -18,22 +18,15 @@ const UP_THIRD_BASE: Vec3 = Vec3::new(57.0, 7.0, 18.0);
 pub fn tell(crowd: &mut Crowd, event: &GameEvent, before: &Scoreboard) -> Result<(), Error> {
     let (team, venue) = (event.team, crowd.venue());
     let cue = match event.kind {
-        Kind::Chant => Event::Chant { team, beats_a_minute: event.value as f32 },
-        Kind::Wave => Event::Wave {
-            near: in_the_stands(venue, BEHIND_HOME_PLATE),
-            starters: event.value as u32,
-        },
-        Kind::Cards => Event::Cards {
-            picture: event.picture.clone().map_or_else(usual_cards, Ok)?,
-            near: away_end(venue)
-                .filter(|_| team == Team::Away)
-                .unwrap_or_else(|| card_stand(venue)),
-            seconds: CARDS_SECONDS,
-        },
+        Kind::Chant => Event::chant(team, event.value as f32),
+        Kind::Wave => Event::wave(in_the_stands(venue, BEHIND_HOME_PLATE), event.value as u32),
+        Kind::Cards => Event::cards(
+            event.picture.clone().map_or_else(usual_cards, Ok)?,
+            away_end(venue).filter(|_| team == Team::Away).unwrap_or_else(|| card_stand(venue)),
+            CARDS_SECONDS,
+        ),
         Kind::Rain => Event::Rain(event.value > 0.0),
-        kind => {
-            Event::Play { name: kind.name().into(), team, importance: before.importance(event) }
-        }
+        kind => Event::play_of_importance(kind.name(), team, before.importance(event)),
     };
     crowd.post(cue)?;
     match event.kind {

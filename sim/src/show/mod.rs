@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use stadium_controller::profiling::{self, profile};
-use stadium_controller::venue::{Fault, Venue};
+use stadium_controller::venue::Venue;
 use stadium_controller::{
     Catalogue, Crowd, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
 };
@@ -20,7 +20,7 @@ use stadium_renderer::{MAX_PEOPLE, Scenery};
 
 use self::scramble::Scramble;
 use self::stands::Stands;
-use crate::flags::{Audience, CrowdArgs, Switch};
+use crate::flags::{Audience, CrowdArgs, Switch, WrongCall};
 use crate::game::{Field, Game, Kind};
 use crate::ground::Pitch;
 use crate::output::note;
@@ -222,10 +222,14 @@ fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
     let (Some(path), seats) = (&args.place.venue, venue.seats.len()) else {
         return Ok(args.spectators() as usize);
     };
+    if args.spectators.is_some() && args.attendance.is_some() {
+        let call = "with --venue, --spectators and --attendance both say how many come; give one";
+        return Err(WrongCall(call.to_owned()).into());
+    }
     let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
     let count = args.spectators.map_or(usual, |count| count as usize);
     ensure!(
-        count <= seats || args.attendance.is_some(),
+        count <= seats,
         "{} has {seats} seats, too few for --spectators {count}; ask for fewer, or leave it out",
         path.display()
     );
@@ -233,8 +237,7 @@ fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
 }
 
 fn warn_of_turned_seats(venue: &Venue) {
-    let faults = venue.faults().unwrap_or_default();
-    let rows = faults.iter().filter(|it| matches!(it, Fault::FacingAway { .. })).count();
+    let rows = venue.rows_facing_away().count();
     if rows > 0 {
         note!(
             "warning: {rows} rows face away from the field. A yaw is in degrees from +Z toward +X; `stadium venue check` lists them"

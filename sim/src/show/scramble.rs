@@ -37,7 +37,7 @@ pub struct Scramble {
 impl Scramble {
     pub fn plan(&mut self, landing: &Landing, crowd: &Crowd) {
         for fan in crowd.spectators() {
-            let chest = crowd.venue().seats[fan.seat()].position + TO_THE_CHEST;
+            let chest = crowd.venue().seats[fan.seat.index()].position + TO_THE_CHEST;
             let distance = chest.distance(landing.hit.point);
             if distance > WITHIN_NOTICE {
                 continue;

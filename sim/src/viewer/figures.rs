@@ -70,7 +70,7 @@ fn controller(ui: &mut Ui, crowd: &Crowd) {
         ("work", format!("{:.2} ms", work * 1e3)),
         ("on the caller", format!("{} µs", crowd.caller_time().as_micros())),
         ("task balance", format!("{:.2}", slowest * tasks as f64 / work.max(f64::EPSILON))),
-        ("walkers", count(frame.walking().walking)),
+        ("walkers", count(frame.walking_counts().walking)),
     ];
     table(ui, "Controller", ["this frame"], rows.map(|(name, cell)| (name.to_owned(), [cell])));
 }

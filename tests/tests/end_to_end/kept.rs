@@ -35,8 +35,8 @@ fn the_venue_of_0_1_has_its_seats_and_its_ways_out() {
     assert_eq!(counts.map(|name| &check[name]), [52, 4, 3, 3, 2, 0]);
 
     let venue = Venue::read(scratch.path("venue.toml"), ReadOptions::default()).unwrap();
-    let index = venue.seat(["Süd", "B", "003"]).unwrap();
-    let (seat, row) = (&venue.seats[index], venue.row_of(index).unwrap());
+    let id = venue.seat(["Süd", "B", "003"]).unwrap();
+    let (seat, row) = (&venue.seats[id.index()], venue.row_of(id).unwrap());
     assert!(seat.position == vec3(1.0, 1.3, -10.8) && seat.yaw.abs() < 0.01, "{seat:?}");
     assert_eq!(venue.sections[row.section.index()].team, Some(Team::Away));
 }

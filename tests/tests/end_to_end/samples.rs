@@ -2,7 +2,7 @@
 
 mod models;
 
-use stadium_controller::venue::{ReadOptions, Unit, UpAxis, Venue};
+use stadium_controller::venue::{ReadOptions, SeatId, Unit, UpAxis, Venue};
 use stadium_tests::Scratch;
 
 /// A scratch folder with a copy of each of these samples, under its file name.
@@ -65,8 +65,8 @@ fn a_ground_in_centimetres_with_z_up_has_the_same_seats() {
     let options = options.units(Unit::Centimetre).up(UpAxis::Z);
     let other = Venue::read(scratch.path("ground-cm-zup.csv"), options).unwrap();
     assert_eq!(other.seats.len(), metres.seats.len());
-    for (index, (seat, expected)) in other.seats.iter().zip(&metres.seats).enumerate() {
-        assert_eq!(other.seat_labels(index), metres.seat_labels(index));
+    for (id, (seat, expected)) in (0..).map(SeatId).zip(other.seats.iter().zip(&metres.seats)) {
+        assert_eq!(other.seat_labels(id), metres.seat_labels(id));
         assert!(seat.position.distance(expected.position) < 0.001);
         assert!((seat.yaw - expected.yaw).cos() > 0.8, "{seat:?} does not face the pitch");
     }

@@ -8,7 +8,7 @@ fn clones(crowd: &Crowd) -> [usize; 2] {
     let mut by_model = vec![Vec::<(Vec3, u8)>::new(); crowd.catalogue().models.len()];
     let mut clones = [0; 2];
     for who in crowd.spectators() {
-        let seat = crowd.venue().seats[who.seat()].position;
+        let seat = crowd.venue().seats[who.seat.index()].position;
         for &(other, palette) in &by_model[who.model.index()] {
             clones[0] += usize::from(other.distance(seat) <= 2.0);
             clones[1] += usize::from(other.distance(seat) <= 3.0 && palette == who.palette);
@@ -35,7 +35,7 @@ fn a_small_pack_keeps_clones_as_far_apart_as_it_can() {
     catalogue.models.truncate(6);
     let crowd = park(2_000).catalogue(catalogue).build().unwrap();
     assert_eq!(clones(&crowd)[1], 0);
-    let seat = |who: &Spectator| crowd.venue().seats[who.seat()].position;
+    let seat = |who: &Spectator| crowd.venue().seats[who.seat.index()].position;
     let beside =
         crowd.spectators().windows(2).filter(|pair| seat(&pair[0]).distance(seat(&pair[1])) < 0.7);
     assert!(beside.into_iter().all(|pair| pair[0].model != pair[1].model));

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use glam::Vec3;
 
 use super::*;
+use crate::venue::SeatId;
 use crate::venue::SectionId;
 
 fn record(crowd: &Crowd, id: SpectatorId) -> Record {
@@ -77,7 +78,7 @@ fn someone_sent_out_walks_to_an_exit_and_stays_away() {
 #[test]
 fn seats_fill_and_empty_while_people_walk_and_nobody_is_lost_or_doubled() {
     let mut crowd = park(1_500).attendance(0.6).threads(2).build().unwrap();
-    let seats: Vec<usize> = (0..crowd.venue().seats.len()).collect();
+    let seats: Vec<_> = SeatId::range(0..crowd.venue().seats.len()).collect();
     for round in 0..12 {
         let everyone: Vec<_> =
             seats.iter().filter_map(|&seat| crowd.holder(seat).unwrap()).collect();
@@ -86,8 +87,8 @@ fn seats_fill_and_empty_while_people_walk_and_nobody_is_lost_or_doubled() {
         watch(&mut crowd, [0.3, 4.0, 15.0][round % 3], 20.0, |_| {});
         crowd.step(FRAME).unwrap();
         let leaving: Vec<_> = hungry.iter().chain(everyone.iter().step_by(7)).copied().collect();
-        crowd.empty(Selection::People(&leaving)).unwrap();
-        let newcomers = crowd.fill(&seats[round * 100..][..300], Team::Away).unwrap().to_vec();
+        crowd.dismiss(Selection::People(&leaving)).unwrap();
+        let newcomers = crowd.admit(&seats[round * 100..][..300], Team::Away).unwrap().to_vec();
         assert!(
             !newcomers.is_empty()
                 && newcomers.iter().all(|id| crowd.spectators()[id.index()].team == Team::Away)
@@ -104,7 +105,10 @@ fn seats_fill_and_empty_while_people_walk_and_nobody_is_lost_or_doubled() {
             assert!(present == expected, "round {round}: {} for {}", present.len(), expected.len());
         });
     }
-    assert!(crowd.fill(&[usize::MAX], Team::Home).is_err() && crowd.holder(seats.len()).is_err());
+    assert!(
+        crowd.admit(&[SeatId(u32::MAX)], Team::Home).is_err()
+            && crowd.holder(SeatId::at(seats.len())).is_err()
+    );
 }
 
 #[test]

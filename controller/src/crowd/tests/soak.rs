@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3};
 
 use super::*;
 use crate::random::Random;
-use crate::venue::SectionId;
+use crate::venue::{PassageId, SeatId, SectionId};
 
 /// The host does something about this often, in seconds.
 const WHIM_SECONDS: f32 = 2.0;
@@ -23,7 +23,7 @@ struct Soak {
     progress: Vec<Option<(Vec3, f64)>>,
     doorsteps: Vec<Vec3>,
     last_places: Vec<Vec3>,
-    closed_exit: Option<usize>,
+    closed_exit: Option<PassageId>,
     whims: u64,
 }
 
@@ -140,7 +140,7 @@ impl Soak {
             Order::Walk(Destination::Concession),
             Order::Walk(Destination::Seat),
             Order::Walk(Destination::Point(walker.map_or(place, |record| record.position))),
-            Order::Walk(Destination::NewSeat(seat)),
+            Order::Walk(Destination::NewSeat(SeatId::at(seat))),
             Order::Resume,
             Order::Resume,
         ];
@@ -151,10 +151,12 @@ impl Soak {
             2 => crowd.seat_walkers(people, 2.0).map(drop),
             3 => {
                 let now = crowd.frame().number();
-                let gone = crowd.empty(Selection::People(&few));
+                let gone = crowd.dismiss(Selection::People(&few));
                 gone.map(|gone| self.emptied.extend(gone.iter().map(|&id| (id, now))))
             }
-            4 => crowd.fill(&Vec::from_iter(seat.saturating_sub(20)..seat), Team::Away).map(drop),
+            4 => crowd
+                .admit(&Vec::from_iter(SeatId::range(seat.saturating_sub(20)..seat)), Team::Away)
+                .map(drop),
             5 => crowd.thin_outside(random.chance(0.5).then_some(view_projection)),
             6 => crowd.direct(Selection::People(&few), Order::Walk(Destination::Exit)).map(drop),
             _ => crowd.direct(people, orders[random.below(orders.len())]).map(drop),
@@ -197,7 +199,7 @@ fn soak(spectators: usize, game_seconds: f64, seed: u64) -> [i64; 2] {
     println!(
         "seed {seed}: {} frames, {whims} commands, {} squeezes, grew by {grown:?} bytes",
         frame.number(),
-        frame.walking().squeezes
+        frame.walking_counts().squeezes
     );
     grown
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::*;
 use crate::random::Random;
+use crate::venue::SeatId;
 use crate::venue::SectionId;
 
 /// The middle of a concourse.
@@ -42,7 +43,7 @@ fn is_at_a_point(crowd: &Crowd, id: SpectatorId) -> bool {
 }
 
 fn is_in_their_seat(crowd: &Crowd, id: SpectatorId) -> bool {
-    let seat = crowd.venue().seats[crowd.spectators()[id.index()].seat()];
+    let seat = crowd.venue().seats[crowd.spectators()[id.index()].seat.index()];
     crowd.status(id).unwrap().activity == Activity::Seated && position(crowd, id) == seat.position
 }
 
@@ -98,14 +99,14 @@ fn a_section_gathers_round_a_point_and_waits_there_while_the_others_leave() {
 #[test]
 fn people_move_to_seats_in_their_row_their_section_and_another_deck() {
     let mut crowd = park(2_500).spectators(0).build().unwrap();
-    let pair = crowd.fill(&[3, 4], Team::Home).unwrap().to_vec();
+    let pair = crowd.admit(&[3, 4].map(SeatId), Team::Home).unwrap().to_vec();
     run(&mut crowd, 0.1);
     let venue = crowd.venue();
     for seat in [0, venue.rows[2].seats.start, venue.seats.len() - 5] {
-        let old = crowd.spectators()[0].seat();
-        assert_eq!(send(&mut crowd, &pair, Destination::NewSeat(seat)), pair);
+        let old = crowd.spectators()[0].seat.index();
+        assert_eq!(send(&mut crowd, &pair, Destination::NewSeat(SeatId::at(seat))), pair);
         until(&mut crowd, &pair, is_in_their_seat);
-        let holders = [old, seat, seat + 1].map(|seat| crowd.holder(seat).unwrap());
+        let holders = [old, seat, seat + 1].map(|seat| crowd.holder(SeatId::at(seat)).unwrap());
         assert_eq!(holders, [None, Some(pair[0]), Some(pair[1])]);
     }
     crowd.post(Event::End).unwrap();
@@ -119,17 +120,17 @@ fn people_move_to_seats_in_their_row_their_section_and_another_deck() {
 #[test]
 fn a_walk_to_nowhere_is_refused_and_changes_nothing() {
     let [mut crowd, mut twin] = [(); 2].map(|()| park(300).build().unwrap());
-    let (everyone, taken) = (Selection::Section(SectionId(0)), crowd.spectators()[9].seat());
+    let (everyone, taken) = (Selection::Section(SectionId(0)), crowd.spectators()[9].seat);
     let mut refusal = |to| crowd.direct(everyone, Order::Walk(to)).unwrap_err();
     assert_eq!(refusal(Destination::NewSeat(taken)), Error::SeatTaken(taken));
     assert_eq!(refusal(Destination::Point(Vec3::ZERO)), Error::NoFloor(Vec3::ZERO));
-    for to in [Destination::NewSeat(usize::MAX), Destination::Point(Vec3::NAN)] {
+    for to in [Destination::NewSeat(SeatId(u32::MAX)), Destination::Point(Vec3::NAN)] {
         assert!(matches!(refusal(to), Error::OutOfRange { .. }));
     }
     run(&mut crowd, 3.0);
     run(&mut twin, 3.0);
     assert_eq!(crowd.frame().state_hash(), twin.frame().state_hash());
-    let gone = crowd.empty(everyone).unwrap().to_vec();
+    let gone = crowd.dismiss(everyone).unwrap().to_vec();
     assert_eq!(send(&mut crowd, &gone, Destination::Exit), []);
     let mut seated = park(300).walking(false).build().unwrap();
     assert_eq!(seated.direct(everyone, Order::Walk(Destination::Exit)), Err(Error::NoWalking));
@@ -141,14 +142,16 @@ fn meddle(crowd: &mut Crowd, random: &mut Random) {
     let (people, seat) = (Selection::People(&people), random.below(crowd.venue().seats.len()));
     let point = floor(crowd, random.below(crowd.venue().concourses.len()));
     let outcome = match random.below(10) {
-        0..3 => crowd.direct(people, Order::Walk(Destination::NewSeat(seat))),
+        0..3 => crowd.direct(people, Order::Walk(Destination::NewSeat(SeatId::at(seat)))),
         3 => crowd.direct(people, Order::Walk(Destination::Point(point))),
         4 => crowd.direct(people, Order::Walk(Destination::Concession)),
         5 => crowd.direct(people, Order::Resume),
         6 => crowd.seat_walkers(people, 1.0),
         7 => crowd.cut(Cut::reacting(people, "hit", Team::Home)),
-        8 => crowd.empty(people),
-        _ => crowd.fill(&[seat, seat / 2, seat / 3, seat / 4, seat / 5], Team::Away),
+        8 => crowd.dismiss(people),
+        _ => {
+            crowd.admit(&[seat, seat / 2, seat / 3, seat / 4, seat / 5].map(SeatId::at), Team::Away)
+        }
     };
     assert!(matches!(outcome, Ok(_) | Err(Error::SeatTaken(_))), "{outcome:?}");
 }

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use super::*;
 use crate::Team;
 use crate::table::Cause;
-use crate::venue::{Fault, PassageKind, plan};
+use crate::venue::{Fault, PassageId, PassageKind, SeatId, plan};
 
 /// Reads the first of these files.
 fn read_with(files: &[(&str, &[u8])], options: ReadOptions) -> Result<Venue, FileError> {
@@ -73,7 +73,7 @@ fn seats_alone_give_rows_facing_aisles_and_a_field() {
     let venue = read("seats.csv", &two_stands(|at| turn * at + origin)).unwrap();
     let local = |point: Vec3| turn.inverse() * (point - origin);
 
-    assert_eq!(venue.seat_labels(60), Some(["9", "F", "009"]));
+    assert_eq!(venue.seat_labels(SeatId(60)), Some(["9", "F", "009"]));
     assert_eq!((venue.sections.len(), venue.rows.len()), (4, 24));
     for row in &venue.rows {
         for pair in venue.seats[row.seats.clone()].windows(2) {
@@ -225,7 +225,10 @@ fn a_typed_stand_faces_the_field_and_has_a_way_out() {
     let loose = "[[passage]]\nkind = \"exit\"\nfrom = [0, 9, 40]\nto = [0, 9, 50]\n";
     let venue = read("venue.toml", &format!("{STAND}exits = 0\n{loose}")).unwrap();
     let faults = venue.faults().unwrap();
-    assert_eq!((faults[0], faults.len()), (Fault::DeadEnd { passage: 0, end: 0 }, 1 + 8));
+    assert_eq!(
+        (faults[0], faults.len()),
+        (Fault::DeadEnd { passage: PassageId(0), end: 0 }, 1 + 8)
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::{VERSION, seat_list, space};
 use crate::table::spreadsheet_text;
-use crate::venue::Venue;
+use crate::venue::{SeatId, Venue};
 
 impl Venue {
     /// Writes every seat as CSV. A label that a spreadsheet would change, such as `007`, gets an
@@ -19,7 +19,7 @@ impl Venue {
             let (team, deck) = (section.team.map_or("", |t| t.name()), section.level.to_string());
             for (index, seat) in section.seats.clone().filter_map(|i| Some((i, self.seats.get(i)?)))
             {
-                for label in self.seat_labels(index).unwrap_or_default() {
+                for label in self.seat_labels(SeatId::at(index)).unwrap_or_default() {
                     out.write_field(spreadsheet_text(label).as_bytes())?;
                 }
                 let [x, y, z] = seat.position.to_array().map(|metres| metres.to_string());

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Lanes;
 use crate::record::SpectatorId;
+use crate::venue::SeatId;
 use crate::walking::Note;
 use crate::walking::grid::{Kind, Mover};
 use crate::walking::network::Course;
@@ -82,7 +83,7 @@ impl Lanes {
         }
         if let Some(index) = self.customers.iter().position(|customer| customer.id.0 == caller.id) {
             let seat = self.customers.remove(index).seat;
-            if let Some(row) = scene.walking.venue.row_of(seat as usize) {
+            if let Some(row) = scene.walking.venue.row_of(SeatId(seat)) {
                 scene.send(ZoneId(row.section.0), Note::Served { seat });
             }
             vendor.pause = SALE_SECONDS;

@@ -84,7 +84,7 @@ impl Watch {
             assert!(
                 self.time() < deadline,
                 "not done by {deadline} s: {:?}",
-                self.crowd.frame().walking()
+                self.crowd.frame().walking_counts()
             );
             self.run(0.5);
         }
@@ -154,7 +154,7 @@ impl Watch {
         assert!(self.overlap() < 0.001, "{} of {} overlap", self.overlaps, self.samples);
         let reversals_a_second = self.reversals as f64 * self.fps / self.moves as f64;
         assert!(reversals_a_second < 0.02, "{reversals_a_second} reversals a second");
-        let squeezes = self.crowd.frame().walking().squeezes;
+        let squeezes = self.crowd.frame().walking_counts().squeezes;
         assert!(squeezes * 100 < people, "{squeezes} squeezes");
     }
 

@@ -32,7 +32,7 @@ fn seated(watch: &Watch) -> u32 {
 #[test]
 fn about_one_in_a_hundred_is_on_the_move_and_an_interval_brings_three_times_as_many() {
     let mut watch = Watch::new(park(6000), 10.0);
-    let share = |watch: &Watch| f64::from(watch.crowd.frame().walking().walking) / 6000.0;
+    let share = |watch: &Watch| f64::from(watch.crowd.frame().walking_counts().walking) / 6000.0;
     let (mut moods, mut shares) = (BTreeSet::new(), Vec::new());
     watch.run(30.0);
     for _ in 0..600 {
@@ -67,7 +67,7 @@ fn some_move_to_a_better_empty_seat() {
     let in_seats = spectators.filter(|record| watch.last[record.id.index()].is_none());
     let moves: Vec<_> = in_seats
         .map(|record| {
-            (seats[crowd.spectators()[record.id.index()].seat()].position, record.position)
+            (seats[crowd.spectators()[record.id.index()].seat.index()].position, record.position)
         })
         .filter(|(ticket, now)| ticket != now)
         .collect();
@@ -87,15 +87,15 @@ fn everyone_leaves_in_good_order_even_if_an_exit_closes() {
     watch.post(Event::End);
     watch.run(70.0);
     let exits = watch.crowd.venue().exits().map(|(index, _)| index);
-    let busiest = exits.max_by_key(|&exit| watch.passings[exit][0].len()).unwrap();
+    let busiest = exits.max_by_key(|&exit| watch.passings[exit.index()][0].len()).unwrap();
     watch.post(Event::Exit { passage: busiest, open: false });
     watch.run(10.0);
-    let through = watch.passings[busiest][0].len();
+    let through = watch.passings[busiest.index()][0].len();
     watch.run_until(20.0 + 480.0, |watch| {
-        seated(watch) + watch.crowd.frame().walking().among_seats == 0
+        seated(watch) + watch.crowd.frame().walking_counts().among_seats == 0
     });
     watch.run_until_empty(600.0);
-    assert_eq!(watch.passings[busiest][0].len(), through);
+    assert_eq!(watch.passings[busiest.index()][0].len(), through);
     watch.assert_orderly(SMALL as u32);
     watch.assert_within_capacity();
 }
@@ -117,14 +117,14 @@ fn those_whose_gate_closes_come_in_by_another() {
     watch.post(Event::GatesOpen);
     watch.run(20.0);
     let exits = watch.crowd.venue().exits().map(|(index, _)| index);
-    let busiest = exits.max_by_key(|&exit| watch.passings[exit][0].len()).unwrap();
+    let busiest = exits.max_by_key(|&exit| watch.passings[exit.index()][0].len()).unwrap();
     watch.post(Event::Exit { passage: busiest, open: false });
     assert!(watch.inside() < 400, "too few were still outside");
     // Those who are in it go on.
     watch.run(30.0);
-    let through = watch.passings[busiest][0].len();
+    let through = watch.passings[busiest.index()][0].len();
     watch.run_until(400.0, |watch| watch.inside() == 500);
-    assert_eq!(watch.passings[busiest][0].len(), through);
+    assert_eq!(watch.passings[busiest.index()][0].len(), through);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn without_avoidance_nobody_is_held_up_or_squeezes() {
     let mut watch = Watch::new(park(SMALL).avoidance(false), 10.0);
     watch.post(Event::End);
     watch.run_until_empty(240.0);
-    assert_eq!(watch.crowd.frame().walking().squeezes, 0);
+    assert_eq!(watch.crowd.frame().walking_counts().squeezes, 0);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn threads_batching_and_instruction_set_never_change_a_walk() {
         let mut crowd = builder.build().unwrap();
         crowd.post(Event::End).unwrap();
         run(&mut crowd, 600, 0.04);
-        assert!(crowd.frame().walking().walking > 500);
+        assert!(crowd.frame().walking_counts().walking > 500);
         crowd.finish().unwrap().state_hash()
     };
     let expected = hash(park(SMALL).threads(0));
@@ -258,7 +258,10 @@ fn a_cut_seats_walkers_at_once_and_the_frame_in_flight_does_not_undo_it() {
     let cleared = crowd.seat_walkers(shot, 1.0).unwrap().to_vec();
     let spectators = cleared.partition_point(|id| id.index() < SMALL);
     assert!(spectators > 30 && cleared.len() > spectators, "{spectators} of {}", cleared.len());
-    assert_eq!([crowd.frame().walking().walking, crowd.frame().walking().staff], [0, 0]);
+    assert_eq!(
+        [crowd.frame().walking_counts().walking, crowd.frame().walking_counts().staff],
+        [0, 0]
+    );
     for _ in 0..10 {
         assert!(crowd.frame().walkers().all(|record| !cleared.contains(&record.id)));
         assert_eq!(crowd.frame().people().count(), SMALL);

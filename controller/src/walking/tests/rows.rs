@@ -84,7 +84,11 @@ fn two_people_who_meet_in_a_row_both_arrive() {
             watch.run_until(120.0, |watch| !is_seated(watch, 6));
             watch.run_until(200.0, |watch| is_seated(watch, 6) && is_seated(watch, 10));
             assert_eq!(watch.overlaps, 0, "in {width} m, after {delay} s");
-            assert_eq!(watch.crowd.frame().walking().squeezes, 0, "in {width} m, after {delay} s");
+            assert_eq!(
+                watch.crowd.frame().walking_counts().squeezes,
+                0,
+                "in {width} m, after {delay} s"
+            );
         }
     }
 }
@@ -135,7 +139,7 @@ fn a_seat_with_no_way_out_is_reported_and_its_owner_stays() {
     let far = Seat { position: Vec3::new(5.0, 0.0, 6.0), ..venue.seats[0] };
     venue.add_row("B", [Vec3::ZERO; 4], &[far]);
     let mut watch = full(venue);
-    assert_eq!(watch.crowd.unreachable_seats().collect::<Vec<_>>(), [15]);
+    assert_eq!(watch.crowd.unreachable_seats().collect::<Vec<_>>(), [crate::venue::SeatId(15)]);
     watch.post(Event::End);
     watch.run_until(120.0, |watch| watch.inside() == 1);
     assert!(is_seated(&watch, 15));

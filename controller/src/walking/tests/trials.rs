@@ -1,4 +1,5 @@
 use super::*;
+use crate::venue::PassageId;
 
 fn watch(trial: Trial) -> Watch {
     Watch::new(trial.builder(), 20.0)
@@ -118,7 +119,7 @@ fn people_on_one_floor_never_see_those_on_the_floor_above() {
     let alone = both.clone();
     both.pedestrians.extend(below.pedestrians.iter().map(|pedestrian| Pedestrian {
         position: pedestrian.position + lift,
-        exit: pedestrian.exit.map(|exit| 3 - exit),
+        exit: pedestrian.exit.map(|exit| PassageId(3 - exit.0)),
         ..*pedestrian
     }));
     let [mut alone, mut both] = [alone, both].map(watch);
@@ -145,7 +146,7 @@ fn a_pedestrian_or_a_passage_that_makes_no_sense_is_refused() {
     assert!(
         refusal(|t| t.pedestrians[0].position.z = 9.0).contains("pedestrian 0 is on no concourse")
     );
-    assert!(refusal(|t| t.pedestrians[0].exit = Some(4)).contains("no exit"));
+    assert!(refusal(|t| t.pedestrians[0].exit = Some(PassageId(4))).contains("no exit"));
     assert!(refusal(|t| t.venue.passages[0].width = f32::NAN).contains("width of passage 0"));
     assert!(
         refusal(|t| t.venue.concourses[1].outline[2].y = 1.0).contains("concourse 1 is not level")

@@ -22,7 +22,7 @@ use stadium_controller::profiling::profile;
 use self::atlas::Tiles;
 pub use self::builtin::{Builtin, builtin};
 use self::lods::Chain;
-pub use self::selection::Selection;
+pub use self::selection::{Selection, Set};
 use crate::figure::{Figure, Tile};
 use crate::image::Image;
 use crate::pack::{Joint, Malformed, ModelRow, Pack, Swatch, Tables};
@@ -62,10 +62,12 @@ pub enum BakeError {
     #[error("there is no model named '{0}'")]
     NoSuchModel(String),
     #[error("model '{model}' cannot be baked: {fault}")]
+    #[non_exhaustive]
     Figure { model: String, fault: String },
     #[error(
         "tile {tile} cannot be baked: its three maps must be of one size, from 1 to 1024 a side"
     )]
+    #[non_exhaustive]
     Tile { tile: usize },
     #[error("motion '{0}' has no clip of two frames or more")]
     Clip(String),
@@ -93,7 +95,7 @@ pub fn bake(
         || report(Progress { done: done.fetch_add(1, Ordering::Relaxed), total: rows.len() + 2 });
     step();
 
-    let mut tiles = Tiles::arrange(source.tiles(), selection.lite, rows.len())?;
+    let mut tiles = Tiles::arrange(source.tiles(), selection.set == Set::Lite, rows.len())?;
     let mut tables = Tables { catalogue: source.catalogue().clone(), ..Tables::default() };
     tables.catalogue.models =
         rows.iter().map(|r| source.catalogue().models[r.index()].clone()).collect();

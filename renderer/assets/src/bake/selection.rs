@@ -11,6 +11,18 @@ const LITE_MODEL_STEP: usize = 3;
 /// The finest LOD of the lite set. Those before it name the same chunks.
 const LITE_FIRST_LOD: usize = 3;
 
+/// How much a pack holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Set {
+    /// Everything.
+    #[default]
+    Full,
+    /// Drops the finest LODs and halves the tiles. Unless models are named, it keeps a third of
+    /// them, with every group, age and sex still present.
+    Lite,
+}
+
 /// What to bake. The pack's catalogue lists only the models that it holds; every other id is the
 /// source's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,24 +30,23 @@ const LITE_FIRST_LOD: usize = 3;
 pub struct Selection {
     /// Names from the catalogue. Empty means every model.
     pub models: Vec<String>,
-    /// Drops the finest LODs and halves the tiles. Unless models are named, it keeps a third of
-    /// them, with every group, age and sex still present.
-    pub lite: bool,
+    /// See [`Set`].
+    pub set: Set,
 }
 
 impl Selection {
-    /// Every model: the full set, or the lite one.
-    pub fn all(lite: bool) -> Self {
-        Self { models: Vec::new(), lite }
+    /// Every model of a set.
+    pub fn all(set: Set) -> Self {
+        Self { models: Vec::new(), set }
     }
 
     /// These models, in this order, at full quality.
     pub fn models(names: &[impl AsRef<str>]) -> Self {
-        Self { models: names.iter().map(|name| name.as_ref().to_owned()).collect(), lite: false }
+        Self { models: names.iter().map(|name| name.as_ref().to_owned()).collect(), set: Set::Full }
     }
 
     pub(super) fn first_lod(&self) -> usize {
-        if self.lite { LITE_FIRST_LOD } else { 0 }
+        if self.set == Set::Lite { LITE_FIRST_LOD } else { 0 }
     }
 
     pub(crate) fn rows(&self, catalogue: &Catalogue) -> Result<Vec<ModelId>, BakeError> {
@@ -53,7 +64,7 @@ impl Selection {
                     seen.entry((model.group, model.age, model.sex)).or_default();
                 // The place kept moves along from run to run, or it might always meet one height.
                 let (run, place) = (*before / LITE_MODEL_STEP, *before % LITE_MODEL_STEP);
-                if !self.lite || place == run % LITE_MODEL_STEP {
+                if self.set == Set::Full || place == run % LITE_MODEL_STEP {
                     rows.push(ModelId(row));
                 }
                 *before += 1;
@@ -72,13 +83,13 @@ mod tests {
     #[test]
     fn the_lite_set_keeps_every_kind_of_person_and_every_prop() -> Result<(), BakeError> {
         let catalogue = Catalogue::builtin();
-        let survey = |lite| -> Result<_, BakeError> {
-            let rows = Selection::all(lite).rows(&catalogue)?;
+        let survey = |set| -> Result<_, BakeError> {
+            let rows = Selection::all(set).rows(&catalogue)?;
             let models = || rows.iter().map(|row| &catalogue.models[row.index()]);
             let kinds: HashSet<_> = models().map(|m| (m.group, m.age, m.sex)).collect();
             Ok((rows.len(), kinds, models().fold(0, |props, model| props | model.props.0)))
         };
-        let (full, lite) = (survey(false)?, survey(true)?);
+        let (full, lite) = (survey(Set::Full)?, survey(Set::Lite)?);
         assert!(lite.0 * 2 < full.0);
         assert_eq!((lite.1, lite.2), (full.1, full.2));
         Ok(())

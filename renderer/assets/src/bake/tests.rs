@@ -42,7 +42,7 @@ impl Sample {
     /// A small pack, for the tests of the file and the cache.
     pub fn tables() -> Tables {
         static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-            Tables::clone(&bake(&Sample::new(|_| {}), &Selection::all(true), &|_| {}).unwrap())
+            Tables::clone(&bake(&Sample::new(|_| {}), &Selection::all(Set::Lite), &|_| {}).unwrap())
         });
         TABLES.clone()
     }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 /// The part of a receiver that lies in a box. It is empty if nothing does.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct DecalMesh {
     /// The corners.
     pub vertices: Vec<DecalVertex>,
@@ -17,6 +18,7 @@ pub struct DecalMesh {
 /// have unlike weights, that strays a little from the triangle. Skinning [`Self::corners`] and
 /// mixing them by [`Self::shares`] never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct DecalVertex {
     /// At rest.
     pub position: Vec3,

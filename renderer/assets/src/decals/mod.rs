@@ -47,6 +47,7 @@ pub enum DecalError {
     LostBox,
     /// A receiver's mesh is malformed.
     #[error("{part} {row} of the receiver {fault}")]
+    #[non_exhaustive]
     Receiver {
         /// `vertex` or `triangle`.
         part: &'static str,

@@ -105,6 +105,7 @@ impl Receiver {
     }
 
     /// The plain twin of [`Self::cut`]: one vertex and one triangle at a time. The mesh is the same.
+    #[doc(hidden)]
     pub fn cut_plainly(&self, bones: &[Affine3A], props: PropSet, at: &DecalBox) -> DecalMesh {
         plain::cut(self, &at.bones_to_cube(bones), props.0 | 1)
     }

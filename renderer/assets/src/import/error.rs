@@ -32,6 +32,7 @@ pub enum Fault {
     #[error("it needs the unsupported extension {0}; export it without")]
     Extension(String),
     #[error("it needs '{name}', which cannot be read: {cause}")]
+    #[non_exhaustive]
     Needs { name: String, cause: io::Error },
     #[error("it names '{0}', which is outside its own folder")]
     Outside(String),

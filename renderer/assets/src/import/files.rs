@@ -13,6 +13,7 @@ use crate::draft::folder_of;
 const EXTENSIONS: [&str; 4] = ["gltf", "glb", "vrm", "fbx"];
 
 /// Whether a path ends as a model's does.
+#[doc(hidden)]
 pub fn is_model(path: &Path) -> bool {
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
 }

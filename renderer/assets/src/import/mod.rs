@@ -12,7 +12,7 @@
 //! for refusal in import.refusals() {
 //!     eprintln!("{refusal}");
 //! }
-//! import.bake(false, &|_| {})?.save("fans.pack".as_ref())?;
+//! import.bake(stadium_assets::bake::Set::Full, &|_| {})?.save("fans.pack".as_ref())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -47,7 +47,7 @@ pub use self::files::is_model;
 use self::plan::Plan;
 pub use self::report::{ClipReport, Report, Weights};
 use self::source::Cast;
-use crate::bake::{self, BakeError, Builtin, Progress, Selection, Source};
+use crate::bake::{self, BakeError, Builtin, Progress, Selection, Set, Source};
 use crate::pack::{LODS, Pack};
 
 /// What to import.
@@ -138,14 +138,14 @@ impl Import {
         &self.cast
     }
 
-    /// Bakes every character, and adds its triangles to its report. The `lite` set thins out only
+    /// Bakes every character, and adds its triangles to its report. The lite set thins out only
     /// the built-in people.
     pub fn bake(
         &mut self,
-        lite: bool,
+        set: Set,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Pack, BakeError> {
-        let (mut selection, catalogue) = (Selection::all(lite), self.cast.catalogue());
+        let (mut selection, catalogue) = (Selection::all(set), self.cast.catalogue());
         let first = catalogue.models.len() - self.cast.characters.len();
         let builtin = selection.rows(catalogue)?.into_iter().map(|row| row.index());
         let rows = builtin.filter(|&row| row < first).chain(first..catalogue.models.len());

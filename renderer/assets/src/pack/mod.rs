@@ -1,4 +1,7 @@
 //! The crowd pack: every model, LOD, clip and texture, in tables that go to the GPU as they are.
+//!
+//! The row types are the rows of [`FORMAT_VERSION`] 1, byte for byte. Rows of another layout would
+//! be new types beside them.
 
 mod check;
 mod file;
@@ -94,7 +97,7 @@ impl Atlas {
 
 impl Tables {
     /// Each table's name and bytes, in the order of the fields.
-    pub fn buffers(&self) -> [(&'static str, &[u8]); 10] {
+    pub(crate) fn buffers(&self) -> [(&'static str, &[u8]); 10] {
         [
             ("models", cast_slice(&self.models)),
             ("LODs", cast_slice(&self.lods)),
@@ -140,6 +143,7 @@ impl Tables {
 
     /// An index buffer for the instanced path. Draw an LOD with `firstIndex = 3 * first_triangle`
     /// and `vertexOffset = first_vertex`.
+    #[doc(hidden)]
     pub fn instanced_indices(&self) -> Vec<[u16; 3]> {
         let mut indices = vec![[0; 3]; self.triangles.len()];
         for lod in &self.lods {

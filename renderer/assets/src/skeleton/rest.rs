@@ -208,6 +208,7 @@ impl Skeleton {
     }
 
     /// A hand's place, axes and length.
+    #[doc(hidden)]
     pub fn hand(&self, side: Side) -> HandFrame {
         let wrist = self[Bone::HAND_L.on(side)];
         let along = (wrist - self[Bone::FOREARM_L.on(side)]).normalize();

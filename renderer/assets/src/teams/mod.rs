@@ -48,12 +48,20 @@ pub struct Identity {
 /// The back of a replica shirt.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Player {
     /// May be empty.
     #[serde(default)]
     pub name: String,
     /// Under the name.
     pub number: u8,
+}
+
+impl Player {
+    /// A name over a number.
+    pub fn new(name: impl Into<String>, number: u8) -> Self {
+        Self { name: name.into(), number }
+    }
 }
 
 /// What a fan holds up.

@@ -45,13 +45,13 @@ impl Dump {
     /// Someone who is outside has no record, and is listed at their seat with no motion.
     fn row(&mut self, crowd: &Crowd, who: &Spectator, present: Option<&Record>) -> Result<()> {
         let (frame, catalogue, seat) =
-            (crowd.frame(), crowd.catalogue(), crowd.venue().seats[who.seat()]);
+            (crowd.frame(), crowd.catalogue(), crowd.venue().seats[who.seat.index()]);
         let mut record = present.copied().unwrap_or_default();
         if present.is_none() {
             record.position = seat.position;
             record.set_yaw_radians(seat.yaw);
         }
-        let labels = crowd.venue().seat_labels(who.seat()).unwrap_or_default();
+        let labels = crowd.venue().seat_labels(who.seat).unwrap_or_default();
         let [section, row, label] =
             labels.map(|text| if self.plain_labels { text.into() } else { spreadsheet_text(text) });
         let (motion, phase) = record.leading_motion();

@@ -68,7 +68,7 @@ impl Series {
         let frame = crowd.frame();
         self.work_ms.push(frame.task_times().map(|time| time.as_secs_f32() * 1e3).sum());
         self.caller_us.push(crowd.caller_time().as_secs_f32() * 1e6);
-        let counts = frame.walking();
+        let counts = frame.walking_counts();
         self.walking.push(counts.walking as f32);
         let seating =
             counts.among_seats == 0 && frame.sections().all(|section| section.people == 0);
@@ -103,8 +103,8 @@ impl Series {
             caller_us: summary(&self.caller_us),
             walking: summary(&self.walking),
             inside: crate::tracks::inside(frame),
-            staff: frame.walking().staff,
-            squeezes: frame.walking().squeezes,
+            staff: frame.walking_counts().staff,
+            squeezes: frame.walking_counts().squeezes,
             seating_clear: self.clear_since[0],
             venue_clear: self.clear_since[1],
             score: Score { home, away },

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
-use stadium_controller::venue::{Fault, Label, PassageKind, Venue};
+use stadium_controller::venue::{Fault, Label, PassageKind, SeatId, Venue};
 
 use crate::flags::{SpaceArgs, check_outputs};
 use crate::output::{OutputFile, StatsArgs};
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     levels.dedup();
     let figures = Figures {
         seats: venue.seats.len(),
-        sections: by_section(&venue, 0..venue.seats.len()).len(),
+        sections: by_section(&venue, SeatId::range(0..venue.seats.len())).len(),
         rows: venue.rows.len(),
         decks: levels.len(),
         aisles: venue.passages.iter().filter(|way| way.kind == PassageKind::Aisle).count(),
@@ -121,24 +121,24 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The seats with no way out.
-fn shut_in(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = usize> {
+fn shut_in(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = SeatId> {
     faults.iter().flat_map(|fault| match *fault {
-        Fault::NoWayOut { row } => venue.rows[row].seats.clone(),
-        _ => 0..0,
+        Fault::NoWayOut { row } => SeatId::range(venue.rows[row].seats.clone()),
+        _ => SeatId::range(0..0),
     })
 }
 
 /// The seats that turn away from the field.
-fn facing_away(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = usize> {
+fn facing_away(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = SeatId> {
     faults.iter().flat_map(|fault| match *fault {
-        Fault::FacingAway { row } => venue.rows[row].seats.clone(),
-        _ => 0..0,
+        Fault::FacingAway { row } => SeatId::range(venue.rows[row].seats.clone()),
+        _ => SeatId::range(0..0),
     })
 }
 
 /// Seats by their section as the file labels it, in the venue's order.
-fn by_section(venue: &Venue, seats: impl Iterator<Item = usize>) -> Vec<(&str, Vec<usize>)> {
-    let mut sections: HashMap<Label, Vec<usize>> = HashMap::new();
+fn by_section(venue: &Venue, seats: impl Iterator<Item = SeatId>) -> Vec<(&str, Vec<SeatId>)> {
+    let mut sections: HashMap<Label, Vec<SeatId>> = HashMap::new();
     for (seat, row) in seats.filter_map(|seat| Some((seat, venue.row_of(seat)?))) {
         sections.entry(venue.sections[row.section.index()].label).or_default().push(seat);
     }
@@ -152,7 +152,7 @@ fn by_section(venue: &Venue, seats: impl Iterator<Item = usize>) -> Vec<(&str, V
 fn locate(venue: &Venue, fault: &Fault) -> Option<(String, Vec3)> {
     Some(match *fault {
         Fault::DeadEnd { passage, end } => {
-            let passage = &venue.passages[passage];
+            let passage = &venue.passages[passage.index()];
             (format!("the {} that ends", passage.kind.name()), passage.ends[end])
         }
         Fault::StrayConcession { concession } => {
@@ -183,14 +183,14 @@ fn describe(venue: &Venue, faults: &[Fault]) -> Vec<String> {
 fn plot(venue: &Venue, faults: &[Fault]) -> Result<Plot> {
     let mut plot = Plot::of(venue)?;
     for seat in shut_in(venue, faults) {
-        plot.dot(venue.seats[seat].position, 0.3, SHUT_IN);
+        plot.dot(venue.seats[seat.index()].position, 0.3, SHUT_IN);
     }
     for seat in facing_away(venue, faults) {
-        plot.dot(venue.seats[seat].position, 0.3, FACING_AWAY);
+        plot.dot(venue.seats[seat.index()].position, 0.3, FACING_AWAY);
     }
-    let sections = by_section(venue, 0..venue.seats.len());
+    let sections = by_section(venue, SeatId::range(0..venue.seats.len()));
     for (name, seats) in sections.iter().filter(|_| sections.len() <= NAMED_SECTIONS) {
-        let sum: Vec3 = seats.iter().map(|&seat| venue.seats[seat].position).sum();
+        let sum: Vec3 = seats.iter().map(|&seat| venue.seats[seat.index()].position).sum();
         plot.label(sum / seats.len() as f32, name);
     }
     for (_, point) in faults.iter().filter_map(|fault| locate(venue, fault)) {

@@ -12,7 +12,7 @@ use egui::{Context, Order as Layer, pos2};
 use glam::{Vec2, Vec3};
 use stadium_controller::{Destination, Order, SpectatorId};
 use stadium_renderer::Camera;
-use stadium_renderer::casts::{Caster, Casts, Search, Segment};
+use stadium_renderer::casts::{Caster, Casts, Segment};
 
 use self::person::Chosen;
 use self::pointing::{Pointing, Spot, sight};
@@ -47,7 +47,7 @@ impl Sights {
                 empty.insert(broadcast.renderer_mut().caster(&stands)?)
             }
         };
-        Ok(broadcast.renderer_mut().cast(caster, segments, Search::Hierarchy)?)
+        Ok(broadcast.renderer_mut().cast(caster, segments)?)
     }
 }
 

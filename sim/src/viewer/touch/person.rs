@@ -78,7 +78,7 @@ type Fact = (&'static str, String);
 
 fn who(crowd: &Crowd, fan: &Spectator) -> [Fact; 4] {
     let model = &crowd.catalogue().models[fan.model.index()];
-    let [section, row, seat] = crowd.venue().seat_labels(fan.seat()).unwrap_or_default();
+    let [section, row, seat] = crowd.venue().seat_labels(fan.seat).unwrap_or_default();
     let looks = format!("{:?}, {:?}, {:.2} m", model.age, model.sex, model.height);
     let temper = ["placid", "even", "keen", "hot-headed"][(fan.temperament * 3.99) as usize];
     [

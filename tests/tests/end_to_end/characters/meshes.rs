@@ -1,6 +1,7 @@
 //! Vertices, indices, weights and parts.
 
 use serde_json::{Value, json};
+use stadium_assets::bake::Set;
 use stadium_assets::skeleton::Pose;
 use stadium_controller::catalogue::{Age, Group, PropSet, Sex};
 
@@ -115,7 +116,7 @@ fn a_mesh_that_is_all_seams_is_still_simplified() {
     (0..3).for_each(|material| _ = file.texture(material, json!({ "bufferView": view })));
 
     let mut import = Person::of(&file).import;
-    let pack = import.bake(false, &|_| {}).unwrap();
+    let pack = import.bake(Set::Full, &|_| {}).unwrap();
     let triangles: Vec<_> = pack.lods.iter().map(|lod| lod.body_triangles).collect();
     assert!(triangles[0] > 4000 && triangles[8] < 600 && triangles[15] <= 100, "{triangles:?}");
 }

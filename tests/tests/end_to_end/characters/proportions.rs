@@ -1,6 +1,7 @@
 //! Bodies that are far from the built-in ones.
 
 use glam::Vec3Swizzles;
+use stadium_assets::bake::Set;
 use stadium_assets::skeleton::{Grip, Pose};
 
 use super::*;
@@ -53,7 +54,7 @@ fn a_placard_stays_out_of_a_large_head() {
 #[test]
 fn the_last_lod_has_a_hundred_triangles_at_most_with_every_prop() {
     let mut toy = toy();
-    let pack = toy.import.bake(true, &|_| {}).unwrap();
+    let pack = toy.import.bake(Set::Lite, &|_| {}).unwrap();
     let last = pack.lods_of(ModelId(0))[15];
     assert!(last.triangles <= 100 && last.objects.count_ones() > 6, "{last:?}");
     assert_eq!(toy.import.reports()[0].triangles[15], last.triangles);

@@ -1,5 +1,6 @@
 //! Characters and clips that other people made.
 
+use stadium_assets::bake::Set;
 use std::path::{Path, PathBuf};
 
 use stadium_assets::bake::{Selection, bake};
@@ -29,7 +30,7 @@ fn model(name: &str) -> PathBuf {
 fn six_real_humanoids_clap_sit_and_walk_and_end_in_a_hundred_triangles() {
     let mut import = Import::read(&Request::new(HUMANOIDS.map(model)), &|_| {}).unwrap();
     assert!(import.refusals().is_empty(), "{:?}", import.refusals());
-    let pack = import.bake(false, &|_| {}).unwrap();
+    let pack = import.bake(Set::Full, &|_| {}).unwrap();
     let models = || (0..6).map(ModelId);
     let misses: Vec<_> = models().flat_map(|row| contact::misses(&pack, row, |_| true)).collect();
     assert!(misses.is_empty(), "{misses:#?}");

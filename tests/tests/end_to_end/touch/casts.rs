@@ -51,7 +51,7 @@ fn scenery() -> Scenery {
         Instance::new(ShapeId(0), position, Quat::from_scaled_axis(scale)).scaled(scale)
     };
     let mut scenery = Scenery::new(vec![Material::new([128; 3], 1.0)], mesh_of(fixed));
-    scenery.shapes = vec![Shape { lods: vec![ShapeLod { mesh: mesh_of(shell()), error: 0.0 }] }];
+    scenery.shapes = vec![Shape::new(vec![ShapeLod::new(mesh_of(shell()), 0.0)])];
     scenery.instances =
         vec![instance(ASIDE, vec3(0.9, 0.3, 0.5)), instance(MIDDLE + Vec3::Z * 10.0, Vec3::ONE)];
     scenery
@@ -96,7 +96,7 @@ fn cast_every_way(segments: &[Segment]) -> [(&'static str, Vec<Option<Hit>>); 3]
     });
     let (gpu, caster, mesh) = &mut *CASTERS.lock().unwrap_or_else(PoisonError::into_inner);
     let [hierarchy, brute_force] = [Search::Hierarchy, Search::BruteForce]
-        .map(|search| gpu.cast(caster, segments, search).unwrap());
+        .map(|search| gpu.cast_by(caster, segments, search).unwrap());
     let on_the_cpu = segments.iter().map(|&segment| mesh.cast(segment)).collect();
     let brute_force = brute_force.wait().unwrap();
     let polled = std::iter::repeat_with(|| hierarchy.poll().unwrap()).flatten().next().unwrap();
@@ -204,10 +204,10 @@ fn empty_scenery_is_missed_and_a_segment_that_is_not_finite_is_refused() {
     let (mut gpu, mesh) = (gpu(), CastMesh::new(&Scenery::default()).unwrap());
     let (caster, sound) = (gpu.caster(&mesh).unwrap(), Segment { start: Vec3::Y, end: -Vec3::Y });
     for search in [Search::Hierarchy, Search::BruteForce] {
-        assert_eq!(gpu.cast(&caster, &[sound], search).unwrap().wait().unwrap(), [None]);
+        assert_eq!(gpu.cast_by(&caster, &[sound], search).unwrap().wait().unwrap(), [None]);
     }
     let lost = Segment { end: Vec3::NAN, ..sound };
-    let refusal = gpu.cast(&caster, &[sound, lost], Search::Hierarchy).err().unwrap();
+    let refusal = gpu.cast(&caster, &[sound, lost]).err().unwrap();
     assert_eq!(refusal.to_string(), "segment 1 is not finite");
     assert_eq!([sound, lost].map(|segment| mesh.cast(segment)), [None; 2]);
 }

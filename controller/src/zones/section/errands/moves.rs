@@ -14,10 +14,10 @@ impl SectionZone {
         let seats = errands.first_seat..errands.first_seat + errands.owners.len();
         for &Move { from, ref spectator, seed } in moves {
             if seats.contains(&from) {
-                self.give_up_seat(from - seats.start, spectator.seat(), &mut errands, at);
+                self.give_up_seat(from - seats.start, spectator.seat.index(), &mut errands, at);
             }
-            if seats.contains(&spectator.seat()) {
-                let slot = spectator.seat() - seats.start;
+            if seats.contains(&spectator.seat.index()) {
+                let slot = spectator.seat.index() - seats.start;
                 self.seat(slot, spectator, seed, at);
                 self.vacate(slot, at);
                 self.minds[slot].orders.stays = true;

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use glam::Vec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::disjoint::Sets;
 use crate::figure::{Mesh, Panel, Vertex};
 use crate::pack::POSITION_STEPS;
 
@@ -121,20 +122,13 @@ impl Surface {
     /// For each point, a label that all points joined to it by triangles share. A corner stands for
     /// the point that `same` gives.
     pub fn pieces(&self, same: impl Fn(u32) -> u32) -> Vec<u32> {
-        fn root(parents: &mut [u32], mut at: u32) -> u32 {
-            while parents[at as usize] != at {
-                parents[at as usize] = parents[parents[at as usize] as usize];
-                at = parents[at as usize];
-            }
-            at
-        }
-        let mut parents: Vec<u32> = (0..self.points.len() as u32).collect();
+        let mut sets = Sets::new(self.points.len());
         for corners in &self.triangles {
-            let [a, b, c] = corners.map(|corner| root(&mut parents, same(corner)));
-            parents[b as usize] = a;
-            parents[c as usize] = a;
+            let [a, b, c] = corners.map(|corner| same(corner) as usize);
+            sets.join(a, b);
+            sets.join(a, c);
         }
-        (0..self.points.len() as u32).map(|point| root(&mut parents, same(point))).collect()
+        (0..self.points.len() as u32).map(|point| sets.root(same(point) as usize) as u32).collect()
     }
 
     /// A copy with each point moved outward by its own distance. Points in one place move alike.

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use glam::{IVec3, Vec3};
 
 use super::tiles::colour_at;
+use crate::disjoint::Sets;
 use crate::figure::Vertex;
 use crate::import::body::{Body, Face};
 use crate::import::error::{Fault, Result};
@@ -89,23 +90,14 @@ fn smooth(body: &mut Body) {
 
 /// For each face, a label that it shares with the faces of its part that it is joined to.
 pub fn pieces(body: &Body) -> Vec<usize> {
-    fn root(parents: &mut [usize], mut at: usize) -> usize {
-        while parents[at] != at {
-            parents[at] = parents[parents[at]];
-            at = parents[at];
-        }
-        at
-    }
-    let mut parents: Vec<usize> = (0..body.faces.len()).collect();
+    let mut sets = Sets::new(body.faces.len());
     let mut first = HashMap::new();
     for (row, face) in body.faces.iter().enumerate() {
         for vertex in body.corners(face) {
-            let other = root(&mut parents, *first.entry((place(vertex), face.part)).or_insert(row));
-            let own = root(&mut parents, row);
-            parents[own] = other;
+            sets.join(*first.entry((place(vertex), face.part)).or_insert(row), row);
         }
     }
-    (0..body.faces.len()).map(|row| root(&mut parents, row)).collect()
+    (0..body.faces.len()).map(|row| sets.root(row)).collect()
 }
 
 /// Exporters call nearly everything two-sided, but only capes, cards and the like need it.

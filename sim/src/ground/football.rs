@@ -1,13 +1,12 @@
-//! How a venue lies: where its diamond or its pitch is, and which is its main stand.
+//! The football pitch of a venue that is no ballpark, and a mock play on it for the crowd to follow.
 
-use std::borrow::Cow;
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use stadium_controller::venue::{Seat, Venue};
+use stadium_controller::venue::Venue;
 
-/// Seats are counted by the way that they face, in this many sectors.
-const SECTORS: usize = 16;
+use super::{diamond, height};
+
 /// Half the width and half the length of a full-sized football pitch.
 pub const FULL_PITCH: Vec2 = vec2(34.0, 52.5);
 /// The grass between a pitch's lines and the wall.
@@ -15,61 +14,6 @@ const RUN_OFF: f32 = 3.5;
 const SMALLEST_PITCH: f32 = 1.0;
 /// The periods in seconds, across the pitch and along it, of the slow and the quick part of play.
 const PLAY_PERIODS: [[f64; 2]; 2] = [[23.0, 47.0], [7.0, 11.0]];
-
-/// The space in which home plate is the origin and the mound lies toward +Z. A venue that does not
-/// name both points is no ballpark.
-pub fn diamond(venue: &Venue) -> Option<Affine3A> {
-    let (home, mound) = (venue.point("home_plate")?, venue.point("mound")?);
-    let turn = Quat::from_rotation_y((mound.x - home.x).atan2(mound.z - home.z));
-    Some(Affine3A::from_rotation_translation(turn, home.with_y(height(venue))))
-}
-
-/// The height of the field.
-pub fn height(venue: &Venue) -> f32 {
-    venue.field.first().map_or(0.0, |corner| corner.y)
-}
-
-/// The venue moved so that its field is at height 0, which the scenery and the cameras count from.
-pub fn levelled(venue: &Venue) -> Cow<'_, Venue> {
-    let height = height(venue);
-    if height == 0.0 {
-        return Cow::Borrowed(venue);
-    }
-    let mut venue = venue.clone();
-    (venue.seats.iter_mut().map(|seat| &mut seat.position))
-        .chain(venue.rows.iter_mut().flat_map(|row| &mut row.tread))
-        .chain(venue.passages.iter_mut().flat_map(|passage| &mut passage.ends))
-        .chain(venue.concourses.iter_mut().flat_map(|concourse| &mut concourse.outline))
-        .chain(venue.concessions.iter_mut().map(|stand| &mut stand.position))
-        .chain(venue.posts.iter_mut().map(|post| &mut post.position))
-        .chain(venue.points.iter_mut().map(|point| &mut point.position))
-        .chain(&mut venue.field)
-        .for_each(|point| point.y -= height);
-    Cow::Owned(venue)
-}
-
-/// The seat in the middle of the largest stand of the lowest deck.
-pub fn main_stand(venue: &Venue) -> Option<Seat> {
-    let lowest = venue.sections.iter().map(|section| section.level).min()?;
-    let sections = venue.sections.iter().filter(|section| section.level == lowest);
-    let seats = sections.flat_map(|section| &venue.seats[section.seats.clone()]);
-    let sector =
-        |seat: &Seat| (seat.yaw / TAU * SECTORS as f32).round().rem_euclid(SECTORS as f32) as usize;
-    let mut counts = [0_usize; SECTORS];
-    seats.clone().for_each(|seat| counts[sector(seat)] += 1);
-    // In a curved stand every sector is as full as the next, so its neighbours count too.
-    let around = |sector: usize| -> usize {
-        (SECTORS - 3..=SECTORS + 3).map(|turn| counts[(sector + turn) % SECTORS]).sum()
-    };
-    let most = counts.into_iter().max()?;
-    let full = (0..SECTORS).rev().filter(|&sector| 4 * counts[sector] >= 3 * most);
-    let fullest = full.max_by_key(|&sector| around(sector))?;
-    let stand = seats.filter(|seat| sector(seat) == fullest);
-    let middle = stand.map(|seat| seat.position / counts[fullest] as f32).sum::<Vec3>();
-    // The middle of a row, since that of the stand may be an aisle.
-    let rows = venue.rows.iter().map(|row| venue.seats[row.seats.start.midpoint(row.seats.end)]);
-    rows.min_by_key(|seat| seat.position.distance(middle).to_bits())
-}
 
 /// The largest rectangle of play, up to a full-sized football pitch, in the middle of a field.
 #[derive(Clone, Copy, Debug)]
