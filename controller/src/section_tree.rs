@@ -38,23 +38,26 @@ pub struct SectionTree {
     nodes: Vec<Bounds>,
 }
 
-/// The working memory of [`SectionTree::best`], kept so that a search need not allocate.
+/// The working memory of [`SectionTree::cheapest_first`], kept so that a search need not allocate.
 #[derive(Debug, Default)]
-pub struct Search(BinaryHeap<Reverse<u64>>);
+pub struct Search(BinaryHeap<Reverse<Ranked>>);
 
-/// A key has a cost in its upper half, and below it a node or, with this bit, an item. One word
-/// compares without a branch.
-const ITEM: u32 = 1 << 31;
+/// Something and its cost, in one word that sorts by the cost and compares without a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked(u64);
 
-impl Search {
-    /// Offers an item with its cost, which is not negative.
-    pub fn offer(&mut self, cost: f32, item: u32) {
-        self.push(cost, ITEM | item);
+impl Ranked {
+    /// The bits of floats that are not negative sort as the floats do.
+    pub fn new(cost: f32, item: u32) -> Self {
+        Self(u64::from(cost.abs().to_bits()) << 32 | u64::from(item))
     }
 
-    fn push(&mut self, cost: f32, found: u32) {
-        // The bits of floats that are not negative sort as the floats do.
-        self.0.push(Reverse(u64::from(cost.abs().to_bits()) << 32 | u64::from(found)));
+    pub fn cost(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
+
+    pub fn item(self) -> u32 {
+        self.0 as u32
     }
 }
 
@@ -78,30 +81,25 @@ impl SectionTree {
         self.nodes[self.nodes.len() / 2 + section.index()]
     }
 
-    /// Items in order of rising cost, found as they are asked for.
-    ///
-    /// `least_cost` is a lower bound for the items of the sections in a box, or none if the box has
-    /// no items. `open` offers a section's items to the search.
-    pub fn best(
+    /// Sections with their costs, in rising order, found as they are asked for. `cost` is a lower
+    /// bound for the sections in a box, or none to leave them out.
+    pub fn cheapest_first(
         &self,
         search: &mut Search,
-        least_cost: impl Fn(Bounds) -> Option<f32>,
-        mut open: impl FnMut(SectionId, &mut Search),
-    ) -> impl Iterator<Item = u32> {
+        cost: impl Fn(Bounds) -> Option<f32>,
+    ) -> impl Iterator<Item = (SectionId, f32)> {
         let leaves = self.nodes.len() as u32 / 2;
         let visit = move |node: u32, search: &mut Search| {
             let bounds = Some(self.nodes[node as usize]).filter(|b| b.min.x <= b.max.x);
-            if let Some(cost) = bounds.and_then(&least_cost) {
-                search.push(cost, node);
-            }
+            search.0.extend(bounds.and_then(&cost).map(|cost| Reverse(Ranked::new(cost, node))));
         };
         search.0.clear();
         visit(1, search);
         std::iter::from_fn(move || {
             loop {
-                match search.0.pop()?.0 as u32 {
-                    item @ ITEM.. => return Some(item - ITEM),
-                    node if node >= leaves => open(SectionId(node - leaves), search),
+                let Reverse(next) = search.0.pop()?;
+                match next.item() {
+                    node if node >= leaves => return Some((SectionId(node - leaves), next.cost())),
                     node => (0..2).for_each(|child| visit(2 * node + child, search)),
                 }
             }
@@ -116,9 +114,6 @@ impl SectionTree {
         reach: f32,
     ) -> impl Iterator<Item = SectionId> {
         let gap = move |other: Bounds| Some(other.distance(bounds)).filter(|&gap| gap <= reach);
-        let open = move |section: SectionId, search: &mut Search| {
-            search.offer(self.bounds(section).distance(bounds), section.0);
-        };
-        self.best(search, gap, open).map(SectionId)
+        self.cheapest_first(search, gap).map(|(section, _)| section)
     }
 }

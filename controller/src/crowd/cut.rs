@@ -4,8 +4,6 @@
 //! frame in flight was computed without it, so it gets the same patch when it comes back. The zones
 //! adopt the state in the frame after that, with its clocks run on to match.
 
-use std::collections::BTreeMap;
-
 use super::frame::zone_mut;
 use super::orders::check_ids;
 use super::{Crowd, Selection};
@@ -82,14 +80,14 @@ impl Crowd {
         let staging = self.staging(&cut)?;
         self.select(cut.people)?;
         let mut chosen = std::mem::take(&mut self.chosen);
-        let mut mail: BTreeMap<ZoneId, Vec<_>> = BTreeMap::new();
-        chosen.retain(|&id| {
-            let Some((zone, placed)) = self.stage(id, &staging) else { return false };
-            mail.entry(zone).or_default().push(placed);
-            true
-        });
-        for (zone, directions) in mail {
-            self.scheduler.post(Some(zone), Message::Direct(directions));
+        let known = self.directed.len();
+        chosen.retain(|&id| self.stage(id, &staging).map(|it| self.directed.push(it)).is_some());
+        for run in self.directed[known..].chunk_by(|a, b| a.0 == b.0) {
+            let directions = run.iter().map(|&(_, slot, direction)| (slot, direction));
+            self.scheduler.post(Some(run[0].0), Message::Direct(directions.collect()));
+        }
+        if self.started == self.shown {
+            self.directed.clear();
         }
         self.chosen = chosen;
         Ok(&self.chosen)
@@ -98,7 +96,8 @@ impl Crowd {
     /// Patches a frame that has just come back with the cuts that it was computed without.
     pub(super) fn repeat_cuts(&mut self) {
         for index in 0..self.directed.len() {
-            self.patch(&self.directed[index].clone());
+            let (zone, slot, direction) = self.directed[index];
+            self.patch((zone, slot), &direction);
         }
         self.directed.clear();
     }
@@ -131,12 +130,8 @@ impl Crowd {
     }
 
     /// Gives one person their new state, if they are in their seat and the table has one for them.
-    /// Returns what to tell their zone.
-    fn stage(
-        &mut self,
-        person: SpectatorId,
-        staging: &Staging,
-    ) -> Option<(ZoneId, (u8, Direction))> {
+    /// Returns their zone and slot, and what to tell it.
+    fn stage(&mut self, person: SpectatorId, staging: &Staging) -> Option<(ZoneId, u8, Direction)> {
         let (repertoire, spectator) = (&self.world.repertoire, &self.spectators[person.index()]);
         let mut mind = Mind::new(
             spectator,
@@ -170,16 +165,12 @@ impl Crowd {
             pattern: repertoire.placard(&choice, spectator.team, &mut mind.random),
             excitement,
         };
-        let (zone, slot) = self.patch(&direction)?;
-        if self.started != self.shown {
-            self.directed.push(direction);
-        }
-        Some((zone, (slot, direction)))
+        let (zone, slot) = self.patch(self.seat_of(person), &direction)?;
+        Some((zone, slot, direction))
     }
 
     /// Writes a direction into the frame that the host holds. Returns the person's seat if they are in it.
-    fn patch(&mut self, direction: &Direction) -> Option<(ZoneId, u8)> {
-        let (zone, slot) = self.seat_of(direction.person);
+    fn patch(&mut self, (zone, slot): (ZoneId, u8), direction: &Direction) -> Option<(ZoneId, u8)> {
         let records = zone_mut(self.scheduler.parts_mut(), zone);
         // Someone who has moved to a better seat is still in their section.
         let theirs = |record: &Record| record.id == direction.person;

@@ -36,7 +36,7 @@ use crate::event::GazeTarget;
 use crate::people::{InstructionSet, Step};
 use crate::profiling::{self, plot, profile};
 use crate::record::SpectatorId;
-use crate::section_tree::{Search, SectionTree};
+use crate::section_tree::{Ranked, Search, SectionTree};
 use crate::tasks::Scheduler;
 use crate::venue::{SeatId, Venue};
 use crate::view::View;
@@ -84,7 +84,7 @@ pub struct Crowd {
     /// Events for the next frame.
     pending: Vec<posting::Posted>,
     /// Cuts that the frame in flight does not know of.
-    directed: Vec<Direction>,
+    directed: Vec<(ZoneId, u8, Direction)>,
     recalled: Vec<Arc<[SpectatorId]>>,
     /// None in a crowd that does not walk.
     walking: Option<Arc<Walking>>,
@@ -93,8 +93,8 @@ pub struct Crowd {
     search: Search,
     /// The people that the last cut or wave picked.
     chosen: Vec<SpectatorId>,
-    /// Walkers that a selection has found, each with its rank.
-    ranked: Vec<(u32, SpectatorId)>,
+    /// Those whom a selection has found.
+    ranked: Vec<Ranked>,
     caller_time: Duration,
 }
 

@@ -8,7 +8,7 @@ use super::Crowd;
 use super::frame::Frame;
 use crate::error::{Error, in_range, nearby};
 use crate::record::{Record, SpectatorId};
-use crate::section_tree::{Bounds, Search};
+use crate::section_tree::{Bounds, Ranked};
 use crate::venue::SectionId;
 use crate::view::View;
 use crate::zones::ZoneId;
@@ -124,17 +124,10 @@ impl Crowd {
             }
         };
         let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
-        // The bits of a float that is not negative sort as it does.
-        let ranked =
-            frame.walkers().filter_map(|record| Some((rank(record)?.abs().to_bits(), record.id)));
+        let ranked = |record: &Record| Some(Ranked::new(rank(record)?, record.id.0));
         self.ranked.clear();
-        self.ranked.extend(ranked);
-        if most < self.ranked.len() {
-            self.ranked.select_nth_unstable(most);
-        }
-        self.chosen.clear();
-        self.chosen.extend(self.ranked.iter().take(most).map(|&(_, id)| id));
-        self.chosen.sort_unstable();
+        self.ranked.extend(frame.walkers().filter_map(ranked));
+        self.choose_ranked(most);
         Ok(())
     }
 
@@ -152,17 +145,34 @@ impl Crowd {
     ) {
         let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
         let models = &self.world.repertoire.catalogue.models;
-        let open = |section: SectionId, search: &mut Search| {
-            for record in frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present())
-            {
-                if let Some(cost) = cost(record, models[record.model.index()].height) {
-                    search.offer(cost, record.id.0);
-                }
+        self.ranked.clear();
+        let mut dearest = f32::INFINITY;
+        for (section, least) in self.tree.cheapest_first(&mut self.search, least_cost) {
+            if least > dearest {
+                break;
             }
-        };
+            let seated = frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present());
+            self.ranked.extend(seated.filter_map(|record| {
+                let cost = cost(record, models[record.model.index()].height)?;
+                (cost <= dearest).then_some(Ranked::new(cost, record.id.0))
+            }));
+            // Trimming takes a pass over the list, so it waits until half as many again are in it.
+            if self.ranked.len() > most.saturating_add(most / 2) {
+                dearest = self.ranked.select_nth_unstable(most).1.cost();
+                self.ranked.truncate(most);
+            }
+        }
+        self.choose_ranked(most);
+    }
+
+    /// Fills `chosen`, in order of id, with the cheapest of `ranked`.
+    fn choose_ranked(&mut self, most: usize) {
+        if most < self.ranked.len() {
+            self.ranked.select_nth_unstable(most);
+        }
         self.chosen.clear();
-        self.chosen
-            .extend(self.tree.best(&mut self.search, least_cost, open).take(most).map(SpectatorId));
+        self.chosen.extend(self.ranked.iter().take(most).map(|it| SpectatorId(it.item())));
+        self.chosen.sort_unstable();
     }
 }
 

@@ -10,8 +10,10 @@ use crate::venue::{PassageId, SeatId, SectionId};
 
 /// The host does something about this often, in seconds.
 const WHIM_SECONDS: f32 = 2.0;
-/// Nobody on the move stays within a metre of one spot for this long.
+/// Nobody on the move stays within a metre of one spot for this long. When all leave at once, the
+/// front rows wait for those behind, for up to the 8 minutes in which the stands must be clear.
 const STUCK_SECONDS: f64 = 240.0;
+const STUCK_SECONDS_IN_AN_EXODUS: f64 = 480.0;
 
 struct Soak {
     crowd: Crowd,
@@ -25,6 +27,7 @@ struct Soak {
     last_places: Vec<Vec3>,
     closed_exit: Option<PassageId>,
     whims: u64,
+    stuck_seconds: f64,
 }
 
 impl Soak {
@@ -40,6 +43,7 @@ impl Soak {
             last_places: vec![Vec3::ZERO; crowd.id_count()],
             closed_exit: None,
             whims: 0,
+            stuck_seconds: STUCK_SECONDS,
             crowd,
         }
     }
@@ -70,7 +74,7 @@ impl Soak {
             self.last_places[id] = place;
             let progress = self.progress[id].filter(|(from, _)| from.distance(place) < 1.0);
             let (_, since) = *self.progress[id].insert(progress.unwrap_or((place, frame.time())));
-            assert!(frame.time() - since < STUCK_SECONDS, "stuck: {record:?}");
+            assert!(frame.time() - since < self.stuck_seconds, "stuck: {record:?}");
             self.progress[id].take_if(|_| !record.flags.contains(Flags::WALKING));
         }
         assert!(frame.sections().all(|it| it.excitement.is_finite() && it.loudness.is_finite()));
@@ -185,6 +189,7 @@ fn soak(spectators: usize, game_seconds: f64, seed: u64) -> [i64; 2] {
     assert!(inside(&soak) > spectators / 2, "only {} stayed to the end", inside(&soak));
 
     soak.crowd.post(Event::End).unwrap();
+    soak.stuck_seconds = STUCK_SECONDS_IN_AN_EXODUS;
     soak.play(60.0, Soak::do_anything);
     let everyone: Vec<_> = soak.crowd.spectators().iter().map(|who| who.id).collect();
     soak.crowd.direct(Selection::People(&everyone), Order::Resume).unwrap();
