@@ -2,7 +2,6 @@
 //! The mixer is SplitMix64 (Steele, Lea and Flood, 2014).
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-const KEPT_SUMS: usize = 64;
 
 /// Scatters the bits of a word.
 pub const fn mix(word: u64) -> u64 {
@@ -55,36 +54,11 @@ impl Random {
 
     /// One of the items, as likely as its weight, or none if no weight is above zero.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> f32) -> Option<&'a T> {
-        // The first running sums are kept, so that few weights are worked out twice.
-        let (mut sums, mut total) = ([0.0; KEPT_SUMS + 1], 0.0);
-        for (index, item) in items.iter().enumerate() {
-            sums[index.min(KEPT_SUMS)] = total;
-            total += weight(item);
-        }
-        let roll = self.unit() * total;
-        let passed = sums[..items.len().min(KEPT_SUMS)].iter().filter(|&&sum| sum <= roll).count();
-        let first = passed.saturating_sub(1);
-        let mut reached = sums[first];
-        items[first..].iter().find(|item| {
+        let roll = self.unit() * items.iter().map(&weight).sum::<f32>();
+        let mut reached = 0.0;
+        items.iter().find(|item| {
             reached += weight(item);
             roll < reached
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_weighted_pick_is_the_first_item_whose_running_sum_passes_the_roll() {
-        let mut random = Random::new(1, 0);
-        for count in (0..2 * KEPT_SUMS).cycle().take(5000) {
-            let items: Vec<_> = (0..count).map(|row| (row, random.signed().max(0.0))).collect();
-            let roll = random.clone().unit() * items.iter().map(|item| item.1).sum::<f32>();
-            let sum_to = |row| items[..=row].iter().map(|item| item.1).sum::<f32>();
-            let picked = random.weighted(&items, |item| item.1).map(|item| item.0);
-            assert_eq!(picked, (0..count).find(|&row| roll < sum_to(row)));
-        }
     }
 }

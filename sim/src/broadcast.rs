@@ -13,7 +13,9 @@ use stadium_renderer::{
 use crate::ballpark::Ballpark;
 use crate::cameras::{CameraChoice, view_projection};
 use crate::decals::Decorator;
-use crate::flags::{Coloring, CrowdArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of};
+use crate::flags::{
+    ColouringChoice, CrowdArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
+};
 use crate::output::{StatsArgs, Summary};
 use crate::people::{load_pack, load_teams};
 use crate::show::Show;
@@ -185,14 +187,14 @@ impl Broadcast {
         frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
         frame.colouring = match shot.look.show {
-            Coloring::Shaded => Colouring::Shaded,
-            Coloring::Lod => Colouring::Lod,
-            Coloring::Chunk => Colouring::Chunk,
-            Coloring::BoneTier => Colouring::BoneTier,
-            Coloring::Section => Colouring::Labels(&self.sections),
-            Coloring::Task => Colouring::Task,
-            Coloring::Excitement => Colouring::Excitement,
-            Coloring::Velocity => Colouring::Velocity,
+            ColouringChoice::Shaded => Colouring::Shaded,
+            ColouringChoice::Lod => Colouring::Lod,
+            ColouringChoice::Chunk => Colouring::Chunk,
+            ColouringChoice::BoneTier => Colouring::BoneTier,
+            ColouringChoice::Section => Colouring::Labels(&self.sections),
+            ColouringChoice::Task => Colouring::Task,
+            ColouringChoice::Excitement => Colouring::Excitement,
+            ColouringChoice::Velocity => Colouring::Velocity,
         };
         submit(&mut self.renderer, &frame)?;
         if let Some(series) = &mut self.frame_ms {

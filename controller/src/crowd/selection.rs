@@ -32,7 +32,7 @@ pub enum Selection<'a> {
         /// Its greatest corner.
         max: Vec3,
     },
-    /// The people who are largest on screen.
+    /// The people who are largest on screen, in order of id.
     LargestInView {
         /// From the world to clip space. Any depth convention will do.
         view_projection: Mat4,

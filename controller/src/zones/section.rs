@@ -148,13 +148,14 @@ impl SectionZone {
         !self.people.identities()[slot].flags.contains(Flags::ABSENT)
     }
 
-    /// Changes someone's act from outside, and has them decide anew.
+    /// Changes someone's act from outside, and has them take it up unless it is under way.
     fn direct(&mut self, slot: usize, at: Situated, change: impl FnOnce(&mut Actor)) {
         let mind = &mut self.minds[slot];
         self.loudness -= mind.loudness();
         change(&mut Actor { body: self.people.body(slot), mind, at });
         self.loudness += mind.loudness();
-        self.alarms.wake_by(slot, at.now);
+        let under_way = mind.act.filter(|act| act.started);
+        self.alarms.wake_by(slot, under_way.map_or(at.now, |act| act.until));
     }
 
     fn cue(&mut self, slot: usize, cue: Cue) {

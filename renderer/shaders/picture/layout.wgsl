@@ -40,7 +40,7 @@ struct Lighting {
     plain: f32,
     horizon: vec3f,
     // How far a shadow caster's LOD may stray, in pixels or texels.
-    caster_error: f32,
+    shadow_error: f32,
     glow: vec3f,
     // 1 where the key light is a floodlight, which does not reach beyond the venue.
     key_is_flood: f32,

@@ -42,7 +42,7 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
         return 1.0;
     }
     let stray =
-        softness * lighting.caster_error * max(cascade.texel, lighting.pixel * point.distance);
+        softness * lighting.shadow_error * max(cascade.texel, lighting.pixel * point.distance);
     let lift = point.normal * (1.6 * cascade.texel + 0.5 * stray)
         + lighting.to_key * (cascade.texel + stray);
     let at = (in_light + (lighting.light_from_world * vec4(lift, 0.0)).xyz) * cascade.scale

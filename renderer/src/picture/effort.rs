@@ -18,7 +18,7 @@ pub struct Effort {
     /// A factor on the error that LODs are chosen by.
     pub coarseness: f32,
     /// The error allowed in a cascade, in texels.
-    pub caster_error: f32,
+    pub shadow_error: f32,
 }
 
 const HIGH: Effort = Effort {
@@ -31,7 +31,7 @@ const HIGH: Effort = Effort {
     occlusion_taps: 8,
     mottled: true,
     coarseness: 1.0,
-    caster_error: 1.5,
+    shadow_error: 1.5,
 };
 
 const LITE: Effort = Effort {
@@ -40,7 +40,7 @@ const LITE: Effort = Effort {
     shadow_taps: 1,
     occlusion_taps: 0,
     coarseness: 2.0,
-    caster_error: 2.0,
+    shadow_error: 2.0,
     ..HIGH
 };
 

@@ -153,7 +153,7 @@ impl Sky {
             size: lens.view().pixels(),
             shadow_taps: effort.shadow_taps,
             occlusion_taps: effort.occlusion_taps,
-            caster_error: effort.caster_error,
+            shadow_error: effort.shadow_error,
             key: self.key,
             flood: self.flood,
             from_above: self.from_above,

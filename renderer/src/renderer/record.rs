@@ -209,7 +209,7 @@ impl Scene {
                 Detail::PixelError(pixels) => Detail::PixelError(pixels * self.effort.coarseness),
                 forced => forced,
             },
-            shadow_error: self.effort.caster_error,
+            shadow_error: self.effort.shadow_error,
             row_shade: sky.row_shade,
             colouring: frame.colouring,
             cull_people: frame.cull_people,

@@ -133,6 +133,8 @@ fn a_bad_frame_is_refused_by_name_and_leaves_no_trace() {
     refuse(good[0], |frame| frame.camera.target = frame.camera.eye, "eye and target");
     refuse(good[0], |frame| frame.samples = 0, "0 samples");
     refuse(good[0], |frame| frame.moving = STRAY, "shape 9, which does not exist");
+    let twice = renderer.draw(&Frame::new(&[&good, &good[1..]], WIDE)).unwrap_err().to_string();
+    assert!(twice.contains("person 1 has an id that is repeated"), "{twice}");
     assert_eq!(differing(&before, &renderer.read_picture().unwrap(), 0), 0);
     assert_eq!(differing(&before, &shoot(&mut renderer, &good, WIDE, |_| {}).0, 0), 0);
 }

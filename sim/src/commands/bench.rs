@@ -53,7 +53,7 @@ struct Column {
 }
 
 pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
-    crowd.check_outputs(&[], &picture.decal)?;
+    crowd.check(&[], &picture.decal)?;
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     let (device, software) = (gpu.name().to_owned(), gpu.is_software());

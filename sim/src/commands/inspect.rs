@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use stadium_assets::bake::Selection;
-use stadium_assets::bake::Set;
+use stadium_assets::bake::{Selection, Set};
 use stadium_assets::cache::Cache;
 use stadium_assets::pack::Pack;
 use stadium_controller::Catalogue;

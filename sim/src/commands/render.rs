@@ -11,7 +11,7 @@ use stadium_renderer::Gpu;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{CameraChoice, between};
 use crate::flags::values::{number, whole};
-use crate::flags::{Coloring, CrowdArgs, PictureArgs, QualityChoice, WrongCall};
+use crate::flags::{ColouringChoice, CrowdArgs, PictureArgs, QualityChoice, WrongCall};
 use crate::output::{OutputFile, note, write_png};
 
 const MOST_FRAMES: u32 = 100_000;
@@ -109,7 +109,7 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.crowd.check_outputs(&[("--out", Some(&args.out))], &args.picture.decal)?;
+    args.crowd.check(&[("--out", Some(&args.out))], &args.picture.decal)?;
     let Args { crowd, picture, .. } = &args;
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;
@@ -135,7 +135,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut on_air = None;
     shot.statistics = crowd.stats.wanted();
     let mut start = picture.at;
-    let shows_velocity = picture.look.show == Coloring::Velocity;
+    let shows_velocity = picture.look.show == ColouringChoice::Velocity;
     if shows_velocity {
         // Motion is measured from the frame before, and time 0 has none.
         start = start.max(1.0 / args.fps);

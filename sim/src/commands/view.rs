@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(Args { crowd, picture }: Args) -> Result<()> {
-    crowd.check_outputs(&[], &picture.decal)?;
+    crowd.check(&[], &picture.decal)?;
     let display = match Display::connect() {
         Ok(display) => display,
         Err(error) => {

@@ -93,8 +93,14 @@ pub struct CrowdArgs {
 }
 
 impl CrowdArgs {
-    /// Refuses a command's outputs if one, or `--stats`, would replace another of its files.
-    pub fn check_outputs(&self, outputs: &[Named], decals: &[FacePaint]) -> Result<(), WrongCall> {
+    /// Refuses flags that disagree, and a command's outputs if one, or `--stats`, would replace
+    /// another of its files.
+    pub fn check(&self, outputs: &[Named], decals: &[FacePaint]) -> Result<(), WrongCall> {
+        if self.place.venue.is_some() && self.spectators.is_some() && self.attendance.is_some() {
+            let why =
+                "with --venue, --spectators and --attendance both say how many come; give one";
+            return Err(WrongCall(why.to_owned()));
+        }
         let inputs = [
             ("--events", self.events.as_deref()),
             ("--teams", self.teams.as_deref()),

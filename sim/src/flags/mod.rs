@@ -15,7 +15,7 @@ pub use self::decal::FacePaint;
 pub use self::outputs::{Named, check_outputs};
 pub use self::pick::Pick;
 pub use self::picture::{
-    Coloring, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,
+    ColouringChoice, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };
 pub use self::venue::{SpaceArgs, VenueArgs};
 use crate::output::note;

@@ -55,7 +55,7 @@ choice!(LightChoice => Light {
 
 /// What the people's colours stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Coloring {
+pub enum ColouringChoice {
     /// Their own clothes and skin
     Shaded,
     /// The level of detail: red is the finest, violet the coarsest
@@ -122,8 +122,8 @@ pub struct Look {
     pub light: LightChoice,
 
     /// What the people's colours stand for
-    #[arg(long, value_enum, default_value_t = Coloring::Shaded)]
-    pub show: Coloring,
+    #[arg(long, value_enum, default_value_t = ColouringChoice::Shaded)]
+    pub show: ColouringChoice,
 
     /// Average N jittered pictures into each frame. With 1, earlier frames smooth the edges
     /// [default: 4 for a single picture, else 1]

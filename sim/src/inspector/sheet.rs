@@ -34,11 +34,11 @@ const INK: [u8; 3] = [228, 230, 235];
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Sheet")]
 pub struct SheetArgs {
-    /// Colouring the head, and not the whole body
+    /// Show the head, and not the whole body
     #[arg(long)]
     close_up: bool,
 
-    /// Colouring each picture in as few pixels as it has when the renderer turns to its LOD, enlarged
+    /// Show each picture in as few pixels as it has when the renderer turns to its LOD, enlarged
     #[arg(long)]
     true_size: bool,
 

@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use stadium_assets::bake::Set;
-use stadium_assets::bake::{self, Progress, Selection};
+use stadium_assets::bake::{self, Progress, Selection, Set};
 use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;

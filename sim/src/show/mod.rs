@@ -20,7 +20,7 @@ use stadium_renderer::{MAX_PEOPLE, Scenery};
 
 use self::scramble::Scramble;
 use self::stands::Stands;
-use crate::flags::{Audience, CrowdArgs, Switch, WrongCall};
+use crate::flags::{Audience, CrowdArgs, Switch};
 use crate::game::{Field, Game, Kind};
 use crate::ground::Pitch;
 use crate::output::note;
@@ -222,10 +222,6 @@ fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
     let (Some(path), seats) = (&args.place.venue, venue.seats.len()) else {
         return Ok(args.spectators() as usize);
     };
-    if args.spectators.is_some() && args.attendance.is_some() {
-        let call = "with --venue, --spectators and --attendance both say how many come; give one";
-        return Err(WrongCall(call.to_owned()).into());
-    }
     let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
     let count = args.spectators.map_or(usual, |count| count as usize);
     ensure!(

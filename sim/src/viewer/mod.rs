@@ -16,7 +16,9 @@ use self::keys::Action;
 use self::touch::Touch;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{Coloring, CrowdArgs, LightChoice, Look, PictureArgs, QualityChoice, name_of};
+use crate::flags::{
+    ColouringChoice, CrowdArgs, LightChoice, Look, PictureArgs, QualityChoice, name_of,
+};
 use crate::game::Kind;
 use crate::output::{StatsArgs, note};
 use crate::window::{Input, Rig, Scene, Window};
@@ -35,7 +37,7 @@ pub struct Viewer {
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
     /// The last frame's light and colouring, and whether it was frozen.
-    last_look: Option<(LightChoice, Coloring, bool)>,
+    last_look: Option<(LightChoice, ColouringChoice, bool)>,
     paused: bool,
     speed: f32,
     panels_shown: bool,
@@ -99,7 +101,7 @@ impl Viewer {
             }
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
             Action::NextLight => self.look.light = next(self.look.light),
-            Action::NextColoring => self.look.show = next(self.look.show),
+            Action::NextColouring => self.look.show = next(self.look.show),
             Action::Figures => self.figures_open = !self.figures_open,
             Action::Director => self.director_open = !self.director_open,
             Action::Decals => self.touch.stickers.is_open ^= true,

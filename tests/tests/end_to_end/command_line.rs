@@ -23,6 +23,7 @@ fn a_wrong_repeated_or_empty_flag_is_named_with_its_fix() {
         ("render --out a.png --at NaN", &["--at", "from 0 to"]),
         ("render --out a.png --light noon", &["--light", "day, dusk, night"]),
         ("render --out a --frames 1 --cut-to pitcher", &["--frames 2"]),
+        ("render --out a.png --venue v.csv --spectators 9 --attendance 1", &["give one"]),
         ("--camera umpire", &["--camera", "batter, pitcher"]),
         ("--seed 2 simulate", &["after the subcommand"]),
     ];

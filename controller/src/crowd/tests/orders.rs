@@ -3,8 +3,7 @@ use std::collections::HashSet;
 use glam::Vec3;
 
 use super::*;
-use crate::venue::SeatId;
-use crate::venue::SectionId;
+use crate::venue::{SeatId, SectionId};
 
 fn record(crowd: &Crowd, id: SpectatorId) -> Record {
     crowd.status(id).unwrap().record.unwrap()

@@ -4,8 +4,7 @@ use glam::Vec3;
 
 use super::*;
 use crate::random::Random;
-use crate::venue::SeatId;
-use crate::venue::SectionId;
+use crate::venue::{SeatId, SectionId};
 
 /// The middle of a concourse.
 fn floor(crowd: &Crowd, index: usize) -> Vec3 {

@@ -275,3 +275,22 @@ fn a_cut_seats_walkers_at_once_and_the_frame_in_flight_does_not_undo_it() {
     run(&mut crowd, 1200, 0.25);
     assert!(crowd.frame().people().all(|record| record.flags.contains(Flags::STAFF)));
 }
+
+#[test]
+fn a_vendor_who_comes_in_with_a_late_throng_does_not_block_their_aisle() {
+    let mut crowd = park(3_000).start_outside(true).threads(0).build().unwrap();
+    let exits: Vec<_> = crowd.venue().exits().map(|(passage, _)| passage).collect();
+    let mut pass = |seconds: u32, open: bool| {
+        exits.iter().for_each(|&passage| crowd.post(Event::Exit { passage, open }).unwrap());
+        crowd.post(Event::GatesOpen).unwrap();
+        (0..4 * seconds).for_each(|_| _ = crowd.step(0.25).unwrap());
+        let is_vendor =
+            |it: &&Record| it.flags.contains(Flags::STAFF) && it.flags.contains(Flags::WALKING);
+        crowd.frame().walkers().filter(is_vendor).map(|it| it.position).collect::<Vec<_>>()
+    };
+    // Vendors come ten minutes after the gates open, when the aisles have usually cleared.
+    pass(540, false);
+    let (before, after) = (pass(460, true), pass(60, true));
+    assert_eq!(after.len(), 3);
+    assert!(after.iter().all(|place| !before.contains(place)), "{before:?} and {after:?}");
+}

@@ -52,7 +52,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let [trajectories, plot] = args.tracks.outputs();
-    args.crowd.check_outputs(&[("--dump", args.dump.as_deref()), trajectories, plot], &[])?;
+    args.crowd.check(&[("--dump", args.dump.as_deref()), trajectories, plot], &[])?;
     args.crowd.stats.check()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;

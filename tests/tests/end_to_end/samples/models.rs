@@ -1,8 +1,8 @@
 //! Characters and clips that other people made.
 
-use stadium_assets::bake::Set;
 use std::path::{Path, PathBuf};
 
+use stadium_assets::bake::Set;
 use stadium_assets::bake::{Selection, bake};
 use stadium_assets::import::{Import, Request};
 use stadium_controller::catalogue::ModelId;
