@@ -53,6 +53,9 @@ pub struct Settings {
     pub budgets: Option<Budgets>,
     /// Draws with plain multi-draw indirect even where the device has `drawIndirectCount`.
     pub force_multi_draw: bool,
+    /// Whether the crowd's depth is drawn before its surfaces, as it is by default. It costs
+    /// vertices and saves pixels. [`Quality::Draft`] never has one.
+    pub prepass: bool,
 }
 
 impl Settings {
@@ -65,6 +68,7 @@ impl Settings {
             quality: Quality::default(),
             budgets: None,
             force_multi_draw: false,
+            prepass: true,
         }
     }
 }

@@ -42,7 +42,8 @@ impl Scene {
         settings: &Settings,
     ) -> Result<Self> {
         scenery.check()?;
-        let effort = Effort::of(settings.quality);
+        let mut effort = Effort::of(settings.quality);
+        effort.prepass &= settings.prepass;
         let range = BudgetRange::new(pack, settings.id_count);
         let size = effort.drawn_size(settings.size);
         let budgets = settings.budgets.unwrap_or_else(|| range.suggest(size));

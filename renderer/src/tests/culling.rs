@@ -9,11 +9,11 @@ use crate::*;
 const PIXELS: usize = (SIZE[0] * SIZE[1]) as usize;
 
 #[test]
-fn both_paths_and_the_multi_draw_fallback_draw_the_same_picture() {
+fn neither_the_path_nor_multi_draw_nor_the_prepass_changes_the_picture() {
     let people = crowd(PEOPLE);
     let instanced = renderer(|settings| settings.path = DrawPath::Instanced);
     let fallback = renderer(|settings| settings.force_multi_draw = true);
-    let mut others = [instanced, fallback];
+    let mut others = [instanced, fallback, renderer(|settings| settings.prepass = false)];
     for camera in [WIDE, TELEPHOTO, AMONG] {
         let (culled, figures) = shoot(&mut shared(), &people, camera, |_| {});
         let (empty, _) = shoot(&mut shared(), &[], camera, |_| {});

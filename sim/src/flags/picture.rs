@@ -153,6 +153,10 @@ pub struct DrawingArgs {
     #[arg(long)]
     pub no_indirect_count: bool,
 
+    /// Skip the depth prepass. The picture is the same, and a software device draws it sooner
+    #[arg(long)]
+    pub no_prepass: bool,
+
     /// The sizes of the buffers that each frame fills [default: sized for the crowd]
     #[arg(long, value_name = "BONES,CHUNKS,TRIANGLES", value_parser = budgets)]
     pub budgets: Option<Budgets>,
@@ -165,6 +169,7 @@ impl DrawingArgs {
         settings.quality = quality.into();
         settings.budgets = self.budgets;
         settings.force_multi_draw = self.no_indirect_count;
+        settings.prepass = !self.no_prepass;
         settings
     }
 }

@@ -12,7 +12,7 @@ fn help_goes_to_standard_output() {
 #[test]
 fn a_wrong_repeated_or_empty_flag_is_named_with_its_fix() {
     let scratch = Scratch::default();
-    let calls: [(&str, &[&str]); 12] = [
+    let calls: [(&str, &[&str]); _] = [
         ("render --out a.png --spectator 5", &["--spectator", "--spectators"]),
         ("render --out a.png --seed 1 --seed 2", &["--seed", "only once"]),
         ("render --out=", &["--out", "a value"]),
