@@ -154,6 +154,7 @@ impl Signposts {
                 search.costs[portal as usize] = f32::INFINITY;
             }
             signposts.entries.sort_unstable_by_key(|entry| entry.0);
+            signposts.entries.shrink_to_fit();
             signposts
         };
         network.ways().take(network.courses.len()).map(signposts).collect()
