@@ -32,7 +32,7 @@ pub struct Args {
     lods: String,
 
     /// How Bevy is set up. Give the flag alone for none
-    #[arg(long, value_delimiter = ',', num_args = 0..=1, default_value = "shadow-proxy")]
+    #[arg(long, value_delimiter = ',', num_args = 0..=1, default_value = "shadow-proxy,deferred")]
     tunings: Vec<Tuning>,
 
     /// The game time
