@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use stadium_assets::bake::Set;
-use stadium_assets::bake::{Selection, bake};
+use stadium_assets::bake::{Selection, Set, bake};
 use stadium_assets::import::{Import, Request};
 use stadium_controller::catalogue::ModelId;
 use stadium_tests::Scratch;
