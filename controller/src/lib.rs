@@ -21,6 +21,7 @@ pub mod catalogue;
 mod crowd;
 mod error;
 mod event;
+mod navigation;
 mod order;
 mod people;
 pub mod playbook;

@@ -134,11 +134,14 @@ impl Concourse {
         }
         let [low, high] = plan::bounds(corners.iter().map(|corner| corner.xz()));
         in_range(format_args!("the extent of {name}"), low.distance(high), [0.5, LONGEST_WAY])?;
-        in_range(format_args!("the area of {name}"), self.area(), [0.25, 1e7]).map(drop)
+        // The halves of an outline that crosses itself can cancel out. That is a fault of its own.
+        let outline = self.plan();
+        let fan = plan::edges(&outline).map(|[a, b]| plan::signed_area(&[outline[0], a, b]).abs());
+        in_range(format_args!("the area of {name}"), fan.sum::<f32>(), [0.25, 1e7]).map(drop)
     }
 
     fn area(&self) -> f32 {
-        plan::signed_area(&Vec::from_iter(self.outline.iter().map(|corner| corner.xz()))).abs()
+        plan::signed_area(&self.plan()).abs()
     }
 }
 

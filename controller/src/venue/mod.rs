@@ -1,14 +1,13 @@
 //! The place that a crowd fills, as plain geometry.
 //!
 //! A venue lists no connections. A row opens onto the aisle at its end, a passage onto the
-//! concourse at its end, and two concourses join where their outlines share a stretch.
+//! concourse at its end, and two concourses join where their outlines overlap or share a stretch.
 
 mod ballpark;
 mod check;
-mod faults;
+mod fault;
 #[cfg(feature = "files")]
 mod files;
-pub(crate) mod joins;
 pub(crate) mod plan;
 mod seating;
 #[cfg(test)]
@@ -19,12 +18,11 @@ use glam::Vec3;
 
 #[cfg(feature = "files")]
 pub use crate::table::{Cause, FileError};
-pub use faults::Fault;
+pub use fault::Fault;
 #[cfg(feature = "files")]
 pub use files::{ReadOptions, Unit, UpAxis};
-pub use joins::Wall;
 pub use seating::{Label, Labels, Row, Seat, SeatId, Section, SectionId};
-pub use walkways::{Concession, Concourse, Passage, PassageId, PassageKind, Post};
+pub use walkways::{Concession, Concourse, Passage, PassageId, PassageKind, Post, Wall};
 
 /// A named place that people look at, such as `mound` or `scoreboard`.
 #[derive(Clone, Debug, PartialEq)]

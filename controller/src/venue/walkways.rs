@@ -77,6 +77,23 @@ impl Passage {
         (self.ends[1] - self.ends[0]).xz().normalize_or(Vec2::Y)
     }
 
+    /// The direction in which people come out at one end.
+    pub(crate) fn outward(&self, end: usize) -> Vec2 {
+        if end == 1 { self.direction() } else { -self.direction() }
+    }
+
+    /// The line across one end, with what lies outside to its `perp` side.
+    pub(crate) fn mouth(&self, end: usize) -> [Vec2; 2] {
+        let half = self.outward(end).perp() * (self.width / 2.0);
+        [self.ends[end].xz() + half, self.ends[end].xz() - half]
+    }
+
+    /// The height of its floor beside a point of the plan.
+    pub(crate) fn height_at(&self, point: Vec2) -> f32 {
+        let [start, end] = self.ends;
+        start.lerp(end, (point - start.xz()).dot(self.direction()) / self.length()).y
+    }
+
     /// The corners of its floor, in order round it, starting with the two at the first end.
     pub fn corners(&self) -> [Vec3; 4] {
         let side = self.direction().perp() * (self.width / 2.0);
@@ -86,7 +103,7 @@ impl Passage {
     }
 }
 
-/// A level piece of open floor, where people walk freely. It is convex, or bends only gently.
+/// A level piece of open floor, where people walk freely. It may have any shape.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Concourse {
@@ -103,6 +120,26 @@ impl Concourse {
     pub fn new(outline: impl Into<Vec<Vec3>>) -> Self {
         Self { outline: outline.into(), level: 0, indoors: true }
     }
+
+    pub(crate) fn plan(&self) -> Vec<Vec2> {
+        self.outline.iter().map(|corner| corner.xz()).collect()
+    }
+
+    pub(crate) fn height(&self) -> f32 {
+        self.outline.first().map_or(0.0, |corner| corner.y)
+    }
+}
+
+/// A stretch of a concourse's edge that people cannot cross: a wall or a railing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// Its foot.
+    pub ends: [Vec3; 2],
+    /// The unit direction toward the concourse, on the plan: (x, z).
+    pub inward: Vec2,
+    /// The index of the concourse that it bounds.
+    pub concourse: usize,
 }
 
 /// A stand that sells food and drink. Its booth lies behind the edge of a concourse.

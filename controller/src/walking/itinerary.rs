@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::network::{Door, USUAL_SPEED, standing_spot};
 use super::{Walking, WayId};
+use crate::navigation::{ON_MESH, PATH_CLEARANCE};
 use crate::order::Destination;
 use crate::venue::{PassageKind, plan};
 
@@ -38,7 +39,11 @@ impl Walking {
         let mut way_back = None;
         for _ in self.network.ways() {
             let here = points[points.len() - 1].xz();
-            let walk = |to: Vec2| here.distance(to) / USUAL_SPEED;
+            let walk = |to: Vec2| {
+                let path = self.corners(way, here, to).map(Vec3::xz).chain([to]);
+                path.fold((here, 0.0), |(at, sum), next| (next, sum + at.distance(next))).1
+                    / USUAL_SPEED
+            };
             let next = (self.network.portals_of(way))
                 .filter(|&portal| Some(portal) != way_back)
                 .map(|index| (&self.network.portals[index], onward[index]))
@@ -56,14 +61,26 @@ impl Walking {
                 _ => Vec::new(),
             };
             let Some((portal, _)) = next.filter(|_| end.is_empty()) else {
+                points.extend(
+                    end.first().into_iter().flat_map(|to| self.corners(way, here, to.xz())),
+                );
                 points.extend(end);
                 break;
             };
+            points.extend(self.corners(way, here, portal.middle));
             let floor = self.network.area(way).or(self.network.area(portal.to));
             points.extend(floor.map(|floor| portal.middle.extend(floor.height).xzy()));
             (way, way_back) = (portal.to, Some(portal.reverse));
         }
         points
+    }
+
+    /// Where the path between two points of a way bends.
+    fn corners(&self, way: WayId, from: Vec2, to: Vec2) -> impl Iterator<Item = Vec3> {
+        self.network.area(way).into_iter().flat_map(move |area| {
+            let corners = area.mesh.corners(area.mesh.locate(from), area.mesh.locate(to));
+            corners.map(|corner| plan::at_height(corner.place.point, area.height))
+        })
     }
 
     /// None in a row.
@@ -76,9 +93,10 @@ impl Walking {
                     && (course.height(along) - point.y).abs() < ON_THE_FLOOR
             }
             None => {
-                let outline = &self.joins.outlines[way.index() - self.network.courses.len()];
-                (self.network.floor(way).height - point.y).abs() < ON_THE_FLOOR
-                    && plan::contains(outline, point.xz())
+                self.floor_at(point) == Some(way) && {
+                    let nearest = self.network.floor(way).mesh.locate(point.xz()).point;
+                    nearest.distance(point.xz()) < PATH_CLEARANCE + ON_MESH
+                }
             }
         })
     }

@@ -22,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use gait::Gaits;
 use network::Signposts;
-pub use network::{Costs, Network, WayId};
+pub use network::{Costs, Network, Stand, WayId};
 pub use note::{Gates, Note, Traveller, WalkingCounts, WayView};
 pub use roster::{Pedestrian, Roster};
 pub use visit::Visit;
@@ -30,8 +30,8 @@ pub use walker::{Goal, Stage, Walker};
 
 use crate::catalogue::Catalogue;
 use crate::error::Error;
+use crate::navigation::Floors;
 use crate::venue::Venue;
-use crate::venue::joins::Joins;
 use crate::zones::{Snapshot, Zone, ZoneId};
 
 /// What all walkers share. It never changes.
@@ -46,14 +46,17 @@ pub struct Walking {
     /// By way. See [`Self::route`].
     routes: Vec<OnceLock<Vec<f32>>>,
     costs_when_empty: Costs,
-    joins: Joins,
+    floors: Floors,
 }
 
 impl Walking {
     pub fn new(venue: Arc<Venue>, catalogue: &Catalogue, avoidance: bool) -> Result<Self, Error> {
         venue.check_walkways()?;
-        let joins = Joins::of(&venue);
-        let network = Network::new(&venue, &joins);
+        if let Some(fault) = venue.fatal_faults().next() {
+            return Err(Error::Venue(fault.describe(&venue)));
+        }
+        let floors = Floors::of(&venue);
+        let network = Network::new(&venue, &floors);
         let costs_when_empty = Costs::when_empty(&network);
         Ok(Self {
             gaits: catalogue.models.iter().map(|model| Gaits::of(model, catalogue)).collect(),
@@ -63,7 +66,7 @@ impl Walking {
             network,
             avoidance,
             costs_when_empty,
-            joins,
+            floors,
         })
     }
 

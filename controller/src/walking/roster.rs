@@ -59,9 +59,9 @@ impl Roster {
     pub fn hire_staff(&mut self, walking: &Walking, catalogue: &Catalogue, gates: Gates) {
         let (network, guards) = (&walking.network, models(walking, catalogue, Group::Guard));
         for post in &walking.venue.posts {
-            let Some(concourse) = walking.joins.concourse_at(post.position) else { continue };
-            let way = network.way_of_concourse(concourse);
-            if let Some(guard) = self.add(way, &guards, catalogue, post.position, post.yaw) {
+            let Some(way) = walking.floor_at(post.position) else { continue };
+            let position = network.floor(way).standing_place(post.position);
+            if let Some(guard) = self.add(way, &guards, catalogue, position, post.yaw) {
                 (guard.role, guard.stage) = (Role::Guard, Stage::Posted);
             }
         }
@@ -99,10 +99,9 @@ impl Roster {
         let adults = models(walking, catalogue, Group::Casual);
         for (index, &Pedestrian { position, exit, speed }) in pedestrians.iter().enumerate() {
             let fault = |what: &str| Error::Venue(format!("pedestrian {index} {what}"));
-            let concourse = walking.joins.concourse_at(nearby("a pedestrian", position)?);
-            let way = walking
-                .network
-                .way_of_concourse(concourse.ok_or_else(|| fault("is on no concourse"))?);
+            let way = walking.floor_at(nearby("a pedestrian", position)?);
+            let way = way.ok_or_else(|| fault("is on no concourse"))?;
+            let position = walking.network.floor(way).standing_place(position);
             let exit = exit.map(|exit| walking.network.exits().find(|way| way.0 == exit.0));
             let exit = exit
                 .map(|exit| exit.ok_or_else(|| fault("is bound for a passage that is no exit")));

@@ -8,6 +8,7 @@ use super::walker::{Goal, Stage, Target, Walker};
 use super::{Network, Walking, WayId};
 use crate::behaviour::Situated;
 use crate::catalogue::{FaceId, ModelId, MotionId, Posture};
+use crate::navigation::ON_MESH;
 use crate::order::{Destination, Order};
 use crate::people::Body;
 use crate::venue::plan;
@@ -55,7 +56,7 @@ impl Walking {
     }
 
     pub fn floor_at(&self, point: Vec3) -> Option<WayId> {
-        Some(self.network.way_of_concourse(self.joins.concourse_at(point)?))
+        Some(self.network.way_of_floor(self.floors.at(point)?))
     }
 
     /// The door by which a seat is left and reached.
@@ -87,9 +88,10 @@ impl Walking {
     }
 
     fn has_room(&self, spot: Vec3, clearance: [f32; 2]) -> bool {
-        let Some(concourse) = self.joins.concourse_at(spot) else { return false };
-        let area = self.network.floor(self.network.way_of_concourse(concourse));
-        plan::contains(&self.joins.outlines[concourse], spot.xz())
+        let Some(area) = self.floor_at(spot).map(|way| self.network.floor(way)) else {
+            return false;
+        };
+        area.mesh.locate(spot.xz()).point.distance(spot.xz()) < ON_MESH
             && area.barriers.iter().all(|barrier| {
                 let gap = plan::nearest_on(barrier.ends, spot.xz()).distance(spot.xz());
                 gap >= clearance[usize::from(!barrier.solid)]

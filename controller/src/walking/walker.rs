@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::floor::Turn;
 use super::gait::{Gait, Stride};
 use super::grid::{Kind, Mover};
 use super::network::USUAL_SPEED;
@@ -121,6 +122,9 @@ pub struct Walker {
     /// On a concourse: their smoothed intent, where they go, and the metres left from there.
     pub drive: Vec2,
     pub target: Target,
+    pub turn: Option<Turn>,
+    /// Whether they have been where no signpost leads to their goal.
+    pub past_signposts: bool,
     /// Their last velocity that was not zero.
     pub last_move: Vec2,
     pub beyond: f32,
@@ -174,6 +178,8 @@ impl Walker {
             metered: true,
             drive: Vec2::ZERO,
             target: Target::Undecided,
+            turn: None,
+            past_signposts: false,
             last_move: Vec2::ZERO,
             beyond: 0.0,
             gained: 0.0,
@@ -275,17 +281,12 @@ impl Walker {
             Goal::Stand => return costs.to_stand[portal],
             Goal::Street => return costs.to_exit[portal],
             Goal::Spot(floor) => return walking.route(floor)[portal],
-            Goal::Home if self.visit.directed => {
-                return walking.route(self.home_aisle(walking))[portal];
-            }
             Goal::Home => self.home_aisle(walking),
             Goal::Exit(exit) => exit,
         };
-        // Past the last signpost of a vast venue, they go by the crow's flight along the concourse.
-        walking.signposts[goal.index()].cost(portal).unwrap_or_else(|| {
-            let (network, portal) = (&walking.network, &walking.network.portals[portal]);
-            let flight = network.courses[goal.index()].point(0.0, 0.0).xz().distance(portal.middle);
-            if portal.mouth.is_some() { f32::INFINITY } else { 1e3 + 2.0 * flight }
-        })
+        if self.visit.directed || self.past_signposts {
+            return walking.route(goal)[portal];
+        }
+        walking.signposts[goal.index()].cost(portal).unwrap_or(f32::INFINITY)
     }
 }

@@ -3,6 +3,7 @@
 mod pacing;
 mod posts;
 mod queues;
+mod turns;
 
 use std::ops::Range;
 
@@ -18,6 +19,7 @@ use crate::prefetch::prefetch;
 use pacing::walk;
 use posts::Post;
 use queues::Queues;
+pub use turns::Turn;
 
 /// People think again about their way this often, and change it only to gain this much time.
 const RETHINK_SECONDS: [f32; 2] = [3.0, 6.0];
@@ -36,6 +38,8 @@ const THRONG: u32 = 4;
 const KNOCK_STEPS: u32 = 20;
 /// Those who stand still are looked for this often.
 const POST_STEPS: u32 = 40;
+/// Someone whose way is straight looks for a corner this often.
+const SIGHT_STEPS: u32 = 8;
 /// Someone who has been stalled this long at a mouth takes it, if it leads anywhere that they want.
 const PINNED_SECONDS: f32 = 3.0;
 /// The walkers that there is room for at first: on any floor, and for each stand.
@@ -138,8 +142,9 @@ impl Floor {
             *opening = Opening { entered, besieged: opening.near >= THRONG, ..Opening::default() };
         }
         for walker in walkers.iter_mut() {
+            let before = walker.target;
             self.make_up_mind(walker, scene);
-            self.take_place(walker, scene);
+            self.take_place(walker, walker.target != before, scene);
         }
         self.look_round(scene);
         scene.grid.build();
@@ -183,17 +188,19 @@ impl Floor {
         walker.resolve = walker.random.between(RETHINK_SECONDS);
         let snapshot = scene.context.snapshot(walking.router());
         let costs = walking.costs(&snapshot);
-        let seconds_to = |point: Vec2| walker.point().distance(point) / USUAL_SPEED;
+        let area = network.floor(self.way);
+        let here = area.mesh.locate(walker.point());
 
         let portals = self.portals.clone().map(|portal| {
-            let seconds = seconds_to(network.portals[portal].middle);
+            let seconds = network.portals[portal].metres_from(here, area) / USUAL_SPEED;
             let back =
                 if walker.came_by == Some(portal as u32) { WORTH_A_CHANGE_SECONDS } else { 0.0 };
             (Target::Portal(portal as u32), seconds, walker.cost(portal, walking, costs) + back)
         });
-        let stands = network.floor(self.way).stands.iter().enumerate();
+        let stands = area.stands.iter().enumerate();
         let stands = stands.filter(|_| walker.goal == Goal::Stand).map(|(index, stand)| {
-            (Target::Stand(index as u8), seconds_to(stand.counter), self.queues.wait(index, stand))
+            let seconds = area.mesh.distance(here, stand.place) / USUAL_SPEED;
+            (Target::Stand(index as u8), seconds, self.queues.wait(index, stand))
         });
         // Someone at the front of a crowd does not count the delay of those behind them.
         let total = |(target, seconds, cost): (Target, f32, f32)| {
@@ -221,13 +228,15 @@ impl Floor {
             }
             _ => 0.0,
         };
-        if walker.target == Target::Undecided && walker.goal == Goal::Stand {
-            walker.goal = Goal::Home;
+        match (walker.target, walker.goal) {
+            (Target::Undecided, Goal::Stand) => walker.goal = Goal::Home,
+            (Target::Undecided, _) => walker.past_signposts = true,
+            _ => {}
         }
     }
 
     /// Puts a walker in the grid and the border view, and notes which portals matter to them.
-    fn take_place(&mut self, walker: &Walker, scene: &mut Scene) {
+    fn take_place(&mut self, walker: &mut Walker, retargeted: bool, scene: &mut Scene) {
         let (network, point) = (&scene.walking.network, walker.point());
         let aim = match walker.target {
             Target::Portal(index) => {
@@ -249,9 +258,19 @@ impl Floor {
             Target::Spot => walker.visit.spot,
             Target::Undecided => point,
         };
-        let nearest = match walker.target {
-            Target::Portal(index) => network.portals[index as usize].nearest_to(point),
-            _ => aim,
+        let mesh = &network.floor(self.way).mesh;
+        let last = walker.turn.take().filter(|_| !retargeted);
+        let looks =
+            retargeted || last.is_some() || (self.steps + walker.id.0).is_multiple_of(SIGHT_STEPS);
+        if looks && walker.target != Target::Undecided && !mesh.is_convex() {
+            walker.turn = Turn::find(mesh, point, aim, last);
+        }
+        let metres_left = match (walker.turn, walker.target) {
+            (Some(turn), _) => turn.metres_left(point),
+            (_, Target::Portal(index)) => {
+                network.portals[index as usize].nearest_to(point).distance(point)
+            }
+            _ => aim.distance(point),
         };
         let in_throng = |back: u32| {
             self.openings[back as usize - self.portals.start].besieged
@@ -259,7 +278,7 @@ impl Floor {
         };
         let emerging = walker.elapsed <= EMERGING_SECONDS || walker.came_by.is_some_and(in_throng);
         let yields = walker.stage == Stage::Open && !emerging;
-        let rank = if yields { nearest.distance(point) + walker.beyond } else { 0.0 };
+        let rank = if yields { metres_left + walker.beyond } else { 0.0 };
         self.aims.push(Aim { point: aim, rank, barred: false });
 
         let mut at_border = false;
@@ -310,11 +329,18 @@ impl Floor {
                     caution = (portal.spot_for(point, 0.0).distance(point) / APPROACH).min(1.0);
                 }
             }
-            Target::Stand(stand) => self.queues.try_to_join(walker, stand, area),
-            Target::Spot | Target::Undecided => {}
+            Target::Stand(stand) if walker.turn.is_none() => {
+                self.queues.try_to_join(walker, stand, area);
+            }
+            _ => {}
+        }
+        if let Some(turn) = walker.turn.filter(|_| !barred) {
+            aim = turn.aim(point, walker.berth);
         }
         let crossed = |portal: &usize| network.portals[*portal].has_been_crossed_at(point);
-        if let Some(portal) = self.portals.clone().find(crossed) {
+        if let Some(portal) =
+            self.portals.clone().find(crossed).filter(|_| !area.mesh.contains(point))
+        {
             walker.departure = Some(Departure::Portal(portal as u32));
         }
 
@@ -368,7 +394,7 @@ fn approach(
     };
     let heeds = scene.walking.avoidance && walker.squeeze == 0.0;
     if in_lane
-        && depth < THRESHOLD[0]
+        && depth.abs() < THRESHOLD[0]
         && free
         && !(heeds && scene.grid.within(point, 0.7).any(in_the_mouth))
     {

@@ -6,7 +6,7 @@ mod shapes;
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec2;
 
 pub use doors::{Door, standing_spot};
 pub use routes::{Costs, Search, Signposts};
@@ -14,14 +14,14 @@ pub use shapes::{Area, Course, Stand, USUAL_SPEED};
 
 use super::grid::SIGHT;
 use super::steering::Barrier;
+use crate::navigation::{Floors, Place};
 use crate::prefetch::prefetch;
-use crate::venue::joins::Joins;
 use crate::venue::{PassageKind, Venue, plan};
 
-/// Nobody fits through a narrower gap between walls, in metres.
-const SLIP_GAP: f32 = 0.25;
+/// Someone who has stepped over a border is no farther past it than this.
+const OVERSHOOT: f32 = 0.7;
 
-/// A passage or a concourse. Passages come first, each at its index in the venue.
+/// A passage or a floor. Passages come first, each at its index in the venue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WayId(pub u32);
 
@@ -40,26 +40,33 @@ pub struct Portal {
     pub middle: Vec2,
     pub outward: Vec2,
     half_width: f32,
-    /// The end of the passage that it is at. Between two concourses, none.
+    /// The end of the passage that it is at. Between two floors, none.
     pub mouth: Option<usize>,
     /// The index of the other direction.
     pub reverse: usize,
     /// People a second.
     pub capacity: f32,
+    /// Its middle on the mesh of the area that it leads out of, if that is one.
+    pub place: Place,
 }
 
 impl Portal {
     /// How far past it a point is, and how far to the side of it.
     #[inline]
-    fn place(&self, point: Vec2) -> (f32, f32) {
+    fn offset(&self, point: Vec2) -> (f32, f32) {
         let offset = point - self.middle;
         (offset.dot(self.outward), offset.perp_dot(self.outward).abs() - self.half_width)
     }
 
     #[inline]
     pub fn is_within(&self, reach: f32, point: Vec2) -> bool {
-        let (past, aside) = self.place(point);
+        let (past, aside) = self.offset(point);
         (past.abs() < reach) & (aside < reach)
+    }
+
+    /// The length of the path to its middle, from a place in the area that it leads out of.
+    pub fn metres_from(&self, from: Place, area: &Area) -> f32 {
+        area.mesh.distance(from, self.place) + self.place.point.distance(self.middle)
     }
 
     pub fn nearest_to(&self, point: Vec2) -> Vec2 {
@@ -71,8 +78,8 @@ impl Portal {
     /// Whether someone here has stepped over a border.
     #[inline]
     pub fn has_been_crossed_at(&self, point: Vec2) -> bool {
-        let (past, aside) = self.place(point);
-        self.mouth.is_none() & (0.02..SIGHT).contains(&past) & (aside < 0.1)
+        let (past, aside) = self.offset(point);
+        self.mouth.is_none() & (0.02..OVERSHOOT).contains(&past) & (aside < 0.1)
     }
 
     /// Where someone at a point means to pass through: straight on, but clear of its ends by their
@@ -104,20 +111,21 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(venue: &Venue, joins: &Joins) -> Self {
-        let courses: Vec<Course> = venue.passages.iter().map(Course::new).collect();
-        let portals = portals(&courses, joins);
-        let ways = (courses.len() + venue.concourses.len()) as u32;
+    pub fn new(venue: &Venue, floors: &Floors) -> Self {
+        let courses: Vec<Course> = floors.passages.iter().map(Course::new).collect();
+        let portals = portals(&courses, floors);
+        let ways = (courses.len() + floors.floors.len()) as u32;
         let first = |way| portals.partition_point(|portal| portal.from.0 < way);
         let mut network = Self {
             first_portals: (0..=ways).map(first).collect(),
-            areas: Area::all(venue, joins),
+            areas: Area::all(venue, floors),
             courses,
             portals,
             doors: Vec::new(),
             row_doors: Vec::new(),
         };
-        network.complete_barriers();
+        network.add_barriers(floors);
+        network.measure_areas();
         let exit_costs = Costs::when_empty(&network).to_exit;
         let leads_out =
             |aisle| network.portals_of(aisle).any(|portal| exit_costs[portal].is_finite());
@@ -148,8 +156,8 @@ impl Network {
         &self.areas[way.index() - self.courses.len()]
     }
 
-    pub fn way_of_concourse(&self, concourse: usize) -> WayId {
-        WayId((self.courses.len() + concourse) as u32)
+    pub fn way_of_floor(&self, floor: usize) -> WayId {
+        WayId((self.courses.len() + floor) as u32)
     }
 
     /// Asks for the memory of a way's shape and portals.
@@ -168,70 +176,75 @@ impl Network {
         self.ways().filter(|&way| self.course(way).is_some_and(|c| c.kind == PassageKind::Exit))
     }
 
-    /// Adds to each area the mouths in its edge, and the walls that carry on past its borders.
-    fn complete_barriers(&mut self) {
-        let mut more = vec![Vec::new(); self.areas.len()];
-        for portal in self.portals.iter().filter(|portal| self.area(portal.from).is_some()) {
-            let more = &mut more[portal.from.index() - self.courses.len()];
-            let Some(beyond) = self.area(portal.to) else {
-                more.push(Barrier { ends: portal.ends, inward: -portal.outward, solid: false });
-                if self.courses[portal.to.index()].kind != PassageKind::Aisle {
-                    more.extend(tunnel_sides(portal, &self.floor(portal.from).barriers));
-                }
-                continue;
-            };
-            let near = |wall: &&Barrier| {
-                portal
-                    .ends
-                    .iter()
-                    .any(|&end| plan::nearest_on(wall.ends, end).distance(end) < SIGHT)
-            };
-            more.extend(beyond.barriers.iter().filter(near));
+    /// The metres between the middles of two portals out of one area.
+    pub fn metres_between(&self, first: usize, second: usize) -> f32 {
+        let way = self.portals[first].from;
+        let own = self.portals_of(way);
+        self.floor(way).crossings[(first - own.start) * own.len() + second - own.start]
+    }
+
+    /// Gives each area its walls and mouths, and those that are in sight past its borders.
+    fn add_barriers(&mut self, floors: &Floors) {
+        let barrier = |ends: [Vec2; 2], solid| Barrier {
+            ends,
+            inward: (ends[1] - ends[0]).normalize().perp(),
+            solid,
+        };
+        let walls = |walls: &Vec<_>| walls.iter().map(|&ends| barrier(ends, true)).collect();
+        let mut by_concourse: Vec<Vec<Barrier>> = floors.walls.iter().map(walls).collect();
+        for (passage, mouths) in floors.passages.iter().zip(&floors.mouths) {
+            for (end, floor) in mouths.iter().enumerate() {
+                let Some(floor) = *floor else { continue };
+                by_concourse[floors.floors[floor].concourse]
+                    .push(barrier(passage.mouth(end), false));
+            }
         }
-        for (area, more) in self.areas.iter_mut().zip(more) {
-            area.barriers.extend(more);
+        for (index, floor) in floors.floors.iter().enumerate() {
+            let portals = &self.portals[self.portals_of(self.way_of_floor(index))];
+            let in_sight = |other: &&Barrier| {
+                let mut borders = portals.iter().filter(|portal| portal.mouth.is_none());
+                borders.any(|border| plan::gap_between(border.ends, other.ends) < SIGHT)
+            };
+            let neighbours = floors.slabs.neighbours(floor.concourse).into_iter();
+            let beyond = neighbours.flat_map(|other| &by_concourse[other]).filter(in_sight);
+            self.areas[index].barriers =
+                by_concourse[floor.concourse].iter().chain(beyond).copied().collect();
+        }
+    }
+
+    fn measure_areas(&mut self) {
+        for index in 0..self.areas.len() {
+            let own = self.portals_of(self.way_of_floor(index));
+            let (area, portals) = (&mut self.areas[index], &mut self.portals[own]);
+            portals.iter_mut().for_each(|portal| portal.place = area.mesh.locate(portal.middle));
+            let pairs = portals.iter().flat_map(|a| portals.iter().map(move |b| (a, b)));
+            area.crossings = pairs.map(|(a, b)| b.metres_from(a.place, area)).collect();
         }
     }
 }
 
-/// A tunnel that meets a floor's edge at a slant juts out on one side. On the other it stands back
-/// from the `walls`, and a body could slip out through the gap.
-fn tunnel_sides(mouth: &Portal, walls: &[Barrier]) -> impl Iterator<Item = Barrier> {
-    let inward = mouth.outward.perp();
-    let wall = move |ends| Barrier { ends, inward, solid: true };
-    let across_gap = move |end: Vec2| {
-        let corners = walls.iter().flat_map(|wall| wall.ends);
-        let corner = corners.min_by_key(|corner| corner.distance(end).to_bits())?;
-        let setback = (end - corner).dot(mouth.outward);
-        (setback > SLIP_GAP && corner.distance(end) < SIGHT).then(|| wall([corner, end]))
-    };
-    let sides = mouth.ends.map(|end| wall([end, end + mouth.outward * 0.8]));
-    sides.into_iter().chain(mouth.ends.into_iter().filter_map(across_gap))
-}
-
-fn portals(courses: &[Course], joins: &Joins) -> Vec<Portal> {
-    let area = |concourse: usize| WayId((courses.len() + concourse) as u32);
+fn portals(courses: &[Course], floors: &Floors) -> Vec<Portal> {
+    let area = |floor: usize| WayId((courses.len() + floor) as u32);
     let mut portals = Vec::new();
     let mut join = |from, to, ends: [Vec2; 2], outward: Vec2, mouth, capacity| {
         let (middle, reverse) = (ends[0].midpoint(ends[1]), portals.len());
-        let half_width = middle.distance(ends[0]);
+        let (half_width, place) = (middle.distance(ends[0]), Place::default());
         let portal =
-            Portal { from, to, ends, middle, outward, half_width, mouth, reverse, capacity };
+            Portal { from, to, ends, middle, outward, half_width, mouth, reverse, capacity, place };
         portals.push(Portal { reverse: reverse + 1, ..portal });
         portals.push(Portal { from: to, to: from, outward: -outward, ..portal });
     };
-    for border in joins.borders.iter().filter(|border| border.from < border.to) {
-        let capacity = border.ends[0].distance(border.ends[1]) * shapes::LEVEL_FLOW;
-        join(area(border.from), area(border.to), border.ends, -border.inward, None, capacity);
+    for border in &floors.borders {
+        let ([from, to], [start, end]) = (border.sides.map(area), border.ends);
+        let (along, width) = (end - start).normalize_and_length();
+        join(from, to, border.ends, -along.perp(), None, width * shapes::LEVEL_FLOW);
     }
-    for (way, (course, mouths)) in (0..).map(WayId).zip(courses.iter().zip(&joins.mouths)) {
-        let inside = if course.kind == PassageKind::Exit { 1 } else { 2 };
-        for (end, concourse) in mouths.iter().enumerate().take(inside) {
-            let Some(concourse) = *concourse else { continue };
-            let side = |sign: f32| course.point(course.end(end), sign * course.width / 2.0);
-            let ends = [side(-1.0), side(1.0)].map(Vec3::xz);
-            let outward = course.heading(end);
-            join(way, area(concourse), ends, outward, Some(end), course.capacity);
+    for (way, (passage, mouths)) in (0..).map(WayId).zip(floors.passages.iter().zip(&floors.mouths))
+    {
+        for (end, floor) in mouths.iter().enumerate() {
+            let Some(floor) = *floor else { continue };
+            let capacity = courses[way.index()].capacity;
+            join(way, area(floor), passage.mouth(end), passage.outward(end), Some(end), capacity);
         }
     }
     let mut order: Vec<usize> = (0..portals.len()).collect();

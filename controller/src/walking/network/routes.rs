@@ -45,10 +45,11 @@ impl Search {
     pub fn aim_at_stands(&mut self, network: &Network, wait: impl Fn(WayId) -> f32) {
         self.costs.fill(f32::INFINITY);
         for way in network.ways() {
-            for stand in network.area(way).iter().flat_map(|area| &area.stands) {
-                for portal in network.portals_into(way) {
-                    let walk = network.portals[portal].middle.distance(stand.counter) / USUAL_SPEED;
-                    self.offer(portal, walk + wait(way));
+            let Some(area) = network.area(way) else { continue };
+            for stand in &area.stands {
+                for out in &network.portals[network.portals_of(way)] {
+                    let walk = out.metres_from(stand.place, area) / USUAL_SPEED;
+                    self.offer(out.reverse, walk + wait(way));
                 }
             }
         }
@@ -62,12 +63,13 @@ impl Search {
                 break (f32::from_bits(bits), portal as usize);
             }
         };
-        let out = &network.portals[portal];
-        for entry in network.portals_into(out.from).filter(|&entry| entry != out.reverse) {
-            let crossing = match network.course(out.from) {
+        let way = network.portals[portal].from;
+        for other in network.portals_of(way).filter(|&other| other != portal) {
+            let crossing = match network.course(way) {
                 Some(course) => course.seconds(),
-                None => network.portals[entry].middle.distance(out.middle) / USUAL_SPEED,
+                None => network.metres_between(other, portal) / USUAL_SPEED,
             };
+            let entry = network.portals[other].reverse;
             self.offer(entry, cost + crossing + delays[entry]);
         }
         Some(portal)

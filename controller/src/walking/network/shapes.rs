@@ -1,10 +1,11 @@
 //! The two shapes of way: a course of lanes, and an open area.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::venue::joins::Joins;
+use crate::navigation::{Floors, NavMesh, ON_MESH, PATH_CLEARANCE, Place, lanes_in, longest_run};
 use crate::venue::{Concession, Passage, PassageKind, Venue, plan};
 use crate::walking::steering::Barrier;
 
@@ -15,7 +16,6 @@ pub const LEVEL_FLOW: f32 = 82.0 / 60.0;
 const STEPPED_FLOW: f32 = 66.0 / 60.0;
 /// The share of their free speed that people keep on steps, measured on the plan: down, then up.
 const STAIR_PACE: [f32; 2] = [0.62, 0.56];
-const NARROWEST_LANE: f32 = 0.6;
 const MOST_LANES: usize = 32;
 
 const TILL_WIDTH: f32 = 1.5;
@@ -52,7 +52,7 @@ impl Course {
             kind: passage.kind,
             length,
             width: passage.width,
-            lanes: ((passage.width / NARROWEST_LANE + 0.01) as usize).clamp(1, MOST_LANES),
+            lanes: lanes_in(passage.width).min(MOST_LANES),
             stepped,
             slope: (passage.ends[1].y - passage.ends[0].y) / length,
             capacity: passage.width * if stepped { STEPPED_FLOW } else { LEVEL_FLOW },
@@ -122,33 +122,40 @@ impl Course {
     }
 }
 
-/// A concourse.
+/// A connected floor.
 #[derive(Clone, Debug)]
 pub struct Area {
     pub height: f32,
+    pub mesh: Arc<NavMesh>,
     pub barriers: Vec<Barrier>,
     pub stands: Vec<Stand>,
+    /// The metres between each pair of its portals.
+    pub(super) crossings: Vec<f32>,
 }
 
 impl Area {
-    pub(super) fn all(venue: &Venue, joins: &Joins) -> Vec<Self> {
-        let area = |concourse: &crate::venue::Concourse| Self {
-            height: concourse.outline[0].y,
+    pub(super) fn all(venue: &Venue, floors: &Floors) -> Vec<Self> {
+        let areas = floors.floors.iter().map(|floor| Self {
+            height: floor.height,
+            mesh: Arc::clone(&floor.mesh),
             barriers: Vec::new(),
             stands: Vec::new(),
-        };
-        let mut areas: Vec<Self> = venue.concourses.iter().map(area).collect();
-        for wall in &joins.walls {
-            let barrier =
-                Barrier { ends: wall.ends.map(Vec3::xz), inward: wall.inward, solid: true };
-            areas[wall.concourse].barriers.push(barrier);
-        }
+            crossings: Vec::new(),
+        });
+        let mut areas: Vec<Self> = areas.collect();
         for concession in &venue.concessions {
-            if let Some(concourse) = joins.concourse_at(concession.position) {
-                areas[concourse].stands.push(Stand::new(concession, &joins.outlines[concourse]));
+            if let Some(area) = floors.at(concession.position).map(|floor| &mut areas[floor]) {
+                area.stands.extend(Stand::new(concession, &area.mesh));
             }
         }
         areas
+    }
+
+    /// Where someone who is put at a point stands: there, unless it is in or past a wall.
+    pub fn standing_place(&self, point: Vec3) -> Vec3 {
+        let nearest = self.mesh.locate(point.xz()).point;
+        let is_clear = nearest.distance(point.xz()) < PATH_CLEARANCE / 2.0;
+        plan::at_height(if is_clear { point.xz() } else { nearest }, self.height)
     }
 }
 
@@ -161,21 +168,34 @@ pub struct Stand {
     pub tills: usize,
     /// The most people in one line.
     pub line_length: usize,
+    /// The middle of the counter, on the mesh.
+    pub place: Place,
 }
 
 impl Stand {
-    fn new(concession: &Concession, outline: &[Vec2]) -> Self {
-        let (counter, facing) = (concession.position.xz(), plan::forward(concession.yaw));
-        let fits = |place: &usize| {
-            plan::contains(outline, counter + facing * (Self::depth(*place) + ROOM_BEHIND_LINE))
+    /// With the tills that have floor in front of them, if any have.
+    pub fn new(concession: &Concession, mesh: &NavMesh) -> Option<Self> {
+        let (middle, facing) = (concession.position.xz(), plan::forward(concession.yaw));
+        let is_floor = |point: Vec2| mesh.locate(point).point.distance(point) < ON_MESH;
+        let tills = ((concession.width / TILL_WIDTH) as usize).max(1);
+        let place = mesh.locate(middle);
+        // Where the counter stands back from the floor's edge, people are served at that edge.
+        let setback = ((place.point - middle).dot(facing) - PATH_CLEARANCE).max(0.0);
+        let whole =
+            Self { counter: middle + facing * setback, facing, tills, line_length: 1, place };
+        let ((), open) = longest_run(0..tills, |till| is_floor(whole.spot(till, 0)).then_some(()))?;
+        let has_room = |&place: &usize| {
+            let behind = facing * (ROOM_BEHIND_LINE - PATH_CLEARANCE);
+            let mut spots = open.clone().map(|till| whole.spot(till, place));
+            spots.all(|spot| is_floor(spot) && is_floor(spot + behind))
         };
-        let line_length = (0..LONGEST_LINE).take_while(fits).count().max(1);
-        Self {
-            counter,
-            facing,
-            tills: ((concession.width / TILL_WIDTH) as usize).max(1),
-            line_length,
-        }
+        let first_and_last = [open.start, open.end - 1].map(|till| whole.spot(till, 0));
+        Some(Self {
+            counter: first_and_last[0].midpoint(first_and_last[1]) - facing * Self::depth(0),
+            tills: open.len(),
+            line_length: (0..LONGEST_LINE).take_while(has_room).count().max(1),
+            ..whole
+        })
     }
 
     /// How far from the counter a place in a line is.

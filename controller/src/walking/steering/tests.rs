@@ -1,7 +1,7 @@
 //! The plain twin of the steering: one walker at a time, against everyone.
 
 use super::neighbours::*;
-use super::walls::{CLEARANCE, CLOSING_SECONDS, SHYNESS, WALL_PUSH};
+use super::walls::{CLEARANCE, CLOSING_SECONDS, IN_MOUTH, SHYNESS, WALL_PUSH};
 use super::*;
 use crate::people::InstructionSet;
 use crate::random::Random;
@@ -13,7 +13,7 @@ fn sense(barrier: &Barrier, point: Vec2) -> (Vec2, f32) {
     let offset = point - plan::nearest_on(barrier.ends, point);
     let (away, distance) = offset.normalize_and_length();
     let depth = -offset.dot(barrier.inward);
-    let behind = depth >= 0.0 && distance < SIGHT && (distance < 0.1 || depth > 0.99 * distance);
+    let behind = depth >= 0.0 && distance < IN_MOUTH && (distance < 0.1 || depth > 0.99 * distance);
     if behind && !barrier.solid { (barrier.inward, -depth) } else { (away, distance) }
 }
 

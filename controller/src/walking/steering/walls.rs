@@ -15,6 +15,8 @@ pub const CLEARANCE: [f32; 2] = [0.22, 0.12];
 /// Walkers edge away from a barrier within this distance, by this much for each metre nearer.
 pub const SHYNESS: f32 = 0.68;
 pub const WALL_PUSH: f32 = 1.0;
+/// Nobody is jostled farther into a mouth than this. Past a short passage there may be floor again.
+pub const IN_MOUTH: f32 = 0.5;
 /// No barrier farther off than this can slow anyone.
 const FELT: f32 = 0.8;
 
@@ -73,7 +75,7 @@ impl Walls {
                 let inward = Vec2x8::splat(group.simd, inward);
                 let depth = -offset.dot(inward);
                 let square_on = distance.simd_lt(0.1) | depth.simd_gt(distance * 0.99);
-                let behind = depth.simd_ge(0.0) & square_on & distance.simd_lt(SIGHT);
+                let behind = depth.simd_ge(0.0) & square_on & distance.simd_lt(IN_MOUTH);
                 away = Vec2x8::select(behind, inward, away);
                 distance = behind.select(-depth, distance);
                 (distance - CLEARANCE[1]).max(-0.05)

@@ -1,0 +1,52 @@
+//! If a venue has no faults, everyone gets in and everyone gets out.
+
+mod game;
+mod generator;
+mod layouts;
+
+use std::ops::Range;
+
+use game::Game;
+
+/// Plays a game in each venue that passes the check, and returns how many did.
+fn play(seeds: Range<u64>) -> usize {
+    let (mut passed, mut failures) = (0, Vec::new());
+    for seed in seeds.clone() {
+        let text = generator::venue(seed);
+        let venue = game::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        if let Some(fault) = venue.faults().unwrap().first() {
+            println!("{seed}: refused, since {}", fault.describe(&venue));
+            continue;
+        }
+        passed += 1;
+        let (seats, mut game) = (venue.seats.len(), Game::new(venue, true));
+        match game.fill().and_then(|filled| Ok([filled, game.empty()?])) {
+            Ok([filled, emptied]) => println!(
+                "{seed}: {seats} seats fill in {filled:.0} s and empty in {emptied:.0} s, with {} squeezes",
+                game.squeezes()
+            ),
+            Err(why) => failures.push(format!("{seed}: {why}\n{text}")),
+        }
+    }
+    println!(
+        "{passed} of {} venues passed the check, and {} of those failed",
+        seeds.count(),
+        failures.len()
+    );
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    passed
+}
+
+#[test]
+fn everyone_gets_in_and_out_of_some_generated_venues() {
+    assert!(play(0..16) >= 10);
+}
+
+/// `SEEDS=500..1000` picks others.
+#[test]
+#[ignore = "takes minutes"]
+fn everyone_gets_in_and_out_of_500_generated_venues() {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..500".to_owned());
+    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..500");
+    play(first.parse().unwrap()..end.parse().unwrap());
+}
