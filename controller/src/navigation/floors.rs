@@ -153,9 +153,18 @@ impl Floors {
             |lane: f32| passage.direction().perp() * passage.width * (lane / lanes as f32 - 0.5);
         let (mut open, mut mouths) = (0..lanes, [None; 2]);
         for (end, concourse) in concourses.into_iter().enumerate() {
-            let ahead = passage.ends[end].xz() + passage.outward(end) * (PATH_CLEARANCE + ON_MESH);
-            let floor =
-                |lane: usize| self.nearest(concourse, ahead + across(lane as f32 + 0.5), ON_MESH);
+            let Some(concourse) = concourse else { continue };
+            let on_edge = |point: Vec2| {
+                let mut edges = self.walls[concourse].iter();
+                edges.any(|&edge| plan::nearest_on(edge, point).distance(point) < SEAM / 2.0)
+            };
+            // Another passage may cut across the mouth, or leave no room in front of it.
+            let floor = |lane: usize| {
+                let at = |share: f32| passage.ends[end].xz() + across(lane as f32 + share);
+                let ahead = at(0.5) + passage.outward(end) * (PATH_CLEARANCE + ON_MESH);
+                self.nearest([concourse], ahead, ON_MESH)
+                    .filter(|_| [0.2, 0.8].map(at).into_iter().all(on_edge))
+            };
             if let Some((floor, run)) = longest_run(open.clone(), floor) {
                 (mouths[end], open) = (Some(floor), run);
             }
@@ -170,10 +179,7 @@ impl Floors {
             let Some(floor) = floor else { continue };
             let mouth = passage.mouth(end);
             let open = |&wall: &[Vec2; 2]| {
-                boundary::without(
-                    wall,
-                    boundary::overlap(wall, mouth, 2.0 * ON_MESH + SEAM).as_slice(),
-                )
+                boundary::without(wall, boundary::overlap(wall, mouth, SEAM).as_slice())
             };
             let walls = &mut self.walls[self.floors[floor].concourse];
             *walls = walls.iter().flat_map(open).collect();

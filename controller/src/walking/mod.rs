@@ -34,6 +34,9 @@ use crate::navigation::Floors;
 use crate::venue::Venue;
 use crate::zones::{Snapshot, Zone, ZoneId};
 
+/// The wait at a portal past which nobody else is let in at the gates nearby.
+const JAM_SECONDS: f32 = 40.0;
+
 /// What all walkers share. It never changes.
 pub struct Walking {
     pub venue: Arc<Venue>,
@@ -121,6 +124,18 @@ impl Walking {
         let ways_in =
             open.flat_map(|exit| self.network.portals_of(exit).map(move |p| (exit, route[p])));
         ways_in.filter(|it| it.1.is_finite()).min_by_key(|it| it.1.to_bits()).map(|it| it.0)
+    }
+
+    /// Whether people queue for long on a floor that one of these passages opens onto. More who
+    /// came in would only crush them.
+    pub fn is_jammed<'a>(
+        &self,
+        passages: [WayId; 2],
+        view: impl Fn(ZoneId) -> &'a WayView,
+    ) -> bool {
+        let mouths = passages.into_iter().flat_map(|way| self.network.portals_of(way));
+        let floors = mouths.map(|portal| view(self.zone(self.network.portals[portal].to)));
+        floors.flat_map(|floor| &floor.delays).any(|&delay| delay > JAM_SECONDS)
     }
 
     /// The seats from which no exit can be reached.

@@ -59,8 +59,7 @@ impl Roster {
     pub fn hire_staff(&mut self, walking: &Walking, catalogue: &Catalogue, gates: Gates) {
         let (network, guards) = (&walking.network, models(walking, catalogue, Group::Guard));
         for post in &walking.venue.posts {
-            let Some(way) = walking.floor_at(post.position) else { continue };
-            let position = network.floor(way).standing_place(post.position);
+            let Some((way, position)) = walking.place_for_a_guard(post.position) else { continue };
             if let Some(guard) = self.add(way, &guards, catalogue, position, post.yaw) {
                 (guard.role, guard.stage) = (Role::Guard, Stage::Posted);
             }

@@ -24,6 +24,7 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 /// only room for a body.
 const CLEARANCE: [f32; 2] = [0.4, 1.3];
 const LEAST_CLEARANCE: [f32; 2] = [0.3, 0.3];
+const GUARD_CLEARANCE: [f32; 2] = [0.2, 0.7];
 /// This many turns of the spiral are tried for each person. Most miss a narrow floor.
 const TRIES: usize = 64;
 const FACE_FADE_SECONDS: f32 = 0.2;
@@ -79,12 +80,22 @@ impl Walking {
 
     /// Places for this many people to stand round a point, nearest first. There may be fewer.
     pub fn spots_round(&self, point: Vec3, people: usize) -> impl Iterator<Item = Vec3> {
-        let on_spiral = move |turn: usize| {
-            let way = plan::forward(turn as f32 * GOLDEN_ANGLE) * (turn as f32).sqrt();
-            let spot = point + Vec3::new(way.x, 0.0, way.y) * SPIRAL_METRES;
-            self.has_room(spot, if turn == 0 { LEAST_CLEARANCE } else { CLEARANCE }).then_some(spot)
-        };
-        (0..people * TRIES).filter_map(on_spiral)
+        let fits =
+            |turn, spot| self.has_room(spot, if turn == 0 { LEAST_CLEARANCE } else { CLEARANCE });
+        spiral(point)
+            .take(people * TRIES)
+            .enumerate()
+            .filter(move |it| fits(it.0, it.1))
+            .map(|it| it.1)
+    }
+
+    /// The nearest place to a post that is on its floor, and blocks no passage if that can be helped.
+    pub fn place_for_a_guard(&self, post: Vec3) -> Option<(WayId, Vec3)> {
+        let way = self.floor_at(post)?;
+        let asked = self.network.floor(way).standing_place(post);
+        let fits =
+            |&spot: &Vec3| self.floor_at(spot) == Some(way) && self.has_room(spot, GUARD_CLEARANCE);
+        Some((way, spiral(asked).take(TRIES).find(fits).unwrap_or(asked)))
     }
 
     fn has_room(&self, spot: Vec3, clearance: [f32; 2]) -> bool {
@@ -97,6 +108,14 @@ impl Walking {
                 gap >= clearance[usize::from(!barrier.solid)]
             })
     }
+}
+
+/// Points round a centre, nearest first.
+fn spiral(centre: Vec3) -> impl Iterator<Item = Vec3> {
+    (0..).map(move |turn: u32| {
+        let way = plan::forward(turn as f32 * GOLDEN_ANGLE) * (turn as f32).sqrt();
+        centre + plan::at_height(way * SPIRAL_METRES, 0.0)
+    })
 }
 
 impl Walker {

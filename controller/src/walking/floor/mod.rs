@@ -344,11 +344,14 @@ impl Floor {
             walker.departure = Some(Departure::Portal(portal as u32));
         }
 
-        let aim = self.queues.detour(walker, aim, area);
-        let aim = self.posts.iter().find_map(|post| post.detour(point, aim)).unwrap_or(aim);
+        // A detour may lead into a wall, so a squeeze goes straight.
+        let squeezing = walker.squeeze > 0.0;
+        if !squeezing {
+            aim = self.queues.detour(walker, aim, area);
+            aim = self.posts.iter().find_map(|post| post.detour(point, aim)).unwrap_or(aim);
+        }
         let (direction, distance) = (aim - point).normalize_and_length();
         let arrived = distance < if barred { 0.7 } else { 1e-3 };
-        let squeezing = walker.squeeze > 0.0;
         self.aims[slot].barred = barred;
         Wish {
             direction: if arrived { Vec2::ZERO } else { direction },

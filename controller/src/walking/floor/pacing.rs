@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::Aim;
+use crate::navigation::ON_MESH;
 use crate::walking::gait::Gait;
 use crate::walking::grid::Mover;
 use crate::walking::network::Area;
 use crate::walking::steering::{STEP, Wish};
-use crate::walking::walker::{Stage, Walker};
+use crate::walking::walker::{SQUEEZE_SPEED, Stage, Walker};
 use crate::walking::zone::Scene;
 
 /// Someone who has not gained this many metres in this many seconds squeezes past.
@@ -19,7 +20,8 @@ const HESITATION_SECONDS: f32 = 0.4;
 
 /// Sets off as steered, and loses patience if that gains nothing.
 pub(super) fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, scene: &mut Scene) {
-    let velocity = without_jitter(walker, wish.velocity);
+    let velocity =
+        out_of_a_nook(walker, area).unwrap_or_else(|| without_jitter(walker, wish.velocity));
     walker.drive = wish.drive;
     walker.go(velocity, area.height, Gait::Level);
     // The slower they go, the more they face their goal and not each little swerve.
@@ -39,6 +41,15 @@ pub(super) fn walk(walker: &mut Walker, wish: &Wish, aim: &Aim, area: &Area, sce
     }
     let tries = scene.walking.avoidance && !aim.barred && wish.direction != Vec2::ZERO;
     *scene.squeezes += u32::from(tries && walker.stall(PATIENCE[1]));
+}
+
+/// A throng can push someone through a gap that is too narrow for a path. They squeeze back out.
+fn out_of_a_nook(walker: &Walker, area: &Area) -> Option<Vec2> {
+    if walker.squeeze == 0.0 || walker.departure.is_some() {
+        return None;
+    }
+    let way = area.mesh.locate(walker.point()).point - walker.point();
+    (way.length() > 2.0 * ON_MESH).then(|| way.normalize() * SQUEEZE_SPEED)
 }
 
 /// Someone who would turn back stands still for a moment first.
