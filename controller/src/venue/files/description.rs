@@ -1,7 +1,7 @@
 //! `venue.toml`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use glam::{Vec3, Vec3Swizzles};
@@ -120,7 +120,12 @@ impl Source<'_> {
     }
 }
 
-pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileError> {
+/// Returns the venue, and the other files that were read for it.
+pub fn read(
+    path: &Path,
+    text: &str,
+    asked: ReadOptions,
+) -> Result<(Venue, Vec<PathBuf>), FileError> {
     if text.len() as u64 > LARGEST_TOML_MIB << 20 {
         let why =
             format!("the file is over the limit of {LARGEST_TOML_MIB} MiB; list seats in a CSV");
@@ -177,7 +182,7 @@ pub fn read(path: &Path, text: &str, asked: ReadOptions) -> Result<Venue, FileEr
         let line = line_at(text, entry.span().start);
         stand.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
     }
-    draft.finish()
+    Ok((draft.finish()?, seat_file))
 }
 
 pub fn point(numbers: &Point, options: ReadOptions) -> Result<Vec3, Cause> {

@@ -9,7 +9,7 @@ mod stand;
 mod tests;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::layout::Draft;
 pub use self::space::{ReadOptions, Unit, UpAxis};
@@ -35,16 +35,28 @@ impl Venue {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self, FileError> {
+        Self::read_with_files(path, options).map(|(venue, _)| venue)
+    }
+
+    /// Like [`read`](Self::read), and also returns every file that it opened, for a host that
+    /// watches them or must not write over them.
+    pub fn read_with_files(
+        path: impl AsRef<Path>,
+        options: ReadOptions,
+    ) -> Result<(Self, Vec<PathBuf>), FileError> {
         let path = path.as_ref();
         let path = &if path.is_dir() { path.join("venue.toml") } else { path.to_owned() };
         let text = read_text(path)?;
-        let venue = if is_description(path, &text) {
+        let read = if is_description(path, &text) {
             description::read(path, &text.replace(NO_BREAK_SPACE, " "), options)
         } else {
             let mut draft = Draft::new(path, options);
-            seat_list::read(path, &text, &mut draft).and_then(|()| draft.finish())
+            seat_list::read(path, &text, &mut draft)
+                .and_then(|()| Ok((draft.finish()?, Vec::new())))
         };
-        venue.map_err(|error| error.in_file(path))
+        let (venue, mut files) = read.map_err(|error| error.in_file(path))?;
+        files.insert(0, path.clone());
+        Ok((venue, files))
     }
 
     /// The ballpark, with its treads as an export of it gives them back: the same but for rounding.

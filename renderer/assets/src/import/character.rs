@@ -6,6 +6,7 @@ use stadium_controller::catalogue::{Catalogue, Group, Model, PropSet, Sex};
 use super::body::Body;
 use super::bulk::Bulk;
 use super::error::{Fault, Result, listed};
+use super::files::Folder;
 use super::fit::{Fit, fit};
 use super::formats::{self, Purpose};
 use super::manifest::CharacterEntry;
@@ -35,8 +36,8 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn read(entry: &CharacterEntry, name: &str, allow_outside: bool) -> Result<Self> {
-        let mut scene = formats::read(&entry.file, Purpose::Character, allow_outside)?;
+    pub fn read(entry: &CharacterEntry, name: &str, folder: &Folder) -> Result<Self> {
+        let mut scene = formats::read(&entry.file, Purpose::Character, folder)?;
         require_skin(&scene)?;
         let mended = weights::mend(&mut scene);
         let rig = Rig::of(&scene, &entry.joints)?;

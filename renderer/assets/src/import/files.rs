@@ -1,5 +1,6 @@
 //! Finding models, and reading what they refer to without leaving their folders.
 
+use std::cell::RefCell;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
@@ -50,12 +51,24 @@ pub struct Folder {
     root: PathBuf,
     allow_outside: bool,
     bytes: Tally,
+    opened: RefCell<Vec<PathBuf>>,
 }
 
 impl Folder {
-    pub fn of(model: &Path, allow_outside: bool) -> Result<Self> {
-        let root = folder_of(model).canonicalize()?;
-        Ok(Self { root, allow_outside, bytes: Tally::of(BYTES) })
+    /// Lends a model's folder to `read`. Returns its result, and the files that it opened whether
+    /// or not it failed.
+    pub fn visit<T>(
+        model: &Path,
+        allow_outside: bool,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> (Result<T>, Vec<PathBuf>) {
+        let root = match folder_of(model).canonicalize() {
+            Ok(root) => root,
+            Err(error) => return (Err(error.into()), Vec::new()),
+        };
+        let folder =
+            Self { root, allow_outside, bytes: Tally::of(BYTES), opened: RefCell::default() };
+        (read(&folder), folder.opened.into_inner())
     }
 
     /// The model, or a file that it needs. A pipe or a device would never end.
@@ -64,6 +77,7 @@ impl Folder {
         if !found.is_file() {
             return Err(io::Error::other("it is not a plain file").into());
         }
+        self.opened.borrow_mut().push(path.to_owned());
         self.bytes.add(found.len())?;
         Ok(fs::read(path)?)
     }

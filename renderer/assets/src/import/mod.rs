@@ -43,6 +43,7 @@ use rayon::prelude::*;
 use self::character::Character;
 use self::clips::Recording;
 pub use self::error::{Fault, Refusal};
+use self::files::Folder;
 pub use self::files::is_model;
 use self::plan::Plan;
 pub use self::report::{ClipReport, Report, Weights};
@@ -75,6 +76,7 @@ impl Request {
 pub struct Import {
     cast: Cast,
     refusals: Vec<Refusal>,
+    files: Vec<PathBuf>,
 }
 
 impl Import {
@@ -88,28 +90,38 @@ impl Import {
         let step = || report(Progress { done: done.fetch_add(1, Ordering::Relaxed), total });
         step();
 
-        let characters = plan.characters.par_iter().filter_map(|(entry, name)| {
-            let read = Character::read(entry, name, request.allow_outside);
+        let characters = plan.characters.par_iter().map(|(entry, name)| {
+            let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
+                Character::read(entry, name, folder)
+            });
             step();
             let is_clip =
                 matches!(read, Err(Fault::OnlyClips(_))) && plan.has_clip_from(&entry.file);
-            (!is_clip).then(|| read.map_err(|fault| fault.of(&entry.file)))
+            ((!is_clip).then(|| read.map_err(|fault| fault.of(&entry.file))), opened)
         });
         let recordings = plan.clips.par_iter().map(|entry| {
-            let read = Recording::read(entry, &plan.catalogue, request.allow_outside);
+            let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
+                Recording::read(entry, &plan.catalogue, folder)
+            });
             step();
-            read.map_err(|fault| fault.of(&entry.file))
+            (read.map_err(|fault| fault.of(&entry.file)), opened)
         });
         let (characters, recordings): (Vec<_>, Vec<_>) =
             rayon::join(|| characters.collect(), || recordings.collect());
+        let mut files = Vec::from_iter(request.manifest.clone());
+        files.extend(characters.iter().flat_map(|(_, opened)| opened).cloned());
+        files.extend(recordings.iter().flat_map(|(_, opened)| opened).cloned());
+        files.sort();
+        files.dedup();
 
+        let characters: Vec<_> = characters.into_iter().filter_map(|(read, _)| read).collect();
         let builtin = (request.with_builtin || characters.is_empty()).then(Builtin::default);
         let mut refusals = Vec::new();
         let characters =
             characters.into_iter().filter_map(|r| r.map_err(|e| refusals.push(e)).ok());
         let characters = characters.collect();
         let mut kept: Vec<Recording> = Vec::new();
-        for (recording, entry) in recordings.into_iter().zip(&plan.clips) {
+        for ((recording, _), entry) in recordings.into_iter().zip(&plan.clips) {
             match recording {
                 Ok(new) if kept.iter().any(|old| old.motion.name == new.motion.name) => {
                     let fault = format!("two clips are named '{}'", new.motion.name);
@@ -119,7 +131,13 @@ impl Import {
                 Err(refusal) => refusals.push(refusal),
             }
         }
-        Ok(Self { cast: Cast::new(plan.catalogue, builtin, characters, kept), refusals })
+        Ok(Self { cast: Cast::new(plan.catalogue, builtin, characters, kept), refusals, files })
+    }
+
+    /// Every file that was opened: the manifest, the models and clips, and their buffers and
+    /// textures. Those of refused models are among them.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// The files that cannot be used, each with its reason.

@@ -64,13 +64,22 @@ impl Teams {
     /// Reads a teams file, and the PNGs that it names relative to its own folder. A side that it
     /// leaves out keeps its default. The catalogue says what kinds of placard there are.
     pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Self, TeamsError> {
+        Self::load_with_files(path, catalogue).map(|(teams, _)| teams)
+    }
+
+    /// Like [`load`](Self::load), and also returns every file that it opened, for a host that
+    /// watches them or must not write over them.
+    pub fn load_with_files(
+        path: &Path,
+        catalogue: &Catalogue,
+    ) -> Result<(Self, Vec<PathBuf>), TeamsError> {
         let whole_file = |cause| TeamsError { path: path.to_owned(), line: None, cause };
         let unread = |error: FileError| TeamsError {
             line: error.line,
             ..whole_file(error.cause.to_string())
         };
         let text = read_toml(path).map_err(unread)?;
-        let reader = Reader { path, text: &text, catalogue };
+        let mut reader = Reader { path, text: &text, catalogue, opened: vec![path.to_owned()] };
         let file: File = parse_toml(&text).map_err(unread)?;
         if file.home.is_none() && file.away.is_none() {
             return Err(whole_file("it has neither a [home] nor an [away] table".to_owned()));
@@ -81,7 +90,7 @@ impl Teams {
                 teams[side] = reader.identity(entry)?;
             }
         }
-        Ok(teams)
+        Ok((teams, reader.opened))
     }
 }
 
@@ -89,10 +98,11 @@ struct Reader<'a> {
     path: &'a Path,
     text: &'a str,
     catalogue: &'a Catalogue,
+    opened: Vec<PathBuf>,
 }
 
 impl Reader<'_> {
-    fn identity(&self, entry: Entry) -> Result<Identity, TeamsError> {
+    fn identity(&mut self, entry: Entry) -> Result<Identity, TeamsError> {
         let name = self.filled(&entry.name)?;
         let short = entry.short_name.as_ref().map(|short| self.filled(short)).transpose()?;
         let short = short.or(name.split_whitespace().last()).unwrap_or(name);
@@ -129,7 +139,7 @@ impl Reader<'_> {
         Ok(team)
     }
 
-    fn placard(&self, text: &Text) -> Result<Placard, TeamsError> {
+    fn placard(&mut self, text: &Text) -> Result<Placard, TeamsError> {
         let words = self.filled(text)?;
         if PICTURE_ENDINGS.iter().any(|ending| words.to_lowercase().ends_with(ending)) {
             return self.picture(text).map(Placard::Picture);
@@ -157,8 +167,9 @@ impl Reader<'_> {
         })
     }
 
-    fn picture(&self, file: &Text) -> Result<Image, TeamsError> {
+    fn picture(&mut self, file: &Text) -> Result<Image, TeamsError> {
         let path = named_by(self.path, self.filled(file)?);
+        self.opened.push(path.clone());
         crate::png_file::read(&path).map_err(|cause| {
             self.fault(file.span(), format!("cannot read {}: {cause}", path.display()))
         })

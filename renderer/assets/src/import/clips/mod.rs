@@ -7,6 +7,7 @@ use stadium_controller::catalogue::{Catalogue, Motion, Posture, PropSet};
 
 use self::performance::Frame;
 use super::error::{Fault, Result, listed};
+use super::files::Folder;
 use super::formats::{self, Purpose};
 use super::manifest::{ClipEntry, LONGEST_STRIDE, spelling};
 use super::report::ClipReport;
@@ -28,13 +29,13 @@ pub struct Recording {
 
 impl Recording {
     /// `catalogue` has the built-in motions and every prop.
-    pub fn read(entry: &ClipEntry, catalogue: &Catalogue, allow_outside: bool) -> Result<Self> {
+    pub fn read(entry: &ClipEntry, catalogue: &Catalogue, folder: &Folder) -> Result<Self> {
         // Blender puts the armature's name and a bar before an action's.
         let wanted = |name: &str| {
             let short = name.rsplit('|').next().unwrap_or(name);
             entry.take.as_deref().is_none_or(|take| same_name(take, name) || same_name(take, short))
         };
-        let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted), allow_outside)?;
+        let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted), folder)?;
         weights::mend(&mut scene);
         let take = the_take(&scene, entry)?;
         let mut frames = performance::frames(&Rig::of(&scene, &entry.joints)?, take);

@@ -31,8 +31,7 @@ impl Purpose<'_> {
 }
 
 /// The format is told by the first bytes, and failing that by the name.
-pub fn read(path: &Path, purpose: Purpose, allow_outside: bool) -> Result<Scene> {
-    let folder = Folder::of(path, allow_outside)?;
+pub fn read(path: &Path, purpose: Purpose, folder: &Folder) -> Result<Scene> {
     let bytes = folder.take(path)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let scene = if bytes.is_empty() {
@@ -40,11 +39,11 @@ pub fn read(path: &Path, purpose: Purpose, allow_outside: bool) -> Result<Scene>
     } else if bytes.starts_with(b"version https://git-lfs") {
         return Err(damaged("it is only a Git LFS pointer; run `git lfs pull`"));
     } else if bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{") {
-        gltf::read(bytes, &folder, purpose)?
+        gltf::read(bytes, folder, purpose)?
     } else if bytes.starts_with(b"Kaydara")
         || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbx"))
     {
-        fbx::read(bytes, path, &folder, purpose)?
+        fbx::read(bytes, path, folder, purpose)?
     } else {
         return Err(Fault::UnknownFormat);
     };
