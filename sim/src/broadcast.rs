@@ -14,11 +14,12 @@ use crate::ballpark::Ballpark;
 use crate::cameras::{CameraChoice, view_projection};
 use crate::decals::Decorator;
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Look, PathChoice, PictureArgs, QualityChoice, name_of,
+    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
+    name_of,
 };
 use crate::output::{StatsArgs, Summary};
-use crate::people::{load_pack, load_teams};
 use crate::show::Show;
+use crate::sources::Sources;
 
 /// How one frame is taken.
 pub struct Shot {
@@ -63,6 +64,7 @@ pub struct Broadcast {
 impl Broadcast {
     pub fn open(
         gpu: Gpu,
+        Sources { people, game, venue }: Sources,
         crowd: &CrowdArgs,
         picture: &PictureArgs,
         quality: QualityChoice,
@@ -71,9 +73,9 @@ impl Broadcast {
             crowd.spectators() <= MAX_PEOPLE,
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
-        let pack = load_pack(crowd.pack.as_deref(), quality != QualityChoice::High)?;
-        let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
-        let mut show = Show::new(crowd, pack.catalogue.clone())?;
+        let teams = people.teams();
+        let pack = people.into_pack(quality != QualityChoice::High)?;
+        let mut show = Show::new(crowd, pack.catalogue.clone(), game, venue)?;
         let people = show.crowd().id_count();
         ensure!(
             people <= MAX_PEOPLE as usize,
@@ -205,6 +207,9 @@ impl Broadcast {
 
     /// Fails if validation found anything, and otherwise writes the last frame's figures.
     pub fn finish(mut self, stats: &StatsArgs) -> Result<()> {
+        // The window's panel can load pictures long after the outputs were first checked.
+        let pictures = Inputs::default().with("a decal", &self.decals.files);
+        Outputs::default().with_stats(stats).check(&pictures)?;
         self.renderer.wait()?;
         let figures = self.figures();
         self.close()?;

@@ -21,6 +21,7 @@ mod plot;
 #[doc(hidden)]
 pub mod readers;
 mod show;
+mod sources;
 mod tracks;
 mod viewer;
 mod window;

@@ -82,7 +82,7 @@ impl Readers {
             }
             step(&mut crowd, 3);
         };
-        self.try_file("tried.txt", bytes, |path| Game::read(path, None), play)
+        self.try_file("tried.txt", bytes, |path| Ok(Game::read(path, None)?.0), play)
     }
 
     /// A manifest of characters and clips.

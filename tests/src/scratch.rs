@@ -1,5 +1,6 @@
 //! Runs the binary as a user would, in a folder of its own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -41,6 +42,17 @@ impl Scratch {
         let mut names: Vec<_> = entries.map(|it| it.file_name().to_string_lossy().into()).collect();
         names.sort();
         names
+    }
+
+    /// Everything in and under the folder, by its path there. A folder has `None`.
+    pub fn contents(&self) -> BTreeMap<String, Option<Vec<u8>>> {
+        let (mut contents, mut pending) = (BTreeMap::new(), self.names(""));
+        while let Some(path) = pending.pop() {
+            pending.extend(self.names(&path).iter().map(|name| format!("{path}/{name}")));
+            let bytes = fs::read(self.path(&path)).ok();
+            contents.insert(path, bytes);
+        }
+        contents
     }
 
     /// Reads a PNG.

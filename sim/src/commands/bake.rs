@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Serialize;
 use stadium_assets::bake::Selection;
-use stadium_assets::import::is_model;
 use stadium_controller::venue::Venue;
 use stadium_controller::{Catalogue, Crowd};
 
-use crate::flags::{Pick, WrongCall, check_outputs};
+use crate::flags::{Format, Inputs, Outputs, Pick, WrongCall};
 use crate::output::{OutputFile, StatsArgs, note};
 use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
@@ -44,16 +43,18 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let models = args.models.iter().map(|model| ("MODEL", Some(&**model).filter(|it| it.exists())));
-    let inputs = models.chain([("--manifest", args.import.manifest.as_deref())]);
-    check_outputs(&[("--out", Some(&args.out))], Some(&args.stats), inputs)?;
-    let named_as_a_model = "--out is a pack to write, and is named as a model; end it in .pack";
-    ensure!(!is_model(&args.out), WrongCall(named_as_a_model.to_owned()));
+    let outputs =
+        Outputs::default().with("--out", Format::Pack, [&args.out]).with_stats(&args.stats);
+    // Reading many models takes long, so what the flags alone show is refused first.
+    let named = Inputs::default().with("MODEL", args.models.iter().filter(|model| model.exists()));
+    outputs.check(&named.with("--manifest", &args.import.manifest))?;
     args.stats.check()?;
     OutputFile::check(&args.out)?;
     let from_files = args.import.manifest.is_some() || args.models.iter().any(|m| names_a_file(m));
     let (pack, files) = if from_files {
-        args.import.bake(&args.models, args.lite)?
+        let import = args.import.read(&args.models)?;
+        outputs.check(&Inputs::default().with("a model", import.files()))?;
+        args.import.bake(import, args.lite)?
     } else {
         (people::bake(&builtin(&args)?)?, Reports::default())
     };

@@ -12,8 +12,9 @@ use stadium_renderer::{Gpu, Statistics};
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice, spell};
 use crate::flags::values::whole;
-use crate::flags::{CrowdArgs, PictureArgs, QualityChoice, name_of};
+use crate::flags::{CrowdArgs, Outputs, PictureArgs, QualityChoice, name_of};
 use crate::output::{Summary, note};
+use crate::sources::Sources;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// The frames that are not timed and those that are, on a GPU and on a software device. The first
@@ -53,14 +54,15 @@ struct Column {
 }
 
 pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
-    crowd.check(&[], &picture.decal)?;
+    let (sources, inputs) = Sources::read(&crowd, &picture.decal)?;
+    Outputs::default().with_stats(&crowd.stats).check(&inputs)?;
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     let (device, software) = (gpu.name().to_owned(), gpu.is_software());
     let [warming, usual] = FRAMES[usize::from(software)];
     let frames = frames.unwrap_or(usual);
     let quality = picture.quality.unwrap_or(QualityChoice::High);
-    let mut broadcast = Broadcast::open(gpu, &crowd, &picture, quality)?;
+    let mut broadcast = Broadcast::open(gpu, sources, &crowd, &picture, quality)?;
     broadcast.show.play_to(picture.at)?;
 
     let every = || BuiltIn::value_variants().iter().copied().map(CameraChoice::BuiltIn).collect();

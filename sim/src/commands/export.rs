@@ -8,9 +8,9 @@ use stadium_assets::pack::LODS;
 use stadium_controller::{ModelId, Team};
 
 use crate::flags::values::whole;
-use crate::flags::{Pick, check_outputs};
+use crate::flags::{Format, Outputs, Pick};
 use crate::output::{OutputFile, note};
-use crate::people;
+use crate::people::PeopleFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,8 +45,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
-    check_outputs(&[("--out", Some(&args.out))], None, inputs)?;
+    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+    Outputs::default().with("--out", Format::Glb, [&args.out]).check(&inputs)?;
     let mut file = OutputFile::create(&args.out)?;
     let rows = |pick: &Pick, kind: &str, names: Vec<String>| {
         let mut rows = pick.rows(kind, &names)?;
@@ -55,8 +55,8 @@ pub fn run(args: Args) -> Result<()> {
         anyhow::Ok(rows)
     };
     let lods = rows(&args.lod, "LOD", (0..LODS).map(|lod| lod.to_string()).collect())?;
-    let pack = people::load_pack(args.pack.as_deref(), args.lite)?;
-    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+    let teams = people.teams();
+    let pack = people.into_pack(args.lite)?;
     let names = pack.catalogue.models.iter().map(|model| model.name.clone()).collect();
     let models = rows(&args.model, "model", names)?;
 

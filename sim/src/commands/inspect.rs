@@ -10,10 +10,10 @@ use stadium_assets::pack::Pack;
 use stadium_controller::Catalogue;
 use stadium_renderer::Gpu;
 
-use crate::flags::{DeviceArgs, check_outputs};
+use crate::flags::{DeviceArgs, Format, Outputs};
 use crate::inspector::{Desk, Grid, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
-use crate::people::{self, Description};
+use crate::people::{self, Description, PeopleFiles};
 use crate::window::Display;
 
 const WINDOW_SIZE: [u32; 2] = [1280, 720];
@@ -50,36 +50,34 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let inputs = [("--pack", args.pack.as_deref()), ("--teams", args.teams.as_deref())];
-    check_outputs(&[("--out", args.out.as_deref())], Some(&args.stats), inputs)?;
+    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+    let outputs = Outputs::default().with("--out", Format::Png, &args.out);
+    outputs.with_stats(&args.stats).check(&inputs)?;
     args.stats.check()?;
     match &args.out {
-        Some(out) => sheet(&args, out),
-        None if args.stats.wanted() => {
-            let (pack, _) = args.whole_pack()?;
-            people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
-            describe(&args, &pack)
-        }
-        None => window(&args),
+        Some(out) => sheet(&args, people, out),
+        None if args.stats.wanted() => describe(&args, &args.whole_pack(people)?.0),
+        None => window(&args, people),
     }
 }
 
-fn sheet(args: &Args, out: &Path) -> Result<()> {
+fn sheet(args: &Args, people: PeopleFiles, out: &Path) -> Result<()> {
     OutputFile::check(out)?;
     let gpu = Gpu::headless(&args.device.options())?;
     let whole = args.pack.is_some() || args.lite || args.stats.wanted();
-    let (pack, grid) = if whole { args.whole_pack()? } else { args.enough_of_the_pack()? };
-    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+    let teams = people.teams();
+    let (pack, grid) =
+        if whole { args.whole_pack(people)? } else { args.enough_of_the_pack(people)? };
     let sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
     write_png(OutputFile::create(out)?, [sheet.width(), sheet.height()], sheet.data())?;
     note!("Wrote {}.", out.display());
     if args.stats.wanted() { describe(args, &pack) } else { Ok(()) }
 }
 
-fn window(args: &Args) -> Result<()> {
+fn window(args: &Args, people: PeopleFiles) -> Result<()> {
     let display = Display::connect().context("give --out FILE.png for a contact sheet")?;
-    let (pack, grid) = args.whole_pack()?;
-    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+    let teams = people.teams();
+    let (pack, grid) = args.whole_pack(people)?;
     display.show(WINDOW_SIZE, |window| {
         let gpu = Gpu::for_window(Arc::clone(&window), &args.device.options())?;
         Desk::open(window, gpu, pack, &teams, grid.cells[0].subject)
@@ -93,21 +91,21 @@ fn describe(args: &Args, pack: &Pack) -> Result<()> {
 }
 
 impl Args {
-    fn whole_pack(&self) -> Result<(Pack, Grid)> {
-        let pack = people::load_pack(self.pack.as_deref(), self.lite)?;
+    fn whole_pack(&self, people: PeopleFiles) -> Result<(Pack, Grid)> {
+        let pack = people.into_pack(self.lite)?;
         let grid = self.picks.grid(&pack.catalogue)?;
         Ok((pack, grid))
     }
 
     /// Where the cache is cold and the sheet shows under half the cast, bakes only those models.
-    fn enough_of_the_pack(&self) -> Result<(Pack, Grid)> {
+    fn enough_of_the_pack(&self, people: PeopleFiles) -> Result<(Pack, Grid)> {
         let catalogue = Catalogue::builtin();
         let mut grid = self.picks.grid(&catalogue)?;
         let mut rows: Vec<_> = grid.cells.iter().map(|cell| cell.subject.model).collect();
         rows.sort_unstable();
         rows.dedup();
         if rows.len() * 2 > catalogue.models.len() || Cache::default().path(Set::Full).exists() {
-            return self.whole_pack();
+            return self.whole_pack(people);
         }
         for cell in &mut grid.cells {
             cell.subject.model = rows.partition_point(|&row| row < cell.subject.model);

@@ -11,10 +11,13 @@ use stadium_renderer::Gpu;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{CameraChoice, between};
 use crate::flags::values::{number, whole};
-use crate::flags::{ColouringChoice, CrowdArgs, PictureArgs, QualityChoice, WrongCall};
+use crate::flags::{
+    ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, WrongCall,
+};
+use crate::output::frames::{self, MOST_FRAMES};
 use crate::output::{OutputFile, note, write_png};
+use crate::sources::Sources;
 
-const MOST_FRAMES: u32 = 100_000;
 /// A single picture has no earlier frames to smooth its edges with.
 const STILL_SAMPLES: u32 = 4;
 const DEFAULT_FPS: f64 = 60.0;
@@ -25,10 +28,18 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 
+    /// What a message calls `out`.
+    #[arg(skip = "--out")]
+    out_flag: &'static str,
+
     /// Draw N frames, one after another in game time
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_FRAMES))]
     #[arg(allow_negative_numbers = true)]
     frames: Option<u32>,
+
+    /// Remove the folder's frames from N on, which a longer run left, once the new ones are written
+    #[arg(long)]
+    force: bool,
 
     /// Draw just these of the frames, counted from 0, as the whole run would. Needs --samples 2 or
     /// more
@@ -61,12 +72,14 @@ pub struct Args {
 }
 
 impl Args {
-    /// One picture.
+    /// The one picture that `view` writes where there is no display.
     pub fn still(out: &Path, crowd: CrowdArgs, picture: PictureArgs) -> Self {
         let out = out.to_owned();
         Self {
             out,
+            out_flag: "the picture of `view`",
             frames: None,
+            force: false,
             only: None,
             fps: DEFAULT_FPS,
             move_to: None,
@@ -94,9 +107,22 @@ impl Args {
 
     fn path_of(&self, frame: u32) -> PathBuf {
         match self.frames {
-            Some(_) => self.out.join(format!("{frame:05}.png")),
+            Some(_) => frames::path(&self.out, frame),
             None => self.out.clone(),
         }
+    }
+
+    /// The frames past this run's last. An encoder would join them to it.
+    fn stale_frames(&self) -> Result<Vec<PathBuf>> {
+        self.frames.map_or(Ok(Vec::new()), |count| frames::list_from(&self.out, count))
+    }
+
+    fn outputs(&self, wanted: RangeInclusive<u32>, stale: &[PathBuf]) -> Outputs {
+        Outputs::default()
+            .with(self.out_flag, Format::Folder, self.frames.map(|_| &self.out))
+            .with(self.out_flag, Format::Png, wanted.map(|frame| self.path_of(frame)))
+            .with(self.out_flag, Format::Png, stale)
+            .with_stats(&self.crowd.stats)
     }
 }
 
@@ -109,7 +135,6 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.crowd.check(&[("--out", Some(&args.out))], &args.picture.decal)?;
     let Args { crowd, picture, .. } = &args;
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;
@@ -117,6 +142,17 @@ pub fn run(args: Args) -> Result<()> {
         bail!(WrongCall(format!("{shots} shots need --frames {shots} or more")));
     }
     let wanted = args.wanted(frames)?;
+    let (sources, inputs) = Sources::read(crowd, &picture.decal)?;
+    let stale = args.stale_frames()?;
+    args.outputs(wanted.clone(), &stale).check(&inputs)?;
+    if let Some(first) = stale.first().filter(|_| !args.force) {
+        bail!(WrongCall(format!(
+            "{} holds frames past the last of --frames {frames}, such as {}; name another folder, \
+             or give --force to remove them",
+            args.out.display(),
+            first.display()
+        )));
+    }
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     if args.frames.is_some() {
@@ -126,7 +162,7 @@ pub fn run(args: Args) -> Result<()> {
     OutputFile::check(&args.path_of(*wanted.start()))?;
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
-    let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
+    let mut broadcast = Broadcast::open(gpu, sources, crowd, picture, quality)?;
     let choices =
         [picture.camera.unwrap_or_default()].into_iter().chain(args.cut_to.iter().copied());
     let cameras: Vec<_> = choices.map(|choice| broadcast.camera(choice)).collect();
@@ -170,6 +206,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     progress.finish_and_clear();
     broadcast.finish(&crowd.stats)?;
+    // Last of all, so that a run that fails removes nothing.
+    frames::remove(&stale)?;
     note!("Wrote {}.", args.out.display());
     Ok(())
 }

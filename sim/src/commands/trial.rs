@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use stadium_controller::Trial;
 
-use crate::flags::check_outputs;
+use crate::flags::Inputs;
 use crate::flags::values::{number, whole};
 use crate::output;
 use crate::tracks::{self, TrackArgs, Tracks};
@@ -65,7 +65,7 @@ enum Layout {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    check_outputs(&args.tracks.outputs(), None, [])?;
+    args.tracks.outputs().check(&Inputs::default())?;
     let mut tracks = Tracks::create(&args.tracks, FPS)?;
     let trial = match args.layout {
         Layout::Corridor => Trial::corridor(),

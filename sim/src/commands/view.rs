@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::render;
-use crate::flags::{CrowdArgs, PictureArgs};
+use crate::flags::{CrowdArgs, Outputs, PictureArgs};
 use crate::output::note;
+use crate::sources::Sources;
 use crate::viewer::Viewer;
 use crate::window::Display;
 
@@ -22,7 +23,6 @@ pub struct Args {
 }
 
 pub fn run(Args { crowd, picture }: Args) -> Result<()> {
-    crowd.check(&[], &picture.decal)?;
     let display = match Display::connect() {
         Ok(display) => display,
         Err(error) => {
@@ -33,6 +33,8 @@ pub fn run(Args { crowd, picture }: Args) -> Result<()> {
             return render::run(render::Args::still(Path::new(PICTURE), crowd, picture));
         }
     };
+    let (sources, inputs) = Sources::read(&crowd, &picture.decal)?;
+    Outputs::default().with_stats(&crowd.stats).check(&inputs)?;
     crowd.stats.check()?;
-    display.show(picture.size, |window| Viewer::open(window, &crowd, &picture))
+    display.show(picture.size, |window| Viewer::open(window, sources, &crowd, &picture))
 }

@@ -4,7 +4,7 @@
 mod faces;
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
@@ -49,6 +49,8 @@ pub struct Decorator {
     pub pack: Arc<Pack>,
     /// What a click can stick on, with a name for each.
     pub pictures: Vec<(String, Arc<DecalPicture>)>,
+    /// The files that pictures were read from.
+    pub files: Vec<PathBuf>,
     /// What the user has stuck on, oldest first.
     pub stickers: Vec<DecalId>,
     /// Why the last click stuck nothing on.
@@ -73,6 +75,7 @@ impl Decorator {
         Self {
             pack,
             pictures,
+            files: Vec::new(),
             stickers: Vec::new(),
             notice: None,
             scuff,
@@ -87,6 +90,7 @@ impl Decorator {
         let name = path.display().to_string();
         let image = png_file::read(path)
             .map_err(|cause| anyhow!("cannot use the decal {name}: {cause}"))?;
+        self.files.push(path.to_owned());
         let picture = DecalPicture::new(&image);
         let row = self.pictures.iter().position(|(known, _)| *known == name);
         match row.map(|row| &mut self.pictures[row].1) {

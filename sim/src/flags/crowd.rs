@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::values::{number, whole};
-use super::{FacePaint, Named, VenueArgs, WrongCall, check_outputs};
+use super::{VenueArgs, WrongCall};
 use crate::output::StatsArgs;
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
@@ -93,22 +93,14 @@ pub struct CrowdArgs {
 }
 
 impl CrowdArgs {
-    /// Refuses flags that disagree, and a command's outputs if one, or `--stats`, would replace
-    /// another of its files.
-    pub fn check(&self, outputs: &[Named], decals: &[FacePaint]) -> Result<(), WrongCall> {
+    /// Refuses flags that disagree.
+    pub fn check(&self) -> Result<(), WrongCall> {
         if self.place.venue.is_some() && self.spectators.is_some() && self.attendance.is_some() {
             let why =
                 "with --venue, --spectators and --attendance both say how many come; give one";
             return Err(WrongCall(why.to_owned()));
         }
-        let inputs = [
-            ("--events", self.events.as_deref()),
-            ("--teams", self.teams.as_deref()),
-            ("--pack", self.pack.as_deref()),
-            ("--venue", self.place.venue.as_deref()),
-        ];
-        let decals = decals.iter().map(|decal| ("--decal", Some(&*decal.image)));
-        check_outputs(outputs, Some(&self.stats), inputs.into_iter().chain(decals))
+        Ok(())
     }
 
     /// `--spectators`, or its default.

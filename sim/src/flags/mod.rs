@@ -12,7 +12,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
 pub use self::decal::FacePaint;
-pub use self::outputs::{Named, check_outputs};
+pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;
 pub use self::picture::{
     ColouringChoice, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,

@@ -1,41 +1,171 @@
-//! Keeps a command from writing over its own files.
+//! The one check of a command's outputs: against its inputs, each other and their formats.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::{Result, bail, ensure};
+use file_id::{FileId, get_file_id};
+use stadium_assets::draft::folder_of;
 
 use super::WrongCall;
 use crate::output::StatsArgs;
 
-/// A flag, and the file that it was given.
-pub type Named<'a> = (&'a str, Option<&'a Path>);
+const STDOUT: &str = "/dev/stdout";
 
-/// Refuses an output file, or `--stats`, that would replace another of the command's files.
-pub fn check_outputs<'a>(
-    outputs: &[Named<'a>],
-    stats: Option<&'a StatsArgs>,
-    inputs: impl IntoIterator<Item = Named<'a>>,
-) -> Result<(), WrongCall> {
-    if let Some((flag, _)) = outputs.iter().find(|output| output.1 == Some(Path::new("-"))) {
-        return Err(WrongCall(format!(
-            "{flag} needs a file; for standard output, give /dev/stdout"
-        )));
-    }
-    let stdout = Path::new("/dev/stdout");
-    // Any other device, such as /dev/null, is written in place and can take any number of outputs.
-    let place = |path: &Path| match path.canonicalize() {
-        _ if path == stdout => Some(path.to_owned()),
-        Ok(real) => real.is_file().then_some(real),
-        Err(_) => std::path::absolute(path).ok(),
-    };
-    let stats = stats.filter(|stats| stats.wanted()).map(|stats| stats.file().unwrap_or(stdout));
-    let files = outputs.iter().copied().chain([("--stats", stats)]).chain(inputs);
-    let files: Vec<_> = files.map(|(flag, path)| (flag, path.and_then(place))).collect();
-    for (index, (written, path)) in files[..=outputs.len()].iter().enumerate() {
-        let same = files[index + 1..].iter().find(|(_, other)| path.is_some() && other == path);
-        if let Some((other, _)) = same {
-            return Err(WrongCall(format!(
-                "{written} and {other} name the same file; give {written} another"
-            )));
+/// What an output is written as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Glb,
+    Json,
+    Pack,
+    Png,
+    Text,
+    Toml,
+    /// Holds other outputs, which are listed too.
+    Folder,
+}
+
+impl Format {
+    fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Csv => Some("csv"),
+            Self::Glb => Some("glb"),
+            Self::Json => Some("json"),
+            Self::Pack => Some("pack"),
+            Self::Png => Some("png"),
+            Self::Text => Some("txt"),
+            Self::Toml => Some("toml"),
+            Self::Folder => None,
         }
     }
-    Ok(())
+}
+
+/// The files that a run has read, each with the flag that led to it.
+#[derive(Default)]
+pub struct Inputs(Vec<(&'static str, PathBuf)>);
+
+impl Inputs {
+    pub fn with(
+        mut self,
+        flag: &'static str,
+        files: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
+        self.0.extend(files.into_iter().map(|file| (flag, file.into())));
+        self
+    }
+}
+
+/// Everything that a run will write or remove.
+#[derive(Default)]
+pub struct Outputs(Vec<Output>);
+
+struct Output {
+    flag: &'static str,
+    format: Format,
+    path: PathBuf,
+}
+
+impl Outputs {
+    pub fn with(
+        mut self,
+        flag: &'static str,
+        format: Format,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
+        self.0.extend(paths.into_iter().map(|path| Output { flag, format, path: path.into() }));
+        self
+    }
+
+    pub fn with_stats(self, stats: &StatsArgs) -> Self {
+        let path = stats.wanted().then(|| stats.file().unwrap_or(Path::new(STDOUT)));
+        self.with("--stats", Format::Json, path)
+    }
+
+    /// Refuses an output that is an input or another output, or is named as another format.
+    pub fn check(&self, inputs: &Inputs) -> Result<()> {
+        let read: HashMap<_, _> =
+            inputs.0.iter().filter_map(|input| Some((Identity::of(&input.1)?, input))).collect();
+        let mut written = HashMap::new();
+        for output @ Output { flag, path, .. } in &self.0 {
+            output.check_path()?;
+            let Some(identity) = Identity::of(path) else { continue };
+            if let Some((reader, input)) = read.get(&identity) {
+                bail!(WrongCall(format!(
+                    "{flag} and {reader} name the same file: {} would replace the input {}. Give \
+                     one of them another name",
+                    path.display(),
+                    input.display()
+                )));
+            }
+            if let Some(earlier) = written.insert(identity, output) {
+                bail!(WrongCall(format!(
+                    "{} and {flag} name the same file: {} would replace the output {}. Give one \
+                     of them another name",
+                    earlier.flag,
+                    path.display(),
+                    earlier.path.display()
+                )));
+            }
+        }
+        Ok(self.0.iter().try_for_each(Output::check_extension)?)
+    }
+}
+
+impl Output {
+    fn check_path(&self) -> Result<()> {
+        let Self { flag, format, path } = self;
+        let needs = match format {
+            Format::Folder => "a folder",
+            _ => "a file; for standard output, give /dev/stdout",
+        };
+        ensure!(path != Path::new("-"), WrongCall(format!("{flag} needs {needs}")));
+        // Creating `new` would turn `new/../x` into a name for `x`, after it had been checked.
+        let mut missing = path.ancestors().take_while(|ancestor| !ancestor.exists());
+        if let Some(folder) = missing.find(|it| it.ends_with("..")).and_then(Path::parent) {
+            bail!("cannot write {}: there is no folder {}", path.display(), folder.display());
+        }
+        Ok(())
+    }
+
+    /// A name with no extension claims no format. Nor does that of a device, a pipe or a folder.
+    fn check_extension(&self) -> Result<(), WrongCall> {
+        let Self { flag, format, path } = self;
+        let is_special = path.exists() && !path.is_file();
+        let Some(found) = path.extension().filter(|_| !is_special) else { return Ok(()) };
+        let fix = match format.extension() {
+            Some(wanted) if found.eq_ignore_ascii_case(wanted) => return Ok(()),
+            Some(wanted) => format!("end it in .{wanted}"),
+            None if path.to_string_lossy().ends_with(is_separator) => return Ok(()),
+            None => "it names a folder here, so leave the extension off or end it in /".to_owned(),
+        };
+        let (path, found) = (path.display(), found.display());
+        Err(WrongCall(format!("{flag} {path}: cannot write a .{found} file; {fix}")))
+    }
+}
+
+/// What all the names of one file have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Existing(FileId),
+    /// The path that it will have.
+    New(PathBuf),
+    Stdout,
+}
+
+impl Identity {
+    /// `None` for a folder, and for a device or a pipe, which can take any number of outputs.
+    fn of(path: &Path) -> Option<Self> {
+        if path.is_file() {
+            get_file_id(path).ok().map(Self::Existing)
+        } else if path == Path::new(STDOUT) {
+            Some(Self::Stdout)
+        } else if path.exists() {
+            None
+        } else {
+            let folder = folder_of(path);
+            let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+            Some(Self::New(folder.join(path.file_name()?)))
+        }
+    }
 }

@@ -29,26 +29,26 @@ pub struct SpaceArgs {
 }
 
 impl VenueArgs {
-    /// The venue in the file, or else a ballpark for this many people.
-    pub fn load(&self, spectators: usize) -> Result<Venue> {
+    /// The venue in the file, or else a ballpark for this many people, with the files that were read.
+    pub fn load(&self, spectators: usize) -> Result<(Venue, Vec<PathBuf>)> {
         let Some(path) = &self.venue else {
             let SpaceArgs { venue_units, venue_up } = self.space;
             let why =
                 "--venue-units and --venue-up describe a file: add --venue FILE, or leave them out";
             let space = (venue_units.unwrap_or_default(), venue_up.unwrap_or_default());
             ensure!(space == Default::default(), WrongCall(why.to_owned()));
-            return Ok(Venue::ballpark_as_exported(spectators));
+            return Ok((Venue::ballpark_as_exported(spectators), Vec::new()));
         };
         self.space.read(path)
     }
 }
 
 impl SpaceArgs {
-    pub fn read(&self, path: &Path) -> Result<Venue> {
+    pub fn read(&self, path: &Path) -> Result<(Venue, Vec<PathBuf>)> {
         let options = ReadOptions::default();
         let options = self.venue_units.map_or(options, |units| options.units(units));
         let options = self.venue_up.map_or(options, |up| options.up(up));
-        Venue::read(path, options).map_err(with_fix)
+        Venue::read_with_files(path, options).map_err(with_fix)
     }
 }
 

@@ -15,8 +15,8 @@ const LATEST_SECONDS: f64 = 1e7;
 /// Of all the pictures of one file: four of the largest that can be read.
 const MOST_PIXELS: usize = 1 << 26;
 
-/// Pictures are looked for from the folder of `file`.
-pub fn read(text: &str, file: &Path) -> Result<Game> {
+/// Returns the game, and the pictures that were read. They are looked for from the folder of `file`.
+pub fn read(text: &str, file: &Path) -> Result<(Game, Vec<PathBuf>)> {
     let (mut events, mut pictures) =
         (Vec::new(), Pictures { file, read: HashMap::new(), pixels: 0 });
     for_each_row(text, ["time", "event", "team", "value"], 2, |row| {
@@ -35,7 +35,8 @@ pub fn read(text: &str, file: &Path) -> Result<Game> {
         board = board.after(event);
         event.after = board;
     }
-    Ok(Game { events, played: 0, opening: Scoreboard::default() })
+    let game = Game { events, played: 0, opening: Scoreboard::default() };
+    Ok((game, pictures.read.into_keys().collect()))
 }
 
 fn event(row: &Row<4>, pictures: &mut Pictures) -> Result<GameEvent> {
@@ -138,7 +139,7 @@ mod tests {
     use super::*;
 
     fn events(text: &str) -> Vec<(f64, Kind, Team, f64)> {
-        let game = read(text, Path::new("")).unwrap();
+        let (game, _) = read(text, Path::new("")).unwrap();
         game.events.iter().map(|event| (event.time, event.kind, event.team, event.value)).collect()
     }
 

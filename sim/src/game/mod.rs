@@ -11,7 +11,7 @@ mod scoreboard;
 mod script;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use stadium_controller::Team;
@@ -37,17 +37,20 @@ impl Game {
         builtin::nine_innings(seed)
     }
 
-    /// Reads an events CSV or a Retrosheet event file, of which `game` picks one game.
-    pub fn read(path: &Path, game: Option<&str>) -> Result<Self> {
+    /// Reads an events CSV or a Retrosheet event file, of which `game` picks one game. Returns
+    /// it with every file that was opened.
+    pub fn read(path: &Path, game: Option<&str>) -> Result<(Self, Vec<PathBuf>)> {
         let text = read_text(path)?;
         let read = || {
             if retrosheet::is_event_file(&text) {
-                return retrosheet::read(&text, game);
+                return Ok((retrosheet::read(&text, game)?, Vec::new()));
             }
             ensure!(game.is_none(), "--game picks from a Retrosheet file, and this is not one");
             events_file::read(&text, path)
         };
-        read().with_context(|| path.display().to_string())
+        let (game, mut files) = read().with_context(|| path.display().to_string())?;
+        files.push(path.to_owned());
+        Ok((game, files))
     }
 
     /// The next event that is due by `time`, with the scoreboard just before it.

@@ -2,6 +2,7 @@
 //! and files that appear whole or not at all.
 
 mod file;
+pub mod frames;
 mod stats;
 
 use std::io::{self, ErrorKind, Stdout, Write};

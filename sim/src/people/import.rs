@@ -47,14 +47,15 @@ pub fn names_a_file(argument: &Path) -> bool {
 }
 
 impl ImportArgs {
-    pub fn bake(&self, paths: &[PathBuf], lite: bool) -> Result<(Pack, Reports)> {
+    pub fn read(&self, paths: &[PathBuf]) -> Result<Import> {
         let mut request = Request::new(paths);
         request.manifest = self.manifest.clone();
         (request.with_builtin, request.allow_outside) = (self.with_builtin, self.allow_outside);
         let bar = Bar::default();
-        let mut import = Import::read(&request, &|progress| bar.show_as("reading", progress))?;
-        drop(bar);
+        Ok(Import::read(&request, &|progress| bar.show_as("reading", progress))?)
+    }
 
+    pub fn bake(&self, mut import: Import, lite: bool) -> Result<(Pack, Reports)> {
         let skipped: Vec<String> = import.refusals().iter().map(explain).collect();
         if import.is_empty() || !(self.skip_bad || skipped.is_empty()) {
             let advice = if import.is_empty() { "" } else { "\n--skip-bad bakes the rest." };

@@ -1,28 +1,24 @@
 //! The pack and the teams that a command draws with.
 
 mod description;
+mod files;
 mod import;
 
-use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use stadium_assets::bake::{self, Progress, Selection, Set};
 use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
 use stadium_assets::pack::Pack;
-use stadium_assets::teams::Teams;
-use stadium_controller::Catalogue;
 
 pub use self::description::{Description, takeover_pixels};
+pub use self::files::PeopleFiles;
 pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;
 
-/// The pack in a file, or else the built-in one from the cache.
-pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
-    if let Some(path) = path {
-        return Pack::load(path).context("cannot use the pack");
-    }
+/// The built-in pack, from the cache.
+fn builtin_pack(lite: bool) -> Result<Pack> {
     let bar = Bar::default();
     let pack = Cache::default().builtin(set(lite), &|event| match event {
         CacheEvent::Baking(progress) => {
@@ -48,12 +44,6 @@ pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
 pub fn bake(selection: &Selection) -> Result<Pack> {
     let bar = Bar::default();
     Ok(bake::builtin(selection, &|progress| bar.show(progress))?)
-}
-
-/// The teams in a file, or else the invented ones.
-pub fn load_teams(path: Option<&Path>, catalogue: &Catalogue) -> Result<Teams> {
-    let load = |path| Teams::load(path, catalogue).context("cannot use the teams");
-    path.map_or_else(|| Ok(Teams::default()), load)
 }
 
 /// A progress bar on standard error. It appears with the first report, and is cleared on drop.

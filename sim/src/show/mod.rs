@@ -58,17 +58,12 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn new(args: &CrowdArgs, catalogue: Catalogue) -> Result<Self> {
-        let game = match &args.events {
-            Some(path) => Game::read(path, args.game.as_deref())?,
-            None => Game::builtin(args.seed),
-        };
+    pub fn new(args: &CrowdArgs, catalogue: Catalogue, game: Game, venue: Venue) -> Result<Self> {
         let audience = match args.crowd {
             Audience::League => stadium_controller::Audience::League,
             Audience::School => stadium_controller::Audience::School,
             Audience::International => stadium_controller::Audience::International,
         };
-        let venue = args.place.load(args.spectators() as usize)?;
         let (spectators, pitch) = (spectators(args, &venue)?, Pitch::of(&venue));
         let builder = Crowd::builder(venue);
         let mut builder =

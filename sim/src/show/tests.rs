@@ -5,6 +5,7 @@ use stadium_renderer::casts::Segment;
 
 use super::*;
 use crate::ballpark::scenery_of;
+use crate::sources::Sources;
 
 #[derive(Parser)]
 struct Flags {
@@ -14,7 +15,8 @@ struct Flags {
 
 fn show(flags: &str) -> Show {
     let flags = Flags::parse_from(["stadium"].into_iter().chain(flags.split(' ')));
-    Show::new(&flags.crowd, Catalogue::builtin()).unwrap()
+    let (Sources { game, venue, .. }, _) = Sources::read(&flags.crowd, &[]).unwrap();
+    Show::new(&flags.crowd, Catalogue::builtin(), game, venue).unwrap()
 }
 
 #[test]

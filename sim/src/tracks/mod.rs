@@ -11,7 +11,7 @@ use stadium_controller::{Crowd, Flags, Frame, Record};
 
 use self::density::Density;
 use self::trajectories::Trajectories;
-use crate::flags::Named;
+use crate::flags::{Format, Outputs};
 use crate::output::OutputFile;
 
 #[derive(Debug, clap::Args)]
@@ -27,8 +27,12 @@ pub struct TrackArgs {
 }
 
 impl TrackArgs {
-    pub fn outputs(&self) -> [Named<'_>; 2] {
-        [("--trajectories", self.trajectories.as_deref()), ("--plot", self.plot.as_deref())]
+    pub fn outputs(&self) -> Outputs {
+        Outputs::default().with("--trajectories", Format::Text, &self.trajectories).with(
+            "--plot",
+            Format::Png,
+            &self.plot,
+        )
     }
 }
 

@@ -21,6 +21,7 @@ use crate::flags::{
 };
 use crate::game::Kind;
 use crate::output::{StatsArgs, note};
+use crate::sources::Sources;
 use crate::window::{Input, Rig, Scene, Window};
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
@@ -51,10 +52,15 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(window: Arc<Window>, crowd: &CrowdArgs, picture: &PictureArgs) -> Result<Self> {
+    pub fn open(
+        window: Arc<Window>,
+        sources: Sources,
+        crowd: &CrowdArgs,
+        picture: &PictureArgs,
+    ) -> Result<Self> {
         let gpu = Gpu::for_window(Arc::clone(&window), &picture.device.options())?;
         let quality = picture.quality.unwrap_or_else(|| quality_for(&gpu));
-        let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
+        let mut broadcast = Broadcast::open(gpu, sources, crowd, picture, quality)?;
         broadcast.show.play_to(picture.at)?;
         // Now, and not in the frame of the first click or the first foul ball.
         broadcast.show.stands()?;

@@ -8,6 +8,7 @@ mod export;
 mod faults;
 mod kept;
 mod limits;
+mod outputs;
 mod packs;
 mod pictures;
 mod samples;

@@ -7,14 +7,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use stadium_assets::pack::Pack;
-use stadium_controller::Catalogue;
 
 use self::dump::Dump;
 use self::figures::Series;
-use crate::flags::CrowdArgs;
 use crate::flags::values::{number, whole};
+use crate::flags::{CrowdArgs, Format};
 use crate::show::Show;
+use crate::sources::Sources;
 use crate::tracks::{TrackArgs, Tracks};
 
 #[derive(Debug, clap::Args)]
@@ -51,21 +50,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let [trajectories, plot] = args.tracks.outputs();
-    args.crowd.check(&[("--dump", args.dump.as_deref()), trajectories, plot], &[])?;
+    let (Sources { people, game, venue }, inputs) = Sources::read(&args.crowd, &[])?;
+    let outputs = args.tracks.outputs().with("--dump", Format::Csv, &args.dump);
+    outputs.with_stats(&args.crowd.stats).check(&inputs)?;
     args.crowd.stats.check()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
     let mut tracks = Tracks::create(&args.tracks, args.fps)?;
-    let catalogue = match &args.crowd.pack {
-        Some(path) => Pack::load(path)?.catalogue.clone(),
-        None => Catalogue::builtin(),
-    };
-    // Teams change only the look, but a file that `render` would refuse is refused here too.
-    if let Some(teams) = &args.crowd.teams {
-        crate::people::load_teams(Some(teams), &catalogue)?;
-    }
-    let mut show = Show::new(&args.crowd, catalogue)?;
+    let mut show = Show::new(&args.crowd, people.into_catalogue(), game, venue)?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);
 

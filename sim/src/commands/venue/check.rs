@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Serialize;
 use stadium_controller::venue::{Fault, Label, PassageKind, SeatId, Venue};
 
-use crate::flags::{SpaceArgs, check_outputs};
+use crate::flags::{Format, Inputs, Outputs, SpaceArgs};
 use crate::output::{OutputFile, StatsArgs};
 use crate::plot::{Plot, Rgb};
 use crate::show::NO_WALKWAYS;
@@ -52,11 +52,11 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let inputs = [("the venue", Some(&*args.file))];
-    check_outputs(&[("--plot", args.plot.as_deref())], Some(&args.stats), inputs)?;
+    let (venue, files) = args.space.read(&args.file)?;
+    let outputs = Outputs::default().with("--plot", Format::Png, &args.plot);
+    outputs.with_stats(&args.stats).check(&Inputs::default().with("the venue", files))?;
     args.stats.check()?;
     let picture = args.plot.as_deref().map(OutputFile::create).transpose()?;
-    let venue = args.space.read(&args.file)?;
     let mut faults = venue.faults()?;
     let unreachable_seats = shut_in(&venue, &faults).count();
     // In a list of seats everything is cut off, for the one reason that the report gives.

@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::flags::values::whole;
-use crate::flags::{DEFAULT_SPECTATORS, MOST_SPECTATORS, VenueArgs, WrongCall};
+use crate::flags::{
+    DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, VenueArgs, WrongCall,
+};
 use crate::output::{OutputFile, print};
 
 const DESCRIPTION: &str = "venue.toml";
@@ -18,6 +20,10 @@ pub struct Args {
     /// The folder to write venue.toml and seats.csv in. It is created if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    /// Replace a venue.toml or a seats.csv that has other contents, unless --venue reads it
+    #[arg(long)]
+    force: bool,
 
     /// How many people the ballpark is sized to seat
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
@@ -30,24 +36,54 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let venue = args.source.load(args.spectators as usize)?;
+    let (venue, files) = args.source.load(args.spectators as usize)?;
     let paths = [DESCRIPTION, SEATS].map(|name| args.out.join(name));
-    // What is written has none of the comments, stands and extra columns of what was read.
-    let source = args.source.venue.and_then(|path| fs::canonicalize(path).ok());
-    let mut targets = paths.iter().chain([&args.out]).filter_map(|it| fs::canonicalize(it).ok());
-    let why = "--out would replace the files that --venue reads; name another folder";
-    ensure!(!targets.any(|it| Some(&it) == source.as_ref()), WrongCall(why.to_owned()));
+    Outputs::default()
+        .with("--out", Format::Folder, [&args.out])
+        .with("--out", Format::Toml, [&paths[0]])
+        .with("--out", Format::Csv, [&paths[1]])
+        .check(&Inputs::default().with("--venue", files))?;
+    let mut contents = [Vec::new(), Vec::new()];
+    venue.write_description(&mut contents[0], SEATS)?;
+    venue.write_seats(&mut contents[1])?;
+    if !args.force {
+        refuse_other_contents(&paths, &contents)?;
+    }
 
     fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
     let (mut description, mut seats) =
         (OutputFile::create(&paths[0])?, OutputFile::create(&paths[1])?);
-    venue.write_description(&mut description, SEATS)?;
-    venue.write_seats(&mut seats)?;
+    description.write_all(&contents[0])?;
+    seats.write_all(&contents[1])?;
     // A full disk must not leave new seats beside an old description.
     description.flush()?;
     seats.finish()?;
     description.finish()?;
     let [description, seats] = paths.each_ref().map(|path| path.display());
     print(&format!("wrote {description} and {seats}, with {} seats", venue.seats.len()))
+}
+
+/// A file that differs from the export may hold the user's edits.
+fn refuse_other_contents(paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<()> {
+    let mut differing = Vec::new();
+    for (path, bytes) in paths.iter().zip(contents) {
+        if path.is_file() && !holds(path, bytes)? {
+            differing.push(path.display().to_string());
+        }
+    }
+    ensure!(
+        differing.is_empty(),
+        WrongCall(format!(
+            "the export would replace other contents in {}; name another folder, or give --force",
+            differing.join(" and ")
+        ))
+    );
+    Ok(())
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let unread = || format!("cannot compare {} with the export", path.display());
+    let length = fs::metadata(path).with_context(unread)?.len();
+    Ok(length == bytes.len() as u64 && fs::read(path).with_context(unread)? == bytes)
 }

@@ -46,6 +46,42 @@ fn one_bad_file_fails_the_bake_and_spares_the_old_pack_unless_it_is_skipped() {
 }
 
 #[test]
+fn no_file_that_a_bake_reads_is_replaced() {
+    let mut file = Gltf::of(&Doll::default());
+    // Their names would suit an output, so that only having been read protects them.
+    file.texture(1, json!({ "uri": "shirt" }));
+    let scratch = Scratch::default();
+    scratch.write("doll.gltf", file.text(Some("buffer")));
+    scratch.write("buffer", &file.buffer);
+    scratch.write("torn.gltf", file.text(Some("torn")));
+    scratch.write("torn", &file.buffer[..8]);
+    scratch.write("usual.gltf", file.text(Some("usual.bin")));
+    scratch.write("usual.bin", &file.buffer);
+    scratch.write("doll.fbx", fbx::fbx(&Doll::default(), "C:\\art\\cloth"));
+    for texture in ["shirt", "cloth"] {
+        scratch.write(texture, gltf::png(2, |_, _| [255; 4]));
+    }
+    for model in ["person", "clip"] {
+        scratch.write(model, file.glb());
+    }
+    scratch.write("cast.toml", "[[character]]\nfile = 'person'\n[[clip]]\nfile = 'clip'\n");
+
+    let before = scratch.contents();
+    for (call, input) in [
+        ("doll.gltf --out buffer", "buffer"),
+        ("doll.gltf --out a.pack --stats shirt", "shirt"),
+        ("doll.fbx --out cloth", "cloth"),
+        (". --skip-bad --out torn", "torn"),
+        ("--manifest cast.toml --skip-bad --out person", "person"),
+        ("--manifest cast.toml --skip-bad --out clip", "clip"),
+    ] {
+        scratch.run(&format!("bake {call}")).fails(2, &["would replace the input", input]);
+    }
+    scratch.run("bake usual.gltf --out usual.bin").fails(2, &["usual.bin"]);
+    assert!(scratch.contents() == before);
+}
+
+#[test]
 fn a_mistake_in_the_manifest_is_shown_in_its_place() {
     let file = Gltf::of(&Doll::default());
     for (line, words) in [

@@ -1,0 +1,33 @@
+//! The files that a show is made from. All are read first, so that a command can check its outputs
+//! against them before it does any long work.
+
+use anyhow::Result;
+use stadium_controller::venue::Venue;
+
+use crate::flags::{CrowdArgs, FacePaint, Inputs};
+use crate::game::Game;
+use crate::people::PeopleFiles;
+
+pub struct Sources {
+    pub people: PeopleFiles,
+    pub game: Game,
+    pub venue: Venue,
+}
+
+impl Sources {
+    /// The pictures of `decals` are only listed: they are read once there are faces to paint.
+    pub fn read(args: &CrowdArgs, decals: &[FacePaint]) -> Result<(Self, Inputs)> {
+        args.check()?;
+        let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+        let (game, game_files) = match &args.events {
+            Some(path) => Game::read(path, args.game.as_deref())?,
+            None => (Game::builtin(args.seed), Vec::new()),
+        };
+        let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
+        let inputs = inputs
+            .with("--events", game_files)
+            .with("--venue", venue_files)
+            .with("--decal", decals.iter().map(|decal| &decal.image));
+        Ok((Self { people, game, venue }, inputs))
+    }
+}
