@@ -44,6 +44,8 @@ pub use raw_window_handle;
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
 pub use frame::{Camera, Colouring, Detail, Frame, Light};
+#[cfg(feature = "egui")]
+pub use renderer::LoadingScreen;
 pub use renderer::Renderer;
 pub use scenery::{
     Instance, Material, MaterialId, Mesh, Picture, Scenery, Shape, ShapeId, ShapeLod, Surface,

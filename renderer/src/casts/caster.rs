@@ -125,7 +125,7 @@ impl Gpu {
         commands.barrier(&[Stage::Compute], &[Stage::Copy]);
         commands.copy(&hits, &download, hits.bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Host]);
-        submission.submit(None)?;
+        submission.submit()?;
 
         let _kept = (sets, [upload, input, nearest, hits], Arc::clone(tables));
         let casts = Casts { submission, download, segments: segments.len(), _kept };

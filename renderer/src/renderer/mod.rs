@@ -1,5 +1,7 @@
 //! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
 
+#[cfg(feature = "egui")]
+mod loading;
 mod record;
 mod shadows;
 #[cfg(feature = "tracy")]
@@ -12,6 +14,8 @@ use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
 use stadium_controller::profiling::{plot, profile};
 
+#[cfg(feature = "egui")]
+pub use self::loading::LoadingScreen;
 use self::record::Scene;
 use crate::error::{Error, require};
 use crate::picture::Targets;
@@ -89,11 +93,7 @@ impl Renderer {
             painter: None,
             #[cfg(feature = "tracy")]
             timeline: timeline::Timeline::new(&gpu)?,
-            swapchain: gpu
-                .surface
-                .clone()
-                .map(|surface| Swapchain::new(device, surface, FRAMES_IN_FLIGHT))
-                .transpose()?,
+            swapchain: Swapchain::of(&gpu, FRAMES_IN_FLIGHT)?,
             gpu,
         };
         renderer.resize(settings.size)?;
@@ -216,10 +216,8 @@ impl Renderer {
         self.scene.record(&commands, targets, frame, self.next, meters, flush)?;
         let submit = || {
             finish(&commands, targets.finished())?;
-            let Some(swapchain) = &mut self.swapchain else { return submission.submit(None) };
-            let image = swapchain.fill(&commands, targets.finished(), self.next)?;
-            submission.submit(image.as_ref())?;
-            image.map_or(Ok(()), |image| swapchain.present(&image))
+            submission.submit()?;
+            self.swapchain.as_mut().map_or(Ok(()), |window| window.show(targets.finished()))
         };
         submit().inspect_err(|error| self.broken = Some(error.to_string()))?;
         (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);

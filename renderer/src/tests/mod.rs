@@ -6,4 +6,6 @@ mod culling;
 mod edges;
 mod faults;
 mod motion;
+#[cfg(target_os = "linux")]
+mod presenting;
 pub mod stage;

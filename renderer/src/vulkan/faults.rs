@@ -1,6 +1,6 @@
-//! For tests: makes a device's calls fail, by standing between it and its driver.
+//! For tests: watches a device's calls or makes them fail, by standing between it and its driver.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
 
 use ash::vk;
@@ -16,6 +16,7 @@ pub enum Call {
 }
 
 thread_local!(static FAILING: Cell<Option<(Call, vk::Result)>> = const { Cell::new(None) });
+thread_local!(static WAITS: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) });
 /// The validation layer's. They are the same for all the devices that are alive at once, but the
 /// layer is unloaded after the last, so each new device gives them afresh.
 static REAL: Mutex<Option<ash::DeviceFnV1_0>> = Mutex::new(None);
@@ -26,6 +27,13 @@ pub fn failing<T>(call: Call, result: vk::Result, body: impl FnOnce() -> T) -> T
     let outcome = body();
     FAILING.set(None);
     outcome
+}
+
+/// Runs `body`, and returns how many semaphores each of its submissions waited for.
+pub fn semaphore_waits(body: impl FnOnce()) -> Vec<u32> {
+    WAITS.take();
+    body();
+    WAITS.take()
 }
 
 pub fn intercept(HostDevice { device, .. }: &mut HostDevice) {
@@ -66,6 +74,9 @@ unsafe extern "system" fn queue_submit(
     fence: vk::Fence,
 ) -> vk::Result {
     let real = real().queue_submit;
+    // SAFETY: the caller passes this many batches.
+    let batches = unsafe { std::slice::from_raw_parts(submits, count as usize) };
+    WAITS.with_borrow_mut(|waits| waits.extend(batches.iter().map(|it| it.wait_semaphore_count)));
     // SAFETY: the arguments are the caller's.
     fault(Call::Submit).unwrap_or_else(|| unsafe { real(queue, count, submits, fence) })
 }

@@ -8,7 +8,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use super::adapter::{Adapter, DeviceReport};
 use super::device::{Device, HostDevice, OwnDevice};
 use super::instance::{Findings, Instance};
-use super::swapchain::Surface;
+use super::swapchain::{PresentHook, Surface};
 use crate::error::{Error, Result};
 
 /// Which device to open, and how.
@@ -24,7 +24,8 @@ pub struct GpuOptions {
 /// An open device, to make a [`Renderer`](crate::Renderer) on.
 pub struct Gpu {
     pub(crate) device: Device,
-    pub(crate) surface: Option<Arc<Surface>>,
+    pub(super) surface: Option<Arc<Surface>>,
+    pub(super) before_present: Option<PresentHook>,
     pub(crate) findings: Arc<Findings>,
     pub(crate) timestamp_bits: u32,
     pub(crate) pipeline_statistics: bool,
@@ -47,6 +48,12 @@ impl Gpu {
         let instance = Arc::new(Instance::new(options.validate, extensions)?);
         let surface = Surface::new(&instance, window)?;
         Self::open(instance, Some(surface), options)
+    }
+
+    /// Has `notify` called just before each present, and never for a frame that is not shown.
+    /// This is the place for winit's `Window::pre_present_notify`.
+    pub fn before_present(&mut self, notify: impl Fn() + Send + Sync + 'static) {
+        self.before_present = Some(Arc::new(notify));
     }
 
     /// The device's name.
@@ -117,6 +124,7 @@ impl Gpu {
             findings: instance.findings.clone(),
             device: Device::new(host, Some(OwnDevice { raw, _instance: instance }))?,
             surface: surface.map(Arc::new),
+            before_present: None,
             timestamp_bits: adapter.timestamp_bits,
             pipeline_statistics,
             report: adapter.report,

@@ -27,6 +27,8 @@ mod sampler;
 mod submission;
 mod swapchain;
 mod transfer;
+#[cfg(all(test, target_os = "linux"))]
+pub mod xvfb;
 
 pub use adapter::{DeviceReport, devices};
 pub use buffer::{Buffer, Home};

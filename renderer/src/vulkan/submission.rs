@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ash::vk;
 
 use super::owned::Owned;
-use super::swapchain::Acquired;
 use super::{Commands, Device, Stage};
 use crate::error::Result;
 
@@ -46,7 +45,7 @@ impl Submission {
         commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy]);
         record(&commands);
         commands.barrier(&[Stage::Copy], &[Stage::Copy, Stage::Compute, Stage::Draw, Stage::Host]);
-        submission.submit(None)?;
+        submission.submit()?;
         submission.wait()
     }
 
@@ -79,21 +78,20 @@ impl Submission {
 
     /// Runs what has been recorded and waits for it. The same [`Commands`] then record on.
     pub fn flush(&self) -> Result<()> {
-        self.submit(None)?;
+        self.submit()?;
         self.begin().map(drop)
     }
 
-    /// Submits what was recorded since [`Self::begin`], with the window's image if it fills one.
-    pub fn submit(&self, image: Option<&Acquired>) -> Result<()> {
+    /// Submits what was recorded since [`Self::begin`].
+    pub fn submit(&self) -> Result<()> {
+        self.submit_with(vk::SubmitInfo::default())
+    }
+
+    /// The same, with the semaphores of `info`.
+    pub(super) fn submit_with(&self, info: vk::SubmitInfo) -> Result<()> {
         let device = &self.pool.device;
         let buffers = [self.buffer];
-        let mut info = vk::SubmitInfo::default().command_buffers(&buffers);
-        if let Some(image) = image {
-            info = info
-                .wait_semaphores(std::slice::from_ref(&image.free))
-                .wait_dst_stage_mask(&[vk::PipelineStageFlags::TRANSFER])
-                .signal_semaphores(std::slice::from_ref(&image.filled));
-        }
+        let info = info.command_buffers(&buffers);
         self.submitted.store(false, Relaxed);
         // SAFETY: the buffer is recording, the fence is idle, and nothing else uses the queue.
         unsafe {

@@ -7,11 +7,13 @@ use raw_window_handle::{HandleError, HasDisplayHandle, HasWindowHandle};
 
 use super::instance::Instance;
 use super::owned::Owned;
-use super::{Commands, Device, Image, Use};
+use super::{Device, Gpu, Image, Submission, Use};
 use crate::error::{Error, Result};
 
 /// A window that is out of sight may never give an image back. That frame is then not shown.
 const PATIENCE_NANOSECONDS: u64 = 1_000_000_000;
+
+pub type PresentHook = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Surface {
     raw: vk::SurfaceKHR,
@@ -51,13 +53,14 @@ impl Drop for Surface {
     }
 }
 
-/// An image of the window that a submission fills.
-pub struct Acquired {
-    index: u32,
-    pub(super) free: vk::Semaphore,
-    pub(super) filled: vk::Semaphore,
+/// One frame's copy into the window. It is a submission of its own, so that no other work waits
+/// for the window's image.
+struct Blit {
+    submission: Submission,
+    image_free: Owned<vk::Semaphore>,
 }
 
+/// Dropping it waits for the device.
 pub struct Swapchain {
     raw: vk::SwapchainKHR,
     calls: khr::swapchain::Device,
@@ -66,55 +69,61 @@ pub struct Swapchain {
     made_for: Option<[u32; 2]>,
     /// Each has its own semaphore, since nothing says when a present is done with one.
     images: Vec<(vk::Image, Owned<vk::Semaphore>)>,
-    /// One for each frame in flight.
-    free: Vec<Owned<vk::Semaphore>>,
+    /// One for each frame in flight, the oldest first.
+    blits: Vec<Blit>,
+    before_present: Option<PresentHook>,
     surface: Arc<Surface>,
     device: Device,
 }
 
 impl Swapchain {
-    pub fn new(device: &Device, surface: Arc<Surface>, frames_in_flight: usize) -> Result<Self> {
-        Ok(Self {
+    /// `None` for a device that has no window.
+    pub fn of(gpu: &Gpu, frames_in_flight: usize) -> Result<Option<Self>> {
+        let (device, Some(surface)) = (&gpu.device, &gpu.surface) else { return Ok(None) };
+        let blit = |_| {
+            Ok(Blit {
+                submission: Submission::new(device, "window blit")?,
+                image_free: semaphore(device, "window image free")?,
+            })
+        };
+        Ok(Some(Self {
             raw: vk::SwapchainKHR::null(),
             calls: khr::swapchain::Device::new(&device.host.instance, device.raw()),
             extent: vk::Extent2D::default(),
             made_for: None,
             images: Vec::new(),
-            free: (0..frames_in_flight)
-                .map(|_| semaphore(device, "window image free"))
-                .collect::<Result<_>>()?,
-            surface,
+            blits: (0..frames_in_flight).map(blit).collect::<Result<_>>()?,
+            before_present: gpu.before_present.clone(),
+            surface: Arc::clone(surface),
             device: device.clone(),
-        })
+        }))
     }
 
-    /// Records a copy of the picture into the window's next image, if it has one just now.
-    pub fn fill(
-        &mut self,
-        commands: &Commands,
-        picture: &Image,
-        frame: usize,
-    ) -> Result<Option<Acquired>> {
+    /// Shows a picture whose commands have been submitted, if the window has an image just now.
+    pub fn show(&mut self, picture: &Image) -> Result<()> {
+        self.blits[0].submission.wait()?;
+        let Some(index) = self.acquire(picture.size())? else { return Ok(()) };
+        self.blit(picture, index)?;
+        self.blits.rotate_left(1);
+        self.present(index)
+    }
+
+    fn acquire(&mut self, size: [u32; 2]) -> Result<Option<u32>> {
         // A window that was resized since the last frame gets a second try.
         for _ in 0..2 {
-            if self.made_for != Some(picture.size()) && !self.rebuild(picture.size())? {
+            if self.made_for != Some(size) && !self.rebuild(size)? {
                 break;
             }
-            let free = *self.free[frame];
-            // SAFETY: this frame's last submission, which waited on the semaphore, is done.
+            // SAFETY: the oldest blit, which waited on the semaphore, is done.
             match unsafe {
                 self.calls.acquire_next_image(
                     self.raw,
                     PATIENCE_NANOSECONDS,
-                    free,
+                    *self.blits[0].image_free,
                     vk::Fence::null(),
                 )
             } {
-                Ok((index, _)) => {
-                    let (image, filled) = &self.images[index as usize];
-                    self.blit(commands, picture, *image);
-                    return Ok(Some(Acquired { index, free, filled: **filled }));
-                }
+                Ok((index, _)) => return Ok(Some(index)),
                 Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
                 Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => break,
                 Err(result) => return Err(result.into()),
@@ -123,29 +132,41 @@ impl Swapchain {
         Ok(None)
     }
 
-    pub fn present(&mut self, image: &Acquired) -> Result<()> {
-        let (filled, chains, indices) = ([image.filled], [self.raw], [image.index]);
+    fn blit(&self, picture: &Image, index: u32) -> Result<()> {
+        let Blit { submission, image_free } = &self.blits[0];
+        let (image, filled) = &self.images[index as usize];
+        let commands = submission.begin()?;
+        let change = |from: Use, to| {
+            let barrier = from.barrier_to(to, *image, vk::ImageAspectFlags::COLOR);
+            commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
+        };
+        change(Use::Nothing, Use::CopyTarget);
+        commands.stretch_onto(picture, *image, [self.extent.width, self.extent.height]);
+        change(Use::CopyTarget, Use::Present);
+        submission.submit_with(
+            vk::SubmitInfo::default()
+                .wait_semaphores(&[**image_free])
+                .wait_dst_stage_mask(&[vk::PipelineStageFlags::TRANSFER])
+                .signal_semaphores(&[**filled]),
+        )
+    }
+
+    fn present(&mut self, index: u32) -> Result<()> {
+        let (filled, chains, indices) = ([*self.images[index as usize].1], [self.raw], [index]);
         let info = vk::PresentInfoKHR::default()
             .wait_semaphores(&filled)
             .swapchains(&chains)
             .image_indices(&indices);
-        // SAFETY: the submission that fills the image and signals the semaphore was made.
+        if let Some(notify) = &self.before_present {
+            notify();
+        }
+        // SAFETY: the blit that fills the image and signals the semaphore was submitted.
         match unsafe { self.calls.queue_present(self.device.host.queue, &info) } {
             Ok(false) => {}
             Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
             Err(result) => return Err(result.into()),
         }
         Ok(())
-    }
-
-    fn blit(&self, commands: &Commands, picture: &Image, image: vk::Image) {
-        let change = |from: Use, to| {
-            let barrier = from.barrier_to(to, image, vk::ImageAspectFlags::COLOR);
-            commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
-        };
-        change(Use::Nothing, Use::CopyTarget);
-        commands.stretch_onto(picture, image, [self.extent.width, self.extent.height]);
-        change(Use::CopyTarget, Use::Present);
     }
 
     /// Makes new images, unless the window has no size.
@@ -217,7 +238,9 @@ impl Swapchain {
 
 impl Drop for Swapchain {
     fn drop(&mut self) {
-        // SAFETY: the renderer waited for the device, and a null handle is allowed.
+        // If the device is lost, nothing is running on it either.
+        let _ = self.device.wait_idle();
+        // SAFETY: the device is idle, and a null handle is allowed.
         unsafe { self.calls.destroy_swapchain(self.raw, None) };
     }
 }
