@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
+use stadium_assets::teams::PatternSheets;
 use stadium_renderer::{
-    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer,
+    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
 
 use crate::ballpark::Ballpark;
@@ -18,6 +19,7 @@ use crate::flags::{
 };
 use crate::output::{StatsArgs, Summary};
 use crate::people::{load_pack, load_teams};
+use crate::progress::Reporter;
 use crate::show::Show;
 
 /// How one frame is taken.
@@ -60,19 +62,30 @@ pub struct Broadcast {
     frame_ms: Option<Vec<f64>>,
 }
 
-impl Broadcast {
-    pub fn open(
-        gpu: Gpu,
+/// All of a [`Broadcast`] that needs no device, and so can be loaded on any thread.
+pub struct Content {
+    pub show: Show,
+    decals: Decorator,
+    ballpark: Ballpark,
+    scenery: Scenery,
+    sheets: PatternSheets,
+    quality: QualityChoice,
+}
+
+impl Content {
+    pub fn load(
         crowd: &CrowdArgs,
         picture: &PictureArgs,
         quality: QualityChoice,
+        reporter: &Reporter,
     ) -> Result<Self> {
         ensure!(
             crowd.spectators() <= MAX_PEOPLE,
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
-        let pack = load_pack(crowd.pack.as_deref(), quality != QualityChoice::High)?;
+        let pack = load_pack(crowd.pack.as_deref(), quality != QualityChoice::High, reporter)?;
         let teams = load_teams(crowd.teams.as_deref(), &pack.catalogue)?;
+        reporter.begin("Seating the crowd");
         let mut show = Show::new(crowd, pack.catalogue.clone())?;
         let people = show.crowd().id_count();
         ensure!(
@@ -80,20 +93,42 @@ impl Broadcast {
             "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
         );
         let sheets = teams.paint(&pack.catalogue);
-        let pack = Arc::new(pack);
-        let mut decals = Decorator::new(Arc::clone(&pack), &teams);
+        let mut decals = Decorator::new(Arc::new(pack), &teams);
         decals.paint_faces(show.crowd(), &picture.decal)?;
         if crowd.events.is_none() {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
         }
+        reporter.begin("Building the venue");
         let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
+        show.set_scenery(scenery.clone());
+        Ok(Self { show, decals, ballpark, scenery, sheets, quality })
+    }
+}
 
+impl Broadcast {
+    pub fn open(
+        gpu: Gpu,
+        crowd: &CrowdArgs,
+        picture: &PictureArgs,
+        quality: QualityChoice,
+    ) -> Result<Self> {
+        let content = Content::load(crowd, picture, quality, &Reporter::default())?;
+        Self::new(gpu, content, picture, &crowd.stats)
+    }
+
+    pub fn new(
+        gpu: Gpu,
+        content: Content,
+        picture: &PictureArgs,
+        stats: &StatsArgs,
+    ) -> Result<Self> {
+        let Content { show, decals, ballpark, scenery, sheets, quality } = content;
+        let people = show.crowd().id_count();
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
         sections.resize(people, u32::MAX);
-        let renderer = Renderer::new(gpu, &pack, &sheets, &scenery, &settings)?;
-        show.set_scenery(scenery);
+        let renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
         Ok(Self {
             renderer,
             show,
@@ -103,7 +138,7 @@ impl Broadcast {
             size: picture.size,
             path: picture.drawing.path,
             quality,
-            frame_ms: crowd.stats.wanted().then(Vec::new),
+            frame_ms: stats.wanted().then(Vec::new),
         })
     }
 

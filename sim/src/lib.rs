@@ -18,6 +18,7 @@ mod mangled;
 mod output;
 mod people;
 mod plot;
+mod progress;
 #[doc(hidden)]
 pub mod readers;
 mod show;

@@ -33,8 +33,28 @@ pub struct Desktop {
 }
 
 impl Desktop {
+    /// Starts `program`, and waits for its window to finish loading.
+    pub fn open(screen: [u32; 2], program: Command) -> Self {
+        let mut desktop = Self::open_loading(screen, program);
+        desktop.wait_for("the end of loading", |desktop| !desktop.title().ends_with("..."));
+        desktop
+    }
+
     /// Starts `program`, and waits for its window.
-    pub fn open([width, height]: [u32; 2], mut program: Command) -> Self {
+    pub fn open_loading(screen: [u32; 2], program: Command) -> Self {
+        let mut desktop = Self::start(screen, program);
+        let search = |desktop: &Self| desktop.xdotool("search --onlyvisible --name Stadium");
+        desktop.wait_for("a window", |desktop| !search(desktop).is_empty());
+        desktop.window = search(&desktop);
+        desktop
+    }
+
+    /// Runs a program that ends by itself.
+    pub fn run(screen: [u32; 2], program: Command) -> Outcome {
+        Self::start(screen, program).wait_for_the_end()
+    }
+
+    fn start([width, height]: [u32; 2], mut program: Command) -> Self {
         let framebuffer = TempDir::new().expect("a temporary folder");
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0"])
@@ -53,12 +73,7 @@ impl Desktop {
 
         program.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
         let program = Owned(program.spawn().expect("the program starts"));
-        let mut desktop =
-            Self { program, _server: server, display, framebuffer, window: String::new() };
-        let search = |desktop: &Self| desktop.xdotool("search --onlyvisible --name Stadium");
-        desktop.wait_for("a window", |desktop| !search(desktop).is_empty());
-        desktop.window = search(&desktop);
-        desktop
+        Self { program, _server: server, display, framebuffer, window: String::new() }
     }
 
     /// Runs an `xdotool` command, with `WINDOW` standing for the window, and returns its output.
@@ -71,9 +86,22 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
+    /// The window's title.
+    pub fn title(&self) -> String {
+        self.xdotool("getwindowname WINDOW")
+    }
+
+    /// Gives the keyboard to the root window. The window must not reach the screen's far corner.
+    pub fn take_focus_away(&self) {
+        let pointer = self.xdotool("mousemove 9999 9999 getmouselocation");
+        let (_, root) = pointer.split_once("window:").expect("xdotool names the window");
+        self.xdotool(&format!("windowfocus --sync {root}"));
+    }
+
     /// Taps a key, named as X names it.
     pub fn press(&self, key: &str) {
-        self.xdotool(&format!("windowfocus --sync WINDOW key {key}"));
+        // A key that is still down when a slow program learns of its focus would be ignored.
+        self.xdotool(&format!("windowfocus --sync WINDOW key --delay 0 {key}"));
     }
 
     /// What the screen shows now.
@@ -111,11 +139,15 @@ impl Desktop {
     }
 
     /// Presses Escape, and waits for the program to end.
-    pub fn close(mut self) -> Outcome {
+    pub fn close(self) -> Outcome {
         self.press("Escape");
+        self.wait_for_the_end()
+    }
+
+    fn wait_for_the_end(mut self) -> Outcome {
         let start = Instant::now();
         while !self.has_ended() {
-            assert!(start.elapsed() < PATIENCE, "Escape did not close the window");
+            assert!(start.elapsed() < PATIENCE, "the window did not close");
             sleep(POLL);
         }
         self.outcome()

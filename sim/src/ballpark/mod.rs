@@ -25,7 +25,7 @@ use self::artwork::Artwork;
 pub use self::bearings::Bearings;
 use self::builder::{Builder, up};
 use self::players::{Players, sidelines};
-use self::stands::Plan;
+pub use self::stands::Plan;
 use crate::game::{Field, Scoreboard};
 use crate::ground::{self, Pitch};
 

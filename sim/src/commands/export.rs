@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         anyhow::Ok(rows)
     };
     let lods = rows(&args.lod, "LOD", (0..LODS).map(|lod| lod.to_string()).collect())?;
-    let pack = people::load_pack(args.pack.as_deref(), args.lite)?;
+    let pack = people::load_pack(args.pack.as_deref(), args.lite, &Default::default())?;
     let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
     let names = pack.catalogue.models.iter().map(|model| model.name.clone()).collect();
     let models = rows(&args.model, "model", names)?;

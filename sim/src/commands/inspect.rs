@@ -1,7 +1,6 @@
 //! `stadium inspect`: a pack's people as a contact sheet, in a window or in figures.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use stadium_assets::bake::{Selection, Set};
@@ -14,7 +13,8 @@ use crate::flags::{DeviceArgs, check_outputs};
 use crate::inspector::{Desk, Grid, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
 use crate::people::{self, Description};
-use crate::window::Display;
+use crate::progress::Reporter;
+use crate::window::{Display, Loader};
 
 const WINDOW_SIZE: [u32; 2] = [1280, 720];
 
@@ -56,11 +56,11 @@ pub fn run(args: Args) -> Result<()> {
     match &args.out {
         Some(out) => sheet(&args, out),
         None if args.stats.wanted() => {
-            let (pack, _) = args.whole_pack()?;
+            let (pack, _) = args.whole_pack(&Reporter::default())?;
             people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
             describe(&args, &pack)
         }
-        None => window(&args),
+        None => window(args),
     }
 }
 
@@ -68,7 +68,8 @@ fn sheet(args: &Args, out: &Path) -> Result<()> {
     OutputFile::check(out)?;
     let gpu = Gpu::headless(&args.device.options())?;
     let whole = args.pack.is_some() || args.lite || args.stats.wanted();
-    let (pack, grid) = if whole { args.whole_pack()? } else { args.enough_of_the_pack()? };
+    let (pack, grid) =
+        if whole { args.whole_pack(&Reporter::default())? } else { args.enough_of_the_pack()? };
     let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
     let sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
     write_png(OutputFile::create(out)?, [sheet.width(), sheet.height()], sheet.data())?;
@@ -76,13 +77,18 @@ fn sheet(args: &Args, out: &Path) -> Result<()> {
     if args.stats.wanted() { describe(args, &pack) } else { Ok(()) }
 }
 
-fn window(args: &Args) -> Result<()> {
+fn window(args: Args) -> Result<()> {
     let display = Display::connect().context("give --out FILE.png for a contact sheet")?;
-    let (pack, grid) = args.whole_pack()?;
-    let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
-    display.show(WINDOW_SIZE, |window| {
-        let gpu = Gpu::for_window(Arc::clone(&window), &args.device.options())?;
-        Desk::open(window, gpu, pack, &teams, grid.cells[0].subject)
+    let device = args.device.options();
+    let load = |_: &Gpu| {
+        Loader::spawn(move |reporter| {
+            let (pack, grid) = args.whole_pack(reporter)?;
+            let teams = people::load_teams(args.teams.as_deref(), &pack.catalogue)?;
+            Ok((pack, teams, grid.cells[0].subject))
+        })
+    };
+    display.show(WINDOW_SIZE, device, load, |(pack, teams, subject), target| {
+        Desk::open(target, pack, &teams, subject)
     })
 }
 
@@ -93,8 +99,8 @@ fn describe(args: &Args, pack: &Pack) -> Result<()> {
 }
 
 impl Args {
-    fn whole_pack(&self) -> Result<(Pack, Grid)> {
-        let pack = people::load_pack(self.pack.as_deref(), self.lite)?;
+    fn whole_pack(&self, reporter: &Reporter) -> Result<(Pack, Grid)> {
+        let pack = people::load_pack(self.pack.as_deref(), self.lite, reporter)?;
         let grid = self.picks.grid(&pack.catalogue)?;
         Ok((pack, grid))
     }
@@ -107,7 +113,7 @@ impl Args {
         rows.sort_unstable();
         rows.dedup();
         if rows.len() * 2 > catalogue.models.len() || Cache::default().path(Set::Full).exists() {
-            return self.whole_pack();
+            return self.whole_pack(&Reporter::default());
         }
         for cell in &mut grid.cells {
             cell.subject.model = rows.partition_point(|&row| row < cell.subject.model);

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
+use stadium_renderer::Gpu;
 
 use super::render;
 use crate::flags::{CrowdArgs, PictureArgs};
 use crate::output::note;
-use crate::viewer::Viewer;
-use crate::window::Display;
+use crate::viewer::{Loaded, Viewer, quality_for};
+use crate::window::{Display, Loader};
 
 const PICTURE: &str = "stadium.png";
 
@@ -34,5 +35,10 @@ pub fn run(Args { crowd, picture }: Args) -> Result<()> {
         }
     };
     crowd.stats.check()?;
-    display.show(picture.size, |window| Viewer::open(window, &crowd, &picture))
+    let (size, device) = (picture.size, picture.device.options());
+    let load = |gpu: &Gpu| {
+        let quality = picture.quality.unwrap_or_else(|| quality_for(gpu));
+        Loader::spawn(move |reporter| Loaded::load(crowd, picture, quality, reporter))
+    };
+    display.show(size, device, load, Viewer::open)
 }

@@ -87,7 +87,7 @@ pub struct PictureArgs {
     #[arg(long, allow_hyphen_values = true)]
     pub camera: Option<CameraChoice>,
 
-    /// Width and height in pixels
+    /// Width and height in pixels. A window's are multiplied by the desktop's scale factor
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: [u32; 2],
 

@@ -3,27 +3,28 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use egui::{Align2, ComboBox, Context, Grid, Slider, SliderClamping, Ui};
+use egui::{Align2, ComboBox, Grid, Slider, SliderClamping, Ui};
 use glam::{Vec3, vec3};
 use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::teams::Teams;
 use stadium_controller::ModelId;
-use stadium_renderer::{Camera, Colouring, Gpu, Overlay};
+use stadium_renderer::{Camera, Colouring, Overlay};
 
 use super::picks::Names;
 use super::studio::{Studio, Take};
 use super::subject::{Subject, model_for, motion_for, prop_set};
-use crate::window::{Input, KeyCode, Rig, Scene, Window, list_keys};
+use crate::window::{Input, KeyCode, MARGIN, Rig, Scene, Target, Window, corner_panel, list_keys};
 
 const CAMERA: Camera = Camera::new(vec3(0.0, 1.4, 5.4), vec3(0.0, 1.15, 0.0), 0.55);
 const KEYS: [(&str, &str); 3] =
     [("Space", "play, pause"), ("Left Right", "model"), ("Up Down", "motion")];
 const COLOURINGS: [(Colouring, &str); 2] =
     [(Colouring::Shaded, "shaded"), (Colouring::Chunk, "chunks")];
-const MARGIN: f32 = 8.0;
 
 pub struct Desk {
     window: Arc<Window>,
+    /// Of the window, in pixels.
+    height: u32,
     studio: Studio,
     pack: Pack,
     names: Names,
@@ -39,15 +40,15 @@ pub struct Desk {
 
 impl Desk {
     pub fn open(
-        window: Arc<Window>,
-        gpu: Gpu,
+        Target { window, gpu, size }: Target,
         pack: Pack,
         teams: &Teams,
         subject: Subject,
     ) -> Result<Self> {
         Ok(Self {
-            studio: Studio::open(gpu, &pack, teams, window.inner_size().into(), 1)?,
+            studio: Studio::open(gpu, &pack, teams, size, 1)?,
             window,
+            height: size[1],
             names: Names::of(&pack.catalogue),
             pack,
             rig: Rig::new(CAMERA),
@@ -62,7 +63,7 @@ impl Desk {
     fn pixels_per_metre(&self) -> f32 {
         let Camera { eye, fov, .. } = self.rig.camera;
         let distance = eye.distance(self.pack.models[self.subject.model].centre);
-        self.window.inner_size().height as f32 / (2.0 * distance * (fov / 2.0).tan())
+        self.height as f32 / (2.0 * distance * (fov / 2.0).tan())
     }
 
     fn pickers(&mut self, ui: &mut Ui) {
@@ -141,7 +142,7 @@ impl Scene for Desk {
             let length = self.pack.catalogue.motions[self.subject.motion].seconds;
             self.subject.phase = (self.subject.phase + seconds / length).fract();
         }
-        self.rig.steer(input, seconds);
+        self.rig.steer(input, seconds, |_| 0.0);
         if self.automatic_lod {
             let (lods, scale) =
                 (self.pack.lods_of(ModelId(self.subject.model as u16)), self.pixels_per_metre());
@@ -150,19 +151,18 @@ impl Scene for Desk {
         Ok(())
     }
 
-    fn panels(&mut self, context: &Context) {
-        let panel = |title: &'static str, corner: Align2| {
-            egui::Window::new(title).anchor(corner, -corner.to_sign() * MARGIN).auto_sized()
-        };
-        panel("Show", Align2::LEFT_TOP).show(context, |ui| {
+    fn panels(&mut self, ui: &mut Ui) {
+        let context = ui.ctx();
+        corner_panel(context, "Show", Align2::LEFT_TOP, |ui| {
             Grid::new("pickers").show(ui, |ui| self.pickers(ui));
             ui.add_space(MARGIN);
             self.detail(ui);
         });
-        panel("Keys", Align2::RIGHT_TOP).show(context, |ui| {
+        corner_panel(context, "Keys", Align2::RIGHT_TOP, |ui| {
             list_keys(ui, KEYS.into_iter().chain(Rig::KEYS));
         });
-        panel("Time", Align2::CENTER_BOTTOM).title_bar(false).show(context, |ui| {
+        let time = egui::Window::new("Time").anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]);
+        time.auto_sized().title_bar(false).show(context, |ui| {
             ui.horizontal(|ui| self.scrub_bar(ui));
         });
     }
@@ -181,6 +181,7 @@ impl Scene for Desk {
     }
 
     fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+        self.height = size[1];
         Ok(self.studio.renderer.resize(size)?)
     }
 

@@ -17,9 +17,11 @@ use stadium_controller::Catalogue;
 pub use self::description::{Description, takeover_pixels};
 pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;
+use crate::progress::Reporter;
 
 /// The pack in a file, or else the built-in one from the cache.
-pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
+pub fn load_pack(path: Option<&Path>, lite: bool, reporter: &Reporter) -> Result<Pack> {
+    reporter.begin("Reading the people");
     if let Some(path) = path {
         return Pack::load(path).context("cannot use the pack");
     }
@@ -30,8 +32,12 @@ pub fn load_pack(path: Option<&Path>, lite: bool) -> Result<Pack> {
                 note!("Baking the built-in people. Later runs take them from the cache.");
             }
             bar.show(progress);
+            reporter.advance("Baking the people", progress.done as f64 / progress.total as f64);
         }
-        CacheEvent::Waiting => note!("Waiting for another process that is baking the people."),
+        CacheEvent::Waiting => {
+            note!("Waiting for another process that is baking the people.");
+            reporter.begin("Waiting for another process to bake the people");
+        }
         CacheEvent::Damaged(error) => {
             note!("Replacing {}, which is damaged.", error.path.display())
         }

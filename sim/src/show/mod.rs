@@ -106,7 +106,13 @@ impl Show {
 
     /// Plays through to a later time, and waits until [`Self::frame`] is at it.
     pub fn play_to(&mut self, time: f64) -> Result<()> {
+        self.play_to_with(time, |_| {})
+    }
+
+    /// The same, and tells `reached` the time before each step.
+    pub fn play_to_with(&mut self, time: f64, reached: impl Fn(f64)) -> Result<()> {
         while time - self.time > ROUNDING_SECONDS {
+            reached(self.time);
             self.advance(PLAY_THROUGH_SECONDS.min(time - self.time))?;
         }
         self.finish()

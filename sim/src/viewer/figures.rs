@@ -1,6 +1,6 @@
 //! The panel that says why a frame costs what it does.
 
-use egui::{Color32, Grid, Ui};
+use egui::{Color32, Grid, ScrollArea, Ui};
 use indicatif::{HumanBytes, HumanCount};
 use stadium_controller::Crowd;
 use stadium_renderer::Statistics;
@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, broadcast: &Broadcast) {
     let renderer = broadcast.renderer();
     ui.label(format!("{}: {:.1} ms a frame", renderer.gpu().name(), frame_seconds * 1e3));
     let Some(statistics) = renderer.statistics() else { return };
-    ui.horizontal_top(|ui| {
+    let columns = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 24.0;
         ui.vertical(|ui| {
             views(ui, statistics);
@@ -21,7 +21,8 @@ pub fn show(ui: &mut Ui, broadcast: &Broadcast) {
         });
         ui.vertical(|ui| lods(ui, statistics));
         ui.vertical(|ui| passes(ui, statistics));
-    });
+    };
+    ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(columns));
 }
 
 fn views(ui: &mut Ui, statistics: &Statistics) {

@@ -1,7 +1,9 @@
 //! The ballpark as the window shows it: its keys, its clock and its panels.
 
 mod figures;
+mod floors;
 mod keys;
+mod loaded;
 mod panels;
 mod touch;
 
@@ -10,18 +12,18 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::ValueEnum;
 use stadium_controller::Team;
-use stadium_renderer::{Camera, Gpu, Overlay};
+use stadium_renderer::{Camera, Overlay};
 
+use self::floors::Floors;
 use self::keys::Action;
+pub use self::loaded::{Loaded, quality_for};
 use self::touch::Touch;
 use crate::broadcast::{Broadcast, Shot};
 use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{
-    ColouringChoice, CrowdArgs, LightChoice, Look, PictureArgs, QualityChoice, name_of,
-};
+use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs, name_of};
 use crate::game::Kind;
-use crate::output::{StatsArgs, note};
-use crate::window::{Input, Rig, Scene, Window};
+use crate::output::StatsArgs;
+use crate::window::{Input, Rig, Scene, Target, Window};
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 const LONGEST_STEP_SECONDS: f64 = 0.1;
@@ -32,6 +34,7 @@ pub struct Viewer {
     broadcast: Broadcast,
     stats: StatsArgs,
     rig: Rig,
+    floors: Floors,
     touch: Touch,
     look: Look,
     /// The camera that culling is frozen at.
@@ -51,19 +54,17 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(window: Arc<Window>, crowd: &CrowdArgs, picture: &PictureArgs) -> Result<Self> {
-        let gpu = Gpu::for_window(Arc::clone(&window), &picture.device.options())?;
-        let quality = picture.quality.unwrap_or_else(|| quality_for(&gpu));
-        let mut broadcast = Broadcast::open(gpu, crowd, picture, quality)?;
-        broadcast.show.play_to(picture.at)?;
-        // Now, and not in the frame of the first click or the first foul ball.
-        broadcast.show.stands()?;
+    pub fn open(loaded: Loaded, Target { window, gpu, size }: Target) -> Result<Self> {
+        let Loaded { content, floors, picture, stats } = loaded;
+        let picture = PictureArgs { size, ..picture };
+        let broadcast = Broadcast::new(gpu, content, &picture, &stats)?;
         let camera = picture.camera.unwrap_or_default();
         let mut viewer = Self {
             window,
             rig: Rig::new(broadcast.camera(camera)),
             broadcast,
-            stats: crowd.stats.clone(),
+            stats,
+            floors,
             look: picture.look,
             touch: Touch::default(),
             frozen: None,
@@ -135,11 +136,12 @@ impl Scene for Viewer {
         let mut actions = std::mem::take(&mut self.requests);
         actions.extend(input.pressed.iter().copied().filter_map(keys::action_of));
         actions.into_iter().try_for_each(|action| self.act(action))?;
-        self.rig.steer(input, seconds);
+        self.rig.steer(input, seconds, |point| self.floors.height_under(point));
         Ok(())
     }
 
-    fn panels(&mut self, context: &egui::Context) {
+    fn panels(&mut self, ui: &mut egui::Ui) {
+        let context = ui.ctx();
         if self.panels_shown {
             self.lay_out(context);
         }
@@ -165,18 +167,6 @@ impl Scene for Viewer {
     fn finish(self) -> Result<()> {
         self.broadcast.finish(&self.stats)
     }
-}
-
-fn quality_for(gpu: &Gpu) -> QualityChoice {
-    if !gpu.is_software() {
-        return QualityChoice::High;
-    }
-    note!(
-        "{} draws on the CPU, so the window uses --quality draft. Fewer --spectators is faster \
-         still; --quality lite and --quality high look better.",
-        gpu.name()
-    );
-    QualityChoice::Draft
 }
 
 fn next<T: ValueEnum + Copy + PartialEq>(value: T) -> T {

@@ -9,28 +9,29 @@ use super::{SPEEDS, Viewer, figures};
 use crate::cameras::{BuiltIn, spell};
 use crate::flags::name_of;
 use crate::game::Kind;
-use crate::window::{Rig, list_keys};
+use crate::window::{MARGIN, Rig, corner_panel, list_keys, scrolled};
 
-/// From the window's corners, in points.
-const MARGIN: f32 = 8.0;
+/// In points.
 const FIGURES_LEFT: f32 = 240.0;
 const DIRECTOR_WIDTH: f32 = 290.0;
 
 impl Viewer {
     pub(super) fn lay_out(&mut self, context: &Context) {
         let panel = |title| Window::new(title).resizable(false);
-        panel("Keys").default_pos([MARGIN, MARGIN]).auto_sized().show(context, |ui| {
+        corner_panel(context, "Keys", Align2::LEFT_TOP, |ui| {
             list_keys(ui, keys::listed().chain(Rig::KEYS));
         });
         let figures = panel("Figures").default_pos([FIGURES_LEFT, MARGIN]).auto_sized();
-        figures.open(&mut self.figures_open).show(context, |ui| figures::show(ui, &self.broadcast));
+        figures
+            .open(&mut self.figures_open)
+            .show(context, scrolled(|ui| figures::show(ui, &self.broadcast)));
 
         let mut open = self.director_open;
         let director = panel("Director").anchor(Align2::RIGHT_BOTTOM, [-MARGIN, -MARGIN]);
         director
             .default_width(DIRECTOR_WIDTH)
             .open(&mut open)
-            .show(context, |ui| self.director(ui));
+            .show(context, scrolled(|ui| self.director(ui)));
         self.director_open = open;
     }
 

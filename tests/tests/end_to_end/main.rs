@@ -12,6 +12,8 @@ mod packs;
 mod pictures;
 mod samples;
 mod simulate;
+#[cfg(target_os = "linux")]
+mod start_up;
 mod touch;
 mod venues;
 mod walking;

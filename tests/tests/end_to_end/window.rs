@@ -1,9 +1,20 @@
-//! The viewer's window, under Xvfb.
+//! The viewer's and the inspector's windows, under Xvfb.
 
 use serde_json::{Value, json};
 use stadium_tests::{Desktop, Picture, Scratch};
 
 const SCREEN: [u32; 2] = [400, 240];
+/// The backgrounds of the panels and of the loading screen.
+const PANEL: [u8; 3] = [27; 3];
+pub const LOADING: [u8; 3] = [18, 24, 32];
+/// The arrowhead over the selected person.
+const MARKER: [u8; 3] = [255, 214, 64];
+
+/// The share of the screen that has this colour.
+pub fn share_of(colour: [u8; 3], screen: &Picture) -> f64 {
+    let count = screen.pixels.iter().filter(|pixel| **pixel == colour).count();
+    count as f64 / screen.pixels.len() as f64
+}
 
 /// The share of the screen that something has been drawn on.
 fn painted(screen: &Picture) -> f64 {
@@ -11,9 +22,11 @@ fn painted(screen: &Picture) -> f64 {
     count as f64 / screen.pixels.len() as f64
 }
 
+/// Whether a scene, and no loading screen, fills this much of the top left of the screen.
 fn shows(desktop: &Desktop, [width, height]: [u32; 2]) -> bool {
-    let share = f64::from(width * height) / f64::from(SCREEN[0] * SCREEN[1]);
-    (share * 0.95..=share).contains(&painted(&desktop.screen()))
+    let screen = desktop.screen();
+    let share = f64::from(width * height) / screen.pixels.len() as f64;
+    (share * 0.95..=share).contains(&painted(&screen)) && screen.pixels[0] != LOADING
 }
 
 fn has_changed(desktop: &Desktop, before: &Picture, share: f64) -> bool {
@@ -39,15 +52,14 @@ fn the_window_opens_resizes_minimises_cuts_and_closes() {
     desktop.xdotool("windowmove WINDOW 0 0");
     desktop.wait_for("the window to come back", |desktop| shows(desktop, [384, 216]));
 
-    let with_panels = desktop.screen();
+    desktop.wait_for("the panels", |desktop| share_of(PANEL, &desktop.screen()) > 0.005);
     desktop.press("p");
-    desktop.wait_for("the panels to go", |desktop| has_changed(desktop, &with_panels, 0.2));
+    desktop.wait_for("the panels to go", |desktop| share_of(PANEL, &desktop.screen()) < 0.002);
 
     let from_the_batter = desktop.screen();
     desktop.press("c");
     desktop.wait_for("the staged cut", |desktop| {
-        desktop.xdotool("getwindowname WINDOW") == "Stadium: closeup"
-            && has_changed(desktop, &from_the_batter, 0.5)
+        desktop.title() == "Stadium: closeup" && has_changed(desktop, &from_the_batter, 0.5)
     });
 
     let printed = desktop.close().succeeds();
@@ -78,4 +90,68 @@ fn a_window_that_is_destroyed_or_cut_off_from_its_display_ends_the_run() {
     let cut_off = end_by("windowkill");
     assert_eq!(cut_off.status, Some(1), "{}", cut_off.stderr);
     assert!(["connection", "surface was lost"].iter().any(|words| cut_off.stderr.contains(words)));
+}
+
+fn scaled(scratch: &Scratch, screen: [u32; 2], factor: f64, arguments: &str) -> Desktop {
+    let mut command = scratch.command(&format!("{arguments} --pack few.pack --validate"));
+    command.env("WINIT_X11_SCALE_FACTOR", factor.to_string());
+    Desktop::open(screen, command)
+}
+
+#[test]
+fn the_size_follows_the_scale_factor_and_a_click_selects_whoever_is_under_it() {
+    let scratch = Scratch::with_pack();
+    for (factor, size) in [(1.5, [1260, 702]), (2.0, [1680, 936])] {
+        let view = "view --spectators 300 --camera closeup --size 840x468";
+        let mut desktop = scaled(&scratch, [1700, 950], factor, view);
+        desktop.wait_for("a frame of the scaled size", |desktop| shows(desktop, size));
+
+        // The close-up is aimed above the head of a fan in the front row.
+        let [x, y] = [size[0] / 2, size[1] * 9 / 10];
+        desktop.xdotool(&format!("mousemove {x} {y} click 1"));
+        desktop.wait_for("the marker", |desktop| desktop.screen().pixels.contains(&MARKER));
+        let screen = desktop.screen();
+        let marker = screen.pixels.iter().position(|pixel| *pixel == MARKER).unwrap() as u32;
+        assert!((marker % screen.size[0]).abs_diff(x) < size[0] / 10, "at {factor}");
+        desktop.close().succeeds();
+    }
+}
+
+#[test]
+fn on_a_small_dense_screen_the_window_fits_and_its_panels_start_folded() {
+    let scratch = Scratch::with_pack();
+    for arguments in ["view --spectators 20", "inspect"] {
+        let mut desktop = scaled(&scratch, [640, 360], 2.0, arguments);
+        let panels = |desktop: &Desktop| share_of(PANEL, &desktop.screen());
+        desktop.wait_for("the panels", |it| shows(it, [576, 324]) && panels(it) > 0.003);
+        assert!(panels(&desktop) < 0.08, "{arguments}");
+        desktop.xdotool("mousemove 24 24 click 1");
+        desktop.wait_for("a panel to unfold", |desktop| panels(desktop) > 0.15);
+        desktop.close().succeeds();
+    }
+}
+
+#[test]
+fn a_key_counts_only_if_it_goes_down_in_the_window_and_never_sticks() {
+    let scratch = Scratch::with_pack();
+    let view = "view --pack few.pack --spectators 20 --size 64x48";
+    let mut desktop = Desktop::open(SCREEN, scratch.command(view));
+    desktop.wait_for("the first frame", |desktop| shows(desktop, [64, 48]));
+    let cut = |desktop: &mut Desktop, key, camera| {
+        desktop.press(key);
+        desktop.wait_for(camera, |desktop| desktop.title().ends_with(camera));
+    };
+
+    desktop.take_focus_away();
+    // It is held for long enough to repeat.
+    desktop.xdotool("keydown Escape windowfocus --sync WINDOW sleep 1.5");
+    cut(&mut desktop, "2", "pitcher");
+    desktop.xdotool("keyup Escape keydown 3");
+    desktop.wait_for("the cut", |desktop| desktop.title().ends_with("overview"));
+
+    desktop.take_focus_away();
+    desktop.xdotool("keyup 3");
+    cut(&mut desktop, "1", "batter");
+    cut(&mut desktop, "3", "overview");
+    desktop.close().succeeds();
 }

@@ -10,6 +10,7 @@ use stadium_renderer::Camera;
 
 use super::marks::{Route, point_at};
 use crate::show::Show;
+use crate::window::scrolled;
 
 /// The top of a seated head, in standing heights.
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 0.77, -0.15);
@@ -49,24 +50,27 @@ impl Chosen {
         let (mut is_open, mut order) = (true, None);
         let title = format!("{} {}", if fan.is_some() { "Spectator" } else { "Staff" }, self.id.0);
         let panel = Window::new(title).id("person".into()).resizable(false).default_width(260.0);
-        panel.anchor(Align2::RIGHT_TOP, [-8.0, 8.0]).open(&mut is_open).show(gui, |ui| {
-            let facts = fan.into_iter().flat_map(|fan| who(crowd, fan));
-            Grid::new("facts").show(ui, |ui| {
-                for (name, fact) in facts.chain(what(crowd, status.activity, status.record)) {
-                    ui.strong(name);
-                    ui.label(fact);
-                    ui.end_row();
+        panel.anchor(Align2::RIGHT_TOP, [-8.0, 8.0]).open(&mut is_open).show(
+            gui,
+            scrolled(|ui| {
+                let facts = fan.into_iter().flat_map(|fan| who(crowd, fan));
+                Grid::new("facts").show(ui, |ui| {
+                    for (name, fact) in facts.chain(what(crowd, status.activity, status.record)) {
+                        ui.strong(name);
+                        ui.label(fact);
+                        ui.end_row();
+                    }
+                });
+                if let (Some(_), Some(record)) = (fan, &status.record) {
+                    ui.separator();
+                    order = orders(ui, crowd, record, camera.eye);
+                    ui.checkbox(&mut self.awaits_point, "Send to the concourse that I click next");
                 }
-            });
-            if let (Some(_), Some(record)) = (fan, &status.record) {
-                ui.separator();
-                order = orders(ui, crowd, record, camera.eye);
-                ui.checkbox(&mut self.awaits_point, "Send to the concourse that I click next");
-            }
-            if let Some(refusal) = &self.refusal {
-                ui.colored_label(Color32::ORANGE, refusal);
-            }
-        });
+                if let Some(refusal) = &self.refusal {
+                    ui.colored_label(Color32::ORANGE, refusal);
+                }
+            }),
+        );
         if let Some(order) = order {
             self.direct(order, show);
         }

@@ -11,6 +11,7 @@ use stadium_renderer::Decals;
 
 use super::pointing::Spot;
 use crate::broadcast::Broadcast;
+use crate::window::scrolled;
 
 /// In metres.
 const WIDTHS: [f32; 2] = [0.03, 5.0];
@@ -54,15 +55,18 @@ impl Stickers {
         let mut is_open = self.is_open;
         let panel =
             Window::new("Decals").resizable(false).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]);
-        panel.default_width(240.0).open(&mut is_open).show(gui, |ui| {
-            ui.label("Click a person or the stands.");
-            self.choices(ui, broadcast);
-            ui.separator();
-            removal(ui, broadcast);
-            if let Some(notice) = &broadcast.decals.notice {
-                ui.colored_label(Color32::ORANGE, notice);
-            }
-        });
+        panel.default_width(240.0).open(&mut is_open).show(
+            gui,
+            scrolled(|ui| {
+                ui.label("Click a person or the stands.");
+                self.choices(ui, broadcast);
+                ui.separator();
+                removal(ui, broadcast);
+                if let Some(notice) = &broadcast.decals.notice {
+                    ui.colored_label(Color32::ORANGE, notice);
+                }
+            }),
+        );
         self.is_open = is_open;
     }
 

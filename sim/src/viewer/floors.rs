@@ -1,0 +1,69 @@
+//! The floors that the user's camera stays above: the ground, the rows and the walkways.
+
+use glam::Vec3;
+use stadium_controller::venue::Venue;
+
+use crate::ballpark::Plan;
+use crate::ground;
+
+pub struct Floors {
+    plan: Plan,
+    ground: f32,
+}
+
+impl Floors {
+    pub fn of(venue: &Venue) -> Self {
+        Self { plan: Plan::of(venue), ground: ground::height(venue) }
+    }
+
+    /// The height of the floor under a point. A point that is under a stand, with no walkway
+    /// beneath it, belongs on top of that stand.
+    pub fn height_under(&self, point: Vec3) -> f32 {
+        let below = self.plan.below(point).map(|(_, drop)| point.y - drop);
+        let above = || self.plan.above(point).map(|(_, rise)| point.y + rise);
+        below.or_else(above).map_or(self.ground, |height| height.max(self.ground))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+    use glam::vec2;
+
+    use super::*;
+    use crate::cameras::{BuiltIn, CameraChoice};
+    use crate::window::{Input, Rig};
+
+    #[test]
+    fn no_drag_from_any_camera_ends_under_the_ground_or_the_stands() {
+        let venue = Venue::ballpark(20_000);
+        let (floors, mut random) = (Floors::of(&venue), fastrand::Rng::with_seed(1));
+        for &name in BuiltIn::value_variants() {
+            let mut rig = Rig::new(CameraChoice::BuiltIn(name).in_venue(&venue));
+            for _ in 0..200 {
+                let mut input = Input::default();
+                input.left_drag = vec2(random.f32() - 0.5, random.f32() - 0.7);
+                input.wheel = random.f32() * 4.0 - 2.0;
+                rig.steer(&input, 0.1, |point| floors.height_under(point));
+                let eye = rig.camera.eye;
+                let is_buried =
+                    floors.plan.above(eye).is_some() && floors.plan.below(eye).is_none();
+                assert!(eye.y > 0.0 && !is_buried, "{name:?}: {eye}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_orbit_in_a_concourse_stays_on_that_concourse() {
+        let venue = Venue::ballpark(20_000);
+        let (floors, camera) =
+            (Floors::of(&venue), CameraChoice::BuiltIn(BuiltIn::Concourse).in_venue(&venue));
+        let floor = floors.height_under(camera.eye);
+        assert!(floor > 1.0 && floor < camera.eye.y, "{floor}");
+
+        let (mut rig, mut input) = (Rig::new(camera), Input::default());
+        input.left_drag = vec2(0.0, -0.5);
+        rig.steer(&input, 0.1, |point| floors.height_under(point));
+        assert!((floor..floor + 0.5).contains(&rig.camera.eye.y), "{:?}", rig.camera);
+    }
+}
