@@ -41,7 +41,7 @@ impl Session {
             .with_visible(false);
         let window =
             Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        // Wayland names no monitor yet, and bounds a new window by itself.
+        // Wayland names no monitor yet. There, winit applies the compositor's bounds.
         if let Some(screen) = window.current_monitor().map(|monitor| monitor.size())
             && let Some(size) = scale::shrunk_to_screen(window.inner_size().into(), screen.into())
         {
