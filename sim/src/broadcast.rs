@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
+use stadium_assets::teams::PatternSheets;
 use stadium_renderer::{
-    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer,
+    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
 
 use crate::ballpark::Ballpark;
@@ -18,6 +19,7 @@ use crate::flags::{
     name_of,
 };
 use crate::output::{StatsArgs, Summary};
+use crate::progress::Reporter;
 use crate::show::Show;
 use crate::sources::Sources;
 
@@ -61,20 +63,31 @@ pub struct Broadcast {
     frame_ms: Option<Vec<f64>>,
 }
 
-impl Broadcast {
-    pub fn open(
-        gpu: Gpu,
+/// All of a [`Broadcast`] that needs no device, and so can be loaded on any thread.
+pub struct Content {
+    pub show: Show,
+    decals: Decorator,
+    ballpark: Ballpark,
+    scenery: Scenery,
+    sheets: PatternSheets,
+    quality: QualityChoice,
+}
+
+impl Content {
+    pub fn load(
         Sources { people, game, venue }: Sources,
         crowd: &CrowdArgs,
         picture: &PictureArgs,
         quality: QualityChoice,
+        reporter: &Reporter,
     ) -> Result<Self> {
         ensure!(
             crowd.spectators() <= MAX_PEOPLE,
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
         let teams = people.teams();
-        let pack = people.into_pack(quality != QualityChoice::High)?;
+        let pack = people.into_pack(quality != QualityChoice::High, reporter)?;
+        reporter.begin("Seating the crowd");
         let mut show = Show::new(crowd, pack.catalogue.clone(), game, venue)?;
         let people = show.crowd().id_count();
         ensure!(
@@ -82,20 +95,43 @@ impl Broadcast {
             "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
         );
         let sheets = teams.paint(&pack.catalogue);
-        let pack = Arc::new(pack);
-        let mut decals = Decorator::new(Arc::clone(&pack), &teams);
+        let mut decals = Decorator::new(Arc::new(pack), &teams);
         decals.paint_faces(show.crowd(), &picture.decal)?;
         if crowd.events.is_none() {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
         }
+        reporter.begin("Building the venue");
         let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
+        show.set_scenery(scenery.clone());
+        Ok(Self { show, decals, ballpark, scenery, sheets, quality })
+    }
+}
 
+impl Broadcast {
+    pub fn open(
+        gpu: Gpu,
+        sources: Sources,
+        crowd: &CrowdArgs,
+        picture: &PictureArgs,
+        quality: QualityChoice,
+    ) -> Result<Self> {
+        let content = Content::load(sources, crowd, picture, quality, &Reporter::default())?;
+        Self::new(gpu, content, picture, &crowd.stats)
+    }
+
+    pub fn new(
+        gpu: Gpu,
+        content: Content,
+        picture: &PictureArgs,
+        stats: &StatsArgs,
+    ) -> Result<Self> {
+        let Content { show, decals, ballpark, scenery, sheets, quality } = content;
+        let people = show.crowd().id_count();
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
         sections.resize(people, u32::MAX);
-        let renderer = Renderer::new(gpu, &pack, &sheets, &scenery, &settings)?;
-        show.set_scenery(scenery);
+        let renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
         Ok(Self {
             renderer,
             show,
@@ -105,7 +141,7 @@ impl Broadcast {
             size: picture.size,
             path: picture.drawing.path,
             quality,
-            frame_ms: crowd.stats.wanted().then(Vec::new),
+            frame_ms: stats.wanted().then(Vec::new),
         })
     }
 

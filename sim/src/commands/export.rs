@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let lods = rows(&args.lod, "LOD", (0..LODS).map(|lod| lod.to_string()).collect())?;
     let teams = people.teams();
-    let pack = people.into_pack(args.lite)?;
+    let pack = people.into_pack(args.lite, &Default::default())?;
     let names = pack.catalogue.models.iter().map(|model| model.name.clone()).collect();
     let models = rows(&args.model, "model", names)?;
 

@@ -1,7 +1,6 @@
 //! `stadium inspect`: a pack's people as a contact sheet, in a window or in figures.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use stadium_assets::bake::{Selection, Set};
@@ -14,7 +13,8 @@ use crate::flags::{DeviceArgs, Format, Outputs};
 use crate::inspector::{Desk, Grid, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
 use crate::people::{self, Description, PeopleFiles};
-use crate::window::Display;
+use crate::progress::Reporter;
+use crate::window::{Display, Loader};
 
 const WINDOW_SIZE: [u32; 2] = [1280, 720];
 
@@ -56,8 +56,10 @@ pub fn run(args: Args) -> Result<()> {
     args.stats.check()?;
     match &args.out {
         Some(out) => sheet(&args, people, out),
-        None if args.stats.wanted() => describe(&args, &args.whole_pack(people)?.0),
-        None => window(&args, people),
+        None if args.stats.wanted() => {
+            describe(&args, &args.whole_pack(people, &Reporter::default())?.0)
+        }
+        None => window(args, people),
     }
 }
 
@@ -66,21 +68,29 @@ fn sheet(args: &Args, people: PeopleFiles, out: &Path) -> Result<()> {
     let gpu = Gpu::headless(&args.device.options())?;
     let whole = args.pack.is_some() || args.lite || args.stats.wanted();
     let teams = people.teams();
-    let (pack, grid) =
-        if whole { args.whole_pack(people)? } else { args.enough_of_the_pack(people)? };
+    let (pack, grid) = if whole {
+        args.whole_pack(people, &Reporter::default())?
+    } else {
+        args.enough_of_the_pack(people)?
+    };
     let sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
     write_png(OutputFile::create(out)?, [sheet.width(), sheet.height()], sheet.data())?;
     note!("Wrote {}.", out.display());
     if args.stats.wanted() { describe(args, &pack) } else { Ok(()) }
 }
 
-fn window(args: &Args, people: PeopleFiles) -> Result<()> {
+fn window(args: Args, people: PeopleFiles) -> Result<()> {
     let display = Display::connect().context("give --out FILE.png for a contact sheet")?;
-    let teams = people.teams();
-    let (pack, grid) = args.whole_pack(people)?;
-    display.show(WINDOW_SIZE, |window| {
-        let gpu = Gpu::for_window(Arc::clone(&window), &args.device.options())?;
-        Desk::open(window, gpu, pack, &teams, grid.cells[0].subject)
+    let device = args.device.options();
+    let load = |_: &Gpu| {
+        Loader::spawn(move |reporter| {
+            let teams = people.teams();
+            let (pack, grid) = args.whole_pack(people, reporter)?;
+            Ok((pack, teams, grid.cells[0].subject))
+        })
+    };
+    display.show(WINDOW_SIZE, device, load, |(pack, teams, subject), target| {
+        Desk::open(target, pack, &teams, subject)
     })
 }
 
@@ -91,8 +101,8 @@ fn describe(args: &Args, pack: &Pack) -> Result<()> {
 }
 
 impl Args {
-    fn whole_pack(&self, people: PeopleFiles) -> Result<(Pack, Grid)> {
-        let pack = people.into_pack(self.lite)?;
+    fn whole_pack(&self, people: PeopleFiles, reporter: &Reporter) -> Result<(Pack, Grid)> {
+        let pack = people.into_pack(self.lite, reporter)?;
         let grid = self.picks.grid(&pack.catalogue)?;
         Ok((pack, grid))
     }
@@ -105,7 +115,7 @@ impl Args {
         rows.sort_unstable();
         rows.dedup();
         if rows.len() * 2 > catalogue.models.len() || Cache::default().path(Set::Full).exists() {
-            return self.whole_pack(people);
+            return self.whole_pack(people, &Reporter::default());
         }
         for cell in &mut grid.cells {
             cell.subject.model = rows.partition_point(|&row| row < cell.subject.model);

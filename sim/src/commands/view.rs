@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
+use stadium_renderer::Gpu;
 
 use super::render;
 use crate::flags::{CrowdArgs, Outputs, PictureArgs};
 use crate::output::note;
 use crate::sources::Sources;
-use crate::viewer::Viewer;
-use crate::window::Display;
+use crate::viewer::{Loaded, Viewer, quality_for};
+use crate::window::{Display, Loader};
 
 const PICTURE: &str = "stadium.png";
 
@@ -36,5 +37,10 @@ pub fn run(Args { crowd, picture }: Args) -> Result<()> {
     let (sources, inputs) = Sources::read(&crowd, &picture.decal)?;
     Outputs::default().with_stats(&crowd.stats).check(&inputs)?;
     crowd.stats.check()?;
-    display.show(picture.size, |window| Viewer::open(window, sources, &crowd, &picture))
+    let (size, device) = (picture.size, picture.device.options());
+    let load = |gpu: &Gpu| {
+        let quality = picture.quality.unwrap_or_else(|| quality_for(gpu));
+        Loader::spawn(move |reporter| Loaded::load(sources, crowd, picture, quality, reporter))
+    };
+    display.show(size, device, load, Viewer::open)
 }

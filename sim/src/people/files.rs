@@ -10,6 +10,7 @@ use stadium_assets::teams::Teams;
 use stadium_controller::Catalogue;
 
 use crate::flags::Inputs;
+use crate::progress::Reporter;
 
 /// Each is `None` where the built-in one is wanted, so that reading never waits for a bake.
 pub struct PeopleFiles {
@@ -45,7 +46,7 @@ impl PeopleFiles {
     }
 
     /// The pack in the file, or else the built-in one, which may first have to be baked.
-    pub fn into_pack(self, lite: bool) -> Result<Pack> {
-        self.pack.map_or_else(|| super::builtin_pack(lite), Ok)
+    pub fn into_pack(self, lite: bool, reporter: &Reporter) -> Result<Pack> {
+        self.pack.map_or_else(|| super::builtin_pack(lite, reporter), Ok)
     }
 }

@@ -16,9 +16,11 @@ pub use self::description::{Description, takeover_pixels};
 pub use self::files::PeopleFiles;
 pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;
+use crate::progress::Reporter;
 
 /// The built-in pack, from the cache.
-fn builtin_pack(lite: bool) -> Result<Pack> {
+fn builtin_pack(lite: bool, reporter: &Reporter) -> Result<Pack> {
+    reporter.begin("Reading the people");
     let bar = Bar::default();
     let pack = Cache::default().builtin(set(lite), &|event| match event {
         CacheEvent::Baking(progress) => {
@@ -26,8 +28,12 @@ fn builtin_pack(lite: bool) -> Result<Pack> {
                 note!("Baking the built-in people. Later runs take them from the cache.");
             }
             bar.show(progress);
+            reporter.advance("Baking the people", progress.done as f64 / progress.total as f64);
         }
-        CacheEvent::Waiting => note!("Waiting for another process that is baking the people."),
+        CacheEvent::Waiting => {
+            note!("Waiting for another process that is baking the people.");
+            reporter.begin("Waiting for another process to bake the people");
+        }
         CacheEvent::Damaged(error) => {
             note!("Replacing {}, which is damaged.", error.path.display())
         }
