@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use stadium_assets::teams::{Identity, Teams};
-use stadium_controller::Team;
 
 use super::artwork::{Artwork, GOLD, Rgb, SCREEN, Sign, WHITE, screen_uv};
 use super::builder::{Builder, facing, up};
@@ -45,8 +44,7 @@ pub fn build(builder: &mut Builder, middle: Vec3, toward: Vec3) {
 
 pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: bool) {
     artwork.fill(Vec2::ZERO, SCREEN, BACKGROUND);
-    // The visitors bat first, so they are listed first.
-    for (team, top) in [(Team::Away, 28.0), (Team::Home, 188.0)] {
+    for (team, top) in [(score.bats_first, 28.0), (score.bats_first.opponent(), 188.0)] {
         let Identity { short_name: name, primary: colour, .. } = &teams[team];
         artwork.fill(vec2(28.0, top), vec2(760.0, 148.0), *colour);
         artwork.fill(vec2(800.0, top), vec2(196.0, 148.0), PLATE);
@@ -61,7 +59,7 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Scoreboard, innings: 
         artwork.write("MATCH DAY", vec2(SCREEN.x / 2.0, 424.0), vec2(800.0, 76.0), WHITE);
         return;
     }
-    let half = if score.batting == Team::Home { "BOT" } else { "TOP" };
+    let half = if score.is_bottom() { "BOT" } else { "TOP" };
     artwork.write(
         &format!("{half} {}", score.inning),
         vec2(160.0, 424.0),

@@ -12,6 +12,8 @@ pub struct Scoreboard {
     pub runs: [u32; 2],
     pub inning: u32,
     pub batting: Team,
+    /// Who bats in the top half of each inning.
+    pub bats_first: Team,
     pub balls: u32,
     pub strikes: u32,
     pub outs: u32,
@@ -21,19 +23,35 @@ pub struct Scoreboard {
 
 impl Default for Scoreboard {
     fn default() -> Self {
+        Self::opening(Team::Away)
+    }
+}
+
+impl Scoreboard {
+    /// Before the first pitch.
+    pub fn opening(bats_first: Team) -> Self {
         Self {
             runs: [0; 2],
             inning: 1,
-            batting: Team::Away,
+            batting: bats_first,
+            bats_first,
             balls: 0,
             strikes: 0,
             outs: 0,
             bases: [false; 3],
         }
     }
-}
 
-impl Scoreboard {
+    /// The same game at the start of another half inning.
+    pub fn new_half(self, inning: u32, batting: Team) -> Self {
+        Self { runs: self.runs, inning, batting, ..Self::opening(self.bats_first) }
+    }
+
+    /// Whether this is the second half of the inning.
+    pub fn is_bottom(&self) -> bool {
+        self.batting != self.bats_first
+    }
+
     /// As much of the state after an event as the event alone tells.
     pub fn after(mut self, event: &GameEvent) -> Self {
         self.add_runs(event.team, event.runs());
@@ -44,13 +62,8 @@ impl Scoreboard {
             Kind::HomeRun => self.bases = [false; 3],
             Kind::Out | Kind::Strikeout => self.outs = (self.outs + 1).min(3),
             Kind::InningChange => {
-                let inning = self.inning + u32::from(self.batting == Team::Home);
-                self = Self {
-                    runs: self.runs,
-                    inning,
-                    batting: self.batting.opponent(),
-                    ..Self::default()
-                };
+                let inning = self.inning + u32::from(self.is_bottom());
+                self = self.new_half(inning, self.batting.opponent());
             }
             _ => {}
         }

@@ -98,8 +98,7 @@ impl Script {
     /// Changes sides, unless this half of this inning is the one being played.
     pub fn begin_half(&mut self, inning: u32, batting: Team) {
         if (self.board.inning, self.board.batting) != (inning, batting) {
-            self.board =
-                Scoreboard { runs: self.board.runs, inning, batting, ..Scoreboard::default() };
+            self.board = self.board.new_half(inning, batting);
             self.add(0.0, Kind::InningChange, Team::Neutral);
             self.time += BETWEEN_INNINGS_SECONDS;
         }
