@@ -5,6 +5,7 @@
 mod error;
 mod label;
 mod number;
+mod quotes;
 mod text;
 mod typed_toml;
 
@@ -62,7 +63,10 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
     required: usize,
     mut read: impl FnMut(Row<N>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (delimiter, header_line, header) = find_header(text, &columns[..required.min(N)])?;
+    let required = required.min(N);
+    // A quote that is left open in a title hides the header.
+    let (delimiter, header_line, header) = find_header(text, &columns[..required])
+        .map_err(|error| quotes::check(text, DELIMITERS[0], &[]).err().unwrap_or(error))?;
     let mut places = [None; N];
     for (place, column) in places.iter_mut().zip(columns) {
         let found = places_of(column, &header);
@@ -79,6 +83,7 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
         }
     }
     check_spelling(&header, columns, places).map_err(|cause| cause.on_line(header_line))?;
+    quotes::check(text, delimiter, &Vec::from_iter(places[..required].iter().flatten().copied()))?;
     let body = || records(text, delimiter).filter(|(line, _)| *line > header_line);
     let mut notation = Notation::new(delimiter);
     for (_, record) in body().take(NOTATION_ROWS) {
@@ -174,8 +179,8 @@ fn places_of(column: &str, header: &StringRecord) -> Vec<usize> {
     Some(matching(&[])).filter(|exact| !exact.is_empty()).unwrap_or_else(|| matching(&FILLERS))
 }
 
-/// Every record of a file that has no header, with the line that it starts on.
-pub fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+/// Every record, with the line that it starts on.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
     let mut reader = ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     // With text that is already UTF-8 and rows of any length, the reader has no error to give.

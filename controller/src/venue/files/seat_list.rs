@@ -30,7 +30,7 @@ fn seat<'a>(row: &Row<9>, file: &'a Path, draft: &mut Draft) -> Result<Listed<'a
     let [section, row_label, label, x, y, z, yaw, side, deck] = row.cells;
     if let Some(place) = row.cells[..3].iter().position(|cell| cell.len() > LONGEST_LABEL_BYTES) {
         return Err(Cause::Value(format!(
-            "the `{}` is over the limit of {LONGEST_LABEL_BYTES} bytes; is a quote left open?",
+            "the `{}` is over the limit of {LONGEST_LABEL_BYTES} bytes",
             COLUMNS[place]
         )));
     }
