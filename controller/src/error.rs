@@ -1,7 +1,11 @@
 //! What can go wrong.
 
+use crate::decimal::Decimal;
 use crate::record::SpectatorId;
 use crate::venue::SeatId;
+
+/// In metres, on every axis.
+pub(crate) const COORDINATES: [f64; 2] = [-1e5, 1e5];
 
 /// Why a call failed. After any error but [`Error::TaskPanicked`], the crowd is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -21,13 +25,15 @@ pub enum Error {
         high: f64,
     },
     /// A name is not in the catalogue or the playbook.
-    #[error("there is no {kind} named `{name}`")]
+    #[error("there is no {kind} named `{name}`{}", suggestion(.nearest.as_deref()))]
     #[non_exhaustive]
     UnknownName {
         /// What was looked for, such as `play` or `motion`.
         kind: &'static str,
         /// The name that was given.
         name: String,
+        /// The known name that is spelt most like it, if any is known.
+        nearest: Option<String>,
     },
     /// An id belongs to no spectator.
     #[error("there is no spectator with the id {}", .0.0)]
@@ -58,22 +64,40 @@ pub enum Error {
     TaskPanicked(String),
 }
 
+impl Error {
+    /// `name` is none of the `known` names of its kind.
+    pub(crate) fn unknown_name<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let typed = name.to_lowercase();
+        let edits = |known: &&str| strsim::osa_distance(&typed, &known.to_lowercase());
+        let nearest = known.into_iter().min_by_key(edits).map(str::to_owned);
+        Self::UnknownName { kind, name: name.to_owned(), nearest }
+    }
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map_or_else(String::new, |name| format!("; the nearest is `{name}`"))
+}
+
 /// Passes `value` on if it is from `low` to `high`, which NaN never is.
-pub(crate) fn in_range<T: Copy + Into<f64>>(
+pub(crate) fn in_range<T: Decimal>(
     what: impl std::fmt::Display,
     value: T,
     [low, high]: [f64; 2],
 ) -> Result<T, Error> {
-    if (low..=high).contains(&value.into()) {
+    if value.is_within([low, high]) {
         return Ok(value);
     }
-    Err(Error::OutOfRange { what: what.to_string(), value: value.into(), low, high })
+    Err(Error::OutOfRange { what: what.to_string(), value: value.typed(), low, high })
 }
 
 /// Passes a point on if it lies within 100 km of the origin on every axis.
 pub(crate) fn nearby(what: &str, point: glam::Vec3) -> Result<glam::Vec3, Error> {
     for coordinate in point.to_array() {
-        in_range(format_args!("a coordinate of {what}"), coordinate, [-1e5, 1e5])?;
+        in_range(format_args!("a coordinate of {what}"), coordinate, COORDINATES)?;
     }
     Ok(point)
 }

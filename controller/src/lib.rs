@@ -19,6 +19,7 @@ mod behaviour;
 mod casting;
 pub mod catalogue;
 mod crowd;
+mod decimal;
 mod error;
 mod event;
 mod order;

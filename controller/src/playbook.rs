@@ -96,18 +96,20 @@ pub struct Reaction {
     pub excitement: [f32; 2],
     /// How likely it is beside the other reactions that are open to the person.
     pub weight: f32,
-    /// With `mood`, picks the motions. A row with no motion in the catalogue is passed over.
+    /// With `mood`, picks the motions. A row for built-in motions that the catalogue lacks is
+    /// passed over.
     /// A motion that plays once is open only to those who are in this posture already.
     pub posture: Posture,
     /// See [`Motion::mood`](crate::catalogue::Motion::mood).
     pub mood: String,
-    /// The face's name. A face that the catalogue lacks is the face at rest.
+    /// The face's name. A built-in face that the catalogue lacks is the face at rest.
     pub face: String,
     /// The kind of placard art to switch to.
     pub placard: Option<String>,
     /// Where the head turns.
     pub look: Look,
-    /// The noise that it makes, from 0 to 1.
+    /// The noise that it makes, from 0 to 1. Someone who is ordered to play one of its motions
+    /// makes it too.
     pub loudness: f32,
     /// The shortest and longest time that a looping motion lasts, in seconds.
     pub seconds: [f32; 2],
@@ -155,6 +157,10 @@ impl Brought {
 }
 
 /// The events of a sport or a show, and the table of reactions to them.
+///
+/// Every mood, face, placard and prop that it names must be in the crowd's catalogue or in
+/// [`Catalogue::builtin`](crate::Catalogue::builtin), and something must lead to every situation.
+/// If not, building the crowd fails with [`Error::UnknownName`](crate::Error::UnknownName).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Playbook {

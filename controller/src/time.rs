@@ -22,6 +22,10 @@ impl Moment {
         self.0.wrapping_sub(earlier.0) as i32
     }
 
+    pub fn seconds_since(self, earlier: Self) -> f32 {
+        self.millis_since(earlier) as f32 / 1000.0
+    }
+
     pub fn has_reached(self, other: Self) -> bool {
         self.millis_since(other) >= 0
     }

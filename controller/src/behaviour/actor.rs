@@ -14,7 +14,7 @@ use crate::walking::Gates;
 const IDLE_FADE_SECONDS: f32 = 0.6;
 const REACTION_FADE_SECONDS: f32 = 0.25;
 /// Into and out of a motion that plays once, whose ends are near the resting pose.
-const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
+pub(super) const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
 const FACE_FADE_SECONDS: f32 = 0.2;
 /// An interruption gives the running fade this long to end.
 const HURRY_SECONDS: f32 = 0.08;
@@ -92,11 +92,19 @@ impl Actor<'_> {
         self.body.set_sympathy(self.mind.sympathy());
         self.body.set_excitement(0.0);
         self.adopt(Cue::new(SituationId::CALM, Priority::IDLE, self.at.now));
+        self.shorten_act();
         if let Some(act) = &mut self.mind.act {
-            let millis = act.until.millis_since(self.at.now) as f32 * self.mind.random.unit();
-            (act.until, act.started) = (self.at.now.plus_millis(millis as i32), true);
+            act.started = true;
             let (motion, face) = (act.motion, act.face);
             self.start(motion, face, 0.0);
+        }
+    }
+
+    /// Leaves a random share of the act, so that people who take one up together do not end together.
+    pub(super) fn shorten_act(&mut self) {
+        if let Some(act) = &mut self.mind.act {
+            let millis = act.until.millis_since(self.at.now) as f32 * self.mind.random.unit();
+            act.until = self.at.now.plus_millis(millis as i32);
         }
     }
 
@@ -139,7 +147,7 @@ impl Actor<'_> {
     }
 
     /// Picks a reaction to the cue as the act to come, if one is open to the person.
-    fn adopt(&mut self, cue: Cue) -> bool {
+    pub(super) fn adopt(&mut self, cue: Cue) -> bool {
         let (repertoire, traits) =
             (self.at.repertoire, self.mind.traits.in_posture(self.posture()));
         let (excitement, random) = (self.body.excitement(), &mut self.mind.random);
@@ -162,7 +170,7 @@ impl Actor<'_> {
     }
 
     /// After an act: its sequel, or the side's chant, or calm.
-    fn move_on(&mut self) {
+    pub(super) fn move_on(&mut self) {
         let now = self.at.now;
         let sequel = self.mind.act.and_then(|act| {
             Some(Cue { stake: act.stake, ..Cue::new(act.then?, Priority::CHANT, now) })
@@ -217,7 +225,7 @@ impl Actor<'_> {
         act.until
     }
 
-    fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
+    pub(super) fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
         let motion = self.at.repertoire.motion(id);
         self.body.play(id, self.at.clock(motion, self.mind), fade_seconds);
         let face_clock = self.at.face_clock(face, &mut self.mind.random);

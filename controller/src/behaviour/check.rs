@@ -74,10 +74,6 @@ pub fn tables(catalogue: &Catalogue, playbook: &Playbook) -> Result<(), Error> {
                 ("length", &reaction.seconds, SECONDS),
             ],
         )?;
-        let has_rows = |name: &String| playbook.reactions.iter().any(|row| row.situation == *name);
-        if let Some(name) = reaction.then.as_ref().filter(|name| !has_rows(name)) {
-            return Err(Error::UnknownName { kind: "situation", name: name.clone() });
-        }
     }
     Ok(())
 }

@@ -87,6 +87,11 @@ impl Act {
             started: false,
         }
     }
+
+    /// Such an act ends when the walk starts, and not by the clock.
+    pub fn is_getting_up_to_walk(&self) -> bool {
+        self.priority == Priority::CARDS && self.situation != SituationId::CARDS
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Act, Actor, Choice, Cue, Priority, SituationId};
+use super::{Act, Actor, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId, PropSet};
 use crate::event::GazeTarget;
 use crate::people::Gaze;
@@ -38,7 +38,7 @@ impl Standing {
 
 impl Actor<'_> {
     pub fn play(&mut self, motion: MotionId, face: FaceId) {
-        let (choice, now) = (Choice::plain(motion, face), self.at.now);
+        let (choice, now) = (self.at.repertoire.ordered(motion, face), self.at.now);
         let cue = Cue::new(SituationId::CALM, Priority::DIRECTED, now);
         (self.mind.act, self.mind.cue) =
             (Some(Act::new(&choice, cue, now.after(INDEFINITE_SECONDS))), None);

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::check;
+use super::loudness::Loudness;
 use super::mind::Priority;
 use super::traits::{Requirement, Traits};
+use super::{check, names};
 use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, Posture, PropSet, Team};
 use crate::error::Error;
 use crate::playbook::{Look, Playbook, Reaction, Stake, situation};
@@ -20,7 +21,7 @@ impl SituationId {
     pub const RAIN: Self = Self(2);
     pub const WAVE: Self = Self(3);
     pub const CARDS: Self = Self(4);
-    const BUILT_IN: [&str; 5] =
+    pub(super) const BUILT_IN: [&str; 5] =
         [situation::CALM, situation::CHANT, situation::RAIN, situation::WAVE, situation::CARDS];
 }
 
@@ -90,11 +91,13 @@ pub struct Repertoire {
     transitions: Vec<(Requirement, MotionId)>,
     /// For each kind of placard, its patterns by team.
     placards: Vec<[Vec<PatternId>; 3]>,
+    loudness: Loudness,
 }
 
 impl Repertoire {
     pub fn new(catalogue: Catalogue, playbook: &Playbook) -> Result<Self, Error> {
         check::tables(&catalogue, playbook)?;
+        names::check(&catalogue, playbook)?;
         let mut names: Vec<&str> = SituationId::BUILT_IN.into();
         let plays = playbook.plays.iter().map(|play| PlayFacts {
             situation: SituationId(intern(&mut names, &play.name) as u16),
@@ -146,6 +149,7 @@ impl Repertoire {
         let rain_gear = playbook.rain_gear.as_ref().and_then(|name| catalogue.prop(name));
         let rain_gear = rain_gear.unwrap_or_default();
         let repertoire = Self {
+            loudness: Loudness::new(&catalogue, playbook),
             catalogue,
             rain_gear,
             situations,
@@ -159,16 +163,26 @@ impl Repertoire {
         Ok(repertoire)
     }
 
-    pub fn situation(&self, name: &str) -> Option<SituationId> {
-        self.situations
-            .iter()
-            .position(|known| known.name == name)
-            .map(|row| SituationId(row as u16))
+    pub fn situation(&self, name: &str) -> Result<SituationId, Error> {
+        let names = || self.situations.iter().map(|situation| &*situation.name);
+        let row = names().position(|known| known == name).map(|row| SituationId(row as u16));
+        row.ok_or_else(|| Error::unknown_name("situation", name, names()))
     }
 
-    pub fn play(&self, name: &str) -> Option<PlayFacts> {
-        let situation = self.situation(name)?;
-        self.plays.iter().find(|play| play.situation == situation).copied()
+    pub fn play(&self, name: &str) -> Result<PlayFacts, Error> {
+        let name_of = |play: &PlayFacts| &*self.situations[usize::from(play.situation.0)].name;
+        let play = self.plays.iter().find(|play| name_of(play) == name).copied();
+        play.ok_or_else(|| Error::unknown_name("play", name, self.plays.iter().map(name_of)))
+    }
+
+    /// The play that a situation is, if it is one.
+    pub fn play_of(&self, situation: SituationId) -> Option<&PlayFacts> {
+        self.plays.iter().find(|play| play.situation == situation)
+    }
+
+    /// A motion and a face that the host has asked for, as loud as they are in a reaction.
+    pub fn ordered(&self, motion: MotionId, face: FaceId) -> Choice {
+        Choice { loudness: self.loudness.of(motion, face), ..Choice::plain(motion, face) }
     }
 
     pub fn motion(&self, id: MotionId) -> &Motion {

@@ -38,11 +38,12 @@ impl Wave {
         Self { clockwise, tires: starts.after(LIFE_SECONDS) }
     }
 
-    /// Someone at this seat rises, unless the wave is spent.
-    pub fn rise(self, position: Vec3, yaw: f32, at: Moment) -> Option<Riser> {
+    /// Someone at this seat rises, unless the wave is spent. At a low frame rate, `at` falls ever
+    /// further behind `now`.
+    pub fn rise(self, position: Vec3, yaw: f32, at: Moment, now: Moment) -> Option<Riser> {
         let left = plan::left(yaw);
         let downstream = if self.clockwise { left } else { -left };
-        (!at.has_reached(self.tires)).then_some(Riser { wave: self, position, downstream, at })
+        (!now.has_reached(self.tires)).then_some(Riser { wave: self, position, downstream, at })
     }
 }
 

@@ -110,14 +110,13 @@ impl Crowd {
         let seconds = seconds.transpose()?;
         match cut.state {
             State::Reacting { situation: name, team } => {
-                let unknown = || Error::UnknownName { kind: "situation", name: name.to_owned() };
-                let situation = repertoire.situation(name).ok_or_else(unknown)?;
-                let excitement = repertoire.play(name).map(|play| play.excitement);
+                let situation = repertoire.situation(name)?;
+                let excitement = repertoire.play_of(situation).map(|play| play.excitement);
                 Ok(Staging { situation, team, excitement, fixed: None, seconds })
             }
             State::Playing { motion, face } => {
                 check_ids(&repertoire.catalogue, motion, face)?;
-                let fixed = Some(Choice { seconds: [5.0; 2], ..Choice::plain(motion, face) });
+                let fixed = Some(Choice { seconds: [5.0; 2], ..repertoire.ordered(motion, face) });
                 Ok(Staging {
                     situation: SituationId::CALM,
                     team: Team::Neutral,

@@ -82,7 +82,7 @@ pub struct Crowd {
     /// The sum of all steps.
     time: f64,
     /// Events for the next frame.
-    pending: Vec<posting::Posted>,
+    pending: Vec<posting::Pending>,
     /// Cuts that the frame in flight does not know of.
     directed: Vec<(ZoneId, u8, Direction)>,
     recalled: Vec<Arc<[SpectatorId]>>,
@@ -106,12 +106,16 @@ impl Crowd {
 
     /// Waits for the last frame's tasks, starts a frame that is `seconds` later, and returns the
     /// last frame.
+    ///
+    /// A step of over a second, up to an hour, is fast-forwarded: whatever falls due within it has
+    /// happened by its end.
     pub fn step(&mut self, seconds: impl Into<f64>) -> Result<Frame<'_>, Error> {
         self.advance(seconds.into(), true)
     }
 
     /// Like [`Self::step`], but never waits. If the tasks are late it returns the older frame
-    /// again, and `seconds` and any events go to the next frame that starts.
+    /// again, and `seconds` and any events go to the next frame that starts. The events keep
+    /// their time.
     pub fn try_step(&mut self, seconds: impl Into<f64>) -> Result<Frame<'_>, Error> {
         self.advance(seconds.into(), false)
     }
@@ -183,6 +187,8 @@ impl Crowd {
             profiling::mark_crowd_frame();
             let time = self.time.min(self.started.time + LONGEST_STEP_SECONDS);
             self.start_frame(Stamp { number: self.started.number + 1, time });
+        } else {
+            self.hold_events();
         }
         self.caller_time = began.elapsed().saturating_sub(self.scheduler.waited - waited);
         Ok(self.frame())

@@ -22,8 +22,15 @@ const MOST_PENDING: f64 = 4096.0;
 /// Each sends a message to every starter, so of a frame's waves only the first few start.
 const MOST_WAVES: usize = 8;
 
-/// An event that has been checked. It gets its time when its frame starts.
-pub enum Posted {
+/// An event that waits for a frame to start.
+pub struct Pending {
+    posted: Posted,
+    /// The end of the step after it was posted, if that step could start no frame.
+    time: Option<f64>,
+}
+
+/// An event that has been checked.
+enum Posted {
     News(News),
     Chant { team: Team, beats_a_minute: f32 },
     Wave { near: Vec3, starters: u32 },
@@ -47,8 +54,7 @@ impl Crowd {
         )?;
         let posted = match event {
             Event::Play { name, team, importance } => {
-                let unknown = || Error::UnknownName { kind: "play", name: name.to_string() };
-                let play = self.world.repertoire.play(&name).ok_or_else(unknown)?;
+                let play = self.world.repertoire.play(&name)?;
                 let importance = in_range("a play's importance", importance, [0.0, 4.0])?;
                 Posted::News(News::Play { play, team, importance })
             }
@@ -75,26 +81,34 @@ impl Crowd {
             Event::End => Posted::End,
             Event::Exit { passage, open } => {
                 if !self.venue.exits().any(|(index, _)| index == passage) {
-                    return Err(Error::UnknownName { kind: "exit", name: passage.0.to_string() });
+                    return Err(Error::unknown_name("exit", &passage.0.to_string(), []));
                 }
                 Posted::Exit { exit: WayId(passage.0), open }
             }
         };
-        self.pending.push(posted);
+        self.pending.push(Pending { posted, time: None });
         Ok(())
     }
 
+    /// Keeps the new events at the end of this step, however much later their frame ends.
+    pub(super) fn hold_events(&mut self) {
+        for event in self.pending.iter_mut().rev().take_while(|event| event.time.is_none()) {
+            event.time = Some(self.time);
+        }
+    }
+
     pub(super) fn deliver_events(&mut self, stamp: Stamp) {
-        let at = Moment::at(stamp.time);
         let mut pending = std::mem::take(&mut self.pending);
         let mut waves = 0;
-        for posted in pending.drain(..) {
+        for Pending { posted, time } in pending.drain(..) {
+            let time = time.map_or(stamp.time, |time| time.min(stamp.time));
+            let at = Moment::at(time);
             let news = match posted {
                 Posted::News(news) => Some(news),
                 Posted::Chant { team, beats_a_minute } => {
                     let beats_a_second = f64::from(beats_a_minute) / 60.0;
                     let chant = (beats_a_second > 0.0)
-                        .then_some(Metronome { first_beat: stamp.time, beats_a_second });
+                        .then_some(Metronome { first_beat: time, beats_a_second });
                     match team {
                         Team::Neutral => self.conditions.chants = [chant; 3],
                         _ => self.conditions.chants[team as usize] = chant,
@@ -110,17 +124,17 @@ impl Crowd {
                 }
                 Posted::GatesOpen => {
                     if !matches!(self.conditions.gates, Gates::Open { .. }) {
-                        self.conditions.gates = Gates::Open { since: stamp.time };
+                        self.conditions.gates = Gates::Open { since: time };
                     }
                     None
                 }
                 Posted::Interval => {
-                    self.conditions.interval = Some(stamp.time);
+                    self.conditions.interval = Some(time);
                     None
                 }
                 Posted::End => {
                     if !self.conditions.gates.are_leaving() {
-                        self.conditions.gates = Gates::Leaving { since: stamp.time };
+                        self.conditions.gates = Gates::Leaving { since: time };
                     }
                     None
                 }

@@ -120,6 +120,29 @@ impl Step {
             arousal_kept: 1.0 / (1.0 + seconds / AROUSAL_SECONDS),
         }
     }
+
+    /// The same step, for when it is so long that rational decays would lag, and the mood around
+    /// people fades within it.
+    pub fn long(self) -> Self {
+        let kept = arousal_kept(self.seconds);
+        Self {
+            ambient: self.ambient.map(|mood| mood * kept),
+            excitement_blend: 1.0 - decay(EXCITEMENT_RATE * self.seconds),
+            arousal_kept: kept,
+            ..self
+        }
+    }
+}
+
+/// The share of a person's arousal that is left after any length of time.
+pub fn arousal_kept(seconds: f32) -> f32 {
+    decay(seconds / AROUSAL_SECONDS)
+}
+
+/// Nearly `exp(-exponent)`, from operations that round alike on every platform.
+fn decay(exponent: f32) -> f32 {
+    // The floor keeps the squares from becoming subnormal.
+    (0..6).fold(1.0 / (1.0 + exponent.min(32.0) / 64.0), |share: f32, _| share * share)
 }
 
 /// Excitement summed lane by lane, over home fans and over away fans.

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::Vec3;
 
 use super::Identity;
-use super::block::{BODY, Block, CALM, FACE, LANES, UPPER_HALF};
+use super::block::{BODY, Block, CALM, FACE, LANES, UPPER_HALF, arousal_kept};
 use super::sweep_scalar;
 use crate::catalogue::{FaceId, MotionId};
 use crate::event::GazeTarget;
@@ -183,6 +183,12 @@ impl Body<'_> {
     pub fn set_excitement(&mut self, level: f32) {
         self.block.excitement[self.lane] = level.clamp(CALM, 1.0);
         self.block.arousal[self.lane] = level.clamp(CALM, 1.0);
+    }
+
+    /// Sets the excitement to what will be left of the arousal, which the sweep then decays.
+    pub fn foresee_excitement(&mut self, seconds: f32) {
+        self.block.excitement[self.lane] =
+            (self.block.arousal[self.lane] * arousal_kept(seconds)).max(CALM);
     }
 
     /// Closes this share of the gap to full arousal. Excitement follows within a second or so.

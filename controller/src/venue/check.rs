@@ -6,9 +6,12 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::plan::PlanIndex;
 use super::{Concession, Concourse, Passage, Post, Section, Venue, plan};
+use crate::decimal::rounded;
 use crate::error::{Error, in_range, nearby};
 
 const LONGEST_WAY: f64 = 5000.0;
+pub(super) const PASSAGE_WIDTHS: [f64; 2] = [0.6, 30.0];
+pub(super) const COUNTER_WIDTHS: [f64; 2] = [0.5, 100.0];
 pub(super) const MOST_SEATS: f64 = 2e6;
 const MOST_SECTIONS: f64 = 100_000.0;
 /// Of passages, of concourses, of concessions and of posts.
@@ -90,14 +93,14 @@ impl Venue {
             boxes.clone().map(|[low, high]| f64::from((high - low).element_product())).sum();
         in_range(
             "the area of the boxes round all walkways in km²",
-            area / 1e6,
+            rounded(area / 1e6),
             [0.0, LARGEST_BOXES],
         )?;
         let floors = (self.passages.iter().map(|way| way.length() * way.width))
             .chain(self.concourses.iter().map(Concourse::area));
         in_range(
             "the area of all walkways in km²",
-            floors.sum::<f32>() / 1e6,
+            rounded(floors.sum::<f32>() / 1e6),
             [0.0, LARGEST_FLOORS],
         )?;
         let mut index = PlanIndex::default();
@@ -116,10 +119,10 @@ impl Venue {
 impl Passage {
     pub(super) fn check(&self, name: impl Display) -> Result<(), Error> {
         self.ends.iter().try_for_each(|&end| nearby("a passage's end", end).map(drop))?;
-        in_range(format_args!("the width of {name}"), self.width, [0.599, 30.0])?;
-        in_range(format_args!("the length of {name}"), self.length(), [0.5, LONGEST_WAY])?;
+        in_range(format_args!("the width of {name}"), self.width, PASSAGE_WIDTHS)?;
+        in_range(format_args!("the length of {name}"), rounded(self.length()), [0.5, LONGEST_WAY])?;
         let slope = (self.ends[1].y - self.ends[0].y) / self.length();
-        in_range(format_args!("the slope of {name}"), slope, [-1.0, 1.0]).map(drop)
+        in_range(format_args!("the slope of {name}"), rounded(slope), [-1.0, 1.0]).map(drop)
     }
 }
 
@@ -129,12 +132,16 @@ impl Concourse {
         let count = corners.len() as f64;
         in_range(format_args!("the number of corners of {name}"), count, [3.0, 256.0])?;
         corners.iter().try_for_each(|&corner| nearby("a concourse's corner", corner).map(drop))?;
-        if corners.iter().any(|corner| (corner.y - corners[0].y).abs() > 0.01) {
+        if corners.iter().any(|corner| rounded(corner.y - corners[0].y).abs() > 0.01) {
             return Err(Error::Venue(format!("{name} is not level")));
         }
         let [low, high] = plan::bounds(corners.iter().map(|corner| corner.xz()));
-        in_range(format_args!("the extent of {name}"), low.distance(high), [0.5, LONGEST_WAY])?;
-        in_range(format_args!("the area of {name}"), self.area(), [0.25, 1e7]).map(drop)
+        in_range(
+            format_args!("the extent of {name}"),
+            rounded(low.distance(high)),
+            [0.5, LONGEST_WAY],
+        )?;
+        in_range(format_args!("the area of {name}"), rounded(self.area()), [0.25, 1e7]).map(drop)
     }
 
     fn area(&self) -> f32 {
@@ -146,7 +153,7 @@ impl Concession {
     pub(super) fn check(&self, name: impl Display) -> Result<(), Error> {
         nearby("a concession", self.position)?;
         in_range(format_args!("the yaw of {name}"), self.yaw, [-1e3, 1e3])?;
-        in_range(format_args!("the width of {name}"), self.width, [0.5, 100.0]).map(drop)
+        in_range(format_args!("the width of {name}"), self.width, COUNTER_WIDTHS).map(drop)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The zone of a block of seats. Each seat has a slot, whether or not anybody is in it.
 
 mod errands;
+mod long_step;
 mod thinning;
 
 use std::collections::VecDeque;
@@ -40,7 +41,8 @@ pub struct SectionMood {
     pub people: u32,
     /// Their mean excitement, from 0 to 1.
     pub excitement: f32,
-    /// Their mean loudness, from 0 to 1. Multiply by `people` for the section's power.
+    /// Their mean loudness, from 0 to 1, whether they act by themselves or by order. Multiply by
+    /// `people` for the section's power.
     pub loudness: f32,
     /// Whether thinning has left its records behind.
     pub(crate) lags: bool,
@@ -62,6 +64,8 @@ pub struct SectionZone {
     /// Everyone's loudness, in 255ths.
     loudness: u32,
     ambient: [f32; 2],
+    /// Until this tick the mood is published out of turn, since a long step has changed it.
+    publish_until: u64,
     /// The sums of the last sweep.
     excitement: [f32; 2],
     thinning: thinning::Thinning,
@@ -104,6 +108,7 @@ impl SectionZone {
             present: [0; 2],
             loudness: 0,
             ambient: [0.0; 2],
+            publish_until: 0,
             excitement: [0.0; 2],
             thinning: thinning::Thinning::new(bounds, Random::new(1, id.0.into()).unit()),
             adjacent: neighbours
@@ -172,8 +177,9 @@ impl SectionZone {
         }
     }
 
-    fn hear_news(&mut self, at: Situated) {
-        let heard_by = at.now.after(-self.hearing_seconds);
+    /// Takes in the news that the section has heard by the time `by`.
+    fn hear_news(&mut self, at: Situated, by: Moment) {
+        let heard_by = by.after(-self.hearing_seconds);
         while let Some((news, time)) =
             self.unheard.pop_front_if(|(_, time)| heard_by.has_reached(*time))
         {
@@ -219,7 +225,7 @@ impl SectionZone {
             let cue = actor.mind.cue.filter(|cue| cue.situation == SituationId::WAVE);
             let cue = cue.filter(|cue| at.now.has_reached(cue.at));
             if let Some(riser) =
-                cue.and_then(|cue| self.wave.rise(position, yaw_radians(yaw), cue.at))
+                cue.and_then(|cue| self.wave.rise(position, yaw_radians(yaw), cue.at, at.now))
             {
                 let sees = |other: &&Neighbour| {
                     other.bounds.distance(Bounds::point(position)) < wave::REACH_ACROSS
@@ -249,7 +255,7 @@ impl SectionZone {
     fn report(&self, context: &Context, output: &mut Output) {
         let (excitement, quorum) = (self.excitement, QUORUM * self.minds.len() as f32);
         // Two ticks in a row fill both snapshots. A lock in every tick costs a tenth of the frame.
-        if context.tick.number % MOOD_PERIOD_TICKS < 2 {
+        if context.tick.number % MOOD_PERIOD_TICKS < 2 || context.tick.number < self.publish_until {
             context.publish().mood =
                 [0, 1].map(|side| excitement[side] / quorum.max(self.present[side] as f32));
         }
@@ -328,12 +334,16 @@ impl Zone for SectionZone {
         }
         let slept = self.thinning.lags();
         self.make_up_lag(context.world.sweeper, context.tick, &mut []);
-        self.hear_news(context.situated());
-        self.decide(context);
-        if slept || context.every(MOOD_PERIOD_TICKS) {
-            self.sense_mood(context);
-        }
-        let step = Step { ambient: self.ambient, ..context.tick.step };
+        let step = if context.tick.step.seconds > long_step::LONG_STEP_SECONDS {
+            self.fast_forward(context)
+        } else {
+            self.hear_news(context.situated(), context.now());
+            self.decide(context);
+            if slept || context.every(MOOD_PERIOD_TICKS) {
+                self.sense_mood(context);
+            }
+            Step { ambient: self.ambient, ..context.tick.step }
+        };
         self.excitement = self.people.sweep(context.world.sweeper, &step, &mut output.records);
         self.report(context, output);
         for slot in self.teleported.drain(..) {

@@ -28,9 +28,10 @@ impl Lens {
             forward != Vec3::ZERO && within_reach,
             "the camera's eye and target must be finite, and apart"
         );
-        let degrees = camera.fov.to_degrees();
+        // Rounded, since whole degrees are not exact in radians.
+        let degrees = (f64::from(camera.fov).to_degrees() * 1e4).round() / 1e4;
         require!(
-            (0.01..179.5).contains(&degrees),
+            (0.01..=179.0).contains(&degrees),
             "a field of view of {degrees}° is not from 0.01° to 179°"
         );
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::NEG_X);
@@ -56,5 +57,22 @@ impl Lens {
             let across = corner * self.spread;
             self.eye + (self.forward + self.right * across.x + self.down * across.y) * depth
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_of_view_is_held_to_its_limits_as_it_was_typed() {
+        let lens = |degrees: f32| {
+            Lens::new(&Camera::new(Vec3::ZERO, Vec3::Z, degrees.to_radians()), [16, 9])
+        };
+        assert!(lens(0.01).is_ok() && lens(179.0).is_ok());
+        for degrees in [0.009, 179.2, 190.1] {
+            let message = lens(degrees).err().unwrap().to_string();
+            assert!(message.contains(&format!(" {degrees}° is not")), "{message}");
+        }
     }
 }

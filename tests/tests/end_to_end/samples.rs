@@ -31,6 +31,25 @@ fn a_real_retrosheet_game_ends_as_it_did() {
 
 #[test]
 #[ignore = "needs STADIUM_SAMPLES"]
+fn games_with_a_stray_quote_or_the_home_team_up_first_keep_their_plays() {
+    let scratch = scratch_with(&["games/stray_quote.EVN", "games/home_bats_first.EVN"]);
+    for (file, home, away) in [("stray_quote.EVN", 0, 2), ("home_bats_first.EVN", 1, 0)] {
+        let stats =
+            scratch.stats(&format!("simulate --events {file} --seconds 60 --spectators 200"));
+        assert_eq!(stats["score"], serde_json::json!({ "home": home, "away": away }));
+        assert_eq!([&stats["events"]["home_run"], &stats["events"]["inning_change"]], [1, 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
+fn a_stand_with_the_shallowest_rows_is_accepted() {
+    let scratch = scratch_with(&["walkways/row-depth-0.65.toml"]);
+    assert_eq!(scratch.stats("venue check row-depth-0.65.toml")["rows"], 75);
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
 fn a_typed_cue_sheet_gives_the_crowd_of_the_clean_file() {
     let scratch = scratch_with(&["venues/events.csv", "venues/events-typed.csv"]);
     let [clean, typed] = ["events.csv", "events-typed.csv"].map(|file| {

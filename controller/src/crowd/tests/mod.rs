@@ -3,6 +3,10 @@
 mod casting;
 mod cuts;
 mod frames;
+mod limits;
+mod long_steps;
+mod loudness;
+mod names;
 mod orders;
 mod reactions;
 mod soak;

@@ -11,10 +11,12 @@ use toml::Spanned;
 use super::layout::{Draft, ground_under};
 use super::stand::{Stand, StandEntry};
 use super::{ReadOptions, VERSION, seat_list, space};
-use crate::error::{in_range, nearby};
+use crate::decimal::rounded;
+use crate::error::{COORDINATES, in_range};
 use crate::table::{
     Cause, FileError, LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text,
 };
+use crate::venue::check::{COUNTER_WIDTHS, PASSAGE_WIDTHS};
 use crate::venue::{
     Concession, Concourse, Passage, PassageKind, PointOfInterest, Post, Venue, plan,
 };
@@ -184,7 +186,10 @@ pub fn point(numbers: &Point, options: ReadOptions) -> Result<Vec3, Cause> {
     let &[x, y, z] = &numbers[..] else {
         return Err(Cause::Value(format!("{numbers:?} is no point; write [x, y, z]")));
     };
-    Ok(nearby("a point", options.point([x, y, z]))?)
+    for typed in [x, y, z] {
+        options.length("a coordinate of a point", typed, COORDINATES)?;
+    }
+    Ok(options.point([x, y, z]))
 }
 
 fn points(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
@@ -201,8 +206,9 @@ fn field(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
     let corners = points(outline, options)?;
     in_range("the number of the field's corners", corners.len() as f64, [3.0, 1024.0])?;
     let flat: Vec<_> = corners.iter().map(|corner| corner.xz()).collect();
-    in_range("the field's area in square metres", plan::signed_area(&flat).abs(), [1.0, 1e7])?;
-    if corners.iter().any(|corner| (corner.y - corners[0].y).abs() > 0.01) {
+    let area = rounded(plan::signed_area(&flat).abs());
+    in_range("the field's area in square metres", area, [1.0, 1e7])?;
+    if corners.iter().any(|corner| rounded(corner.y - corners[0].y).abs() > 0.01) {
         return Err(Cause::Value("the field's corners are not all at one height".to_owned()));
     }
     Ok(corners)
@@ -215,7 +221,8 @@ fn passage(entry: &PassageEntry, options: ReadOptions) -> Result<Passage, Cause>
         return Err(Cause::Value(format!("`{}` is no kind of passage: {names}", entry.kind)));
     };
     let ends = [point(&entry.from, options)?, point(&entry.to, options)?];
-    let width = entry.width.map_or(USUAL_WIDTHS[kind as usize], |width| options.length(width));
+    let metres = |width| options.length("the width of this passage", width, PASSAGE_WIDTHS);
+    let width = entry.width.map_or(Ok(USUAL_WIDTHS[kind as usize]), metres)?;
     let usual = Passage::new(kind, ends, width);
     let steps = entry.steps.unwrap_or(usual.steps);
     let passage = Passage { steps, level: entry.deck, ..usual };
@@ -232,10 +239,11 @@ fn concourse(entry: &ConcourseEntry, options: ReadOptions) -> Result<Concourse, 
 }
 
 fn concession(entry: &ConcessionEntry, options: ReadOptions) -> Result<Concession, Cause> {
+    let metres = |width| options.length("the width of this concession", width, COUNTER_WIDTHS);
     let concession = Concession {
         position: point(&entry.at, options)?,
         yaw: space::yaw(entry.yaw),
-        width: entry.width.map_or(COUNTER_WIDTH, |width| options.length(width)),
+        width: entry.width.map_or(Ok(COUNTER_WIDTH), metres)?,
     };
     concession.check("this concession")?;
     Ok(concession)

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use glam::{DVec3, Vec3};
 
+use crate::decimal::Decimal;
+use crate::error::Error;
 use crate::table::Cause;
 
 /// A unit of length.
@@ -110,8 +112,17 @@ impl ReadOptions {
         Self { up: Some(up), ..self }
     }
 
-    pub(super) fn length(self, length: f64) -> f32 {
-        (length * self.units.unwrap_or_default().metres()) as f32
+    /// A file's length in metres, if it is within `limits`, which are in metres too. A refusal is
+    /// in the file's own unit.
+    pub(super) fn length(self, what: &str, typed: f64, limits: [f64; 2]) -> Result<f32, Cause> {
+        let unit = self.units.unwrap_or_default();
+        let in_unit = limits.map(|limit| limit / unit.metres());
+        if (typed as f32).is_within(in_unit) {
+            return Ok((typed * unit.metres()).clamp(limits[0], limits[1]) as f32);
+        }
+        let [low, high] = in_unit.map(|limit| (limit as f32).typed());
+        let what = format!("{what} in {}", unit.name());
+        Err(Error::OutOfRange { what, value: typed, low, high }.into())
     }
 
     pub(super) fn point(self, [x, y, z]: [f64; 3]) -> Vec3 {

@@ -9,8 +9,10 @@ use super::description::{COUNTER_WIDTH, Point, USUAL_WIDTHS, point};
 use super::layout::{BEHIND_SEAT, Draft, Listed, aisle_up};
 use super::{ReadOptions, seat_list};
 use crate::catalogue::Team;
+use crate::decimal::{Decimal, rounded};
 use crate::error::in_range;
 use crate::table::Cause;
+use crate::venue::check::PASSAGE_WIDTHS;
 use crate::venue::{Concession, Concourse, Passage, PassageKind, Post, Row, Seat};
 
 const RISE: f32 = 0.35;
@@ -77,20 +79,19 @@ impl Stand {
     pub fn new(entry: &StandEntry, middle: Vec3, options: ReadOptions) -> Result<Self, Cause> {
         let refuse = |why: &str| Err(Cause::Value(why.to_owned()));
         let metres = |key: &str, given: Option<f64>, usual: f32, range| {
-            let length = given.map_or(usual, |length| options.length(length));
-            in_range(format_args!("`{key}` in metres"), length, range)
+            given.map_or(Ok(usual), |typed| options.length(&format!("`{key}`"), typed, range))
         };
         let (start, end) = (point(&entry.from, options)?, point(&entry.to, options)?);
-        if (start.y - end.y).abs() > 0.01 {
+        if rounded(start.y - end.y).abs() > 0.01 {
             return refuse(
                 "`from` and `to` are the ends of the first row, so give them one height",
             );
         }
         let (along, length) = (end - start).with_y(0.0).normalize_and_length();
-        in_range("the stand's length in metres", length, [2.0, 2000.0])?;
+        in_range("the stand's length in metres", rounded(length), [2.0, 2000.0])?;
         let across = along.cross(Vec3::Y);
         let clearance = (start - middle).dot(across);
-        if clearance.abs() < LEAST_CLEARANCE {
+        if rounded(clearance).abs() < LEAST_CLEARANCE {
             return refuse(
                 "this stand is in line with the middle of the field, so it has no side to face; \
                  give a `field`, or put the origin on it",
@@ -116,15 +117,15 @@ impl Stand {
             back: across * clearance.signum(),
             length,
             rows: in_range("`rows`", entry.rows, [1.0, 200.0])?,
-            rise: metres("rise", entry.rise, RISE, [0.0, f64::from(row_depth).min(0.9)])?,
+            rise: metres("rise", entry.rise, RISE, [0.0, row_depth.typed().min(0.9)])?,
             row_depth,
-            seat_width: metres("seat_width", entry.seat_width, Seat::PITCH, [0.399, 1.0])?,
-            aisle_width: metres("aisle_width", entry.aisle_width, AISLE_WIDTH, [0.899, 6.0])?,
+            seat_width: metres("seat_width", entry.seat_width, Seat::PITCH, [0.4, 1.0])?,
+            aisle_width: metres("aisle_width", entry.aisle_width, AISLE_WIDTH, [0.9, 6.0])?,
             team: seat_list::team(entry.team.as_deref().unwrap_or(""))?,
             level: entry.deck,
             concourse: concourse.transpose()?,
             exits: entry.exits.unwrap_or(1),
-            exit_width: metres("exit_width", entry.exit_width, EXIT_WIDTH, [0.6, 30.0])?,
+            exit_width: metres("exit_width", entry.exit_width, EXIT_WIDTH, PASSAGE_WIDTHS)?,
             concessions: entry.concessions,
         })
     }
@@ -161,7 +162,7 @@ impl Stand {
     fn add_seats(&self, draft: &mut Draft, bay: f32, line: usize) -> Result<(), Cause> {
         let count = ((bay - self.aisle_width) / self.seat_width + 1e-3) as u32;
         if count == 0 {
-            let (length, sections) = (self.length, self.sections.len());
+            let (length, sections) = (rounded(self.length), self.sections.len());
             let why = format!("{length} m is too short for {sections} sections and their aisles");
             return Err(Cause::Value(why));
         }
@@ -210,8 +211,8 @@ impl Stand {
         let spacing = self.length / doors.len() as f32;
         for (index, &(_, is_exit)) in doors.iter().enumerate() {
             let width = if is_exit { self.exit_width } else { COUNTER_WIDTH };
-            if spacing < width + PIER {
-                let (length, count) = (self.length, doors.len());
+            if rounded(spacing - width) < PIER {
+                let (length, count) = (rounded(self.length), doors.len());
                 let why = format!("{length} m is too short for {count} exits and concessions");
                 return Err(Cause::Value(why));
             }

@@ -1,3 +1,5 @@
+mod limits;
+
 use std::fmt::Write;
 use std::fs;
 
@@ -251,5 +253,14 @@ fn a_wrong_description_is_refused_with_its_line_and_cause() {
     ] {
         let error = read("venue.toml", &STAND.replace(right, wrong)).unwrap_err();
         assert!(error.line == Some(line) && error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_stray_quote_in_a_note_is_refused_and_drops_no_seats() {
+    let text = "section,row,seat,x,y,z,note\nA,1,1,0,1,9\nA,1,2,0.5,1,9,\"bad view\nA,1,3,1,1,9\n";
+    for rest in ["", "A,1,4,1.5,1,9,\"aisle\"\nA,1,5,2,1,9\n"] {
+        let message = read("seats.csv", &format!("{text}{rest}")).unwrap_err().to_string();
+        assert!(message.contains("seats.csv: line 3: a quote"), "{message}");
     }
 }

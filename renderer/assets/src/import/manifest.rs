@@ -1,6 +1,7 @@
 //! The optional TOML file that says what cannot be guessed.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::de::Error;
@@ -14,7 +15,7 @@ use crate::image::hex_colour;
 use crate::skeleton::Bone;
 
 /// The heights that a character may be given, in metres.
-const HEIGHTS: std::ops::RangeInclusive<f32> = 0.8..=2.3;
+const HEIGHTS: RangeInclusive<f32> = 0.8..=2.3;
 /// Each takes two slots of a palette.
 pub const MOST_RECOLOURED: usize = 8;
 /// In heights: the most that a crowd takes.
@@ -112,12 +113,9 @@ impl CharacterEntry {
     }
 
     fn fault(&self) -> Option<String> {
-        let (low, high, garments) = (HEIGHTS.start(), HEIGHTS.end(), self.garments());
+        let garments = self.garments();
         first([
-            (
-                self.height.is_some_and(|height| !HEIGHTS.contains(&height)),
-                format!("`height` must be from {low} to {high} metres"),
-            ),
+            outside("`height` in metres", self.height, HEIGHTS),
             (self.name.as_deref() == Some(""), "`name` is empty".into()),
             (self.props.iter().any(|prop| prop.id > 15), "a prop's `id` is at most 15".into()),
             (garments > MOST_RECOLOURED, format!("`recolour` takes up to {MOST_RECOLOURED} parts")),
@@ -132,16 +130,18 @@ impl CharacterEntry {
 
 impl ClipEntry {
     fn fault(&self) -> Option<String> {
-        let outside = |value: Option<f32>, most| value.is_some_and(|v| !(0.0..=most).contains(&v));
         first([
-            (outside(self.gaze, 1.0), "`gaze` must be from 0 to 1".into()),
-            (
-                outside(self.stride, LONGEST_STRIDE),
-                format!("`stride` must be from 0 to {LONGEST_STRIDE} heights"),
-            ),
+            outside("`gaze`", self.gaze, 0.0..=1.0),
+            outside("`stride` in heights", self.stride, 0.0..=LONGEST_STRIDE),
             (self.name.as_deref() == Some(""), "`name` is empty".into()),
         ])
     }
+}
+
+fn outside(what: &str, given: Option<f32>, range: RangeInclusive<f32>) -> (bool, String) {
+    let (low, high) = (range.start(), range.end());
+    let value = given.unwrap_or(*low);
+    (!range.contains(&value), format!("{what} is {value}, but must be from {low} to {high}"))
 }
 
 fn first<const N: usize>(faults: [(bool, String); N]) -> Option<String> {

@@ -209,7 +209,7 @@ pub struct Take {
 
 impl Take {
     const FRAMES_A_SECOND: f32 = 30.0;
-    const LONGEST_SECONDS: f32 = 60.0;
+    const LONGEST_SECONDS: f64 = 60.0;
 
     /// `pose` takes seconds from the start, and is called only if the take is wanted. `poses`
     /// counts the transforms of all the file's takes.
@@ -223,10 +223,12 @@ impl Take {
         if !wanted {
             return Ok(Self { name, seconds, frames: Vec::new() });
         }
-        if !(0.0..=Self::LONGEST_SECONDS).contains(&seconds) {
+        // To the millisecond, since it is the difference of two rounded times.
+        let length = (f64::from(seconds) * 1e3).round() / 1e3;
+        if !(0.0..=Self::LONGEST_SECONDS).contains(&length) {
             let most = Self::LONGEST_SECONDS;
             return Err(Fault::TooLarge(format!(
-                "its clip '{name}' lasts {seconds:.0} s, and the limit is {most} s; cut it"
+                "its clip '{name}' lasts {length} s, and the limit is {most} s; cut it"
             )));
         }
         let spans = ((seconds * Self::FRAMES_A_SECOND).round() as usize).max(1);

@@ -51,7 +51,7 @@ fn a_mistake_in_the_manifest_is_shown_in_its_place() {
     for (line, words) in [
         ("hieght = 1.7", ["line 3", "hieght"]),
         ("age = 'old'", ["line 3", "adult, older"]),
-        ("height = 175.0", ["doll.glb", "metres"]),
+        ("height = 175.1", ["doll.glb", "in metres is 175.1, but"]),
         ("props = [{ part = 'Shirt', id = 13, name = 'cup' }]", ["'cup'", "id 6"]),
     ] {
         let failed = folder(&file, line).run("bake --manifest cast.toml --out fans.pack");

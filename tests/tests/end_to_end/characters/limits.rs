@@ -76,6 +76,7 @@ fn a_clip_of_over_a_minute_is_refused_and_one_of_two_frames_is_held() {
         folder(&file, "[[clip]]\nfile = 'doll.glb'\nposture = 'standing'")
     };
     assert_too_large(&with_clip(1e9), "the limit is 60 s");
+    assert_too_large(&with_clip(60.3), "lasts 60.3 s");
     assert_eq!(read(&with_clip(1.0 / 30.0)).clip_reports()[0].seconds, 1.0);
 }
 

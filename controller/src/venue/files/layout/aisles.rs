@@ -5,11 +5,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::seat_map::SeatMap;
 use super::treads::{self, Sides};
 use super::{BEHIND_SEAT, HALF_SEAT, level};
+use crate::decimal::rounded;
 use crate::venue::plan::PlanIndex;
 use crate::venue::{Passage, PassageKind, Venue};
 
 /// Between the middles of the seats on either side. A wider gap is a vomitory or a break.
-const GAP: std::ops::Range<f32> = 1.2..3.0;
+const GAP: std::ops::RangeInclusive<f32> = 1.2..=3.0;
 /// A row's end is not open if its section carries on within this distance.
 const OPEN_END: f32 = 5.0;
 /// The width of the aisle at an open end.
@@ -79,15 +80,16 @@ fn marks(venue: &Venue, map: &SeatMap) -> Vec<Mark> {
                 out > 0.2 && aside.abs() < 0.4 + 0.3 * out && way.y.abs() < 1.5
             };
             let label = venue.sections[row.section.index()].label;
+            let gap = |way: Vec3| rounded(way.xz().dot(outward));
             let is_of_stand = |&(other, way): &(usize, Vec3)| {
-                way.xz().dot(outward) < GAP.end || map.seats[other].labels[0] == label
+                gap(way) <= *GAP.end() || map.seats[other].labels[0] == label
             };
             let near = map.near(seat, OPEN_END).filter(is_of_stand);
             let across = near.map(|(_, way)| way).filter(is_across);
             let out = match across.min_by(|a, b| a.length().total_cmp(&b.length())) {
                 _ if sides.beside(seat, outward).is_some() => continue,
                 None => HALF_SEAT + OPEN_WIDTH / 2.0,
-                Some(way) if GAP.contains(&way.xz().dot(outward)) => way.xz().dot(outward) / 2.0,
+                Some(way) if GAP.contains(&gap(way)) => way.xz().dot(outward) / 2.0,
                 Some(_) => continue,
             };
             marks.push(Mark {

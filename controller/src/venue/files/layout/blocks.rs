@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::rows::Run;
 use super::seat_map::SeatMap;
 use super::{Listed, level, treads};
+use crate::decimal::rounded;
 use crate::venue::Venue;
 
 /// A block that starts no higher than this over the lowest seat is on the lowest deck.
@@ -86,12 +87,12 @@ fn levels(map: &SeatMap, blocks: &[Block], lowest: f32) -> Vec<u8> {
     for index in order {
         let front = &blocks[index][0];
         let worked_out = || {
-            if front.middle().y - lowest <= LOWEST_DECK {
+            if rounded(front.middle().y - lowest) <= LOWEST_DECK {
                 return 0;
             }
             let ahead = |metres| front.middle() + level(front.forward()) * f32::from(metres);
             let below = (LOOK_AHEAD.step_by(2).flat_map(|metres| map.near(ahead(metres), 2.0)))
-                .filter_map(|(seat, way)| Some((-way.y, of_seat[seat]?)))
+                .filter_map(|(seat, way)| Some((rounded(-way.y), of_seat[seat]?)))
                 .filter(|(drop, _)| *drop > -0.1);
             let nearest = below.min_by(|a, b| a.0.total_cmp(&b.0));
             nearest.map_or(1, |(drop, level)| level.saturating_add(u8::from(drop > DECK_STEP)))

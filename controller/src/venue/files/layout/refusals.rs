@@ -6,7 +6,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Listed;
 use super::seat_map::SeatMap;
-use crate::error::nearby;
+use crate::decimal::rounded;
+use crate::error::{COORDINATES, nearby};
 use crate::table::{Cause, FileError};
 use crate::venue::{Labels, ReadOptions, Seat, Unit, UpAxis};
 
@@ -18,7 +19,7 @@ const WIDEST_SPACING: f32 = 4.0;
 const STEEPEST_RAKE: f32 = 1.2;
 /// Scale is judged from about this many seats.
 const SAMPLES: usize = 64;
-/// Two seats are in one place if they are this near on the plan, and in height.
+/// Two seats are in one place if they are nearer than this on the plan, and in height.
 const SAME_PLACE: [f32; 2] = [0.25, 1.0];
 const FURTHEST_METRES: f32 = 5000.0;
 /// In one cell of the map. More would make every search slow.
@@ -35,8 +36,11 @@ pub fn listed_twice(seats: &[Listed], labels: &Labels) -> Result<(), FileError> 
 
 pub fn in_one_place(map: &SeatMap, labels: &Labels) -> Result<(), FileError> {
     for (index, seat) in map.seats.iter().enumerate() {
+        let is_same = |way: Vec3| {
+            rounded(way.xz().length()) < SAME_PLACE[0] && rounded(way.y.abs()) < SAME_PLACE[1]
+        };
         let mut near = map.near(seat.position, SAME_PLACE[0]);
-        if let Some((other, _)) = near.find(|(i, way)| *i != index && way.y.abs() < SAME_PLACE[1]) {
+        if let Some((other, _)) = near.find(|&(other, way)| other != index && is_same(way)) {
             let mut pair = [seat, &map.seats[other]];
             pair.sort_by_key(|seat| seat.line);
             let ([first, second], lines) =
@@ -58,11 +62,12 @@ pub fn out_of_bounds(seats: &[Listed]) -> Result<(), FileError> {
     let middle = |axis: usize| median(seats.iter().map(|seat| seat.position[axis]).collect());
     let middle = Vec3::from([0, 1, 2].map(|axis| middle(axis).unwrap_or(0.0)));
     for seat in seats {
-        let distance = seat.position.distance(middle);
+        let distance = rounded(seat.position.distance(middle));
         let why = if distance > FURTHEST_METRES {
-            format!("this seat is {distance:.0} m from the others; is a decimal mark missing?")
-        } else if let Err(error) = nearby("this seat", seat.position) {
-            format!("{error} metres; move the origin to the venue")
+            format!("this seat is {distance} m from the others; is a decimal mark missing?")
+        } else if nearby("this seat", seat.position).is_err() {
+            let most = COORDINATES[1];
+            format!("this seat is over {most} m from the origin; move the origin to the venue")
         } else {
             continue;
         };
@@ -88,11 +93,11 @@ pub fn scale(seats: &[Listed], options: ReadOptions) -> Result<f32, FileError> {
     let mut evidence = Vec::new();
     let widest = if options.units.is_some() { WIDEST_SPACING } else { *USUAL_SPACING.end() };
     let mut units = None;
-    if !(*USUAL_SPACING.start()..=widest).contains(&spacing) {
+    if !(*USUAL_SPACING.start()..=widest).contains(&rounded(spacing)) {
         let in_file = spacing / unit.metres() as f32;
         let metres = |unit: &Unit| in_file * unit.metres() as f32;
         let miss = |unit: &Unit| (metres(unit) - Seat::PITCH).abs();
-        let fitting = Unit::all().filter(|unit| USUAL_SPACING.contains(&metres(unit)));
+        let fitting = Unit::all().filter(|unit| USUAL_SPACING.contains(&rounded(metres(unit))));
         units = fitting.min_by(|a, b| miss(a).total_cmp(&miss(b)));
         let guess = units.map_or("no known unit", Unit::name);
         evidence.push(format!(

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::seat_map::SeatMap;
 use super::{BEHIND_SEAT, level, rightward};
+use crate::decimal::rounded;
 use crate::venue::{Row, Seat, Section, plan};
 
 /// A wider gap ends a row. One missing seat does not, and the narrowest aisle does.
@@ -17,7 +18,7 @@ const SHARPEST_BEND: f32 = 0.5;
 /// The next row of a stand is within this distance on the plan, and in height.
 const NEXT_ROW: [f32; 2] = [1.7, 1.0];
 const LEAST_LEGROOM: f32 = 0.12;
-/// A row this near to the usual depth has it.
+/// More than rounding moves a seat by. A row this near to the usual depth has it.
 const ROUNDING: f32 = 0.002;
 /// A point with no seat within this distance can be the field.
 const CLEARING: f32 = 3.0;
@@ -95,10 +96,11 @@ fn string(map: &SeatMap, first: usize, gap: f32, taken: &mut [bool]) -> Vec<usiz
             let follows = |&(other, way): &(usize, Vec3)| {
                 !taken[other]
                     && map.seats[other].is_in_row_of(end)
+                    && rounded(way.xz().length()) <= gap
                     && way.y.abs() < LEVEL
                     && heading.is_none_or(|heading| heading.dot(way.normalize()) > SHARPEST_BEND)
             };
-            let choices = map.near(end.position, gap).filter(follows);
+            let choices = map.near(end.position, gap + ROUNDING).filter(follows);
             choices.map(|(other, way)| (way.length().to_bits(), other, at_back)).min()
         };
         let Some((_, next, at_back)) = [true, false].into_iter().filter_map(onward).min() else {
