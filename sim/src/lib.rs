@@ -9,6 +9,7 @@ mod broadcast;
 mod cameras;
 mod commands;
 mod decals;
+mod faults;
 mod flags;
 mod game;
 mod ground;

@@ -12,6 +12,8 @@ use crate::ground::main_stand;
 /// The share of the seats that each frames.
 const WIDE_SHARE: f32 = 0.3;
 const TELEPHOTO_SHARE: f32 = 0.04;
+/// How far from its wall the concourse's camera stands, in metres.
+const OFF_THE_WALL: f32 = 1.2;
 
 /// A player's view, from the field and at a slant along the main stand.
 pub fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
@@ -32,13 +34,17 @@ pub fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
 pub fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
     let (fov, eyes) = (50f32.to_radians(), Vec3::Y * 1.9);
     let remoteness = |point: Vec3| point.distance(bearings.home).to_bits();
-    let middle = |outline: &[Vec3]| outline.iter().sum::<Vec3>() / outline.len() as f32;
-    let floors = venue.concourses.iter().map(|concourse| &concourse.outline[..]);
-    if let Some(floor) = floors.min_by_key(|floor| remoteness(middle(floor))) {
-        let edges = floor.windows(2).map(|pair| pair[1] - pair[0]);
-        let along = edges.max_by_key(|edge| edge.length().to_bits()).unwrap_or(Vec3::X);
-        let target = middle(floor) + eyes;
-        return Camera::new(target - along.clamp_length_max(30.0) * 0.4, target, fov);
+    // A floor's middle may lie outside it, so the view follows a wall.
+    let walls = venue.walls();
+    let nearest =
+        walls.iter().min_by_key(|wall| remoteness(wall.ends[0])).map(|wall| wall.concourse);
+    let own = walls.iter().filter(|wall| Some(wall.concourse) == nearest);
+    if let Some(wall) = own.max_by_key(|wall| wall.ends[0].distance(wall.ends[1]).to_bits()) {
+        let [start, end] = wall.ends;
+        let target = start.midpoint(end)
+            + Vec3::new(wall.inward.x, 0.0, wall.inward.y) * OFF_THE_WALL
+            + eyes;
+        return Camera::new(target - (end - start).clamp_length_max(30.0) * 0.4, target, fov);
     }
     let aisles = venue.passages.iter().filter(|passage| passage.kind == PassageKind::Aisle);
     let ends = aisles.map(|aisle| aisle.ends).map(|[a, b]| if a.y > b.y { [b, a] } else { [a, b] });

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue};
 
 use super::WrongCall;
+use crate::faults;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct VenueArgs {
@@ -39,7 +40,9 @@ impl VenueArgs {
             ensure!(space == Default::default(), WrongCall(why.to_owned()));
             return Ok((Venue::ballpark_as_exported(spectators), Vec::new()));
         };
-        self.space.read(path)
+        let (venue, files) = self.space.read(path)?;
+        faults::refuse_or_warn(&venue, path)?;
+        Ok((venue, files))
     }
 }
 

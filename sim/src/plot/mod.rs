@@ -6,7 +6,7 @@ pub mod canvas;
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use stadium_assets::lettering::Lettering;
-use stadium_controller::venue::{PassageKind, Venue};
+use stadium_controller::venue::{Concourse, PassageKind, Venue};
 
 pub use self::canvas::Rgb;
 use self::canvas::{Canvas, INK, PAPER};
@@ -44,7 +44,8 @@ impl Plot {
         let levels = venue.sections.iter().map(|section| section.level);
         let levels = levels.chain(venue.concourses.iter().map(|concourse| concourse.level));
         let top = levels.chain(venue.passages.iter().map(|passage| passage.level)).max();
-        (0..=top.unwrap_or(0)).for_each(|level| plot.deck(venue, level));
+        let floors = venue.floors();
+        (0..=top.unwrap_or(0)).for_each(|level| plot.deck(venue, &floors, level));
         for wall in venue.walls() {
             plot.line(wall.ends, INK, 1.0);
         }
@@ -111,8 +112,8 @@ impl Plot {
         Ok(Self { canvas, corner: high + MARGIN / pixels_a_metre, pixels_a_metre, key_lines: 0 })
     }
 
-    fn deck(&mut self, venue: &Venue, level: u8) {
-        for concourse in venue.concourses.iter().filter(|concourse| concourse.level == level) {
+    fn deck(&mut self, venue: &Venue, floors: &[Concourse], level: u8) {
+        for concourse in floors.iter().filter(|concourse| concourse.level == level) {
             self.fill(&concourse.outline, CONCOURSE);
         }
         for passage in venue.passages.iter().filter(|passage| passage.level == level) {

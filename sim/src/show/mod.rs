@@ -20,6 +20,7 @@ use stadium_renderer::{MAX_PEOPLE, Scenery};
 
 use self::scramble::Scramble;
 use self::stands::Stands;
+use crate::faults::NO_WALKWAYS;
 use crate::flags::{Audience, CrowdArgs, Switch};
 use crate::game::{Field, Game, Kind};
 use crate::ground::Pitch;
@@ -38,11 +39,6 @@ const STAGED_SECONDS: f32 = 6.0;
 const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.25, 0.0);
 /// The share of the seats that is taken in a venue from a file.
 const USUAL_ATTENDANCE: f64 = 0.97;
-
-pub const NO_WALKWAYS: &str = "This venue has no exits, so nobody can arrive, leave, or go to a \
-    concession, and there are no staff: people start in their seats and stay there. They still \
-    cheer, chant, do the wave and hold up cards. To let them walk, add concourses and exits in a \
-    venue.toml.";
 
 pub struct Show {
     crowd: Crowd,
@@ -77,9 +73,8 @@ impl Show {
         }
         let builder = builder.avoidance(args.avoidance == Switch::On);
         let crowd = builder.start_outside(game.has(Kind::GatesOpen)).build()?;
-        warn_of_unreachable_seats(&crowd);
-        if args.place.venue.is_some() {
-            warn_of_turned_seats(crowd.venue());
+        if crowd.venue().exits().next().is_none() {
+            note!("{NO_WALKWAYS}");
         }
         let (stands, scramble) = Default::default();
         Ok(Self { crowd, game, pitch, stands, scramble, landings: Vec::new(), time: 0.0 })
@@ -231,27 +226,4 @@ fn spectators(args: &CrowdArgs, venue: &Venue) -> Result<usize> {
         path.display()
     );
     Ok(count)
-}
-
-fn warn_of_turned_seats(venue: &Venue) {
-    let rows = venue.rows_facing_away().count();
-    if rows > 0 {
-        note!(
-            "warning: {rows} rows face away from the field. A yaw is in degrees from +Z toward +X; `stadium venue check` lists them"
-        );
-    }
-}
-
-fn warn_of_unreachable_seats(crowd: &Crowd) {
-    if crowd.venue().exits().next().is_none() {
-        note!("{NO_WALKWAYS}");
-        return;
-    }
-    let first = crowd.unreachable_seats().next().and_then(|seat| crowd.venue().seat_labels(seat));
-    if let Some([section, row, seat]) = first {
-        let count = crowd.unreachable_seats().count();
-        note!(
-            "warning: {count} seats have no way to an exit, such as section {section}, row {row}, seat {seat}"
-        );
-    }
 }

@@ -93,6 +93,31 @@ fn a_ground_in_centimetres_with_z_up_has_the_same_seats() {
 
 #[test]
 #[ignore = "needs STADIUM_SAMPLES"]
+fn awkward_walkways_fill_and_empty() {
+    for (venue, seconds) in [
+        ("L-concourse.toml", 380.0),
+        ("gap-0.4m.toml", 240.0),
+        ("exit-30deg.toml", 240.0),
+        ("exit-wider-than-concourse.toml", 380.0),
+        ("exit-at-corner.toml", 380.0),
+    ] {
+        let scratch =
+            scratch_with(&[&format!("walkways/{venue}"), "walkways/end.csv", "walkways/open.csv"]);
+        let run = |events| {
+            scratch.stats(&format!(
+                "simulate --fps 20 --seconds 900 --venue {venue} --events {events} --dump dump.csv"
+            ))
+        };
+        let clear = run("end.csv")["venue_clear"].as_f64();
+        assert!(clear.is_some_and(|clear| clear < seconds), "{venue} is clear at {clear:?}");
+        assert_eq!(run("open.csv")["inside"], 734, "{venue}");
+        let on_foot = scratch.read("dump.csv").lines().filter(|line| line.contains("walk")).count();
+        assert!(on_foot < 20, "{on_foot} are on foot in {venue}");
+    }
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
 fn wrong_seat_files_are_refused_by_line() {
     let scratch = scratch_with(&["venues/bad-twice.csv", "venues/bad-no-height.csv"]);
     scratch.run("venue check bad-twice.csv").fails(1, &["seat 101 A 003", "lines 4 and 10"]);

@@ -63,6 +63,30 @@ fn check_names_and_marks_a_stand_with_no_way_out() {
 }
 
 #[test]
+fn every_command_names_a_floor_that_cannot_be_walked_and_warns_of_other_faults() {
+    let with_floor = |outline: &str| {
+        with_ground(&format!("{FOOTBALL_GROUND}\n[[concourse]]\noutline = {outline}"))
+    };
+    for (outline, words) in [
+        ("[[0, 0, 80], [9, 0, 80], [0, 0, 89], [9, 0, 89]]", "crosses itself"),
+        ("[[0, 2, 41], [9, 2, 41], [9, 2, 44], [0, 2, 44]]", "lies over the seats of section F"),
+    ] {
+        let scratch = with_floor(outline);
+        let check = scratch.run("venue check ground.toml");
+        assert!(check.stdout.contains(words), "{}", check.stdout);
+        check.fails(1, &["no crowd can be run"]);
+        for command in ["simulate", "render --out x.png", "bench", "venue export --out new"] {
+            scratch
+                .run(&format!("{command} --venue ground.toml"))
+                .fails(1, &["ground.toml", words]);
+        }
+    }
+    let scratch = with_ground(&FOOTBALL_GROUND.replace("[72.4, 4.4, -25.5]", "[90, 4.4, 0]"));
+    let said = scratch.run("simulate --seconds 0 --venue ground.toml").succeeds().stderr;
+    assert!(said.contains("warning: ground.toml: the post at [90.00, 4.40, 0.00]"), "{said}");
+}
+
+#[test]
 fn seats_in_other_units_are_refused_with_the_flags_that_read_them() {
     let scratch = Scratch::default();
     scratch.write("bench.csv", BENCH);

@@ -103,9 +103,9 @@ impl Plan {
         let treads = venue.rows.iter().filter_map(|row| {
             Floor::new(tread(venue, row), Use::Seats, venue.sections[row.section.index()].level)
         });
-        let concourses = venue.concourses.iter().filter_map(|concourse| {
+        let concourses = venue.floors().into_iter().filter_map(|concourse| {
             let used_for = if concourse.indoors { Use::Hall } else { Use::Terrace };
-            Floor::new(concourse.outline.clone(), used_for, concourse.level)
+            Floor::new(concourse.outline, used_for, concourse.level)
         });
         let booths = venue.concessions.iter().filter_map(|stand| {
             let corners = [(-0.5, 0.0), (0.5, 0.0), (0.5, -BOOTH_DEPTH), (-0.5, -BOOTH_DEPTH)];

@@ -1,17 +1,18 @@
 //! `stadium venue check`
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
-use stadium_controller::venue::{Fault, Label, PassageKind, SeatId, Venue};
+use stadium_controller::venue::{Fault, PassageKind, SeatId, Venue};
 
+use crate::faults::{
+    NO_WALKWAYS, by_section, counted, describe, facing_away, of_walkways, shut_in, worth_telling,
+};
 use crate::flags::{Format, Inputs, Outputs, SpaceArgs};
 use crate::output::{OutputFile, StatsArgs};
 use crate::plot::{Plot, Rgb};
-use crate::show::NO_WALKWAYS;
 
 /// The report lists this many faults, and `--stats` all of them.
 const LISTED_FAULTS: usize = 20;
@@ -57,12 +58,9 @@ pub fn run(args: Args) -> Result<()> {
     outputs.with_stats(&args.stats).check(&Inputs::default().with("the venue", files))?;
     args.stats.check()?;
     let picture = args.plot.as_deref().map(OutputFile::create).transpose()?;
-    let mut faults = venue.faults()?;
+    let faults = venue.faults()?;
     let unreachable_seats = shut_in(&venue, &faults).count();
-    // In a list of seats everything is cut off, for the one reason that the report gives.
-    if venue.concourses.is_empty() && venue.exits().next().is_none() {
-        faults.retain(|fault| matches!(fault, Fault::FacingAway { .. }));
-    }
+    let faults = worth_telling(&venue, faults);
     if let Some(file) = picture {
         plot(&venue, &faults)?.save(file)?;
     }
@@ -84,11 +82,11 @@ pub fn run(args: Args) -> Result<()> {
     args.stats.write(&figures)?;
     args.stats.print_beside(&report(&figures))?;
     let count = counted(figures.faults.len(), "fault");
-    ensure!(
-        faults.is_empty(),
-        "{} has {count}; a crowd can still be run in it",
-        args.file.display()
-    );
+    let outlook = match faults.iter().any(|fault| fault.is_fatal()) {
+        true => "no crowd can be run in it",
+        false => "a crowd can still be run in it",
+    };
+    ensure!(faults.is_empty(), "{} has {count}; {outlook}", args.file.display());
     Ok(())
 }
 
@@ -114,70 +112,6 @@ fn report(figures: &Figures) -> String {
         lines.push(format!("and {more} more, which --stats lists"));
     }
     lines.join("\n")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The seats with no way out.
-fn shut_in(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = SeatId> {
-    faults.iter().flat_map(|fault| match *fault {
-        Fault::NoWayOut { row } => SeatId::range(venue.rows[row].seats.clone()),
-        _ => SeatId::range(0..0),
-    })
-}
-
-/// The seats that turn away from the field.
-fn facing_away(venue: &Venue, faults: &[Fault]) -> impl Iterator<Item = SeatId> {
-    faults.iter().flat_map(|fault| match *fault {
-        Fault::FacingAway { row } => SeatId::range(venue.rows[row].seats.clone()),
-        _ => SeatId::range(0..0),
-    })
-}
-
-/// Seats by their section as the file labels it, in the venue's order.
-fn by_section(venue: &Venue, seats: impl Iterator<Item = SeatId>) -> Vec<(&str, Vec<SeatId>)> {
-    let mut sections: HashMap<Label, Vec<SeatId>> = HashMap::new();
-    for (seat, row) in seats.filter_map(|seat| Some((seat, venue.row_of(seat)?))) {
-        sections.entry(venue.sections[row.section.index()].label).or_default().push(seat);
-    }
-    let mut sections: Vec<_> =
-        sections.into_iter().map(|(label, seats)| (venue.labels.text(label), seats)).collect();
-    sections.sort_by_key(|(_, seats)| seats[0]);
-    sections
-}
-
-/// What is at fault and where, for all but rows.
-fn locate(venue: &Venue, fault: &Fault) -> Option<(String, Vec3)> {
-    Some(match *fault {
-        Fault::DeadEnd { passage, end } => {
-            let passage = &venue.passages[passage.index()];
-            (format!("the {} that ends", passage.kind.name()), passage.ends[end])
-        }
-        Fault::StrayConcession { concession } => {
-            ("the concession".to_owned(), venue.concessions[concession].position)
-        }
-        Fault::StrayPost { post } => ("the post".to_owned(), venue.posts[post].position),
-        _ => return None,
-    })
-}
-
-fn describe(venue: &Venue, faults: &[Fault]) -> Vec<String> {
-    let loose = faults.iter().filter_map(|fault| locate(venue, fault));
-    let loose = loose.map(|(what, at)| format!("{what} at {at:.2} meets no concourse"));
-    let groups = [
-        (by_section(venue, facing_away(venue, faults)), "facing away from the field"),
-        (by_section(venue, shut_in(venue, faults)), "with no way out"),
-    ];
-    let seated = groups.iter().flat_map(|(sections, how)| {
-        sections.iter().map(move |(section, seats)| {
-            let [_, row, _] = venue.seat_labels(seats[0]).unwrap_or_default();
-            let seats = counted(seats.len(), "seat");
-            format!("section {section} has {seats} {how}, the first in row {row}")
-        })
-    });
-    loose.chain(seated).collect()
 }
 
 fn plot(venue: &Venue, faults: &[Fault]) -> Result<Plot> {
