@@ -79,24 +79,15 @@ pub fn by_section(venue: &Venue, seats: impl Iterator<Item = SeatId>) -> Vec<(&s
     sections
 }
 
-/// What is at fault and where, for all but rows.
-pub fn locate(venue: &Venue, fault: &Fault) -> Option<(String, Vec3)> {
-    Some(match *fault {
-        Fault::DeadEnd { passage, end } => {
-            let passage = &venue.passages[passage.index()];
-            (format!("the {} that ends", passage.kind.name()), passage.ends[end])
-        }
-        Fault::StrayConcession { concession } => {
-            ("the concession".to_owned(), venue.concessions[concession].position)
-        }
-        Fault::StrayPost { post } => ("the post".to_owned(), venue.posts[post].position),
-        _ => return None,
-    })
+/// Those of rows are many, and are told section by section.
+pub fn of_walkways(faults: &[Fault]) -> impl Iterator<Item = &Fault> {
+    faults
+        .iter()
+        .filter(|fault| !matches!(fault, Fault::NoWayOut { .. } | Fault::FacingAway { .. }))
 }
 
 pub fn describe(venue: &Venue, faults: &[Fault]) -> Vec<String> {
-    let loose = faults.iter().filter_map(|fault| locate(venue, fault));
-    let loose = loose.map(|(what, at)| format!("{what} at {at:.2} meets no concourse"));
+    let loose = of_walkways(faults).map(|fault| fault.describe(venue));
     let groups = [
         (by_section(venue, facing_away(venue, faults)), "facing away from the field"),
         (by_section(venue, shut_in(venue, faults)), "with no way out"),

@@ -32,7 +32,7 @@ use crate::catalogue::Catalogue;
 use crate::error::Error;
 use crate::navigation::Floors;
 use crate::venue::Venue;
-use crate::zones::{Snapshot, Zone, ZoneId};
+use crate::zones::{Context, Snapshot, Zone, ZoneId};
 
 /// The wait at a portal past which nobody else is let in at the gates nearby.
 const JAM_SECONDS: f32 = 40.0;
@@ -128,14 +128,12 @@ impl Walking {
 
     /// Whether people queue for long on a floor that one of these passages opens onto. More who
     /// came in would only crush them.
-    pub fn is_jammed<'a>(
-        &self,
-        passages: [WayId; 2],
-        view: impl Fn(ZoneId) -> &'a WayView,
-    ) -> bool {
+    pub fn is_jammed(&self, passages: [WayId; 2], context: &Context) -> bool {
         let mouths = passages.into_iter().flat_map(|way| self.network.portals_of(way));
-        let floors = mouths.map(|portal| view(self.zone(self.network.portals[portal].to)));
-        floors.flat_map(|floor| &floor.delays).any(|&delay| delay > JAM_SECONDS)
+        let mut floors = mouths.map(|portal| self.zone(self.network.portals[portal].to));
+        floors.any(|floor| {
+            context.snapshot(floor).way.delays.iter().any(|&delay| delay > JAM_SECONDS)
+        })
     }
 
     /// The seats from which no exit can be reached.

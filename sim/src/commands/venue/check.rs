@@ -20,7 +20,7 @@ const LISTED_FAULTS: usize = 20;
 const NAMED_SECTIONS: usize = 150;
 const SHUT_IN: Rgb = [216, 60, 50];
 const FACING_AWAY: Rgb = [240, 140, 20];
-const NOT_JOINED: Rgb = [150, 30, 160];
+const WALKWAY: Rgb = [150, 30, 160];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -127,13 +127,13 @@ fn plot(venue: &Venue, faults: &[Fault]) -> Result<Plot> {
         let sum: Vec3 = seats.iter().map(|&seat| venue.seats[seat.index()].position).sum();
         plot.label(sum / seats.len() as f32, name);
     }
-    for (_, point) in faults.iter().filter_map(|fault| locate(venue, fault)) {
-        plot.ring(point, NOT_JOINED);
+    for fault in of_walkways(faults) {
+        plot.ring(fault.position(venue), WALKWAY);
     }
     if !faults.is_empty() {
         plot.key("seats with no way out", SHUT_IN);
         plot.key("seats facing away", FACING_AWAY);
-        plot.key("meets no concourse", NOT_JOINED);
+        plot.key("a walkway's fault", WALKWAY);
     }
     if venue.exits().next().is_none() {
         plot.key("no exits: all stay seated", SHUT_IN);

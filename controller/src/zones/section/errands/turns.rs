@@ -92,9 +92,7 @@ impl SectionZone {
         let left = (span - (context.tick.time - since) as f32).max(10.0);
         let backlog = context.snapshot(errands.walking.zone(gate)).way.backlog;
         if backlog < LONGEST_BACKLOG
-            && !errands
-                .walking
-                .is_jammed([gate, errands.aisle_of(door)], |zone| &context.snapshot(zone).way)
+            && !errands.walking.is_jammed([gate, errands.aisle_of(door)], context)
             && errands.random.chance(errands.outside as f32 * LOOK_SECONDS / left)
         {
             let Some(gaits) = self.gaits(errands, slot) else { return };
