@@ -75,7 +75,9 @@ fn every_command_names_a_floor_that_cannot_be_walked_and_warns_of_other_faults()
         let check = scratch.run("venue check ground.toml");
         assert!(check.stdout.contains(words), "{}", check.stdout);
         check.fails(1, &["no crowd can be run"]);
-        for command in ["simulate", "render --out x.png", "bench", "venue export --out new"] {
+        for command in
+            ["simulate --seconds 1", "render --out x.png", "bench", "venue export --out new"]
+        {
             scratch
                 .run(&format!("{command} --venue ground.toml"))
                 .fails(1, &["ground.toml", words]);
