@@ -28,14 +28,9 @@ mod people;
 pub mod playbook;
 mod prefetch;
 mod presets;
-#[doc(hidden)]
-pub mod profiling;
 mod random;
 mod record;
 mod section_tree;
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod table;
 mod tasks;
 mod time;
 pub mod venue;

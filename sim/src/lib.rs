@@ -30,7 +30,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use stadium_controller::profiling;
+use stadium_profiling as profiling;
 
 #[doc(hidden)]
 pub use crate::ballpark::scenery_of;
@@ -44,7 +44,11 @@ const WRONG_CALL: u8 = 2;
 pub fn run() -> ExitCode {
     profiling::start();
     profiling::name_thread("main");
-    profiling::name_global_pool();
+    // It fails only if the pool has been used, and then its threads go unnamed.
+    #[cfg(feature = "tracy")]
+    let _ = rayon::ThreadPoolBuilder::new()
+        .start_handler(|index| profiling::name_thread(&format!("baker {index}")))
+        .build_global();
     let command = match commands::parse() {
         Ok(command) => command,
         Err(error) => {

@@ -1,7 +1,8 @@
 //! When each person of a zone next has something to decide.
 
+use stadium_profiling::profile;
+
 use crate::prefetch::prefetch;
-use crate::profiling::profile;
 use crate::time::Moment;
 use crate::venue::Section;
 

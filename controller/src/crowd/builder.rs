@@ -162,7 +162,7 @@ impl CrowdBuilder {
 
     /// Seats everyone and computes frame 0.
     pub fn build(self) -> Result<Crowd, Error> {
-        crate::profiling::start();
+        stadium_profiling::start();
         self.venue.check_seating()?;
         let mix = self.mix()?;
         let sweeper = Sweeper::new(self.instruction_set)

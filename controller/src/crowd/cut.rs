@@ -4,6 +4,8 @@
 //! frame in flight was computed without it, so it gets the same patch when it comes back. The zones
 //! adopt the state in the frame after that, with its clocks run on to match.
 
+use stadium_profiling::profile;
+
 use super::frame::zone_mut;
 use super::orders::check_ids;
 use super::{Crowd, Selection};
@@ -11,7 +13,6 @@ use crate::behaviour::{Choice, Direction, Mind, Situated, SituationId};
 use crate::catalogue::{FaceId, MotionId, Posture, Team};
 use crate::error::{Error, in_range};
 use crate::playbook::Stake;
-use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Record, SpectatorId};
 use crate::time::Moment;

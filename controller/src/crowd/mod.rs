@@ -34,7 +34,6 @@ use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
 use crate::event::GazeTarget;
 use crate::people::{InstructionSet, Step};
-use crate::profiling::{self, plot, profile};
 use crate::record::SpectatorId;
 use crate::section_tree::{Ranked, Search, SectionTree};
 use crate::tasks::Scheduler;
@@ -42,6 +41,7 @@ use crate::venue::{SeatId, Venue};
 use crate::view::View;
 use crate::walking::Walking;
 use crate::zones::{Tick, World, ZoneId};
+use stadium_profiling::{mark_secondary_frame, plot, profile};
 
 /// The longest step. Time that [`Crowd::try_step`] saves up is also spent at most this fast.
 const LONGEST_STEP_SECONDS: f64 = 3600.0;
@@ -184,7 +184,7 @@ impl Crowd {
         let idle = self.collect_frame(wait || self.is_behind_in_view())?;
         self.time += seconds;
         if idle {
-            profiling::mark_crowd_frame();
+            mark_secondary_frame!("crowd");
             let time = self.time.min(self.started.time + LONGEST_STEP_SECONDS);
             self.start_frame(Stamp { number: self.started.number + 1, time });
         } else {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use stadium_profiling::profile;
+
 use super::frame::zone_mut;
 use super::{Crowd, Selection};
 use crate::error::{Error, in_range};
-use crate::profiling::profile;
 use crate::record::{Flags, SpectatorId};
 use crate::walking::Note;
 use crate::zones::Message;

@@ -1,10 +1,10 @@
 //! The host's side of thinning: it names a view, and sections that come into it catch up.
 
 use glam::Mat4;
+use stadium_profiling::profile;
 
 use super::Crowd;
 use crate::error::Error;
-use crate::profiling::profile;
 use crate::view::View;
 use crate::zones::ZoneId;
 

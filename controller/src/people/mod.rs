@@ -20,8 +20,8 @@ pub use records::Records;
 
 use crate::catalogue::{ModelId, MotionId, PatternId, PropSet};
 use crate::prefetch::prefetch;
-use crate::profiling::profile;
 use crate::record::{Flags, Record, SpectatorId};
+use stadium_profiling::profile;
 
 /// The state and the output that the sweep touches for one person. It is here for the benchmark.
 pub const SWEPT_BYTES: usize = size_of::<Block>() / LANES + size_of::<Record>();

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use stadium_profiling::profile;
+
 use crate::people::Records;
 use crate::prefetch::prefetch_bytes;
-use crate::profiling::profile;
 use crate::record::Record;
 use crate::zones::{Context, Envelope, Lead, Output, Tick, World, Zone, ZoneId};
 

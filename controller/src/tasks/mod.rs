@@ -16,8 +16,8 @@ use rayon::ThreadPool;
 pub use workers::Workers;
 
 use crate::error::Error;
-use crate::profiling::profile;
 use crate::zones::{Envelope, Message, Tick, World, Zone, ZoneId};
+use stadium_profiling::profile;
 
 const REPACKING_PERIOD_TICKS: u64 = 3 * TIMING_PERIOD_TICKS;
 

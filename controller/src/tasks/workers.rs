@@ -11,7 +11,6 @@ use rayon::ThreadPool;
 
 use super::batch::Batch;
 use crate::error::Error;
-use crate::profiling;
 use crate::zones::{Tick, World};
 
 /// A host that has waited this long for a task runs those that its pool has not started.
@@ -65,7 +64,7 @@ impl Workers {
         let name = |index| format!("crowd worker {index}");
         let pool = builder
             .thread_name(name)
-            .start_handler(move |index| profiling::name_thread(&name(index)))
+            .start_handler(move |index| stadium_profiling::name_thread(&name(index)))
             .build();
         pool.map(Arc::new).map_err(|error| Error::Threads(error.to_string()))
     }

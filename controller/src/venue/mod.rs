@@ -16,11 +16,9 @@ mod walkways;
 
 use glam::Vec3;
 
-#[cfg(feature = "files")]
-pub use crate::table::{Cause, FileError};
 pub use fault::Fault;
 #[cfg(feature = "files")]
-pub use files::{ReadOptions, Unit, UpAxis};
+pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis};
 pub use seating::{Label, Labels, Row, Seat, SeatId, Section, SectionId};
 pub use walkways::{Concession, Concourse, Passage, PassageId, PassageKind, Post, Wall};
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use stadium_profiling::profile;
+
 use super::network::{Costs, Search};
 use super::{Note, Walking};
-use crate::profiling::profile;
 use crate::time::Moment;
 use crate::zones::{Context, Message, Output, Zone};
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use stadium_profiling::profile;
+
 use super::floor::Floor;
 use super::grid::{Grid, Kind, Mover, SIGHT};
 use super::network::Portal;
@@ -15,7 +17,6 @@ use crate::event::GazeTarget;
 use crate::order::Order;
 use crate::people::{Clock, Gaze, Identity, People};
 use crate::prefetch::{prefetch, prefetch_bytes};
-use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
 use crate::zones::{Context, Lead, Message, News, Output, Tick, Zone, ZoneId};

@@ -6,13 +6,14 @@ mod thinning;
 
 use std::collections::VecDeque;
 
+use stadium_profiling::profile;
+
 use super::{Context, Lead, Message, News, Output, Tick, Zone, ZoneId};
 use crate::behaviour::wave::{self, Riser, Urge, Wave};
 use crate::behaviour::{Actor, Alarms, Cue, Mind, Priority, Situated, SituationId};
 use crate::casting::Spectator;
 use crate::people::{Identity, People, Step, Sweeper};
 use crate::prefetch::prefetch_bytes;
-use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Flags, Record, SpectatorId, yaw_radians};
 use crate::section_tree::{Bounds, Search, SectionTree};

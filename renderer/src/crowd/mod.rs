@@ -25,7 +25,7 @@ use std::cell::Cell;
 
 use stadium_assets::pack::{CHUNK_VERTICES, Pack};
 use stadium_assets::teams::PatternSheets;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 pub(crate) use self::budgets::BudgetRange;
 use self::buffers::Buffers;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::PatternSheets;
-use stadium_controller::profiling::{plot, profile};
+use stadium_profiling::{plot, profile};
 
 #[cfg(feature = "egui")]
 pub use self::loading::LoadingScreen;

@@ -1,6 +1,6 @@
 //! Puts each pass on Tracy's GPU timeline.
 
-use stadium_controller::profiling::tracy_client::{Client, GpuContext, GpuContextType};
+use stadium_profiling::tracy_client::{Client, GpuContext, GpuContextType};
 
 use crate::Gpu;
 use crate::error::Result;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use stadium_assets::png_file;
-use stadium_controller::table::{Row, for_each_row, keyword, named_by};
 use stadium_controller::{CardPicture, Team};
+use stadium_table::{Row, for_each_row, keyword, named_by};
 
 use super::{Game, GameEvent, Kind, Scoreboard};
 

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use stadium_controller::Team;
-use stadium_controller::table::read_text;
+use stadium_table::read_text;
 
 pub use event::{GameEvent, Kind};
 pub use field::{Action, Field, Player};

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
-use stadium_controller::profiling::{self, profile};
 use stadium_controller::venue::Venue;
 use stadium_controller::{
     Catalogue, Crowd, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
 };
+use stadium_profiling::{self as profiling, profile};
 use stadium_renderer::casts::{CastMesh, Hit};
 use stadium_renderer::{MAX_PEOPLE, Scenery};
 

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
+use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text};
 use toml::Spanned;
 
 use super::layout::{Draft, ground_under};
@@ -13,10 +14,8 @@ use super::stand::{Stand, StandEntry};
 use super::{ReadOptions, VERSION, seat_list, space};
 use crate::decimal::rounded;
 use crate::error::{COORDINATES, in_range};
-use crate::table::{
-    Cause, FileError, LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text,
-};
 use crate::venue::check::{COUNTER_WIDTHS, PASSAGE_WIDTHS};
+use crate::venue::{Cause, FileError};
 use crate::venue::{
     Concession, Concourse, Passage, PassageKind, PointOfInterest, Post, Venue, plan,
 };

@@ -1,6 +1,7 @@
 //! Venue files: a `venue.toml`, or a seat CSV alone. `docs/venues.md` describes both.
 
 mod description;
+mod error;
 mod layout;
 mod seat_list;
 mod space;
@@ -11,10 +12,11 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
+pub use self::error::{Cause, FileError};
 use self::layout::Draft;
 pub use self::space::{ReadOptions, Unit, UpAxis};
 use super::Venue;
-use crate::table::{FileError, NO_BREAK_SPACE, read_text};
+use stadium_table::{NO_BREAK_SPACE, read_text};
 
 /// The version of `venue.toml` that is read and written.
 const VERSION: i64 = 1;

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use stadium_table::{NO_BREAK_SPACE, Row, for_each_row, keyword, unguarded};
+
 use super::layout::{Draft, Listed};
 use super::space;
 use crate::catalogue::Team;
-use crate::table::{Cause, FileError, NO_BREAK_SPACE, Row, for_each_row, keyword, unguarded};
+use crate::venue::{Cause, FileError};
 
 pub const COLUMNS: [&str; 9] = ["section", "row", "seat", "x", "y", "z", "yaw", "team", "deck"];
 const REQUIRED: usize = 6;

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 use crate::decimal::Decimal;
 use crate::error::Error;
-use crate::table::Cause;
+use crate::venue::Cause;
 
 /// A unit of length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::{ReadOptions, seat_list};
 use crate::catalogue::Team;
 use crate::decimal::{Decimal, rounded};
 use crate::error::in_range;
-use crate::table::Cause;
+use crate::venue::Cause;
 use crate::venue::check::PASSAGE_WIDTHS;
 use crate::venue::{Concession, Concourse, Passage, PassageKind, Post, Row, Seat};
 

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, Vec3Swizzles, vec3};
 
 use super::*;
 use crate::Team;
-use crate::table::Cause;
+use crate::venue::Cause;
 use crate::venue::{Fault, PassageId, PassageKind, SeatId, plan};
 
 /// Reads the first of these files.
@@ -247,7 +247,7 @@ fn a_wrong_description_is_refused_with_its_line_and_cause() {
         ("[10, 1, 20]", "[10, 20]", 2, "is no point"),
         ("[10, 1, 20]", "[10, 1, -20]", 2, "no side to face"),
         ("\"B\"", "101", 2, "listed twice"),
-        ("\"Away\"", "“Away”", 7, "straight quotes"),
+        ("\"Away\"", "“Away”", 7, "must be quoted"),
         ("concessions = 1", "concessions = 9", 2, "too short for 10"),
         ("concessions = 1", passage, 10, "the width of this passage"),
     ] {

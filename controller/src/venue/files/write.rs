@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use glam::Vec3;
+use stadium_table::spreadsheet_text;
 use toml::Value;
 
 use super::{VERSION, seat_list, space};
-use crate::table::spreadsheet_text;
 use crate::venue::{SeatId, Venue};
 
 impl Venue {

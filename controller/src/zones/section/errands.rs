@@ -11,11 +11,11 @@ mod turns;
 use std::sync::Arc;
 
 use glam::Vec2;
+use stadium_profiling::profile;
 
 use super::SectionZone;
 use crate::behaviour::{Act, Choice, Cue, Priority, Situated, SituationId};
 use crate::catalogue::{FaceId, MotionId};
-use crate::profiling::profile;
 use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
 use crate::time::Moment;

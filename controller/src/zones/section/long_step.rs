@@ -3,10 +3,11 @@
 //! A usual tick decides at its start and then runs the clocks on. In a long one that would leave
 //! everything that falls due meanwhile to happen afterwards, late.
 
+use stadium_profiling::profile;
+
 use super::SectionZone;
 use crate::behaviour::Actor;
 use crate::people::Step;
-use crate::profiling::profile;
 use crate::record::Flags;
 use crate::zones::Context;
 

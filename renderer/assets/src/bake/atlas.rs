@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use rayon::prelude::*;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use super::BakeError;
 use crate::figure::Tile;

@@ -4,7 +4,7 @@
 //! the vertices that it moves, whatever holds the posed balls holds the mesh.
 
 use glam::Vec3;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use crate::pack::SkinVertex;
 use crate::skeleton::{BONES, Bone, Clip, Pose, Skeleton};

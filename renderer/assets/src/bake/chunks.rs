@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use meshopt::VertexDataAdapter;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use super::atlas::Tiles;
 use super::lods::{Level, Point, Surface, grid};

@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use stadium_controller::catalogue::{Catalogue, Face, Model, ModelId, Motion};
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use self::atlas::Tiles;
 pub use self::builtin::{Builtin, builtin};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use stadium_controller::catalogue::{Age, Group, Posture, Sex};
-use stadium_controller::table::{keyword, named_by, parse_toml, read_toml};
+use stadium_table::{keyword, named_by, parse_toml, read_toml};
 
 use super::error::{Fault, Result, listed};
 use crate::figure::{Paint, Panel};

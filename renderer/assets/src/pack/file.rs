@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bytemuck::Pod;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Atlas, Malformed, Pack, TABLE_BYTES, Tables};

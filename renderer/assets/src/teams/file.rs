@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use stadium_controller::catalogue::{Catalogue, Team};
-use stadium_controller::table::{FileError, line_at, named_by, parse_toml, read_toml};
+use stadium_table::{line_at, named_by, parse_toml, read_toml};
 use toml::Spanned;
 
 use super::canvas::Colour;
@@ -74,9 +74,9 @@ impl Teams {
         catalogue: &Catalogue,
     ) -> Result<(Self, Vec<PathBuf>), TeamsError> {
         let whole_file = |cause| TeamsError { path: path.to_owned(), line: None, cause };
-        let unread = |error: FileError| TeamsError {
+        let unread = |error: stadium_table::Error| TeamsError {
             line: error.line,
-            ..whole_file(error.cause.to_string())
+            ..whole_file(error.problem.to_string())
         };
         let text = read_toml(path).map_err(unread)?;
         let mut reader = Reader { path, text: &text, catalogue, opened: vec![path.to_owned()] };

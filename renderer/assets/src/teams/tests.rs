@@ -60,7 +60,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("art/green.png", "art/photo.jpg", 5, "not a whole PNG"),
         ("Owls", &"O".repeat(201), 2, "limit of 200 letters"),
         ("'art", &format!("{}'art", "'Go', ".repeat(16)), 6, "16 placards"),
-        ("\"art/green.png", "\"art\\green.png", 5, "single quotes"),
+        ("\"art/green.png", "\"art\\green.png", 5, "escape"),
         ("home_run", "homer", 6, "use one of celebrate"),
     ] {
         let error = load(OWLS.replace(right, wrong).as_bytes()).map(drop).expect_err(wrong);

@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use stadium_controller::table::spreadsheet_text;
 use stadium_controller::{Activity, Catalogue, Crowd, PropSet, Record, Spectator};
+use stadium_table::spreadsheet_text;
 
 use crate::output::OutputFile;
 

@@ -20,7 +20,7 @@ const LARGEST_BYTES: usize = 32 << 20;
 fn records(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
     let is_padding = |letter: char| letter == '"' || letter.is_whitespace();
     let fields = move |line| str::split(line, ',').map(|it| it.trim_matches(is_padding)).collect();
-    (1..).zip(text.lines().map(fields))
+    (1..).zip(stadium_table::lines(text).map(fields))
 }
 
 /// Whether the text starts, after any comments, with a game's `id` record.

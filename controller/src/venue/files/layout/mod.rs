@@ -19,8 +19,8 @@ pub use self::treads::lay_usual;
 use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;
-use crate::table::{Cause, FileError};
 use crate::venue::check::MOST_SEATS;
+use crate::venue::{Cause, FileError};
 use crate::venue::{Label, Row, Seat, Venue, plan};
 
 /// How much of a tread lies behind a seat's point.

@@ -8,7 +8,7 @@ use super::Listed;
 use super::seat_map::SeatMap;
 use crate::decimal::rounded;
 use crate::error::{COORDINATES, nearby};
-use crate::table::{Cause, FileError};
+use crate::venue::{Cause, FileError};
 use crate::venue::{Labels, ReadOptions, Seat, Unit, UpAxis};
 
 /// The distance between neighbours, in metres. The narrowest real seat is over 1.3 feet wide.

@@ -6,7 +6,7 @@
 
 use glam::{Mat3, Vec3};
 use rustc_hash::FxHashMap;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use super::colour::{Blend, Colour, Look, Paints};
 use super::shot::Shot;

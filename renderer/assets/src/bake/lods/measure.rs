@@ -7,7 +7,7 @@
 //! the arms are each judged by themselves, since they are small and are what people look at.
 
 use glam::Vec3;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use super::nearest::Tree;
 use super::probe::Probe;

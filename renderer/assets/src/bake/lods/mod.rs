@@ -18,7 +18,7 @@ mod stand_ins;
 mod surface;
 mod survey;
 
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use self::colour::Paints;
 use self::hull::{Hull, PLANS, Portrait};

@@ -4,7 +4,7 @@
 use glam::{Quat, Vec2, Vec3};
 use meshopt::{SimplifyOptions, SimplifyVertex};
 use rustc_hash::FxHashMap;
-use stadium_controller::profiling::profile;
+use stadium_profiling::profile;
 
 use super::probe::Probe;
 use super::surface::{Point, Surface, places};

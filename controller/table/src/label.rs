@@ -14,7 +14,7 @@ const NUMERIC_WORDS: &str = "e am pm january february march april may june july 
 /// One that would be changed or run gets an apostrophe in front, which the seat reader takes off.
 ///
 /// ```
-/// use stadium_controller::table::spreadsheet_text;
+/// use stadium_table::spreadsheet_text;
 ///
 /// assert_eq!(["007", "1E2", "=A1"].map(spreadsheet_text), ["'007", "'1E2", "'=A1"]);
 /// assert_eq!(["114", "114A", "AA"].map(spreadsheet_text), ["114", "114A", "AA"]);

@@ -1,24 +1,9 @@
-//! CSV as people really save it: any encoding and delimiter, a title above the header, columns in
-//! any order. Seat and event files are read with it, and TOML files with its lower layers. This
-//! is no part of the public API.
-
-mod error;
-mod label;
-mod number;
-mod quotes;
-mod text;
-mod typed_toml;
+//! Finds a CSV's separator and header, and hands out its rows.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-pub use error::{Cause, FileError};
-pub use label::spreadsheet_text;
-pub(crate) use label::unguarded;
-use number::Notation;
-pub(crate) use text::NO_BREAK_SPACE;
-pub use text::{named_by, read_text};
-pub(crate) use typed_toml::LARGEST_TOML_MIB;
-pub use typed_toml::{line_at, parse_toml, read_toml};
+use crate::number::Notation;
+use crate::{Error, Problem, lines, quotes};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header is looked for among this many rows.
@@ -44,8 +29,8 @@ pub struct Row<'a, const N: usize> {
 
 impl<const N: usize> Row<'_, N> {
     /// A finite number, with the file's own decimal mark. `what` names it in the error.
-    pub fn number(&self, text: &str, what: &str) -> Result<f64, Cause> {
-        self.notation.read(text).map_err(|why| Cause::Value(format!("{what} `{text}` {why}")))
+    pub fn number(&self, text: &str, what: &str) -> Result<f64, Problem> {
+        self.notation.read(text).map_err(|why| Problem::Number(format!("{what} `{text}` {why}")))
     }
 }
 
@@ -57,7 +42,7 @@ pub fn keyword(text: &str) -> String {
 
 /// Calls `read` for each row under the header that is not blank. The first `required` columns
 /// must be in the header.
-pub fn for_each_row<const N: usize, E: From<FileError>>(
+pub fn for_each_row<const N: usize, E: From<Error>>(
     text: &str,
     columns: [&str; N],
     required: usize,
@@ -72,14 +57,14 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
         let found = places_of(column, &header);
         if found.len() > 1 {
             let why = format!("the header has the column `{column}` twice");
-            return Err(Cause::Malformed(why).on_line(header_line).into());
+            return Err(Problem::Malformed(why).on_line(header_line).into());
         }
         *place = found.first().copied();
         let heading = place.map_or("", |place| &header[place]);
         let unit = heading.split(['(', ')', '[', ']']).nth(1).map(keyword);
         if unit.is_some_and(|unit| FOREIGN_UNITS.split(' ').any(|foreign| foreign == unit)) {
             let why = format!("convert `{heading}`: times are in seconds, and angles in degrees");
-            return Err(Cause::Malformed(why).on_line(header_line).into());
+            return Err(Problem::Malformed(why).on_line(header_line).into());
         }
     }
     check_spelling(&header, columns, places).map_err(|cause| cause.on_line(header_line))?;
@@ -100,7 +85,7 @@ pub fn for_each_row<const N: usize, E: From<FileError>>(
             let why = format!(
                 "`{extra}` is past the header's last column; quote a cell that holds the delimiter"
             );
-            return Err(Cause::Malformed(why).on_line(line).into());
+            return Err(Problem::Malformed(why).on_line(line).into());
         }
         read(Row { cells: cells(&record, places), line, hashed, notation })?;
     }
@@ -112,7 +97,7 @@ fn check_spelling<const N: usize>(
     header: &StringRecord,
     columns: [&str; N],
     places: [Option<usize>; N],
-) -> Result<(), Cause> {
+) -> Result<(), Problem> {
     for (_, heading) in header.iter().enumerate().filter(|it| !places.contains(&Some(it.0))) {
         let name = keyword(heading);
         let is_meant = |column: &&str| {
@@ -123,7 +108,7 @@ fn check_spelling<const N: usize>(
         let mut missing =
             columns.into_iter().zip(places).filter(|it| it.1.is_none()).map(|it| it.0);
         if let Some(column) = missing.find(is_meant) {
-            return Err(Cause::Malformed(format!(
+            return Err(Problem::Malformed(format!(
                 "`{heading}` is no column; write `{column}`, or another name to have it ignored"
             )));
         }
@@ -142,7 +127,7 @@ fn cells<const N: usize>(record: &StringRecord, places: [Option<usize>; N]) -> [
 }
 
 /// The delimiter, and the first row that has all of the columns with its line.
-fn find_header(text: &str, columns: &[&str]) -> Result<(u8, usize, StringRecord), FileError> {
+fn find_header(text: &str, columns: &[&str]) -> Result<(u8, usize, StringRecord), Error> {
     let (mut nearest_line, mut fewest_missing) = (1, columns.to_vec());
     for delimiter in DELIMITERS {
         for (line, record) in records(text, delimiter).take(TITLE_ROWS) {
@@ -162,7 +147,7 @@ fn find_header(text: &str, columns: &[&str]) -> Result<(u8, usize, StringRecord)
         "there is no header".to_owned()
     };
     let why = format!("{why}; it needs the columns `{}`", columns.join(","));
-    Err(Cause::Malformed(why).on_line(nearest_line))
+    Err(Problem::Malformed(why).on_line(nearest_line))
 }
 
 /// The headings that are a column's name or, failing that, its name with a filler word.
@@ -180,14 +165,17 @@ fn places_of(column: &str, header: &StringRecord) -> Vec<usize> {
 }
 
 /// Every record, with the line that it starts on.
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+pub fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
     let mut reader = ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     // With text that is already UTF-8 and rows of any length, the reader has no error to give.
-    reader.from_reader(text.as_bytes()).into_records().flatten().map(|record| {
-        let (line, byte) =
-            record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        // The reader counts the blank lines before a record as part of it.
-        (line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count(), record)
+    let (mut line, mut counted) = (1, 0);
+    reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| {
+        // The reader counts only line feeds, and starts a record at the blank lines before it.
+        let rest = &text[record.position().map_or(0, |at| at.byte() as usize)..];
+        let start = text.len() - rest.trim_start_matches(['\r', '\n']).len();
+        line += lines(&text[counted..start]).count() - 1;
+        counted = start;
+        (line, record)
     })
 }

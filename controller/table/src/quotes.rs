@@ -1,14 +1,15 @@
 //! Finds a stray quote, which makes one cell of the lines that follow it.
 
-use super::{Cause, FileError, records};
+use crate::rows::records;
+use crate::{Error, Problem};
 
 /// Refuses a quote that is never closed, or that is closed only after it has taken in another row.
 /// A note of several lines passes. `required` are the places of the columns that every row fills.
-pub fn check(text: &str, delimiter: u8, required: &[usize]) -> Result<(), FileError> {
+pub fn check(text: &str, delimiter: u8, required: &[usize]) -> Result<(), Error> {
     if !text.contains('"') {
         return Ok(());
     }
-    let mut lines = (1..).zip(text.lines()).peekable();
+    let mut lines = (1..).zip(crate::lines(text)).peekable();
     let mut all = records(text, delimiter).peekable();
     while let Some((first, record)) = all.next() {
         let next = all.peek().map_or(usize::MAX, |next| next.0);
@@ -24,7 +25,7 @@ pub fn check(text: &str, delimiter: u8, required: &[usize]) -> Result<(), FileEr
             continue;
         };
         let why = format!("a quote {fault}; close it, or take it out");
-        return Err(Cause::Malformed(why).on_line(first));
+        return Err(Problem::Malformed(why).on_line(first));
     }
     Ok(())
 }
@@ -46,13 +47,13 @@ fn is_row<'a>(cells: impl Iterator<Item = &'a str>, required: &[usize]) -> bool 
 
 #[cfg(test)]
 mod tests {
-    use super::super::{FileError, for_each_row};
+    use crate::{Error, for_each_row};
 
-    fn times(text: &str) -> Result<Vec<String>, FileError> {
+    fn times(text: &str) -> Result<Vec<String>, Error> {
         let mut times = Vec::new();
         for_each_row(text, ["time", "event", "team"], 2, |row| {
             times.push(row.cells[0].to_owned());
-            Ok::<_, FileError>(())
+            Ok::<_, Error>(())
         })?;
         Ok(times)
     }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::venue::{Unit, UpAxis};
+use stadium_table::Problem;
+
+use super::{Unit, UpAxis};
 
 /// A file that cannot be used: which, where in it, and why.
 #[derive(Debug)]
@@ -65,6 +67,22 @@ impl From<crate::Error> for Cause {
             crate::Error::Venue(text) => Self::Value(text),
             error => Self::Value(error.to_string()),
         }
+    }
+}
+
+impl From<Problem> for Cause {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Unreadable(error) => Self::Unreadable(error),
+            Problem::Malformed(why) => Self::Malformed(why),
+            Problem::Number(why) => Self::Value(why),
+        }
+    }
+}
+
+impl From<stadium_table::Error> for FileError {
+    fn from(stadium_table::Error { path, line, problem }: stadium_table::Error) -> Self {
+        Self { path, line, cause: problem.into() }
     }
 }
 
