@@ -16,6 +16,7 @@
 //! ```
 
 mod behaviour;
+mod bounds;
 mod casting;
 pub mod catalogue;
 mod crowd;
@@ -43,6 +44,7 @@ pub use glam;
 /// The crate of [`CrowdBuilder::pool`], likewise.
 pub use rayon;
 
+pub use bounds::Bounds;
 pub use casting::{Audience, Spectator};
 pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
 pub use crowd::{Activity, Crowd, CrowdBuilder, Cut, Frame, Selection, Status};

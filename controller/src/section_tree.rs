@@ -3,33 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::Vec3;
-
+use crate::bounds::Bounds;
 use crate::venue::{SectionId, Venue};
-
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds {
-    pub min: Vec3,
-    pub max: Vec3,
-}
-
-impl Bounds {
-    const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN };
-
-    pub fn point(point: Vec3) -> Self {
-        Self { min: point, max: point }
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    /// The gap between two boxes: zero if they touch.
-    pub fn distance(self, other: Self) -> f32 {
-        (self.min - other.max).max(other.min - self.max).max(Vec3::ZERO).length()
-    }
-}
 
 /// A complete binary tree in an array: node `n` has children `2n` and `2n + 1`. The leaves are the
 /// sections in the venue's order, in which neighbours tend to be near each other.
@@ -68,10 +43,10 @@ impl SectionTree {
         for (node, section) in nodes[leaves..].iter_mut().zip(&venue.sections) {
             let seats = venue.seats[section.seats.clone()].iter();
             *node =
-                seats.map(|seat| Bounds::point(seat.position)).fold(Bounds::EMPTY, Bounds::with);
+                seats.map(|seat| Bounds::point(seat.position)).fold(Bounds::EMPTY, Bounds::union);
         }
         for node in (1..leaves).rev() {
-            nodes[node] = nodes[2 * node].with(nodes[2 * node + 1]);
+            nodes[node] = nodes[2 * node].union(nodes[2 * node + 1]);
         }
         Self { nodes }
     }

@@ -2,8 +2,8 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
+use crate::bounds::Bounds;
 use crate::error::{Error, in_range};
-use crate::section_tree::Bounds;
 
 /// A person counts as in view if a ball of this radius round their middle is.
 const PERSON_RADIUS: f32 = 0.9;

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Crowd, Selection};
+use crate::bounds::Bounds;
 use crate::casting::{NEAR, Wardrobe};
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
 use crate::random::Random;
 use crate::record::SpectatorId;
-use crate::section_tree::Bounds;
 use crate::venue::SeatId;
 use crate::walking::Note;
 use crate::zones::Message;

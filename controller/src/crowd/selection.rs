@@ -6,9 +6,10 @@ use glam::{Mat4, Vec3};
 
 use super::Crowd;
 use super::frame::Frame;
+use crate::bounds::Bounds;
 use crate::error::{Error, in_range, nearby};
 use crate::record::{Record, SpectatorId};
-use crate::section_tree::{Bounds, Ranked};
+use crate::section_tree::Ranked;
 use crate::venue::SectionId;
 use crate::view::View;
 use crate::zones::ZoneId;

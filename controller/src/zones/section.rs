@@ -11,12 +11,13 @@ use stadium_profiling::profile;
 use super::{Context, Lead, Message, News, Output, Tick, Zone, ZoneId};
 use crate::behaviour::wave::{self, Riser, Urge, Wave};
 use crate::behaviour::{Actor, Alarms, Cue, Mind, Priority, Situated, SituationId};
+use crate::bounds::Bounds;
 use crate::casting::Spectator;
 use crate::people::{Identity, People, Step, Sweeper};
 use crate::prefetch::prefetch_bytes;
 use crate::random::Random;
 use crate::record::{Flags, Record, SpectatorId, yaw_radians};
-use crate::section_tree::{Bounds, Search, SectionTree};
+use crate::section_tree::{Search, SectionTree};
 use crate::time::Moment;
 use crate::venue::{SectionId, Venue};
 

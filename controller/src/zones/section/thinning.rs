@@ -4,9 +4,9 @@
 //! when mail comes, or by the host when the view turns to it.
 
 use super::SectionZone;
+use crate::bounds::Bounds;
 use crate::people::{Records, Step, Sweeper};
 use crate::record::Record;
-use crate::section_tree::Bounds;
 use crate::time::Moment;
 use crate::zones::{Context, Message, Tick};
 
