@@ -1,8 +1,8 @@
 //! What can go wrong.
 
 use crate::decimal::Decimal;
+use crate::ids::SeatId;
 use crate::record::SpectatorId;
-use crate::venue::SeatId;
 
 /// In metres, on every axis.
 pub(crate) const COORDINATES: [f64; 2] = [-1e5, 1e5];

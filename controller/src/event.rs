@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
-use crate::venue::PassageId;
+use crate::ids::PassageId;
 
 /// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

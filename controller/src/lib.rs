@@ -15,29 +15,45 @@
 //! # Ok::<(), stadium_controller::Error>(())
 //! ```
 
-mod behaviour;
+// Modules depend one way, toward the top of this list. `tests/layers.rs` checks that.
+
+// Plain data.
 mod bounds;
-mod casting;
 pub mod catalogue;
-mod crowd;
 mod decimal;
 mod error;
 mod event;
-mod navigation;
+mod ids;
 mod order;
-mod people;
 pub mod playbook;
 mod prefetch;
 mod presets;
 mod random;
 mod record;
-mod section_tree;
-mod tasks;
 mod time;
-pub mod venue;
 mod view;
+
+// The place, and who comes to it.
+mod navigation;
+mod population;
+mod section_tree;
+pub mod venue;
+
+// What one person does.
+mod behaviour;
+mod people;
 mod walking;
-mod zones;
+
+// Zones, and how they are run.
+mod router;
+mod section;
+mod tasks;
+mod walkway;
+mod zone;
+
+// The host's side.
+mod crowd;
+pub mod trials;
 
 /// The crate of the API's vectors and matrices, for a host that has another version of it.
 pub use glam;
@@ -45,20 +61,14 @@ pub use glam;
 pub use rayon;
 
 pub use bounds::Bounds;
-pub use casting::{Audience, Spectator};
 pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
 pub use crowd::{Activity, Crowd, CrowdBuilder, Cut, Frame, Selection, Status};
 pub use error::Error;
 pub use event::{CardPicture, Event, GazeTarget};
 pub use order::{Destination, Order};
 pub use people::InstructionSet;
-#[doc(hidden)]
-pub use people::SWEPT_BYTES;
 pub use playbook::Playbook;
+pub use population::{Audience, Spectator};
 pub use record::{Flags, Record, SpectatorId};
-#[doc(hidden)]
-pub use walking::open_floor::{OpenFloor, Stroller};
-#[doc(hidden)]
-pub use walking::trials::Trial;
-pub use walking::{Pedestrian, WalkingCounts};
-pub use zones::SectionMood;
+pub use walking::Pedestrian;
+pub use zone::{SectionMood, WalkingCounts};

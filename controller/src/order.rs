@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use crate::catalogue::{FaceId, MotionId, PropSet};
-use crate::venue::SeatId;
+use crate::ids::SeatId;
 
 /// Where someone walks to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Destination {
-    /// The stand that is quickest to reach and be served at, and then back.
+    /// The concession that is quickest to reach and be served at, and then back.
     Concession,
     /// Their own seat.
     Seat,
@@ -21,8 +21,7 @@ pub enum Destination {
     /// A free seat. It is theirs from now on, and they stay in it until [`Order::Resume`]. A group
     /// also takes the free seats that follow it in its section.
     ///
-    /// Only those who are in their seats go. To know who is, the order waits for the frame in
-    /// flight, as [`Crowd::finish`](crate::Crowd::finish) does.
+    /// Only those go who are in their seats in the frame that you hold.
     NewSeat(SeatId),
 }
 

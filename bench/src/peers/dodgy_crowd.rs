@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use dodgy_2d::{Agent, AvoidanceOptions, Vec2};
-use stadium_controller::{OpenFloor, Stroller};
+use stadium_controller::trials::{OpenFloor, OpenFloorWalker};
 
 const RADIUS: f32 = 0.195;
 /// A third of the horizon in its README, which would take in several times as many neighbours.
@@ -27,10 +27,11 @@ pub struct DodgyCrowd {
 
 impl DodgyCrowd {
     /// Moves people who are on a square of this side on by one step.
-    pub fn step(&mut self, people: &mut [Stroller], side: f32) {
+    pub fn step(&mut self, people: &mut [OpenFloorWalker], side: f32) {
         let cells = (side / RANGE) as usize + 1;
         let place = |coordinate: f32| ((coordinate / RANGE) as usize).min(cells - 1);
-        let cell = |person: &Stroller| place(person.position.y) * cells + place(person.position.x);
+        let cell =
+            |person: &OpenFloorWalker| place(person.position.y) * cells + place(person.position.x);
         self.starts.clear();
         self.starts.resize(cells * cells + 2, 0);
         people.iter().for_each(|person| self.starts[cell(person) + 2] += 1);

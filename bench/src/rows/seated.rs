@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use stadium_controller::{Record, SWEPT_BYTES};
+use stadium_controller::Record;
+use stadium_controller::trials::SWEPT_BYTES;
 
 use crate::game::{CYCLE_FRAMES, Game, SPECTATORS, park};
 use crate::measure::{Comparison, alternate, cpu_ms_each};

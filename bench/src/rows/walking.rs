@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use stadium_controller::{Crowd, Event, Flags, OpenFloor, Stroller};
+use stadium_controller::trials::{OpenFloor, OpenFloorWalker};
+use stadium_controller::{Crowd, Event, Flags};
 
 use crate::game::{SPECTATORS, park};
 use crate::measure::{Comparison, alternate, cpu_ms_each, mean};
@@ -17,7 +18,7 @@ const LEVEL: f32 = 1.5;
 /// People at one to a square metre, a random half of whom walk each way along x.
 #[derive(Clone)]
 pub struct Counterflow {
-    pub people: Vec<Stroller>,
+    pub people: Vec<OpenFloorWalker>,
     side: f32,
     /// One of each for every round.
     overlaps: Vec<f64>,
@@ -33,7 +34,7 @@ impl Counterflow {
             let position =
                 (cell + 0.25 + 0.5 * Vec2::new(random.f32(), random.f32())) * side / across as f32;
             let speed = 1.34 + 0.23 * (random.f32() - random.f32());
-            Stroller::new(position, Vec2::X * if random.bool() { speed } else { -speed })
+            OpenFloorWalker::new(position, Vec2::X * if random.bool() { speed } else { -speed })
         };
         Self {
             people: (0..count).map(person).collect(),
@@ -44,7 +45,7 @@ impl Counterflow {
     }
 
     /// Whoever leaves the square comes in opposite.
-    pub fn step(&mut self, model: impl FnOnce(&mut [Stroller], f32)) {
+    pub fn step(&mut self, model: impl FnOnce(&mut [OpenFloorWalker], f32)) {
         let side = self.side;
         let wrap = |at: f32| at + side * (f32::from(at < 0.0) - f32::from(at > side));
         model(&mut self.people, side);
@@ -52,7 +53,11 @@ impl Counterflow {
     }
 
     /// The nanoseconds for one step of one person.
-    fn round(&mut self, steps: u32, mut model: impl FnMut(&mut [Stroller], f32)) -> Result<f64> {
+    fn round(
+        &mut self,
+        steps: u32,
+        mut model: impl FnMut(&mut [OpenFloorWalker], f32),
+    ) -> Result<f64> {
         let side = self.side;
         let milliseconds = cpu_ms_each(steps, || {
             self.step(&mut model);
@@ -67,7 +72,8 @@ impl Counterflow {
     }
 
     fn mean_speed(&self) -> f64 {
-        let onward = |person: &Stroller| f64::from(person.velocity.dot(person.wish.normalize()));
+        let onward =
+            |person: &OpenFloorWalker| f64::from(person.velocity.dot(person.wish.normalize()));
         self.people.iter().map(onward).sum::<f64>() / self.people.len() as f64
     }
 }

@@ -1,15 +1,15 @@
 //! One person's decision: pick an act, get into its posture, and play it without a pop.
 
-use super::direction::Direction;
+use super::conditions::Conditions;
 use super::mind::{Act, Cue, Mind, Priority};
-use super::repertoire::{Choice, Repertoire, SituationId};
+use super::reactions::{Choice, ReactionTable, SituationId};
+use super::staged::StagedAct;
 use crate::catalogue::{FaceId, Motion, MotionId, Posture, PropSet, Team};
 use crate::event::GazeTarget;
 use crate::people::{Body, Clock, Gaze};
 use crate::playbook::Look;
 use crate::random::Random;
-use crate::time::{Metronome, Moment};
-use crate::walking::Gates;
+use crate::time::Moment;
 
 const IDLE_FADE_SECONDS: f32 = 0.6;
 const REACTION_FADE_SECONDS: f32 = 0.25;
@@ -29,28 +29,17 @@ const ATTENTION: [(GazeTarget, f32); 4] = [
     (GazeTarget::Aside, 0.04),
 ];
 
-/// What lasts from one event to the next, the same in every zone.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Conditions {
-    /// By team.
-    pub chants: [Option<Metronome>; 3],
-    pub rain: bool,
-    pub gates: Gates,
-    /// When the last interval began.
-    pub interval: Option<f64>,
-}
-
 /// When and under what conditions a decision is made.
 #[derive(Clone, Copy)]
-pub struct Situated<'a> {
-    pub repertoire: &'a Repertoire,
+pub struct DecisionContext<'a> {
+    pub reactions: &'a ReactionTable,
     pub conditions: &'a Conditions,
     /// The time that the clocks show.
     pub time: f64,
     pub now: Moment,
 }
 
-impl Situated<'_> {
+impl DecisionContext<'_> {
     /// A motion's clock for one person: on the beat during a chant, else at a pace of their own.
     pub fn clock(&self, motion: &Motion, mind: &mut Mind) -> Clock {
         let rate = motion.seconds.recip();
@@ -75,7 +64,7 @@ impl Situated<'_> {
     }
 
     pub fn face_clock(&self, face: FaceId, random: &mut Random) -> Clock {
-        let seconds = self.repertoire.catalogue.faces[face.index()].seconds;
+        let seconds = self.reactions.catalogue.faces[face.index()].seconds;
         Clock::looping(random.unit(), random.between(PACE) / seconds)
     }
 }
@@ -83,7 +72,7 @@ impl Situated<'_> {
 pub struct Actor<'a> {
     pub body: Body<'a>,
     pub mind: &'a mut Mind,
-    pub at: Situated<'a>,
+    pub at: DecisionContext<'a>,
 }
 
 impl Actor<'_> {
@@ -122,37 +111,35 @@ impl Actor<'_> {
     }
 
     /// Takes on the state that the host has already shown.
-    pub fn obey(&mut self, direction: &Direction) {
-        let choice = &direction.choice;
-        let [body, face] = direction.clocks(self.at.time);
+    pub fn obey(&mut self, staged: &StagedAct) {
+        let choice = &staged.choice;
+        let [body, face] = staged.clocks(self.at.time);
         self.body.play(choice.motion, body, 0.0);
         self.body.show_face(choice.face, face, 0.0);
         let identity = &mut *self.body.identity;
-        identity.props = direction.props(identity.props, self.at.repertoire);
-        identity.pattern = direction.pattern.unwrap_or(identity.pattern);
-        if let Some(level) = direction.excitement {
+        identity.props = staged.props(identity.props, self.at.reactions);
+        identity.pattern = staged.pattern.unwrap_or(identity.pattern);
+        if let Some(level) = staged.excitement {
             self.body.set_excitement(level);
         }
-        self.raise_eyes(self.at.repertoire.motion(choice.motion).to);
+        self.raise_eyes(self.at.reactions.motion(choice.motion).to);
         self.look(choice);
-        let cue = Cue::new(direction.situation, Priority::DIRECTED, self.at.now);
-        let until = Moment::at(direction.since).after(direction.seconds);
-        let act = Act::new(choice, Cue { stake: direction.stake, ..cue }, until);
+        let cue = Cue::new(staged.situation, Priority::DIRECTED, self.at.now);
+        let until = Moment::at(staged.since).after(staged.seconds);
+        let act = Act::new(choice, Cue { stake: staged.stake, ..cue }, until);
         (self.mind.act, self.mind.cue) = (Some(Act { started: true, ..act }), None);
     }
 
     /// The posture that the person is in, or is on the way to.
     pub fn posture(&self) -> Posture {
-        self.at.repertoire.motion(self.body.motion()).to
+        self.at.reactions.motion(self.body.motion()).to
     }
 
     /// Picks a reaction to the cue as the act to come, if one is open to the person.
     pub(super) fn adopt(&mut self, cue: Cue) -> bool {
-        let (repertoire, traits) =
-            (self.at.repertoire, self.mind.traits.in_posture(self.posture()));
+        let (reactions, traits) = (self.at.reactions, self.mind.traits.in_posture(self.posture()));
         let (excitement, random) = (self.body.excitement(), &mut self.mind.random);
-        let Some(choice) =
-            repertoire.choose((cue.situation, cue.stake), traits, excitement, random)
+        let Some(choice) = reactions.choose((cue.situation, cue.stake), traits, excitement, random)
         else {
             return false;
         };
@@ -161,7 +148,7 @@ impl Actor<'_> {
         } else {
             random.between(choice.seconds)
         };
-        if let Some(pattern) = repertoire.placard(&choice, self.mind.team, random) {
+        if let Some(pattern) = reactions.placard(&choice, self.mind.team, random) {
             self.body.identity.pattern = pattern;
         }
         self.mind.act = Some(Act::new(&choice, cue, self.at.now.after(seconds)));
@@ -186,7 +173,7 @@ impl Actor<'_> {
 
     /// Takes the next step toward the act. Returns when to take another.
     fn perform(&mut self) -> Moment {
-        let (now, repertoire) = (self.at.now, self.at.repertoire);
+        let (now, reactions) = (self.at.now, self.at.reactions);
         let Some(mut act) = self.mind.act else { return now.after(1.0) };
         if act.started {
             return act.until;
@@ -199,12 +186,12 @@ impl Actor<'_> {
         if unfinished > 0.0 {
             return now.after(unfinished);
         }
-        let wanted = repertoire.motion(act.motion).from;
+        let wanted = reactions.motion(act.motion).from;
         let transition = (self.posture() != wanted)
-            .then(|| repertoire.transition(self.posture(), wanted, self.mind.traits))
+            .then(|| reactions.transition(self.posture(), wanted, self.mind.traits))
             .flatten();
         let motion = transition.unwrap_or(act.motion);
-        let fade = if !repertoire.motion(motion).looping {
+        let fade = if !reactions.motion(motion).looping {
             ONE_SHOT_FADE_SECONDS
         } else if act.priority == Priority::IDLE {
             IDLE_FADE_SECONDS
@@ -218,7 +205,7 @@ impl Actor<'_> {
             return ends;
         }
         act.started = true;
-        if !repertoire.motion(motion).looping {
+        if !reactions.motion(motion).looping {
             act.until = ends;
         }
         self.mind.act = Some(act);
@@ -226,12 +213,12 @@ impl Actor<'_> {
     }
 
     pub(super) fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
-        let motion = self.at.repertoire.motion(id);
+        let motion = self.at.reactions.motion(id);
         self.body.play(id, self.at.clock(motion, self.mind), fade_seconds);
         let face_clock = self.at.face_clock(face, &mut self.mind.random);
         self.body.show_face(face, face_clock, fade_seconds.min(FACE_FADE_SECONDS));
         let gear =
-            if self.at.conditions.rain { self.at.repertoire.rain_gear } else { PropSet::NONE };
+            if self.at.conditions.rain { self.at.reactions.rain_gear } else { PropSet::NONE };
         self.body.identity.props = motion
             .props
             .with(self.mind.orders.props)
@@ -240,7 +227,7 @@ impl Actor<'_> {
     }
 
     fn raise_eyes(&mut self, posture: Posture) {
-        let height = self.at.repertoire.catalogue.models[self.body.identity.model.index()].height;
+        let height = self.at.reactions.catalogue.models[self.body.identity.model.index()].height;
         let eyes = if posture == Posture::Seated { 0.43 + 0.44 * height } else { 0.93 * height };
         self.body.set_eye_height(eyes);
     }
@@ -249,7 +236,7 @@ impl Actor<'_> {
         if let Some(gaze) = self.mind.orders.gaze() {
             return self.body.look(gaze);
         }
-        let freedom = self.at.repertoire.motion(choice.motion).gaze;
+        let freedom = self.at.reactions.motion(choice.motion).gaze;
         let random = &mut self.mind.random;
         let watched =
             random.weighted(&ATTENTION, |row| row.1).map_or(GazeTarget::Ball, |row| row.0);

@@ -1,10 +1,10 @@
 //! Refuses a catalogue or a playbook that a crowd could not run on.
 
-use super::repertoire::{Repertoire, SituationId};
-use super::traits::Traits;
+use super::reactions::{ReactionTable, SituationId};
 use crate::catalogue::{Catalogue, Posture, PropSet};
 use crate::error::{Error, in_range};
 use crate::playbook::{Playbook, Stake};
+use crate::population::Traits;
 use crate::random::Random;
 
 const SHARE: [f64; 2] = [0.0, 1.0];
@@ -88,21 +88,21 @@ fn all_in_range(kind: &str, name: &str, fields: &[(&str, &[f32], [f64; 2])]) -> 
 }
 
 /// Checks that every model can rest in its seat and, if anyone stands, get up and sit down.
-pub fn everyone_can_act(repertoire: &Repertoire) -> Result<(), Error> {
+pub fn everyone_can_act(reactions: &ReactionTable) -> Result<(), Error> {
     use Posture::{Seated, Standing};
-    let stands = repertoire.catalogue.motions.iter().any(|motion| motion.from == Standing);
-    for model in &repertoire.catalogue.models {
+    let stands = reactions.catalogue.motions.iter().any(|motion| motion.from == Standing);
+    for model in &reactions.catalogue.models {
         let traits = Traits::new(model, PropSet::NONE).in_posture(Seated);
         let lack =
             |what: &str| Err(Error::Catalogue(format!("model `{}` has no {what}", model.name)));
         let calm = (SituationId::CALM, Stake::Indifferent);
-        if repertoire.choose(calm, traits, 0.05, &mut Random::default()).is_none() {
+        if reactions.choose(calm, traits, 0.05, &mut Random::default()).is_none() {
             return lack("reaction to `calm` with a motion that suits it");
         }
-        if stands && repertoire.transition(Seated, Standing, traits).is_none() {
+        if stands && reactions.transition(Seated, Standing, traits).is_none() {
             return lack("motion from seated to standing");
         }
-        if stands && repertoire.transition(Standing, Seated, traits).is_none() {
+        if stands && reactions.transition(Standing, Seated, traits).is_none() {
             return lack("motion from standing to seated");
         }
     }

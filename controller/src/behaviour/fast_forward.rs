@@ -21,7 +21,7 @@ impl Actor<'_> {
         }
         for decision in 1.. {
             let cue = self.mind.cue.filter(|cue| end.has_reached(cue.at));
-            let ends = self.mind.act.filter(|act| !act.is_getting_up_to_walk()).map(|act| {
+            let ends = self.mind.act.map(|act| {
                 (self.end_of(act, began), act.then.is_some() && decision < MOST_DECISIONS)
             });
             match (ends.filter(|&(until, _)| end.has_reached(until)), cue) {
@@ -60,7 +60,7 @@ impl Actor<'_> {
 
     /// A motion that plays once lasts as long as it is, whatever was planned for it.
     fn end_of(&self, act: Act, began: Moment) -> Moment {
-        let motion = self.at.repertoire.motion(act.motion);
+        let motion = self.at.reactions.motion(act.motion);
         if act.started || motion.looping {
             return act.until;
         }
@@ -74,7 +74,7 @@ impl Actor<'_> {
         let until = self.end_of(act, began);
         if !act.started {
             self.start(act.motion, act.face, 0.0);
-            let motion = self.at.repertoire.motion(act.motion);
+            let motion = self.at.reactions.motion(act.motion);
             if !motion.looping {
                 let phase =
                     (self.at.now.seconds_since(began) + HEAD_START_SECONDS) / motion.seconds;

@@ -1,11 +1,11 @@
 //! What a person remembers between decisions.
 
-use super::orders::Standing;
-use super::repertoire::{Choice, SituationId};
-use super::traits::Traits;
-use crate::casting::Spectator;
+use super::orders::StandingOrders;
+use super::reactions::{Choice, SituationId};
 use crate::catalogue::{FaceId, MotionId, Team};
 use crate::playbook::Stake;
+use crate::population::Spectator;
+use crate::population::Traits;
 use crate::random::Random;
 use crate::time::Moment;
 
@@ -87,11 +87,6 @@ impl Act {
             started: false,
         }
     }
-
-    /// Such an act ends when the walk starts, and not by the clock.
-    pub fn is_getting_up_to_walk(&self) -> bool {
-        self.priority == Priority::CARDS && self.situation != SituationId::CARDS
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,9 +100,7 @@ pub struct Mind {
     pub beat_error_millis: i8,
     pub act: Option<Act>,
     pub cue: Option<Cue>,
-    pub orders: Standing,
-    /// Whether the host has sent them out for good.
-    pub sent_away: bool,
+    pub orders: StandingOrders,
 }
 
 impl Mind {
@@ -156,6 +149,10 @@ impl Mind {
     pub fn is_reversed_by(&self, cue: Cue) -> bool {
         self.act.is_some_and(|act| cue.reverses(act.priority, act.stake))
             || self.cue.is_some_and(|waiting| cue.reverses(waiting.priority, waiting.stake))
+    }
+
+    pub fn priority(&self) -> Priority {
+        self.act.map_or(Priority::IDLE, |act| act.priority)
     }
 
     pub fn loudness(&self) -> u32 {

@@ -3,7 +3,7 @@
 //! One playbook may serve catalogues of several sizes, so a mood, face, placard or prop of the
 //! built-in catalogue is no mistake even where the crowd's own catalogue lacks it.
 
-use super::repertoire::SituationId;
+use super::reactions::SituationId;
 use crate::catalogue::{Catalogue, Posture};
 use crate::error::Error;
 use crate::playbook::{Playbook, Reaction};

@@ -11,13 +11,13 @@ use crate::venue::plan;
 
 /// Until further notice: a week, which is well within the range of a `Moment`.
 const INDEFINITE_SECONDS: f32 = 604_800.0;
-/// Steps in a radian of [`Standing::gaze`].
+/// Steps in a radian of [`StandingOrders::gaze`].
 const GAZE_STEPS: f32 = 80.0;
 const GAZE_RATE: f32 = 6.0;
 
 /// The orders that outlast an act.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
+pub struct StandingOrders {
     pub props: PropSet,
     /// Yaw and pitch from the body.
     gaze: Option<[i8; 2]>,
@@ -25,7 +25,7 @@ pub struct Standing {
     pub stays: bool,
 }
 
-impl Standing {
+impl StandingOrders {
     pub fn are_given(self) -> bool {
         self.stays || self.gaze.is_some() || self.props != PropSet::NONE
     }
@@ -38,7 +38,7 @@ impl Standing {
 
 impl Actor<'_> {
     pub fn play(&mut self, motion: MotionId, face: FaceId) {
-        let (choice, now) = (self.at.repertoire.ordered(motion, face), self.at.now);
+        let (choice, now) = (self.at.reactions.ordered(motion, face), self.at.now);
         let cue = Cue::new(SituationId::CALM, Priority::DIRECTED, now);
         (self.mind.act, self.mind.cue) =
             (Some(Act::new(&choice, cue, now.after(INDEFINITE_SECONDS))), None);
@@ -54,7 +54,7 @@ impl Actor<'_> {
     }
 
     pub fn hold(&mut self, props: PropSet) {
-        let catalogue = &self.at.repertoire.catalogue;
+        let catalogue = &self.at.reactions.catalogue;
         let (model, posture) =
             (&catalogue.models[self.body.identity.model.index()], self.posture());
         let made_for = (0..).map(MotionId).zip(&catalogue.motions).filter(|(_, motion)| {
@@ -70,7 +70,7 @@ impl Actor<'_> {
     }
 
     pub fn resume(&mut self) {
-        self.mind.orders = Standing::default();
+        self.mind.orders = StandingOrders::default();
         self.mind.act = None;
     }
 }

@@ -69,13 +69,13 @@ impl Riser {
 
 /// One person's part in the medium.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Urge {
+pub struct WaveState {
     risers: u8,
     /// The time of the last riser or, with none counted, the end of the rest.
     time: Moment,
 }
 
-impl Urge {
+impl WaveState {
     /// Counts a riser. Returns when to rise, if this one tips the person.
     pub fn notice(&mut self, riser: &Riser, random: &mut Random) -> Option<Moment> {
         let since = riser.at.millis_since(self.time);

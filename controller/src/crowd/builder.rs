@@ -5,22 +5,27 @@ use std::sync::Arc;
 use glam::Vec3;
 use rayon::ThreadPool;
 
-use super::Crowd;
+use super::events::Events;
 use super::frame::Stamp;
-use crate::behaviour::{Conditions, Repertoire, Situated};
-use crate::casting::{Audience, Casting, Mix, Spectator};
+use super::pipeline::{Inputs, Pipeline};
+use super::{Crowd, Tickets};
+use crate::behaviour::{Conditions, DecisionContext, Gates, ReactionTable};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range};
 use crate::event::GazeTarget;
+use crate::ids::SectionId;
 use crate::people::{InstructionSet, Sweeper};
 use crate::playbook::Playbook;
-use crate::record::SpectatorId;
+use crate::population::{Audience, Mix, Population, Spectator};
+use crate::router::Router;
+use crate::section::SectionZone;
 use crate::section_tree::SectionTree;
 use crate::tasks::{Scheduler, Workers};
 use crate::time::Moment;
-use crate::venue::{SectionId, Venue};
-use crate::walking::{Gates, Pedestrian, Roster, Walking};
-use crate::zones::{SectionZone, Tick, World, Zone};
+use crate::venue::Venue;
+use crate::walking::{Pedestrian, Roster, Walking};
+use crate::walkway;
+use crate::zone::{World, Zone};
 
 const DEFAULT_ATTENDANCE: f32 = 0.97;
 const MOST_THREADS: f64 = 1024.0;
@@ -168,8 +173,8 @@ impl CrowdBuilder {
         let sweeper = Sweeper::new(self.instruction_set)
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
         let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
-        let repertoire =
-            Repertoire::new(self.catalogue.unwrap_or_else(Catalogue::builtin), &playbook)?;
+        let reactions =
+            ReactionTable::new(self.catalogue.unwrap_or_else(Catalogue::builtin), &playbook)?;
         let pool = match self.threads {
             Threads::Own(0) => None,
             Threads::Own(threads) => {
@@ -181,23 +186,21 @@ impl CrowdBuilder {
 
         let venue = self.venue;
         let tree = SectionTree::new(&venue);
-        let casting = Casting::new(&repertoire.catalogue, &playbook, mix);
-        let spectators = casting.everyone(&venue, &repertoire.catalogue);
-        let mut holders = vec![SpectatorId::NOBODY; venue.seats.len()];
-        spectators.iter().for_each(|who| holders[who.seat.index()] = who.id);
-        let catalogue = &repertoire.catalogue;
+        let population = Population::new(&reactions.catalogue, &playbook, mix);
+        let catalogue = &reactions.catalogue;
+        let tickets = Tickets::new(Arc::clone(&venue), population, catalogue);
+        let spectators = tickets.spectators();
         let walking =
             self.walking.then(|| Walking::new(Arc::clone(&venue), catalogue, self.avoidance));
         let walking = walking.transpose()?.map(Arc::new);
         let conditions = Conditions { gates: self.gates, ..Conditions::default() };
-        let at = Situated {
-            repertoire: &repertoire,
+        let at = DecisionContext {
+            reactions: &reactions,
             conditions: &conditions,
             time: 0.0,
             now: Moment::at(0.0),
         };
-        let mut zones =
-            section_zones((&venue, &tree), &spectators, walking.as_ref(), at, self.seed);
+        let mut zones = section_zones((&venue, &tree), spectators, walking.as_ref(), at, self.seed);
         let spectator_ids = venue.seats.len();
         let mut id_count = spectator_ids;
         if let Some(walking) = &walking {
@@ -205,53 +208,39 @@ impl CrowdBuilder {
             roster.hire_staff(walking, catalogue, self.gates);
             roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
             id_count = roster.id_count();
-            zones.extend(walking.zones(roster, catalogue));
+            zones.extend(walkway::zones(walking, roster.people, catalogue));
+            zones.push(Box::new(Router::new(Arc::clone(walking))));
         }
         let threads = pool.as_ref().map_or(0, |pool| pool.current_num_threads());
         let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
         let tasks = self.tasks.unwrap_or(usual);
         in_range("the number of tasks", tasks as f64, [1.0, 2.0 * MOST_THREADS])?;
         let tasks = tasks.min(zones.len());
-        let world = Arc::new(World::new(repertoire, sweeper, zones.len(), tasks));
+        let world = Arc::new(World::new(reactions, sweeper, zones.len(), tasks));
 
+        let scheduler = Scheduler::new(Arc::clone(&world), zones, tasks, pool);
+        let (mut pipeline, targets) =
+            (Pipeline::new(scheduler, venue.sections.len()), first_targets(&venue));
+        pipeline.start(
+            Stamp::default(),
+            Inputs { targets, conditions, view: None, commands: Default::default() },
+        );
         let mut crowd = Crowd {
-            scheduler: Scheduler::new(Arc::clone(&world), zones, tasks, pool),
-            world,
-            targets: first_targets(&venue),
             venue,
             tree,
-            holders,
-            spare_ids: (spectators.len()..spectator_ids)
-                .rev()
-                .map(|id| SpectatorId(id as u32))
-                .collect(),
-            spectators,
-            newcomers: Vec::new(),
-            old_seats: Default::default(),
-            spots: Default::default(),
-            casting,
+            world,
+            walking,
+            pipeline,
+            tickets,
+            staff_ids: spectator_ids..id_count,
+            events: Events::new(conditions),
+            commands: Default::default(),
+            targets,
+            view: None,
             seed: self.seed,
             instruction_set: self.instruction_set,
-            conditions,
-            shown: Stamp::default(),
-            started: Stamp::default(),
-            last_tick: Tick::default(),
-            view: None,
-            shown_view: None,
-            behind: Vec::new(),
-            time: 0.0,
-            pending: Vec::with_capacity(16),
-            directed: Vec::new(),
-            recalled: Vec::new(),
-            walking,
-            first_staff_id: spectator_ids,
-            id_count,
-            search: Default::default(),
-            chosen: Vec::new(),
-            ranked: Vec::new(),
             caller_time: Default::default(),
         };
-        crowd.start_frame(Stamp::default());
         crowd.finish()?;
         Ok(crowd)
     }
@@ -280,7 +269,7 @@ fn section_zones(
     (venue, tree): (&Venue, &SectionTree),
     mut spectators: &[Spectator],
     walking: Option<&Arc<Walking>>,
-    at: Situated,
+    at: DecisionContext,
     seed: u64,
 ) -> Vec<Box<dyn Zone>> {
     let sections = (0..venue.sections.len() as u32).map(SectionId);

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use glam::Vec3;
+
+use crate::ids::ZoneId;
 use crate::random::mix;
-use crate::record::Record;
+use crate::record::{Record, SpectatorId};
 use crate::tasks::Part;
-use crate::walking::WalkingCounts;
-use crate::zones::{SectionMood, ZoneId};
+use crate::zone::{SectionMood, WalkingCounts};
 
 /// Which frame, and its game time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,6 +87,14 @@ impl<'a> Frame<'a> {
                 .fold(1, |hash, word| mix(hash ^ word))
         };
         self.people().map(digest).fold(0, u64::wrapping_add)
+    }
+
+    /// Where someone who was sent to a point is to stand.
+    pub(super) fn spot_of(&self, person: SpectatorId) -> Option<Vec3> {
+        self.parts.iter().find_map(|part| {
+            let spots = &part.output.spots;
+            Some(spots[spots.binary_search_by_key(&person, |it| it.0).ok()?].1)
+        })
     }
 
     /// The records that a zone wrote.

@@ -1,100 +1,67 @@
-//! The host's side of the crowd: one call a frame, which never loops over the people.
+//! The host's side of the crowd: one call a frame, whose cost does not follow the number of people.
 
 mod builder;
 mod cut;
+mod directing;
+mod events;
 mod frame;
-mod moving;
-mod orders;
-mod posting;
-mod recall;
-mod route;
-mod seating;
+mod patch;
+mod pipeline;
 mod selection;
 mod status;
 #[cfg(test)]
 mod tests;
 mod thinning;
+mod tickets;
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::Vec3;
-
-pub use builder::CrowdBuilder;
-pub use cut::Cut;
-pub use frame::Frame;
-use frame::Stamp;
-pub use selection::Selection;
-pub use status::{Activity, Status};
-
-use crate::behaviour::{Conditions, Direction};
-use crate::casting::{Casting, Spectator};
-use crate::catalogue::Catalogue;
-use crate::error::{Error, in_range, nearby};
-use crate::event::GazeTarget;
-use crate::people::{InstructionSet, Step};
-use crate::record::SpectatorId;
-use crate::section_tree::{Ranked, Search, SectionTree};
-use crate::tasks::Scheduler;
-use crate::venue::{SeatId, Venue};
-use crate::view::View;
-use crate::walking::Walking;
-use crate::zones::{Tick, World, ZoneId};
+use glam::{Mat4, Vec3};
 use stadium_profiling::{mark_secondary_frame, plot, profile};
 
-/// The longest step. Time that [`Crowd::try_step`] saves up is also spent at most this fast.
-const LONGEST_STEP_SECONDS: f64 = 3600.0;
+pub use self::builder::CrowdBuilder;
+pub use self::cut::Cut;
+use self::events::Events;
+pub use self::frame::Frame;
+use self::patch::Patcher;
+use self::pipeline::{Collected, Inputs, LONGEST_STEP_SECONDS, Pipeline};
+pub use self::selection::Selection;
+use self::selection::Selector;
+pub use self::status::{Activity, Status};
+use self::tickets::Tickets;
+use crate::catalogue::Catalogue;
+use crate::error::{Error, in_range, nearby};
+use crate::event::{Event, GazeTarget};
+use crate::ids::SeatId;
+use crate::people::InstructionSet;
+use crate::population::Spectator;
+use crate::section_tree::SectionTree;
+use crate::venue::Venue;
+use crate::view::View;
+use crate::walking::Walking;
+use crate::zone::{Commands, World};
 
 /// Everyone in a venue, and the workers that keep them up to date.
 ///
 /// What is posted before step N first shows in the frame that step N + 1 returns.
 pub struct Crowd {
-    world: Arc<World>,
-    scheduler: Scheduler,
     venue: Arc<Venue>,
     tree: SectionTree,
-    spectators: Vec<Spectator>,
-    /// By seat: who has its ticket, or nobody.
-    holders: Vec<SpectatorId>,
-    /// For newcomers, who take the last: the ids never used, falling, then those that were freed.
-    spare_ids: Vec<SpectatorId>,
-    /// Those who were given seats since the last frame started.
-    newcomers: Vec<SpectatorId>,
-    /// Of those who are getting up to change seats.
-    old_seats: BTreeMap<SpectatorId, moving::OldSeat>,
-    /// Where those who were sent to a point are to stand.
-    spots: BTreeMap<SpectatorId, Vec3>,
-    casting: Casting,
-    seed: u64,
-    instruction_set: InstructionSet,
-    targets: [Vec3; GazeTarget::COUNT],
-    conditions: Conditions,
-    /// The frame that the host has.
-    shown: Stamp,
-    /// The newest frame that was started. It is in flight if it differs from `shown`.
-    started: Stamp,
-    last_tick: Tick,
-    /// For thinning: the host's newest view, the one that `shown` was computed for, and scratch.
-    view: Option<View>,
-    shown_view: Option<View>,
-    behind: Vec<ZoneId>,
-    /// The sum of all steps.
-    time: f64,
-    /// Events for the next frame.
-    pending: Vec<posting::Pending>,
-    /// Cuts that the frame in flight does not know of.
-    directed: Vec<(ZoneId, u8, Direction)>,
-    recalled: Vec<Arc<[SpectatorId]>>,
+    world: Arc<World>,
     /// None in a crowd that does not walk.
     walking: Option<Arc<Walking>>,
-    first_staff_id: usize,
-    id_count: usize,
-    search: Search,
-    /// The people that the last cut or wave picked.
-    chosen: Vec<SpectatorId>,
-    /// Those whom a selection has found.
-    ranked: Vec<Ranked>,
+    pipeline: Pipeline,
+    tickets: Tickets,
+    staff_ids: Range<usize>,
+    /// What the next frame starts with.
+    events: Events,
+    commands: Commands,
+    targets: [Vec3; GazeTarget::COUNT],
+    view: Option<View>,
+    seed: u64,
+    instruction_set: InstructionSet,
     caller_time: Duration,
 }
 
@@ -105,7 +72,7 @@ impl Crowd {
     }
 
     /// Waits for the last frame's tasks, starts a frame that is `seconds` later, and returns the
-    /// last frame.
+    /// last frame. A step of 0 pauses the crowd exactly.
     ///
     /// A step of over a second, up to an hour, is fast-forwarded: whatever falls due within it has
     /// happened by its end.
@@ -128,7 +95,31 @@ impl Crowd {
 
     /// The frame that was returned last, with any cut since.
     pub fn frame(&self) -> Frame<'_> {
-        Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len())
+        self.pipeline.frame()
+    }
+
+    /// Has something happen at the end of the next step.
+    ///
+    /// A frame takes 4,096 events, and refuses more. Of those that come within 0.2 s people heed the
+    /// 8 that matter most, and at most 8 waves start in one frame.
+    pub fn post(&mut self, event: Event) -> Result<(), Error> {
+        self.events.post(event, &self.venue, &self.tree, &self.world.reactions)
+    }
+
+    /// For weak devices: sections outside this view are updated only five times a second. `None`,
+    /// the default, updates everyone in every frame. The matrix leads from the world to clip space.
+    ///
+    /// Call it before the [`Self::step`] whose frame is drawn with that view. Sections that have
+    /// come into it are then up to date in that very frame, at a camera cut too: the calling thread
+    /// catches them up, at about the cost of their share of a frame. To change the view after the
+    /// step, follow it with [`Self::finish`]. [`Self::try_step`] waits if it must for this.
+    ///
+    /// Records outside the view are up to 0.2 s old, so include in it whoever casts a shadow that
+    /// matters. Walkers are never thinned. The views become part of what decides
+    /// [`Frame::state_hash`].
+    pub fn thin_outside(&mut self, view_projection: Option<Mat4>) -> Result<(), Error> {
+        self.view = view_projection.map(View::new).transpose()?;
+        Ok(())
     }
 
     /// Moves a point that people watch.
@@ -139,12 +130,12 @@ impl Crowd {
 
     /// Every spectator, by id, whether or not they are in the venue.
     pub fn spectators(&self) -> &[Spectator] {
-        &self.spectators
+        self.tickets.spectators()
     }
 
     /// One more than the greatest id that a present record can have.
     pub fn id_count(&self) -> usize {
-        self.id_count
+        self.staff_ids.end
     }
 
     /// The seats from which no exit can be reached. Their owners never leave them.
@@ -159,12 +150,12 @@ impl Crowd {
 
     /// What the ids in a record stand for.
     pub fn catalogue(&self) -> &Catalogue {
-        &self.world.repertoire.catalogue
+        &self.world.reactions.catalogue
     }
 
     /// The number of worker threads.
     pub fn threads(&self) -> usize {
-        self.scheduler.threads()
+        self.pipeline.scheduler.threads()
     }
 
     /// The instruction set in use.
@@ -179,47 +170,56 @@ impl Crowd {
 
     fn advance(&mut self, seconds: f64, wait: bool) -> Result<Frame<'_>, Error> {
         profile!("crowd step");
-        let (began, waited) = (Instant::now(), self.scheduler.waited);
+        let (began, waited) = (Instant::now(), self.pipeline.scheduler.waited);
         in_range("the step in seconds", seconds, [0.0, LONGEST_STEP_SECONDS])?;
-        let idle = self.collect_frame(wait || self.is_behind_in_view())?;
-        self.time += seconds;
-        if idle {
-            mark_secondary_frame!("crowd");
-            let time = self.time.min(self.started.time + LONGEST_STEP_SECONDS);
-            self.start_frame(Stamp { number: self.started.number + 1, time });
-        } else {
-            self.hold_events();
+        let is_behind = thinning::is_behind(&self.pipeline, self.view, &self.tree);
+        let collected = self.collect_frame(wait || is_behind)?;
+        self.pipeline.time += seconds;
+        self.events.set_time(self.pipeline.time);
+        if collected != Collected::Late {
+            self.start_frame();
         }
-        self.caller_time = began.elapsed().saturating_sub(self.scheduler.waited - waited);
+        self.caller_time = began.elapsed().saturating_sub(self.pipeline.scheduler.waited - waited);
         Ok(self.frame())
     }
 
-    /// Says whether the workers are idle, and so `shown` is the newest frame.
-    fn collect_frame(&mut self, wait: bool) -> Result<bool, Error> {
-        let idle = self.scheduler.collect(wait)?;
-        if idle {
-            (self.shown, self.shown_view) = (self.started, self.last_tick.view);
-            self.catch_up_in_view();
-            self.repeat_recalls();
-            self.free_old_seats();
-            plot!("walkers", self.frame().walking_counts().walking);
-            self.repeat_cuts();
+    fn collect_frame(&mut self, wait: bool) -> Result<Collected, Error> {
+        let collected = self.pipeline.collect(wait)?;
+        if collected != Collected::Late {
+            thinning::catch_up(&mut self.pipeline, self.view, &self.tree);
         }
-        Ok(idle)
+        if collected == Collected::New {
+            self.tickets.expire(self.frame().number());
+            self.patch_frame(0);
+            plot!("walkers", self.frame().walking_counts().walking);
+        }
+        Ok(collected)
     }
 
-    fn start_frame(&mut self, stamp: Stamp) {
-        self.deliver_events(stamp);
-        self.newcomers.clear();
-        let step = Step::new((stamp.time - self.started.time) as f32, self.targets);
-        self.last_tick = Tick {
-            number: stamp.number,
-            time: self.started.time,
-            step,
-            conditions: self.conditions,
-            view: self.view,
-        };
-        self.scheduler.start(&self.last_tick);
-        self.started = stamp;
+    fn start_frame(&mut self) {
+        mark_secondary_frame!("crowd");
+        let stamp = self.pipeline.next();
+        for event in self.events.due(stamp.time) {
+            let selector =
+                Selector::of(&self.pipeline, &self.tickets, &self.tree, &self.venue, &self.world);
+            for (zone, message) in event.messages(&selector, self.walking.as_deref(), self.seed) {
+                self.pipeline.scheduler.post(zone, message);
+            }
+        }
+        let (conditions, commands) = (self.events.conditions, std::mem::take(&mut self.commands));
+        self.pipeline
+            .start(stamp, Inputs { targets: self.targets, conditions, view: self.view, commands });
+    }
+
+    /// Shows the commands from this one on in the frame that the host holds, if they are cuts.
+    fn patch_frame(&mut self, first: usize) {
+        let (time, sections) = (self.frame().time(), self.venue.sections.len() as u32);
+        let (tickets, reactions) = (&self.tickets, &self.world.reactions);
+        let parts = self.pipeline.scheduler.parts_mut();
+        Patcher { parts, time, sections, tickets, reactions }.apply(self.commands.since(first));
+    }
+
+    fn selector(&self) -> Selector<'_> {
+        Selector::of(&self.pipeline, &self.tickets, &self.tree, &self.venue, &self.world)
     }
 }

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use glam::{Mat4, Vec3};
 
-use super::Crowd;
 use super::frame::Frame;
+use super::pipeline::Pipeline;
+use super::tickets::Tickets;
 use crate::bounds::Bounds;
+use crate::catalogue::Model;
 use crate::error::{Error, in_range, nearby};
+use crate::ids::{SectionId, ZoneId};
 use crate::record::{Record, SpectatorId};
-use crate::section_tree::Ranked;
-use crate::venue::SectionId;
+use crate::section_tree::{Ranked, Search, SectionTree};
+use crate::venue::Venue;
 use crate::view::View;
-use crate::zones::ZoneId;
+use crate::zone::World;
 
 /// The most people that a view selects.
 const MOST_IN_VIEW: usize = 500;
@@ -22,7 +25,7 @@ const MOST_IN_VIEW: usize = 500;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Selection<'a> {
-    /// These people, less any whom [`Crowd::dismiss`] has taken out.
+    /// These people, less any whom [`Crowd::dismiss`](super::Crowd::dismiss) has taken out.
     People(&'a [SpectatorId]),
     /// Those whose seats are in this section.
     Section(SectionId),
@@ -42,94 +45,115 @@ pub enum Selection<'a> {
     },
 }
 
-impl Crowd {
-    /// Fills `chosen`. A view finds only those who are in their seats.
-    pub(super) fn select(&mut self, selection: Selection) -> Result<(), Error> {
-        match selection {
-            Selection::People(people) => {
-                if let Some(&id) = people.iter().find(|id| id.index() >= self.spectators.len()) {
-                    return Err(Error::UnknownSpectator(id));
-                }
-                let has_ticket = |id: &&SpectatorId| {
-                    self.holders[self.spectators[id.index()].seat.index()] == **id
-                };
-                self.chosen.clear();
-                self.chosen.extend(people.iter().filter(has_ticket));
-            }
-            Selection::Section(section) => {
-                let holder = |seat: usize| {
-                    let who = self.spectators.get(self.holders[seat].index())?;
-                    (who.seat.index() == seat).then_some(who.id)
-                };
-                let seats = self.seats_of(section)?;
-                self.chosen.clear();
-                self.chosen.extend(seats.filter_map(holder));
-            }
+/// Finds people in the frame that the host holds.
+pub struct Selector<'a> {
+    pub tickets: &'a Tickets,
+    frame: Frame<'a>,
+    tree: &'a SectionTree,
+    venue: &'a Venue,
+    models: &'a [Model],
+}
+
+impl<'a> Selector<'a> {
+    pub fn of(
+        pipeline: &'a Pipeline,
+        tickets: &'a Tickets,
+        tree: &'a SectionTree,
+        venue: &'a Venue,
+        world: &'a World,
+    ) -> Self {
+        Self {
+            tickets,
+            frame: pipeline.frame(),
+            tree,
+            venue,
+            models: &world.reactions.catalogue.models,
+        }
+    }
+
+    /// Spectators who have a ticket. A view finds only those who are in their seats.
+    pub fn spectators(&self, selection: Selection) -> Result<Vec<SpectatorId>, Error> {
+        let count = self.tickets.spectators().len();
+        let mut people = match selection {
+            Selection::People(people) => known(people, count)?.to_vec(),
+            Selection::Section(section) => self
+                .seats_of(section)?
+                .filter_map(|seat| Some(self.tickets.owner(seat)?.id))
+                .collect(),
             Selection::Region { min, max } => {
                 let region = region(min, max)?;
                 let touches = |bounds: Bounds| (bounds.distance(region) == 0.0).then_some(0.0);
-                self.choose_best(usize::MAX, touches, |record, _| {
-                    touches(Bounds::point(record.position))
-                });
-                let frame =
-                    Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
-                let walkers = frame.walkers().filter(|record| {
-                    record.id.index() < self.spectators.len()
-                        && touches(Bounds::point(record.position)).is_some()
-                });
-                let seated = self.chosen.len();
-                self.chosen.extend(walkers.map(|record| record.id));
-                self.chosen[seated..].sort_unstable();
+                let mut people =
+                    self.seated(usize::MAX, touches, |it, _| touches(Bounds::point(it.position)));
+                people.extend(
+                    self.walkers(selection, usize::MAX)?
+                        .into_iter()
+                        .filter(|id| id.index() < count),
+                );
+                people
             }
             Selection::LargestInView { view_projection, most } => {
                 let view = checked_view(view_projection, most)?;
-                let tallest =
-                    self.catalogue().models.iter().map(|model| model.height).fold(0.0, f32::max);
-                self.choose_best(
+                let tallest = self.models.iter().map(|model| model.height).fold(0.0, f32::max);
+                self.seated(
                     most,
                     |bounds| view.depth(bounds).map(|depth| depth / tallest),
                     |record, height| view.depth_at(record.position).map(|depth| depth / height),
-                );
+                )
             }
-        }
-        Ok(())
+        };
+        people.retain(|&id| self.tickets.is_held_by(id));
+        Ok(people)
     }
 
-    /// Fills `chosen`, in order of id, with those who are away from their seats, staff included.
-    pub(super) fn select_walkers(&mut self, selection: Selection) -> Result<(), Error> {
-        let feet = |record: &Record| Bounds::point(record.position);
-        let mut most = usize::MAX;
-        let rank: &dyn Fn(&Record) -> Option<f32> = match selection {
+    /// Those who are away from their seats, staff included, in order of id.
+    pub fn walkers(
+        &self,
+        selection: Selection,
+        id_count: usize,
+    ) -> Result<Vec<SpectatorId>, Error> {
+        let ranked = |most, rank: &dyn Fn(&Record) -> Option<f32>| {
+            let ranked =
+                self.frame.walkers().filter_map(|it| Some(Ranked::new(rank(it)?, it.id.0)));
+            cheapest(ranked.collect(), most)
+        };
+        let all = |is_chosen: &dyn Fn(&Record) -> bool| {
+            ranked(usize::MAX, &|it| is_chosen(it).then_some(0.0))
+        };
+        Ok(match selection {
             Selection::People(people) => {
-                if let Some(&id) = people.iter().find(|id| id.index() >= self.id_count) {
-                    return Err(Error::UnknownSpectator(id));
-                }
-                people.clone_into(&mut self.chosen);
-                self.chosen.sort_unstable();
-                &|record| self.chosen.binary_search(&record.id).ok().map(|_| 0.0)
+                let mut people = known(people, id_count)?.to_vec();
+                people.sort_unstable();
+                all(&|record| people.binary_search(&record.id).is_ok())
             }
             Selection::Section(section) => {
-                let (seats, spectators) = (self.seats_of(section)?, &self.spectators);
-                &move |record| {
-                    seats.contains(&spectators.get(record.id.index())?.seat.index()).then_some(0.0)
-                }
+                self.seats_of(section)?;
+                all(&|record| self.tickets.place_of(record.id).is_some_and(|it| it.0 == section))
             }
             Selection::Region { min, max } => {
                 let region = region(min, max)?;
-                &move |record| (region.distance(feet(record)) == 0.0).then_some(0.0)
+                all(&|record| region.distance(Bounds::point(record.position)) == 0.0)
             }
-            Selection::LargestInView { view_projection, most: asked } => {
-                let view = checked_view(view_projection, asked)?;
-                most = asked;
-                &move |record| view.depth_at(record.position)
+            Selection::LargestInView { view_projection, most } => {
+                let view = checked_view(view_projection, most)?;
+                ranked(most, &|record| view.depth_at(record.position))
             }
-        };
-        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
-        let ranked = |record: &Record| Some(Ranked::new(rank(record)?, record.id.0));
-        self.ranked.clear();
-        self.ranked.extend(frame.walkers().filter_map(ranked));
-        self.choose_ranked(most);
-        Ok(())
+        })
+    }
+
+    /// The people in their seats who are nearest to a point.
+    pub fn nearest(&self, point: Vec3, most: usize) -> Vec<SpectatorId> {
+        let gap = |bounds: Bounds| Some(bounds.distance(Bounds::point(point)));
+        self.seated(most, gap, |record, _| Some(record.position.distance(point)))
+    }
+
+    /// Whether the section on someone's ticket shows them.
+    pub fn is_in_their_section(&self, id: SpectatorId) -> bool {
+        self.tickets.place_of(id).is_some_and(|(section, slot)| {
+            let records = self.frame.zone(ZoneId(section.0));
+            let mut likely_first = std::iter::once(&records[usize::from(slot)]).chain(records);
+            likely_first.any(|record| record.id == id && record.is_present())
+        })
     }
 
     fn seats_of(&self, section: SectionId) -> Result<Range<usize>, Error> {
@@ -137,44 +161,47 @@ impl Crowd {
         Ok(self.venue.sections[section.index()].seats.clone())
     }
 
-    /// Fills `chosen` with the people in their seats of least cost. `cost` is also given their height.
-    pub(super) fn choose_best(
-        &mut self,
+    /// The people in their seats of least cost, in order of id. `cost` is also given their height.
+    fn seated(
+        &self,
         most: usize,
         least_cost: impl Fn(Bounds) -> Option<f32>,
         cost: impl Fn(&Record, f32) -> Option<f32>,
-    ) {
-        let frame = Frame::new(self.shown, self.scheduler.parts(), self.venue.sections.len());
-        let models = &self.world.repertoire.catalogue.models;
-        self.ranked.clear();
-        let mut dearest = f32::INFINITY;
-        for (section, least) in self.tree.cheapest_first(&mut self.search, least_cost) {
-            if least > dearest {
+    ) -> Vec<SpectatorId> {
+        let (mut ranked, mut limit) =
+            (Vec::with_capacity(2 * most.min(MOST_IN_VIEW)), f32::INFINITY);
+        for (section, least) in self.tree.cheapest_first(&mut Search::default(), least_cost) {
+            if least > limit {
                 break;
             }
-            let seated = frame.zone(ZoneId(section.0)).iter().filter(|record| record.is_present());
-            self.ranked.extend(seated.filter_map(|record| {
-                let cost = cost(record, models[record.model.index()].height)?;
-                (cost <= dearest).then_some(Ranked::new(cost, record.id.0))
+            let seated = self.frame.zone(ZoneId(section.0)).iter().filter(|it| it.is_present());
+            ranked.extend(seated.filter_map(|record| {
+                let cost = cost(record, self.models[record.model.index()].height)?;
+                (cost <= limit).then_some(Ranked::new(cost, record.id.0))
             }));
             // Trimming takes a pass over the list, so it waits until half as many again are in it.
-            if self.ranked.len() > most.saturating_add(most / 2) {
-                dearest = self.ranked.select_nth_unstable(most).1.cost();
-                self.ranked.truncate(most);
+            if ranked.len() > most.saturating_add(most / 2) {
+                limit = ranked.select_nth_unstable(most).1.cost();
+                ranked.truncate(most);
             }
         }
-        self.choose_ranked(most);
+        cheapest(ranked, most)
     }
+}
 
-    /// Fills `chosen`, in order of id, with the cheapest of `ranked`.
-    fn choose_ranked(&mut self, most: usize) {
-        if most < self.ranked.len() {
-            self.ranked.select_nth_unstable(most);
-        }
-        self.chosen.clear();
-        self.chosen.extend(self.ranked.iter().take(most).map(|it| SpectatorId(it.item())));
-        self.chosen.sort_unstable();
+/// In order of id.
+fn cheapest(mut ranked: Vec<Ranked>, most: usize) -> Vec<SpectatorId> {
+    if most < ranked.len() {
+        ranked.select_nth_unstable(most);
     }
+    let mut people = Vec::from_iter(ranked.iter().take(most).map(|it| SpectatorId(it.item())));
+    people.sort_unstable();
+    people
+}
+
+fn known(people: &[SpectatorId], count: usize) -> Result<&[SpectatorId], Error> {
+    let unknown = people.iter().find(|id| id.index() >= count);
+    unknown.map_or(Ok(people), |&id| Err(Error::UnknownSpectator(id)))
 }
 
 /// The box between two corners, in either order.

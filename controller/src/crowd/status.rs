@@ -1,8 +1,11 @@
 //! Looking one person up.
 
+use glam::Vec3;
+
 use super::Crowd;
 use crate::catalogue::Posture;
 use crate::error::Error;
+use crate::ids::{SeatId, ZoneId};
 use crate::order::Destination;
 use crate::playbook::situation;
 use crate::record::{Flags, Record, SpectatorId};
@@ -34,6 +37,12 @@ pub struct Status {
 }
 
 impl Crowd {
+    /// Who has the ticket for a seat. Someone who is sent to a new seat keeps the old one too, until
+    /// the frame that you hold shows them leaving it.
+    pub fn holder(&self, seat: SeatId) -> Result<Option<SpectatorId>, Error> {
+        self.tickets.holder(seat)
+    }
+
     /// Looks a spectator or a member of staff up. It reads their section and, if they are away from
     /// it, the walkers. [`Self::holder`] gives the id for a seat.
     ///
@@ -45,14 +54,13 @@ impl Crowd {
     /// # Ok::<(), stadium_controller::Error>(())
     /// ```
     pub fn status(&self, id: SpectatorId) -> Result<Status, Error> {
-        let is_spectator = id.index() < self.spectators.len();
-        if !is_spectator && !(self.first_staff_id..self.id_count).contains(&id.index()) {
+        let is_spectator = id.index() < self.spectators().len();
+        if !is_spectator && !self.staff_ids.contains(&id.index()) {
             return Err(Error::UnknownSpectator(id));
         }
         let frame = self.frame();
-        let section = is_spectator.then(|| self.seat_of(id).0);
-        let sections = section.into_iter().chain(self.old_seats.get(&id).map(|old| old.zone));
-        let mut places = sections.flat_map(|zone| frame.zone(zone)).chain(frame.walkers());
+        let sections = self.tickets.sections_of(id).map(|section| frame.zone(ZoneId(section.0)));
+        let mut places = sections.flatten().chain(frame.walkers());
         let record = places.find(|record| record.id == id && record.is_present()).copied();
         let activity = record.map_or(Activity::Outside, |record| self.activity(&record));
         Ok(Status { activity, record })
@@ -68,10 +76,10 @@ impl Crowd {
             ..0.5 => motion.from,
             _ => motion.to,
         });
-        let destination = || match self.spots.get(&record.id) {
+        let destination = || match self.frame().spot_of(record.id) {
             _ if is(Flags::TO_EXIT) => Destination::Exit,
             _ if is(Flags::TO_CONCESSION) => Destination::Concession,
-            Some(&spot) if is(Flags::TO_POINT) => Destination::Point(spot),
+            Some(spot) if is(Flags::TO_POINT) => Destination::Point(spot),
             _ => Destination::Seat,
         };
         match posture {
@@ -81,5 +89,20 @@ impl Crowd {
             Some(Posture::Seated) => Activity::Seated,
             _ => Activity::Standing,
         }
+    }
+
+    /// The corners of a walking spectator's way to their destination, on the floor, starting where
+    /// they are. It is empty for anyone else.
+    ///
+    /// It is the quickest way through the empty venue. Walkers choose again at every turning, so
+    /// a crowd, a queue or a closed exit can send them another way.
+    pub fn route(&self, id: SpectatorId) -> Result<Vec<Vec3>, Error> {
+        let status = self.status(id)?;
+        let (Activity::Walking(bound), Some(record), Some(spectator), Some(walking)) =
+            (status.activity, status.record, self.spectators().get(id.index()), &self.walking)
+        else {
+            return Ok(Vec::new());
+        };
+        Ok(walking.itinerary(record.position, spectator.seat.index(), bound))
     }
 }

@@ -2,13 +2,12 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Floors;
 use super::region::Region;
 use super::slabs::HEADROOM;
+use super::{Counter, Floors, Network};
 use crate::error::Error;
 use crate::venue::plan::{self, PlanIndex};
-use crate::venue::{Concourse, Fault, PassageId, PassageKind, Row, Seat, Venue};
-use crate::walking::{Network, Stand};
+use crate::venue::{Concourse, Fault, PassageId, PassageKind, Post, Row, Seat, Venue};
 
 /// The cosine within which a seat is side-on to the field, and so not turned away from it.
 const SIDE_ON: f32 = 0.1;
@@ -25,27 +24,34 @@ impl Venue {
         self.check_seating()?;
         self.check_walkways()?;
         let floors = Floors::of(self);
+        let network = Network::new(self, &floors);
         let mut faults: Vec<Fault> = self.fatal_faults().collect();
         faults.extend(self.loose_ends(&floors));
         for (concession, counter) in self.concessions.iter().enumerate() {
             match floors.at(counter.position).map(|floor| &floors.floors[floor].mesh) {
                 None => faults.push(Fault::StrayConcession { concession }),
-                Some(mesh) if Stand::new(counter, mesh).is_none() => {
+                Some(mesh) if Counter::new(counter, mesh).is_none() => {
                     faults.push(Fault::NoRoomToQueue { concession });
                 }
                 Some(_) => {}
             }
         }
-        let posts =
-            (0..self.posts.len()).filter(|&it| floors.at(self.posts[it].position).is_none());
-        faults.extend(posts.map(|post| Fault::StrayPost { post }));
+        for (post, &Post { position, .. }) in self.posts.iter().enumerate() {
+            match floors.at(position).map(|floor| network.areas[floor].place_for_a_guard(position))
+            {
+                None => faults.push(Fault::StrayPost { post }),
+                Some(None) => faults.push(Fault::NoRoomForGuard { post }),
+                Some(Some(_)) => {}
+            }
+        }
 
         let (rows, focus) = (0..self.rows.len(), self.focus());
         let turned = rows.clone().filter(|&row| self.faces_away(row, focus));
         faults.extend(turned.map(|row| Fault::FacingAway { row }));
-        let doors = Network::new(self, &floors).row_doors;
-        faults
-            .extend(rows.filter(|&row| doors[row] == [None; 2]).map(|row| Fault::NoWayOut { row }));
+        faults.extend(
+            rows.filter(|&row| network.row_doors[row] == [None; 2])
+                .map(|row| Fault::NoWayOut { row }),
+        );
         Ok(faults)
     }
 
@@ -71,8 +77,8 @@ impl Venue {
             let row = covered(&floor.plan(), &|_| floor.height());
             over_seats.extend(row.map(|row| Fault::ConcourseOverSeats { concourse, row }));
         }
-        for (passage, way) in (0..).map(PassageId).zip(&self.passages) {
-            let row = covered(&way.corners().map(Vec3::xz), &|point| way.height_at(point));
+        for (passage, walkway) in (0..).map(PassageId).zip(&self.passages) {
+            let row = covered(&walkway.corners().map(Vec3::xz), &|point| walkway.height_at(point));
             over_seats.extend(row.map(|row| Fault::PassageOverSeats { passage, row }));
         }
         crossed.chain(over_seats)
@@ -81,11 +87,11 @@ impl Venue {
     /// The ends of passages that should open onto a floor, and do not.
     fn loose_ends(&self, floors: &Floors) -> Vec<Fault> {
         let mut faults = Vec::new();
-        for (passage, way) in (0..).map(PassageId).zip(&self.passages) {
+        for (passage, walkway) in (0..).map(PassageId).zip(&self.passages) {
             let (mouths, meets) =
                 (floors.mouths[passage.index()], floors.slabs.ends[passage.index()]);
-            let higher = usize::from(way.ends[1].y >= way.ends[0].y);
-            let is_needed = |end: usize| match way.kind {
+            let higher = usize::from(walkway.ends[1].y >= walkway.ends[0].y);
+            let is_needed = |end: usize| match walkway.kind {
                 PassageKind::Aisle => end == higher && mouths[1 - end].is_none(),
                 PassageKind::Exit => end == 0,
                 PassageKind::Vomitory | PassageKind::Stairs => true,
@@ -104,9 +110,10 @@ impl Venue {
         let middle = |row: &Row| self.seats[row.seats.start.midpoint(row.seats.end)];
         let seat = middle(&self.rows[row]);
         let neighbours = self.rows[row.saturating_sub(1)..].iter().take(3);
-        let mut ways = neighbours.map(|other| middle(other).position - seat.position);
-        let step = ways.find(|way| way.y.abs() > 0.05 && way.length() < 2.0 * Row::DEPTH);
-        let ahead = step.map_or(focus - seat.position, |way| way * -way.y);
+        let mut walkways = neighbours.map(|other| middle(other).position - seat.position);
+        let step =
+            walkways.find(|walkway| walkway.y.abs() > 0.05 && walkway.length() < 2.0 * Row::DEPTH);
+        let ahead = step.map_or(focus - seat.position, |walkway| walkway * -walkway.y);
         plan::forward(seat.yaw).dot(ahead.xz().normalize_or_zero()) < -SIDE_ON
     }
 }

@@ -29,8 +29,8 @@ pub struct Place {
 pub struct Corner {
     /// In the cell that follows it.
     pub place: Place,
-    /// The width of the opening beside it: positive if that lies to the path's `perp` side.
-    pub room: f32,
+    /// 1 if the open floor lies to the path's `perp` side of it, and otherwise -1.
+    pub side: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -147,7 +147,7 @@ impl NavMesh {
                     return Some(corner);
                 }
                 let place = Place { point: ends[side], cell: next };
-                funnel[side] = Some(Corner { place, room: inward * ends[0].distance(ends[1]) });
+                funnel[side] = Some(Corner { place, side: inward });
             }
             if arrived {
                 return None;

@@ -1,14 +1,15 @@
 //! The floor that each concourse really has: its outline, with a landing in front of each passage,
-//! less the passages themselves and whatever an earlier concourse covers.
+//! less the passages themselves, whatever an earlier concourse covers, and what has no headroom.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::region::Region;
+use crate::decimal::rounded;
 use crate::venue::plan::{self, PlanIndex};
 use crate::venue::{Passage, PassageKind, Venue};
 
 /// Two floors within this height of each other are one.
-pub const SAME_HEIGHT: f32 = 0.3;
+const SAME_HEIGHT: f32 = 0.3;
 /// A passage opens onto a concourse whose edge is within this distance of its end.
 pub const MOUTH_REACH: f32 = 0.5;
 /// Nobody walks under or over another floor that is nearer than this.
@@ -54,21 +55,20 @@ impl Slabs {
                 .map(|(outline, landings)| outline.iter().chain(landings.as_flattened()).copied()),
         );
         slabs.add_landings(venue, &landings);
-        slabs.cut_out_passages(venue);
+        slabs.cut_out_obstacles(venue, &outlines);
         slabs
     }
 
     /// The concourses near a point that are level with it.
     pub fn near(&self, point: Vec3) -> impl Iterator<Item = usize> {
         let near = self.index.near(point.xz()).iter().copied();
-        near.filter(move |&concourse| (self.heights[concourse] - point.y).abs() < SAME_HEIGHT)
+        near.filter(move |&concourse| are_level(self.heights[concourse], point.y))
     }
 
     /// The other concourses that are near one and level with it, in order.
     pub fn neighbours(&self, concourse: usize) -> Vec<usize> {
         let mut near = self.index.within(self.regions[concourse].outlines().flatten());
-        let is_level =
-            |other: usize| (self.heights[other] - self.heights[concourse]).abs() < SAME_HEIGHT;
+        let is_level = |other: usize| are_level(self.heights[other], self.heights[concourse]);
         near.retain(|&other| other != concourse && is_level(other));
         near
     }
@@ -107,15 +107,25 @@ impl Slabs {
         }
     }
 
-    fn cut_out_passages(&mut self, venue: &Venue) {
+    fn cut_out_obstacles(&mut self, venue: &Venue, outlines: &[Vec<Vec2>]) {
         let passages = PlanIndex::of(venue.passages.iter().map(|it| it.corners().map(Vec3::xz)));
         for (region, &height) in self.regions.iter_mut().zip(&self.heights) {
-            let near = passages.within(region.outlines().flatten());
+            let near = passages.within(region.outlines().flatten()).into_iter();
             let footprints =
-                near.into_iter().filter_map(|it| footprint(&venue.passages[it], height));
-            *region = region.difference(&Region::of(footprints)).simplified(ROUNDING);
+                near.filter_map(|it| footprint(&venue.passages[it], height)).map(Vec::from);
+            let is_just_above = |other: f32| {
+                !are_level(other, height) && (0.0..HEADROOM).contains(&(other - height))
+            };
+            let near = self.index.within(region.outlines().flatten()).into_iter();
+            let above =
+                near.filter(|&it| is_just_above(self.heights[it])).map(|it| outlines[it].clone());
+            *region = region.difference(&Region::of(footprints.chain(above))).simplified(ROUNDING);
         }
     }
+}
+
+fn are_level(first: f32, second: f32) -> bool {
+    rounded((first - second).abs()) <= SAME_HEIGHT
 }
 
 /// The floor in front of one end of a passage. It reaches the concourse at both sides if the

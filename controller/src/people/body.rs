@@ -54,7 +54,7 @@ const FIELDS: usize = size_of::<Block>() / size_of::<[u32; LANES]>();
 
 /// A copy of one person's lane, to carry to another zone.
 #[derive(Clone, Copy, Debug, Zeroable)]
-pub struct Lifted {
+pub struct BodyState {
     pub identity: Identity,
     fields: [u32; FIELDS],
 }
@@ -92,6 +92,16 @@ impl Body<'_> {
         self.block.layers[BODY].weight[self.lane] = 0.0;
     }
 
+    /// Leaves the weights to [`Self::shift`].
+    pub fn stop_fade(&mut self) {
+        self.block.fade_rate.set_one(self.lane, BODY, 0.0);
+    }
+
+    /// The weight of the second motion.
+    pub fn weight(&self) -> f32 {
+        self.block.layers[BODY].weight[self.lane]
+    }
+
     /// Plays the first motion alone.
     pub fn end_blending(&mut self) {
         self.play(self.identity.body[0], self.clock_of(BODY, 0), 0.0);
@@ -102,15 +112,18 @@ impl Body<'_> {
         self.set_clock_of(BODY, 0, clock);
     }
 
-    pub fn lift(&self) -> Lifted {
+    pub fn state(&self) -> BodyState {
         let fields: &[[u32; LANES]; FIELDS] = bytemuck::cast_ref(self.block);
-        Lifted { identity: *self.identity, fields: std::array::from_fn(|i| fields[i][self.lane]) }
+        BodyState {
+            identity: *self.identity,
+            fields: std::array::from_fn(|i| fields[i][self.lane]),
+        }
     }
 
-    pub fn restore(&mut self, lifted: &Lifted) {
+    pub fn restore(&mut self, state: &BodyState) {
         let fields: &mut [[u32; LANES]; FIELDS] = bytemuck::cast_mut(self.block);
-        fields.iter_mut().zip(lifted.fields).for_each(|(lanes, field)| lanes[self.lane] = field);
-        *self.identity = lifted.identity;
+        fields.iter_mut().zip(state.fields).for_each(|(lanes, field)| lanes[self.lane] = field);
+        *self.identity = state.identity;
     }
 
     pub fn eyes(&self) -> Vec3 {

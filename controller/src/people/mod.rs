@@ -14,7 +14,7 @@ use glam::Vec3;
 
 pub use block::Step;
 use block::{Block, LANES};
-pub use body::{Body, Clock, Gaze, Lifted};
+pub use body::{Body, BodyState, Clock, Gaze};
 pub use instructions::{InstructionSet, Kernel, Sweeper};
 pub use records::Records;
 
@@ -23,7 +23,7 @@ use crate::prefetch::prefetch;
 use crate::record::{Flags, Record, SpectatorId};
 use stadium_profiling::profile;
 
-/// The state and the output that the sweep touches for one person. It is here for the benchmark.
+/// The state and the output that the sweep touches for one person.
 pub const SWEPT_BYTES: usize = size_of::<Block>() / LANES + size_of::<Record>();
 
 /// The first 32 bytes of a [`Record`], which only decisions change.
@@ -75,16 +75,16 @@ impl People {
         }
         self.len += 1;
         let mut body = self.body(self.len - 1);
-        body.restore(&Lifted::zeroed());
+        body.restore(&BodyState::zeroed());
         *body.identity = identity;
         body
     }
 
     /// Takes someone out, and moves the last person to their slot.
-    pub fn swap_remove(&mut self, slot: usize) -> Lifted {
-        let (removed, last) = (self.body(slot).lift(), self.body(self.len - 1).lift());
+    pub fn swap_remove(&mut self, slot: usize) -> BodyState {
+        let (removed, last) = (self.body(slot).state(), self.body(self.len - 1).state());
         self.body(slot).restore(&last);
-        self.body(self.len - 1).restore(&Lifted::zeroed());
+        self.body(self.len - 1).restore(&BodyState::zeroed());
         self.len -= 1;
         self.blocks.truncate(self.len.div_ceil(LANES));
         self.identities.truncate(self.blocks.len());

@@ -1,4 +1,4 @@
-//! The sweep, one person at a time: the plain twin of `sweep_simd`, equal to it bit for bit.
+//! The sweep, one person at a time: the reference implementation of `sweep_simd`, equal to it bit for bit.
 
 use super::block::*;
 use crate::catalogue::FaceId;

@@ -2,7 +2,7 @@
 //! every row here, so a crowd can be simulated with no pack at hand.
 
 mod baseball;
-mod cast;
+mod models;
 mod motions;
 mod props;
 
@@ -16,7 +16,7 @@ impl Catalogue {
     /// The catalogue of the built-in pack.
     pub fn builtin() -> Self {
         Self {
-            models: cast::models(),
+            models: models::models(),
             motions: motions::body_motions(),
             faces: motions::face_motions(),
             props: props::props(),

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use stadium_profiling::profile;
 
+use crate::ids::ZoneId;
 use crate::people::Records;
 use crate::prefetch::prefetch_bytes;
 use crate::record::Record;
-use crate::zones::{Context, Envelope, Lead, Output, Tick, World, Zone, ZoneId};
+use crate::zone::{Context, Envelope, Output, PrefetchLead, Tick, World, Zone};
 
 /// Zones are timed once in this many ticks. A prime, so that it meets every phase of their own cycles.
 pub const TIMING_PERIOD_TICKS: u64 = 7;
@@ -21,12 +22,12 @@ const RECORD_NANOS: f32 = 6.0;
 const ZONE_HEAD_BYTES: usize = 384;
 
 /// A zone and what a tick of it costs, in nanoseconds.
-pub struct Costed {
+pub struct TimedZone {
     pub zone: Box<dyn Zone>,
     pub nanos: f32,
 }
 
-impl Costed {
+impl TimedZone {
     pub fn new(zone: Box<dyn Zone>) -> Self {
         Self { nanos: ZONE_NANOS + RECORD_NANOS * zone.records() as f32, zone }
     }
@@ -80,7 +81,7 @@ impl Part {
 pub struct Batch {
     pub index: usize,
     pub first_zone: u32,
-    pub zones: Vec<Costed>,
+    pub zones: Vec<TimedZone>,
     /// The sum of its zones' costs.
     pub nanos: f32,
     /// What the next tick writes. The host swaps it with the part that it has done with.
@@ -92,7 +93,7 @@ impl Batch {
     pub fn run(&mut self, world: &World, tick: &Tick) {
         profile!("crowd task");
         let began = Instant::now();
-        self.mail.extend(world.post.take(self.index, tick.number));
+        self.mail.extend(world.mailboxes.take(self.index, tick.number));
         self.mail.sort_unstable_by_key(|envelope| (envelope.to, envelope.from, envelope.order));
         let (to_all, mut rest) =
             self.mail.split_at(self.mail.partition_point(|mail| mail.to.is_none()));
@@ -104,35 +105,35 @@ impl Batch {
         let mut lap = tick.number.is_multiple_of(TIMING_PERIOD_TICKS).then(Instant::now);
         for (index, id) in (0..self.zones.len()).zip((self.first_zone..).map(ZoneId)) {
             prefetch_after(&self.zones[index + 1..], tick);
-            let costed = &mut self.zones[index];
+            let timed = &mut self.zones[index];
             let own;
             (own, rest) = rest.split_at(rest.iter().take_while(|mail| mail.to == Some(id)).count());
             let mut context = Context::new(world, tick, id);
             for envelope in to_all.iter().chain(own) {
-                costed.zone.receive(&envelope.message, &mut context);
+                timed.zone.receive(&envelope.message, &mut context);
             }
             starts.push(output.records.as_slice().len() as u32);
-            costed.zone.tick(&mut context, output);
+            timed.zone.tick(&mut context, output);
             if let Some(lap) = &mut lap {
                 let start = std::mem::replace(lap, Instant::now());
-                costed.learn(*lap - start);
+                timed.learn(*lap - start);
             }
         }
         if lap.is_some() {
             self.nanos = self.zones.iter().map(|zone| zone.nanos).sum();
         }
-        output.records.seal();
+        output.seal();
         self.mail.clear();
         self.part.work = began.elapsed();
     }
 }
 
 /// Has the zones that come next fetch their memory, one level of pointers at a time.
-fn prefetch_after(next: &[Costed], tick: &Tick) {
-    for (costed, lead) in next.iter().zip([Lead::OneZone, Lead::TwoZones]) {
-        costed.zone.prefetch(tick, lead);
+fn prefetch_after(next: &[TimedZone], tick: &Tick) {
+    for (timed, lead) in next.iter().zip([PrefetchLead::OneZone, PrefetchLead::TwoZones]) {
+        timed.zone.prefetch(tick, lead);
     }
-    if let Some(costed) = next.get(3) {
-        prefetch_bytes(&*costed.zone, ZONE_HEAD_BYTES);
+    if let Some(timed) = next.get(3) {
+        prefetch_bytes(&*timed.zone, ZONE_HEAD_BYTES);
     }
 }

@@ -2,21 +2,20 @@
 
 mod batch;
 mod packing;
-mod post;
 mod workers;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use batch::Part;
-use batch::{Batch, Costed, TIMING_PERIOD_TICKS};
-use packing::Dealer;
-pub use post::Post;
+use batch::{Batch, TIMING_PERIOD_TICKS, TimedZone};
+use packing::Partitioner;
 use rayon::ThreadPool;
 pub use workers::Workers;
 
 use crate::error::Error;
-use crate::zones::{Envelope, Message, Tick, World, Zone, ZoneId};
+use crate::ids::ZoneId;
+use crate::zone::{Envelope, Message, Tick, World, Zone};
 use stadium_profiling::profile;
 
 const REPACKING_PERIOD_TICKS: u64 = 3 * TIMING_PERIOD_TICKS;
@@ -32,7 +31,7 @@ pub struct Scheduler {
     /// What the host has posted for the next tick. It is sent after any repacking.
     outbox: Vec<Envelope>,
     /// Where zones and mail wait while batches are repacked.
-    loose: (Vec<Costed>, Vec<Envelope>),
+    loose: (Vec<TimedZone>, Vec<Envelope>),
     running: bool,
     panic: Option<String>,
     /// How long the host has been blocked, in all.
@@ -65,7 +64,7 @@ impl Scheduler {
             home: (0..batches).map(batch).collect(),
             parts: (0..batches).map(|_| part()).collect(),
             outbox: Vec::new(),
-            loose: (zones.into_iter().map(Costed::new).collect(), Vec::new()),
+            loose: (zones.into_iter().map(TimedZone::new).collect(), Vec::new()),
             running: false,
             panic: None,
             waited: Duration::ZERO,
@@ -115,7 +114,7 @@ impl Scheduler {
             self.repack(tick.number);
         }
         for envelope in self.outbox.drain(..) {
-            self.world.post.send(tick.number, envelope);
+            self.world.mailboxes.send(tick.number, envelope);
         }
         self.running = true;
         self.workers.start(self.home.drain(..), tick);
@@ -154,15 +153,16 @@ impl Scheduler {
 
     fn repack(&mut self, next_tick: u64) {
         profile!("repack batches");
-        let (post, (zones, mail)) = (&self.world.post, &mut self.loose);
+        let (mailboxes, (zones, mail)) = (&self.world.mailboxes, &mut self.loose);
         for batch in &mut self.home {
             zones.append(&mut batch.zones);
-            mail.extend(post.take(batch.index, next_tick));
+            mail.extend(mailboxes.take(batch.index, next_tick));
         }
-        let mut dealer = Dealer::new(zones.iter().map(|zone| zone.nanos), self.home.len());
+        let mut partitioner =
+            Partitioner::new(zones.iter().map(|zone| zone.nanos), self.home.len());
         for (id, zone) in (0..).map(ZoneId).zip(zones.drain(..)) {
-            let index = dealer.deal(zone.nanos);
-            post.assign(id, index);
+            let index = partitioner.deal(zone.nanos);
+            mailboxes.assign(id, index);
             self.home[index].zones.push(zone);
         }
         let mut first_zone = 0;
@@ -171,6 +171,6 @@ impl Scheduler {
             batch.first_zone = first_zone;
             first_zone += batch.zones.len() as u32;
         }
-        mail.drain(..).for_each(|envelope| post.send(next_tick, envelope));
+        mail.drain(..).for_each(|envelope| mailboxes.send(next_tick, envelope));
     }
 }

@@ -3,23 +3,24 @@
 //! A batch is a run of consecutive zones. That keeps neighbours in one cache, and the frame's
 //! records in one order whatever the batching.
 
-/// Batches are packed anew once the dearest costs this much more than the mean.
+/// Batches are packed anew once the slowest costs this much more than the mean.
 const TOLERATED_IMBALANCE: f32 = 1.06;
 
 pub fn is_unbalanced(costs: impl ExactSizeIterator<Item = f32>) -> bool {
     let count = costs.len() as f32;
-    let (sum, dearest) = costs.fold((0.0, 0.0_f32), |(sum, max), cost| (sum + cost, max.max(cost)));
-    dearest * count > TOLERATED_IMBALANCE * sum
+    let (sum, costliest) =
+        costs.fold((0.0, 0.0_f32), |(sum, max), cost| (sum + cost, max.max(cost)));
+    costliest * count > TOLERATED_IMBALANCE * sum
 }
 
 /// Deals zones to batches, in order.
-pub struct Dealer {
+pub struct Partitioner {
     share: f64,
     last: usize,
     dealt: f64,
 }
 
-impl Dealer {
+impl Partitioner {
     pub fn new(costs: impl Iterator<Item = f32>, batches: usize) -> Self {
         Self {
             share: costs.map(f64::from).sum::<f64>() / batches as f64,
@@ -46,8 +47,8 @@ mod tests {
         let mut random = Random::new(1, 1);
         for batches in [1, 3, 8, 30] {
             let costs: Vec<f32> = (0..300).map(|_| random.between([1.0, 200.0])).collect();
-            let mut dealer = Dealer::new(costs.iter().copied(), batches);
-            let dealt: Vec<usize> = costs.iter().map(|&cost| dealer.deal(cost)).collect();
+            let mut partitioner = Partitioner::new(costs.iter().copied(), batches);
+            let dealt: Vec<usize> = costs.iter().map(|&cost| partitioner.deal(cost)).collect();
             assert!(dealt.is_sorted());
             let share = costs.iter().sum::<f32>() / batches as f32;
             for batch in 0..batches {

@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 
 use super::batch::Batch;
 use crate::error::Error;
-use crate::zones::{Tick, World};
+use crate::zone::{Tick, World};
 
 /// A host that has waited this long for a task runs those that its pool has not started.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -76,7 +76,7 @@ impl Workers {
     pub fn start(&mut self, batches: impl Iterator<Item = Box<Batch>>, tick: &Tick) {
         let count = self.shared.ready.capacity();
         for batch in batches {
-            self.shared.ready.force_push((batch, *tick));
+            self.shared.ready.force_push((batch, tick.clone()));
         }
         let Some(pool) = &self.pool else {
             return (0..count).for_each(|_| self.shared.run_one());

@@ -48,6 +48,11 @@ pub enum Fault {
         /// The post.
         post: usize,
     },
+    /// A guard anywhere near this post would block the way, so none stands there.
+    NoRoomForGuard {
+        /// The post.
+        post: usize,
+    },
     /// A concourse's outline crosses itself, so it has no clear inside.
     CrossedOutline {
         /// The concourse.
@@ -97,7 +102,7 @@ impl Fault {
             Self::StrayConcession { concession } | Self::NoRoomToQueue { concession } => {
                 venue.concessions[concession].position
             }
-            Self::StrayPost { post } => venue.posts[post].position,
+            Self::StrayPost { post } | Self::NoRoomForGuard { post } => venue.posts[post].position,
             Self::CrossedOutline { concourse, corner } => {
                 venue.concourses[concourse].outline[corner]
             }
@@ -128,6 +133,9 @@ impl Fault {
                 format!("the concession at {at:.2} has no floor in front of it; check its yaw")
             }
             Self::StrayPost { .. } => format!("the post at {at:.2} meets no concourse"),
+            Self::NoRoomForGuard { .. } => {
+                format!("a guard at {at:.2} would block the way; move the post to a wider floor")
+            }
             Self::CrossedOutline { .. } => format!(
                 "a concourse's outline crosses itself after its corner {at:.2}; list the corners in order round it"
             ),

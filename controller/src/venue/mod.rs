@@ -12,6 +12,7 @@ pub(crate) mod plan;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod treads;
 mod walkways;
 
 use glam::Vec3;
@@ -19,8 +20,10 @@ use glam::Vec3;
 pub use fault::Fault;
 #[cfg(feature = "files")]
 pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis};
-pub use seating::{Label, Labels, Row, Seat, SeatId, Section, SectionId};
-pub use walkways::{Concession, Concourse, Passage, PassageId, PassageKind, Post, Wall};
+pub use seating::{Label, Labels, Row, Seat, Section};
+pub use walkways::{Concession, Concourse, Passage, PassageKind, Post, Wall};
+
+pub use crate::ids::{PassageId, SeatId, SectionId};
 
 /// A named place that people look at, such as `mound` or `scoreboard`.
 #[derive(Clone, Debug, PartialEq)]

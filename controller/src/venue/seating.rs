@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::Venue;
 use crate::catalogue::Team;
+use crate::ids::SectionId;
 
 /// A piece of text in a venue's [`Labels`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,37 +80,6 @@ impl Row {
     pub const DEPTH: f32 = 0.9;
     /// How much of the tread lies in front of the seats.
     pub const LEGROOM: f32 = 0.38;
-}
-
-/// An index into [`Venue::seats`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SeatId(pub u32);
-
-impl SeatId {
-    /// The place in the table.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// The seats in a range of the table, such as [`Row::seats`] or [`Section::seats`].
-    pub fn range(seats: Range<usize>) -> impl ExactSizeIterator<Item = Self> + Clone {
-        seats.map(Self::at)
-    }
-
-    pub(crate) const fn at(index: usize) -> Self {
-        Self(index as u32)
-    }
-}
-
-/// An index into [`Venue::sections`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SectionId(pub u32);
-
-impl SectionId {
-    /// The place in the table.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// Whole rows, front to back, with 1 to [`Section::MAX_SEATS`] seats in all.

@@ -7,17 +7,6 @@ use super::plan;
 const RISER: f32 = 0.17;
 const STEEPEST_RAMP: f32 = 1.0 / 12.0;
 
-/// An index into [`Venue::passages`](super::Venue::passages).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PassageId(pub u32);
-
-impl PassageId {
-    /// The place in the table.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
 /// What a passage is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

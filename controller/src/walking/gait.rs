@@ -5,10 +5,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::walker::{Role, Stage, Walker};
-use crate::catalogue::{Catalogue, Group, Model, MotionId, Posture, PropSet};
+use super::{Pursuit, Role, State, Walker};
+use crate::catalogue::{Catalogue, Group, Model, Motion, MotionId, Posture, PropSet};
 use crate::people::{Body, Clock};
 
 /// In radians a second, and the share of the turn that is left that is made in a second.
@@ -19,8 +19,9 @@ const BLEND_RATE: f32 = 4.0;
 /// At this share of a gait's own speed, and above, its stride is at full length.
 const FULL_STRIDE_AT: f32 = 0.75;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Gait {
+    #[default]
     Level,
     Up,
     Down,
@@ -36,6 +37,7 @@ pub struct Gaits {
     pub tuck: Option<MotionId>,
     pub call: Option<MotionId>,
     pub drink: Option<MotionId>,
+    stand_up: Option<MotionId>,
     queue: MotionId,
     carrying: MotionId,
     /// By [`Gait`].
@@ -63,8 +65,12 @@ impl Gaits {
         let idle = find(Posture::Standing, on_duty).or(find(Posture::Standing, "idle"))?;
         let walk = only_gait.or(find(Posture::Walking, "walk"))?;
         let gait = |mood| only_gait.or(find(Posture::Walking, mood)).unwrap_or(walk);
+        let stands_up = |it: &Motion| {
+            (it.from, it.to) == (Posture::Seated, Posture::Standing) && it.suits(model)
+        };
         Some(Self {
             idle,
+            stand_up: catalogue.motions.iter().position(stands_up).map(|row| MotionId(row as u16)),
             tuck: find(Posture::Seated, "tuck"),
             call: find(Posture::Seated, "call"),
             drink: find(Posture::Seated, "drink"),
@@ -78,12 +84,16 @@ impl Gaits {
 }
 
 /// The state of a walker's legs and facing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Stride {
     pub gait: Gait,
+    /// Whether they are still on their way out of their seat.
+    pub is_getting_up: bool,
     /// The direction to turn to, of any length. Zero keeps their yaw.
     pub facing: Vec2,
     faced: Vec2,
+    /// What rounding took from their last move. Far from the origin that can be all of it.
+    lost: Vec3,
     pub yaw: f32,
     turn_left: f32,
     /// The weight of the second motion, and what it is easing to.
@@ -93,8 +103,7 @@ pub struct Stride {
 
 impl Stride {
     pub fn facing(yaw: f32) -> Self {
-        let (gait, facing) = (Gait::Level, Vec2::ZERO);
-        Self { gait, facing, faced: facing, yaw, turn_left: 0.0, blend: 0.0, wanted_blend: 0.0 }
+        Self { yaw, ..Self::default() }
     }
 
     /// Whether they have turned to their facing and their legs are at rest.
@@ -103,12 +112,46 @@ impl Stride {
     }
 }
 
-impl Walker {
+impl<S: State> Walker<S> {
+    /// Takes the blend of their motions out of the sweep's hands. Someone at a seat gets up first.
+    pub fn take_over(&mut self, body: &mut Body) {
+        self.stride.is_getting_up = self.state.pursuit() == Pursuit::AtSeat;
+        if self.stride.is_getting_up {
+            body.stop_fade();
+            (self.stride.blend, self.stride.wanted_blend) = (body.weight(), 1.0);
+        } else {
+            body.begin_blending();
+        }
+    }
+
+    /// Lets the motion that is playing end, stands up if need be, and then stands still.
+    fn get_up(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
+        if body.weight() < 1.0 || body.clock().seconds_left() > BLEND_RATE.recip() {
+            return;
+        }
+        let playing = body.motion();
+        body.begin_blending();
+        self.stride.blend = 0.0;
+        if playing == gaits.idle {
+            (self.stride.is_getting_up, self.stride.wanted_blend) = (false, 0.0);
+            return;
+        }
+        let is_seated = catalogue.motions[playing.index()].to == Posture::Seated;
+        let stand_up = gaits.stand_up.filter(|_| is_seated);
+        body.identity.body[1] = stand_up.unwrap_or(gaits.idle);
+        let rate = catalogue.motions[body.motion().index()].seconds.recip();
+        body.set_clock(
+            stand_up.map_or(Clock::looping(self.random.unit(), rate), |_| Clock::once(0.0, rate)),
+        );
+    }
+
     /// Moves on by part of a step.
     #[inline]
     pub fn glide(&mut self, seconds: f32) {
-        self.position += self.velocity * seconds;
         let stride = &mut self.stride;
+        let (from, way) = (self.position, self.velocity * seconds + stride.lost);
+        self.position += way;
+        stride.lost = way - (self.position - from);
         let turn = (stride.turn_left * TURN_RATE).clamp(-FASTEST_TURN, FASTEST_TURN) * seconds;
         (stride.yaw, stride.turn_left) = (stride.yaw + turn, stride.turn_left - turn);
         let most = BLEND_RATE * seconds;
@@ -123,6 +166,9 @@ impl Walker {
 
     /// Picks motions and their speed for the step that has just been chosen.
     pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
+        if self.stride.is_getting_up {
+            return self.get_up(body, gaits, catalogue);
+        }
         let stride = &mut self.stride;
         // An arctangent is dear, and most people go straight on.
         let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
@@ -136,7 +182,7 @@ impl Walker {
             stride.turn_left = 0.0;
         }
 
-        if let Some(pose) = self.visit.pose {
+        if let Some(pose) = self.orders.pose {
             if body.identity.body[1] != pose && stride.blend == 0.0 {
                 body.identity.body[1] = pose;
                 let rate = catalogue.motions[pose.index()].seconds.recip();
@@ -146,10 +192,10 @@ impl Walker {
             return;
         }
 
-        let queueing = matches!(self.stage, Stage::Queueing { .. });
+        let queueing = self.state.pursuit() == Pursuit::Queueing;
         let still = if queueing && self.role == Role::Spectator { gaits.queue } else { gaits.idle };
         let gait = match stride.gait {
-            Gait::Level if self.carrying => gaits.carrying,
+            Gait::Level if self.errand.carrying => gaits.carrying,
             gait => gaits.moving[gait as usize],
         };
         let motion = |id: MotionId| &catalogue.motions[id.index()];
@@ -176,7 +222,7 @@ impl Walker {
 
     /// What is in their hands.
     pub fn props(&self, gaits: &Gaits, catalogue: &Catalogue) -> PropSet {
-        let holding = if self.carrying { gaits.carrying } else { gaits.idle };
-        catalogue.motions[self.visit.pose.unwrap_or(holding).index()].props
+        let holding = if self.errand.carrying { gaits.carrying } else { gaits.idle };
+        catalogue.motions[self.orders.pose.unwrap_or(holding).index()].props
     }
 }

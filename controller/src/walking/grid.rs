@@ -2,11 +2,10 @@
 
 use glam::{UVec2, Vec2};
 
+use crate::navigation::SIGHT;
 use crate::prefetch::prefetch_bytes;
 use crate::venue::plan;
 
-/// How far a walker looks.
-pub const SIGHT: f32 = 1.5;
 /// So few are searched faster than they are sorted.
 const ONE_CELL_UP_TO: usize = 12;
 /// A row is searched as one run, so its cells can be narrow at little cost.
@@ -26,7 +25,7 @@ pub enum Kind {
 
 /// What others see of a person.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mover {
+pub struct Agent {
     pub position: Vec2,
     pub velocity: Vec2,
     pub id: u32,
@@ -35,7 +34,7 @@ pub struct Mover {
     pub kind: Kind,
 }
 
-impl Mover {
+impl Agent {
     /// Whether they have the right of way. A tie goes to the lower id.
     #[inline]
     pub fn goes_before(&self, other: &Self) -> bool {
@@ -46,10 +45,10 @@ impl Mover {
 /// Rows run to and fro like a plough, so that movers who follow each other in it are close.
 #[derive(Debug, Default)]
 pub struct Grid {
-    added: Vec<Mover>,
+    added: Vec<Agent>,
     /// By `added`.
     cells: Vec<u32>,
-    sorted: Vec<Mover>,
+    sorted: Vec<Agent>,
     /// By `sorted`.
     arrivals: Vec<u32>,
     /// Where each cell's part of `sorted` starts.
@@ -60,33 +59,33 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn with_capacity(movers: usize) -> Self {
+    pub fn with_capacity(agents: usize) -> Self {
         Self {
-            added: Vec::with_capacity(movers),
-            cells: Vec::with_capacity(movers),
-            sorted: Vec::with_capacity(movers),
-            arrivals: Vec::with_capacity(movers),
-            starts: Vec::with_capacity(4 * movers + 64),
+            added: Vec::with_capacity(agents),
+            cells: Vec::with_capacity(agents),
+            sorted: Vec::with_capacity(agents),
+            arrivals: Vec::with_capacity(agents),
+            starts: Vec::with_capacity(4 * agents + 64),
             ..Self::default()
         }
     }
 
     /// Asks for the memory of a small grid.
     pub fn prefetch(&self) {
-        for movers in [&self.added, &self.sorted] {
-            prefetch_bytes(movers.as_ptr(), 4 * size_of::<Mover>());
+        for agents in [&self.added, &self.sorted] {
+            prefetch_bytes(agents.as_ptr(), 4 * size_of::<Agent>());
         }
         prefetch_bytes(self.starts.as_ptr(), 1);
         prefetch_bytes(self.arrivals.as_ptr(), 1);
     }
 
     #[inline]
-    pub fn add(&mut self, mover: Mover) {
-        self.added.push(mover);
+    pub fn add(&mut self, agent: Agent) {
+        self.added.push(agent);
     }
 
-    pub fn add_all(&mut self, movers: impl Iterator<Item = Mover>) {
-        self.added.extend(movers);
+    pub fn add_all(&mut self, agents: impl Iterator<Item = Agent>) {
+        self.added.extend(agents);
     }
 
     /// Replaces the grid's content with what was added since the last call.
@@ -103,7 +102,7 @@ impl Grid {
             return;
         }
         // Cells grow where people are sparse, so that their number follows the people's.
-        let [low, high] = plan::bounds(self.added.iter().map(|mover| mover.position));
+        let [low, high] = plan::bounds(self.added.iter().map(|agent| agent.position));
         let extent = (high - low) / CELL_SHAPE;
         let sparse = (extent.element_product() / (2 * count) as f32).sqrt();
         let height = sparse.max(extent.max_element() / count as f32).max(SIGHT);
@@ -112,9 +111,9 @@ impl Grid {
 
         let mut cells = std::mem::take(&mut self.cells);
         cells.clear();
-        cells.extend(self.added.iter().map(|mover| self.index(self.cell(mover.position))));
+        cells.extend(self.added.iter().map(|agent| self.index(self.cell(agent.position))));
         self.starts.resize(self.size.element_product() as usize + 2, 0);
-        self.sorted.resize(count, Mover::default());
+        self.sorted.resize(count, Agent::default());
         self.arrivals.resize(count, 0);
         let (starts, sorted, arrivals) =
             (&mut *self.starts, &mut *self.sorted, &mut *self.arrivals);
@@ -124,9 +123,9 @@ impl Grid {
             sum += *start;
             *start = sum;
         }
-        for (arrival, (mover, &cell)) in (0..).zip(self.added.iter().zip(&cells)) {
+        for (arrival, (agent, &cell)) in (0..).zip(self.added.iter().zip(&cells)) {
             let next = &mut starts[cell as usize + 1];
-            (sorted[*next as usize], arrivals[*next as usize]) = (*mover, arrival);
+            (sorted[*next as usize], arrivals[*next as usize]) = (*agent, arrival);
             *next += 1;
         }
         self.cells = cells;
@@ -135,7 +134,7 @@ impl Grid {
 
     /// Everyone, cell by cell.
     #[inline]
-    pub fn movers(&self) -> &[Mover] {
+    pub fn agents(&self) -> &[Agent] {
         &self.sorted
     }
 
@@ -147,7 +146,7 @@ impl Grid {
 
     /// Runs of movers that hold everyone in a box, and some who are not.
     #[inline]
-    pub fn runs(&self, [low, high]: [Vec2; 2]) -> impl Iterator<Item = &[Mover]> {
+    pub fn runs(&self, [low, high]: [Vec2; 2]) -> impl Iterator<Item = &[Agent]> {
         let (low, high) = (self.cell(low), self.cell(high));
         (low.y..high.y + 1).map(move |y| {
             let [a, b] = [low.x, high.x].map(|x| self.index(UVec2::new(x, y)) as usize);
@@ -157,15 +156,15 @@ impl Grid {
 
     /// Everyone within `reach` of a point.
     #[inline]
-    pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Mover> {
-        let near = move |mover: &&Mover| mover.position.distance_squared(point) < reach * reach;
+    pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Agent> {
+        let near = move |agent: &&Agent| agent.position.distance_squared(point) < reach * reach;
         self.runs([point - reach, point + reach]).flatten().filter(near)
     }
 
     /// The nearest of a kind within `reach`. A tie goes to the lower id.
-    pub fn nearest(&self, point: Vec2, reach: f32, kind: Kind) -> Option<&Mover> {
-        let key = |mover: &&Mover| (mover.position.distance_squared(point).to_bits(), mover.id);
-        self.within(point, reach).filter(|mover| mover.kind == kind).min_by_key(key)
+    pub fn nearest(&self, point: Vec2, reach: f32, kind: Kind) -> Option<&Agent> {
+        let key = |agent: &&Agent| (agent.position.distance_squared(point).to_bits(), agent.id);
+        self.within(point, reach).filter(|agent| agent.kind == kind).min_by_key(key)
     }
 
     #[inline]
@@ -189,38 +188,38 @@ mod tests {
     use crate::random::Random;
 
     /// Crowds of many sizes and shapes, on a lattice so that ties and shared spots are common.
-    fn crowds() -> impl Iterator<Item = (Grid, Vec<Mover>)> {
+    fn crowds() -> impl Iterator<Item = (Grid, Vec<Agent>)> {
         let shapes =
             [(0, 5, 5), (7, 9, 9), (40, 1, 1), (60, 400, 1), (300, 40, 40), (50, 900, 900)];
         shapes.into_iter().map(|(count, width, depth)| {
             let mut random = Random::new(3, count.into());
-            let mover = |id| Mover {
+            let agent = |id| Agent {
                 position: Vec2::new(random.below(width) as f32, random.below(depth) as f32) / 4.0,
                 kind: if random.chance(0.3) { Kind::Customer } else { Kind::Walker },
                 id,
-                ..Mover::default()
+                ..Agent::default()
             };
-            let movers: Vec<Mover> = (0..count).rev().map(mover).collect();
+            let agents: Vec<Agent> = (0..count).rev().map(agent).collect();
             let mut grid = Grid::default();
-            movers.iter().for_each(|&mover| grid.add(mover));
+            agents.iter().for_each(|&agent| grid.add(agent));
             grid.build();
-            (grid, movers)
+            (grid, agents)
         })
     }
 
-    fn probes(movers: &[Mover]) -> impl Iterator<Item = (Vec2, f32)> {
+    fn probes(agents: &[Agent]) -> impl Iterator<Item = (Vec2, f32)> {
         let points =
-            movers.iter().map(|mover| mover.position).chain([Vec2::splat(-1.0), Vec2::MAX]);
+            agents.iter().map(|agent| agent.position).chain([Vec2::splat(-1.0), Vec2::MAX]);
         points.flat_map(|point| [0.3, SIGHT, 7.0].map(|reach| (point, reach)))
     }
 
     #[test]
     fn neighbours_are_those_that_brute_force_finds() {
-        for (grid, movers) in crowds() {
-            for (point, reach) in probes(&movers) {
+        for (grid, agents) in crowds() {
+            for (point, reach) in probes(&agents) {
                 let mut found: Vec<u32> = grid.within(point, reach).map(|m| m.id).collect();
                 found.sort_unstable_by(|a, b| b.cmp(a));
-                let near = movers.iter().filter(|m| m.position.distance(point) < reach);
+                let near = agents.iter().filter(|m| m.position.distance(point) < reach);
                 assert_eq!(found, near.map(|m| m.id).collect::<Vec<_>>());
             }
         }
@@ -228,9 +227,9 @@ mod tests {
 
     #[test]
     fn the_nearest_customer_is_the_one_that_brute_force_finds_and_ties_go_to_the_lower_id() {
-        for (grid, movers) in crowds() {
-            for (point, reach) in probes(&movers) {
-                let mut customers: Vec<(f32, u32)> = (movers.iter())
+        for (grid, agents) in crowds() {
+            for (point, reach) in probes(&agents) {
+                let mut customers: Vec<(f32, u32)> = (agents.iter())
                     .filter(|m| m.kind == Kind::Customer && m.position.distance(point) < reach)
                     .map(|m| (m.position.distance_squared(point), m.id))
                     .collect();

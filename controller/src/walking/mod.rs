@@ -1,41 +1,35 @@
-//! People who are away from their seats. `README.md`, beside this file, says how the parts fit.
+//! People who are away from their seats: their state, their steering and their gait.
 
-mod floor;
+mod errand;
 mod gait;
-mod grid;
+pub mod grid;
 mod itinerary;
-mod network;
-mod note;
-pub mod open_floor;
-mod passage;
+mod patience;
 mod roster;
-mod router;
-mod steering;
-#[cfg(test)]
-mod tests;
-pub mod trials;
-mod visit;
+mod spots;
+mod states;
+pub mod steering;
+mod turn;
 mod walker;
-mod zone;
 
 use std::sync::{Arc, OnceLock};
 
-pub use gait::Gaits;
-use network::Signposts;
-pub use network::{Costs, Network, Stand, WayId};
-pub use note::{Gates, Note, Traveller, WalkingCounts, WayView};
-pub use roster::{Pedestrian, Roster};
-pub use visit::Visit;
-pub use walker::{Goal, Stage, Walker};
+pub use errand::{Errand, Goal};
+pub use gait::{Gait, Gaits, Stride};
+pub use patience::SQUEEZE_SPEED;
+pub use roster::{Pedestrian, Recruit, Roster};
+pub use spots::MOUTH_CLEARANCE;
+pub use states::{
+    Across, FloorStage, InPassage, LaneStage, OnFloor, Pursuit, State, Target, Whereabouts,
+};
+pub use turn::Turn;
+pub use walker::{Departure, Role, Traveller, Walker};
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, ModelId};
 use crate::error::Error;
-use crate::navigation::Floors;
+use crate::ids::{SeatId, WalkwayId, ZoneId};
+use crate::navigation::{Costs, Floors, LocalRoutes, Network};
 use crate::venue::Venue;
-use crate::zones::{Context, Snapshot, Zone, ZoneId};
-
-/// The wait at a portal past which nobody else is let in at the gates nearby.
-const JAM_SECONDS: f32 = 40.0;
 
 /// What all walkers share. It never changes.
 pub struct Walking {
@@ -43,12 +37,12 @@ pub struct Walking {
     pub network: Network,
     /// By model. Someone whose model cannot stand and walk stays in their seat.
     pub gaits: Vec<Option<Gaits>>,
-    avoidance: bool,
+    pub avoidance: bool,
     /// By passage.
-    signposts: Vec<Signposts>,
+    local_routes: Vec<LocalRoutes>,
     /// By way. See [`Self::route`].
     routes: Vec<OnceLock<Vec<f32>>>,
-    costs_when_empty: Costs,
+    pub costs_when_empty: Costs,
     floors: Floors,
 }
 
@@ -63,8 +57,8 @@ impl Walking {
         let costs_when_empty = Costs::when_empty(&network);
         Ok(Self {
             gaits: catalogue.models.iter().map(|model| Gaits::of(model, catalogue)).collect(),
-            signposts: Signposts::all(&network, &costs_when_empty),
-            routes: network.ways().map(|_| OnceLock::new()).collect(),
+            local_routes: LocalRoutes::all(&network, &costs_when_empty),
+            routes: network.walkways().map(|_| OnceLock::new()).collect(),
             venue,
             network,
             avoidance,
@@ -73,67 +67,68 @@ impl Walking {
         })
     }
 
-    /// The zones that follow the sections: one for each way, and then the router.
-    pub fn zones(self: &Arc<Self>, roster: Roster, catalogue: &Catalogue) -> Vec<Box<dyn Zone>> {
-        let walkway = |way| zone::Walkway::new(Arc::clone(self), way);
-        let mut walkways: Vec<_> = self.network.ways().map(walkway).collect();
-        for (way, walker, identity) in roster.people {
-            walkways[way.index()].enlist(walker, identity, catalogue);
-        }
-        let router: Box<dyn Zone> = Box::new(router::Router::new(Arc::clone(self)));
-        walkways.into_iter().map(|zone| Box::new(zone) as Box<dyn Zone>).chain([router]).collect()
-    }
-
-    pub fn zone(&self, way: WayId) -> ZoneId {
-        ZoneId(self.venue.sections.len() as u32 + way.0)
+    pub fn zone(&self, walkway: WalkwayId) -> ZoneId {
+        ZoneId(self.venue.sections.len() as u32 + walkway.0)
     }
 
     pub fn router(&self) -> ZoneId {
-        self.zone(WayId(self.network.ways().len() as u32))
+        self.zone(WalkwayId(self.network.walkways().len() as u32))
     }
 
     /// The zone of the section behind a door.
-    fn section_zone(&self, door: u32) -> ZoneId {
+    pub fn section_behind(&self, door: u32) -> ZoneId {
         ZoneId(self.venue.rows[self.network.doors[door as usize].row].section.0)
     }
 
-    /// The costs in the router's snapshot, once it has published any.
-    fn costs<'a>(&'a self, router: &'a Snapshot) -> &'a Costs {
-        if router.costs.to_exit.is_empty() { &self.costs_when_empty } else { &router.costs }
+    pub fn section_of(&self, seat: u32) -> ZoneId {
+        ZoneId(self.venue.row_of(SeatId(seat)).map_or(0, |row| row.section.0))
+    }
+
+    /// The router's costs, once it has published any.
+    pub fn costs<'a>(&'a self, published: &'a Costs) -> &'a Costs {
+        if published.to_exit.is_empty() { &self.costs_when_empty } else { published }
+    }
+
+    /// The door by which a seat is left and reached.
+    pub fn door_of(&self, seat: usize) -> Option<u32> {
+        self.nearest_door(self.venue.rows.partition_point(|row| row.seats.end <= seat), seat)
+    }
+
+    /// Whether someone can leave this seat and, if a way is given, get to it.
+    pub fn can_walk(&self, model: ModelId, seat: usize, to: Option<WalkwayId>) -> bool {
+        let Some(door) = self.gaits[model.index()].and(self.door_of(seat)) else { return false };
+        let from = self.network.doors[door as usize].aisle;
+        let mut portals = self.network.portals_of(from);
+        to.is_none_or(|to| to == from || portals.any(|portal| self.route(to)[portal].is_finite()))
+    }
+
+    /// For every portal, the seconds to a way. Each table is made when it is first asked for.
+    pub fn route(&self, to: WalkwayId) -> &[f32] {
+        self.routes[to.index()].get_or_init(|| self.network.seconds_to(to))
     }
 
     /// The door that is nearest to a seat of a row, if the row has one.
-    pub fn nearest_door(&self, row: usize, seat: usize) -> Option<u32> {
+    fn nearest_door(&self, row: usize, seat: usize) -> Option<u32> {
         let distance = |door: &u32| self.network.doors[*door as usize].seat.abs_diff(seat);
         self.network.row_doors[row].into_iter().flatten().min_by_key(distance)
     }
 
     /// The exit by which those who use a door come in.
-    pub fn gate(&self, door: u32) -> Option<WayId> {
-        self.signposts[self.network.doors[door as usize].aisle.index()].gate
+    pub fn gate(&self, door: u32) -> Option<WalkwayId> {
+        self.local_routes[self.network.doors[door as usize].aisle.index()].gate
     }
 
     /// Their own gate, or else the nearest that is open and leads to their aisle.
-    pub fn open_gate(&self, door: u32, is_open: impl Fn(WayId) -> bool) -> Option<WayId> {
+    pub fn open_gate(&self, door: u32, is_open: impl Fn(WalkwayId) -> bool) -> Option<WalkwayId> {
         let own = self.gate(door)?;
         if is_open(own) {
             return Some(own);
         }
         let route = self.route(self.network.doors[door as usize].aisle);
-        let open = self.venue.exits().map(|(exit, _)| WayId(exit.0)).filter(|&it| is_open(it));
+        let open = self.venue.exits().map(|(exit, _)| WalkwayId(exit.0)).filter(|&it| is_open(it));
         let ways_in =
             open.flat_map(|exit| self.network.portals_of(exit).map(move |p| (exit, route[p])));
         ways_in.filter(|it| it.1.is_finite()).min_by_key(|it| it.1.to_bits()).map(|it| it.0)
-    }
-
-    /// Whether people queue for long on a floor that one of these passages opens onto. More who
-    /// came in would only crush them.
-    pub fn is_jammed(&self, passages: [WayId; 2], context: &Context) -> bool {
-        let mouths = passages.into_iter().flat_map(|way| self.network.portals_of(way));
-        let mut floors = mouths.map(|portal| self.zone(self.network.portals[portal].to));
-        floors.any(|floor| {
-            context.snapshot(floor).way.delays.iter().any(|&delay| delay > JAM_SECONDS)
-        })
     }
 
     /// The seats from which no exit can be reached.

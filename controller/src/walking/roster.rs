@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::walker::{Role, Stage};
-use super::{Gates, Goal, Walker, Walking, WayId};
+use super::{FloorStage, Goal, InPassage, OnFloor, Role, Walker, Walking, Whereabouts};
+use crate::behaviour::Gates;
 use crate::catalogue::{Age, Catalogue, Group, ModelId};
 use crate::error::{Error, in_range, nearby};
+use crate::ids::{PassageId, WalkwayId};
 use crate::people::Identity;
 use crate::random::Random;
 use crate::record::SpectatorId;
-use crate::venue::PassageId;
 
 const SPECTATORS_A_VENDOR: usize = 1000;
 /// A vendor's aisle is at least this long, in metres.
@@ -36,8 +36,15 @@ impl Pedestrian {
     }
 }
 
+/// Someone who starts on a walkway.
+pub struct Recruit {
+    pub walkway: WalkwayId,
+    pub walker: Walker<Whereabouts>,
+    pub identity: Identity,
+}
+
 pub struct Roster {
-    pub(super) people: Vec<(WayId, Walker, Identity)>,
+    pub people: Vec<Recruit>,
     first_id: usize,
     spectators: usize,
     random: Random,
@@ -59,31 +66,40 @@ impl Roster {
     pub fn hire_staff(&mut self, walking: &Walking, catalogue: &Catalogue, gates: Gates) {
         let (network, guards) = (&walking.network, models(walking, catalogue, Group::Guard));
         for post in &walking.venue.posts {
-            let Some((way, position)) = walking.place_for_a_guard(post.position) else { continue };
-            if let Some(guard) = self.add(way, &guards, catalogue, position, post.yaw) {
-                (guard.role, guard.stage) = (Role::Guard, Stage::Posted);
+            let Some(walkway) = walking.floor_at(post.position) else { continue };
+            let Some(position) = network.floor(walkway).place_for_a_guard(post.position) else {
+                continue;
+            };
+            if let Some(guard) = self.add(walkway, &guards, catalogue, position, post.yaw) {
+                guard.role = Role::Guard;
+                guard.state =
+                    Whereabouts::Floor(OnFloor { stage: FloorStage::Posted, ..OnFloor::default() });
             }
         }
 
         let vendors = models(walking, catalogue, Group::Vendor);
-        let beats: Vec<_> = (network.ways().zip(&network.courses))
+        let beats: Vec<_> = (network.walkways().zip(&network.corridors))
             .filter(|(_, aisle)| {
                 aisle.lanes > 1 && aisle.length > SHORTEST_BEAT && !aisle.doors.is_empty()
             })
             .collect();
         let count = (self.spectators / SPECTATORS_A_VENDOR).min(beats.len());
-        for (way, aisle) in (0..count).map(|i| beats[(2 * i + 1) * beats.len() / (2 * count)]) {
+        for (walkway, aisle) in (0..count).map(|i| beats[(2 * i + 1) * beats.len() / (2 * count)]) {
             let (door, toward) = (aisle.doors.start as u32, self.random.below(2));
             let lane = toward * (aisle.lanes - 1);
             let along = aisle.length * self.random.between([0.35, 0.65]);
             let position = aisle.point(along, aisle.lane_middle(lane));
             let yaw = aisle.heading(toward).x.atan2(aisle.heading(toward).y);
             let gate = walking.gate(door).filter(|_| gates == Gates::Unopened);
-            if let Some(vendor) = self.add(gate.unwrap_or(way), &vendors, catalogue, position, yaw)
+            if let Some(vendor) =
+                self.add(gate.unwrap_or(walkway), &vendors, catalogue, position, yaw)
             {
-                vendor.stage = if gate.is_some() { Stage::Outside } else { Stage::InLane };
-                (vendor.role, vendor.goal, vendor.home_door) = (Role::Vendor, Goal::Home, door);
-                (vendor.lane, vendor.toward) = (lane as u8, toward as u8);
+                let in_aisle =
+                    InPassage { metered: true, ..InPassage::in_lane(lane as u8, toward as u8) };
+                vendor.state =
+                    Whereabouts::Passage(gate.map_or(in_aisle, |_| InPassage::default()));
+                (vendor.role, vendor.errand.goal, vendor.errand.home_door) =
+                    (Role::Vendor, Goal::Home, door);
                 vendor.free_speed *= VENDOR_PACE;
             }
         }
@@ -98,18 +114,19 @@ impl Roster {
         let adults = models(walking, catalogue, Group::Casual);
         for (index, &Pedestrian { position, exit, speed }) in pedestrians.iter().enumerate() {
             let fault = |what: &str| Error::Venue(format!("pedestrian {index} {what}"));
-            let way = walking.floor_at(nearby("a pedestrian", position)?);
-            let way = way.ok_or_else(|| fault("is on no concourse"))?;
-            let position = walking.network.floor(way).standing_place(position);
-            let exit = exit.map(|exit| walking.network.exits().find(|way| way.0 == exit.0));
+            let walkway = walking.floor_at(nearby("a pedestrian", position)?);
+            let walkway = walkway.ok_or_else(|| fault("is on no concourse"))?;
+            let position = walking.network.floor(walkway).standing_place(position);
+            let exit = exit.map(|exit| walking.network.exits().find(|walkway| walkway.0 == exit.0));
             let exit = exit
                 .map(|exit| exit.ok_or_else(|| fault("is bound for a passage that is no exit")));
             let speed = speed.map(|speed| in_range("a pedestrian's speed", speed, [0.3, 2.0]));
             let no_model =
                 || Error::Catalogue("no adult in casual wear can stand and walk".to_owned());
-            let walker = self.add(way, &adults, catalogue, position, 0.0).ok_or_else(no_model)?;
-            (walker.role, walker.stage) = (Role::Pedestrian, Stage::Open);
-            walker.goal = exit.transpose()?.map_or(Goal::Street, Goal::Exit);
+            let walker =
+                self.add(walkway, &adults, catalogue, position, 0.0).ok_or_else(no_model)?;
+            walker.role = Role::Pedestrian;
+            walker.errand.goal = exit.transpose()?.map_or(Goal::Street, Goal::Exit);
             walker.free_speed = speed.transpose()?.unwrap_or(walker.free_speed);
         }
         Ok(())
@@ -118,18 +135,19 @@ impl Roster {
     /// Adds someone with one of the models, if there are any.
     fn add(
         &mut self,
-        way: WayId,
+        walkway: WalkwayId,
         models: &[ModelId],
         catalogue: &Catalogue,
         position: Vec3,
         yaw: f32,
-    ) -> Option<&mut Walker> {
+    ) -> Option<&mut Walker<Whereabouts>> {
         let model = *models.get(self.random.below(models.len()))?;
         let (id, looks) = (SpectatorId(self.id_count() as u32), &catalogue.models[model.index()]);
         let palette = self.random.below(looks.palettes.into()) as u8;
         let identity = Identity { id, model, palette, ..Identity::default() };
-        self.people.push((way, Walker::new(id, looks, !self.seed, position, yaw), identity));
-        self.people.last_mut().map(|person| &mut person.1)
+        let state = Whereabouts::Floor(OnFloor::default());
+        let walker = Walker::new(id, looks, !self.seed, (position, yaw), state);
+        Some(&mut self.people.push_mut(Recruit { walkway, walker, identity }).walker)
     }
 }
 

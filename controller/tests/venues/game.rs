@@ -1,7 +1,7 @@
 //! Lets a crowd in and out of a venue, and holds every walker to the floor.
 
 use stadium_controller::glam::{Vec2, Vec3, Vec3Swizzles};
-use stadium_controller::venue::{ReadOptions, Venue};
+use stadium_controller::venue::{Passage, ReadOptions, Venue};
 use stadium_controller::{Crowd, Event, Flags};
 
 const FPS: f64 = 20.0;
@@ -9,6 +9,8 @@ const FPS: f64 = 20.0;
 const STUCK_SECONDS: f64 = 240.0;
 /// Floors meet only so exactly, on the plan and in height.
 const SLACK: [f32; 2] = [0.15, 0.6];
+/// A landing and the gap that it bridges.
+const LANDING: f32 = 1.7;
 
 pub fn read(text: &str) -> Result<Venue, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -18,8 +20,10 @@ pub fn read(text: &str) -> Result<Venue, String> {
 
 pub struct Game {
     crowd: Crowd,
-    /// The outline of each tread, passage and concourse.
+    /// The outline of each tread, passage and concourse, as typed.
     floors: Vec<Vec<Vec3>>,
+    /// The concourses with their landings, which count only near the end of a passage.
+    drawn: Vec<Vec<Vec3>>,
     walls: Vec<[Vec3; 2]>,
     /// By id, for those on foot.
     last: Vec<Option<Vec3>>,
@@ -29,11 +33,12 @@ impl Game {
     pub fn new(venue: Venue, start_outside: bool) -> Self {
         let treads = venue.rows.iter().map(|row| row.tread.to_vec());
         let passages = venue.passages.iter().map(|passage| passage.corners().to_vec());
-        let floors = venue.floors().into_iter().map(|floor| floor.outline);
+        let drawn = venue.floors().into_iter().map(|floor| floor.outline).collect();
+        let floors = venue.concourses.iter().map(|floor| floor.outline.clone());
         let floors = floors.chain(passages).chain(treads).collect();
         let walls = venue.walls().iter().map(|wall| wall.ends).collect();
         let crowd = Crowd::builder(venue).start_outside(start_outside).threads(0).build().unwrap();
-        Self { last: vec![None; crowd.id_count()], crowd, floors, walls }
+        Self { last: vec![None; crowd.id_count()], crowd, floors, drawn, walls }
     }
 
     /// Returns the seconds until everyone has been in their seat.
@@ -87,16 +92,25 @@ impl Game {
         Ok(since - start)
     }
 
+    fn has_floor(&self, feet: Vec3) -> bool {
+        let is_at_an_end =
+            |it: &Passage| it.ends.iter().any(|end| end.distance(feet) < 1.2 * it.width + LANDING);
+        let on_any = |floors: &[Vec<Vec3>]| floors.iter().any(|floor| is_on(floor, feet));
+        on_any(&self.floors)
+            || (on_any(&self.drawn) && self.crowd.venue().passages.iter().any(is_at_an_end))
+    }
+
     fn step(&mut self, look_down: bool) -> Result<(), String> {
         self.crowd.step(FPS.recip()).unwrap();
         let mut now = vec![None; self.last.len()];
-        for walker in self.crowd.finish().unwrap().walkers() {
+        self.crowd.finish().unwrap();
+        for walker in self.crowd.frame().walkers() {
             let to = walker.position;
             let from = self.last[walker.id.index()].unwrap_or(to);
             if let Some(wall) = self.walls.iter().find(|&&wall| crosses([from, to], wall)) {
                 return Err(format!("someone went from {from} to {to}, through the wall {wall:?}"));
             }
-            if look_down && !self.floors.iter().any(|floor| is_on(floor, to)) {
+            if look_down && !self.has_floor(to) {
                 return Err(format!("someone is in mid-air at {to}"));
             }
             now[walker.id.index()] = Some(to);

@@ -94,7 +94,7 @@ impl Sketch {
     fn concourses(&mut self, length: f32, back: f32, top: f32) -> Vec<Outline> {
         let height = top + self.pick(&[0.0, 0.0, 0.0, -0.2, 0.1, 0.25]);
         let (near, depth, arm) =
-            (back + self.slip(), self.between(1.6, 9.0), self.between(1.5, 7.0));
+            (back + self.slip(), self.between(1.6, 9.0), self.between(0.7, 7.0));
         let (far, reach) = (near + depth, self.between(4.0, 24.0));
         let (left, right) = (self.between(-3.0, 0.4), length - self.between(-3.0, 0.4));
         let (inner, outer) = ([-1.5, length + 1.5], [-1.5 - arm, length + 1.5 + arm]);

@@ -92,6 +92,64 @@ fn a_neck_that_nobody_fits_through_is_no_way_out() {
 }
 
 #[test]
+fn a_doorway_in_an_outline_is_as_quick_as_a_passage_of_its_width() {
+    let gate = exit([6.0, 35.0], [0.0, 7.0], 4.8);
+    for width in [0.6, 0.8, 1.0] {
+        let [a, b, c, d] = plain(25.4, 29.0);
+        let [e, f, g, h] = plain(31.0, 35.0);
+        let one = [a, b, c, [width, 29.0], [width, 31.0], f, g, h, e, [0.0, 31.0], [0.0, 29.0], d];
+        let [from, to] = [29.0, 31.0].map(|z| [width / 2.0, 3.3, z]);
+        let tunnel = format!(
+            "{gate}[[passage]]\nkind = 'vomitory'\nfrom = {from:?}\nto = {to:?}\nwidth = {width}"
+        );
+        let [doorway, passage] = [
+            behind_a_stand(&[&one], &gate),
+            behind_a_stand(&[&[a, b, c, d], &[e, f, g, h]], &tunnel),
+        ]
+        .map(|venue| Game::new(venue, false).empty().unwrap());
+        assert!(doorway < 1.2 * passage, "{doorway} s against {passage} s at {width} m");
+    }
+}
+
+#[test]
+fn a_guard_stands_aside_or_is_a_fault_where_there_is_no_room() {
+    let with_guard = |depth: f32| {
+        let post = format!("[[post]]\nat = [6, 3.3, {}]\n", 25.4 + depth / 2.0);
+        behind_a_stand(
+            &[&plain(25.4, 25.4 + depth)],
+            &(post + &exit([12.0, 25.4 + depth / 2.0], [7.0, 0.0], depth)),
+        )
+    };
+    assert_eq!(with_guard(1.2).faults().unwrap(), [Fault::NoRoomForGuard { post: 0 }]);
+    let [guarded, open] =
+        [with_guard(1.6), with_guard(5.0)].map(|it| Game::new(it, false).empty().unwrap());
+    assert!(guarded < 1.6 * open, "{guarded} s against {open} s");
+}
+
+#[test]
+fn floors_join_across_a_step_of_0_3_m_and_nobody_walks_under_a_low_one() {
+    let with_floor = |height: f32, [near, far]: [f32; 2], exit_z: f32| {
+        let corners = plain(near, far).map(|[x, z]| [x, height, z]);
+        let rest = format!(
+            "[[concourse]]\noutline = {corners:?}\n{}",
+            exit([3.0, exit_z], [0.0, 7.0], 4.8)
+        );
+        behind_a_stand(&[&plain(25.4, 32.0)], &rest).faults().unwrap()
+    };
+    assert_eq!([3.0, 3.6].map(|height| with_floor(height, [32.0, 36.0], 36.0)), [[], []]);
+    assert!(with_floor(4.3, [28.0, 30.0], 32.0).contains(&Fault::NoWayOut { row: 0 }));
+    assert_eq!(with_floor(5.5, [28.0, 30.0], 32.0), []);
+}
+
+#[test]
+fn people_get_in_and_out_90_km_from_the_origin() {
+    let text = "version = 1\n[[stand]]\nsections = [1, 2]\nrows = 6\nconcourse = 4\n\
+                from = [89988, 1, 90020]\nto = [90012, 1, 90020]";
+    let mut game = Game::new(game::read(text).unwrap(), true);
+    game.fill().and_then(|_| game.empty()).unwrap();
+}
+
+#[test]
 fn a_floor_that_cannot_be_walked_is_a_fault_and_a_crowd_refuses_it() {
     let gate = exit([3.0, 31.0], [0.0, 7.0], 4.8);
     let [a, b, c, d] = plain(25.4, 31.0);

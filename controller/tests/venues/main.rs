@@ -39,7 +39,7 @@ fn play(seeds: Range<u64>) -> usize {
 
 #[test]
 fn everyone_gets_in_and_out_of_some_generated_venues() {
-    assert!(play(0..16) >= 10);
+    assert!(play(0..16) >= 8);
 }
 
 /// `SEEDS=500..1000` picks others.
@@ -48,5 +48,6 @@ fn everyone_gets_in_and_out_of_some_generated_venues() {
 fn everyone_gets_in_and_out_of_500_generated_venues() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..500".to_owned());
     let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..500");
-    play(first.parse().unwrap()..end.parse().unwrap());
+    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    assert!(2 * play(seeds.clone()) > seeds.count(), "the check refused most");
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Subcommand;
-use stadium_controller::Trial;
+use stadium_controller::trials::Trial;
 
 use crate::flags::Inputs;
 use crate::flags::values::{number, whole};

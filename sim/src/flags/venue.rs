@@ -38,7 +38,7 @@ impl VenueArgs {
                 "--venue-units and --venue-up describe a file: add --venue FILE, or leave them out";
             let space = (venue_units.unwrap_or_default(), venue_up.unwrap_or_default());
             ensure!(space == Default::default(), WrongCall(why.to_owned()));
-            return Ok((Venue::ballpark_as_exported(spectators), Vec::new()));
+            return Ok((Venue::ballpark(spectators), Vec::new()));
         };
         let (venue, files) = self.space.read(path)?;
         faults::refuse_or_warn(&venue, path)?;

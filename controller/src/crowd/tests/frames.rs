@@ -3,7 +3,7 @@ use std::sync::{Arc, mpsc};
 use glam::Vec3;
 
 use super::*;
-use crate::zones::{Message, ZoneId};
+use crate::{ids::ZoneId, zone::Message};
 
 #[test]
 fn what_is_posted_in_one_frame_first_shows_in_the_next() {
@@ -77,7 +77,7 @@ fn identities_that_are_left_in_a_buffer_are_those_that_would_be_written() {
             sparing.frame().slices().flatten().eq(thorough.frame().slices().flatten()),
             "frame {frame}"
         );
-        for part in thorough.scheduler.parts_mut() {
+        for part in thorough.pipeline.scheduler.parts_mut() {
             part.output.records.as_mut_slice().fill(Record::default());
         }
     }
@@ -160,7 +160,7 @@ fn dropping_the_crowd_with_work_in_flight_neither_waits_nor_leaks() {
 fn a_panic_in_a_task_reaches_the_host_as_an_error() {
     for threads in [0, 2] {
         let mut crowd = park(800).threads(threads).build().unwrap();
-        crowd.scheduler.post(Some(ZoneId(1)), Message::Panic);
+        crowd.pipeline.scheduler.post(Some(ZoneId(1)), Message::Panic);
         crowd.step(FRAME).unwrap();
         for _ in 0..2 {
             assert_eq!(crowd.step(FRAME).err(), Some(Error::TaskPanicked("asked to".to_owned())));

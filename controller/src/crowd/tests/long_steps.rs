@@ -128,12 +128,12 @@ fn an_event_keeps_its_time_while_the_workers_are_late() {
 }
 
 #[test]
-fn someone_who_is_sent_out_sets_off_within_a_long_step() {
+fn someone_who_is_sent_out_sets_off_after_a_long_step() {
     let mut crowd = park(600).build().unwrap();
     let id = crowd.spectators()[300].id;
     crowd.direct(Selection::People(&[id]), Order::Walk(Destination::Exit)).unwrap();
     one_step(&mut crowd, 600.0);
-    run(&mut crowd, 0.1);
+    run(&mut crowd, 3.0);
     assert_eq!(crowd.status(id).unwrap().activity, Activity::Walking(Destination::Exit));
 }
 

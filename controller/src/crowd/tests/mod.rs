@@ -1,6 +1,5 @@
 //! The crowd's behaviour, through its public calls.
 
-mod casting;
 mod cuts;
 mod frames;
 mod limits;
@@ -8,10 +7,12 @@ mod long_steps;
 mod loudness;
 mod names;
 mod orders;
+mod population;
 mod reactions;
 mod soak;
 mod thinning;
 mod together;
+mod walking;
 mod walks;
 
 use crate::catalogue::Motion;

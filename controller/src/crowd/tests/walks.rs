@@ -36,7 +36,7 @@ fn until(crowd: &mut Crowd, people: &[SpectatorId], done: impl Fn(&Crowd, Specta
 fn is_at_a_point(crowd: &Crowd, id: SpectatorId) -> bool {
     let status = crowd.status(id).unwrap();
     let on_the_floor = |record: Record| {
-        record.flags.contains(Flags::TO_POINT) && crowd.spots[&id].distance(record.position) < 1.5
+        crowd.frame().spot_of(id).is_some_and(|spot| spot.distance(record.position) < 1.5)
     };
     status.activity == Activity::Standing && status.record.is_some_and(on_the_floor)
 }
@@ -167,8 +167,9 @@ fn whatever_the_host_does_nobody_is_lost_or_doubled_and_threads_change_nothing()
                 let people = crowd.finish().unwrap().people();
                 let fans = people.filter(|record| !record.flags.contains(Flags::STAFF));
                 let mut present: Vec<_> = fans.map(|record| record.id).collect();
-                let mut holders: Vec<_> = crowd.holders.clone();
-                holders.retain(|&id| id != SpectatorId::NOBODY);
+                let mut holders: Vec<_> = SeatId::range(0..crowd.venue().seats.len())
+                    .filter_map(|seat| crowd.holder(seat).unwrap())
+                    .collect();
                 [&mut present, &mut holders].into_iter().for_each(|ids| ids.sort_unstable());
                 holders.dedup();
                 assert_eq!(present, holders, "in frame {}", crowd.frame().number());

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::{PointOfInterest, Row, Venue};
+use super::{PointOfInterest, Row, Venue, treads};
 use deck::Deck;
 use ring::Ring;
 
@@ -49,6 +49,8 @@ impl Venue {
             deck.seat(&ring, &mut venue);
             circulation::build(&ring, deck, decks.get(i + 1), &mut venue);
         }
+        // As a reader of its export lays them, so that balls land alike and both have one crowd.
+        treads::lay_usual(&mut venue);
         venue.field = field_edge(&ring, &decks[0]);
 
         let pole = foul_pole(&venue.field);

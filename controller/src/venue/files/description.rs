@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use glam::{Vec3, Vec3Swizzles};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text};
 use toml::Spanned;
 
@@ -52,41 +52,41 @@ struct File {
     post: Vec<Spanned<PostEntry>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct PassageEntry {
-    kind: String,
-    from: Point,
-    to: Point,
-    width: Option<f64>,
-    steps: Option<u32>,
+pub struct PassageEntry {
+    pub kind: String,
+    pub from: Point,
+    pub to: Point,
+    pub width: Option<f64>,
+    pub steps: Option<u32>,
     #[serde(default)]
-    deck: u8,
+    pub deck: u8,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct ConcourseEntry {
-    outline: Vec<Point>,
-    indoors: Option<bool>,
+pub struct ConcourseEntry {
+    pub outline: Vec<Point>,
+    pub indoors: Option<bool>,
     #[serde(default)]
-    deck: u8,
+    pub deck: u8,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct ConcessionEntry {
-    at: Point,
-    yaw: f64,
-    width: Option<f64>,
+pub struct ConcessionEntry {
+    pub at: Point,
+    pub yaw: f64,
+    pub width: Option<f64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct PostEntry {
-    at: Point,
+pub struct PostEntry {
+    pub at: Point,
     #[serde(default)]
-    yaw: f64,
+    pub yaw: f64,
 }
 
 /// The text of the file, which gives each entry its line.

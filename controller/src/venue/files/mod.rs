@@ -60,15 +60,6 @@ impl Venue {
         files.insert(0, path.clone());
         Ok((venue, files))
     }
-
-    /// The ballpark, with its treads as an export of it gives them back: the same but for rounding.
-    /// Balls land on the treads, so without this their crowds would part at the first home run.
-    #[doc(hidden)]
-    pub fn ballpark_as_exported(seats: usize) -> Self {
-        let mut park = Self::ballpark(seats);
-        layout::lay_usual(&mut park);
-        park
-    }
 }
 
 /// Some editors add `.txt` to any name, so the text is asked too.

@@ -6,13 +6,14 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::description::{COUNTER_WIDTH, Point, USUAL_WIDTHS, point};
-use super::layout::{BEHIND_SEAT, Draft, Listed, aisle_up};
+use super::layout::{Draft, Listed, aisle_up};
 use super::{ReadOptions, seat_list};
 use crate::catalogue::Team;
 use crate::decimal::{Decimal, rounded};
 use crate::error::in_range;
 use crate::venue::Cause;
 use crate::venue::check::PASSAGE_WIDTHS;
+use crate::venue::treads::BEHIND_SEAT;
 use crate::venue::{Concession, Concourse, Passage, PassageKind, Post, Row, Seat};
 
 const RISE: f32 = 0.35;

@@ -64,7 +64,7 @@ fn an_exported_ballpark_reads_back_as_it_was() {
             let mut corners = read.tread.iter().zip(built.tread);
             assert!(corners.all(|(a, b)| a.distance(b) < 0.001), "{read:?} is not {built:?}");
         }
-        let mut rows = read.rows.iter().zip(Venue::ballpark_as_exported(seats).rows);
+        let mut rows = read.rows.iter().zip(Venue::ballpark(seats).rows);
         assert!(rows.all(|(read, built)| read.tread == built.tread));
     }
 }

@@ -1,12 +1,15 @@
 //! Writes a venue as `venue.toml` and a seat CSV, with digits enough to give back every bit.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use glam::Vec3;
+use serde::Serialize;
 use stadium_table::spreadsheet_text;
-use toml::Value;
 
+use super::description::{ConcessionEntry, ConcourseEntry, PassageEntry, Point, PostEntry};
 use super::{VERSION, seat_list, space};
+use crate::decimal::Decimal;
 use crate::venue::{SeatId, Venue};
 
 impl Venue {
@@ -23,7 +26,7 @@ impl Venue {
                     out.write_field(spreadsheet_text(label).as_bytes())?;
                 }
                 let [x, y, z] = seat.position.to_array().map(|metres| metres.to_string());
-                out.write_record([&x, &y, &z, &degrees(seat.yaw), team, &deck])?;
+                out.write_record([&x, &y, &z, &format!("{:?}", degrees(seat.yaw)), team, &deck])?;
             }
         }
         out.flush()
@@ -31,62 +34,69 @@ impl Venue {
 
     /// Writes all but the seats as a `venue.toml`, which names `seat_file` as the place of those.
     pub fn write_description(&self, mut out: impl Write, seat_file: &str) -> io::Result<()> {
-        writeln!(out, "# Metres, with Y up. A yaw is in degrees from +Z toward +X.")?;
-        writeln!(out, "version = {VERSION}\nseats = {}", Value::from(seat_file))?;
-        if !self.name.is_empty() {
-            writeln!(out, "name = {}", Value::from(self.name.as_str()))?;
-        }
-        if !self.field.is_empty() {
-            writeln!(out, "field = {}", outline(&self.field))?;
-        }
-        writeln!(out, "\n[points]")?;
-        for place in &self.points {
-            let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-            let key = match place.name.as_str() {
-                name if !name.is_empty() && name.bytes().all(is_bare) => name.to_owned(),
-                name => Value::from(name).to_string(),
-            };
-            writeln!(out, "{key} = {}", point(place.position))?;
-        }
-        for passage in &self.passages {
-            let ([from, to], kind) = (passage.ends.map(point), passage.kind.name());
-            writeln!(out, "\n[[passage]]\nkind = \"{kind}\"\nfrom = {from}\nto = {to}")?;
-            let (width, steps, deck) = (passage.width, passage.steps, passage.level);
-            writeln!(out, "width = {width:?}\nsteps = {steps}\ndeck = {deck}")?;
-        }
-        for concourse in &self.concourses {
-            writeln!(out, "\n[[concourse]]\noutline = {}", outline(&concourse.outline))?;
-            writeln!(out, "indoors = {}\ndeck = {}", concourse.indoors, concourse.level)?;
-        }
-        for stand in &self.concessions {
-            let (at, yaw, width) = (point(stand.position), degrees(stand.yaw), stand.width);
-            writeln!(out, "\n[[concession]]\nat = {at}\nyaw = {yaw}\nwidth = {width:?}")?;
-        }
-        for post in &self.posts {
-            writeln!(
-                out,
-                "\n[[post]]\nat = {}\nyaw = {}",
-                point(post.position),
-                degrees(post.yaw)
-            )?;
-        }
+        let outline = |corners: &[Vec3]| Vec::from_iter(corners.iter().map(point));
+        let description = Description {
+            version: VERSION,
+            seats: seat_file,
+            name: Some(&*self.name).filter(|name| !name.is_empty()),
+            field: Some(outline(&self.field)).filter(|field| !field.is_empty()),
+            points: self.points.iter().map(|it| (&*it.name, point(&it.position))).collect(),
+            passage: Vec::from_iter(self.passages.iter().map(|it| PassageEntry {
+                kind: it.kind.name().to_owned(),
+                from: point(&it.ends[0]),
+                to: point(&it.ends[1]),
+                width: Some(it.width.typed()),
+                steps: Some(it.steps),
+                deck: it.level,
+            })),
+            concourse: Vec::from_iter(self.concourses.iter().map(|it| ConcourseEntry {
+                outline: outline(&it.outline),
+                indoors: Some(it.indoors),
+                deck: it.level,
+            })),
+            concession: Vec::from_iter(self.concessions.iter().map(|it| ConcessionEntry {
+                at: point(&it.position),
+                yaw: degrees(it.yaw),
+                width: Some(it.width.typed()),
+            })),
+            post: Vec::from_iter(
+                self.posts
+                    .iter()
+                    .map(|it| PostEntry { at: point(&it.position), yaw: degrees(it.yaw) }),
+            ),
+        };
+        let text = toml::to_string(&description).map_err(io::Error::other)?;
+        write!(out, "# Metres, with Y up. A yaw is in degrees from +Z toward +X.\n{text}")?;
         out.flush()
     }
 }
 
-fn point(point: Vec3) -> String {
-    format!("{:?}", point.to_array())
+/// Empty lists are left out, so that tables can be added to the file.
+#[derive(Serialize)]
+struct Description<'a> {
+    version: i64,
+    seats: &'a str,
+    name: Option<&'a str>,
+    field: Option<Vec<Point>>,
+    points: BTreeMap<&'a str, Point>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passage: Vec<PassageEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    concourse: Vec<ConcourseEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    concession: Vec<ConcessionEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    post: Vec<PostEntry>,
 }
 
-fn outline(corners: &[Vec3]) -> String {
-    let lines: Vec<_> = corners.iter().map(|&corner| format!("    {},\n", point(corner))).collect();
-    format!("[\n{}]", lines.concat())
+fn point(point: &Vec3) -> Point {
+    point.to_array().map(f32::typed).into()
 }
 
 /// With the fewest decimals that read back as the same radians.
-fn degrees(yaw: f32) -> String {
+fn degrees(yaw: f32) -> f64 {
     let exact = f64::from(yaw).to_degrees();
-    let mut spellings = (1..10).map(|decimals| format!("{exact:.decimals$}"));
-    let fits = |text: &String| text.parse().is_ok_and(|degrees| space::yaw(degrees) == yaw);
-    spellings.find(fits).unwrap_or_else(|| format!("{exact:?}"))
+    let mut rounded =
+        (1..10).map(|decimals| 10f64.powi(decimals)).map(|it| (exact * it).round() / it);
+    rounded.find(|&degrees| space::yaw(degrees) == yaw).unwrap_or(exact)
 }

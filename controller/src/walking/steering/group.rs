@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Wish;
 use super::eight::{LANES, Vec2x8};
-use crate::walking::grid::Mover;
+use crate::walking::grid::Agent;
 
 /// Whoever heeds nobody looks on from here.
 const OUT_OF_SIGHT: f32 = 1e9;
@@ -28,14 +28,14 @@ pub struct Group<S: Simd> {
 
 impl<S: Simd> Group<S> {
     #[inline(always)]
-    pub fn new(simd: S, movers: [&Mover; LANES], wishes: [&Wish; LANES]) -> Self {
+    pub fn new(simd: S, agents: [&Agent; LANES], wishes: [&Wish; LANES]) -> Self {
         macro_rules! lanes {
             ($all:ident $(.$field:ident)+) => {
                 f32x8::load_array(simd, std::array::from_fn(|lane| $all[lane]$(.$field)+))
             };
         }
-        let position = Vec2x8 { x: lanes!(movers.position.x), y: lanes!(movers.position.y) };
-        let velocity = Vec2x8 { x: lanes!(movers.velocity.x), y: lanes!(movers.velocity.y) };
+        let position = Vec2x8 { x: lanes!(agents.position.x), y: lanes!(agents.position.y) };
+        let velocity = Vec2x8 { x: lanes!(agents.velocity.x), y: lanes!(agents.velocity.y) };
         let heeds = u32x8::load_array(simd, std::array::from_fn(|i| wishes[i].heeds.into()));
         Self {
             simd,
@@ -45,8 +45,8 @@ impl<S: Simd> Group<S> {
                 ..position
             },
             pace: velocity.dot(velocity).sqrt(),
-            rank: lanes!(movers.rank),
-            id: u32x8::load_array(simd, std::array::from_fn(|lane| movers[lane].id)),
+            rank: lanes!(agents.rank),
+            id: u32x8::load_array(simd, std::array::from_fn(|lane| agents[lane].id)),
             direction: Vec2x8 { x: lanes!(wishes.direction.x), y: lanes!(wishes.direction.y) },
             speed: lanes!(wishes.speed),
             caution: lanes!(wishes.caution),

@@ -19,18 +19,16 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::grid::{Grid, SIGHT};
+use super::grid::Grid;
+use crate::navigation::{BODY, Barrier, SIGHT};
 use crate::people::{Kernel, Sweeper};
 use eight::{LANES, Vec2x8};
 use group::Group;
 use neighbours::{Neighbours, Room};
-pub use walls::Barrier;
 use walls::Walls;
 
 /// Walkers choose a velocity this often, in seconds, and keep it in between.
 pub const STEP: f32 = 0.05;
-/// The distance between the middles of two people who touch.
-pub const BODY: f32 = 0.39;
 /// The time that a walker keeps to the person ahead.
 pub const TIME_GAP: f32 = 0.45;
 /// Anyone who would go slower stands still, and so does not creep or jitter.
@@ -157,21 +155,21 @@ impl Kernel for Job<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { steering, grid, barriers, wishes } = self;
-        let mut everyone = grid.movers().iter().zip(grid.arrivals());
+        let mut everyone = grid.agents().iter().zip(grid.arrivals());
         loop {
-            let mut wishful = everyone.by_ref().filter_map(|(mover, &slot)| {
-                Some((mover, wishes.get(slot as usize)?.as_ref()?, slot as usize))
+            let mut wishful = everyone.by_ref().filter_map(|(agent, &slot)| {
+                Some((agent, wishes.get(slot as usize)?.as_ref()?, slot as usize))
             });
             let Some(first) = wishful.next() else { return };
             // Lanes that are left over repeat the first.
-            let (mut movers, mut wants, mut slots) =
+            let (mut agents, mut wants, mut slots) =
                 ([first.0; LANES], [first.1; LANES], [first.2; LANES]);
             let mut count = 1;
             for member in wishful.take(LANES - 1) {
-                (movers[count], wants[count], slots[count]) = member;
+                (agents[count], wants[count], slots[count]) = member;
                 count += 1;
             }
-            let group = Group::new(simd, movers, wants);
+            let group = Group::new(simd, agents, wants);
             let [drive, velocity] = steering.choose(&group, grid, barriers);
             let (drive, velocity) = (drive.to_arrays(), velocity.to_arrays());
             for (lane, &slot) in slots[..count].iter().enumerate() {

@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::eight::{LANES, Vec2x8};
 use super::group::Group;
-use super::{BODY, TIME_GAP};
+use super::{BODY, SIGHT, TIME_GAP};
 use crate::random::mix;
-use crate::walking::grid::{Grid, SIGHT};
+use crate::walking::grid::Grid;
 
 /// Neighbours push from this distance on.
 pub const PERSONAL_SPACE: f32 = 0.56;

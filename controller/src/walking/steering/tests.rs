@@ -1,4 +1,4 @@
-//! The plain twin of the steering: one walker at a time, against everyone.
+//! The reference implementation of the steering: one walker at a time, against everyone.
 
 use super::neighbours::*;
 use super::walls::{CLEARANCE, CLOSING_SECONDS, IN_MOUTH, SHYNESS, WALL_PUSH};
@@ -6,7 +6,7 @@ use super::*;
 use crate::people::InstructionSet;
 use crate::random::Random;
 use crate::venue::plan;
-use crate::walking::grid::Mover;
+use crate::walking::grid::Agent;
 
 /// The way off a barrier, and the distance.
 fn sense(barrier: &Barrier, point: Vec2) -> (Vec2, f32) {
@@ -20,10 +20,7 @@ fn sense(barrier: &Barrier, point: Vec2) -> (Vec2, f32) {
 fn slide(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
     let excess = |velocity: Vec2, barrier: &Barrier| {
         let (away, distance) = sense(barrier, point);
-        let gap = match barrier.solid {
-            true => (distance - CLEARANCE[0]).max(0.0),
-            false => (distance - CLEARANCE[1]).max(-0.05),
-        };
+        let gap = (distance - CLEARANCE[usize::from(!barrier.solid)]).max(-0.05);
         -velocity.dot(away) - gap / CLOSING_SECONDS
     };
     for barrier in barriers {
@@ -36,7 +33,7 @@ fn slide(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
     }
 }
 
-fn brute_force(me: &Mover, wish: &Wish, all: &[Mover], barriers: &[Barrier]) -> [Vec2; 2] {
+fn brute_force(me: &Agent, wish: &Wish, all: &[Agent], barriers: &[Barrier]) -> [Vec2; 2] {
     let others = || all.iter().filter(|other| other.id != me.id && wish.heeds);
     let (mut intent, mut sidestep, mut crowding) = (wish.direction, 0.0, 0.0);
     for other in others() {
@@ -70,7 +67,7 @@ fn brute_force(me: &Mover, wish: &Wish, all: &[Mover], barriers: &[Barrier]) -> 
         .min(me.velocity.length() + ACCELERATION * STEP);
     let attempt = |wanted: Vec2| {
         let (way, pace) = slide(barriers, me.position, wanted).normalize_and_length();
-        let room = |other: &Mover| {
+        let room = |other: &Agent| {
             let offset = other.position - me.position;
             let overlap = BODY.powi(2) - offset.perp_dot(way).powi(2);
             if offset.dot(way) > GRAZE && overlap > GRAZE {
@@ -93,13 +90,13 @@ fn brute_force(me: &Mover, wish: &Wish, all: &[Mover], barriers: &[Barrier]) -> 
 
 fn steered(
     set: InstructionSet,
-    movers: &[Mover],
+    agents: &[Agent],
     wishes: &[Wish],
     barriers: &[Barrier],
 ) -> Vec<[Vec2; 2]> {
     let (mut grid, mut wishes): (_, Vec<_>) =
         (Grid::default(), wishes.iter().copied().map(Some).collect());
-    grid.add_all(movers.iter().copied());
+    grid.add_all(agents.iter().copied());
     grid.build();
     Steering::default().steer(Sweeper::new(set).unwrap(), &grid, barriers, &mut wishes);
     wishes.iter().flatten().map(|wish| [wish.drive, wish.velocity]).collect()
@@ -124,27 +121,27 @@ fn steering_by_the_grid_is_that_of_brute_force_with_every_instruction_set() {
         let mut random = Random::new(1, count.into());
         let person = |id| {
             let direction = Vec2::from_angle(3.2 * random.signed());
-            let mover = Mover {
+            let agent = Agent {
                 position: Vec2::new(random.unit(), random.unit()) * 12.0,
                 velocity: direction * random.unit(),
                 rank: random.below(3) as f32,
                 id,
-                ..Mover::default()
+                ..Agent::default()
             };
             let (caution, heeds) = (random.unit(), random.chance(0.9));
-            (mover, Wish { caution, heeds, ..wish(direction, random.between([0.5, 2.0])) })
+            (agent, Wish { caution, heeds, ..wish(direction, random.between([0.5, 2.0])) })
         };
-        let (movers, mut wishes): (Vec<Mover>, Vec<Wish>) = (0..count).map(person).unzip();
+        let (agents, mut wishes): (Vec<Agent>, Vec<Wish>) = (0..count).map(person).unzip();
         // The last are seen but not steered, like those across a border.
         wishes.truncate(count as usize - count as usize / 5);
-        let found = steered(InstructionSet::Scalar, &movers, &wishes, &barriers);
-        for ((me, wish), found) in movers.iter().zip(&wishes).zip(&found) {
-            let expected = brute_force(me, wish, &movers, &barriers);
+        let found = steered(InstructionSet::Scalar, &agents, &wishes, &barriers);
+        for ((me, wish), found) in agents.iter().zip(&wishes).zip(&found) {
+            let expected = brute_force(me, wish, &agents, &barriers);
             let same = |index: usize| found[index].abs_diff_eq(expected[index], 1e-3);
             assert!(same(0) && same(1), "{me:?}: {found:?}, not {expected:?}");
         }
         for set in InstructionSet::available() {
-            assert_eq!(steered(set, &movers, &wishes, &barriers), found, "{set:?}");
+            assert_eq!(steered(set, &agents, &wishes, &barriers), found, "{set:?}");
         }
     }
 }
@@ -152,7 +149,7 @@ fn steering_by_the_grid_is_that_of_brute_force_with_every_instruction_set() {
 #[test]
 fn two_people_on_one_spot_part_in_opposite_directions() {
     for ids in [[0, 1], [7, 3], [40_000, 12]] {
-        let pair = ids.map(|id| Mover { id, ..Mover::default() });
+        let pair = ids.map(|id| Agent { id, ..Agent::default() });
         let moves = steered(InstructionSet::best(), &pair, &[wish(Vec2::ZERO, 1.0); 2], &[]);
         assert!(moves[0][1].normalize().dot(moves[1][1].normalize()) < -0.999, "{moves:?}");
     }
@@ -161,14 +158,14 @@ fn two_people_on_one_spot_part_in_opposite_directions() {
 #[test]
 fn steering_turns_people_without_speeding_them_up() {
     let mut random = Random::new(1, 1);
-    let mover = |id| Mover {
+    let agent = |id| Agent {
         position: Vec2::new(random.unit(), random.unit()) * 20.0,
         velocity: Vec2::X * 1.2,
         id,
-        ..Mover::default()
+        ..Agent::default()
     };
-    let movers: Vec<Mover> = (0..400).map(mover).collect();
-    let moves = steered(InstructionSet::best(), &movers, &[wish(Vec2::X, 1.2); 400], &[]);
+    let agents: Vec<Agent> = (0..400).map(agent).collect();
+    let moves = steered(InstructionSet::best(), &agents, &[wish(Vec2::X, 1.2); 400], &[]);
     assert!(moves.iter().all(|[_, velocity]| velocity.length() <= 1.2001));
     assert!(moves.iter().filter(|[_, velocity]| velocity.y.abs() > 0.1).count() > 50);
 }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::eight::{LANES, Vec2x8};
 use super::group::Group;
-use crate::walking::grid::SIGHT;
+use crate::navigation::{Barrier, SIGHT};
 
 /// A walker closes the gap to a barrier no faster than in this time.
 pub const CLOSING_SECONDS: f32 = 0.25;
@@ -19,15 +19,6 @@ pub const WALL_PUSH: f32 = 1.0;
 pub const IN_MOUTH: f32 = 0.5;
 /// No barrier farther off than this can slow anyone.
 const FELT: f32 = 0.8;
-
-/// A line that walkers keep off.
-#[derive(Clone, Copy, Debug)]
-pub struct Barrier {
-    pub ends: [Vec2; 2],
-    pub inward: Vec2,
-    /// A wall, and not the mouth of a passage.
-    pub solid: bool,
-}
 
 /// A barrier that one of the group could reach: the way off it, and the fastest that they may close.
 #[repr(align(32))]
@@ -68,7 +59,8 @@ impl Walls {
             let (mut away, mut distance) = offset.split();
             let gap = if solid {
                 nearest = nearest.min(distance);
-                (distance - CLEARANCE[0]).max(0.0)
+                // Someone who is too close moves off, or they could creep through a sharp corner.
+                (distance - CLEARANCE[0]).max(-0.05)
             } else {
                 // Someone who has just come out of a mouth, or was jostled into it, is behind its
                 // line. They are eased out, clear of its edges.

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::legroom;
 use super::seat_map::SeatMap;
-use super::treads::{self, Sides};
-use super::{BEHIND_SEAT, HALF_SEAT, level};
 use crate::decimal::rounded;
 use crate::venue::plan::PlanIndex;
+use crate::venue::treads::{self, BEHIND_SEAT, HALF_SEAT, Sides, level};
 use crate::venue::{Passage, PassageKind, Venue};
 
 /// Between the middles of the seats on either side. A wider gap is a vomitory or a break.
@@ -96,7 +96,7 @@ fn marks(venue: &Venue, map: &SeatMap) -> Vec<Mark> {
                 middle: seat + level(outward) * out,
                 seat,
                 back: outward.perp() * sign,
-                legroom: treads::legroom(venue, row),
+                legroom: legroom(venue, row),
                 level: venue.sections[row.section.index()].level,
             });
         }

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::Listed;
 use super::rows::Run;
 use super::seat_map::SeatMap;
-use super::{Listed, level, treads};
 use crate::decimal::rounded;
 use crate::venue::Venue;
+use crate::venue::treads::{self, level};
 
 /// A block that starts no higher than this over the lowest seat is on the lowest deck.
 const LOWEST_DECK: f32 = 4.0;

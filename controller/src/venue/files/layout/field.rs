@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{level, rightward, treads};
+use crate::venue::treads::{level, rightward};
 use crate::venue::{Venue, plan};
 
 /// Where no stand bounds it, the field runs this far ahead of the seats, and this far past that
@@ -61,7 +61,7 @@ fn fronts(venue: &Venue) -> Vec<Front> {
     for section in venue.sections.iter().filter(|section| Some(section.level) == lowest) {
         let rows = &venue.rows[section.rows.clone()];
         for row in rows.iter().take_while(|row| row.label == rows[0].label) {
-            let legroom = treads::legroom(venue, row);
+            let legroom = super::legroom(venue, row);
             fronts.extend(venue.seats[row.seats.clone()].chunks(STRAIGHT_SEATS).map(|seats| {
                 let [first, last] = [0, seats.len() - 1].map(|seat| seats[seat].position.xz());
                 let forward = -(last - first).normalize_or(rightward(seats, 0)).perp();

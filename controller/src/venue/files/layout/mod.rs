@@ -6,27 +6,20 @@ mod field;
 mod refusals;
 mod rows;
 mod seat_map;
-mod treads;
 
 use std::path::Path;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 pub use self::aisles::aisle_up;
 pub use self::field::ground_under;
 use self::seat_map::SeatMap;
-pub use self::treads::lay_usual;
 use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;
 use crate::venue::check::MOST_SEATS;
 use crate::venue::{Cause, FileError};
-use crate::venue::{Label, Row, Seat, Venue, plan};
-
-/// How much of a tread lies behind a seat's point.
-pub const BEHIND_SEAT: f32 = Row::DEPTH - Row::LEGROOM;
-/// From the middle of a seat to just past its side.
-const HALF_SEAT: f32 = 0.28;
+use crate::venue::{Label, Row, Venue, treads};
 
 /// A seat as a file gives it, in our units and axes.
 pub struct Listed<'a> {
@@ -106,14 +99,8 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The unit direction of a row at one of its seats, toward its occupants' right.
-fn rightward(row: &[Seat], seat: usize) -> Vec2 {
-    let [before, after] = [seat.saturating_sub(1), (seat + 1).min(row.len() - 1)];
-    let own = -plan::left(row[seat].yaw);
-    (row[after].position - row[before].position).xz().normalize_or(own)
-}
-
-/// A direction on the plan as a level one in space.
-fn level(direction: Vec2) -> Vec3 {
-    Vec3::new(direction.x, 0.0, direction.y)
+/// How much of a row's tread lies in front of its seats.
+fn legroom(venue: &Venue, row: &Row) -> f32 {
+    let seats = &venue.seats[row.seats.clone()];
+    treads::rightward(seats, 0).perp_dot((seats[0].position - row.tread[0]).xz())
 }

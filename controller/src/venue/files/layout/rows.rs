@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::seat_map::SeatMap;
-use super::{BEHIND_SEAT, level, rightward};
 use crate::decimal::rounded;
+use crate::venue::treads::{BEHIND_SEAT, level, rightward};
 use crate::venue::{Row, Seat, Section, plan};
 
 /// A wider gap ends a row. One missing seat does not, and the narrowest aisle does.

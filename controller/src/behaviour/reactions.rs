@@ -1,0 +1,262 @@
+//! The catalogue and the playbook joined into tables that a decision reads without a string.
+
+use std::ops::Range;
+
+use super::loudness::Loudness;
+use super::mind::Priority;
+use super::{check, names};
+use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, Posture, PropSet, Team};
+use crate::error::Error;
+use crate::playbook::{Look, Playbook, Reaction, Stake, situation};
+use crate::population::{Requirement, Traits};
+use crate::random::Random;
+
+/// A row of [`Repertoire::situations`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SituationId(u16);
+
+impl SituationId {
+    pub const CALM: Self = Self(0);
+    pub const CHANT: Self = Self(1);
+    pub const RAIN: Self = Self(2);
+    pub const WAVE: Self = Self(3);
+    pub const CARDS: Self = Self(4);
+    pub(super) const BUILT_IN: [&str; 5] =
+        [situation::CALM, situation::CHANT, situation::RAIN, situation::WAVE, situation::CARDS];
+}
+
+/// A reaction with one of its motions.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub motion: MotionId,
+    pub face: FaceId,
+    pub look: Look,
+    pub loudness: u8,
+    /// A row of [`Repertoire::placards`].
+    pub placard: Option<u8>,
+    pub then: Option<SituationId>,
+    pub seconds: [f32; 2],
+}
+
+impl Choice {
+    /// A silent motion with a face, and nothing else.
+    pub fn plain(motion: MotionId, face: FaceId) -> Self {
+        Self {
+            motion,
+            face,
+            look: Look::Game,
+            loudness: 0,
+            placard: None,
+            then: None,
+            seconds: [0.0; 2],
+        }
+    }
+}
+
+/// Who a [`Choice`] is open to. Kept apart, since a decision reads all of these and one choice.
+#[derive(Clone, Copy, Debug)]
+struct Offer {
+    requirement: Requirement,
+    excitement: [f32; 2],
+    weight: f32,
+    choice: u32,
+}
+
+/// A [`Play`](crate::playbook::Play) without its name.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayFacts {
+    pub situation: SituationId,
+    pub priority: Priority,
+    pub excitement: f32,
+    pub share: [f32; 3],
+    pub delay: [f32; 2],
+}
+
+#[derive(Debug)]
+struct Situation {
+    name: String,
+    /// Its part of `offers`, by stake.
+    offers: [Range<usize>; 3],
+}
+
+#[derive(Debug)]
+pub struct ReactionTable {
+    pub catalogue: Catalogue,
+    pub rain_gear: PropSet,
+    situations: Vec<Situation>,
+    offers: Vec<Offer>,
+    choices: Vec<Choice>,
+    plays: Vec<PlayFacts>,
+    /// The motions that change posture.
+    transitions: Vec<(Requirement, MotionId)>,
+    /// For each kind of placard, its patterns by team.
+    placards: Vec<[Vec<PatternId>; 3]>,
+    loudness: Loudness,
+}
+
+impl ReactionTable {
+    pub fn new(catalogue: Catalogue, playbook: &Playbook) -> Result<Self, Error> {
+        check::tables(&catalogue, playbook)?;
+        names::check(&catalogue, playbook)?;
+        let mut names: Vec<&str> = SituationId::BUILT_IN.into();
+        let plays = playbook.plays.iter().map(|play| PlayFacts {
+            situation: SituationId(intern(&mut names, &play.name) as u16),
+            priority: Priority::of_play(play.excitement),
+            excitement: play.excitement,
+            share: play.share,
+            delay: play.delay,
+        });
+        let plays = plays.collect();
+        for reaction in &playbook.reactions {
+            intern(&mut names, &reaction.situation);
+        }
+        let mut kinds = Vec::new();
+        let mut placards: Vec<[Vec<PatternId>; 3]> = Vec::new();
+        for (id, pattern) in catalogue.patterns.iter().enumerate() {
+            let kind = intern(&mut kinds, &pattern.placard);
+            placards.resize_with(kinds.len(), Default::default);
+            placards[kind][pattern.team as usize].push(PatternId(id as u8));
+        }
+
+        let (mut situations, mut offers, mut choices) = (Vec::new(), Vec::new(), Vec::new());
+        for &name in &names {
+            let ranges = Stake::ALL.map(|stake| {
+                let first = offers.len();
+                let rows = playbook.reactions.iter().filter(|row| {
+                    row.situation == name && row.stake.is_none_or(|only| only == stake)
+                });
+                for row in rows {
+                    let count = motions_of(row, &catalogue).count();
+                    for (id, motion) in motions_of(row, &catalogue) {
+                        offers.push(Offer {
+                            requirement: Requirement::of_reaction(row, motion),
+                            excitement: row.excitement,
+                            weight: row.weight / count as f32,
+                            choice: choices.len() as u32,
+                        });
+                        choices.push(choice(row, id, &catalogue, &names, &kinds));
+                    }
+                }
+                first..offers.len()
+            });
+            situations.push(Situation { name: name.to_owned(), offers: ranges });
+        }
+
+        let transitions = numbered(&catalogue)
+            .filter(|(_, motion)| motion.from != motion.to)
+            .map(|(id, motion)| (Requirement::of_motion(motion), id))
+            .collect();
+        let rain_gear = playbook.rain_gear.as_ref().and_then(|name| catalogue.prop(name));
+        let rain_gear = rain_gear.unwrap_or_default();
+        let reactions = Self {
+            loudness: Loudness::new(&catalogue, playbook),
+            catalogue,
+            rain_gear,
+            situations,
+            offers,
+            choices,
+            plays,
+            transitions,
+            placards,
+        };
+        check::everyone_can_act(&reactions)?;
+        Ok(reactions)
+    }
+
+    pub fn situation(&self, name: &str) -> Result<SituationId, Error> {
+        let names = || self.situations.iter().map(|situation| &*situation.name);
+        let row = names().position(|known| known == name).map(|row| SituationId(row as u16));
+        row.ok_or_else(|| Error::unknown_name("situation", name, names()))
+    }
+
+    pub fn play(&self, name: &str) -> Result<PlayFacts, Error> {
+        let name_of = |play: &PlayFacts| &*self.situations[usize::from(play.situation.0)].name;
+        let play = self.plays.iter().find(|play| name_of(play) == name).copied();
+        play.ok_or_else(|| Error::unknown_name("play", name, self.plays.iter().map(name_of)))
+    }
+
+    /// The play that a situation is, if it is one.
+    pub fn play_of(&self, situation: SituationId) -> Option<&PlayFacts> {
+        self.plays.iter().find(|play| play.situation == situation)
+    }
+
+    /// A motion and a face that the host has asked for, as loud as they are in a reaction.
+    pub fn ordered(&self, motion: MotionId, face: FaceId) -> Choice {
+        Choice { loudness: self.loudness.of(motion, face), ..Choice::plain(motion, face) }
+    }
+
+    pub fn motion(&self, id: MotionId) -> &Motion {
+        &self.catalogue.motions[id.index()]
+    }
+
+    /// One of the reactions that are open to a person, by weight.
+    pub fn choose(
+        &self,
+        (situation, stake): (SituationId, Stake),
+        traits: Traits,
+        excitement: f32,
+        random: &mut Random,
+    ) -> Option<Choice> {
+        let range = self.situations[usize::from(situation.0)].offers[stake as usize].clone();
+        let offer = random.weighted(&self.offers[range], |offer| {
+            let [low, high] = offer.excitement;
+            let open =
+                offer.requirement.admits(traits) & (low <= excitement) & (excitement <= high);
+            offer.weight * f32::from(open)
+        })?;
+        Some(self.choices[offer.choice as usize])
+    }
+
+    /// The motion that takes a person from one posture to another.
+    pub fn transition(&self, from: Posture, to: Posture, traits: Traits) -> Option<MotionId> {
+        let open = self.transitions.iter().filter(|(requirement, _)| requirement.admits(traits));
+        open.map(|&(_, id)| id).find(|&id| (self.motion(id).from, self.motion(id).to) == (from, to))
+    }
+
+    /// The pattern that a choice switches to, if it has a placard and the team has art for it.
+    pub fn placard(&self, choice: &Choice, team: Team, random: &mut Random) -> Option<PatternId> {
+        let patterns = &self.placards[usize::from(choice.placard?)][team as usize];
+        patterns.get(random.below(patterns.len())).copied()
+    }
+}
+
+fn intern<'a>(names: &mut Vec<&'a str>, name: &'a str) -> usize {
+    position(names, name).unwrap_or_else(|| {
+        names.push(name);
+        names.len() - 1
+    })
+}
+
+fn position(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|&known| known == name)
+}
+
+fn numbered(catalogue: &Catalogue) -> impl Iterator<Item = (MotionId, &Motion)> {
+    catalogue.motions.iter().enumerate().map(|(id, motion)| (MotionId(id as u16), motion))
+}
+
+fn motions_of<'a>(
+    row: &'a Reaction,
+    catalogue: &'a Catalogue,
+) -> impl Iterator<Item = (MotionId, &'a Motion)> {
+    numbered(catalogue).filter(|(_, motion)| motion.mood == row.mood && motion.from == row.posture)
+}
+
+fn choice(
+    row: &Reaction,
+    motion: MotionId,
+    catalogue: &Catalogue,
+    situations: &[&str],
+    placards: &[&str],
+) -> Choice {
+    let then = row.then.as_ref().and_then(|name| position(situations, name));
+    Choice {
+        motion,
+        face: catalogue.face(&row.face).unwrap_or_default(),
+        look: row.look,
+        loudness: (row.loudness * 255.0) as u8,
+        placard: row.placard.as_ref().and_then(|kind| position(placards, kind)).map(|k| k as u8),
+        then: then.map(|row| SituationId(row as u16)),
+        seconds: row.seconds,
+    }
+}

@@ -1,0 +1,155 @@
+//! Who has the ticket for each seat. Only the host's side changes that.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::bounds::Bounds;
+use crate::catalogue::{Catalogue, Team};
+use crate::error::{Error, in_range};
+use crate::ids::{SeatId, SectionId};
+use crate::population::{ModelPicker, NEAR, Population, Spectator};
+use crate::random::Random;
+use crate::record::SpectatorId;
+use crate::section_tree::{Search, SectionTree};
+use crate::venue::Venue;
+
+/// The ticket of someone who has moved. They keep it while a frame may still show them there.
+struct OldTicket {
+    ticket: Spectator,
+    last_frame: u64,
+}
+
+pub struct Tickets {
+    venue: Arc<Venue>,
+    population: Population,
+    /// By id.
+    spectators: Vec<Spectator>,
+    /// By seat.
+    holders: Vec<SpectatorId>,
+    /// For newcomers, who take the last: the ids never used, falling, then those that were freed.
+    spare_ids: Vec<SpectatorId>,
+    old: Vec<OldTicket>,
+}
+
+impl Tickets {
+    pub fn new(venue: Arc<Venue>, population: Population, catalogue: &Catalogue) -> Self {
+        let spectators = population.everyone(&venue, catalogue);
+        let mut holders = vec![SpectatorId::NOBODY; venue.seats.len()];
+        spectators.iter().for_each(|who| holders[who.seat.index()] = who.id);
+        let unused = spectators.len() as u32..holders.len() as u32;
+        let spare_ids = unused.rev().map(SpectatorId).collect();
+        Self { venue, population, spectators, holders, spare_ids, old: Vec::new() }
+    }
+
+    pub fn spectators(&self) -> &[Spectator] {
+        &self.spectators
+    }
+
+    pub fn holder(&self, seat: SeatId) -> Result<Option<SpectatorId>, Error> {
+        in_range("the seat's id", seat.0, [0.0, self.holders.len() as f64 - 1.0])?;
+        Ok(Some(self.holders[seat.index()]).filter(|&id| id != SpectatorId::NOBODY))
+    }
+
+    /// The person whose newest ticket is for a seat.
+    pub fn owner(&self, seat: usize) -> Option<&Spectator> {
+        self.spectators.get(self.holders[seat].index()).filter(|who| who.seat.index() == seat)
+    }
+
+    /// False for a spectator who has been dismissed.
+    pub fn is_held_by(&self, id: SpectatorId) -> bool {
+        self.holders[self.spectators[id.index()].seat.index()] == id
+    }
+
+    /// The section on someone's ticket, and the seat's slot in it. Staff have none.
+    pub fn place_of(&self, id: SpectatorId) -> Option<(SectionId, u8)> {
+        let who = self.spectators.get(id.index())?;
+        let first = self.venue.sections[who.section.index()].seats.start;
+        Some((who.section, (who.seat.index() - first) as u8))
+    }
+
+    /// The sections in which a frame may show someone.
+    pub fn sections_of(&self, id: SpectatorId) -> impl Iterator<Item = SectionId> {
+        let old = self.old.iter().map(|old| &old.ticket).filter(move |ticket| ticket.id == id);
+        self.spectators.get(id.index()).into_iter().chain(old).map(|ticket| ticket.section)
+    }
+
+    pub fn revoke(&mut self, id: SpectatorId) {
+        self.holders[self.spectators[id.index()].seat.index()] = SpectatorId::NOBODY;
+        self.spare_ids.push(id);
+        self.release(|old| old.ticket.id == id);
+    }
+
+    /// Gives someone a free seat. They leave the old one in the frame `last_frame`.
+    pub fn exchange(
+        &mut self,
+        id: SpectatorId,
+        (section, seat): (SectionId, SeatId),
+        last_frame: u64,
+    ) -> Spectator {
+        let ticket = self.spectators[id.index()];
+        self.old.push(OldTicket { ticket, last_frame });
+        self.holders[seat.index()] = id;
+        self.spectators[id.index()] = Spectator { section, seat, ..ticket };
+        self.spectators[id.index()]
+    }
+
+    /// Frees the seats that people have moved from before this frame.
+    pub fn expire(&mut self, frame: u64) {
+        self.release(|old| old.last_frame < frame);
+    }
+
+    fn release(&mut self, is_over: impl Fn(&OldTicket) -> bool) {
+        for old in self.old.extract_if(.., |old| is_over(old)) {
+            self.holders[old.ticket.seat.index()] = SpectatorId::NOBODY;
+        }
+    }
+
+    /// Makes a supporter of `team` for each of these seats that is free, unlike their neighbours.
+    pub fn issue(
+        &mut self,
+        seats: &[SeatId],
+        team: Team,
+        seed: u64,
+        tree: &SectionTree,
+        catalogue: &Catalogue,
+    ) -> Result<Vec<Spectator>, Error> {
+        let (venue, mut search, mut around) = (&*self.venue, Search::default(), BTreeSet::new());
+        for &seat in seats {
+            self.holder(seat)?;
+            around.extend(tree.near(
+                &mut search,
+                Bounds::point(venue.seats[seat.index()].position),
+                NEAR,
+            ));
+        }
+        let mut picker = ModelPicker::new(catalogue);
+        let nearby = around.into_iter().flat_map(|it| venue.sections[it.index()].seats.clone());
+        for who in nearby.filter_map(|seat| self.spectators.get(self.holders[seat].index())) {
+            picker.remember(venue.seats[who.seat.index()].position, who.model, who.palette);
+        }
+
+        let mut newcomers = Vec::new();
+        for &seat in seats {
+            let (row, seat) = (venue.row_of(seat), seat.index());
+            let Some(row) = row.filter(|_| self.holders[seat] == SpectatorId::NOBODY) else {
+                continue;
+            };
+            let Some(id) = self.spare_ids.pop() else { break };
+            let mut random = Random::new(!seed, seat as u64);
+            let who = self.population.newcomer(
+                (row.section, seat, id),
+                team,
+                venue,
+                &mut picker,
+                &mut random,
+            );
+            match self.spectators.get_mut(id.index()) {
+                Some(former) => *former = who,
+                None => self.spectators.push(who),
+            }
+            self.holders[seat] = id;
+            newcomers.push(who);
+        }
+        Ok(newcomers)
+    }
+}

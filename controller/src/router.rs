@@ -1,0 +1,126 @@
+//! The zone that owns no people, and keeps the ways to exits and stands up to date with congestion.
+
+use std::sync::Arc;
+
+use stadium_profiling::profile;
+
+use crate::navigation::{Costs, RouteSearch};
+use crate::time::Moment;
+use crate::walking::Walking;
+use crate::zone::{Context, Message, Output, Zone};
+
+const REFRESH_SECONDS: f32 = 2.0;
+/// The share of a new reading in a delay. Smoothing keeps a crowd from swinging to and fro.
+const READING_WEIGHT: f32 = 0.5;
+/// A search is spread over about this many ticks, but settles at least this many portals in each.
+const SEARCH_TICKS: usize = 16;
+const LEAST_PORTALS: usize = 64;
+/// The delay at a closed exit. It is finite, so that people wait there when no other is open.
+pub const CLOSED_SECONDS: f32 = 1e4;
+
+#[derive(Clone, Copy)]
+enum Job {
+    RestUntil(Moment),
+    Exits,
+    Concessions,
+}
+
+pub struct Router {
+    walking: Arc<Walking>,
+    search: RouteSearch,
+    costs: Costs,
+    /// By portal.
+    delays: Vec<f32>,
+    /// By way.
+    waits: Vec<f32>,
+    closed: Vec<bool>,
+    job: Job,
+    /// How many of the two snapshots lack the newest costs.
+    stale: u8,
+}
+
+impl Router {
+    pub fn new(walking: Arc<Walking>) -> Self {
+        let network = &walking.network;
+        Self {
+            search: RouteSearch::new(network),
+            costs: Costs::when_empty(network),
+            delays: vec![0.0; network.portals.len()],
+            waits: vec![0.0; network.walkways().len()],
+            closed: vec![false; network.walkways().len()],
+            job: Job::RestUntil(Moment::default()),
+            stale: 2,
+            walking,
+        }
+    }
+
+    fn read_congestion(&mut self, context: &Context) {
+        profile!("read congestion");
+        let network = &self.walking.network;
+        for walkway in network.walkways() {
+            let seen = &context.snapshot(self.walking.zone(walkway)).walkway;
+            self.waits[walkway.index()] = seen.wait;
+            for (portal, &reading) in network.portals_of(walkway).zip(&seen.delays) {
+                let delay = &mut self.delays[portal];
+                *delay = match self.closed[network.portals[portal].to.index()] {
+                    true => CLOSED_SECONDS,
+                    false if *delay == CLOSED_SECONDS || *delay < 0.1 => reading,
+                    false => *delay + (reading - *delay) * READING_WEIGHT,
+                };
+            }
+        }
+    }
+
+    /// Says whether the search has ended.
+    fn search_on(&mut self) -> bool {
+        profile!("search routes");
+        let portals = (self.delays.len() / SEARCH_TICKS).max(LEAST_PORTALS);
+        (0..portals).any(|_| self.search.settle(&self.walking.network, &self.delays).is_none())
+    }
+}
+
+impl Zone for Router {
+    fn receive(&mut self, message: &Message, _: &mut Context) {
+        if let Message::Gate { exit, open } = *message {
+            self.closed[exit.index()] = !open;
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context, _: &mut Output) {
+        match self.job {
+            Job::RestUntil(time) => {
+                if context.now().has_reached(time) {
+                    self.read_congestion(context);
+                    self.search.aim_at_exits(&self.walking.network, &self.delays);
+                    self.job = Job::Exits;
+                }
+            }
+            Job::Exits => {
+                if self.search_on() {
+                    self.costs.to_exit.copy_from_slice(&self.search.costs);
+                    self.search.aim_at_concessions(&self.walking.network, |walkway| {
+                        self.waits[walkway.index()]
+                    });
+                    self.job = Job::Concessions;
+                }
+            }
+            Job::Concessions => {
+                if self.search_on() {
+                    self.costs.to_concession.copy_from_slice(&self.search.costs);
+                    (self.job, self.stale) =
+                        (Job::RestUntil(context.now().after(REFRESH_SECONDS)), 2);
+                }
+            }
+        }
+        if self.stale > 0 {
+            self.stale -= 1;
+            let published = &mut context.publish().costs;
+            published.to_exit.clone_from(&self.costs.to_exit);
+            published.to_concession.clone_from(&self.costs.to_concession);
+        }
+    }
+
+    fn records(&self) -> usize {
+        0
+    }
+}

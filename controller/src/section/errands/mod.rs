@@ -1,0 +1,131 @@
+//! A section's comings and goings: who leaves their seat and when, and how they get it back.
+//!
+//! A seat keeps its owner's id, mind and a calm pose while they are away, with its record flagged
+//! absent. So a staged cut can seat them at once.
+
+mod messages;
+mod turns;
+
+use std::sync::Arc;
+
+use stadium_profiling::profile;
+
+use super::{Occupancy, SectionZone};
+use crate::behaviour::{DecisionContext, Gates};
+use crate::catalogue::FaceId;
+use crate::ids::WalkwayId;
+use crate::random::Random;
+use crate::time::Moment;
+use crate::walking::{Errand, Gaits, Goal, InPassage, Traveller, Walker, Walking, Whereabouts};
+use crate::zone::{Context, Message};
+
+/// A section looks at who should go this often, in seconds.
+const LOOK_SECONDS: f32 = 0.5;
+const FACE_FADE_SECONDS: f32 = 0.2;
+const ERRANDS_STREAM: u64 = 1 << 42;
+
+/// What every tick reads comes first.
+#[repr(C)]
+pub struct Errands {
+    next_look: Moment,
+    pub(super) walking: Arc<Walking>,
+    first_row: usize,
+    /// By row and end: the people on the way to that door.
+    leaving: Vec<[u8; 2]>,
+    random: Random,
+}
+
+impl Errands {
+    fn leaving_by(&mut self, door: u32) -> &mut u8 {
+        let door = &self.walking.network.doors[door as usize];
+        &mut self.leaving[door.row - self.first_row][door.end]
+    }
+
+    fn aisle_of(&self, door: u32) -> WalkwayId {
+        self.walking.network.doors[door as usize].aisle
+    }
+}
+
+impl SectionZone {
+    /// Lets its people walk. Before the gates open, those who can reach their seats are outside.
+    pub fn with_errands(mut self, walking: &Arc<Walking>, seed: u64, at: DecisionContext) -> Self {
+        let section = &walking.venue.sections[self.id.index()];
+        let mut random = Random::new(seed, ERRANDS_STREAM | u64::from(self.id.0));
+        let errands = Errands {
+            next_look: at.now.after(LOOK_SECONDS * random.unit()),
+            walking: Arc::clone(walking),
+            first_row: section.rows.start,
+            leaving: vec![[0; 2]; section.rows.len()],
+            random,
+        };
+        for slot in (0..section.seats.len()).filter(|_| at.conditions.gates == Gates::Unopened) {
+            if self.seats[slot] == Occupancy::Here && self.way_out(&errands, slot).is_some() {
+                self.seats.set(slot, Occupancy::Outside);
+                self.hide(slot, at);
+            }
+        }
+        Self { errands: Some(Box::new(errands)), ..self }
+    }
+
+    /// Runs after the sweep, so that whoever leaves is drawn here in this tick and there in the next.
+    pub(super) fn run_errands(&mut self, context: &mut Context) {
+        let due = |errands: &mut Box<Errands>| context.now().has_reached(errands.next_look);
+        let Some(mut errands) = self.errands.take_if(due) else { return };
+        profile!("errands");
+        errands.next_look = context.now().after(LOOK_SECONDS);
+        match context.tick.conditions.gates {
+            Gates::Unopened => {}
+            Gates::Open { since } if self.seats.count(Occupancy::Outside) > 0 => {
+                self.let_in(&mut errands, since, context);
+            }
+            Gates::Open { .. } => self.send_someone(&mut errands, context),
+            Gates::Leaving { since } => self.let_out(&mut errands, since, context),
+        }
+        self.errands = Some(errands);
+    }
+
+    fn gaits(&self, errands: &Errands, slot: usize) -> Option<Gaits> {
+        errands.walking.gaits[self.people.identities()[slot].model.index()]
+    }
+
+    /// The door that the person in a slot would take, if they can walk.
+    pub(super) fn way_out(&self, errands: &Errands, slot: usize) -> Option<u32> {
+        self.gaits(errands, slot).and(errands.walking.door_of(self.first_seat + slot))
+    }
+
+    /// A copy of the person in a slot, at their seat and about to leave by `door`.
+    pub(super) fn traveller(
+        &mut self,
+        slot: usize,
+        door: u32,
+        goal: Goal,
+        walking: &Walking,
+        at: DecisionContext,
+    ) -> Traveller {
+        let (seat, mind) = (self.first_seat + slot, &mut self.minds[slot]);
+        let mut body = self.people.body(slot);
+        body.show_face(FaceId(0), at.face_clock(FaceId(0), &mut mind.random), FACE_FADE_SECONDS);
+        let model = &at.reactions.catalogue.models[body.identity.model.index()];
+        let (seed, place) = (mind.random.unit().to_bits().into(), &walking.venue.seats[seat]);
+        let state = Whereabouts::Passage(InPassage::at_seat(seat as u32, door));
+        let mut walker =
+            Walker::new(body.identity.id, model, seed, (place.position, place.yaw), state);
+        let home_door = walking.door_of(seat).unwrap_or(door);
+        walker.errand = Errand { goal, seat: seat as u32, home_door, ..Errand::default() };
+        Traveller { walker, body: body.state() }
+    }
+
+    /// Hands someone to the aisle at `door`. Their seat still shows them until the end of the tick.
+    pub(super) fn set_off(
+        &mut self,
+        (slot, door): (usize, u32),
+        traveller: Traveller,
+        errands: &mut Errands,
+        context: &mut Context,
+    ) {
+        self.seats.set(slot, Occupancy::Away);
+        self.departed.push(slot as u8);
+        *errands.leaving_by(door) += 1;
+        context.send(errands.walking.zone(errands.aisle_of(door)), Message::Handover(traveller));
+    }
+}

@@ -1,0 +1,138 @@
+//! Whose turn it is to go: on an errand, out at the end, or in at the gates.
+
+use super::{Errands, LOOK_SECONDS, Occupancy, SectionZone};
+use crate::behaviour::Priority;
+use crate::ids::WalkwayId;
+use crate::random::Random;
+use crate::walking::{Goal, InPassage, Walking, Whereabouts};
+use crate::zone::{Context, Message};
+
+/// The share of a section that is away at any time: in play, and just after an interval begins.
+const AWAY_SHARE: [f32; 2] = [0.0094, 0.034];
+const INTERVAL_RUSH_SECONDS: f64 = 40.0;
+/// The mean time before a free turn to go is taken up.
+const HESITATION_SECONDS: f32 = 7.0;
+/// Fractions of a turn pass from section to section in this time, so that small ones get theirs.
+const ROTA_SECONDS: f64 = 900.0;
+/// The share of those who get up who would take a better seat.
+const SEAT_HUNTERS: f32 = 0.15;
+/// Each row starts to leave at a time of its own after the end, a few people at a time.
+const LINGER_SECONDS: [f32; 2] = [6.0, 28.0];
+const LEAVING_AT_ONCE: u8 = 3;
+/// People come in over this share of their aisle's capacity, and wait if their gate has a backlog.
+const ARRIVING_LOAD: f32 = 0.75;
+const LONGEST_BACKLOG: usize = 24;
+/// The wait at a portal past which nobody else is let in at the gates nearby.
+const JAM_SECONDS: f32 = 40.0;
+
+impl SectionZone {
+    /// Keeps the number who are away at the section's share.
+    pub(super) fn send_someone(&mut self, errands: &mut Errands, context: &mut Context) {
+        let (at, away) = (context.decision_context(), self.seats.count(Occupancy::Away));
+        let rush =
+            at.conditions.interval.is_some_and(|began| at.time < began + INTERVAL_RUSH_SECONDS);
+        let people = self.present[0] + self.present[1] + away;
+        // The golden ratio spreads the sections' fractions evenly.
+        let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
+        let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
+        let free = turns.saturating_sub(away) as f32;
+        if free == 0.0 || !errands.random.chance(free * LOOK_SECONDS / HESITATION_SECONDS) {
+            return;
+        }
+        let is_free = |&slot: &usize| {
+            self.minds[slot].priority() <= Priority::CHANT && !self.minds[slot].orders.are_given()
+        };
+        let Some(slot) = self.seats.any(Occupancy::Here, &mut errands.random).filter(is_free)
+        else {
+            return;
+        };
+        let Some(door) = self.way_out(errands, slot) else { return };
+        let hunts = errands.random.chance(SEAT_HUNTERS);
+        let better = self.seats.any(Occupancy::Free, &mut errands.random).and_then(|other| {
+            let to = errands.walking.door_of(self.first_seat + other)?;
+            let is_nearer =
+                other < slot && to != door && errands.aisle_of(to) == errands.aisle_of(door);
+            (hunts && is_nearer && !self.is_present(other)).then_some((other, to))
+        });
+        let mut traveller = self.traveller(slot, door, Goal::Concession, &errands.walking, at);
+        let Some((other, home_door)) = better else {
+            return self.set_off((slot, door), traveller, errands, context);
+        };
+        let errand = &mut traveller.walker.errand;
+        (errand.goal, errand.seat, errand.home_door) =
+            (Goal::Home, (self.first_seat + other) as u32, home_door);
+        self.set_off((slot, door), traveller, errands, context);
+        // The new seat waits for them as the old one would have.
+        self.hide(slot, at);
+        let (state, seat) =
+            (self.people.body(slot).state(), errands.walking.venue.seats[self.first_seat + other]);
+        self.people.body(other).restore(&state);
+        self.people.body(other).place(seat.position, seat.yaw, 1.2);
+        self.minds[other] = self.minds[slot];
+        self.seats.set(other, Occupancy::Away);
+        self.seats.set(slot, Occupancy::Free);
+    }
+
+    /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
+    pub(super) fn let_out(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
+        let at = context.decision_context();
+        for row in errands.first_row..errands.first_row + errands.leaving.len() {
+            let linger = Random::new(since.to_bits(), row as u64).between(LINGER_SECONDS);
+            if at.time < since + f64::from(linger) || self.present == [0; 2] {
+                continue;
+            }
+            let seats = &errands.walking.venue.rows[row].seats;
+            let slots = seats.start - self.first_seat..seats.end - self.first_seat;
+            for (end, door) in errands.walking.network.row_doors[row].into_iter().enumerate() {
+                let Some(door) = door.filter(|&door| *errands.leaving_by(door) < LEAVING_AT_ONCE)
+                else {
+                    continue;
+                };
+                let mut here = slots.clone().filter(|&slot| {
+                    self.seats[slot] == Occupancy::Here
+                        && self.gaits(errands, slot).is_some()
+                        && self.minds[slot].priority() < Priority::DIRECTED
+                        && !self.minds[slot].orders.stays
+                });
+                if let Some(slot) = if end == 0 { here.next() } else { here.next_back() } {
+                    let traveller = self.traveller(slot, door, Goal::Street, &errands.walking, at);
+                    self.set_off((slot, door), traveller, errands, context);
+                }
+            }
+        }
+    }
+
+    pub(super) fn let_in(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
+        let Some(slot) = self.seats.any(Occupancy::Outside, &mut errands.random) else { return };
+        let Some(door) = self.way_out(errands, slot) else { return };
+        let is_open = |gate| !context.snapshot(errands.walking.zone(gate)).walkway.closed;
+        let Some(gate) = errands.walking.open_gate(door, is_open) else { return };
+        // Each row opens onto two aisles, so an aisle serves half the seats of its rows.
+        let aisle = &errands.walking.network.corridors[errands.aisle_of(door).index()];
+        let span = 20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD);
+        let left = (span - (context.tick.time - since) as f32).max(10.0);
+        let backlog = context.snapshot(errands.walking.zone(gate)).walkway.backlog;
+        if backlog < LONGEST_BACKLOG
+            && !is_jammed(&errands.walking, [gate, errands.aisle_of(door)], context)
+            && errands
+                .random
+                .chance(self.seats.count(Occupancy::Outside) as f32 * LOOK_SECONDS / left)
+        {
+            let Some(gaits) = self.gaits(errands, slot) else { return };
+            let at = context.decision_context();
+            let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, at);
+            traveller.walker.state = Whereabouts::Passage(InPassage::default());
+            traveller.body.identity.body = [gaits.idle; 2];
+            self.seats.set(slot, Occupancy::Away);
+            context.send(errands.walking.zone(gate), Message::Handover(traveller));
+        }
+    }
+}
+
+/// Whether people queue for long on a floor that one of these passages opens onto. More who came in
+/// would only crush them.
+fn is_jammed(walking: &Walking, passages: [WalkwayId; 2], context: &Context) -> bool {
+    let mouths = passages.into_iter().flat_map(|passage| walking.network.portals_of(passage));
+    let mut floors = mouths.map(|portal| walking.zone(walking.network.portals[portal].to));
+    floors.any(|floor| context.snapshot(floor).walkway.delays.iter().any(|&it| it > JAM_SECONDS))
+}

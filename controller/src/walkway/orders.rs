@@ -1,0 +1,67 @@
+//! What the host's commands mean to someone on foot.
+
+use glam::Vec3Swizzles;
+
+use super::{Rules, Walkway};
+use crate::behaviour::DecisionContext;
+use crate::catalogue::{FaceId, Posture};
+use crate::order::Order;
+use crate::walking::{Pursuit, Role, State};
+use crate::zone::{Action, Context, Message};
+
+const FACE_FADE_SECONDS: f32 = 0.2;
+
+impl<R: Rules> Walkway<R> {
+    pub(super) fn obey(&mut self, context: &mut Context) {
+        let Some(commands) = &context.tick.commands else { return };
+        for slot in (0..self.walkers.len()).rev() {
+            for action in commands.for_walker(self.walkers[slot].id) {
+                let walker = &mut self.walkers[slot];
+                match *action {
+                    Action::Recall { seconds } if walker.role != Role::Spectator => {
+                        walker.hidden = seconds;
+                        self.people.body(slot).identity.flags = walker.flags();
+                    }
+                    Action::Recall { .. } | Action::Dismiss => {
+                        if let Some(door) = walker.state.door_ahead() {
+                            context
+                                .send(self.walking.section_behind(door), Message::Cleared { door });
+                        }
+                        self.walkers.swap_remove(slot);
+                        self.people.swap_remove(slot);
+                        break;
+                    }
+                    _ => self.take_order(slot, action, context.decision_context()),
+                }
+            }
+        }
+        self.count();
+    }
+
+    fn take_order(&mut self, slot: usize, action: &Action, at: DecisionContext) {
+        let walker = &mut self.walkers[slot];
+        let is_there = walker.state.pursuit() == Pursuit::Posted && walker.orders.next.is_none();
+        let face = match (action, action.destination(walker.orders.directed)) {
+            (_, Some(destination)) => {
+                let was_posing = walker.orders.pose.is_some();
+                walker.orders.send_to(destination, &self.walking);
+                was_posing.then_some(FaceId(0))
+            }
+            (&Action::Order(Order::Look(point)), _) if is_there => {
+                walker.stride.facing = point.xz() - walker.point();
+                None
+            }
+            (&Action::Order(Order::Play(id, face)), _) if is_there => {
+                let motion = at.reactions.motion(id);
+                let can_pose = motion.looping && motion.from == Posture::Standing;
+                walker.orders.pose = can_pose.then_some(id).or(walker.orders.pose);
+                can_pose.then_some(face)
+            }
+            _ => None,
+        };
+        if let Some(face) = face {
+            let clock = at.face_clock(face, &mut walker.random);
+            self.people.body(slot).show_face(face, clock, FACE_FADE_SECONDS);
+        }
+    }
+}
