@@ -76,7 +76,7 @@ pub enum Event {
     /// Those who are outside come in and find their seats, over some minutes.
     /// See [`CrowdBuilder::start_outside`](crate::CrowdBuilder::start_outside).
     GatesOpen,
-    /// A break in play, which sends many more to the stands.
+    /// A break in play, which sends many more to the concessions.
     Interval,
     /// It is over, and everyone leaves.
     End,

@@ -1,4 +1,4 @@
-//! The zone that owns no people, and keeps the ways to exits and stands up to date with congestion.
+//! The zone that owns no people, and keeps the routes to exits and concessions up to date with congestion.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct Router {
     costs: Costs,
     /// By portal.
     delays: Vec<f32>,
-    /// By way.
+    /// By walkway.
     waits: Vec<f32>,
     closed: Vec<bool>,
     job: Job,

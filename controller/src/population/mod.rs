@@ -101,7 +101,7 @@ impl Population {
         spectators
     }
 
-    /// Someone who comes alone. The wardrobe has been told of their neighbours.
+    /// Someone who comes alone. The picker has been told of their neighbours.
     pub fn newcomer(
         &self,
         (section, seat, id): (SectionId, usize, SpectatorId),

@@ -42,7 +42,7 @@ impl PointOfInterest {
     }
 }
 
-/// Seats, and the ways to and from them.
+/// Seats, and the walkways to and from them.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Venue {

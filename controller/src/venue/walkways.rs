@@ -31,7 +31,7 @@ impl PassageKind {
     }
 }
 
-/// A straight way of even width and slope, which people walk in lanes.
+/// A straight walkway of even width and slope, which people walk in lanes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Passage {
@@ -131,7 +131,7 @@ pub struct Wall {
     pub concourse: usize,
 }
 
-/// A stand that sells food and drink. Its booth lies behind the edge of a concourse.
+/// A counter that sells food and drink. Its booth lies behind the edge of a concourse.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Concession {

@@ -170,7 +170,7 @@ impl<S: State> Walker<S> {
             return self.get_up(body, gaits, catalogue);
         }
         let stride = &mut self.stride;
-        // An arctangent is dear, and most people go straight on.
+        // An arctangent is slow, and most people go straight on.
         let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
         if stride.facing != Vec2::ZERO && sin.abs() >= 0.02 * cos {
             stride.yaw -= TAU * (f32::from(stride.yaw > PI) - f32::from(stride.yaw < -PI));

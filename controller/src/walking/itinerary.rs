@@ -1,4 +1,4 @@
-//! A walker's whole way, for a host to show. Walkers themselves only ever choose the next portal.
+//! A walker's whole route, for a host to show. Walkers themselves only ever choose the next portal.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -75,7 +75,7 @@ impl Walking {
         points
     }
 
-    /// Where the path between two points of a way bends.
+    /// Where the path between two points of a walkway bends.
     fn corners(&self, walkway: WalkwayId, from: Vec2, to: Vec2) -> impl Iterator<Item = Vec3> {
         self.network.area(walkway).into_iter().flat_map(move |area| {
             let corners = area.mesh.corners(area.mesh.locate(from), area.mesh.locate(to));

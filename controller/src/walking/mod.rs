@@ -40,7 +40,7 @@ pub struct Walking {
     pub avoidance: bool,
     /// By passage.
     local_routes: Vec<LocalRoutes>,
-    /// By way. See [`Self::route`].
+    /// By walkway. See [`Self::route`].
     routes: Vec<OnceLock<Vec<f32>>>,
     pub costs_when_empty: Costs,
     floors: Floors,
@@ -94,7 +94,7 @@ impl Walking {
         self.nearest_door(self.venue.rows.partition_point(|row| row.seats.end <= seat), seat)
     }
 
-    /// Whether someone can leave this seat and, if a way is given, get to it.
+    /// Whether someone can leave this seat and, if a walkway is given, get to it.
     pub fn can_walk(&self, model: ModelId, seat: usize, to: Option<WalkwayId>) -> bool {
         let Some(door) = self.gaits[model.index()].and(self.door_of(seat)) else { return false };
         let from = self.network.doors[door as usize].aisle;
@@ -102,7 +102,7 @@ impl Walking {
         to.is_none_or(|to| to == from || portals.any(|portal| self.route(to)[portal].is_finite()))
     }
 
-    /// For every portal, the seconds to a way. Each table is made when it is first asked for.
+    /// For every portal, the seconds to a walkway. Each table is made when it is first asked for.
     pub fn route(&self, to: WalkwayId) -> &[f32] {
         self.routes[to.index()].get_or_init(|| self.network.seconds_to(to))
     }

@@ -1,4 +1,4 @@
-//! A venue as walkers know it: ways, the portals between them, and the doors of the rows.
+//! A venue as walkers know it: walkways, the portals between them, and the doors of the rows.
 
 mod doors;
 mod routes;
@@ -22,7 +22,7 @@ use crate::venue::{PassageKind, Venue, plan};
 /// Someone who has stepped over a border is no farther past it than this.
 const OVERSHOOT: f32 = 0.7;
 
-/// One direction of an opening between two ways.
+/// One direction of an opening between two walkways.
 #[derive(Clone, Debug)]
 pub struct Portal {
     pub from: WalkwayId,
@@ -74,7 +74,7 @@ impl Portal {
     }
 
     /// Where someone at a point means to pass through: straight on, but clear of its ends by their
-    /// own `berth`, from 0 to 1, so that not everyone cuts the same corner.
+    /// own `spread`, from 0 to 1, so that not everyone cuts the same corner.
     pub fn spot_for(&self, point: Vec2, spread: f32) -> Vec2 {
         let side = self.outward.perp();
         let (free, aside) = ((self.half_width - 0.35).max(0.0), (point - self.middle).dot(side));
@@ -92,7 +92,7 @@ impl Portal {
 pub struct Network {
     pub corridors: Vec<Corridor>,
     pub areas: Vec<Area>,
-    /// In the order of the ways that they lead out of.
+    /// In the order of the walkways that they lead out of.
     pub portals: Vec<Portal>,
     /// In the order of their aisles. Only those with a way out of the venue.
     pub doors: Vec<Door>,
@@ -142,7 +142,7 @@ impl Network {
         self.areas.get(walkway.index().checked_sub(self.corridors.len())?)
     }
 
-    /// The area of a way that is known to be one.
+    /// The area of a walkway that is known to be one.
     pub fn floor(&self, walkway: WalkwayId) -> &Area {
         &self.areas[walkway.index() - self.corridors.len()]
     }
@@ -151,14 +151,14 @@ impl Network {
         WalkwayId((self.corridors.len() + floor) as u32)
     }
 
-    /// Asks for the memory of a way's shape and portals.
+    /// Asks for the memory of a walkway's shape and portals.
     pub fn prefetch(&self, walkway: WalkwayId) {
         prefetch(&self.portals[self.portals_of(walkway)]);
         self.corridor(walkway).into_iter().for_each(prefetch);
         self.area(walkway).into_iter().for_each(prefetch);
     }
 
-    /// The indices of the portals out of a way.
+    /// The indices of the portals out of a walkway.
     pub fn portals_of(&self, walkway: WalkwayId) -> Range<usize> {
         self.first_portals[walkway.index()]..self.first_portals[walkway.index() + 1]
     }

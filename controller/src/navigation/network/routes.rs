@@ -12,7 +12,7 @@ use crate::venue::PassageKind;
 /// The entries of all [`LocalRoutes`], beyond those that each needs. Up to about 50,000 seats,
 /// that is every portal for every goal.
 const SPARE_ENTRIES: usize = 1 << 19;
-/// A goal's signposts reach this many seconds past its nearest exit and its nearest stand.
+/// A goal's local routes reach this many seconds past its nearest exit and its nearest concession.
 const MARGIN_SECONDS: f32 = 90.0;
 /// Each border counts for this long, or people would go to and fro where one zigzags.
 const BORDER_SECONDS: f32 = 0.5;
@@ -45,7 +45,7 @@ impl RouteSearch {
         }
     }
 
-    /// Starts a search for a till. `wait` gives the seconds in line at a way's stands.
+    /// Starts a search for a till. `wait` gives the seconds in line at a walkway's counters.
     pub fn aim_at_concessions(&mut self, network: &Network, wait: impl Fn(WalkwayId) -> f32) {
         self.costs.fill(f32::INFINITY);
         for walkway in network.walkways() {
@@ -89,7 +89,7 @@ impl RouteSearch {
 }
 
 impl Network {
-    /// For every portal, the seconds to a way when the venue is empty.
+    /// For every portal, the seconds to a walkway when the venue is empty.
     pub fn seconds_to(&self, goal: WalkwayId) -> Vec<f32> {
         let (mut search, delays) = (RouteSearch::new(self), vec![0.0; self.portals.len()]);
         self.portals_into(goal).for_each(|portal| search.offer(portal, 0.0));
@@ -123,7 +123,7 @@ impl Costs {
     }
 }
 
-/// The ways to one aisle or exit from the portals round it. Their reach is bounded, so all of them
+/// The routes to one aisle or exit from the portals round it. Their reach is bounded, so all of them
 /// together grow with the venue and not with its square.
 #[derive(Debug, Default)]
 pub struct LocalRoutes {

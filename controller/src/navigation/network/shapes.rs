@@ -1,4 +1,4 @@
-//! The two shapes of way: a course of lanes, and an open area.
+//! The two shapes of walkway: a corridor of lanes, and an open area.
 
 use std::ops::Range;
 use std::sync::Arc;

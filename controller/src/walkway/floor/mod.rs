@@ -1,8 +1,10 @@
-//! A concourse: walkers pick a portal or a stand, steer to it, and are let through.
+//! A concourse: walkers pick a portal or a counter, steer to it, and are let through.
 
 mod bystanders;
+mod mouths;
 mod pacing;
 mod queues;
+mod targets;
 mod visits;
 
 use std::ops::Range;
@@ -10,22 +12,17 @@ use std::ops::Range;
 use glam::Vec2;
 
 use self::bystanders::Bystander;
+use self::mouths::approach;
 use self::pacing::walk;
 use self::queues::Queues;
 use super::{Rules, StepContext};
 use crate::ids::WalkwayId;
-use crate::navigation::{BODY, Network, Portal, SIGHT, USUAL_SPEED};
+use crate::navigation::{Network, SIGHT};
 use crate::prefetch::prefetch;
-use crate::walking::grid::{Agent, Kind};
 use crate::walking::steering::{Steering, Wish};
-use crate::walking::{
-    Departure, FloorStage, Goal, OnFloor, Role, SQUEEZE_SPEED, Target, Turn, Walker,
-};
+use crate::walking::{Departure, FloorStage, OnFloor, SQUEEZE_SPEED, Target, Turn, Walker};
 use crate::zone::Message;
 
-/// People think again about their way this often, and change it only to gain this much time.
-const RETHINK_SECONDS: [f32; 2] = [3.0, 6.0];
-const WORTH_A_CHANGE_SECONDS: f32 = 4.0;
 /// Within this distance of a passage, people pick a lane.
 const APPROACH: f32 = 3.0;
 /// A passage takes in a walker who is this close to its mouth, and this far inside its sides.
@@ -38,13 +35,11 @@ const EMERGING_SECONDS: f32 = 1.5;
 /// So many at a mouth are worth more lanes.
 const THRONG: u32 = 4;
 const REQUEST_STEPS: u32 = 20;
-/// Those who stand still are looked for this often.
+/// Bystanders are looked for this often.
 const BYSTANDER_STEPS: u32 = 40;
 /// Someone whose way is straight looks for a corner this often.
 const SIGHT_STEPS: u32 = 8;
-/// Someone who has been stalled this long at a mouth takes it, if it leads anywhere that they want.
-const PINNED_SECONDS: f32 = 3.0;
-/// The walkers that there is room for at first: on any floor, and for each stand.
+/// The walkers that there is room for at first: on any floor, and for each concession.
 const ROOM: [usize; 2] = [16, 48];
 
 /// What is known of a portal in one step.
@@ -163,84 +158,6 @@ impl Rules for Floor {
 }
 
 impl Floor {
-    fn choose_target(&mut self, walker: &mut Walker<OnFloor>, step: &StepContext) {
-        if walker.orders.directed {
-            visits::heed_orders(walker, step);
-        }
-        let (walking, network) = (step.walking, &step.walking.network);
-        let leaving = step.context.tick.conditions.gates.are_leaving();
-        if leaving
-            && matches!(walker.errand.goal, Goal::Concession | Goal::Home)
-            && walker.role != Role::Guard
-        {
-            (walker.errand.goal, walker.state.target, walker.state.stage) =
-                (Goal::Street, Target::Undecided, FloorStage::Free);
-        }
-        if walker.state.stage != FloorStage::Free
-            || (walker.state.target != Target::Undecided && walker.state.rethink > 0.0)
-        {
-            return;
-        }
-        walker.state.rethink = walker.random.between(RETHINK_SECONDS);
-        let snapshot = step.context.snapshot(walking.router());
-        let costs = walking.costs(&snapshot.costs);
-        let area = network.floor(self.walkway);
-        let here = area.mesh.locate(walker.point());
-
-        let portals = self.portals.clone().map(|portal| {
-            let seconds = network.portals[portal].metres_from(here, area) / USUAL_SPEED;
-            let back = if walker.state.came_by == Some(portal as u32) {
-                WORTH_A_CHANGE_SECONDS
-            } else {
-                0.0
-            };
-            (
-                Target::Portal(portal as u32),
-                seconds,
-                walker.errand.cost(portal, walking, costs) + back,
-            )
-        });
-        let counters = area.counters.iter().enumerate();
-        let counters =
-            counters.filter(|_| walker.errand.goal == Goal::Concession).map(|(index, counter)| {
-                let seconds = area.mesh.distance(here, counter.place) / USUAL_SPEED;
-                (Target::Counter(index as u8), seconds, self.queues.wait(index, counter))
-            });
-        // Someone at the front of a crowd does not count the delay of those behind them.
-        let total = |(target, seconds, cost): (Target, f32, f32)| {
-            let at_mouth = |reach| match target {
-                Target::Portal(index) => {
-                    let portal = &network.portals[index as usize];
-                    portal.mouth.is_some() && portal.is_within(reach, walker.point())
-                }
-                _ => false,
-            };
-            let loyalty = match target == walker.state.target {
-                true if seconds < 2.0 || at_mouth(SIGHT) => 60.0,
-                true => WORTH_A_CHANGE_SECONDS,
-                false if walker.patience.stalled > PINNED_SECONDS && at_mouth(THRESHOLD[0]) => {
-                    120.0
-                }
-                false => 0.0,
-            };
-            (target, seconds + cost - loyalty)
-        };
-        let options = portals.chain(counters).map(total).filter(|option| option.1.is_finite());
-        walker.state.target =
-            options.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Target::Undecided, |o| o.0);
-        walker.state.beyond = match walker.state.target {
-            Target::Portal(p) => {
-                USUAL_SPEED * walker.errand.cost(p as usize, walking, &walking.costs_when_empty)
-            }
-            _ => 0.0,
-        };
-        match (walker.state.target, walker.errand.goal) {
-            (Target::Undecided, Goal::Concession) => walker.errand.goal = Goal::Home,
-            (Target::Undecided, _) => walker.errand.far_afield = true,
-            _ => {}
-        }
-    }
-
     /// Puts a walker in the grid and the border view, and notes which portals matter to them.
     fn add_to_grid(
         &mut self,
@@ -383,50 +300,4 @@ impl Floor {
             velocity: Vec2::ZERO,
         }
     }
-}
-
-/// The point to make for at a passage's mouth. A walker who is at a lane is handed over to it.
-fn approach(
-    walker: &mut Walker<OnFloor>,
-    (index, portal): (u32, &Portal),
-    opening: &mut Opening,
-    aim: Vec2,
-    step: &StepContext,
-) -> Vec2 {
-    let network = &step.walking.network;
-    let (corridor, point) = (&network.corridors[portal.to.index()], walker.point());
-    let (depth, across) = ((portal.middle - point).dot(portal.outward), corridor.place(point).1);
-    let in_front = across.abs() < corridor.width / 2.0 - THRESHOLD[1];
-    let wanted = if in_front && depth < 1.0 { across } else { corridor.place(aim).1 };
-    // Those who sit off this aisle take their row's side if they can, and so cross nobody.
-    let home = (walker.errand.goal == Goal::Home)
-        .then(|| &network.doors[walker.errand.home_door as usize]);
-    let wanted = home.filter(|door| door.aisle == portal.to).map_or(wanted, |door| door.across);
-    let Some(lane) = corridor.nearest_lane(opening.lanes, wanted) else {
-        // With no lane to take, they wait to the right, clear of those who come out.
-        let aside = portal.outward.perp() * (corridor.width / 2.0 + 0.4);
-        return portal.middle - portal.outward * 1.2 + aside;
-    };
-    let off_line = (across - corridor.lane_middle(lane)).abs();
-    let in_lane = in_front && off_line < 0.5 * corridor.width / corridor.lanes as f32;
-    let free =
-        (opening.entered[0] | opening.entered[1]) >> lane & 1 == 0 || !step.walking.avoidance;
-    // From a lane there is no stepping back for someone who stands half in its mouth.
-    let in_the_mouth = |other: &Agent| {
-        let ahead = (other.position - point).dot(portal.outward);
-        let aside = (corridor.place(other.position).1 - corridor.lane_middle(lane)).abs();
-        other.kind == Kind::Walker && ahead > 0.0 && aside < BODY
-    };
-    let heeds = step.walking.avoidance && !walker.patience.is_squeezing();
-    if in_lane
-        && depth.abs() < THRESHOLD[0]
-        && free
-        && !(heeds && step.grid.within(point, 0.7).any(in_the_mouth))
-    {
-        opening.entered[0] |= 1 << lane;
-        walker.departure = Some(Departure::Passage { portal: index, lane: lane as u8 });
-    }
-    // Someone who comes from the side aims short of the mouth, and so turns in clear of its edge.
-    let lead = (0.3 - 1.2 * off_line).max(-1.2);
-    portal.middle + corridor.right() * corridor.lane_middle(lane) + portal.outward * lead
 }

@@ -1,4 +1,4 @@
-//! The lines at a concourse's stands.
+//! The lines at a floor's concessions.
 
 use glam::Vec2;
 
@@ -16,7 +16,7 @@ const JOINING_REACH: f32 = 0.55;
 const CLEARANCE: f32 = 0.65;
 
 pub struct Queues {
-    /// By stand and till: the places that are taken, as bits.
+    /// By counter and till: the places that are taken, as bits.
     lines: Vec<Vec<u8>>,
     anyone: bool,
 }
@@ -51,7 +51,7 @@ impl Queues {
         self.anyone = true;
     }
 
-    /// The seconds until someone who joined a stand's shortest line would be served.
+    /// The seconds until someone who joined a counter's shortest line would be served.
     pub fn wait(&self, index: usize, counter: &Counter) -> f32 {
         let shortest = self.lines[index].iter().map(|&line| length(line)).min().unwrap_or(0);
         let full = if shortest >= counter.line_length { 2.0 } else { 1.0 };

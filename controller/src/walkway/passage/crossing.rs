@@ -15,7 +15,7 @@ use crate::walking::steering::STEP;
 use crate::walking::{Across, Gait, InPassage, LaneStage, Walker};
 use crate::zone::Message;
 
-/// A claimed spot is clear when nobody is within its reach. People stop at its berth.
+/// A claimed spot is clear when nobody is within its reach. People stop this gap short of it.
 pub const CLAIM_REACH: f32 = 0.42;
 pub const CLAIM_GAP: f32 = 0.5;
 /// A claim holds for the first of these times, in each span of the second.
