@@ -59,6 +59,12 @@ pub enum Error {
     /// The worker threads could not be started.
     #[error("cannot start the worker threads: {0}")]
     Threads(String),
+    /// A checkpoint was given to another crowd than the one that made it.
+    #[error("the checkpoint is of another crowd")]
+    ForeignCheckpoint,
+    /// A replay or a saved game is damaged, or does not fit this venue or catalogue.
+    #[error("{0}")]
+    Stored(String),
     /// A task panicked. The crowd keeps its last frame, and every later step fails the same way.
     #[error("a crowd task panicked: {0}")]
     TaskPanicked(String),

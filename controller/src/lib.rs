@@ -24,6 +24,7 @@ mod decimal;
 mod error;
 mod event;
 mod ids;
+mod instructions;
 mod order;
 pub mod playbook;
 mod prefetch;
@@ -41,18 +42,26 @@ pub mod venue;
 
 // What one person does.
 mod behaviour;
-mod people;
+mod state;
 mod walking;
+
+// What the host reads.
+mod frame;
+mod replay;
 
 // Zones, and how they are run.
 mod router;
 mod section;
+mod simulation;
 mod tasks;
 mod walkway;
 mod zone;
 
 // The host's side.
 mod crowd;
+mod saved;
+#[cfg(feature = "files")]
+mod stored;
 pub mod trials;
 
 /// The crate of the API's vectors and matrices, for a host that has another version of it.
@@ -62,13 +71,16 @@ pub use rayon;
 
 pub use bounds::Bounds;
 pub use catalogue::{Catalogue, FaceId, ModelId, MotionId, PatternId, PropSet, Team};
-pub use crowd::{Activity, Crowd, CrowdBuilder, Cut, Frame, Selection, Status};
+pub use crowd::{Activity, Checkpoint, Crowd, CrowdBuilder, Cut, Selection, Status};
 pub use error::Error;
 pub use event::{CardPicture, Event, GazeTarget};
+pub use frame::{ChangeCursor, Frame, Output, SectionMood, WalkingCounts};
+pub use instructions::InstructionSet;
 pub use order::{Destination, Order};
-pub use people::InstructionSet;
 pub use playbook::Playbook;
 pub use population::{Audience, Spectator};
 pub use record::{Flags, Record, SpectatorId};
+pub use replay::Replay;
+pub use saved::SavedGame;
+pub use state::{Constants, Environment, TimedState};
 pub use walking::Pedestrian;
-pub use zone::{SectionMood, WalkingCounts};

@@ -1,7 +1,7 @@
 //! Asks the processor for memory that is soon to be used.
 //!
-//! A frame visits about a thousand zones, each a few scattered allocations that have left the cache
-//! since the last frame. Waiting for them one by one would take a third of its time.
+//! A tick visits a few hundred zones, each a few scattered allocations that have left the cache
+//! since the last visit.
 
 const CACHE_LINE: usize = 64;
 

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use stadium_profiling::profile;
 
-use crate::navigation::{Costs, RouteSearch};
-use crate::time::Moment;
+use crate::navigation::RouteSearch;
 use crate::walking::Walking;
-use crate::zone::{Context, Message, Output, Zone};
+use crate::zone::{Context, Message, Occasion, Zone};
 
-const REFRESH_SECONDS: f32 = 2.0;
+const REFRESH_TICKS: u64 = 120;
 /// The share of a new reading in a delay. Smoothing keeps a crowd from swinging to and fro.
 const READING_WEIGHT: f32 = 0.5;
 /// A search is spread over about this many ticks, but settles at least this many portals in each.
@@ -20,23 +19,23 @@ pub const CLOSED_SECONDS: f32 = 1e4;
 
 #[derive(Clone, Copy)]
 enum Job {
-    RestUntil(Moment),
+    RestUntil(u64),
     Exits,
     Concessions,
 }
 
+#[derive(Clone)]
 pub struct Router {
     walking: Arc<Walking>,
     search: RouteSearch,
-    costs: Costs,
+    /// Of the search that has ended.
+    to_exit: Vec<f32>,
     /// By portal.
     delays: Vec<f32>,
     /// By walkway.
     waits: Vec<f32>,
     closed: Vec<bool>,
     job: Job,
-    /// How many of the two snapshots lack the newest costs.
-    stale: u8,
 }
 
 impl Router {
@@ -44,12 +43,11 @@ impl Router {
         let network = &walking.network;
         Self {
             search: RouteSearch::new(network),
-            costs: Costs::when_empty(network),
+            to_exit: Vec::with_capacity(network.portals.len()),
             delays: vec![0.0; network.portals.len()],
             waits: vec![0.0; network.walkways().len()],
             closed: vec![false; network.walkways().len()],
-            job: Job::RestUntil(Moment::default()),
-            stale: 2,
+            job: Job::RestUntil(0),
             walking,
         }
     }
@@ -86,41 +84,39 @@ impl Zone for Router {
         }
     }
 
-    fn tick(&mut self, context: &mut Context, _: &mut Output) {
+    fn run(&mut self, context: &mut Context) -> u64 {
+        let tick = context.round.tick;
         match self.job {
-            Job::RestUntil(time) => {
-                if context.now().has_reached(time) {
-                    self.read_congestion(context);
-                    self.search.aim_at_exits(&self.walking.network, &self.delays);
-                    self.job = Job::Exits;
-                }
+            _ if !matches!(context.round.occasion, Occasion::Tick) => {}
+            Job::RestUntil(due) if tick >= due => {
+                self.read_congestion(context);
+                self.search.aim_at_exits(&self.walking.network, &self.delays);
+                self.job = Job::Exits;
             }
+            Job::RestUntil(_) => {}
             Job::Exits => {
                 if self.search_on() {
-                    self.costs.to_exit.copy_from_slice(&self.search.costs);
-                    self.search.aim_at_concessions(&self.walking.network, |walkway| {
-                        self.waits[walkway.index()]
-                    });
+                    self.to_exit.clone_from(&self.search.costs);
+                    self.search
+                        .aim_at_concessions(&self.walking.network, |it| self.waits[it.index()]);
                     self.job = Job::Concessions;
                 }
             }
             Job::Concessions => {
                 if self.search_on() {
-                    self.costs.to_concession.copy_from_slice(&self.search.costs);
-                    (self.job, self.stale) =
-                        (Job::RestUntil(context.now().after(REFRESH_SECONDS)), 2);
+                    context.publish(|snapshot| {
+                        let costs = snapshot.costs.get_or_insert_default();
+                        costs.to_exit.clone_from(&self.to_exit);
+                        costs.to_concession.clone_from(&self.search.costs);
+                    });
+                    self.job = Job::RestUntil(tick + REFRESH_TICKS);
                 }
             }
         }
-        if self.stale > 0 {
-            self.stale -= 1;
-            let published = &mut context.publish().costs;
-            published.to_exit.clone_from(&self.costs.to_exit);
-            published.to_concession.clone_from(&self.costs.to_concession);
-        }
+        if let Job::RestUntil(due) = self.job { due.max(tick + 1) } else { tick + 1 }
     }
 
-    fn records(&self) -> usize {
-        0
+    fn copy(&self) -> Box<dyn Zone> {
+        Box::new(self.clone())
     }
 }

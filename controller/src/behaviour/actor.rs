@@ -4,23 +4,25 @@ use super::conditions::Conditions;
 use super::mind::{Act, Cue, Mind, Priority};
 use super::reactions::{Choice, ReactionTable, SituationId};
 use super::staged::StagedAct;
-use crate::catalogue::{FaceId, Motion, MotionId, Posture, PropSet, Team};
+use crate::catalogue::{FaceId, ModelId, Motion, MotionId, Posture, PropSet, Team};
 use crate::event::GazeTarget;
-use crate::people::{Body, Clock, Gaze};
 use crate::playbook::Look;
 use crate::random::Random;
+use crate::state::{Body, Clock, Gaze};
 use crate::time::Moment;
 
 const IDLE_FADE_SECONDS: f32 = 0.6;
 const REACTION_FADE_SECONDS: f32 = 0.25;
 /// Into and out of a motion that plays once, whose ends are near the resting pose.
-pub(super) const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
+const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
 const FACE_FADE_SECONDS: f32 = 0.2;
 /// An interruption gives the running fade this long to end.
 const HURRY_SECONDS: f32 = 0.08;
 /// A person's pace, as a share of a motion's own. Applause is brisker than a chant.
 const PACE: [f32; 2] = [0.88, 1.14];
 const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
+/// Sequels may lead round in a circle. A skip follows this many.
+const MOST_SEQUELS: usize = 32;
 /// How often each target is the one that a person watches.
 const ATTENTION: [(GazeTarget, f32); 4] = [
     (GazeTarget::Ball, 0.66),
@@ -46,21 +48,29 @@ impl DecisionContext<'_> {
         if !motion.looping {
             return Clock::once(0.0, rate);
         }
+        self.beat(motion, mind).unwrap_or_else(|| {
+            let pace = if motion.beats == 1 { APPLAUSE_PACE } else { PACE };
+            Clock::looping(mind.random.unit(), rate * mind.random.between(pace))
+        })
+    }
+
+    /// The clock of a loop that keeps a beat, if the person hears a chant.
+    fn beat(&self, motion: &Motion, mind: &Mind) -> Option<Clock> {
         let chants = &self.conditions.chants;
         // Neutrals fall in with either side.
         let heard =
             || chants.iter().find_map(|&chant| chant).filter(|_| mind.team == Team::Neutral);
-        match chants[mind.team as usize].or_else(heard) {
-            Some(chant) if motion.beats > 0 => {
-                let late = f64::from(mind.beat_error_millis) / 1000.0;
-                let rate = chant.beats_a_second as f32 / f32::from(motion.beats);
-                Clock::looping(chant.phase(self.time - late, motion.beats), rate)
-            }
-            _ => {
-                let pace = if motion.beats == 1 { APPLAUSE_PACE } else { PACE };
-                Clock::looping(mind.random.unit(), rate * mind.random.between(pace))
-            }
-        }
+        let chant = chants[mind.team as usize]
+            .or_else(heard)
+            .filter(|_| motion.looping && motion.beats > 0)?;
+        let late = f64::from(mind.beat_error_millis) / 1000.0;
+        let rate = chant.beats_a_second as f32 / f32::from(motion.beats);
+        Some(Clock::looping(chant.phase(self.time - late, motion.beats), rate))
+    }
+
+    pub fn eye_height(&self, model: ModelId, posture: Posture) -> f32 {
+        let height = self.reactions.catalogue.models[model.index()].height;
+        if posture == Posture::Seated { 0.43 + 0.44 * height } else { 0.93 * height }
     }
 
     pub fn face_clock(&self, face: FaceId, random: &mut Random) -> Clock {
@@ -69,17 +79,18 @@ impl DecisionContext<'_> {
     }
 }
 
-pub struct Actor<'a> {
-    pub body: Body<'a>,
+pub struct Actor<'a, 'b> {
+    pub body: &'a mut Body<'b>,
     pub mind: &'a mut Mind,
     pub at: DecisionContext<'a>,
 }
 
-impl Actor<'_> {
+impl Actor<'_, '_> {
     /// Starts someone in the middle of a calm act, as if they had been here a while.
     pub fn settle(&mut self) {
         self.body.set_sympathy(self.mind.sympathy());
         self.body.set_excitement(0.0);
+        self.mind.cue = None;
         self.adopt(Cue::new(SituationId::CALM, Priority::IDLE, self.at.now));
         self.shorten_act();
         if let Some(act) = &mut self.mind.act {
@@ -90,7 +101,7 @@ impl Actor<'_> {
     }
 
     /// Leaves a random share of the act, so that people who take one up together do not end together.
-    pub(super) fn shorten_act(&mut self) {
+    fn shorten_act(&mut self) {
         if let Some(act) = &mut self.mind.act {
             let millis = act.until.millis_since(self.at.now) as f32 * self.mind.random.unit();
             act.until = self.at.now.plus_millis(millis as i32);
@@ -110,21 +121,34 @@ impl Actor<'_> {
         self.mind.cue.map_or(next, |cue| cue.at.earlier(next))
     }
 
+    /// After time has been skipped: drops whatever would be over by now.
+    pub fn catch_up(&mut self) {
+        let now = self.at.now;
+        if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
+            self.at.now = cue.at;
+            self.adopt(cue);
+        }
+        for _ in 0..MOST_SEQUELS {
+            let Some(act) =
+                self.mind.act.filter(|act| now.has_reached(act.until) && act.then.is_some())
+            else {
+                break;
+            };
+            self.at.now = act.until;
+            self.move_on();
+        }
+        self.at.now = now;
+        if self.mind.act.is_none_or(|act| now.has_reached(act.until) && act.then.is_none()) {
+            self.settle();
+        }
+    }
+
     /// Takes on the state that the host has already shown.
     pub fn obey(&mut self, staged: &StagedAct) {
         let choice = &staged.choice;
-        let [body, face] = staged.clocks(self.at.time);
-        self.body.play(choice.motion, body, 0.0);
-        self.body.show_face(choice.face, face, 0.0);
-        let identity = &mut *self.body.identity;
-        identity.props = staged.props(identity.props, self.at.reactions);
-        identity.pattern = staged.pattern.unwrap_or(identity.pattern);
-        if let Some(level) = staged.excitement {
-            self.body.set_excitement(level);
-        }
-        self.raise_eyes(self.at.reactions.motion(choice.motion).to);
+        staged.show(self.body, self.at);
         self.look(choice);
-        let cue = Cue::new(staged.situation, Priority::DIRECTED, self.at.now);
+        let cue = Cue::new(staged.situation, staged.priority, self.at.now);
         let until = Moment::at(staged.since).after(staged.seconds);
         let act = Act::new(choice, Cue { stake: staged.stake, ..cue }, until);
         (self.mind.act, self.mind.cue) = (Some(Act { started: true, ..act }), None);
@@ -136,7 +160,7 @@ impl Actor<'_> {
     }
 
     /// Picks a reaction to the cue as the act to come, if one is open to the person.
-    pub(super) fn adopt(&mut self, cue: Cue) -> bool {
+    fn adopt(&mut self, cue: Cue) -> bool {
         let (reactions, traits) = (self.at.reactions, self.mind.traits.in_posture(self.posture()));
         let (excitement, random) = (self.body.excitement(), &mut self.mind.random);
         let Some(choice) = reactions.choose((cue.situation, cue.stake), traits, excitement, random)
@@ -157,7 +181,7 @@ impl Actor<'_> {
     }
 
     /// After an act: its sequel, or the side's chant, or calm.
-    pub(super) fn move_on(&mut self) {
+    fn move_on(&mut self) {
         let now = self.at.now;
         let sequel = self.mind.act.and_then(|act| {
             Some(Cue { stake: act.stake, ..Cue::new(act.then?, Priority::CHANT, now) })
@@ -176,6 +200,7 @@ impl Actor<'_> {
         let (now, reactions) = (self.at.now, self.at.reactions);
         let Some(mut act) = self.mind.act else { return now.after(1.0) };
         if act.started {
+            self.keep_the_beat(act);
             return act.until;
         }
         if self.body.fade_left() > 0.0 {
@@ -212,7 +237,20 @@ impl Actor<'_> {
         act.until
     }
 
-    pub(super) fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
+    /// A clock's rate is rounded, so someone who is told to clap for minutes would drift off a chant.
+    fn keep_the_beat(&mut self, act: Act) {
+        let motion = self.at.reactions.motion(act.motion);
+        if let Some(clock) =
+            self.at.beat(motion, self.mind).filter(|_| self.body.motion() == act.motion)
+        {
+            let drift = (clock.phase - self.body.clock().phase + 1.5).fract() - 0.5;
+            if (0.002..0.02).contains(&drift.abs()) {
+                self.body.set_clock(clock);
+            }
+        }
+    }
+
+    fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
         let motion = self.at.reactions.motion(id);
         self.body.play(id, self.at.clock(motion, self.mind), fade_seconds);
         let face_clock = self.at.face_clock(face, &mut self.mind.random);
@@ -223,13 +261,7 @@ impl Actor<'_> {
             .props
             .with(self.mind.orders.props)
             .with(PropSet(gear.0 & self.mind.traits.props().0));
-        self.raise_eyes(motion.to);
-    }
-
-    fn raise_eyes(&mut self, posture: Posture) {
-        let height = self.at.reactions.catalogue.models[self.body.identity.model.index()].height;
-        let eyes = if posture == Posture::Seated { 0.43 + 0.44 * height } else { 0.93 * height };
-        self.body.set_eye_height(eyes);
+        self.body.set_eye_height(self.at.eye_height(self.body.identity.model, motion.to));
     }
 
     pub(super) fn look(&mut self, choice: &Choice) {

@@ -2,18 +2,17 @@
 
 use stadium_profiling::profile;
 
-use crate::prefetch::prefetch;
 use crate::time::Moment;
 use crate::venue::Section;
 
-/// Long enough to cost nothing, and far too short for a [`Moment`] to wrap.
-const LONGEST_SLEEP_MILLIS: i32 = 3_600_000;
+/// Everyone wakes at least this often, which renews their state.
+const LONGEST_SLEEP_MILLIS: i32 = 31_000;
 const GROUP: usize = 16;
 const _: () = assert!(Section::MAX_SEATS <= GROUP * u32::BITS as usize);
 
 /// Wake-up times by slot, with the earliest of each group and of all. A frame in which nobody is
 /// due reads one word.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Alarms {
     times: Vec<Moment>,
     groups: Vec<Moment>,
@@ -21,23 +20,19 @@ pub struct Alarms {
 }
 
 impl Alarms {
-    /// Everyone is due at time zero.
-    pub fn new(slots: usize) -> Self {
-        let zero = Moment::default();
-        Self { times: vec![zero; slots], groups: vec![zero; slots.div_ceil(GROUP)], earliest: zero }
+    /// Everyone is due now.
+    pub fn new(slots: usize, now: Moment) -> Self {
+        Self { times: vec![now; slots], groups: vec![now; slots.div_ceil(GROUP)], earliest: now }
+    }
+
+    pub fn earliest(&self) -> Moment {
+        self.earliest
     }
 
     /// Wakes someone at this time, unless they wake sooner anyway.
     pub fn wake_by(&mut self, slot: usize, time: Moment) {
         for alarm in [&mut self.times[slot], &mut self.groups[slot / GROUP], &mut self.earliest] {
             *alarm = alarm.earlier(time);
-        }
-    }
-
-    pub fn prefetch(&self, now: Moment) {
-        if now.has_reached(self.earliest) {
-            prefetch(&*self.groups);
-            prefetch(&*self.times);
         }
     }
 
@@ -82,7 +77,8 @@ fn renew(
     mut next: impl FnMut(usize) -> Option<Moment>,
 ) -> Moment {
     for index in due(times, now) {
-        times[index] = next(index).unwrap_or(now.plus_millis(LONGEST_SLEEP_MILLIS));
+        let latest = now.plus_millis(LONGEST_SLEEP_MILLIS);
+        times[index] = next(index).map_or(latest, |time| time.earlier(latest));
     }
     let soonest =
         times.iter().map(|time| time.millis_since(now)).fold(LONGEST_SLEEP_MILLIS, i32::min);

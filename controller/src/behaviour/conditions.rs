@@ -2,7 +2,7 @@
 
 use crate::time::Metronome;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Conditions {
     /// By team.
     pub chants: [Option<Metronome>; 3],

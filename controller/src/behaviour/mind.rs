@@ -165,11 +165,6 @@ impl Mind {
 
     /// How much of the mood around them they catch. Neutrals catch a little of the home side's.
     pub fn sympathy(&self) -> f32 {
-        let openness = 0.55 + 0.4 * self.temper;
-        match self.team {
-            Team::Home => openness,
-            Team::Away => -openness,
-            Team::Neutral => 0.6 * openness,
-        }
+        (0.55 + 0.4 * self.temper) * if self.team == Team::Neutral { 0.6 } else { 1.0 }
     }
 }

@@ -5,7 +5,6 @@ mod alarms;
 pub mod cards;
 mod check;
 mod conditions;
-mod fast_forward;
 mod loudness;
 mod mind;
 mod names;

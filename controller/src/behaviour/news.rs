@@ -80,7 +80,7 @@ impl News {
                 Some(Cue::new(SituationId::RAIN, Priority::RAIN, at))
             }
             Self::Cards { ref stunt, seconds } => {
-                let identity = &mut *body.identity;
+                let identity = &mut body.identity;
                 identity.card = stunt.colour(identity.position, yaw_radians(identity.yaw))?;
                 let at = at.after(mind.random.around(CARDS_DELAY));
                 let tenths = (seconds * 10.0).max(1.0) as u16;

@@ -5,8 +5,8 @@ use glam::{Vec3, Vec3Swizzles};
 use super::{Act, Actor, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId, PropSet};
 use crate::event::GazeTarget;
-use crate::people::Gaze;
 use crate::record::yaw_radians;
+use crate::state::Gaze;
 use crate::venue::plan;
 
 /// Until further notice: a week, which is well within the range of a `Moment`.
@@ -36,7 +36,7 @@ impl StandingOrders {
     }
 }
 
-impl Actor<'_> {
+impl Actor<'_, '_> {
     pub fn play(&mut self, motion: MotionId, face: FaceId) {
         let (choice, now) = (self.at.reactions.ordered(motion, face), self.at.now);
         let cue = Cue::new(SituationId::CALM, Priority::DIRECTED, now);
@@ -48,7 +48,7 @@ impl Actor<'_> {
     pub fn look_at(&mut self, point: Vec3) {
         let (way, yaw) = (point - self.body.eyes(), yaw_radians(self.body.identity.yaw));
         let [left, ahead] = [plan::left(yaw), plan::forward(yaw)].map(|axis| way.xz().dot(axis));
-        let angles = [left.atan2(ahead), way.y.atan2(left.hypot(ahead))];
+        let angles = [libm::atan2f(left, ahead), libm::atan2f(way.y, way.xz().length())];
         self.mind.orders.gaze = Some(angles.map(|angle| (angle * GAZE_STEPS).round() as i8));
         self.mind.orders.gaze().into_iter().for_each(|gaze| self.body.look(gaze));
     }

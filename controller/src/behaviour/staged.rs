@@ -1,10 +1,10 @@
 //! A state that the host imposes on one person.
 
-use super::reactions::{Choice, ReactionTable, SituationId};
+use super::reactions::{Choice, SituationId};
+use super::{DecisionContext, Priority};
 use crate::catalogue::{PatternId, PropSet};
-use crate::people::Clock;
 use crate::playbook::Stake;
-use crate::record::{Flags, Record};
+use crate::state::{Body, Clock};
 
 /// The host patches it into frames that were computed without it, and the person's zone adopts it.
 /// Both count from `since`, so the motion runs on without a jump.
@@ -14,6 +14,7 @@ pub struct StagedAct {
     pub seconds: f32,
     pub situation: SituationId,
     pub stake: Stake,
+    pub priority: Priority,
     pub choice: Choice,
     pub body: Clock,
     pub face: Clock,
@@ -22,27 +23,17 @@ pub struct StagedAct {
 }
 
 impl StagedAct {
-    /// The body's and the face's clocks at `time`.
-    pub fn clocks(&self, time: f64) -> [Clock; 2] {
-        [self.body, self.face].map(|clock| clock.later((time - self.since) as f32))
-    }
-
-    /// The props on show: those of the motion, and any rain gear that is on.
-    pub fn props(&self, showing: PropSet, reactions: &ReactionTable) -> PropSet {
-        reactions.motion(self.choice.motion).props.with(PropSet(showing.0 & reactions.rain_gear.0))
-    }
-
-    pub fn patch(&self, record: &mut Record, time: f64, reactions: &ReactionTable) {
-        let [body, face] = self.clocks(time);
-        record.body = [self.choice.motion; 2];
-        record.body_phase = [(body.phase * 65535.0) as u16; 2];
-        record.face = [self.choice.face; 2];
-        record.face_phase = [(face.phase * 255.0) as u8; 2];
-        (record.body_weight, record.face_weight) = (u8::MAX, u8::MAX);
-        record.props = self.props(record.props, reactions);
-        record.pattern = self.pattern.unwrap_or(record.pattern);
-        record.excitement =
-            self.excitement.map_or(record.excitement, |level| (level * 255.0) as u8);
-        record.flags.set(Flags::TELEPORTED, true);
+    /// Puts a body in it at once. Any rain gear stays on.
+    pub fn show(&self, body: &mut Body, at: DecisionContext) {
+        let [clock, face] =
+            [self.body, self.face].map(|it| it.later((at.time - self.since) as f32));
+        let motion = at.reactions.motion(self.choice.motion);
+        body.play(self.choice.motion, clock, 0.0);
+        body.show_face(self.choice.face, face, 0.0);
+        body.set_eye_height(at.eye_height(body.identity.model, motion.to));
+        let identity = &mut body.identity;
+        identity.props = motion.props.with(PropSet(identity.props.0 & at.reactions.rain_gear.0));
+        identity.pattern = self.pattern.unwrap_or(identity.pattern);
+        self.excitement.into_iter().for_each(|level| body.set_excitement(level));
     }
 }

@@ -23,7 +23,7 @@ const MEMORY_MILLIS: i32 = 1500;
 const REST_SECONDS: f32 = 6.0;
 /// People tire of a wave after this long, or it would circle a closed bowl for ever.
 const LIFE_SECONDS: f32 = 75.0;
-pub const CLOCKWISE_SHARE: f32 = 0.75;
+const CLOCKWISE_SHARE: f32 = 0.75;
 pub const JOINING_SHARE: f32 = 0.95;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,12 +34,17 @@ pub struct Wave {
 }
 
 impl Wave {
-    pub fn new(clockwise: bool, starts: Moment) -> Self {
-        Self { clockwise, tires: starts.after(LIFE_SECONDS) }
+    pub fn new(seed: u64, starts: Moment) -> Self {
+        let mut random = Random::new(!seed, starts.millis_since(Moment::default()) as u64);
+        Self { clockwise: random.chance(CLOCKWISE_SHARE), tires: starts.after(LIFE_SECONDS) }
     }
 
-    /// Someone at this seat rises, unless the wave is spent. At a low frame rate, `at` falls ever
-    /// further behind `now`.
+    /// One that nobody rises for.
+    pub fn spent(now: Moment) -> Self {
+        Self { clockwise: true, tires: now }
+    }
+
+    /// Someone at this seat rises, unless the wave is spent.
     pub fn rise(self, position: Vec3, yaw: f32, at: Moment, now: Moment) -> Option<Riser> {
         let left = plan::left(yaw);
         let downstream = if self.clockwise { left } else { -left };
@@ -53,8 +58,7 @@ pub struct Riser {
     pub wave: Wave,
     pub position: Vec3,
     downstream: Vec2,
-    /// When they meant to, not the frame in which they did, so that from about 10 frames a
-    /// second up the frame rate sets no speed.
+    /// When they meant to, not the tick in which they did, so that the ticks set no speed.
     at: Moment,
 }
 

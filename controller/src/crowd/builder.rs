@@ -5,27 +5,28 @@ use std::sync::Arc;
 use glam::Vec3;
 use rayon::ThreadPool;
 
-use super::events::Events;
-use super::frame::Stamp;
-use super::pipeline::{Inputs, Pipeline};
+use super::pipeline::Pipeline;
 use super::{Crowd, Tickets};
-use crate::behaviour::{Conditions, DecisionContext, Gates, ReactionTable};
+use crate::behaviour::{Conditions, Gates, ReactionTable};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range};
-use crate::event::GazeTarget;
+use crate::event::{Event, GazeTarget};
+use crate::frame::{Held, Output, Table, TableSlot};
 use crate::ids::SectionId;
-use crate::people::{InstructionSet, Sweeper};
+use crate::instructions::{Dispatcher, InstructionSet};
 use crate::playbook::Playbook;
 use crate::population::{Audience, Mix, Population, Spectator};
 use crate::router::Router;
-use crate::section::SectionZone;
+use crate::saved::{SavedGame, Start};
+use crate::section::{Occupancy, Resident, SectionZone};
 use crate::section_tree::SectionTree;
-use crate::tasks::{Scheduler, Workers};
-use crate::time::Moment;
+use crate::simulation::{Moods, Simulation, Workers};
+use crate::tasks::Batches;
+use crate::time::GameTime;
 use crate::venue::Venue;
 use crate::walking::{Pedestrian, Roster, Walking};
 use crate::walkway;
-use crate::zone::{World, Zone};
+use crate::zone::{Context, World, Zone, ZoneOutput};
 
 const DEFAULT_ATTENDANCE: f32 = 0.97;
 const MOST_THREADS: f64 = 1024.0;
@@ -60,6 +61,8 @@ pub struct CrowdBuilder {
     avoidance: bool,
     gates: Gates,
     pedestrians: Vec<Pedestrian>,
+    output: Output,
+    saved: Option<SavedGame>,
 }
 
 impl CrowdBuilder {
@@ -73,13 +76,19 @@ impl CrowdBuilder {
             away_share: None,
             audience: Audience::default(),
             seed: 1,
-            threads: Threads::Own((cores - 1).max(1)),
+            threads: Threads::Own(if cfg!(target_family = "wasm") {
+                0
+            } else {
+                (cores - 1).max(1)
+            }),
             tasks: None,
             instruction_set: InstructionSet::best(),
             walking: true,
             avoidance: true,
             gates: Gates::default(),
             pedestrians: Vec::new(),
+            output: Output::default(),
+            saved: None,
         }
     }
 
@@ -114,13 +123,13 @@ impl CrowdBuilder {
         Self { audience, ..self }
     }
 
-    /// The same seed, steps and events give the same crowd, bit for bit. The default is 1.
+    /// The same seed, with the same input at the same game times, gives the same crowd, bit for bit. The default is 1.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Starts this many worker threads. With 0, tasks run inside [`Crowd::step`].
-    /// The default is the cores less one, and at least 1.
+    /// The default is the cores less one, and at least 1, but 0 on WebAssembly.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Threads::Own(threads), ..self }
     }
@@ -165,12 +174,22 @@ impl CrowdBuilder {
         Self { pedestrians, ..self }
     }
 
+    /// What the workers hand back. The default is [`Output::Records`].
+    pub fn output(self, output: Output) -> Self {
+        Self { output, ..self }
+    }
+
+    /// Starts from a saved game, at its time. It replaces the settings of who comes and where they are.
+    pub fn load(self, game: SavedGame) -> Self {
+        Self { saved: Some(game), ..self }
+    }
+
     /// Seats everyone and computes frame 0.
     pub fn build(self) -> Result<Crowd, Error> {
         stadium_profiling::start();
         self.venue.check_seating()?;
         let mix = self.mix()?;
-        let sweeper = Sweeper::new(self.instruction_set)
+        let dispatcher = Dispatcher::new(self.instruction_set)
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
         let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
         let reactions =
@@ -184,64 +203,84 @@ impl CrowdBuilder {
             Threads::Lent(pool) => Some(pool),
         };
 
-        let venue = self.venue;
-        let tree = SectionTree::new(&venue);
-        let population = Population::new(&reactions.catalogue, &playbook, mix);
-        let catalogue = &reactions.catalogue;
-        let tickets = Tickets::new(Arc::clone(&venue), population, catalogue);
-        let spectators = tickets.spectators();
+        let (venue, seed, catalogue) = (self.venue, self.seed, &reactions.catalogue);
         let walking =
             self.walking.then(|| Walking::new(Arc::clone(&venue), catalogue, self.avoidance));
         let walking = walking.transpose()?.map(Arc::new);
-        let conditions = Conditions { gates: self.gates, ..Conditions::default() };
-        let at = DecisionContext {
-            reactions: &reactions,
-            conditions: &conditions,
-            time: 0.0,
-            now: Moment::at(0.0),
+        let population = Population::new(catalogue, &playbook, mix);
+        let start = match &self.saved {
+            Some(game) => game.start(&venue, catalogue)?,
+            None => {
+                new_game(population.everyone(&venue, catalogue), self.gates, walking.as_deref())
+            }
         };
-        let mut zones = section_zones((&venue, &tree), spectators, walking.as_ref(), at, self.seed);
-        let spectator_ids = venue.seats.len();
-        let mut id_count = spectator_ids;
+        let mut roster = Roster::new(venue.seats.len(), start.residents.len(), seed);
         if let Some(walking) = &walking {
-            let mut roster = Roster::new(spectator_ids, spectators.len(), self.seed);
-            roster.hire_staff(walking, catalogue, self.gates);
+            roster.hire_staff(walking, catalogue, start.conditions.gates);
             roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
-            id_count = roster.id_count();
-            zones.extend(walkway::zones(walking, roster.people, catalogue));
-            zones.push(Box::new(Router::new(Arc::clone(walking))));
         }
+        let staff_ids = venue.seats.len()..roster.id_count();
+
+        let zones =
+            venue.sections.len() + walking.as_ref().map_or(0, |it| it.network.walkways().len() + 1);
         let threads = pool.as_ref().map_or(0, |pool| pool.current_num_threads());
         let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
         let tasks = self.tasks.unwrap_or(usual);
         in_range("the number of tasks", tasks as f64, [1.0, 2.0 * MOST_THREADS])?;
-        let tasks = tasks.min(zones.len());
-        let world = Arc::new(World::new(reactions, sweeper, zones.len(), tasks));
+        let world = Arc::new(World::new(reactions, dispatcher, zones, tasks.min(zones)));
+        let (tree, targets) = (SectionTree::new(&venue), first_targets(&venue));
 
-        let scheduler = Scheduler::new(Arc::clone(&world), zones, tasks, pool);
-        let (mut pipeline, targets) =
-            (Pipeline::new(scheduler, venue.sections.len()), first_targets(&venue));
-        pipeline.start(
-            Stamp::default(),
-            Inputs { targets, conditions, view: None, commands: Default::default() },
+        let mut round = world.round.write();
+        (round.tick, round.conditions) = (GameTime::at(start.time).tick(), start.conditions);
+        round.environment.moods = vec![0; 2 * venue.sections.len()];
+        round.environment.constants.tick = round.tick as u32;
+        round.environment.constants.gaze_points = Simulation::first_gaze_points(targets);
+        let mut first = ZoneOutput::default();
+        let context = &mut Context::new(&world, &round, &mut first);
+        let mut all =
+            section_zones((&venue, &tree), &start.residents, walking.as_ref(), seed, context);
+        if let Some(walking) = &walking {
+            all.extend(walkway::zones(walking, roster.people, context));
+            all.push(Box::new(Router::new(Arc::clone(walking))));
+        }
+        let simulation = Simulation::new(
+            (Batches::new(all, tasks.min(zones), &world.mailboxes), first),
+            (Moods::new(&venue, &tree), targets),
+            (staff_ids.end, self.output == Output::Records),
+            seed,
+            &round,
         );
+        drop(round);
+
+        let slot = TableSlot::default();
+        let workers = Workers::new(Arc::clone(&world), simulation, slot.clone(), pool);
+        let spectators = start.residents.iter().map(|resident| resident.spectator).collect();
+        let has_ticket =
+            |who: &Spectator| start.residents[who.id.index()].occupancy != Occupancy::Free;
         let mut crowd = Crowd {
+            tickets: Tickets::new(Arc::clone(&venue), population, spectators, has_ticket),
+            pipeline: Pipeline::new(
+                workers,
+                Held::new(Table::nobody(staff_ids.end), slot),
+                start.time,
+            ),
             venue,
             tree,
             world,
             walking,
-            pipeline,
-            tickets,
-            staff_ids: spectator_ids..id_count,
-            events: Events::new(conditions),
-            commands: Default::default(),
-            targets,
+            staff_ids,
+            inputs: Default::default(),
             view: None,
-            seed: self.seed,
+            seed,
             instruction_set: self.instruction_set,
             caller_time: Default::default(),
         };
         crowd.finish()?;
+        // The first frame's changes are everyone, and no later one needs such a buffer.
+        crowd.pipeline.held.table_mut().pending = Vec::new();
+        for passage in start.closed_exits {
+            crowd.post_at(Event::Exit { passage, open: false }, start.time)?;
+        }
         Ok(crowd)
     }
 
@@ -265,25 +304,41 @@ impl CrowdBuilder {
     }
 }
 
+/// Before the gates open, those who can reach their seats are outside.
+fn new_game(spectators: Vec<Spectator>, gates: Gates, walking: Option<&Walking>) -> Start {
+    let resident = |spectator: Spectator| {
+        let seat = spectator.seat.index();
+        let is_outside = gates == Gates::Unopened
+            && walking.is_some_and(|it| it.can_walk(spectator.model, seat, None));
+        let occupancy = if is_outside { Occupancy::Outside } else { Occupancy::Here };
+        Resident { spectator, seat, occupancy, excitement: 0.0 }
+    };
+    let (residents, conditions) = (
+        spectators.into_iter().map(resident).collect(),
+        Conditions { gates, ..Conditions::default() },
+    );
+    Start { time: 0.0, conditions, closed_exits: Vec::new(), residents }
+}
+
 fn section_zones(
-    (venue, tree): (&Venue, &SectionTree),
-    mut spectators: &[Spectator],
+    (venue, tree): (&Arc<Venue>, &SectionTree),
+    residents: &[Resident],
     walking: Option<&Arc<Walking>>,
-    at: DecisionContext,
     seed: u64,
+    context: &mut Context,
 ) -> Vec<Box<dyn Zone>> {
-    let sections = (0..venue.sections.len() as u32).map(SectionId);
-    let zone = |id: SectionId| {
-        let own;
-        (own, spectators) =
-            spectators.split_at(spectators.partition_point(|who| who.section == id));
-        let zone = SectionZone::new(id, (venue, tree), own, seed, at);
+    let mut own = vec![Vec::new(); venue.sections.len()];
+    for resident in residents.iter().filter(|resident| resident.occupancy != Occupancy::Free) {
+        own[resident.spectator.section.index()].push(*resident);
+    }
+    let zone = |(id, own): (SectionId, Vec<Resident>)| {
+        let zone = SectionZone::new(id, (venue, tree), &own, seed, context);
         Box::new(match walking {
-            Some(walking) => zone.with_errands(walking, seed, at),
+            Some(walking) => zone.with_errands(walking, seed, context.at.now),
             None => zone,
         }) as Box<dyn Zone>
     };
-    sections.map(zone).collect()
+    (0..).map(SectionId).zip(own).map(zone).collect()
 }
 
 /// Until the host aims them, people watch the venue's focus.

@@ -5,7 +5,9 @@
 //! adopt the state in the frame after that, with its clocks run on to match.
 
 use super::Selection;
-use crate::behaviour::{Choice, DecisionContext, Mind, ReactionTable, SituationId, StagedAct};
+use crate::behaviour::{
+    Choice, DecisionContext, Mind, Priority, ReactionTable, SituationId, StagedAct,
+};
 use crate::catalogue::{Catalogue, FaceId, MotionId, Posture, Team};
 use crate::error::{Error, in_range};
 use crate::playbook::Stake;
@@ -54,19 +56,30 @@ pub struct Staging {
     excitement: Option<f32>,
     fixed: Option<Choice>,
     seconds: Option<f32>,
+    priority: Priority,
 }
 
 impl Staging {
+    /// For a walker who is put back in their seat.
+    pub const CALM: Self = Self {
+        situation: SituationId::CALM,
+        team: Team::Neutral,
+        excitement: Some(0.0),
+        fixed: None,
+        seconds: None,
+        priority: Priority::IDLE,
+    };
+
     pub fn new(cut: &Cut, reactions: &ReactionTable) -> Result<Self, Error> {
         let seconds = cut
             .seconds
             .map(|seconds| in_range("a cut's length in seconds", seconds, [0.0, 86_400.0]));
-        let seconds = seconds.transpose()?;
+        let (seconds, priority) = (seconds.transpose()?, Priority::DIRECTED);
         match cut.state {
             State::Reacting { situation: name, team } => {
                 let situation = reactions.situation(name)?;
                 let excitement = reactions.play_of(situation).map(|play| play.excitement);
-                Ok(Self { situation, team, excitement, fixed: None, seconds })
+                Ok(Self { situation, team, excitement, fixed: None, seconds, priority })
             }
             State::Playing { motion, face } => {
                 check_ids(&reactions.catalogue, motion, face)?;
@@ -77,6 +90,7 @@ impl Staging {
                     excitement: None,
                     fixed,
                     seconds,
+                    priority,
                 })
             }
         }
@@ -106,6 +120,7 @@ impl Staging {
             seconds: self.seconds.unwrap_or(seconds),
             situation: self.situation,
             stake,
+            priority: self.priority,
             choice,
             body,
             face: at.face_clock(choice.face, &mut mind.random),

@@ -6,16 +6,19 @@ use glam::Vec3;
 use stadium_profiling::profile;
 
 use super::cut::{Cut, Staging, check_ids};
-use super::{Crowd, Selection};
+use super::{Crowd, Selection, Tickets};
 use crate::behaviour::DecisionContext;
 use crate::catalogue::Team;
 use crate::error::{Error, in_range, nearby};
-use crate::ids::{SeatId, ZoneId};
+use crate::frame::Held;
+use crate::ids::SeatId;
 use crate::order::{Destination, Order};
 use crate::record::SpectatorId;
-use crate::time::Moment;
+use crate::section::mood_index;
+use crate::time::{GameTime, Moment};
+use crate::venue::Venue;
 use crate::walking::Walking;
-use crate::zone::Action;
+use crate::zone::{Action, World};
 
 impl Crowd {
     /// Gives people an order, which they take in the next step. Returns who it was sent to, which
@@ -31,10 +34,22 @@ impl Crowd {
     /// # Ok::<(), stadium_controller::Error>(())
     /// ```
     pub fn direct(&mut self, people: Selection, order: Order) -> Result<&[SpectatorId], Error> {
+        self.direct_at(people, order, self.pipeline.time)
+    }
+
+    /// Like [`Self::direct`], at a game time within the next step. It never takes effect before a
+    /// call that was made earlier.
+    pub fn direct_at(
+        &mut self,
+        people: Selection,
+        order: Order,
+        time: f64,
+    ) -> Result<&[SpectatorId], Error> {
+        let time = super::checked(time)?;
         match order {
             Order::Play(motion, face) => check_ids(self.catalogue(), motion, face)?,
             Order::Look(point) => drop(nearby("the point to look at", point)?),
-            Order::Walk(destination) => return self.send(people, destination),
+            Order::Walk(destination) => return self.send(people, destination, time),
             Order::Hold(_) | Order::Resume => {}
         }
         let mut people = self.selector().spectators(people)?;
@@ -42,7 +57,7 @@ impl Crowd {
             let (spectators, models) = (self.spectators(), &self.catalogue().models);
             people.retain(|id| models[spectators[id.index()].model.index()].props.contains(props));
         }
-        Ok(self.command(people.into_iter().map(|id| (id, Action::Order(order)))))
+        Ok(self.command(time, people.into_iter().map(|id| (id, Action::Order(order)))))
     }
 
     /// Changes a few people in the frame that the host holds, and for good: read it again with
@@ -60,22 +75,15 @@ impl Crowd {
     /// ```
     pub fn cut(&mut self, cut: Cut) -> Result<&[SpectatorId], Error> {
         profile!("crowd cut");
-        let (reactions, selector, time) =
-            (&self.world.reactions, self.selector(), self.frame().time());
-        let staging = Staging::new(&cut, reactions)?;
-        let at = DecisionContext {
-            reactions,
-            conditions: &self.events.conditions,
-            time,
-            now: Moment::at(time),
-        };
+        let (selector, at) = (self.selector(), decision_context(&self.world, &self.pipeline.held));
+        let staging = Staging::new(&cut, at.reactions)?;
         let people = selector.spectators(cut.people)?;
         let mut acts = Vec::with_capacity(people.len());
-        for id in people.into_iter().filter(|&id| selector.is_in_their_section(id)) {
+        for id in people.into_iter().filter(|&id| selector.is_seated(id)) {
             let act = staging.act(&self.spectators()[id.index()], self.seed, at);
             acts.extend(act.map(|act| (id, Action::Stage(act))));
         }
-        Ok(self.command(acts))
+        Ok(self.command(self.pipeline.time, acts))
     }
 
     /// Clears walkers from a shot, in the frame that the host holds and for good: read it again with
@@ -91,8 +99,13 @@ impl Crowd {
     ) -> Result<&[SpectatorId], Error> {
         profile!("seat walkers");
         in_range("a cut's length in seconds", seconds, [0.0, 86_400.0])?;
-        let people = self.selector().walkers(people, self.id_count())?;
-        Ok(self.command(people.into_iter().map(|id| (id, Action::Recall { seconds }))))
+        let at = decision_context(&self.world, &self.pipeline.held);
+        let calm =
+            |id: SpectatorId| Staging::CALM.act(self.spectators().get(id.index())?, self.seed, at);
+        let people = self.selector().walkers(people, self.id_count())?.into_iter();
+        let recalls =
+            Vec::from_iter(people.map(|id| (id, Action::Recall { seconds, act: calm(id) })));
+        Ok(self.command(self.pipeline.time, recalls))
     }
 
     /// Takes people out of the venue in the next step, wherever they are, and frees their seats.
@@ -100,7 +113,7 @@ impl Crowd {
     pub fn dismiss(&mut self, people: Selection) -> Result<&[SpectatorId], Error> {
         let people = each_once(self.selector().spectators(people)?);
         people.iter().for_each(|&id| self.tickets.revoke(id));
-        Ok(self.command(people.into_iter().map(|id| (id, Action::Dismiss))))
+        Ok(self.command(self.pipeline.time, people.into_iter().map(|id| (id, Action::Dismiss))))
     }
 
     /// Puts a new supporter of `team` in each of these seats that nobody has a ticket for, in the
@@ -116,27 +129,49 @@ impl Crowd {
         let (seed, catalogue) =
             (self.seed ^ self.pipeline.time.to_bits(), &self.world.reactions.catalogue);
         let newcomers = self.tickets.issue(seats, team, seed, &self.tree, catalogue)?.into_iter();
-        Ok(self
-            .command(newcomers.map(|spectator| (spectator.id, Action::Admit { spectator, seed }))))
+        Ok(self.command(
+            self.pipeline.time,
+            newcomers.map(|spectator| (spectator.id, Action::Admit { spectator, seed })),
+        ))
     }
 
     /// Returns whom the actions are for.
     fn command(
         &mut self,
+        time: f64,
         actions: impl IntoIterator<Item = (SpectatorId, Action)>,
     ) -> &[SpectatorId] {
-        let first = self.commands.people().len();
-        for (person, action) in actions {
-            self.commands.push(person, action, self.tickets.place_of(person));
+        let mut actions = actions.into_iter().peekable();
+        if actions.peek().is_none() {
+            return &[];
         }
-        self.patch_frame(first);
-        &self.commands.people()[first..]
+        let commands = self.inputs.commands_at(time);
+        let first = commands.people().len();
+        for (person, action) in actions {
+            show(
+                &mut self.pipeline.held,
+                (person, &action),
+                &self.tickets,
+                &self.venue,
+                &self.world,
+            );
+            commands.push(person, action, self.tickets.place_of(person));
+        }
+        &commands.people()[first..]
+    }
+
+    /// Patches a frame that has just come back with the cuts that it was computed without.
+    pub(super) fn repeat_cuts(&mut self) {
+        for command in self.inputs.commands.iter().flat_map(|(_, commands)| commands.iter()) {
+            show(&mut self.pipeline.held, command, &self.tickets, &self.venue, &self.world);
+        }
     }
 
     fn send(
         &mut self,
         people: Selection,
         destination: Destination,
+        time: f64,
     ) -> Result<&[SpectatorId], Error> {
         let walking = Arc::clone(self.walking.as_ref().ok_or(Error::NoWalking)?);
         let mut people = self.selector().spectators(people)?;
@@ -145,11 +180,17 @@ impl Crowd {
             walking.can_walk(who.model, who.seat.index(), None)
         });
         let walks = match destination {
-            Destination::NewSeat(seat) => return self.change_seats(people, seat, &walking),
+            Destination::NewSeat(seat) => return self.change_seats(people, seat, &walking, time),
             Destination::Point(point) => self.spots(each_once(people), point, &walking)?,
             _ => each_once(people).into_iter().map(|id| (id, destination)).collect(),
         };
-        Ok(self.command(walks.into_iter().map(|(id, to)| (id, Action::Order(Order::Walk(to))))))
+        for &(id, to) in &walks {
+            if let Destination::Point(spot) = to {
+                self.inputs.spots.insert(id, spot);
+            }
+        }
+        Ok(self
+            .command(time, walks.into_iter().map(|(id, to)| (id, Action::Order(Order::Walk(to))))))
     }
 
     /// A spot of their own near a point, for each who can get there.
@@ -177,23 +218,23 @@ impl Crowd {
         people: Vec<SpectatorId>,
         first: SeatId,
         walking: &Walking,
+        time: f64,
     ) -> Result<&[SpectatorId], Error> {
         self.holder(first)?;
         let section = self.venue.row_of(first).map(|row| row.section).unwrap_or_default();
-        let sitters = self.venue.sections[section.index()]
-            .seats
-            .clone()
-            .zip(self.frame().zone(ZoneId(section.0)));
+        let seats = self.venue.sections[section.index()].seats.clone();
         // Some take a better seat with no ticket for it.
-        let empty = sitters
-            .filter(|(_, record)| record.id == SpectatorId::NOBODY)
-            .map(|it| SeatId::at(it.0));
-        let free =
-            Vec::from_iter(empty.filter(|&seat| seat >= first && self.holder(seat) == Ok(None)));
+        let used = Vec::from_iter(
+            self.tickets.holders(seats.clone()).map(|(_, id)| self.seat_used_by(id)),
+        );
+        let is_free =
+            |&seat: &SeatId| self.holder(seat) == Ok(None) && !used.contains(&seat.index());
+        let free = Vec::from_iter(SeatId::range(first.index()..seats.end).filter(is_free));
         if free.first() != Some(&first) {
             return Err(Error::SeatTaken(first));
         }
-        let (mut free, start) = (free.into_iter().peekable(), self.commands.people().len());
+        let mut free = free.into_iter().peekable();
+        let start = self.inputs.commands_at(time).people().len();
         for id in people {
             let who = self.spectators()[id.index()];
             let aisle = |seat: &SeatId| {
@@ -203,15 +244,78 @@ impl Crowd {
                 aisle(seat)
                     .is_some_and(|it| walking.can_walk(who.model, who.seat.index(), Some(it)))
             };
-            let is_settled = self.selector().is_in_their_section(id)
-                && self.tickets.sections_of(id).count() == 1;
-            let Some(seat) = free.next_if(|seat| is_settled && reaches(seat)) else { continue };
+            let is_seated = self.selector().is_seated(id);
+            let Some(seat) = free.next_if(|seat| is_seated && reaches(seat)) else { continue };
             let old = self.tickets.place_of(id).filter(|_| who.section != section);
-            let spectator = self.tickets.exchange(id, (section, seat), self.pipeline.next().number);
+            let spectator = self.tickets.exchange(id, section, seat);
             let sections = old.into_iter().chain(self.tickets.place_of(id));
-            self.commands.push(id, Action::Move { spectator, seed: self.seed }, sections);
+            self.inputs.commands_at(time).push(
+                id,
+                Action::Move { spectator, seed: self.seed },
+                sections,
+            );
         }
-        Ok(&self.commands.people()[start..])
+        Ok(&self.inputs.commands_at(time).people()[start..])
+    }
+
+    /// The seat that a ticket holder is in, or is going back to.
+    pub(super) fn seat_used_by(&self, id: SpectatorId) -> usize {
+        let (who, state) = (&self.spectators()[id.index()], &self.frame().states()[id.index()]);
+        let mut seats = std::iter::once(who.seat.index())
+            .chain(self.venue.sections[who.section.index()].seats.clone());
+        let is_theirs = |&seat: &usize| match state.is_on_foot() {
+            true => seat == state.home_seat(),
+            false => {
+                state.is_present() && self.venue.seats[seat].position == state.identity.position
+            }
+        };
+        seats.find(is_theirs).unwrap_or(who.seat.index())
+    }
+}
+
+/// A cut counts from the tick of the frame that the host holds.
+fn decision_context<'a>(world: &'a World, held: &'a Held) -> DecisionContext<'a> {
+    let time = GameTime::of_tick(GameTime::at(held.time).tick()).seconds();
+    DecisionContext {
+        reactions: &world.reactions,
+        conditions: &held.computed.conditions,
+        time,
+        now: Moment::at(time),
+    }
+}
+
+/// Writes a command into the frame that the host holds, if it is a cut.
+fn show(
+    held: &mut Held,
+    (person, action): (SpectatorId, &Action),
+    tickets: &Tickets,
+    venue: &Venue,
+    world: &World,
+) {
+    if !matches!(action, Action::Stage(_) | Action::Recall { .. }) {
+        return;
+    }
+    let (conditions, state) = (held.computed.conditions, &held.table().states()[person.index()]);
+    let DecisionContext { time, now, .. } = decision_context(world, held);
+    let at = DecisionContext { reactions: &world.reactions, conditions: &conditions, time, now };
+    match action {
+        Action::Stage(act) if state.is_seated() => held.patch(person, |body| {
+            act.show(body, at);
+            body.teleport();
+        }),
+        Action::Recall { act: Some(act), .. } => {
+            let who = &tickets.spectators()[person.index()];
+            let seat =
+                venue.seats[if state.is_on_foot() { state.home_seat() } else { who.seat.index() }];
+            held.patch(person, |body| {
+                body.sit(seat.position, seat.yaw, mood_index(who.section, who.team));
+                body.look_ahead();
+                act.show(body, at);
+                body.teleport();
+            });
+        }
+        Action::Recall { act: None, .. } => held.patch(person, |body| body.leave(false)),
+        _ => {}
     }
 }
 

@@ -1,184 +1,142 @@
-//! Turns the host's events into messages and conditions.
+//! Checks the host's input, and keeps it until a frame starts.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::selection::Selector;
+use super::Crowd;
+use crate::behaviour::News;
 use crate::behaviour::cards::CardStunt;
-use crate::behaviour::wave::{self, Wave};
-use crate::behaviour::{Conditions, Gates, News, ReactionTable};
 use crate::bounds::Bounds;
-use crate::catalogue::Team;
 use crate::error::{Error, in_range, nearby};
-use crate::event::Event;
-use crate::ids::{WalkwayId, ZoneId};
-use crate::random::Random;
-use crate::section_tree::{Search, SectionTree};
-use crate::time::{Metronome, Moment};
-use crate::venue::Venue;
-use crate::walking::Walking;
-use crate::zone::Message;
+use crate::event::{Event, GazeTarget};
+use crate::ids::{PassageId, WalkwayId, ZoneId};
+use crate::record::SpectatorId;
+use crate::section_tree::Search;
+use crate::simulation::{Happening, Input};
+use crate::zone::{Commands, Message};
 
-/// Events that can wait for one frame.
-const MOST_PENDING: f64 = 4096.0;
+/// Of events, and of aims, that can wait for one frame.
+const MOST_EVENTS: f64 = 4096.0;
+const MOST_AIMS: f64 = 1e6;
 /// Each sends a message to every starter, so of a frame's waves only the first few start.
 const MOST_WAVES: usize = 8;
 
-pub struct Events {
-    pub conditions: Conditions,
-    /// Each with the end of the step after it was posted, once that is known.
-    pending: Vec<(Posted, Option<f64>)>,
+#[derive(Clone, Default)]
+pub struct Inputs {
+    /// An event without a time gets the end of the next step.
+    events: Vec<(Option<f64>, Happening)>,
+    aims: Vec<(f64, GazeTarget, Vec3)>,
+    /// In order of time.
+    pub commands: Vec<(f64, Commands)>,
+    waves: usize,
+    /// What has been asked that lasts: the exits to close, and the last point that each was sent to.
+    pub closed_exits: Vec<PassageId>,
+    pub spots: BTreeMap<SpectatorId, Vec3>,
 }
 
-/// An event that zones must be told of, and when it happens.
-pub struct Due(Notice, Moment);
-
-enum Notice {
-    News(News),
-    Wave { near: Vec3, starters: u32 },
-    Exit { exit: WalkwayId, open: bool },
-}
-
-/// An event that has been checked.
-enum Posted {
-    Notice(Notice),
-    Chant { team: Team, beats_a_minute: f32 },
-    Rain(bool),
-    GatesOpen,
-    Interval,
-    End,
-}
-
-impl Events {
-    pub fn new(conditions: Conditions) -> Self {
-        Self { conditions, pending: Vec::with_capacity(16) }
+impl Inputs {
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty() && self.commands.is_empty()
     }
 
-    pub fn post(
-        &mut self,
-        event: Event,
-        venue: &Venue,
-        tree: &SectionTree,
-        reactions: &ReactionTable,
-    ) -> Result<(), Error> {
+    pub fn aim(&mut self, target: GazeTarget, position: Vec3, time: f64) -> Result<(), Error> {
         in_range(
-            "the number of events in one frame",
-            self.pending.len() as f64 + 1.0,
-            [0.0, MOST_PENDING],
+            "the number of aims in one frame",
+            self.aims.len() as f64 + 1.0,
+            [0.0, MOST_AIMS],
         )?;
+        self.aims.push((time, target, position));
+        Ok(())
+    }
+
+    /// The list for commands at this time. None comes before one that was given earlier, since each
+    /// relies on the tickets that those left.
+    pub fn commands_at(&mut self, time: f64) -> &mut Commands {
+        if self.commands.last().is_none_or(|last| last.0 < time) {
+            self.commands.push((time, Commands::default()));
+        }
+        let last = self.commands.len() - 1;
+        &mut self.commands[last].1
+    }
+
+    /// Has the new events happen at this time, however much later their frame ends.
+    pub fn set_time(&mut self, now: f64) {
+        self.events.iter_mut().for_each(|(time, _)| _ = time.get_or_insert(now));
+    }
+
+    pub fn drain(&mut self, sections: usize) -> impl Iterator<Item = (f64, Input)> {
+        self.waves = 0;
+        let aims =
+            self.aims.drain(..).map(|(time, target, point)| (time, Input::Aim(target, point)));
+        let events =
+            self.events.drain(..).map(|(time, it)| (time.unwrap_or_default(), Input::Event(it)));
+        let commands = self
+            .commands
+            .drain(..)
+            .map(move |(time, it)| (time, Input::Commands(it.sorted(sections))));
+        aims.chain(events).chain(commands)
+    }
+
+    #[cfg(test)]
+    pub fn send(&mut self, zone: ZoneId, message: Message) {
+        self.events.push((None, Happening::Messages(vec![(zone, message)])));
+    }
+}
+
+impl Crowd {
+    pub(super) fn post_event(&mut self, event: Event, time: Option<f64>) -> Result<(), Error> {
+        let count = self.inputs.events.len() as f64 + 1.0;
+        in_range("the number of events in one frame", count, [0.0, MOST_EVENTS])?;
+        let (venue, tree, reactions) = (&*self.venue, &self.tree, &self.world.reactions);
         let posted = match event {
             Event::Play { name, team, importance } => {
                 let play = reactions.play(&name)?;
                 let importance = in_range("a play's importance", importance, [0.0, 4.0])?;
-                Posted::Notice(Notice::News(News::Play { play, team, importance }))
+                Happening::News(News::Play { play, team, importance })
             }
-            Event::Chant { team, beats_a_minute } => Posted::Chant {
+            Event::Chant { team, beats_a_minute } => Happening::Chant {
                 team,
                 beats_a_minute: in_range("a chant's beats a minute", beats_a_minute, [0.0, 400.0])?,
             },
-            Event::Wave { near, starters } => Posted::Notice(Notice::Wave {
-                near: nearby("a wave's start", near)?,
-                starters: in_range("the number of a wave's starters", starters, [0.0, 500.0])?,
-            }),
+            Event::Wave { near, starters } => {
+                let near = nearby("a wave's start", near)?;
+                let count = in_range("the number of a wave's starters", starters, [0.0, 500.0])?;
+                self.inputs.waves += 1;
+                let count = if self.inputs.waves > MOST_WAVES { 0 } else { count as usize };
+                let nearest = self.selector().nearest(near, count).into_iter();
+                let seats = nearest.filter_map(|id| self.tickets.place_of(id));
+                Happening::Wave {
+                    starters: seats.map(|(section, slot)| (ZoneId(section.0), slot)).collect(),
+                }
+            }
             Event::Cards { picture, near, seconds } => {
                 let seconds = in_range("a card stunt's length in seconds", seconds, [0.0, 600.0])?;
                 let near = Bounds::point(nearby("a card stunt's centre", near)?);
                 let section =
                     tree.near(&mut Search::default(), near, f32::MAX).next().unwrap_or_default();
                 let stunt = CardStunt::new(picture, venue, &venue.sections[section.index()]);
-                Posted::Notice(Notice::News(News::Cards { stunt: Arc::new(stunt), seconds }))
+                Happening::News(News::Cards { stunt: Arc::new(stunt), seconds })
             }
-            Event::Rain(raining) => Posted::Rain(raining),
-            Event::GatesOpen => Posted::GatesOpen,
-            Event::Interval => Posted::Interval,
-            Event::End => Posted::End,
+            Event::Rain(raining) => Happening::Rain(raining),
+            Event::GatesOpen => Happening::GatesOpen,
+            Event::Interval => Happening::Interval,
+            Event::End => Happening::End,
             Event::Exit { passage, open } => {
                 if !venue.exits().any(|(index, _)| index == passage) {
                     return Err(Error::unknown_name("exit", &passage.0.to_string(), []));
                 }
-                Posted::Notice(Notice::Exit { exit: WalkwayId(passage.0), open })
+                let exit = WalkwayId(passage.0);
+                self.inputs.closed_exits.retain(|&closed| closed != passage);
+                self.inputs.closed_exits.extend((!open).then_some(passage));
+                let zones = self.walking.iter().flat_map(|it| [it.zone(exit), it.router()]);
+                Happening::Messages(
+                    zones.map(|zone| (zone, Message::Gate { exit, open })).collect(),
+                )
             }
         };
-        self.pending.push((posted, None));
+        self.inputs.events.push((time, posted));
         Ok(())
-    }
-
-    /// Has the new events happen at this time, however much later their frame ends.
-    pub fn set_time(&mut self, now: f64) {
-        for (_, time) in self.pending.iter_mut().rev().take_while(|(_, time)| time.is_none()) {
-            *time = Some(now);
-        }
-    }
-
-    /// Applies the pending events to the conditions of a frame that ends at `end`.
-    pub fn due(&mut self, end: f64) -> impl Iterator<Item = Due> {
-        let (conditions, mut waves) = (&mut self.conditions, 0);
-        self.pending.drain(..).filter_map(move |(posted, time)| {
-            let time = time.map_or(end, |time| time.min(end));
-            let notice = posted.apply(conditions, time)?;
-            waves += usize::from(matches!(notice, Notice::Wave { .. }));
-            (waves <= MOST_WAVES || !matches!(notice, Notice::Wave { .. }))
-                .then(|| Due(notice, Moment::at(time)))
-        })
-    }
-}
-
-impl Posted {
-    fn apply(self, conditions: &mut Conditions, time: f64) -> Option<Notice> {
-        match self {
-            Self::Notice(notice) => return Some(notice),
-            Self::Chant { team, beats_a_minute } => {
-                let beats_a_second = f64::from(beats_a_minute) / 60.0;
-                let chant = (beats_a_second > 0.0)
-                    .then_some(Metronome { first_beat: time, beats_a_second });
-                match team {
-                    Team::Neutral => conditions.chants = [chant; 3],
-                    _ => conditions.chants[team as usize] = chant,
-                }
-                return Some(Notice::News(News::Chant(team)));
-            }
-            Self::Rain(raining) => {
-                let began = !std::mem::replace(&mut conditions.rain, raining) && raining;
-                return began.then_some(Notice::News(News::RainBegan));
-            }
-            Self::GatesOpen if !matches!(conditions.gates, Gates::Open { .. }) => {
-                conditions.gates = Gates::Open { since: time };
-            }
-            Self::End if !conditions.gates.are_leaving() => {
-                conditions.gates = Gates::Leaving { since: time }
-            }
-            Self::Interval => conditions.interval = Some(time),
-            Self::GatesOpen | Self::End => {}
-        }
-        None
-    }
-}
-
-impl Due {
-    /// Each for one zone, or for all. Plays, which are many, allocate nothing.
-    pub fn messages(
-        self,
-        selector: &Selector,
-        walking: Option<&Walking>,
-        seed: u64,
-    ) -> impl Iterator<Item = (Option<ZoneId>, Message)> + use<> {
-        let (Self(notice, at), mut to_all, mut to_some) = (self, None, Vec::new());
-        match notice {
-            Notice::News(news) => to_all = Some((None, Message::News { news, at })),
-            Notice::Exit { exit, open } => {
-                let zones = walking.into_iter().flat_map(|it| [it.zone(exit), it.router()]);
-                to_some.extend(zones.map(|zone| (Some(zone), Message::Gate { exit, open })));
-            }
-            Notice::Wave { near, starters } => {
-                let mut random = Random::new(!seed, at.millis_since(Moment::default()) as u64);
-                let wave = Wave::new(random.chance(wave::CLOCKWISE_SHARE), at);
-                let nearest = selector.nearest(near, starters as usize).into_iter();
-                for (section, slot) in nearest.filter_map(|id| selector.tickets.place_of(id)) {
-                    to_some.push((Some(ZoneId(section.0)), Message::StartWave { slot, wave, at }));
-                }
-            }
-        }
-        to_all.into_iter().chain(to_some)
     }
 }

@@ -4,29 +4,27 @@ mod builder;
 mod cut;
 mod directing;
 mod events;
-mod frame;
-mod patch;
+mod history;
 mod pipeline;
+mod saving;
 mod selection;
 mod status;
 #[cfg(test)]
 mod tests;
-mod thinning;
 mod tickets;
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{Mat4, Vec3};
 use stadium_profiling::{mark_secondary_frame, plot, profile};
 
 pub use self::builder::CrowdBuilder;
 pub use self::cut::Cut;
-use self::events::Events;
-pub use self::frame::Frame;
-use self::patch::Patcher;
-use self::pipeline::{Collected, Inputs, LONGEST_STEP_SECONDS, Pipeline};
+use self::events::Inputs;
+pub use self::history::Checkpoint;
+use self::pipeline::{Collected, LONGEST_STEP_SECONDS, Pipeline};
 pub use self::selection::Selection;
 use self::selection::Selector;
 pub use self::status::{Activity, Status};
@@ -34,14 +32,16 @@ use self::tickets::Tickets;
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
 use crate::event::{Event, GazeTarget};
+use crate::frame::Frame;
 use crate::ids::SeatId;
-use crate::people::InstructionSet;
+use crate::instructions::InstructionSet;
 use crate::population::Spectator;
 use crate::section_tree::SectionTree;
+use crate::time::Stopwatch;
 use crate::venue::Venue;
 use crate::view::View;
 use crate::walking::Walking;
-use crate::zone::{Commands, World};
+use crate::zone::World;
 
 /// Everyone in a venue, and the workers that keep them up to date.
 ///
@@ -56,9 +56,7 @@ pub struct Crowd {
     tickets: Tickets,
     staff_ids: Range<usize>,
     /// What the next frame starts with.
-    events: Events,
-    commands: Commands,
-    targets: [Vec3; GazeTarget::COUNT],
+    inputs: Inputs,
     view: Option<View>,
     seed: u64,
     instruction_set: InstructionSet,
@@ -72,7 +70,7 @@ impl Crowd {
     }
 
     /// Waits for the last frame's tasks, starts a frame that is `seconds` later, and returns the
-    /// last frame. A step of 0 pauses the crowd exactly.
+    /// last frame. A step of 0 pauses the crowd exactly, and one of over a minute [skips](Self::skip).
     ///
     /// A step of over a second, up to an hour, is fast-forwarded: whatever falls due within it has
     /// happened by its end.
@@ -87,6 +85,15 @@ impl Crowd {
         self.advance(seconds.into(), false)
     }
 
+    /// Jumps up to an hour ahead, waits, and returns a crowd that has settled. What was posted
+    /// happens first. A stretch of over a minute costs as much as 20 s of play, whatever its length.
+    pub fn skip(&mut self, seconds: f64) -> Result<Frame<'_>, Error> {
+        in_range("the step in seconds", seconds, [0.0, LONGEST_STEP_SECONDS])?;
+        self.inputs.set_time(self.pipeline.time);
+        self.step(seconds)?;
+        self.finish()
+    }
+
     /// Waits for the frame in flight and returns it, without starting another.
     pub fn finish(&mut self) -> Result<Frame<'_>, Error> {
         self.collect_frame(true)?;
@@ -95,7 +102,7 @@ impl Crowd {
 
     /// The frame that was returned last, with any cut since.
     pub fn frame(&self) -> Frame<'_> {
-        self.pipeline.frame()
+        self.pipeline.held.frame()
     }
 
     /// Has something happen at the end of the next step.
@@ -103,20 +110,26 @@ impl Crowd {
     /// A frame takes 4,096 events, and refuses more. Of those that come within 0.2 s people heed the
     /// 8 that matter most, and at most 8 waves start in one frame.
     pub fn post(&mut self, event: Event) -> Result<(), Error> {
-        self.events.post(event, &self.venue, &self.tree, &self.world.reactions)
+        self.post_event(event, None)
     }
 
-    /// For weak devices: sections outside this view are updated only five times a second. `None`,
-    /// the default, updates everyone in every frame. The matrix leads from the world to clip space.
+    /// Has something happen at a game time within the next step, or else at its nearer end. A host
+    /// that gives each input its own time gets the same crowd at any frame rate.
+    pub fn post_at(&mut self, event: Event, time: f64) -> Result<(), Error> {
+        self.post_event(event, Some(checked(time)?))
+    }
+
+    /// For weak devices: the records of people in their seats outside this view are evaluated only
+    /// five times a second. `None`, the default, evaluates everyone in every frame. The matrix leads
+    /// from the world to clip space. It changes nothing that happens, and nothing at all with
+    /// [`Output::Changes`](crate::Output::Changes).
     ///
-    /// Call it before the [`Self::step`] whose frame is drawn with that view. Sections that have
-    /// come into it are then up to date in that very frame, at a camera cut too: the calling thread
-    /// catches them up, at about the cost of their share of a frame. To change the view after the
-    /// step, follow it with [`Self::finish`]. [`Self::try_step`] waits if it must for this.
+    /// Call it before the [`Self::step`] whose frame is drawn with that view. Those who have come into
+    /// it are then up to date in that very frame, at a camera cut too: the calling thread evaluates
+    /// them. To change the view after the step, follow it with [`Self::finish`].
     ///
     /// Records outside the view are up to 0.2 s old, so include in it whoever casts a shadow that
-    /// matters. Walkers are never thinned. The views become part of what decides
-    /// [`Frame::state_hash`].
+    /// matters.
     pub fn thin_outside(&mut self, view_projection: Option<Mat4>) -> Result<(), Error> {
         self.view = view_projection.map(View::new).transpose()?;
         Ok(())
@@ -124,8 +137,12 @@ impl Crowd {
 
     /// Moves a point that people watch.
     pub fn aim(&mut self, target: GazeTarget, position: Vec3) -> Result<(), Error> {
-        self.targets[target as usize] = nearby("a gaze target", position)?;
-        Ok(())
+        self.aim_at(target, position, self.pipeline.time)
+    }
+
+    /// Like [`Self::aim`], from a game time within the next step on.
+    pub fn aim_at(&mut self, target: GazeTarget, position: Vec3, time: f64) -> Result<(), Error> {
+        self.inputs.aim(target, nearby("a gaze target", position)?, checked(time)?)
     }
 
     /// Every spectator, by id, whether or not they are in the venue.
@@ -155,7 +172,7 @@ impl Crowd {
 
     /// The number of worker threads.
     pub fn threads(&self) -> usize {
-        self.pipeline.scheduler.threads()
+        self.pipeline.workers.threads()
     }
 
     /// The instruction set in use.
@@ -170,56 +187,41 @@ impl Crowd {
 
     fn advance(&mut self, seconds: f64, wait: bool) -> Result<Frame<'_>, Error> {
         profile!("crowd step");
-        let (began, waited) = (Instant::now(), self.pipeline.scheduler.waited);
+        let (stopwatch, waited) = (Stopwatch::start(), self.pipeline.waited);
         in_range("the step in seconds", seconds, [0.0, LONGEST_STEP_SECONDS])?;
-        let is_behind = thinning::is_behind(&self.pipeline, self.view, &self.tree);
-        let collected = self.collect_frame(wait || is_behind)?;
+        let collected = self.collect_frame(wait)?;
         self.pipeline.time += seconds;
-        self.events.set_time(self.pipeline.time);
+        self.inputs.set_time(self.pipeline.time);
         if collected != Collected::Late {
-            self.start_frame();
+            mark_secondary_frame!("crowd");
+            self.pipeline.start(self.inputs.drain(self.venue.sections.len()), self.view);
         }
-        self.caller_time = began.elapsed().saturating_sub(self.pipeline.scheduler.waited - waited);
+        self.caller_time = stopwatch.elapsed().saturating_sub(self.pipeline.waited - waited);
         Ok(self.frame())
     }
 
     fn collect_frame(&mut self, wait: bool) -> Result<Collected, Error> {
         let collected = self.pipeline.collect(wait)?;
-        if collected != Collected::Late {
-            thinning::catch_up(&mut self.pipeline, self.view, &self.tree);
-        }
+        self.pipeline.held.catch_up(self.view);
         if collected == Collected::New {
-            self.tickets.expire(self.frame().number());
-            self.patch_frame(0);
+            self.repeat_cuts();
             plot!("walkers", self.frame().walking_counts().walking);
         }
         Ok(collected)
     }
 
-    fn start_frame(&mut self) {
-        mark_secondary_frame!("crowd");
-        let stamp = self.pipeline.next();
-        for event in self.events.due(stamp.time) {
-            let selector =
-                Selector::of(&self.pipeline, &self.tickets, &self.tree, &self.venue, &self.world);
-            for (zone, message) in event.messages(&selector, self.walking.as_deref(), self.seed) {
-                self.pipeline.scheduler.post(zone, message);
-            }
-        }
-        let (conditions, commands) = (self.events.conditions, std::mem::take(&mut self.commands));
-        self.pipeline
-            .start(stamp, Inputs { targets: self.targets, conditions, view: self.view, commands });
-    }
-
-    /// Shows the commands from this one on in the frame that the host holds, if they are cuts.
-    fn patch_frame(&mut self, first: usize) {
-        let (time, sections) = (self.frame().time(), self.venue.sections.len() as u32);
-        let (tickets, reactions) = (&self.tickets, &self.world.reactions);
-        let parts = self.pipeline.scheduler.parts_mut();
-        Patcher { parts, time, sections, tickets, reactions }.apply(self.commands.since(first));
-    }
-
     fn selector(&self) -> Selector<'_> {
-        Selector::of(&self.pipeline, &self.tickets, &self.tree, &self.venue, &self.world)
+        let models = &self.catalogue().models;
+        Selector {
+            tickets: &self.tickets,
+            frame: self.frame(),
+            tree: &self.tree,
+            venue: &self.venue,
+            models,
+        }
     }
+}
+
+fn checked(time: f64) -> Result<f64, Error> {
+    in_range("the game time in seconds", time, [0.0, 1e9])
 }

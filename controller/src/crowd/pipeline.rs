@@ -1,29 +1,18 @@
 //! The frame that the host holds, and the one in flight.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::time::Duration;
 
-use glam::Vec3;
+use stadium_profiling::profile;
 
-use super::frame::{Frame, Stamp};
-use crate::behaviour::Conditions;
 use crate::error::Error;
-use crate::event::GazeTarget;
-use crate::ids::ZoneId;
-use crate::people::Step;
-use crate::tasks::Scheduler;
+use crate::frame::Held;
+use crate::simulation::{Input, Workers};
+use crate::time::{GameTime, Stopwatch};
 use crate::view::View;
-use crate::zone::{Commands, Tick};
 
 /// The longest step. Time that `try_step` saves up is also spent at most this fast.
 pub const LONGEST_STEP_SECONDS: f64 = 3600.0;
-
-/// What the host gives a frame, beside its time.
-pub struct Inputs {
-    pub targets: [Vec3; GazeTarget::COUNT],
-    pub conditions: Conditions,
-    pub view: Option<View>,
-    pub commands: Commands,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Collected {
@@ -36,61 +25,67 @@ pub enum Collected {
 }
 
 pub struct Pipeline {
-    pub scheduler: Scheduler,
+    pub workers: Workers,
+    pub held: Held,
     /// The sum of all steps.
     pub time: f64,
-    sections: usize,
-    shown: Stamp,
-    shown_view: Option<View>,
-    /// The newest frame that was started, and its inputs.
-    started: Stamp,
-    tick: Tick,
-    in_flight: bool,
+    /// The number and the time of the frame in flight.
+    in_flight: Option<(u64, f64)>,
+    panic: Option<String>,
+    /// How long the host has been blocked, in all.
+    pub waited: Duration,
 }
 
 impl Pipeline {
-    pub fn new(scheduler: Scheduler, sections: usize) -> Self {
-        let (shown, shown_view, started, tick) = Default::default();
-        Self { scheduler, time: 0.0, sections, shown, shown_view, started, tick, in_flight: false }
-    }
-
-    pub fn frame(&self) -> Frame<'_> {
-        Frame::new(self.shown, self.scheduler.parts(), self.sections)
-    }
-
-    /// The frame to start next.
-    pub fn next(&self) -> Stamp {
-        let time = self.time.min(self.started.time + LONGEST_STEP_SECONDS);
-        Stamp { number: self.started.number + 1, time }
-    }
-
-    /// The view that the host's frame was thinned for.
-    pub fn shown_view(&self) -> Option<View> {
-        self.shown_view
-    }
-
-    pub fn catch_up(&mut self, zone: ZoneId) {
-        self.scheduler.catch_up(zone, &self.tick);
+    /// Starts frame 0, at this time.
+    pub fn new(mut workers: Workers, held: Held, time: f64) -> Self {
+        workers.simulation().plan.end = GameTime::at(time);
+        workers.start();
+        Self {
+            workers,
+            held,
+            time,
+            in_flight: Some((0, time)),
+            panic: None,
+            waited: Duration::ZERO,
+        }
     }
 
     pub fn collect(&mut self, wait: bool) -> Result<Collected, Error> {
-        if !self.scheduler.collect(wait)? {
-            return Ok(Collected::Late);
+        profile!("collect tasks");
+        if let Some(message) = &self.panic {
+            return Err(Error::TaskPanicked(message.clone()));
         }
-        (self.shown, self.shown_view) = (self.started, self.tick.view);
-        Ok(if std::mem::take(&mut self.in_flight) { Collected::New } else { Collected::Idle })
+        let Some(stamp) = self.in_flight else { return Ok(Collected::Idle) };
+        let outcome = match self.workers.poll() {
+            Some(outcome) => outcome,
+            None if wait => {
+                profile!("wait for tasks");
+                let (stopwatch, outcome) = (Stopwatch::start(), self.workers.wait());
+                self.waited += stopwatch.elapsed();
+                outcome
+            }
+            None => return Ok(Collected::Late),
+        };
+        outcome.map_err(|message| Error::TaskPanicked(self.panic.insert(message).clone()))?;
+        self.held.replace(&mut self.workers.simulation().frame);
+        ((self.held.number, self.held.time), self.in_flight) = (stamp, None);
+        Ok(Collected::New)
     }
 
-    pub fn start(&mut self, stamp: Stamp, Inputs { targets, conditions, view, commands }: Inputs) {
-        self.tick = Tick {
-            number: stamp.number,
-            time: self.started.time,
-            step: Step::new((stamp.time - self.started.time) as f32, targets),
-            conditions,
-            view,
-            commands: (!commands.people().is_empty()).then(|| Arc::new(commands.sorted())),
-        };
-        self.scheduler.start(&self.tick);
-        (self.started, self.in_flight) = (stamp, true);
+    /// Starts the next frame. The last one must have been collected.
+    pub fn start(&mut self, inputs: impl Iterator<Item = (f64, Input)>, view: Option<View>) {
+        profile!("start tasks");
+        let (start, end) = (self.held.time, self.time.min(self.held.time + LONGEST_STEP_SECONDS));
+        let mut simulation = self.workers.simulation();
+        let plan = &mut simulation.plan;
+        plan.inputs
+            .extend(inputs.map(|(time, input)| (GameTime::at(time.clamp(start, end)), input)));
+        VecDeque::make_contiguous(&mut plan.inputs)
+            .sort_by_key(|(time, input)| (*time, input.rank()));
+        (plan.end, plan.view) = (GameTime::at(end), view);
+        drop(simulation);
+        self.workers.start();
+        self.in_flight = Some((self.held.number + 1, end));
     }
 }

@@ -4,18 +4,17 @@ use std::ops::Range;
 
 use glam::{Mat4, Vec3};
 
-use super::frame::Frame;
-use super::pipeline::Pipeline;
 use super::tickets::Tickets;
 use crate::bounds::Bounds;
 use crate::catalogue::Model;
 use crate::error::{Error, in_range, nearby};
-use crate::ids::{SectionId, ZoneId};
+use crate::frame::Frame;
+use crate::ids::SectionId;
 use crate::record::{Record, SpectatorId};
 use crate::section_tree::{Ranked, Search, SectionTree};
+use crate::state::Identity;
 use crate::venue::Venue;
 use crate::view::View;
-use crate::zone::World;
 
 /// The most people that a view selects.
 const MOST_IN_VIEW: usize = 500;
@@ -48,38 +47,21 @@ pub enum Selection<'a> {
 /// Finds people in the frame that the host holds.
 pub struct Selector<'a> {
     pub tickets: &'a Tickets,
-    frame: Frame<'a>,
-    tree: &'a SectionTree,
-    venue: &'a Venue,
-    models: &'a [Model],
+    pub frame: Frame<'a>,
+    pub tree: &'a SectionTree,
+    pub venue: &'a Venue,
+    pub models: &'a [Model],
 }
 
-impl<'a> Selector<'a> {
-    pub fn of(
-        pipeline: &'a Pipeline,
-        tickets: &'a Tickets,
-        tree: &'a SectionTree,
-        venue: &'a Venue,
-        world: &'a World,
-    ) -> Self {
-        Self {
-            tickets,
-            frame: pipeline.frame(),
-            tree,
-            venue,
-            models: &world.reactions.catalogue.models,
-        }
-    }
-
+impl Selector<'_> {
     /// Spectators who have a ticket. A view finds only those who are in their seats.
     pub fn spectators(&self, selection: Selection) -> Result<Vec<SpectatorId>, Error> {
         let count = self.tickets.spectators().len();
         let mut people = match selection {
             Selection::People(people) => known(people, count)?.to_vec(),
-            Selection::Section(section) => self
-                .seats_of(section)?
-                .filter_map(|seat| Some(self.tickets.owner(seat)?.id))
-                .collect(),
+            Selection::Section(section) => {
+                self.tickets.holders(self.seats_of(section)?).map(|(_, id)| id).collect()
+            }
             Selection::Region { min, max } => {
                 let region = region(min, max)?;
                 let touches = |bounds: Bounds| (bounds.distance(region) == 0.0).then_some(0.0);
@@ -141,19 +123,14 @@ impl<'a> Selector<'a> {
         })
     }
 
-    /// The people in their seats who are nearest to a point.
+    /// Those whose tickets are for the seats nearest to a point. The frame has no say in that.
     pub fn nearest(&self, point: Vec3, most: usize) -> Vec<SpectatorId> {
         let gap = |bounds: Bounds| Some(bounds.distance(Bounds::point(point)));
-        self.seated(most, gap, |record, _| Some(record.position.distance(point)))
+        self.best(most, gap, |seat, _| Some(self.venue.seats[seat].position.distance(point)))
     }
 
-    /// Whether the section on someone's ticket shows them.
-    pub fn is_in_their_section(&self, id: SpectatorId) -> bool {
-        self.tickets.place_of(id).is_some_and(|(section, slot)| {
-            let records = self.frame.zone(ZoneId(section.0));
-            let mut likely_first = std::iter::once(&records[usize::from(slot)]).chain(records);
-            likely_first.any(|record| record.id == id && record.is_present())
-        })
+    pub fn is_seated(&self, id: SpectatorId) -> bool {
+        self.frame.states()[id.index()].is_seated()
     }
 
     fn seats_of(&self, section: SectionId) -> Result<Range<usize>, Error> {
@@ -166,7 +143,21 @@ impl<'a> Selector<'a> {
         &self,
         most: usize,
         least_cost: impl Fn(Bounds) -> Option<f32>,
-        cost: impl Fn(&Record, f32) -> Option<f32>,
+        cost: impl Fn(&Identity, f32) -> Option<f32>,
+    ) -> Vec<SpectatorId> {
+        let states = self.frame.states();
+        self.best(most, least_cost, |_, id| {
+            let identity = &Some(&states[id.index()]).filter(|state| state.is_seated())?.identity;
+            cost(identity, self.models[identity.model.index()].height)
+        })
+    }
+
+    /// The ticket holders of least cost, in order of id. `cost` is given their seat and their id.
+    fn best(
+        &self,
+        most: usize,
+        least_cost: impl Fn(Bounds) -> Option<f32>,
+        cost: impl Fn(usize, SpectatorId) -> Option<f32>,
     ) -> Vec<SpectatorId> {
         let (mut ranked, mut limit) =
             (Vec::with_capacity(2 * most.min(MOST_IN_VIEW)), f32::INFINITY);
@@ -174,10 +165,9 @@ impl<'a> Selector<'a> {
             if least > limit {
                 break;
             }
-            let seated = self.frame.zone(ZoneId(section.0)).iter().filter(|it| it.is_present());
-            ranked.extend(seated.filter_map(|record| {
-                let cost = cost(record, self.models[record.model.index()].height)?;
-                (cost <= limit).then_some(Ranked::new(cost, record.id.0))
+            let seats = self.venue.sections[section.index()].seats.clone();
+            ranked.extend(self.tickets.holders(seats).filter_map(|(seat, id)| {
+                cost(seat, id).filter(|&cost| cost <= limit).map(|cost| Ranked::new(cost, id.0))
             }));
             // Trimming takes a pass over the list, so it waits until half as many again are in it.
             if ranked.len() > most.saturating_add(most / 2) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Crowd;
 use crate::catalogue::Posture;
 use crate::error::Error;
-use crate::ids::{SeatId, ZoneId};
+use crate::ids::SeatId;
 use crate::order::Destination;
 use crate::playbook::situation;
 use crate::record::{Flags, Record, SpectatorId};
@@ -37,14 +37,12 @@ pub struct Status {
 }
 
 impl Crowd {
-    /// Who has the ticket for a seat. Someone who is sent to a new seat keeps the old one too, until
-    /// the frame that you hold shows them leaving it.
+    /// Who has the ticket for a seat.
     pub fn holder(&self, seat: SeatId) -> Result<Option<SpectatorId>, Error> {
         self.tickets.holder(seat)
     }
 
-    /// Looks a spectator or a member of staff up. It reads their section and, if they are away from
-    /// it, the walkers. [`Self::holder`] gives the id for a seat.
+    /// Looks a spectator or a member of staff up. [`Self::holder`] gives the id for a seat.
     ///
     /// ```
     /// # use stadium_controller::{Activity, Crowd, venue::Venue};
@@ -58,10 +56,7 @@ impl Crowd {
         if !is_spectator && !self.staff_ids.contains(&id.index()) {
             return Err(Error::UnknownSpectator(id));
         }
-        let frame = self.frame();
-        let sections = self.tickets.sections_of(id).map(|section| frame.zone(ZoneId(section.0)));
-        let mut places = sections.flatten().chain(frame.walkers());
-        let record = places.find(|record| record.id == id && record.is_present()).copied();
+        let record = self.frame().record(id);
         let activity = record.map_or(Activity::Outside, |record| self.activity(&record));
         Ok(Status { activity, record })
     }
@@ -76,7 +71,7 @@ impl Crowd {
             ..0.5 => motion.from,
             _ => motion.to,
         });
-        let destination = || match self.frame().spot_of(record.id) {
+        let destination = || match self.inputs.spots.get(&record.id).copied() {
             _ if is(Flags::TO_EXIT) => Destination::Exit,
             _ if is(Flags::TO_CONCESSION) => Destination::Concession,
             Some(spot) if is(Flags::TO_POINT) => Destination::Point(spot),

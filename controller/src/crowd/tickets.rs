@@ -13,12 +13,7 @@ use crate::record::SpectatorId;
 use crate::section_tree::{Search, SectionTree};
 use crate::venue::Venue;
 
-/// The ticket of someone who has moved. They keep it while a frame may still show them there.
-struct OldTicket {
-    ticket: Spectator,
-    last_frame: u64,
-}
-
+#[derive(Clone)]
 pub struct Tickets {
     venue: Arc<Venue>,
     population: Population,
@@ -28,17 +23,26 @@ pub struct Tickets {
     holders: Vec<SpectatorId>,
     /// For newcomers, who take the last: the ids never used, falling, then those that were freed.
     spare_ids: Vec<SpectatorId>,
-    old: Vec<OldTicket>,
 }
 
 impl Tickets {
-    pub fn new(venue: Arc<Venue>, population: Population, catalogue: &Catalogue) -> Self {
-        let spectators = population.everyone(&venue, catalogue);
+    /// `spectators` are by id, and `has_ticket` is false for those who have been dismissed.
+    pub fn new(
+        venue: Arc<Venue>,
+        population: Population,
+        spectators: Vec<Spectator>,
+        has_ticket: impl Fn(&Spectator) -> bool,
+    ) -> Self {
         let mut holders = vec![SpectatorId::NOBODY; venue.seats.len()];
-        spectators.iter().for_each(|who| holders[who.seat.index()] = who.id);
-        let unused = spectators.len() as u32..holders.len() as u32;
-        let spare_ids = unused.rev().map(SpectatorId).collect();
-        Self { venue, population, spectators, holders, spare_ids, old: Vec::new() }
+        let mut spare_ids =
+            Vec::from_iter((spectators.len() as u32..holders.len() as u32).rev().map(SpectatorId));
+        for who in &spectators {
+            match has_ticket(who) {
+                true => holders[who.seat.index()] = who.id,
+                false => spare_ids.push(who.id),
+            }
+        }
+        Self { venue, population, spectators, holders, spare_ids }
     }
 
     pub fn spectators(&self) -> &[Spectator] {
@@ -50,9 +54,15 @@ impl Tickets {
         Ok(Some(self.holders[seat.index()]).filter(|&id| id != SpectatorId::NOBODY))
     }
 
-    /// The person whose newest ticket is for a seat.
-    pub fn owner(&self, seat: usize) -> Option<&Spectator> {
-        self.spectators.get(self.holders[seat].index()).filter(|who| who.seat.index() == seat)
+    /// The seats of a run that somebody has the ticket for, each with its holder.
+    pub fn holders(
+        &self,
+        seats: std::ops::Range<usize>,
+    ) -> impl Iterator<Item = (usize, SpectatorId)> {
+        seats
+            .clone()
+            .zip(self.holders[seats].iter().copied())
+            .filter(|&(_, id)| id != SpectatorId::NOBODY)
     }
 
     /// False for a spectator who has been dismissed.
@@ -67,41 +77,17 @@ impl Tickets {
         Some((who.section, (who.seat.index() - first) as u8))
     }
 
-    /// The sections in which a frame may show someone.
-    pub fn sections_of(&self, id: SpectatorId) -> impl Iterator<Item = SectionId> {
-        let old = self.old.iter().map(|old| &old.ticket).filter(move |ticket| ticket.id == id);
-        self.spectators.get(id.index()).into_iter().chain(old).map(|ticket| ticket.section)
-    }
-
     pub fn revoke(&mut self, id: SpectatorId) {
         self.holders[self.spectators[id.index()].seat.index()] = SpectatorId::NOBODY;
         self.spare_ids.push(id);
-        self.release(|old| old.ticket.id == id);
     }
 
-    /// Gives someone a free seat. They leave the old one in the frame `last_frame`.
-    pub fn exchange(
-        &mut self,
-        id: SpectatorId,
-        (section, seat): (SectionId, SeatId),
-        last_frame: u64,
-    ) -> Spectator {
-        let ticket = self.spectators[id.index()];
-        self.old.push(OldTicket { ticket, last_frame });
-        self.holders[seat.index()] = id;
-        self.spectators[id.index()] = Spectator { section, seat, ..ticket };
-        self.spectators[id.index()]
-    }
-
-    /// Frees the seats that people have moved from before this frame.
-    pub fn expire(&mut self, frame: u64) {
-        self.release(|old| old.last_frame < frame);
-    }
-
-    fn release(&mut self, is_over: impl Fn(&OldTicket) -> bool) {
-        for old in self.old.extract_if(.., |old| is_over(old)) {
-            self.holders[old.ticket.seat.index()] = SpectatorId::NOBODY;
-        }
+    /// Gives someone a free seat in place of their own.
+    pub fn exchange(&mut self, id: SpectatorId, section: SectionId, seat: SeatId) -> Spectator {
+        let who = &mut self.spectators[id.index()];
+        (self.holders[who.seat.index()], self.holders[seat.index()]) = (SpectatorId::NOBODY, id);
+        (who.section, who.seat) = (section, seat);
+        *who
     }
 
     /// Makes a supporter of `team` for each of these seats that is free, unlike their neighbours.

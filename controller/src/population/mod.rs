@@ -68,6 +68,7 @@ pub struct Mix {
 }
 
 /// Makes spectators: all of them at the start, and newcomers later.
+#[derive(Clone)]
 pub struct Population {
     mix: Mix,
     brought: Vec<(PropSet, [f32; 3])>,

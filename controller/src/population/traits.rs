@@ -23,6 +23,11 @@ impl Traits {
         Self(self.0 | (COMPANION_LEFT * u32::from(left)) | (COMPANION_RIGHT * u32::from(right)))
     }
 
+    /// Whether a companion sits to their left, and to their right.
+    pub fn company(self) -> [bool; 2] {
+        [COMPANION_LEFT, COMPANION_RIGHT].map(|bit| self.0 & bit != 0)
+    }
+
     pub fn in_posture(self, posture: Posture) -> Self {
         Self(self.0 | posture_bit(posture))
     }

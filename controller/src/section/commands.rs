@@ -1,7 +1,6 @@
 //! What the host's commands mean to a section.
 
 use super::{Occupancy, SectionZone};
-use crate::behaviour::DecisionContext;
 use crate::ids::ZoneId;
 use crate::order::{Destination, Order};
 use crate::population::Spectator;
@@ -12,48 +11,61 @@ use crate::zone::{Action, Command, Commands, Context, Message};
 impl SectionZone {
     pub(super) fn obey(&mut self, commands: &Commands, context: &mut Context) {
         for command in commands.for_section(self.id) {
-            self.wake_for_a_while(0.0, context);
-            let at = context.decision_context();
             let slot = self.slot_of(command.person, command.slot);
             let here = slot.filter(|&slot| self.seats[slot] == Occupancy::Here);
             match (*command.action, slot, here) {
                 (Action::Order(order), _, Some(slot)) => match order {
-                    Order::Play(motion, face) => self.direct(slot, at, |it| it.play(motion, face)),
-                    Order::Look(point) => self.direct(slot, at, |it| it.look_at(point)),
-                    Order::Hold(props) => self.direct(slot, at, |it| it.hold(props)),
-                    Order::Resume => self.direct(slot, at, |it| it.resume()),
+                    Order::Play(motion, face) => {
+                        self.direct(slot, context, |it| it.play(motion, face))
+                    }
+                    Order::Look(point) => self.direct(slot, context, |it| it.look_at(point)),
+                    Order::Hold(props) => self.direct(slot, context, |it| it.hold(props)),
+                    Order::Resume => self.direct(slot, context, |it| it.resume()),
                     Order::Walk(Destination::Seat) => self.minds[slot].orders.stays = false,
                     Order::Walk(_) => _ = self.send_off(slot, command, commands, context),
                 },
                 (Action::Order(Order::Walk(Destination::Exit)), Some(slot), None)
                     if self.seats[slot] == Occupancy::Outside =>
                 {
-                    self.seats.set(slot, Occupancy::SentAway);
+                    self.leave(slot, Occupancy::SentAway, context);
                 }
-                (Action::Stage(staged), ..) => {
-                    // The host has written over its records.
-                    self.people.mark_all_changed();
-                    let Some(slot) = here else { continue };
-                    self.direct(slot, at, |actor| actor.obey(&staged));
-                    if staged.since >= context.tick.time {
-                        self.teleport(slot);
+                (Action::Stage(staged), _, Some(slot)) => self.direct(slot, context, |actor| {
+                    actor.obey(&staged);
+                    // If no frame was in flight, the next is the second to show it.
+                    if staged.since >= actor.at.time {
+                        actor.body.teleport();
+                    }
+                }),
+                (Action::Recall { act: Some(act), .. }, Some(slot), None) => {
+                    self.occupy(slot, context, |actor| {
+                        actor.body.look_ahead();
+                        actor.obey(&act);
+                    });
+                }
+                // The host has shown them in another act, so their own must be shown again.
+                (Action::Recall { act: Some(act), .. }, _, Some(slot)) => {
+                    self.direct(slot, context, |it| it.obey(&act))
+                }
+                (Action::Dismiss, Some(slot), _) => {
+                    // Someone who is given the same id may be in a section that has had its turn.
+                    match commands.after(command).any(|it| matches!(it, Action::Admit { .. })) {
+                        true => self.vacate(slot, Occupancy::Free, context),
+                        false => self.leave(slot, Occupancy::Free, context),
                     }
                 }
-                (Action::Recall { .. }, Some(slot), None) => self.occupy(slot, at),
-                (Action::Dismiss, Some(slot), _) => self.free(slot, at),
                 (Action::Admit { spectator, seed }, ..) => {
-                    if let Some(slot) = self.claim(&spectator, seed, at) {
-                        self.teleport(slot);
+                    if let Some(slot) = self.claim(&spectator, seed) {
+                        self.occupy(slot, context, |actor| {
+                            actor.settle();
+                            actor.body.teleport();
+                        });
                     }
                 }
                 (Action::Move { spectator, seed }, ..) => {
                     if let Some(slot) = slot {
                         self.move_out(slot, &spectator, command, commands, context);
                     }
-                    if let Some(slot) = self.claim(&spectator, seed, at) {
-                        self.seats.set(slot, Occupancy::Away);
-                        self.hide(slot, at);
-                    }
+                    self.claim(&spectator, seed);
                 }
                 _ => {}
             }
@@ -62,29 +74,23 @@ impl SectionZone {
 
     /// The slot that is someone's. It is usually `likely`.
     pub(super) fn slot_of(&self, person: SpectatorId, likely: usize) -> Option<usize> {
-        let identities = self.people.identities();
         let is_theirs =
-            |&slot: &usize| identities[slot].id == person && self.seats[slot] != Occupancy::Free;
-        std::iter::once(likely).chain(0..identities.len()).find(is_theirs)
+            |&slot: &usize| self.states[slot].id() == person && self.seats[slot] != Occupancy::Free;
+        std::iter::once(likely).chain(0..self.states.len()).find(is_theirs)
     }
 
-    /// Seats someone whose ticket is for this section: in its seat or, if another has moved there,
-    /// in any that is free. A section never has more ticket holders than seats.
-    fn claim(&mut self, spectator: &Spectator, seed: u64, at: DecisionContext) -> Option<usize> {
+    /// Keeps a place for someone whose ticket is for this section: its seat or, if another has moved
+    /// there, any that is free. A section never has more ticket holders than seats.
+    fn claim(&mut self, spectator: &Spectator, seed: u64) -> Option<usize> {
         let ticketed =
             (spectator.section == self.id).then(|| spectator.seat.index() - self.first_seat)?;
-        let is_free = |&slot: &usize| self.people.identities()[slot].id == SpectatorId::NOBODY;
-        let slot = std::iter::once(ticketed).chain(0..self.minds.len()).find(is_free)?;
-        self.seat(slot, spectator, seed, at);
+        let mut slots = std::iter::once(ticketed).chain(0..self.minds.len());
+        let slot = slots.find(|&slot| self.seats[slot] == Occupancy::Free)?;
+        self.reserve(slot, spectator, seed);
         Some(slot)
     }
 
-    fn free(&mut self, slot: usize, at: DecisionContext) {
-        self.seats.set(slot, Occupancy::Free);
-        self.hide(slot, at);
-    }
-
-    /// Starts the walk that a command asks for. They reach the aisle after this tick, so they take
+    /// Starts the walk that a command asks for. They reach the aisle after this round, so they take
     /// its later commands with them. Says whether they have gone.
     fn send_off(
         &mut self,
@@ -99,8 +105,8 @@ impl SectionZone {
         let Some(mut errands) = self.errands.take() else { return false };
         let door = self.way_out(&errands, slot).filter(|_| !is_cut_short);
         if let Some(door) = door {
-            let (walking, at) = (&errands.walking, context.decision_context());
-            let mut traveller = self.traveller(slot, door, Goal::Home, walking, at);
+            let walking = &errands.walking;
+            let mut traveller = self.traveller(slot, door, Goal::Home, walking, context);
             for destination in
                 [command.action].into_iter().chain(later).filter_map(|it| it.destination(true))
             {
@@ -122,14 +128,12 @@ impl SectionZone {
         context: &mut Context,
     ) {
         let was = self.seats[slot];
-        let has_just_left = self.departed.contains(&(slot as u8));
-        if has_just_left
+        if was == Occupancy::Away
             || (was == Occupancy::Here && self.send_off(slot, command, commands, context))
         {
-            return self.seats.set(slot, Occupancy::Free);
-        }
-        self.free(slot, context.decision_context());
-        if was != Occupancy::Away {
+            self.seats.set(slot, Occupancy::Free);
+        } else {
+            self.leave(slot, Occupancy::Free, context);
             // No walker is on the way to the new seat, so its section lets them in again.
             let gone = Message::Gone { person: ticket.id, for_good: was == Occupancy::SentAway };
             context.send(ZoneId(ticket.section.0), gone);

@@ -2,188 +2,202 @@
 
 mod commands;
 mod errands;
-mod long_step;
 mod occupancy;
-mod thinning;
+mod skip;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use glam::Vec4;
 use stadium_profiling::profile;
 
-use self::occupancy::{Occupancy, Seats};
+pub use self::occupancy::Occupancy;
+use self::occupancy::Seats;
 use crate::behaviour::wave::{self, Riser, Wave, WaveState};
-use crate::behaviour::{Actor, Alarms, Cue, DecisionContext, Mind, News, Priority, SituationId};
+use crate::behaviour::{Actor, Alarms, Cue, Mind, News, Priority, SituationId};
 use crate::bounds::Bounds;
+use crate::catalogue::Team;
 use crate::ids::{SectionId, ZoneId};
-use crate::people::{Identity, People, Step, Sweeper};
 use crate::population::Spectator;
-use crate::prefetch::prefetch_bytes;
+use crate::prefetch::prefetch;
 use crate::random::Random;
-use crate::record::{Flags, Record, SpectatorId, yaw_radians};
+use crate::record::{SpectatorId, yaw_radians};
 use crate::section_tree::{Search, SectionTree};
+use crate::state::{Identity, TimedState};
 use crate::time::Moment;
 use crate::venue::Venue;
-use crate::zone::{Context, Message, Output, PrefetchLead, SectionMood, Tick, Zone};
+use crate::zone::{Context, Message, MoodReport, Occasion, Round, Zone};
 
-/// Sections this close, an aisle's width and a little more, catch each other's mood.
-const MOOD_REACH: f32 = 2.6;
-/// The share of a neighbour's mood that crosses the aisle.
-const MOOD_CARRIED: f32 = 0.9;
-const MOOD_PERIOD_TICKS: u64 = 8;
-/// A side with fewer than this share of the seats is too thin to set a full mood.
-const QUORUM: f32 = 0.3;
-/// Each section takes in news at its own time within this span, which spreads the work over frames.
+/// Each section takes in news at its own time within this span, which spreads the work over ticks.
 const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
 /// In a flood of news a section keeps this much, and forgets the dullest.
 const MOST_UNHEARD: usize = 8;
 
+/// Someone who has a seat when the crowd is built.
+#[derive(Clone, Copy, Debug)]
+pub struct Resident {
+    pub spectator: Spectator,
+    /// The seat that they use, which is in the section of their ticket.
+    pub seat: usize,
+    pub occupancy: Occupancy,
+    pub excitement: f32,
+}
+
+#[derive(Clone)]
 struct Neighbour {
     zone: ZoneId,
     bounds: Bounds,
 }
 
+/// What every visit reads comes first.
+#[derive(Clone)]
+#[repr(C)]
 pub struct SectionZone {
-    id: SectionId,
-    level: u8,
-    first_seat: usize,
-    seats: Seats,
-    people: People,
-    minds: Vec<Mind>,
     alarms: Alarms,
-    /// The people whose excitement counts toward the home mood, and the away mood.
-    present: [u32; 2],
-    /// Everyone's loudness, in 255ths.
-    loudness: u32,
-    ambient: [f32; 2],
-    /// Until this tick the mood is published out of turn, since a long step has changed it.
-    publish_until: u64,
-    /// The sums of the last sweep.
-    excitement: [f32; 2],
-    thinning: thinning::Thinning,
-    /// The sections of this deck that a wave can reach, this one included. Nearest first.
-    neighbours: Vec<Neighbour>,
-    /// How many of `neighbours` share their mood.
-    adjacent: usize,
+    /// By slot. One whose owner is away keeps their id, model and colours.
+    states: Vec<TimedState>,
+    minds: Vec<Mind>,
+    seats: Seats,
     unheard: VecDeque<(News, Moment)>,
-    hearing_seconds: f32,
-    wave_states: Vec<WaveState>,
-    wave: Wave,
-    /// Whose record says that they were teleported, which holds for one frame.
-    teleported: Vec<u8>,
-    /// Who has set off in this tick, and is drawn here for the last time.
-    departed: Vec<u8>,
     /// None in a crowd that does not walk.
     errands: Option<Box<errands::Errands>>,
+    /// What has changed since the last report, if anything has.
+    unreported: Option<[Vec4; 2]>,
+    loudness: u32,
+    id: SectionId,
+    hearing_seconds: f32,
+    first_seat: usize,
+    level: u8,
+    venue: Arc<Venue>,
+    /// The sections of this deck that a wave can reach, this one included.
+    neighbours: Vec<Neighbour>,
+    wave_states: Vec<WaveState>,
+    wave: Wave,
+}
+
+/// The index of the mood that a supporter of a team catches in a section.
+pub fn mood_index(section: SectionId, team: Team) -> usize {
+    2 * section.index() + usize::from(team == Team::Away)
 }
 
 impl SectionZone {
-    /// `spectators` are those with a seat here, in the order of their seats.
     pub fn new(
         id: SectionId,
-        (venue, tree): (&Venue, &SectionTree),
-        spectators: &[Spectator],
+        (venue, tree): (&Arc<Venue>, &SectionTree),
+        residents: &[Resident],
         seed: u64,
-        at: DecisionContext,
+        context: &mut Context,
     ) -> Self {
         let section = &venue.sections[id.index()];
-        let (slots, bounds) = (section.seats.len(), tree.bounds(id));
         let neighbours: Vec<_> = tree
-            .near(&mut Search::default(), bounds, wave::REACH_ACROSS)
+            .near(&mut Search::default(), tree.bounds(id), wave::REACH_ACROSS)
             .filter(|other| venue.sections[other.index()].level == section.level)
             .map(|other| Neighbour { zone: ZoneId(other.0), bounds: tree.bounds(other) })
             .collect();
+        let slots = section.seats.len();
         let mut zone = Self {
-            id,
-            level: section.level,
-            first_seat: section.seats.start,
-            seats: Seats::free(slots),
-            people: People::with_capacity(slots),
+            alarms: Alarms::new(slots, context.at.now),
+            states: vec![TimedState::absent(SpectatorId::NOBODY); slots],
             minds: vec![Mind::default(); slots],
-            alarms: Alarms::new(slots),
-            present: [0; 2],
+            seats: Seats::free(slots),
+            unheard: VecDeque::with_capacity(2),
+            errands: None,
+            unreported: None,
             loudness: 0,
-            ambient: [0.0; 2],
-            publish_until: 0,
-            excitement: [0.0; 2],
-            thinning: thinning::Thinning::new(bounds, Random::new(1, id.0.into()).unit()),
-            adjacent: neighbours
-                .partition_point(|other| other.bounds.distance(bounds) < MOOD_REACH),
-            neighbours,
-            unheard: VecDeque::with_capacity(MOST_UNHEARD + 1),
+            id,
             hearing_seconds: Random::new(0, id.0.into()).between(HEARING_SECONDS),
+            first_seat: section.seats.start,
+            level: section.level,
+            venue: Arc::clone(venue),
+            neighbours,
             wave_states: vec![WaveState::default(); slots],
             wave: Wave::default(),
-            teleported: Vec::with_capacity(slots),
-            departed: Vec::with_capacity(4),
-            errands: None,
         };
-        for seat in &venue.seats[section.seats.clone()] {
-            let empty =
-                Identity { id: SpectatorId::NOBODY, flags: Flags::ABSENT, ..Default::default() };
-            zone.people.push(empty).place(seat.position, seat.yaw, 0.0);
+        for resident in residents {
+            let slot = resident.seat - zone.first_seat;
+            zone.reserve(slot, &resident.spectator, seed);
+            match resident.occupancy {
+                Occupancy::Here => zone.occupy(slot, context, |actor| {
+                    actor.settle();
+                    actor.body.set_excitement(resident.excitement);
+                }),
+                away => zone.leave(slot, away, context),
+            }
         }
-        for spectator in spectators {
-            zone.seat(spectator.seat.index() - section.seats.start, spectator, seed, at);
-        }
+        zone.report(context);
         zone
     }
 
-    /// Puts someone in an empty seat, as if they had been there a while.
-    fn seat(&mut self, slot: usize, spectator: &Spectator, seed: u64, at: DecisionContext) {
-        self.minds[slot] = Mind::new(spectator, Random::new(seed, spectator.id.0.into()));
+    /// Keeps a free seat for someone who is away.
+    fn reserve(&mut self, slot: usize, spectator: &Spectator, seed: u64) {
+        let Spectator { id, model, palette, pattern, .. } = *spectator;
+        self.minds[slot] = Mind::new(spectator, Random::new(seed, id.0.into()));
+        self.states[slot] = TimedState::absent(id);
+        self.states[slot].identity =
+            Identity { model, palette, pattern, ..self.states[slot].identity };
+        self.seats.set(slot, Occupancy::Away);
+    }
+
+    /// Shows a seat's owner in it, as `arrive` leaves them.
+    fn occupy(&mut self, slot: usize, context: &mut Context, arrive: impl FnOnce(&mut Actor)) {
         self.seats.set(slot, Occupancy::Here);
-        self.present[usize::from(self.minds[slot].sympathy() < 0.0)] += 1;
-        let identity = self.people.body(slot).identity;
-        (identity.id, identity.flags) = (spectator.id, Flags::default());
-        (identity.model, identity.palette) = (spectator.model, spectator.palette);
-        identity.pattern = spectator.pattern;
-        self.direct(slot, at, |actor| actor.settle());
-    }
-
-    /// Says in this tick's record that someone jumped to their place or pose.
-    fn teleport(&mut self, slot: usize) {
-        self.people.body(slot).identity.flags.set(Flags::TELEPORTED, true);
-        self.teleported.push(slot as u8);
-    }
-
-    /// Shows a seat as empty. It keeps its owner's id, unless it is free.
-    fn hide(&mut self, slot: usize, at: DecisionContext) {
-        if self.is_present(slot) {
-            self.present[usize::from(self.minds[slot].sympathy() < 0.0)] -= 1;
-            self.direct(slot, at, |actor| {
-                actor.settle();
-                (actor.mind.act, actor.mind.cue) = (None, None);
-                actor.body.set_sympathy(0.0);
-                actor.body.identity.flags = Flags::ABSENT;
-            });
-        }
-        if self.seats[slot] == Occupancy::Free {
-            self.people.body(slot).identity.id = SpectatorId::NOBODY;
-        }
-    }
-
-    /// Shows a seat's owner in it again.
-    fn occupy(&mut self, slot: usize, at: DecisionContext) {
-        self.seats.set(slot, Occupancy::Here);
-        self.present[usize::from(self.minds[slot].sympathy() < 0.0)] += 1;
-        self.direct(slot, at, |actor| {
+        let (seat, id) = (self.venue.seats[self.first_seat + slot], self.id);
+        self.direct(slot, context, |actor| {
+            actor.body.sit(seat.position, seat.yaw, mood_index(id, actor.mind.team));
             actor.body.set_sympathy(actor.mind.sympathy());
-            actor.body.identity.flags = Flags::default();
+            arrive(actor);
         });
     }
 
-    fn is_present(&self, slot: usize) -> bool {
-        !self.people.identities()[slot].flags.contains(Flags::ABSENT)
+    /// Lets go of whoever is in a seat. Someone who is `Away` is shown by the zone that gets them.
+    fn vacate(&mut self, slot: usize, occupancy: Occupancy, context: &mut Context) {
+        self.seats.set(slot, occupancy);
+        self.act(slot, context, |actor| {
+            actor.body.leave(occupancy == Occupancy::SentAway);
+            (actor.mind.act, actor.mind.cue) = (None, None);
+        });
+    }
+
+    /// Shows a seat's owner as out of the venue.
+    fn leave(&mut self, slot: usize, occupancy: Occupancy, context: &mut Context) {
+        self.vacate(slot, occupancy, context);
+        context.output.changes.push(self.states[slot]);
+    }
+
+    /// Lets someone act, and passes on what that changes.
+    #[inline]
+    fn act<R>(
+        &mut self,
+        slot: usize,
+        context: &mut Context,
+        change: impl FnOnce(&mut Actor) -> R,
+    ) -> R {
+        let (state, mind, at) = (&mut self.states[slot], &mut self.minds[slot], context.at);
+        let feelings = |actor: &Actor| match actor.body.is_seated() {
+            true => actor.body.feelings().extend(1.0),
+            false => Vec4::ZERO,
+        };
+        let loudness = mind.loudness();
+        let ((result, added), is_new) = state.edit(&context.round.environment, |body| {
+            let mut actor = Actor { body, mind, at };
+            let (before, result) = (feelings(&actor), change(&mut actor));
+            (result, feelings(&actor) - before)
+        });
+        if added != Vec4::ZERO || mind.loudness() != loudness {
+            self.unreported.get_or_insert_default()[usize::from(mind.team == Team::Away)] += added;
+            self.loudness = self.loudness + mind.loudness() - loudness;
+        }
+        if is_new && state.is_present() {
+            context.output.changes.push(*state);
+        }
+        result
     }
 
     /// Changes someone's act from outside, and has them take it up unless it is under way.
-    fn direct(&mut self, slot: usize, at: DecisionContext, change: impl FnOnce(&mut Actor)) {
-        let mind = &mut self.minds[slot];
-        self.loudness -= mind.loudness();
-        change(&mut Actor { body: self.people.body(slot), mind, at });
-        self.loudness += mind.loudness();
-        let under_way = mind.act.filter(|act| act.started);
-        self.alarms.wake_by(slot, under_way.map_or(at.now, |act| act.until));
+    fn direct(&mut self, slot: usize, context: &mut Context, change: impl FnOnce(&mut Actor)) {
+        self.act(slot, context, change);
+        let under_way = self.minds[slot].act.filter(|act| act.started);
+        self.alarms.wake_by(slot, under_way.map_or(context.at.now, |act| act.until));
     }
 
     fn cue(&mut self, slot: usize, cue: Cue) {
@@ -200,22 +214,22 @@ impl SectionZone {
         }
     }
 
-    /// Takes in the news that the section has heard by the time `by`.
-    fn hear_news(&mut self, at: DecisionContext, by: Moment) {
-        let heard_by = by.after(-self.hearing_seconds);
-        while let Some((news, time)) =
-            self.unheard.pop_front_if(|(_, time)| heard_by.has_reached(*time))
-        {
+    /// When the section takes in the oldest of the news.
+    fn next_hearing(&self) -> Option<Moment> {
+        self.unheard.front().map(|(_, time)| time.after(self.hearing_seconds))
+    }
+
+    fn hear_news(&mut self, context: &mut Context) {
+        while self.next_hearing().is_some_and(|time| context.at.now.has_reached(time)) {
             profile!("news");
+            let Some((news, time)) = self.unheard.pop_front() else { break };
             for slot in 0..self.minds.len() {
-                if self.is_present(slot) {
-                    let mut actor =
-                        Actor { body: self.people.body(slot), mind: &mut self.minds[slot], at };
-                    if let Some(cue) = news.tell(&mut actor, time) {
+                if self.seats[slot] == Occupancy::Here {
+                    if let Some(cue) = self.act(slot, context, |actor| news.tell(actor, time)) {
                         self.cue(slot, cue);
                     }
                     if self.minds[slot].act.is_some_and(|act| !act.started) {
-                        self.alarms.wake_by(slot, at.now);
+                        self.alarms.wake_by(slot, context.at.now);
                     }
                 }
             }
@@ -225,9 +239,8 @@ impl SectionZone {
     fn notice_riser(&mut self, riser: &Riser) {
         self.wave = riser.wave;
         for slot in 0..self.minds.len() {
-            if riser.is_noticed_from(self.people.identities()[slot].position)
-                && self.is_present(slot)
-            {
+            let seat = self.venue.seats[self.first_seat + slot].position;
+            if riser.is_noticed_from(seat) && self.seats[slot] == Occupancy::Here {
                 let random = &mut self.minds[slot].random;
                 let rises = self.wave_states[slot].notice(riser, random);
                 if let Some(at) = rises.filter(|_| random.chance(wave::JOINING_SHARE)) {
@@ -238,17 +251,17 @@ impl SectionZone {
     }
 
     fn decide(&mut self, context: &mut Context) {
-        let at = context.decision_context();
-        self.alarms.ring(at.now, |slot| {
-            let mut actor = Actor { body: self.people.body(slot), mind: &mut self.minds[slot], at };
-            let Identity { position, yaw, flags, .. } = *actor.body.identity;
-            if flags.contains(Flags::ABSENT) {
+        let (now, mut alarms) = (context.at.now, std::mem::take(&mut self.alarms));
+        alarms.ring(now, |slot| {
+            if self.seats[slot] != Occupancy::Here {
                 return None;
             }
-            let cue = actor.mind.cue.filter(|cue| cue.situation == SituationId::WAVE);
-            let cue = cue.filter(|cue| at.now.has_reached(cue.at));
+            let Identity { position, yaw, .. } = self.states[slot].identity;
+            let cue = self.minds[slot]
+                .cue
+                .filter(|it| it.situation == SituationId::WAVE && now.has_reached(it.at));
             if let Some(riser) =
-                cue.and_then(|cue| self.wave.rise(position, yaw_radians(yaw), cue.at, at.now))
+                cue.and_then(|cue| self.wave.rise(position, yaw_radians(yaw), cue.at, now))
             {
                 let sees = |other: &&Neighbour| {
                     other.bounds.distance(Bounds::point(position)) < wave::REACH_ACROSS
@@ -257,69 +270,38 @@ impl SectionZone {
                     context.send(other.zone, Message::Rose(riser));
                 }
             }
-            self.loudness -= actor.mind.loudness();
-            let next = actor.wake();
-            self.loudness += actor.mind.loudness();
-            Some(next)
+            Some(self.act(slot, context, |actor| actor.wake()))
         });
+        self.alarms = alarms;
     }
 
-    /// The mood here is the strongest of the section's own and of what crosses the aisles.
-    fn sense_mood(&mut self, context: &Context) {
-        self.ambient = [0.0; 2];
-        for other in &self.neighbours[..self.adjacent] {
-            let carried = if other.zone == context.zone { 1.0 } else { MOOD_CARRIED };
-            for (ambient, mood) in self.ambient.iter_mut().zip(context.snapshot(other.zone).mood) {
-                *ambient = ambient.max(mood * carried);
-            }
+    fn report(&mut self, context: &mut Context) {
+        if let Some(added) = self.unreported.take() {
+            context.output.moods.push(MoodReport {
+                section: self.id,
+                added,
+                loudness: self.loudness,
+            });
         }
-    }
-
-    fn report(&self, context: &Context, output: &mut Output) {
-        let (excitement, quorum) = (self.excitement, QUORUM * self.minds.len() as f32);
-        // Two ticks in a row fill both snapshots. A lock in every tick costs a tenth of the frame.
-        if context.tick.number % MOOD_PERIOD_TICKS < 2 || context.tick.number < self.publish_until {
-            context.publish().mood =
-                [0, 1].map(|side| excitement[side] / quorum.max(self.present[side] as f32));
-        }
-        let people = self.present[0] + self.present[1];
-        let each = 1.0 / people.max(1) as f32;
-        output.moods.push(SectionMood {
-            section: self.id,
-            people,
-            excitement: (excitement[0] + excitement[1]) * each,
-            loudness: self.loudness as f32 / 255.0 * each,
-            lags: self.thinning.lags(),
-        });
     }
 }
 
 impl Zone for SectionZone {
-    fn prefetch(&self, tick: &Tick, lead: PrefetchLead) {
-        let now = Moment::at(tick.time);
-        if self.thinning.is_likely_asleep(tick) {
-            return;
-        }
-        if lead == PrefetchLead::TwoZones {
-            return self.alarms.prefetch(now);
-        }
-        self.people.prefetch_start();
-        self.errands.iter().for_each(|errands| prefetch_bytes(&**errands, 1));
-        self.alarms.each_due(now, |slot| {
-            prefetch_bytes(&self.minds[slot], 2 * size_of::<Mind>());
-            self.people.prefetch_body(slot);
+    fn prefetch(&self, round: &Round) {
+        self.alarms.each_due(Moment::at(round.time()), |slot| {
+            prefetch(&self.minds[slot]);
+            prefetch(&self.states[slot]);
         });
     }
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
-        self.wake_for(message, context);
         match *message {
             Message::News { ref news, at } => {
                 if news.reaches(self.level) {
                     self.queue_news(news.clone(), at);
                 }
             }
-            Message::StartWave { slot, wave, at } => {
+            Message::StartWave { slot, wave, at } if self.seats[slot.into()] == Occupancy::Here => {
                 let slot = usize::from(slot);
                 self.wave = wave;
                 let at = self.wave_states[slot].give_in(at, &mut self.minds[slot].random);
@@ -332,42 +314,25 @@ impl Zone for SectionZone {
         }
     }
 
-    fn tick(&mut self, context: &mut Context, output: &mut Output) {
-        if let Some(commands) = &context.tick.commands {
-            self.obey(commands, context);
-        }
-        if self.thinning.sleeps(context) {
-            self.sleep(context, &mut output.records);
-            return self.report(context, output);
-        }
-        let slept = self.thinning.lags();
-        self.make_up_lag(context.world.sweeper, context.tick, &mut []);
-        let step = if context.tick.step.seconds > long_step::LONG_STEP_SECONDS {
-            self.fast_forward(context)
-        } else {
-            self.hear_news(context.decision_context(), context.now());
-            self.decide(context);
-            if slept || context.every(MOOD_PERIOD_TICKS) {
-                self.sense_mood(context);
+    fn run(&mut self, context: &mut Context) -> u64 {
+        let round = context.round;
+        match round.occasion {
+            Occasion::Tick => {
+                self.hear_news(context);
+                self.decide(context);
+                self.run_errands(context);
             }
-            Step { ambient: self.ambient, ..context.tick.step }
-        };
-        self.excitement = self.people.sweep(context.world.sweeper, &step, &mut output.records);
-        self.report(context, output);
-        for slot in self.teleported.drain(..) {
-            self.people.body(slot.into()).identity.flags.set(Flags::TELEPORTED, false);
+            Occasion::Events => {}
+            Occasion::Commands(ref commands) => self.obey(commands, context),
+            Occasion::Skip(seconds) => self.skip(seconds, context),
         }
-        self.run_errands(context);
-        while let Some(slot) = self.departed.pop() {
-            self.hide(slot.into(), context.decision_context());
-        }
+        self.report(context);
+        let others =
+            self.next_hearing().into_iter().chain(self.errands.as_ref().map(|it| it.next_look));
+        context.tick_at(others.fold(self.alarms.earliest(), Moment::earlier))
     }
 
-    fn catch_up(&mut self, sweeper: Sweeper, tick: &Tick, records: &mut [Record]) {
-        self.make_up_lag(sweeper, tick, records);
-    }
-
-    fn records(&self) -> usize {
-        self.people.len()
+    fn copy(&self) -> Box<dyn Zone> {
+        Box::new(self.clone())
     }
 }

@@ -16,6 +16,7 @@ pub enum Occupancy {
 }
 
 /// By slot, with a count of each kind.
+#[derive(Clone)]
 pub struct Seats {
     slots: Vec<Occupancy>,
     counts: [u8; 5],

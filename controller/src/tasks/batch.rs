@@ -1,139 +1,119 @@
-//! A batch: a run of zones that one task ticks. It only schedules, and never changes a result.
-
-use std::time::{Duration, Instant};
+//! A batch: a run of zones that one task runs. It only schedules, and never changes a result.
 
 use stadium_profiling::profile;
 
 use crate::ids::ZoneId;
-use crate::people::Records;
 use crate::prefetch::prefetch_bytes;
-use crate::record::Record;
-use crate::zone::{Context, Envelope, Output, PrefetchLead, Tick, World, Zone};
+use crate::time::Stopwatch;
+use crate::zone::{Context, Envelope, NEVER, Occasion, Round, World, Zone, ZoneOutput};
 
 /// Zones are timed once in this many ticks. A prime, so that it meets every phase of their own cycles.
 pub const TIMING_PERIOD_TICKS: u64 = 7;
-/// The share of a new timing in a zone's cost.
-const TIMING_WEIGHT: f32 = 0.2;
-/// A first guess at costs, in nanoseconds: for any zone, and for each of its records.
+/// The share of a new timing in a zone's cost. It is small, since most zones are idle in most ticks.
+const TIMING_WEIGHT: f32 = 0.04;
+/// A first guess at a zone's cost. A timing far above the estimate is more often a thread that lost
+/// its core than a surge, so one counts for at most this much more.
 const ZONE_NANOS: f32 = 100.0;
-const RECORD_NANOS: f32 = 6.0;
+const SURGE_NANOS: f32 = 5000.0;
+/// The part of a zone's struct that it reads first is within this many bytes.
+const ZONE_HEAD_BYTES: usize = 256;
 
-/// The part of a zone's struct that every tick reads is within this many bytes.
-const ZONE_HEAD_BYTES: usize = 384;
-
-/// A zone and what a tick of it costs, in nanoseconds.
+/// A zone and what a tick of it costs on average, in nanoseconds.
+#[derive(Clone)]
 pub struct TimedZone {
-    pub zone: Box<dyn Zone>,
+    zone: Box<dyn Zone>,
     pub nanos: f32,
 }
 
 impl TimedZone {
     pub fn new(zone: Box<dyn Zone>) -> Self {
-        Self { nanos: ZONE_NANOS + RECORD_NANOS * zone.records() as f32, zone }
-    }
-
-    fn learn(&mut self, spent: Duration) {
-        // A timing far above the estimate is more often a thread that lost its core than a surge.
-        let nanos = (spent.as_nanos() as f32).min(2.5 * self.nanos + 500.0);
-        self.nanos += (nanos - self.nanos) * TIMING_WEIGHT;
+        Self { zone, nanos: ZONE_NANOS }
     }
 }
 
-/// One batch's part of a frame.
-#[derive(Debug, Default)]
-pub struct Part {
-    pub output: Output,
-    pub first_zone: u32,
-    /// Where each zone's records start.
-    starts: Vec<u32>,
-    pub work: Duration,
-}
-
-impl Part {
-    /// Reserves room for twice an even share, so that repacking seldom has to grow a buffer.
-    pub fn with_share(records: usize, zones: usize) -> Self {
-        let output = Output {
-            records: Records::with_capacity(2 * records),
-            moods: Vec::with_capacity(zones),
-            ..Output::default()
-        };
-        Self { output, starts: Vec::with_capacity(zones), ..Default::default() }
-    }
-
-    /// The records of one of its zones.
-    pub fn range_of(&self, zone: ZoneId) -> std::ops::Range<usize> {
-        let index = (zone.0 - self.first_zone) as usize;
-        let end = self.starts.get(index + 1).map_or(self.records().len(), |&end| end as usize);
-        self.starts[index] as usize..end
-    }
-
-    /// Where the records of the zones from this one on start.
-    pub fn first_record_from(&self, zone: u32) -> usize {
-        let index = zone.saturating_sub(self.first_zone) as usize;
-        self.starts.get(index).map_or(self.records().len(), |&start| start as usize)
-    }
-
-    pub fn records(&self) -> &[Record] {
-        self.output.records.as_slice()
-    }
-}
-
+#[derive(Clone, Default)]
 pub struct Batch {
     pub index: usize,
-    pub first_zone: u32,
-    pub zones: Vec<TimedZone>,
-    /// The sum of its zones' costs.
-    pub nanos: f32,
-    /// What the next tick writes. The host swaps it with the part that it has done with.
-    pub part: Part,
-    pub mail: Vec<Envelope>,
+    pub(super) first_zone: u32,
+    pub(super) zones: Vec<TimedZone>,
+    /// By zone: the tick at which it next has something to do. No other zone is visited.
+    pub(super) due: Vec<u64>,
+    pub(super) output: ZoneOutput,
+    mail: Vec<Envelope>,
+    visits: Vec<u32>,
 }
 
 impl Batch {
-    pub fn run(&mut self, world: &World, tick: &Tick) {
+    /// With room for all the zones, so that repacking never grows a list.
+    pub(super) fn new(index: usize, zones: usize) -> Self {
+        let (due, visits) = (Vec::with_capacity(zones), Vec::with_capacity(zones));
+        Self { index, zones: Vec::with_capacity(zones), due, visits, ..Self::default() }
+    }
+
+    pub(super) fn nanos(&self) -> f32 {
+        self.zones.iter().map(|zone| zone.nanos).sum()
+    }
+
+    pub fn run(&mut self, world: &World, round: &Round) {
         profile!("crowd task");
-        let began = Instant::now();
-        self.mail.extend(world.mailboxes.take(self.index, tick.number));
+        self.mail.extend(world.mailboxes.take(self.index, round.number));
         self.mail.sort_unstable_by_key(|envelope| (envelope.to, envelope.from, envelope.order));
+        self.list_visits(round);
         let (to_all, mut rest) =
             self.mail.split_at(self.mail.partition_point(|mail| mail.to.is_none()));
 
-        let Part { output, first_zone, starts, .. } = &mut self.part;
-        output.restart(*first_zone == self.first_zone && starts.len() == self.zones.len());
-        *first_zone = self.first_zone;
-        starts.clear();
-        let mut lap = tick.number.is_multiple_of(TIMING_PERIOD_TICKS).then(Instant::now);
-        for (index, id) in (0..self.zones.len()).zip((self.first_zone..).map(ZoneId)) {
-            prefetch_after(&self.zones[index + 1..], tick);
-            let timed = &mut self.zones[index];
+        let is_timed = matches!(round.occasion, Occasion::Tick)
+            && round.tick.is_multiple_of(TIMING_PERIOD_TICKS);
+        if is_timed {
+            self.zones.iter_mut().for_each(|zone| zone.nanos += (1.0 - zone.nanos) * TIMING_WEIGHT);
+        }
+        let mut lap = is_timed.then(Stopwatch::start);
+        let mut context = Context::new(world, round, &mut self.output);
+        for (turn, &index) in self.visits.iter().enumerate() {
+            // The zones that come next fetch their memory, one level of pointers at a time.
+            let later =
+                |turns: usize| Some(&self.zones[*self.visits.get(turn + turns)? as usize].zone);
+            later(3).into_iter().for_each(|zone| prefetch_bytes(&**zone, ZONE_HEAD_BYTES));
+            later(1).into_iter().for_each(|zone| zone.prefetch(round));
+
+            let (timed, id) = (&mut self.zones[index as usize], ZoneId(self.first_zone + index));
             let own;
             (own, rest) = rest.split_at(rest.iter().take_while(|mail| mail.to == Some(id)).count());
-            let mut context = Context::new(world, tick, id);
+            context.zone = id;
             for envelope in to_all.iter().chain(own) {
                 timed.zone.receive(&envelope.message, &mut context);
             }
-            starts.push(output.records.as_slice().len() as u32);
-            timed.zone.tick(&mut context, output);
+            self.due[index as usize] = timed.zone.run(&mut context);
             if let Some(lap) = &mut lap {
-                let start = std::mem::replace(lap, Instant::now());
-                timed.learn(*lap - start);
+                timed.nanos += (lap.lap().as_nanos() as f32).min(4.0 * timed.nanos + SURGE_NANOS)
+                    * TIMING_WEIGHT;
             }
         }
-        if lap.is_some() {
-            self.nanos = self.zones.iter().map(|zone| zone.nanos).sum();
-        }
-        output.seal();
         self.mail.clear();
-        self.part.work = began.elapsed();
     }
-}
 
-/// Has the zones that come next fetch their memory, one level of pointers at a time.
-fn prefetch_after(next: &[TimedZone], tick: &Tick) {
-    for (timed, lead) in next.iter().zip([PrefetchLead::OneZone, PrefetchLead::TwoZones]) {
-        timed.zone.prefetch(tick, lead);
-    }
-    if let Some(timed) = next.get(3) {
-        prefetch_bytes(&*timed.zone, ZONE_HEAD_BYTES);
+    fn list_visits(&mut self, round: &Round) {
+        let is_for_all = self.mail.first().is_some_and(|mail| mail.to.is_none());
+        if let Occasion::Commands(commands) = &round.occasion {
+            for (zone, due) in (self.first_zone..).map(ZoneId).zip(&mut self.due) {
+                *due *= u64::from(!commands.may_concern(zone, *due != NEVER));
+            }
+        }
+        for zone in self.mail.iter().filter_map(|mail| mail.to) {
+            self.due[(zone.0 - self.first_zone) as usize] = 0;
+        }
+        let now = if is_for_all || matches!(round.occasion, Occasion::Skip(_)) {
+            NEVER
+        } else {
+            round.tick
+        };
+        // Written every time and kept if it counts, which needs no branch.
+        self.visits.resize(self.due.len(), 0);
+        let mut count = 0;
+        for (index, &due) in (0..).zip(&self.due) {
+            self.visits[count] = index;
+            count += usize::from(due <= now);
+        }
+        self.visits.truncate(count);
     }
 }

@@ -9,10 +9,13 @@ use glam::{Vec2, Vec3};
 pub use open_floor::{OpenFloor, OpenFloorWalker};
 
 use crate::crowd::{Crowd, CrowdBuilder};
-pub use crate::people::SWEPT_BYTES;
 use crate::random::Random;
 use crate::venue::{Concourse, Passage, PassageId, PassageKind, Seat, Venue};
 use crate::walking::Pedestrian;
+
+/// What making one record reads and writes, in bytes.
+pub const BYTES_A_RECORD: usize =
+    size_of::<crate::state::simd::Block>() / crate::state::simd::LANES + size_of::<crate::Record>();
 
 /// Long floors are cut into pieces of about this length, so that people cross from zone to zone.
 const PIECE: f32 = 12.0;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::people::Sweeper;
+use crate::instructions::Dispatcher;
 use crate::walking::grid::{Agent, Grid};
 use crate::walking::steering::{STEP, Steering, Wish};
 
@@ -33,7 +33,7 @@ pub struct OpenFloor {
     grid: Grid,
     steering: Steering,
     wishes: Vec<Option<Wish>>,
-    sweeper: Sweeper,
+    dispatcher: Dispatcher,
 }
 
 impl OpenFloor {
@@ -55,7 +55,7 @@ impl OpenFloor {
                 Some(Wish { direction, speed, caution: 1.0, heeds: true, drive, velocity })
             },
         ));
-        self.steering.steer(self.sweeper, &self.grid, &[], &mut self.wishes);
+        self.steering.steer(self.dispatcher, &self.grid, &[], &mut self.wishes);
         for (person, wish) in people.iter_mut().zip(self.wishes.iter().flatten()) {
             (person.drive, person.velocity) = (wish.drive, wish.velocity);
             person.position += person.velocity * STEP;

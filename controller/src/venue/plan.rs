@@ -6,7 +6,12 @@ use glam::{IVec2, Vec2, Vec3};
 
 /// The way that someone with this yaw faces.
 pub(crate) fn forward(yaw: f32) -> Vec2 {
-    yaw.sin_cos().into()
+    libm::sincosf(yaw).into()
+}
+
+/// The yaw of someone who faces this way.
+pub(crate) fn yaw_of(forward: Vec2) -> f32 {
+    libm::atan2f(forward.x, forward.y)
 }
 
 /// The way to their left.

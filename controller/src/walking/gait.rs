@@ -7,9 +7,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::steering::STEP;
 use super::{Pursuit, Role, State, Walker};
 use crate::catalogue::{Catalogue, Group, Model, Motion, MotionId, Posture, PropSet};
-use crate::people::{Body, Clock};
+use crate::state::{Body, Clock};
+use crate::time::TICK_SECONDS;
+use crate::venue::plan;
 
 /// In radians a second, and the share of the turn that is left that is made in a second.
 const FASTEST_TURN: f32 = 5.0;
@@ -99,11 +102,22 @@ pub struct Stride {
     /// The weight of the second motion, and what it is easing to.
     blend: f32,
     wanted_blend: f32,
+    /// Whether it was whole at the last step, so that a frame has shown it so.
+    faded_in: bool,
 }
 
 impl Stride {
     pub fn facing(yaw: f32) -> Self {
         Self { yaw, ..Self::default() }
+    }
+
+    fn turn_rate(&self) -> f32 {
+        (self.turn_left * TURN_RATE).clamp(-FASTEST_TURN, FASTEST_TURN)
+    }
+
+    fn blend_after(&self, seconds: f32) -> f32 {
+        self.wanted_blend
+            .clamp(self.blend - BLEND_RATE * seconds, self.blend + BLEND_RATE * seconds)
     }
 
     /// Whether they have turned to their facing and their legs are at rest.
@@ -113,11 +127,10 @@ impl Stride {
 }
 
 impl<S: State> Walker<S> {
-    /// Takes the blend of their motions out of the sweep's hands. Someone at a seat gets up first.
+    /// Takes the blend of their motions into their own hands. Someone at a seat gets up first.
     pub fn take_over(&mut self, body: &mut Body) {
         self.stride.is_getting_up = self.state.pursuit() == Pursuit::AtSeat;
         if self.stride.is_getting_up {
-            body.stop_fade();
             (self.stride.blend, self.stride.wanted_blend) = (body.weight(), 1.0);
         } else {
             body.begin_blending();
@@ -126,7 +139,11 @@ impl<S: State> Walker<S> {
 
     /// Lets the motion that is playing end, stands up if need be, and then stands still.
     fn get_up(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
-        if body.weight() < 1.0 || body.clock().seconds_left() > BLEND_RATE.recip() {
+        let was_faded_in = std::mem::replace(&mut self.stride.faded_in, self.stride.blend == 1.0);
+        if !was_faded_in
+            || self.stride.blend < 1.0
+            || body.clock().seconds_left() > BLEND_RATE.recip()
+        {
             return;
         }
         let playing = body.motion();
@@ -145,23 +162,32 @@ impl<S: State> Walker<S> {
         );
     }
 
-    /// Moves on by part of a step.
+    /// Moves on to the present, as their state has shown them doing.
     #[inline]
-    pub fn glide(&mut self, seconds: f32) {
+    pub fn catch_up(&mut self, tick: u64) {
+        let ticks = (tick as u32).wrapping_sub(std::mem::replace(&mut self.moved_at, tick as u32));
+        let seconds = ticks as f32 * TICK_SECONDS;
         let stride = &mut self.stride;
         let (from, way) = (self.position, self.velocity * seconds + stride.lost);
         self.position += way;
         stride.lost = way - (self.position - from);
-        let turn = (stride.turn_left * TURN_RATE).clamp(-FASTEST_TURN, FASTEST_TURN) * seconds;
+        let turn = stride.turn_rate() * seconds;
         (stride.yaw, stride.turn_left) = (stride.yaw + turn, stride.turn_left - turn);
-        let most = BLEND_RATE * seconds;
-        stride.blend = stride.wanted_blend.clamp(stride.blend - most, stride.blend + most);
+        stride.blend = stride.blend_after(seconds);
     }
 
-    /// Shows where [`Self::glide`] has got to.
+    /// Shows where they are, and where they go until the next step.
     #[inline]
-    pub fn show(&self, body: &mut Body) {
-        body.shift(self.position, self.stride.yaw, self.stride.blend);
+    pub fn show(&self, body: &mut Body, in_an_aisle: bool) {
+        let (stride, among_seats) = (&self.stride, in_an_aisle && !self.is_staff());
+        body.walk(
+            [self.position, self.velocity],
+            [stride.yaw, stride.turn_rate()],
+            self.ticketed_seat(),
+            among_seats,
+        );
+        body.set_weight(stride.blend, (stride.blend_after(STEP) - stride.blend) / STEP);
+        body.identity.flags = self.flags();
     }
 
     /// Picks motions and their speed for the step that has just been chosen.
@@ -174,7 +200,7 @@ impl<S: State> Walker<S> {
         let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
         if stride.facing != Vec2::ZERO && sin.abs() >= 0.02 * cos {
             stride.yaw -= TAU * (f32::from(stride.yaw > PI) - f32::from(stride.yaw < -PI));
-            let turn = stride.facing.x.atan2(stride.facing.y) - stride.yaw;
+            let turn = plan::yaw_of(stride.facing) - stride.yaw;
             stride.turn_left = turn - TAU * (f32::from(turn > PI) - f32::from(turn < -PI));
             stride.faced = stride.facing;
         }

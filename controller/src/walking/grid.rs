@@ -43,7 +43,7 @@ impl Agent {
 }
 
 /// Rows run to and fro like a plough, so that movers who follow each other in it are close.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Grid {
     added: Vec<Agent>,
     /// By `added`.

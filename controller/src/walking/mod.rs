@@ -85,8 +85,8 @@ impl Walking {
     }
 
     /// The router's costs, once it has published any.
-    pub fn costs<'a>(&'a self, published: &'a Costs) -> &'a Costs {
-        if published.to_exit.is_empty() { &self.costs_when_empty } else { published }
+    pub fn costs<'a>(&'a self, published: &'a Option<Box<Costs>>) -> &'a Costs {
+        published.as_deref().unwrap_or(&self.costs_when_empty)
     }
 
     /// The door by which a seat is left and reached.

@@ -7,9 +7,10 @@ use crate::behaviour::Gates;
 use crate::catalogue::{Age, Catalogue, Group, ModelId};
 use crate::error::{Error, in_range, nearby};
 use crate::ids::{PassageId, WalkwayId};
-use crate::people::Identity;
 use crate::random::Random;
 use crate::record::SpectatorId;
+use crate::state::Identity;
+use crate::venue::plan;
 
 const SPECTATORS_A_VENDOR: usize = 1000;
 /// A vendor's aisle is at least this long, in metres.
@@ -89,7 +90,7 @@ impl Roster {
             let lane = toward * (aisle.lanes - 1);
             let along = aisle.length * self.random.between([0.35, 0.65]);
             let position = aisle.point(along, aisle.lane_middle(lane));
-            let yaw = aisle.heading(toward).x.atan2(aisle.heading(toward).y);
+            let yaw = plan::yaw_of(aisle.heading(toward));
             let gate = walking.gate(door).filter(|_| gates == Gates::Unopened);
             if let Some(vendor) =
                 self.add(gate.unwrap_or(walkway), &vendors, catalogue, position, yaw)

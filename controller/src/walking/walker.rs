@@ -11,9 +11,9 @@ use super::steering::STEP;
 use crate::behaviour::Gates;
 use crate::catalogue::{Age, Model};
 use crate::navigation::USUAL_SPEED;
-use crate::people::BodyState;
 use crate::random::Random;
 use crate::record::{Flags, SpectatorId};
+use crate::state::TimedState;
 
 /// A person's free speed, as a share of the usual one.
 const PACE: [f32; 2] = [0.86, 1.2];
@@ -47,7 +47,7 @@ pub enum Departure {
 #[derive(Clone, Copy, Debug)]
 pub struct Traveller {
     pub walker: Walker<Whereabouts>,
-    pub body: BodyState,
+    pub body: TimedState,
 }
 
 /// `S` is what only the kind of walkway that they are on needs to know.
@@ -66,6 +66,8 @@ pub struct Walker<S> {
     /// Seconds in their present stage, and seconds left out of sight.
     pub elapsed: f32,
     pub hidden: f32,
+    /// The tick at which `position` held.
+    pub moved_at: u32,
     pub errand: Errand,
     pub orders: WalkOrders,
     pub patience: Patience,
@@ -99,6 +101,7 @@ impl<S> Walker<S> {
             random: Random::new(seed, id.0.into()),
             elapsed: 0.0,
             hidden: 0.0,
+            moved_at: 0,
             errand: Errand::default(),
             orders: WalkOrders::default(),
             patience: Patience::default(),
@@ -109,11 +112,11 @@ impl<S> Walker<S> {
     /// The same person on another kind of walkway.
     pub fn with<T>(self, state: T) -> Walker<T> {
         let Self { position, velocity, stride, departure, id, role, free_speed, spread, .. } = self;
-        let Self { random, elapsed, hidden, errand, orders, patience, .. } = self;
+        let Self { random, elapsed, hidden, moved_at, errand, orders, patience, .. } = self;
         #[rustfmt::skip]
         return Walker {
             position, velocity, stride, departure, id, role, free_speed, spread,
-            random, elapsed, hidden, errand, orders, patience, state,
+            random, elapsed, hidden, moved_at, errand, orders, patience, state,
         };
     }
 

@@ -4,29 +4,27 @@
 mod floor;
 mod orders;
 mod passage;
+mod skip;
 
 use std::sync::Arc;
 
 use stadium_profiling::profile;
 
-use crate::behaviour::{DecisionContext, News};
-use crate::catalogue::{Catalogue, FaceId, PropSet};
+use crate::behaviour::News;
+use crate::catalogue::{FaceId, Posture, PropSet};
 use crate::event::GazeTarget;
 use crate::ids::{WalkwayId, ZoneId};
 use crate::navigation::{Network, Portal, SIGHT};
-use crate::people::{Clock, Gaze, Identity, People};
 use crate::prefetch::{prefetch, prefetch_bytes};
 use crate::random::Random;
-use crate::record::Flags;
+use crate::state::{Clock, Gaze, TimedState};
 use crate::walking::grid::{Agent, Grid, Kind};
-use crate::walking::steering::STEP;
+use crate::walking::steering::{STEP, STEP_TICKS};
 use crate::walking::{
     Departure, InPassage, Recruit, Role, State, Traveller, Walker, Walking, Whereabouts,
 };
-use crate::zone::{Context, Message, Output, PrefetchLead, Tick, WalkingCounts, WalkwayView, Zone};
+use crate::zone::{Context, Message, NEVER, Occasion, Round, WalkwayView, Zone};
 
-/// Walkers cover no more time than this in one tick, however long it is.
-const LONGEST_TICK_SECONDS: f32 = 1.0;
 /// A play this exciting turns heads, each after a delay of its own and for this long.
 const BIG_PLAY: f32 = 0.4;
 const GLANCE_DELAY: [f32; 2] = [0.2, 1.0];
@@ -38,22 +36,22 @@ const PREFETCHED_WALKERS: usize = 8;
 pub fn zones(
     walking: &Arc<Walking>,
     mut recruits: Vec<Recruit>,
-    catalogue: &Catalogue,
+    context: &mut Context,
 ) -> Vec<Box<dyn Zone>> {
     recruits.sort_by_key(|recruit| recruit.walkway);
     let mut rest = &recruits[..];
     let zone = |id: WalkwayId| -> Box<dyn Zone> {
         let own = rest.split_off(..rest.partition_point(|it| it.walkway == id)).unwrap_or_default();
         match walking.network.area(id) {
-            Some(_) => Box::new(Walkway::<floor::Floor>::new(walking, id, own, catalogue)),
-            None => Box::new(Walkway::<passage::Lanes>::new(walking, id, own, catalogue)),
+            Some(_) => Box::new(Walkway::<floor::Floor>::new(walking, id, own, context)),
+            None => Box::new(Walkway::<passage::Lanes>::new(walking, id, own, context)),
         }
     };
     walking.network.walkways().map(zone).collect()
 }
 
 /// How people move on one kind of walkway.
-trait Rules: Send {
+trait Rules: Clone + Send + 'static {
     type State: State;
 
     fn new(network: &Network, walkway: WalkwayId) -> Self;
@@ -83,7 +81,6 @@ struct StepContext<'a, 'b> {
     time: f64,
     grid: &'a mut Grid,
     view: &'a mut WalkwayView,
-    squeezes: &'a mut u32,
 }
 
 impl StepContext<'_, '_> {
@@ -108,24 +105,21 @@ impl StepContext<'_, '_> {
     }
 }
 
-/// What every tick reads comes first.
+/// What every step reads comes first.
+#[derive(Clone)]
 #[repr(C)]
 struct Walkway<R: Rules> {
-    /// Whether it has anything to do. Most ticks of most walkways read nothing else.
-    awake: bool,
-    /// How many of the two snapshots lack the newest view.
-    stale: u8,
-    is_aisle: bool,
-    counts: WalkingCounts,
-    until_step: f32,
-    /// In the order of `people`.
     walkers: Vec<Walker<R::State>>,
-    people: People,
+    /// In the order of `walkers`.
+    states: Vec<TimedState>,
     id: WalkwayId,
+    /// Whether its neighbours have yet to be shown its view, and whether it needs a step even if empty.
+    is_unpublished: bool,
+    needs_a_step: bool,
+    is_aisle: bool,
     walking: Arc<Walking>,
     view: WalkwayView,
-    /// Until those who glance at it have looked away.
-    last_big_play: Option<f64>,
+    last_big_play: f64,
     grid: Grid,
     rules: R,
 }
@@ -135,7 +129,7 @@ impl<R: Rules> Walkway<R> {
         walking: &Arc<Walking>,
         id: WalkwayId,
         recruits: &[Recruit],
-        catalogue: &Catalogue,
+        context: &mut Context,
     ) -> Self {
         let (network, room) = (&walking.network, R::room(&walking.network, id));
         let view = WalkwayView {
@@ -144,131 +138,106 @@ impl<R: Rules> Walkway<R> {
             ..WalkwayView::default()
         };
         let mut walkway = Self {
-            awake: true,
-            stale: 2,
-            is_aisle: network.corridor(id).is_some_and(|corridor| !corridor.doors.is_empty()),
-            counts: WalkingCounts::default(),
-            // Walkways step at times of their own, which spreads the work over the frames.
-            until_step: STEP * Random::new(0, id.0.into()).unit(),
             walkers: Vec::with_capacity(room),
-            people: People::with_capacity(room),
-            rules: R::new(network, id),
-            grid: Grid::with_capacity(2 * room),
-            view,
-            last_big_play: None,
+            states: Vec::with_capacity(room),
             id,
+            is_unpublished: false,
+            needs_a_step: true,
+            is_aisle: network.corridor(id).is_some_and(|corridor| !corridor.doors.is_empty()),
             walking: Arc::clone(walking),
+            view,
+            last_big_play: f64::NEG_INFINITY,
+            grid: Grid::with_capacity(2 * room),
+            rules: R::new(network, id),
         };
+        let catalogue = &context.world.reactions.catalogue;
         for &Recruit { mut walker, identity, .. } in recruits {
             let Some(gaits) = &walking.gaits[identity.model.index()] else { continue };
-            let mut body = walkway.people.push(identity);
-            let rate = catalogue.motions[gaits.idle.index()].seconds.recip();
-            body.play(gaits.idle, Clock::looping(walker.random.unit(), rate), 0.0);
-            let rate = catalogue.faces[0].seconds.recip();
-            body.show_face(FaceId(0), Clock::looping(walker.random.unit(), rate), 0.0);
-            body.set_excitement(0.0);
-            walkway.welcome(walker);
+            let mut state = TimedState::absent(identity.id);
+            state.edit(&context.round.environment, |body| {
+                body.identity = identity;
+                let rate = catalogue.motions[gaits.idle.index()].seconds.recip();
+                body.play(gaits.idle, Clock::looping(walker.random.unit(), rate), 0.0);
+                let rate = catalogue.faces[0].seconds.recip();
+                body.show_face(FaceId(0), Clock::looping(walker.random.unit(), rate), 0.0);
+            });
+            walkway.welcome(Traveller { walker, body: state }, context);
         }
+        context.output.changes.extend(&walkway.states);
         walkway
     }
 
-    /// Takes in a walker, whose body is the last of `people`.
-    fn welcome(&mut self, walker: Walker<Whereabouts>) {
-        let state = R::State::of(walker.state).expect("the sender knows the kind of walkway");
-        let (mut walker, mut body) = (walker.with(state), self.people.body(self.walkers.len()));
+    fn welcome(&mut self, Traveller { walker, body: mut state }: Traveller, context: &Context) {
+        let mut walker =
+            walker.with(R::State::of(walker.state).expect("the sender knows the kind of walkway"));
         if walker.departure.take().is_some() {
             self.view.border.push(walker.agent(0.0));
-            self.stale = 2;
+            self.is_unpublished = true;
         } else {
-            walker.take_over(&mut body);
-            body.look(glance(false));
-            body.set_sympathy(0.0);
+            walker.moved_at = context.round.tick as u32;
+            state.edit(&context.round.environment, |body| {
+                walker.take_over(body);
+                walker.show(body, self.is_aisle);
+                body.set_eye_height(context.at.eye_height(body.identity.model, Posture::Standing));
+                body.look(glance(false));
+                body.set_sympathy(0.0);
+            });
         }
-        body.identity.flags = walker.flags();
-        walker.show(&mut body);
-        self.counts += WalkingCounts::of(body.identity.flags);
         self.walkers.push(walker);
+        self.states.push(state);
     }
 
-    fn advance(&mut self, context: &mut Context) {
-        let seconds = context.tick.step.seconds.min(LONGEST_TICK_SECONDS);
-        let mut left = seconds;
-        while left > self.until_step {
-            self.walkers.iter_mut().for_each(|walker| walker.glide(self.until_step));
-            left -= std::mem::replace(&mut self.until_step, STEP);
-            self.step(context, context.tick.time + f64::from(seconds - left));
-        }
-        self.until_step -= left;
-        for (slot, walker) in self.walkers.iter_mut().enumerate() {
-            walker.glide(left);
-            walker.show(&mut self.people.body(slot));
-        }
+    /// Walkways step at ticks of their own, which spreads the work over the frames.
+    fn ticks_since_its_step(&self, tick: u64) -> u64 {
+        (tick + u64::from(self.id.0)) % STEP_TICKS
     }
 
-    fn step(&mut self, context: &mut Context, time: f64) {
+    fn step(&mut self, context: &mut Context) {
         profile!("walking step");
-        let at = context.decision_context();
+        let (at, tick) = (context.at, context.round.tick);
         self.view.border.clear();
-        (self.view.time, self.stale) = (time, 2);
+        (self.view.time, self.is_unpublished, self.needs_a_step) = (at.time, true, false);
         for walker in &mut self.walkers {
-            self.counts.squeezes += u32::from(walker.age(at.conditions.gates));
+            walker.catch_up(tick);
+            context.output.squeezes += u32::from(walker.age(at.conditions.gates));
         }
-        let (grid, view, squeezes) = (&mut self.grid, &mut self.view, &mut self.counts.squeezes);
-        let (walking, walkway) = (&*self.walking, self.id);
-        let mut step = StepContext { walking, walkway, context, time, grid, view, squeezes };
+        let (walking, grid, view) = (&*self.walking, &mut self.grid, &mut self.view);
+        let mut step =
+            StepContext { walking, walkway: self.id, context, time: at.time, grid, view };
         self.rules.step(&mut self.walkers, &mut step);
-        self.awake = !self.walkers.is_empty() || !self.rules.is_at_rest();
-        self.animate(at, time);
-        self.count();
+        self.animate(context);
     }
 
-    fn animate(&mut self, at: DecisionContext, time: f64) {
-        let catalogue = &at.reactions.catalogue;
-        let since_big_play = self.last_big_play.map(|play| (time - play) as f32);
-        self.last_big_play.take_if(|_| since_big_play > Some(GLANCE_DELAY[1] + GLANCE_SECONDS));
-        for (slot, walker) in self.walkers.iter_mut().enumerate() {
-            let mut body = self.people.body(slot);
-            let Some(gaits) = &self.walking.gaits[body.identity.model.index()] else { continue };
-            walker.animate(&mut body, gaits, catalogue);
-            let gear = PropSet(body.identity.props.0 & at.reactions.rain_gear.0);
-            body.identity.props = walker.props(gaits, catalogue).with(gear);
-            body.identity.flags = walker.flags();
-            if let Some(seconds) = since_big_play {
-                let height = catalogue.models[body.identity.model.index()].height;
-                body.place(walker.position, walker.stride.yaw, 0.93 * height);
+    fn animate(&mut self, context: &Context) {
+        let reactions = context.at.reactions;
+        let since_big_play = (context.at.time - self.last_big_play) as f32;
+        for (walker, state) in self.walkers.iter_mut().zip(&mut self.states) {
+            let Some(gaits) = &self.walking.gaits[state.identity.model.index()] else { continue };
+            let glances = since_big_play < GLANCE_DELAY[1] + GLANCE_SECONDS && {
                 let delay = Random::new(1, walker.id.0.into()).between(GLANCE_DELAY);
-                body.look(glance((delay..delay + GLANCE_SECONDS).contains(&seconds)));
-            }
+                (delay..delay + GLANCE_SECONDS).contains(&since_big_play)
+            };
+            state.edit(&context.round.environment, |body| {
+                walker.animate(body, gaits, &reactions.catalogue);
+                let gear = PropSet(body.identity.props.0 & reactions.rain_gear.0);
+                body.identity.props = walker.props(gaits, &reactions.catalogue).with(gear);
+                walker.show(body, self.is_aisle);
+                if glances != body.is_watching() {
+                    body.look(glance(glances));
+                }
+            });
         }
     }
 
-    fn count(&mut self) {
-        self.counts = WalkingCounts { squeezes: self.counts.squeezes, ..Default::default() };
-        for identity in self.people.identities() {
-            self.counts += WalkingCounts::of(identity.flags);
-        }
-    }
-
-    fn report(&self, output: &mut Output) {
-        if self.is_aisle {
-            let spectators = self.walkers.iter().filter(|walker| !walker.is_staff());
-            output.walking.among_seats += spectators.count() as u32;
-        }
-        let bound = self.people.identities().iter().zip(&self.walkers);
-        let to_points = bound.filter(|(identity, _)| identity.flags.contains(Flags::TO_POINT));
-        output.spots.extend(to_points.map(|(_, walker)| (walker.id, walker.orders.spot)));
-    }
-
-    /// Sends on those who have left. They have been drawn in this tick, and the next zone draws them
-    /// in the next.
+    /// Sends on those who have left. Their state goes on showing them until the next zone changes it.
     fn hand_over(&mut self, context: &mut Context) {
-        let (before, walking) = (self.walkers.len(), &*self.walking);
-        for slot in (0..before).rev() {
+        let walking = &*self.walking;
+        for slot in (0..self.walkers.len()).rev() {
             let Some(departure) = self.walkers[slot].departure else { continue };
-            let (mut walker, body) =
-                (self.walkers.swap_remove(slot), self.people.swap_remove(slot));
+            let (mut walker, mut body) =
+                (self.walkers.swap_remove(slot), self.states.swap_remove(slot));
             let portal = |index: u32| &walking.network.portals[index as usize];
-            let home = walking.section_of(walker.ticketed_seat());
+            let home = || walking.section_of(walker.ticketed_seat());
             let (zone, state) = match departure {
                 Departure::Floor(index) => {
                     if portal(index).mouth.is_some() {
@@ -282,90 +251,80 @@ impl<R: Rules> Walkway<R> {
                     let state = InPassage::in_lane(lane, u8::from(portal(index).mouth == Some(0)));
                     (walking.zone(portal(index).to), Whereabouts::Passage(state))
                 }
-                Departure::Seat => (home, Whereabouts::Passage(InPassage::default())),
+                Departure::Seat => (home(), Whereabouts::Passage(InPassage::default())),
                 Departure::Street => {
+                    let (person, for_good) = (walker.id, walker.orders.sent_away);
+                    body.edit(&context.round.environment, |body| body.leave(for_good));
+                    context.output.changes.push(body);
                     if walker.role == Role::Spectator {
-                        let (person, for_good) = (walker.id, walker.orders.sent_away);
-                        context.send(home, Message::Gone { person, for_good });
+                        context.send(home(), Message::Gone { person, for_good });
                     }
                     continue;
                 }
             };
             context.send(zone, Message::Handover(Traveller { walker: walker.with(state), body }));
         }
-        if self.walkers.len() < before {
-            self.count();
-        }
     }
 }
 
 impl<R: Rules> Zone for Walkway<R> {
-    fn prefetch(&self, tick: &Tick, lead: PrefetchLead) {
-        if !self.awake {
-            return;
-        }
-        let steps = tick.step.seconds > self.until_step;
-        match lead {
-            PrefetchLead::TwoZones => {
-                prefetch(&self.walkers[..self.walkers.len().min(PREFETCHED_WALKERS)]);
-                if !self.walkers.is_empty() {
-                    self.people.prefetch_body(0);
-                }
-                if steps {
-                    prefetch(self);
-                    self.walking.network.prefetch(self.id);
-                }
-            }
-            PrefetchLead::OneZone if steps => {
-                self.grid.prefetch();
-                prefetch_bytes(self.view.border.as_ptr(), 1);
-                prefetch(&*self.view.delays);
-                self.rules.prefetch(&self.walking.network);
-            }
-            PrefetchLead::OneZone => {}
-        }
+    fn prefetch(&self, _: &Round) {
+        let first = ..self.walkers.len().min(PREFETCHED_WALKERS);
+        prefetch(&self.walkers[first]);
+        prefetch(&self.states[first]);
+        prefetch(self);
+        self.walking.network.prefetch(self.id);
+        self.grid.prefetch();
+        prefetch_bytes(self.view.border.as_ptr(), 1);
+        prefetch(&*self.view.delays);
+        self.rules.prefetch(&self.walking.network);
     }
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
         match message {
-            Message::News { news, .. } => {
-                if matches!(news, News::Play { play, importance, .. } if play.excitement * importance >= BIG_PLAY)
-                {
-                    self.last_big_play = Some(context.tick.time);
-                }
-                return;
+            Message::News { news: News::Play { play, importance, .. }, .. }
+                if play.excitement * importance >= BIG_PLAY =>
+            {
+                self.last_big_play = context.at.time;
             }
-            Message::Handover(traveller) => {
-                self.people.push(Identity::default()).restore(&traveller.body);
-                self.welcome(traveller.walker);
+            Message::News { .. } => {}
+            Message::Handover(traveller) => self.welcome(*traveller, context),
+            _ => {
+                self.rules.receive(message);
+                self.needs_a_step = true;
             }
-            _ => self.rules.receive(message),
-        }
-        self.awake = true;
-    }
-
-    fn tick(&mut self, context: &mut Context, output: &mut Output) {
-        if self.awake {
-            self.obey(context);
-            self.advance(context);
-            if !self.walkers.is_empty() {
-                self.people.mark_all_changed();
-                self.people.sweep(context.world.sweeper, &context.tick.step, &mut output.records);
-            }
-        }
-        output.walking += self.counts;
-        if self.awake {
-            self.report(output);
-            self.hand_over(context);
-        }
-        if self.stale > 0 {
-            self.stale -= 1;
-            context.publish().walkway.copy_from(&self.view);
         }
     }
 
-    fn records(&self) -> usize {
-        self.walkers.len()
+    fn run(&mut self, context: &mut Context) -> u64 {
+        let round = context.round;
+        let is_busy =
+            |it: &Self| it.needs_a_step || !it.walkers.is_empty() || !it.rules.is_at_rest();
+        match &round.occasion {
+            Occasion::Tick if self.ticks_since_its_step(round.tick) == 0 && is_busy(self) => {
+                self.step(context)
+            }
+            Occasion::Commands(commands) => self.obey(commands, context),
+            Occasion::Skip(_) => self.skip(context),
+            Occasion::Tick | Occasion::Events => {}
+        }
+        let changed = self.states.iter().filter(|state| state.changed_at(round.tick));
+        context.output.changes.extend(changed);
+        // Once the last walker has gone, one more step shows the walkway empty.
+        self.needs_a_step |= !self.walkers.is_empty();
+        self.hand_over(context);
+        if std::mem::take(&mut self.is_unpublished) {
+            context.publish(|snapshot| snapshot.walkway.copy_from(&self.view));
+        }
+        if is_busy(self) {
+            round.tick + STEP_TICKS - self.ticks_since_its_step(round.tick)
+        } else {
+            NEVER
+        }
+    }
+
+    fn copy(&self) -> Box<dyn Zone> {
+        Box::new(self.clone())
     }
 }
 

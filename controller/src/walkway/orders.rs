@@ -3,24 +3,23 @@
 use glam::Vec3Swizzles;
 
 use super::{Rules, Walkway};
-use crate::behaviour::DecisionContext;
 use crate::catalogue::{FaceId, Posture};
 use crate::order::Order;
 use crate::walking::{Pursuit, Role, State};
-use crate::zone::{Action, Context, Message};
+use crate::zone::{Action, Commands, Context, Message};
 
 const FACE_FADE_SECONDS: f32 = 0.2;
 
 impl<R: Rules> Walkway<R> {
-    pub(super) fn obey(&mut self, context: &mut Context) {
-        let Some(commands) = &context.tick.commands else { return };
+    pub(super) fn obey(&mut self, commands: &Commands, context: &mut Context) {
         for slot in (0..self.walkers.len()).rev() {
             for action in commands.for_walker(self.walkers[slot].id) {
                 let walker = &mut self.walkers[slot];
                 match *action {
-                    Action::Recall { seconds } if walker.role != Role::Spectator => {
+                    Action::Recall { seconds, .. } if walker.role != Role::Spectator => {
                         walker.hidden = seconds;
-                        self.people.body(slot).identity.flags = walker.flags();
+                        self.states[slot]
+                            .edit(&context.round.environment, |body| body.leave(false));
                     }
                     Action::Recall { .. } | Action::Dismiss => {
                         if let Some(door) = walker.state.door_ahead() {
@@ -28,18 +27,18 @@ impl<R: Rules> Walkway<R> {
                                 .send(self.walking.section_behind(door), Message::Cleared { door });
                         }
                         self.walkers.swap_remove(slot);
-                        self.people.swap_remove(slot);
+                        self.states.swap_remove(slot);
                         break;
                     }
-                    _ => self.take_order(slot, action, context.decision_context()),
+                    _ => self.take_order(slot, action, context),
                 }
             }
         }
-        self.count();
+        self.needs_a_step = true;
     }
 
-    fn take_order(&mut self, slot: usize, action: &Action, at: DecisionContext) {
-        let walker = &mut self.walkers[slot];
+    fn take_order(&mut self, slot: usize, action: &Action, context: &mut Context) {
+        let (walker, at) = (&mut self.walkers[slot], context.at);
         let is_there = walker.state.pursuit() == Pursuit::Posted && walker.orders.next.is_none();
         let face = match (action, action.destination(walker.orders.directed)) {
             (_, Some(destination)) => {
@@ -61,7 +60,11 @@ impl<R: Rules> Walkway<R> {
         };
         if let Some(face) = face {
             let clock = at.face_clock(face, &mut walker.random);
-            self.people.body(slot).show_face(face, clock, FACE_FADE_SECONDS);
+            self.states[slot].edit(&context.round.environment, |body| {
+                walker.catch_up(context.round.tick);
+                walker.show(body, self.is_aisle);
+                body.show_face(face, clock, FACE_FADE_SECONDS);
+            });
         }
     }
 }

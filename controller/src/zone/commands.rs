@@ -1,10 +1,10 @@
-//! What the host has asked of single people for one tick.
+//! What the host has asked of single people at one time.
 //!
 //! A person is either in the section of their ticket or on a walkway. Every zone sees the same list
 //! after its mail, when nobody is between zones, so exactly one of them finds each person.
 
 use crate::behaviour::StagedAct;
-use crate::ids::SectionId;
+use crate::ids::{SectionId, ZoneId};
 use crate::order::{Destination, Order};
 use crate::population::Spectator;
 use crate::record::SpectatorId;
@@ -14,9 +14,10 @@ pub enum Action {
     Order(Order),
     /// Take on the state that a cut has already shown.
     Stage(StagedAct),
-    /// Be back in their seat at once. Staff, who have none, are out of sight for a while.
+    /// Be back in their seat at once, in this act. Staff, who have none, are out of sight for a while.
     Recall {
         seconds: f32,
+        act: Option<StagedAct>,
     },
     Dismiss,
     Admit {
@@ -52,8 +53,10 @@ pub struct Command<'a> {
     index: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Commands {
+    /// Zones from this one on are no sections.
+    sections: u32,
     people: Vec<SpectatorId>,
     actions: Vec<Action>,
     /// Indices into those, for sections and for walkways to search.
@@ -71,7 +74,7 @@ impl Commands {
     ) {
         let index = self.people.len() as u32;
         self.by_section.extend(seats.into_iter().map(|(section, slot)| (section, index, slot)));
-        if !matches!(action, Action::Stage(_) | Action::Admit { .. }) {
+        if !matches!(action, Action::Stage(_)) {
             self.by_person.push((person, index));
         }
         self.people.push(person);
@@ -83,16 +86,25 @@ impl Commands {
         &self.people
     }
 
-    /// Those from this one on, in the order given.
-    pub fn since(&self, first: usize) -> impl Iterator<Item = (SpectatorId, &Action)> {
-        self.people[first..].iter().copied().zip(&self.actions[first..])
+    /// In the order given.
+    pub fn iter(&self) -> impl Iterator<Item = (SpectatorId, &Action)> {
+        self.people.iter().copied().zip(&self.actions)
     }
 
     /// Makes them ready to search.
-    pub fn sorted(mut self) -> Self {
+    pub fn sorted(mut self, sections: usize) -> Self {
+        self.sections = sections as u32;
         self.by_section.sort_unstable();
         self.by_person.sort_unstable();
         self
+    }
+
+    /// Whether a zone has to look at them. `is_busy` says whether a walkway may have walkers.
+    pub fn may_concern(&self, zone: ZoneId, is_busy: bool) -> bool {
+        match zone.0 < self.sections {
+            true => self.by_section.binary_search_by_key(&zone.0, |row| row.0.0).is_ok(),
+            false => is_busy && !self.by_person.is_empty(),
+        }
     }
 
     pub fn for_section(&self, section: SectionId) -> impl Iterator<Item = Command<'_>> {

@@ -8,7 +8,7 @@ use crate::ids::ZoneId;
 /// A `flume` queue keeps its buffer, where crossbeam's unbounded one allocates as it goes.
 type Mailbox = (flume::Sender<Envelope>, flume::Receiver<Envelope>);
 
-/// Each batch has a mailbox for even ticks and one for odd ticks, so mail that is sent in a tick
+/// Each batch has a mailbox for even rounds and one for odd rounds, so mail that is sent in a round
 /// cannot be taken in it, however the tasks overlap.
 pub struct Mailboxes {
     mailboxes: Vec<[Mailbox; 2]>,
@@ -28,7 +28,7 @@ impl Mailboxes {
         self.batch_of[zone.index()].store(batch as u16, Relaxed);
     }
 
-    /// Posts an envelope that is to be taken in tick `due`.
+    /// Posts an envelope that is to be taken in round `due`.
     pub fn send(&self, due: u64, envelope: Envelope) {
         // A send cannot fail, since the receiver lives beside the sender.
         let put = |batch: usize, envelope| drop(self.mailbox(batch, due).0.send(envelope));
@@ -38,12 +38,12 @@ impl Mailboxes {
         }
     }
 
-    /// A batch's mail for a tick, in no particular order.
-    pub fn take(&self, batch: usize, tick: u64) -> impl Iterator<Item = Envelope> {
-        self.mailbox(batch, tick).1.try_iter()
+    /// A batch's mail for a round, in no particular order.
+    pub fn take(&self, batch: usize, round: u64) -> impl Iterator<Item = Envelope> {
+        self.mailbox(batch, round).1.try_iter()
     }
 
-    fn mailbox(&self, batch: usize, tick: u64) -> &Mailbox {
-        &self.mailboxes[batch][(tick % 2) as usize]
+    fn mailbox(&self, batch: usize, round: u64) -> &Mailbox {
+        &self.mailboxes[batch][(round % 2) as usize]
     }
 }

@@ -18,7 +18,7 @@ const MARGIN_SECONDS: f32 = 90.0;
 const BORDER_SECONDS: f32 = 0.5;
 
 /// Dijkstra's search from the goals backward. It can be run a few steps at a time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RouteSearch {
     pub costs: Vec<f32>,
     /// The bits of a positive float sort as it does.
@@ -103,7 +103,7 @@ impl Network {
 }
 
 /// For every portal, the seconds to the best exit and to the best till.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Costs {
     pub to_exit: Vec<f32>,
     pub to_concession: Vec<f32>,

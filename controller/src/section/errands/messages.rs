@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::Vec3Swizzles;
 
 use super::{Errands, Occupancy, SectionZone};
-use crate::behaviour::{Act, Choice, Cue, DecisionContext, Priority, SituationId};
+use crate::behaviour::{Act, Choice, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId};
+use crate::record::Flags;
 use crate::walking::{Gaits, Traveller};
 use crate::zone::{Context, Message};
 
@@ -23,10 +24,10 @@ impl SectionZone {
         context: &mut Context,
     ) {
         let Some(mut errands) = self.errands.take() else { return };
-        let (at, first_seat) = (context.decision_context(), self.first_seat);
+        let first_seat = self.first_seat;
         let slot_of = |seat: u32| seat as usize - first_seat;
         match *message {
-            Message::Handover(ref traveller) => self.take_back(traveller, &errands, at),
+            Message::Handover(ref traveller) => self.take_back(traveller, &errands, context),
             Message::Gone { person, for_good } => {
                 if let Some(slot) =
                     self.slot_of(person, 0).filter(|&it| self.seats[it] == Occupancy::Away)
@@ -40,10 +41,10 @@ impl SectionZone {
                 *errands.leaving_by(door) = errands.leaving_by(door).saturating_sub(1);
             }
             Message::Tuck { seat } => {
-                self.respond(slot_of(seat), |gaits| gaits.tuck, TUCK_SECONDS, &errands, at);
+                self.respond(slot_of(seat), |gaits| gaits.tuck, TUCK_SECONDS, &errands, context);
             }
             Message::Served { seat } => {
-                self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, at);
+                self.respond(slot_of(seat), |gaits| gaits.drink, DRINK_SECONDS, &errands, context);
             }
             Message::VendorCry { door } => self.call_vendor(door, &mut errands, context),
             _ => {}
@@ -53,25 +54,29 @@ impl SectionZone {
 
     fn take_back(
         &mut self,
-        Traveller { walker, body: state }: &Traveller,
+        Traveller { walker, body }: &Traveller,
         errands: &Errands,
-        at: DecisionContext,
+        context: &mut Context,
     ) {
-        let reached = walker.errand.seat as usize - self.first_seat;
-        let Some(slot) = self.slot_of(walker.id, reached) else { return };
-        let (mut body, seat) =
-            (self.people.body(slot), &errands.walking.venue.seats[self.first_seat + slot]);
-        body.restore(state);
-        body.end_blending();
-        body.place(seat.position, seat.yaw, 1.6);
-        self.occupy(slot, at);
-        self.minds[slot].orders.stays = walker.orders.stays;
-        if slot != reached {
-            // Someone else took the seat in the very tick in which the host gave it away.
-            self.teleport(slot);
-        }
+        let Some(slot) = self.slot_of(walker.id, walker.errand.seat as usize - self.first_seat)
+        else {
+            return;
+        };
+        // After a skip, or if someone else took the seat just as the host gave it away.
+        let jumps =
+            walker.position.distance(self.venue.seats[self.first_seat + slot].position) > 0.5;
+        self.states[slot] = *body;
+        self.states[slot].identity.flags = Flags::ABSENT;
+        self.occupy(slot, context, |actor| {
+            actor.body.end_blending();
+            actor.mind.orders.stays = walker.orders.stays;
+            if jumps {
+                actor.settle();
+                actor.body.teleport();
+            }
+        });
         if walker.errand.carrying {
-            self.respond(slot, |gaits| gaits.drink, DRINK_SECONDS, errands, at);
+            self.respond(slot, |gaits| gaits.drink, DRINK_SECONDS, errands, context);
         }
     }
 
@@ -82,14 +87,15 @@ impl SectionZone {
         motion: fn(Gaits) -> Option<MotionId>,
         seconds: f32,
         errands: &Errands,
-        at: DecisionContext,
+        context: &mut Context,
     ) -> bool {
         let free =
             self.seats[slot] == Occupancy::Here && self.minds[slot].priority() < Priority::CARDS;
         let Some(motion) = self.gaits(errands, slot).and_then(motion).filter(|_| free) else {
             return false;
         };
-        self.direct(slot, at, |actor| {
+        let at = context.at;
+        self.direct(slot, context, |actor| {
             let cue = Cue::new(SituationId::CALM, Priority::CHANT, at.now);
             let act = Act::new(&Choice::plain(motion, FaceId(0)), cue, at.now.after(seconds));
             let started = actor.mind.act.is_some_and(|act| act.started && act.motion == motion);
@@ -106,17 +112,8 @@ impl SectionZone {
         let slot = seat - self.first_seat;
         let wants =
             errands.random.chance(CUSTOM.0) && self.minds[slot].priority() == Priority::IDLE;
-        if wants
-            && self.respond(
-                slot,
-                |gaits| gaits.call,
-                CALL_SECONDS,
-                errands,
-                context.decision_context(),
-            )
-        {
-            let (id, position) =
-                (self.people.identities()[slot].id, walking.venue.seats[seat].position.xz());
+        if wants && self.respond(slot, |gaits| gaits.call, CALL_SECONDS, errands, context) {
+            let (id, position) = (self.states[slot].id(), walking.venue.seats[seat].position.xz());
             context
                 .send(walking.zone(door.aisle), Message::Call { id, seat: seat as u32, position });
         }

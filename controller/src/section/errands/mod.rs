@@ -1,7 +1,6 @@
 //! A section's comings and goings: who leaves their seat and when, and how they get it back.
 //!
-//! A seat keeps its owner's id, mind and a calm pose while they are away, with its record flagged
-//! absent. So a staged cut can seat them at once.
+//! A seat keeps its owner's id and mind while they are away, so a staged cut can seat them at once.
 
 mod messages;
 mod turns;
@@ -11,7 +10,7 @@ use std::sync::Arc;
 use stadium_profiling::profile;
 
 use super::{Occupancy, SectionZone};
-use crate::behaviour::{DecisionContext, Gates};
+use crate::behaviour::Gates;
 use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
 use crate::random::Random;
@@ -24,10 +23,9 @@ const LOOK_SECONDS: f32 = 0.5;
 const FACE_FADE_SECONDS: f32 = 0.2;
 const ERRANDS_STREAM: u64 = 1 << 42;
 
-/// What every tick reads comes first.
-#[repr(C)]
+#[derive(Clone)]
 pub struct Errands {
-    next_look: Moment,
+    pub(super) next_look: Moment,
     pub(super) walking: Arc<Walking>,
     first_row: usize,
     /// By row and end: the people on the way to that door.
@@ -47,33 +45,26 @@ impl Errands {
 }
 
 impl SectionZone {
-    /// Lets its people walk. Before the gates open, those who can reach their seats are outside.
-    pub fn with_errands(mut self, walking: &Arc<Walking>, seed: u64, at: DecisionContext) -> Self {
+    /// Lets its people walk.
+    pub fn with_errands(self, walking: &Arc<Walking>, seed: u64, now: Moment) -> Self {
         let section = &walking.venue.sections[self.id.index()];
         let mut random = Random::new(seed, ERRANDS_STREAM | u64::from(self.id.0));
         let errands = Errands {
-            next_look: at.now.after(LOOK_SECONDS * random.unit()),
+            next_look: now.after(LOOK_SECONDS * random.unit()),
             walking: Arc::clone(walking),
             first_row: section.rows.start,
             leaving: vec![[0; 2]; section.rows.len()],
             random,
         };
-        for slot in (0..section.seats.len()).filter(|_| at.conditions.gates == Gates::Unopened) {
-            if self.seats[slot] == Occupancy::Here && self.way_out(&errands, slot).is_some() {
-                self.seats.set(slot, Occupancy::Outside);
-                self.hide(slot, at);
-            }
-        }
         Self { errands: Some(Box::new(errands)), ..self }
     }
 
-    /// Runs after the sweep, so that whoever leaves is drawn here in this tick and there in the next.
     pub(super) fn run_errands(&mut self, context: &mut Context) {
-        let due = |errands: &mut Box<Errands>| context.now().has_reached(errands.next_look);
+        let due = |errands: &mut Box<Errands>| context.at.now.has_reached(errands.next_look);
         let Some(mut errands) = self.errands.take_if(due) else { return };
         profile!("errands");
-        errands.next_look = context.now().after(LOOK_SECONDS);
-        match context.tick.conditions.gates {
+        errands.next_look = context.at.now.after(LOOK_SECONDS);
+        match context.round.conditions.gates {
             Gates::Unopened => {}
             Gates::Open { since } if self.seats.count(Occupancy::Outside) > 0 => {
                 self.let_in(&mut errands, since, context);
@@ -85,7 +76,7 @@ impl SectionZone {
     }
 
     fn gaits(&self, errands: &Errands, slot: usize) -> Option<Gaits> {
-        errands.walking.gaits[self.people.identities()[slot].model.index()]
+        errands.walking.gaits[self.states[slot].identity.model.index()]
     }
 
     /// The door that the person in a slot would take, if they can walk.
@@ -100,22 +91,24 @@ impl SectionZone {
         door: u32,
         goal: Goal,
         walking: &Walking,
-        at: DecisionContext,
+        context: &Context,
     ) -> Traveller {
-        let (seat, mind) = (self.first_seat + slot, &mut self.minds[slot]);
-        let mut body = self.people.body(slot);
-        body.show_face(FaceId(0), at.face_clock(FaceId(0), &mut mind.random), FACE_FADE_SECONDS);
+        let (seat, mind, mut body, at) =
+            (self.first_seat + slot, &mut self.minds[slot], self.states[slot], context.at);
+        let clock = at.face_clock(FaceId(0), &mut mind.random);
+        body.edit(&context.round.environment, |body| {
+            body.show_face(FaceId(0), clock, FACE_FADE_SECONDS)
+        });
         let model = &at.reactions.catalogue.models[body.identity.model.index()];
         let (seed, place) = (mind.random.unit().to_bits().into(), &walking.venue.seats[seat]);
         let state = Whereabouts::Passage(InPassage::at_seat(seat as u32, door));
-        let mut walker =
-            Walker::new(body.identity.id, model, seed, (place.position, place.yaw), state);
+        let mut walker = Walker::new(body.id(), model, seed, (place.position, place.yaw), state);
         let home_door = walking.door_of(seat).unwrap_or(door);
         walker.errand = Errand { goal, seat: seat as u32, home_door, ..Errand::default() };
-        Traveller { walker, body: body.state() }
+        Traveller { walker, body }
     }
 
-    /// Hands someone to the aisle at `door`. Their seat still shows them until the end of the tick.
+    /// Hands someone to the aisle at `door`.
     pub(super) fn set_off(
         &mut self,
         (slot, door): (usize, u32),
@@ -123,8 +116,7 @@ impl SectionZone {
         errands: &mut Errands,
         context: &mut Context,
     ) {
-        self.seats.set(slot, Occupancy::Away);
-        self.departed.push(slot as u8);
+        self.vacate(slot, Occupancy::Away, context);
         *errands.leaving_by(door) += 1;
         context.send(errands.walking.zone(errands.aisle_of(door)), Message::Handover(traveller));
     }

@@ -1,9 +1,11 @@
 //! Whose turn it is to go: on an errand, out at the end, or in at the gates.
 
 use super::{Errands, LOOK_SECONDS, Occupancy, SectionZone};
-use crate::behaviour::Priority;
+use crate::behaviour::{Gates, Priority};
+use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
 use crate::random::Random;
+use crate::state::Clock;
 use crate::walking::{Goal, InPassage, Walking, Whereabouts};
 use crate::zone::{Context, Message};
 
@@ -28,10 +30,10 @@ const JAM_SECONDS: f32 = 40.0;
 impl SectionZone {
     /// Keeps the number who are away at the section's share.
     pub(super) fn send_someone(&mut self, errands: &mut Errands, context: &mut Context) {
-        let (at, away) = (context.decision_context(), self.seats.count(Occupancy::Away));
+        let (at, away) = (context.at, self.seats.count(Occupancy::Away));
         let rush =
             at.conditions.interval.is_some_and(|began| at.time < began + INTERVAL_RUSH_SECONDS);
-        let people = self.present[0] + self.present[1] + away;
+        let people = self.seats.count(Occupancy::Here) + away;
         // The golden ratio spreads the sections' fractions evenly.
         let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
         let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
@@ -52,9 +54,9 @@ impl SectionZone {
             let to = errands.walking.door_of(self.first_seat + other)?;
             let is_nearer =
                 other < slot && to != door && errands.aisle_of(to) == errands.aisle_of(door);
-            (hunts && is_nearer && !self.is_present(other)).then_some((other, to))
+            (hunts && is_nearer).then_some((other, to))
         });
-        let mut traveller = self.traveller(slot, door, Goal::Concession, &errands.walking, at);
+        let mut traveller = self.traveller(slot, door, Goal::Concession, &errands.walking, context);
         let Some((other, home_door)) = better else {
             return self.set_off((slot, door), traveller, errands, context);
         };
@@ -63,22 +65,17 @@ impl SectionZone {
             (Goal::Home, (self.first_seat + other) as u32, home_door);
         self.set_off((slot, door), traveller, errands, context);
         // The new seat waits for them as the old one would have.
-        self.hide(slot, at);
-        let (state, seat) =
-            (self.people.body(slot).state(), errands.walking.venue.seats[self.first_seat + other]);
-        self.people.body(other).restore(&state);
-        self.people.body(other).place(seat.position, seat.yaw, 1.2);
-        self.minds[other] = self.minds[slot];
+        (self.states[other], self.minds[other]) = (self.states[slot], self.minds[slot]);
         self.seats.set(other, Occupancy::Away);
         self.seats.set(slot, Occupancy::Free);
     }
 
     /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
     pub(super) fn let_out(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
-        let at = context.decision_context();
+        let at = context.at;
         for row in errands.first_row..errands.first_row + errands.leaving.len() {
             let linger = Random::new(since.to_bits(), row as u64).between(LINGER_SECONDS);
-            if at.time < since + f64::from(linger) || self.present == [0; 2] {
+            if at.time < since + f64::from(linger) || self.seats.count(Occupancy::Here) == 0 {
                 continue;
             }
             let seats = &errands.walking.venue.rows[row].seats;
@@ -88,18 +85,53 @@ impl SectionZone {
                 else {
                     continue;
                 };
-                let mut here = slots.clone().filter(|&slot| {
-                    self.seats[slot] == Occupancy::Here
-                        && self.gaits(errands, slot).is_some()
-                        && self.minds[slot].priority() < Priority::DIRECTED
-                        && !self.minds[slot].orders.stays
-                });
+                let mut here = slots.clone().filter(|&slot| self.would_leave(slot, errands));
                 if let Some(slot) = if end == 0 { here.next() } else { here.next_back() } {
-                    let traveller = self.traveller(slot, door, Goal::Street, &errands.walking, at);
+                    let traveller =
+                        self.traveller(slot, door, Goal::Street, &errands.walking, context);
                     self.set_off((slot, door), traveller, errands, context);
                 }
             }
         }
+    }
+
+    fn would_leave(&self, slot: usize, errands: &Errands) -> bool {
+        self.seats[slot] == Occupancy::Here
+            && self.gaits(errands, slot).is_some()
+            && self.minds[slot].priority() < Priority::DIRECTED
+            && !self.minds[slot].orders.stays
+    }
+
+    /// Lets in or out as many as the aisles would have carried in the time that was skipped.
+    pub(in crate::section) fn skip_errands(&mut self, seconds: f32, context: &mut Context) {
+        let Some(mut errands) = self.errands.take() else { return };
+        let (gates, time) = (context.round.conditions.gates, context.at.time);
+        for slot in 0..self.minds.len() {
+            let Some(door) = self.way_out(&errands, slot) else { continue };
+            let has_had_time = |since: f64, errands: &mut Errands| {
+                let left =
+                    errands.seconds_to_fill(door) - ((time - since) as f32 - seconds).max(0.0);
+                errands.random.chance(seconds / left.max(1.0))
+            };
+            match gates {
+                Gates::Open { since }
+                    if self.seats[slot] == Occupancy::Outside
+                        && has_had_time(since, &mut errands) =>
+                {
+                    self.occupy(slot, context, |actor| {
+                        actor.settle();
+                        actor.body.teleport();
+                    });
+                }
+                Gates::Leaving { since }
+                    if self.would_leave(slot, &errands) && has_had_time(since, &mut errands) =>
+                {
+                    self.leave(slot, Occupancy::Outside, context);
+                }
+                _ => {}
+            }
+        }
+        self.errands = Some(errands);
     }
 
     pub(super) fn let_in(&mut self, errands: &mut Errands, since: f64, context: &mut Context) {
@@ -107,10 +139,7 @@ impl SectionZone {
         let Some(door) = self.way_out(errands, slot) else { return };
         let is_open = |gate| !context.snapshot(errands.walking.zone(gate)).walkway.closed;
         let Some(gate) = errands.walking.open_gate(door, is_open) else { return };
-        // Each row opens onto two aisles, so an aisle serves half the seats of its rows.
-        let aisle = &errands.walking.network.corridors[errands.aisle_of(door).index()];
-        let span = 20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD);
-        let left = (span - (context.tick.time - since) as f32).max(10.0);
+        let left = (errands.seconds_to_fill(door) - (context.at.time - since) as f32).max(10.0);
         let backlog = context.snapshot(errands.walking.zone(gate)).walkway.backlog;
         if backlog < LONGEST_BACKLOG
             && !is_jammed(&errands.walking, [gate, errands.aisle_of(door)], context)
@@ -119,13 +148,28 @@ impl SectionZone {
                 .chance(self.seats.count(Occupancy::Outside) as f32 * LOOK_SECONDS / left)
         {
             let Some(gaits) = self.gaits(errands, slot) else { return };
-            let at = context.decision_context();
-            let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, at);
+            let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, context);
             traveller.walker.state = Whereabouts::Passage(InPassage::default());
-            traveller.body.identity.body = [gaits.idle; 2];
+            let rate = context.at.reactions.motion(gaits.idle).seconds.recip();
+            traveller.body.edit(&context.round.environment, |body| {
+                body.play(gaits.idle, Clock::looping(0.0, rate), 0.0);
+                body.show_face(
+                    FaceId(0),
+                    context.at.face_clock(FaceId(0), &mut errands.random),
+                    0.0,
+                );
+            });
             self.seats.set(slot, Occupancy::Away);
             context.send(errands.walking.zone(gate), Message::Handover(traveller));
         }
+    }
+}
+
+impl Errands {
+    /// Each row opens onto two aisles, so an aisle serves half the seats of its rows.
+    fn seconds_to_fill(&self, door: u32) -> f32 {
+        let aisle = &self.walking.network.corridors[self.aisle_of(door).index()];
+        20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD)
     }
 }
 

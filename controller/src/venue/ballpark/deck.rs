@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::ring::Ring;
 use crate::catalogue::Team;
-use crate::venue::{Label, Passage, PassageKind, Row, Seat, Venue};
+use crate::venue::{Label, Passage, PassageKind, Row, Seat, Venue, plan};
 
 pub const AISLE_WIDTH: f32 = 1.4;
 pub const VOMITORY_WIDTH: f32 = 2.4;
@@ -242,7 +242,7 @@ impl Tread {
 
     fn positions(&self, yaw: f32) -> impl Iterator<Item = Vec3> {
         let [first, last, ..] = self.corners;
-        let middle = first.midpoint(last) - Vec3::new(yaw.sin(), 0.0, yaw.cos()) * Row::LEGROOM;
+        let middle = first.midpoint(last) - plan::at_height(plan::forward(yaw), 0.0) * Row::LEGROOM;
         let step = (last - first).normalize() * Seat::PITCH;
         let count = self.seats();
         (0..count).map(move |i| middle + step * (i as f32 - (count - 1) as f32 / 2.0))

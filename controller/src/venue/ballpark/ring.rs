@@ -66,7 +66,7 @@ impl Ring {
     pub fn facing(&self, around: f32) -> f32 {
         let along =
             self.point(around.floor() + 1.0, 0.0, 0.0) - self.point(around.floor(), 0.0, 0.0);
-        along.z.atan2(-along.x)
+        libm::atan2f(along.z, -along.x)
     }
 
     /// Whether the bay lies beyond the fence, between the foul poles.

@@ -157,7 +157,7 @@ impl Stand {
     }
 
     fn yaw(&self) -> f32 {
-        (-self.back.x).atan2(-self.back.z)
+        libm::atan2f(-self.back.x, -self.back.z)
     }
 
     fn add_seats(&self, draft: &mut Draft, bay: f32, line: usize) -> Result<(), Cause> {

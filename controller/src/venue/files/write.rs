@@ -97,6 +97,6 @@ fn point(point: &Vec3) -> Point {
 fn degrees(yaw: f32) -> f64 {
     let exact = f64::from(yaw).to_degrees();
     let mut rounded =
-        (1..10).map(|decimals| 10f64.powi(decimals)).map(|it| (exact * it).round() / it);
+        (1..10).map(|decimals| f64::from(10u32.pow(decimals))).map(|it| (exact * it).round() / it);
     rounded.find(|&degrees| space::yaw(degrees) == yaw).unwrap_or(exact)
 }

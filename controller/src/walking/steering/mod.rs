@@ -20,8 +20,8 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::grid::Grid;
+use crate::instructions::{Dispatcher, Kernel};
 use crate::navigation::{BODY, Barrier, SIGHT};
-use crate::people::{Kernel, Sweeper};
 use eight::{LANES, Vec2x8};
 use group::Group;
 use neighbours::{Neighbours, Room};
@@ -29,6 +29,7 @@ use walls::Walls;
 
 /// Walkers choose a velocity this often, in seconds, and keep it in between.
 pub const STEP: f32 = 0.05;
+pub const STEP_TICKS: u64 = 3;
 /// The time that a walker keeps to the person ahead.
 pub const TIME_GAP: f32 = 0.45;
 /// Anyone who would go slower stands still, and so does not creep or jitter.
@@ -65,7 +66,7 @@ pub struct Wish {
 }
 
 /// Scratch space for steering a zone's walkers.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Steering {
     neighbours: Neighbours,
     walls: Walls,
@@ -82,12 +83,12 @@ impl Steering {
     /// Finds the velocity for each wish. They are in the order in which the grid got their owners.
     pub fn steer(
         &mut self,
-        sweeper: Sweeper,
+        dispatcher: Dispatcher,
         grid: &Grid,
         barriers: &[Barrier],
         wishes: &mut [Option<Wish>],
     ) {
-        sweeper.run(Job { steering: self, grid, barriers, wishes });
+        dispatcher.run(Job { steering: self, grid, barriers, wishes });
     }
 
     /// The group's new drives and velocities.

@@ -58,7 +58,7 @@ struct Near {
 }
 
 /// Scratch space for one group after another.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Neighbours {
     near: Vec<Near>,
     count: usize,
@@ -111,7 +111,7 @@ impl Neighbours {
     fn push<S: Simd>(&mut self, group: &Group<S>, grid: &Grid) -> Vec2x8<S> {
         let (mut push, mut closest) = (Vec2x8::splat(group.simd, Vec2::ZERO), group.splat(1.0));
         let space = PERSONAL_SPACE * PERSONAL_SPACE;
-        let unit = 1.0 / (BODY * (space - BODY * BODY).powi(2));
+        let unit = 1.0 / (BODY * ((space - BODY * BODY) * (space - BODY * BODY)));
         for near in &mut self.near[..self.count] {
             let mut offset = Vec2x8::load(group.simd, &near.offset);
             // Just after a handover, the last zone's border still shows the walker too.

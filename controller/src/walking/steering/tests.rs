@@ -3,7 +3,7 @@
 use super::neighbours::*;
 use super::walls::{CLEARANCE, CLOSING_SECONDS, IN_MOUTH, SHYNESS, WALL_PUSH};
 use super::*;
-use crate::people::InstructionSet;
+use crate::instructions::InstructionSet;
 use crate::random::Random;
 use crate::venue::plan;
 use crate::walking::grid::Agent;
@@ -98,7 +98,7 @@ fn steered(
         (Grid::default(), wishes.iter().copied().map(Some).collect());
     grid.add_all(agents.iter().copied());
     grid.build();
-    Steering::default().steer(Sweeper::new(set).unwrap(), &grid, barriers, &mut wishes);
+    Steering::default().steer(Dispatcher::new(set).unwrap(), &grid, barriers, &mut wishes);
     wishes.iter().flatten().map(|wish| [wish.drive, wish.velocity]).collect()
 }
 

@@ -29,7 +29,7 @@ struct Limit {
 }
 
 /// Scratch space for one group after another.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Walls {
     limits: Vec<Limit>,
 }

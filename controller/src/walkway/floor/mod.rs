@@ -67,6 +67,7 @@ struct Aim {
     barred: bool,
 }
 
+#[derive(Clone)]
 pub struct Floor {
     walkway: WalkwayId,
     portals: Range<usize>,
@@ -146,8 +147,8 @@ impl Rules for Floor {
             }
             self.wishes.push(wish);
         }
-        let sweeper = step.context.world.sweeper;
-        self.steering.steer(sweeper, step.grid, &area.barriers, &mut self.wishes);
+        let dispatcher = step.context.world.dispatcher;
+        self.steering.steer(dispatcher, step.grid, &area.barriers, &mut self.wishes);
         for ((walker, wish), aim) in walkers.iter_mut().zip(&self.wishes).zip(&self.aims) {
             if let Some(wish) = wish {
                 walk(walker, wish, aim, area, step);

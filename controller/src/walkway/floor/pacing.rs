@@ -45,7 +45,7 @@ pub(super) fn walk(
         walker.patience.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
     }
     let tries = step.walking.avoidance && !aim.barred && wish.direction != Vec2::ZERO;
-    *step.squeezes += u32::from(tries && walker.patience.stall(PATIENCE[1]));
+    step.context.output.squeezes += u32::from(tries && walker.patience.stall(PATIENCE[1]));
 }
 
 /// A throng can push someone through a gap that is too narrow for a path. They squeeze back out.

@@ -15,6 +15,7 @@ const JOINING_REACH: f32 = 0.55;
 /// Others keep this far from the lines.
 const CLEARANCE: f32 = 0.65;
 
+#[derive(Clone)]
 pub struct Queues {
     /// By counter and till: the places that are taken, as bits.
     lines: Vec<Vec<u8>>,

@@ -16,7 +16,7 @@ impl Floor {
             visits::heed_orders(walker, step);
         }
         let (walking, network) = (step.walking, &step.walking.network);
-        let leaving = step.context.tick.conditions.gates.are_leaving();
+        let leaving = step.context.round.conditions.gates.are_leaving();
         if leaving
             && matches!(walker.errand.goal, Goal::Concession | Goal::Home)
             && walker.role != Role::Guard

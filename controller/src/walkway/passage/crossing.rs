@@ -23,6 +23,7 @@ const CLAIM_SECONDS: [f32; 2] = [3.0, 4.2];
 const CROSSING_PACE: f32 = 0.55;
 
 /// Some lanes, at one place along the passage.
+#[derive(Clone)]
 pub struct Span {
     along: f32,
     lanes: RangeInclusive<usize>,
@@ -119,7 +120,7 @@ impl Lanes {
             if across == Across::OutOfRow || !walker.patience.stall(PATIENCE_SECONDS) {
                 return;
             }
-            *step.squeezes += 1;
+            step.context.output.squeezes += 1;
         }
         walker.state.lane = span.lane as u8;
         walker.enter(LaneStage::Crossing(across));

@@ -26,6 +26,7 @@ struct Lane {
     meters: [f32; 2],
 }
 
+#[derive(Clone)]
 pub struct LaneControl {
     /// A closed exit takes nobody in.
     pub closed: bool,

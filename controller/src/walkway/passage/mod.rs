@@ -16,6 +16,7 @@ use crate::behaviour::Gates;
 use crate::ids::WalkwayId;
 use crate::navigation::{BODY, Corridor, Network, SIGHT};
 use crate::prefetch::prefetch;
+use crate::venue::plan;
 use crate::walking::grid::Kind;
 use crate::walking::steering::{ACCELERATION, SLOWEST, STEP, TIME_GAP, room_before};
 use crate::walking::{
@@ -35,6 +36,7 @@ const VENDORS_AFTER_SECONDS: f64 = 600.0;
 const PATIENCE_SECONDS: f32 = 12.0;
 const PATIENCE_AT_MOUTH_SECONDS: f32 = 60.0;
 
+#[derive(Clone)]
 pub struct Lanes {
     walkway: WalkwayId,
     lane_control: LaneControl,
@@ -158,7 +160,7 @@ impl Lanes {
         }
         self.show_customers(step);
         step.grid.build();
-        self.lane_control.turn(demand, occupied, step.context.tick.number);
+        self.lane_control.turn(demand, occupied, step.context.round.tick);
         step.view.open_lanes = [0, 1].map(|toward| self.lane_control.open_lanes(toward));
     }
 
@@ -194,7 +196,7 @@ impl Lanes {
             (walker.position, walker.errand.goal, walker.state.metered) =
                 (start, Goal::Home, false);
             (walker.state.lane, walker.state.toward) = (lane as u8, 0);
-            walker.stride = Stride::facing(corridor.heading(0).x.atan2(corridor.heading(0).y));
+            walker.stride = Stride::facing(plan::yaw_of(corridor.heading(0)));
         }
     }
 
@@ -258,7 +260,7 @@ impl Lanes {
 
 fn may_come_in(walker: &Walker<InPassage>, step: &StepContext) -> bool {
     let wait = if walker.role == Role::Vendor { VENDORS_AFTER_SECONDS } else { 0.0 };
-    matches!(step.context.tick.conditions.gates, Gates::Open { since } if step.time >= since + wait)
+    matches!(step.context.round.conditions.gates, Gates::Open { since } if step.time >= since + wait)
 }
 
 /// The velocity along `heading` that keeps a time gap to whoever is ahead.
@@ -319,7 +321,7 @@ fn advance(
         || (in_lane && heading.dot(onward) < 0.99);
     let patience = match blocker {
         // With traffic both ways, the person who plugs the mouth may be waiting for this one.
-        Some(Kind::Stranger) if !walker.is_in_an_exodus(step.context.tick.conditions.gates) => {
+        Some(Kind::Stranger) if !walker.is_in_an_exodus(step.context.round.conditions.gates) => {
             PATIENCE_SECONDS
         }
         Some(Kind::Stranger) => PATIENCE_AT_MOUTH_SECONDS,
@@ -327,6 +329,6 @@ fn advance(
         Some(Kind::Walker) if walker.state.stage == LaneStage::EnteringRow => PATIENCE_SECONDS,
         _ => return Vec2::ZERO,
     };
-    *step.squeezes += u32::from(walker.patience.stall(patience));
+    step.context.output.squeezes += u32::from(walker.patience.stall(patience));
     Vec2::ZERO
 }

@@ -162,7 +162,7 @@ impl Lanes {
         let taken = self.lock(walker.errand.home_door, corridor).leaving && step.walking.avoidance;
         if taken && left > STAND_OFF / 2.0 && !walker.patience.is_squeezing() {
             let limit = (left - STAND_OFF).max(0.0) * 2.0;
-            *step.squeezes +=
+            step.context.output.squeezes +=
                 u32::from(limit < 0.1 && walker.patience.stall(4.0 * PATIENCE_SECONDS));
             return limit;
         }

@@ -20,6 +20,7 @@ const CRY_AHEAD: f32 = 2.5;
 /// They turn this far from the ends, clear of those who come and go there.
 const TURNING_ROOM: f32 = 2.2;
 
+#[derive(Clone)]
 pub struct Customer {
     id: SpectatorId,
     seat: u32,
@@ -52,7 +53,7 @@ impl Lanes {
     ) -> f32 {
         let (network, toward) = (&step.walking.network, usize::from(vendor.state.toward));
         let (point, heading) = (vendor.point(), corridor.heading(toward));
-        if step.context.tick.conditions.gates.are_leaving() {
+        if step.context.round.conditions.gates.are_leaving() {
             if network.portals_of(self.walkway).any(|p| network.portals[p].mouth == Some(toward)) {
                 vendor.errand.goal = Goal::Street;
             } else {

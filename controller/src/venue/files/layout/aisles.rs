@@ -113,7 +113,7 @@ fn through(marks: &[&Mark]) -> Option<Passage> {
     let depth = |mark: &&Mark| (mark.middle - mean).xz().dot(back);
     // Least squares: the way along the aisle for each metre back.
     let slope = marks.iter().map(|mark| (mark.middle - mean) * depth(mark)).sum::<Vec3>()
-        / marks.iter().map(|mark| depth(mark).powi(2)).sum::<f32>();
+        / marks.iter().map(|mark| depth(mark) * depth(mark)).sum::<f32>();
 
     let legroom = marks.iter().map(|mark| mark.legroom).sum::<f32>() / count;
     let first = marks.iter().map(depth).reduce(f32::min)?;

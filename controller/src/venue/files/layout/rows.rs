@@ -130,7 +130,7 @@ fn face(map: &SeatMap, line: &mut [usize], to_field: impl Fn(Vec2) -> Vec2) -> V
     if along.dot(forward.perp()) < 0.0 {
         line.reverse();
     }
-    let yaw_of = |forward: Vec2| (forward.x + 0.0).atan2(forward.y);
+    let yaw_of = |forward: Vec2| libm::atan2f(forward.x + 0.0, forward.y);
     let seat = |&index: &usize| {
         let listed = &map.seats[index];
         Seat { position: listed.position, yaw: yaw_of(forward), label: listed.labels[2] }

@@ -8,7 +8,7 @@ use crate::random::Random;
 
 fn sweep(people: &mut People, set: InstructionSet, step: &Step) -> (Vec<Record>, [f32; 2]) {
     let mut records = Records::default();
-    let sums = people.sweep(Sweeper::new(set).unwrap(), step, &mut records);
+    let sums = people.sweep(Dispatcher::new(set).unwrap(), step, &mut records);
     (records.as_slice().to_vec(), sums)
 }
 

@@ -1,16 +1,12 @@
-//! The choice of instruction set for the sweep and the steering.
+//! The choice of instruction set for evaluating records and for steering.
 
-use fearless_simd::{Fallback, Level, Simd};
+use fearless_simd::{Fallback, Simd};
 
-use super::block::{Block, LANES, LaneSums, Step};
-use super::{sweep_scalar, sweep_simd};
-use crate::record::Record;
-
-/// An instruction set for the per-frame sweep and for steering. All give the same result, bit for bit.
+/// An instruction set for evaluating records and for steering. All give the same result, bit for bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InstructionSet {
-    /// One person at a time, on any processor.
+    /// Plain arithmetic, on any processor.
     Scalar,
     /// The x86-64 baseline.
     Sse2,
@@ -25,7 +21,7 @@ impl InstructionSet {
     pub fn available() -> impl Iterator<Item = Self> {
         [Self::Scalar, Self::Sse2, Self::Avx2, Self::Neon]
             .into_iter()
-            .filter(|&set| Sweeper::new(set).is_some())
+            .filter(|&set| Dispatcher::new(set).is_some())
     }
 
     /// The fastest that this processor has.
@@ -46,7 +42,7 @@ impl InstructionSet {
 
 /// Proof that an instruction set is there.
 #[derive(Clone, Copy, Debug)]
-pub enum Sweeper {
+pub enum Dispatcher {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Sse2(fearless_simd::Sse2),
@@ -63,22 +59,22 @@ pub trait Kernel {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
-impl Default for Sweeper {
+impl Default for Dispatcher {
     fn default() -> Self {
         Self::new(InstructionSet::best()).unwrap_or(Self::Scalar)
     }
 }
 
-impl Sweeper {
+impl Dispatcher {
     pub fn new(set: InstructionSet) -> Option<Self> {
         match set {
             InstructionSet::Scalar => Some(Self::Scalar),
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Sse2 => Level::new().as_sse2().map(Self::Sse2),
+            InstructionSet::Sse2 => fearless_simd::Level::new().as_sse2().map(Self::Sse2),
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2 => Level::new().as_avx2().map(Self::Avx2),
+            InstructionSet::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon => Level::new().as_neon().map(Self::Neon),
+            InstructionSet::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
             _ => None,
         }
     }
@@ -99,31 +95,6 @@ impl Sweeper {
             Self::Avx2(simd) => with(simd, kernel),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => with(simd, kernel),
-        }
-    }
-
-    pub fn sweep(
-        self,
-        step: &Step,
-        blocks: &mut [Block],
-        records: &mut [[Record; LANES]],
-    ) -> LaneSums {
-        macro_rules! sweep_with {
-            ($simd:ident) => {
-                $simd.vectorize(
-                    #[inline(always)]
-                    || sweep_simd::sweep($simd, step, blocks, records),
-                )
-            };
-        }
-        match self {
-            Self::Scalar => sweep_scalar::sweep(step, blocks, records),
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse2(simd) => sweep_with!(simd),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => sweep_with!(simd),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => sweep_with!(simd),
         }
     }
 }

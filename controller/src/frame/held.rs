@@ -1,0 +1,168 @@
+//! The frame that the host holds.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use glam::Vec4;
+
+use super::table::{Table, TableSlot};
+use super::{Frame, SectionMood};
+use crate::behaviour::Conditions;
+use crate::bounds::Bounds;
+use crate::record::{Record, SpectatorId};
+use crate::state::{Body, Constants, Environment, GAZE_POINTS, TimedState};
+use crate::view::View;
+
+/// Thinning leaves this many ids behind or none of them.
+pub const GROUP: usize = 64;
+
+/// The records of a run of ids.
+#[derive(Clone, Default)]
+pub struct RecordPart {
+    pub first: usize,
+    pub len: usize,
+    /// There may be spare ones at the end.
+    pub records: Vec<Record>,
+    /// The groups that thinning left as they were: the first slot of each, and the box round it.
+    pub behind: Vec<(usize, Bounds)>,
+}
+
+/// What the workers make of one frame. Its buffers are used again two frames later.
+#[derive(Clone, Default)]
+pub struct Computed {
+    pub environment: Environment,
+    pub changes: Vec<TimedState>,
+    /// None for a host that takes changes.
+    pub records: Vec<RecordPart>,
+    pub sections: Vec<SectionMood>,
+    pub conditions: Conditions,
+    pub squeezes: u32,
+    pub task_times: Vec<Duration>,
+}
+
+/// The constants of a moment that is `fraction` past a tick. `points` are the gaze's at the tick
+/// before and at that tick, so heads move smoothly, one tick late.
+pub fn between(
+    tick: u64,
+    fraction: f32,
+    previous_tick: u64,
+    points: &[[[f32; 4]; GAZE_POINTS]; 2],
+) -> Constants {
+    let point = |index: usize| {
+        let [from, to] = [0, 1].map(|side| Vec4::from(points[side][index]));
+        (from + (to - from) * fraction).into()
+    };
+    let (tick, previous_tick) = (tick as u32, previous_tick as u32);
+    Constants {
+        tick,
+        fraction,
+        previous_tick,
+        reserved: 0,
+        gaze_points: std::array::from_fn(point),
+    }
+}
+
+pub struct Held {
+    pub number: u64,
+    pub time: f64,
+    pub computed: Box<Computed>,
+    table: OnceLock<Box<Table>>,
+    slot: TableSlot,
+    /// Without records from the workers: everyone's and the walkers', if they have been asked for.
+    evaluated: [OnceLock<[RecordPart; 1]>; 2],
+}
+
+impl Held {
+    pub fn new(table: Table, slot: TableSlot) -> Self {
+        let (number, time, computed, evaluated) = Default::default();
+        Self { number, time, computed, table: Box::new(table).into(), slot, evaluated }
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        Frame(self)
+    }
+
+    pub fn table(&self) -> &Table {
+        self.table.get_or_init(|| self.slot.take())
+    }
+
+    pub fn table_mut(&mut self) -> &mut Table {
+        self.evaluated = Default::default();
+        self.table();
+        self.table.get_mut().expect("it has just been fetched")
+    }
+
+    /// Swaps in a new frame, and leaves the old one's buffers ready for another.
+    pub fn replace(&mut self, new: &mut Box<Computed>) {
+        let mut table = self.table.take().unwrap_or_else(|| self.slot.take());
+        std::mem::swap(&mut table.pending, &mut new.changes);
+        self.slot.put(table);
+        std::mem::swap(&mut self.computed, new);
+        new.task_times.clear();
+        self.evaluated = Default::default();
+    }
+
+    /// Changes one person in this frame.
+    pub fn patch(&mut self, person: SpectatorId, change: impl FnOnce(&mut Body)) {
+        let (mut state, environment) =
+            (self.table().states()[person.index()], &self.computed.environment);
+        state.edit(environment, change);
+        let part = self
+            .computed
+            .records
+            .iter_mut()
+            .rfind(|part| part.len > 0 && part.first <= person.index());
+        if let Some(part) = part {
+            part.records[person.index() - part.first] = state.record(environment);
+        }
+        self.table_mut().set(person.index(), state);
+    }
+
+    /// Evaluates the records that thinning left behind and that are in a view, or all of them.
+    pub fn catch_up(&mut self, view: Option<View>) {
+        let is_seen = |&mut (_, bounds): &mut (usize, Bounds)| {
+            view.is_none_or(|it| it.depth(bounds).is_some())
+        };
+        for part in &mut self.computed.records {
+            for (slot, _) in part.behind.extract_if(.., is_seen) {
+                let table = self.table.get_or_init(|| self.slot.take());
+                let states = &table.states()[part.first + slot..part.first + part.len];
+                for (record, state) in part.records[slot..].iter_mut().zip(states).take(GROUP) {
+                    *record = state.record(&self.computed.environment);
+                }
+            }
+        }
+    }
+
+    /// The workers' records, or else everyone's, evaluated here and now.
+    pub(super) fn records(&self) -> &[RecordPart] {
+        if !self.computed.records.is_empty() {
+            return &self.computed.records;
+        }
+        self.evaluated[0].get_or_init(|| self.evaluate(self.table().states().iter()))
+    }
+
+    pub(super) fn walkers(&self) -> &[Record] {
+        &self.evaluated[1].get_or_init(|| self.evaluate(self.table().walkers()))[0].records
+    }
+
+    fn evaluate<'a>(&self, states: impl Iterator<Item = &'a TimedState>) -> [RecordPart; 1] {
+        let records = Vec::from_iter(states.map(|state| state.record(&self.computed.environment)));
+        [RecordPart { len: records.len(), records, ..RecordPart::default() }]
+    }
+
+    pub fn restore(&mut self, other: &Self) {
+        *self = other.copy(self.slot.clone());
+    }
+
+    /// A copy that waits for its changes in `slot`.
+    pub fn copy(&self, slot: TableSlot) -> Self {
+        let computed = self.computed.clone();
+        Self {
+            number: self.number,
+            time: self.time,
+            computed,
+            ..Self::new(self.table().clone(), slot)
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Each section's mood, kept as sums that decay as everyone's arousal does, so that nobody is visited.
+
+use glam::Vec4;
+
+use crate::frame::SectionMood;
+use crate::ids::SectionId;
+use crate::section_tree::{Search, SectionTree};
+use crate::state::{AROUSAL_RATE, CALM, EXCITEMENT_RATE};
+use crate::time::TICK_SECONDS;
+use crate::venue::Venue;
+use crate::zone::MoodReport;
+
+/// Sections this close, an aisle's width and a little more, catch each other's mood.
+const REACH: f32 = 2.6;
+/// The share of a neighbour's mood that crosses the aisle.
+const CARRIED: f32 = 0.9;
+/// A side with fewer than this share of the seats is too thin to set a full mood.
+const QUORUM: f32 = 0.3;
+/// Each section is brought up to date once in this many ticks.
+const PERIOD_TICKS: usize = 6;
+
+/// Each pair is the home side's and the away side's.
+#[derive(Clone)]
+struct Section {
+    /// As in [`MoodReport::added`].
+    sums: [Vec4; 2],
+    quorum: f32,
+    /// Their mean excitement, and what they catch: the strongest of that and what crosses the aisles.
+    own: [f32; 2],
+    ambient: [f32; 2],
+    neighbours: Vec<u32>,
+}
+
+#[derive(Clone)]
+pub struct Moods {
+    sections: Vec<Section>,
+    pub shown: Vec<SectionMood>,
+    /// The share of each sum that a period leaves.
+    kept: Vec4,
+}
+
+impl Moods {
+    pub fn new(venue: &Venue, tree: &SectionTree) -> Self {
+        let (ids, mut search) =
+            ((0..venue.sections.len() as u32).map(SectionId), Search::default());
+        let section = |id: SectionId| {
+            let own = &venue.sections[id.index()];
+            let near = tree.near(&mut search, tree.bounds(id), REACH);
+            let neighbours =
+                near.filter(|&it| it != id && venue.sections[it.index()].level == own.level);
+            Section {
+                sums: [Vec4::ZERO; 2],
+                quorum: QUORUM * own.seats.len() as f32,
+                own: [0.0; 2],
+                ambient: [0.0; 2],
+                neighbours: neighbours.map(|it| it.0).collect(),
+            }
+        };
+        let silent = |section| SectionMood { section, people: 0, excitement: 0.0, loudness: 0.0 };
+        let kept = kept(PERIOD_TICKS as f32 * TICK_SECONDS);
+        Self {
+            sections: ids.clone().map(section).collect(),
+            shown: ids.map(silent).collect(),
+            kept,
+        }
+    }
+
+    pub fn take(&mut self, report: &MoodReport) {
+        let (section, shown) =
+            (&mut self.sections[report.section.index()], &mut self.shown[report.section.index()]);
+        section.sums = [0, 1].map(|side| (section.sums[side] + report.added[side]).max(Vec4::ZERO));
+        shown.people = (section.sums[0].w + section.sums[1].w) as u32;
+        shown.loudness = report.loudness as f32 / 255.0 / shown.people.max(1) as f32;
+        shown.excitement = section.excitement().iter().sum::<f32>() / shown.people.max(1) as f32;
+    }
+
+    /// Updates the sections whose turn it is, and their part of `ambient`.
+    pub fn tick(&mut self, tick: u64, ambient: &mut [u8]) {
+        for index in
+            ((tick % PERIOD_TICKS as u64) as usize..self.sections.len()).step_by(PERIOD_TICKS)
+        {
+            let mut wanted = self.sections[index].own;
+            for &other in &self.sections[index].neighbours {
+                let theirs = self.sections[other as usize].own;
+                wanted = [0, 1].map(|side| wanted[side].max(theirs[side] * CARRIED));
+            }
+            let section = &mut self.sections[index];
+            section.ambient = [0, 1]
+                .map(|side| wanted[side] + (section.ambient[side] - wanted[side]) * self.kept.y);
+            self.decay(index, self.kept, ambient);
+        }
+    }
+
+    pub fn skip(&mut self, seconds: f32, ambient: &mut [u8]) {
+        for index in 0..self.sections.len() {
+            self.sections[index].ambient = [0.0; 2];
+            self.decay(index, kept(seconds), ambient);
+        }
+    }
+
+    fn decay(&mut self, index: usize, kept: Vec4, ambient: &mut [u8]) {
+        let (section, shown) = (&mut self.sections[index], &mut self.shown[index]);
+        // The floor keeps the sums from becoming subnormal, which is slow.
+        section.sums = section.sums.map(|sums| (sums * kept).max(Vec4::new(1e-6, 1e-6, 0.0, 0.0)));
+        let excitement = section.excitement();
+        section.own = [0, 1]
+            .map(|side| (excitement[side] / section.quorum.max(section.sums[side].w)).max(1e-6));
+        shown.excitement = (excitement[0] + excitement[1]) / shown.people.max(1) as f32;
+        ambient[2 * index..][..2]
+            .copy_from_slice(&section.ambient.map(|mood| (mood * 255.0) as u8));
+    }
+}
+
+impl Section {
+    /// Summed over each side.
+    fn excitement(&self) -> [f32; 2] {
+        [0, 1].map(|side| {
+            let [arousal, shortfall, sympathy, people] = self.sums[side].to_array();
+            (arousal - shortfall).max(sympathy * self.ambient[side]).max(people * CALM).min(people)
+        })
+    }
+}
+
+fn kept(seconds: f32) -> Vec4 {
+    Vec4::new(libm::expf(-AROUSAL_RATE * seconds), libm::expf(-EXCITEMENT_RATE * seconds), 1.0, 1.0)
+}
