@@ -17,7 +17,7 @@ use self::pacing::walk;
 use self::queues::Queues;
 use super::{Rules, StepContext};
 use crate::ids::WalkwayId;
-use crate::navigation::{Network, SIGHT};
+use crate::navigation::{BODY, Network, SIGHT};
 use crate::prefetch::prefetch;
 use crate::walking::steering::{Steering, Wish};
 use crate::walking::{Departure, FloorStage, OnFloor, SQUEEZE_SPEED, Target, Turn, Walker};
@@ -190,7 +190,10 @@ impl Floor {
         let last = walker.state.turn.take().filter(|_| !retargeted);
         let looks =
             retargeted || last.is_some() || (self.steps + walker.id.0).is_multiple_of(SIGHT_STEPS);
-        if looks && walker.state.target != Target::Undecided && !mesh.is_convex() {
+        // A border may be jagged round a wall's end, and its own corners would turn them back from it.
+        let is_at_border = matches!(walker.state.target, Target::Portal(index)
+            if network.portals[index as usize].mouth.is_none() && aim.distance(point) < BODY);
+        if looks && walker.state.target != Target::Undecided && !is_at_border && !mesh.is_convex() {
             let target = match walker.state.target {
                 Target::Portal(index) => network.portals[index as usize].middle,
                 _ => aim,
