@@ -4,29 +4,27 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
+use walkdir::{DirEntry, WalkDir};
+
 /// Nothing in these reaches a pack.
 const IRRELEVANT: [&str; 8] =
-    ["decals", "export", "import", "teams", "cache.rs", "draft.rs", "lib.rs", "tests.rs"];
+    ["decals", "export", "import", "teams", "tests", "cache.rs", "lib.rs", "tests.rs"];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    hash_folder(Path::new("src"), &mut hasher)?;
-    println!("cargo::rerun-if-changed=src");
-    println!("cargo::rustc-env=STADIUM_SOURCE_HASH={:016x}", hasher.finish());
-    Ok(())
-}
-
-fn hash_folder(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
-    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| !IRRELEVANT.iter().any(|name| path.ends_with(name)));
-    paths.sort();
-    for path in paths {
-        if path.is_dir() {
-            hash_folder(&path, hasher)?;
-        } else {
-            fs::read(&path)?.hash(hasher);
+    // From a registry, `stadium-pack` is not beside this crate, and has this exact version.
+    env!("CARGO_PKG_VERSION").hash(&mut hasher);
+    for folder in ["src", "../pack/src"].into_iter().filter(|it| Path::new(it).is_dir()) {
+        println!("cargo::rerun-if-changed={folder}");
+        let is_relevant = |it: &DirEntry| !IRRELEVANT.iter().any(|name| it.file_name() == *name);
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_relevant)
+        {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                fs::read(entry.path())?.hash(&mut hasher);
+            }
         }
     }
+    println!("cargo::rustc-env=STADIUM_SOURCE_HASH={:016x}", hasher.finish());
     Ok(())
 }

@@ -14,6 +14,7 @@ use std::{env, fs};
 use naga::back::spv;
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, ImageClass, Module, ResourceBinding, TypeInner};
+use walkdir::WalkDir;
 
 const ROOT: &str = "shaders";
 /// Every struct and constant of these files gets a Rust twin.
@@ -22,7 +23,7 @@ const SHARED_WITH_HOST: [&str; 5] = [
     "scenery/layout.wgsl",
     "picture/layout.wgsl",
     "decals/layout.wgsl",
-    "casts/layout.wgsl",
+    "raycast/layout.wgsl",
 ];
 
 fn main() {
@@ -38,20 +39,10 @@ fn main() {
 
 /// The files that have entry points, as `folder/name.wgsl`.
 fn programs() -> Vec<String> {
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files = Vec::new();
-    for folder in entries(Path::new(ROOT)) {
-        for file in entries(&folder.path()) {
-            let name = format!("{}/{}", folder.file_name().display(), file.file_name().display());
-            let has_entry =
-                |source: String| ["@compute", "@fragment"].iter().any(|at| source.contains(at));
-            if name.ends_with(".wgsl") && has_entry(read(&name)) {
-                files.push(name);
-            }
-        }
-    }
-    files.sort();
-    files
+    let entries = WalkDir::new(ROOT).min_depth(2).sort_by_file_name().into_iter().flatten();
+    let names = entries.map(|it| it.relative_path().to_string_lossy().replace('\\', "/"));
+    let has_entry = |source: String| ["@compute", "@fragment"].iter().any(|at| source.contains(at));
+    names.filter(|name| name.ends_with(".wgsl") && has_entry(read(name))).collect()
 }
 
 fn read(file: &str) -> String {

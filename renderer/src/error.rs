@@ -142,6 +142,12 @@ impl From<vk::Result> for Error {
     }
 }
 
+impl From<stadium_scenery::SceneryError> for Error {
+    fn from(error: stadium_scenery::SceneryError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// [`Error::BadInput`] with this message, unless the condition holds.

@@ -1,28 +1,7 @@
 //! What changes from frame to frame.
 
-use glam::Vec3;
 use stadium_controller::Record;
-
-use crate::scenery::Instance;
-
-/// A pinhole camera with +Y up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Camera {
-    /// Where it is.
-    pub eye: Vec3,
-    /// The point in the middle of the picture.
-    pub target: Vec3,
-    /// The vertical field of view, in radians.
-    pub fov: f32,
-}
-
-impl Camera {
-    /// One that looks from `eye` at `target`.
-    pub const fn new(eye: Vec3, target: Vec3, fov: f32) -> Self {
-        Self { eye, target, fov }
-    }
-}
+use stadium_scenery::{Camera, Instance};
 
 /// The time of day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 //!
 //! ```no_run
 //! # use stadium_renderer::*;
-//! # use stadium_assets::{pack::Pack, teams::PatternSheets};
+//! # use stadium_pack::{Pack, teams::PatternSheets};
 //! # fn draw(pack: &Pack, art: &PatternSheets, people: &[&[stadium_controller::Record]], camera: Camera)
 //! # -> Result<(), Error> {
 //! let gpu = Gpu::headless(&GpuOptions::default())?;
@@ -18,11 +18,11 @@
 //! # }
 //! ```
 
-pub mod casts;
 pub mod crowd;
 mod error;
 mod frame;
 mod picture;
+pub mod raycast;
 mod renderer;
 mod scenery;
 mod settings;
@@ -43,15 +43,16 @@ pub use raw_window_handle;
 
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
-pub use frame::{Camera, Colouring, Detail, Frame, Light};
+pub use frame::{Colouring, Detail, Frame, Light};
+pub use raycast as casts;
 #[cfg(feature = "egui")]
 pub use renderer::LoadingScreen;
 pub use renderer::Renderer;
-pub use scenery::{
-    Instance, Material, MaterialId, Mesh, Picture, Scenery, Shape, ShapeId, ShapeLod, Surface,
-    Vertex,
-};
 pub use settings::{Budgets, DrawPath, Quality, Settings};
+pub use stadium_scenery::{
+    Camera, Instance, Material, MaterialId, Mesh, Picture, Scenery, SceneryError, Shape, ShapeId,
+    ShapeLod, Surface, Vertex,
+};
 pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
 #[cfg(feature = "egui")]
 pub use vulkan::Overlay;

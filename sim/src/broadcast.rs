@@ -11,8 +11,6 @@ use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
 
-use crate::ballpark::Ballpark;
-use crate::cameras::{CameraChoice, view_projection};
 use crate::decals::Decorator;
 use crate::flags::{
     ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
@@ -20,8 +18,10 @@ use crate::flags::{
 };
 use crate::output::{StatsArgs, Summary};
 use crate::progress::Reporter;
-use crate::show::Show;
 use crate::sources::Sources;
+use stadium_game::Show;
+use stadium_scenery::ballpark::Ballpark;
+use stadium_scenery::cameras::CameraChoice;
 
 /// How one frame is taken.
 pub struct Shot {
@@ -88,7 +88,7 @@ impl Content {
         let teams = people.teams();
         let pack = people.into_pack(quality != QualityChoice::High, reporter)?;
         reporter.begin("Seating the crowd");
-        let mut show = Show::new(crowd, pack.catalogue.clone(), game, venue)?;
+        let mut show = crowd.show(pack.catalogue.clone(), game, venue)?;
         let people = show.crowd().id_count();
         ensure!(
             people <= MAX_PEOPLE as usize,
@@ -160,7 +160,7 @@ impl Broadcast {
     /// Makes the fans whom this camera sees cheer, in the frame that is about to be drawn.
     pub fn stage_cheer(&mut self, camera: &Camera) -> Result<()> {
         let [width, height] = self.size.map(|side| side as f32);
-        self.show.stage_cheer(view_projection(camera, width / height))
+        Ok(self.show.stage_cheer(camera.view_projection(width / height))?)
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
@@ -208,12 +208,13 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.repaint(field.board) {
+        if let Some(picture) = self.ballpark.repaint(field.board.score()) {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
         let people: Vec<_> = crowd.slices().collect();
-        let moving = self.ballpark.moving(&field, crowd.time());
+        let moving =
+            self.ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time());
 
         let mut frame = Frame::new(&people, shot.camera);
         frame.moving = &moving;

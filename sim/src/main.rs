@@ -1,5 +1,50 @@
-//! The `stadium` command. It is all in the library, where the benchmark can reach the ballpark.
+//! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
 
-fn main() -> std::process::ExitCode {
-    stadium::run()
+mod broadcast;
+mod commands;
+mod decals;
+mod faults;
+mod flags;
+mod inspector;
+mod output;
+mod people;
+mod plot;
+mod progress;
+mod sources;
+mod tracks;
+mod viewer;
+mod window;
+
+use std::process::ExitCode;
+
+use stadium_profiling as profiling;
+
+use crate::flags::WrongCall;
+use crate::output::note;
+
+const FAILURE: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+fn main() -> ExitCode {
+    profiling::start();
+    profiling::name_thread("main");
+    // It fails only if the pool has been used, and then its threads go unnamed.
+    #[cfg(feature = "tracy")]
+    let _ = rayon::ThreadPoolBuilder::new()
+        .start_handler(|index| profiling::name_thread(&format!("baker {index}")))
+        .build_global();
+    let command = match commands::parse() {
+        Ok(command) => command,
+        Err(error) => {
+            flags::explain(&error);
+            return ExitCode::from(if error.use_stderr() { WRONG_CALL } else { 0 });
+        }
+    };
+    match command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("error: {error:#}");
+            ExitCode::from(if error.is::<WrongCall>() { WRONG_CALL } else { FAILURE })
+        }
+    }
 }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use stadium_controller::venue::Venue;
 
 use crate::flags::{CrowdArgs, FacePaint, Inputs};
-use crate::game::Game;
 use crate::people::PeopleFiles;
+use stadium_game::Game;
 
 pub struct Sources {
     pub people: PeopleFiles,

@@ -1,7 +1,5 @@
 //! Reads and compares pictures.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
 /// An sRGB picture.
@@ -16,15 +14,10 @@ pub struct Picture {
 impl Picture {
     /// Reads a colour PNG, and panics if it is none.
     pub fn read(path: &Path) -> Self {
-        let file = File::open(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        let mut decoder = png::Decoder::new(BufReader::new(file));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().expect("a PNG header");
-        let mut bytes = vec![0; reader.output_buffer_size().expect("a size that fits in memory")];
-        let frame = reader.next_frame(&mut bytes).expect("a whole PNG");
-        let pixels = bytes.chunks_exact(frame.color_type.samples());
-        let pixels = pixels.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-        Self { size: [frame.width, frame.height], pixels }
+        let image = image::load_from_memory(&std::fs::read(path).unwrap_or_default())
+            .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let size = [image.width(), image.height()];
+        Self { size, pixels: image.into_rgb8().as_chunks().0.to_vec() }
     }
 
     /// The means of its squares of `factor` by `factor` pixels.

@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::binary::profile_folder;
 use crate::{Picture, stadium_binary};
@@ -45,14 +46,9 @@ impl Scratch {
     }
 
     /// Everything in and under the folder, by its path there. A folder has `None`.
-    pub fn contents(&self) -> BTreeMap<String, Option<Vec<u8>>> {
-        let (mut contents, mut pending) = (BTreeMap::new(), self.names(""));
-        while let Some(path) = pending.pop() {
-            pending.extend(self.names(&path).iter().map(|name| format!("{path}/{name}")));
-            let bytes = fs::read(self.path(&path)).ok();
-            contents.insert(path, bytes);
-        }
-        contents
+    pub fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let entries = WalkDir::new(self.0.path()).min_depth(1).into_iter().flatten();
+        entries.map(|it| (it.relative_path().to_owned(), fs::read(it.path()).ok())).collect()
     }
 
     /// Reads a PNG.

@@ -38,7 +38,7 @@ pub fn compare() -> Result<Comparison> {
     let (badges, prints) = (boxes(&mesh, &bones, BADGE)?, boxes(&mesh, &bones, PRINT)?);
     let mut kept = [0, 0];
     for (row, at) in badges.iter().chain(&prints).enumerate() {
-        let plain = receiver.cut_plainly(&bones, PropSet::NONE, at);
+        let plain = receiver.cut_scalar(&bones, PropSet::NONE, at);
         for pool in [&one, &two] {
             let ours = pool.install(|| receiver.cut(&bones, PropSet::NONE, at));
             ensure!(ours == plain, "box {row} gives another mesh than the twin does");
@@ -57,7 +57,7 @@ pub fn compare() -> Result<Comparison> {
     let against_twin = |pool, boxes| {
         alternate(
             || us_each(pool, Receiver::cut, boxes),
-            || us_each(&one, Receiver::cut_plainly, boxes),
+            || us_each(&one, Receiver::cut_scalar, boxes),
         )
     };
     let ratio = |[ours, peer]: [f64; 2]| peer / ours;

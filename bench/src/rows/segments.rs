@@ -13,7 +13,7 @@ use parry3d::math::Vector;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::TriMesh;
 use stadium_controller::venue::Venue;
-use stadium_renderer::casts::{CastMesh, Caster, Search, Segment};
+use stadium_renderer::raycast::{CastMesh, Caster, Search, Segment};
 use stadium_renderer::{Gpu, GpuOptions, Mesh};
 
 use crate::measure::{Comparison, median};
@@ -31,7 +31,7 @@ type Side<'a> = &'a dyn Fn(&mut Gpu) -> Result<Vec<Option<f32>>>;
 
 pub fn compare() -> Result<Comparison> {
     let venue = Venue::ballpark(40_000);
-    let (whole, segments) = (stadium::scenery_of(&venue), segments(&venue));
+    let (whole, segments) = (stadium_scenery::Scenery::of_venue(&venue), segments(&venue));
     let mut fixed = whole.clone();
     fixed.instances.clear();
     let (mesh, build_ms) = timed(|| Ok(CastMesh::new(&fixed)?))?;

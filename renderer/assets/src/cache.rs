@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use stadium_controller::catalogue::Catalogue;
 
 use crate::bake::{self, BakeError, Progress, Selection, Set};
-use crate::draft;
 use crate::pack::{Pack, PackError, PackFault};
 
 /// The environment variable that names the folder.
@@ -102,13 +101,13 @@ impl Cache {
         file.lock().map(|()| file)
     }
 
-    /// Removes drafts that a killed process left, and other builds' packs but for the newest,
+    /// Removes temporary files that a killed process left, and other builds' packs but for the newest,
     /// which spares a bake to someone who switches between two builds.
     fn prune(&self, set: Set, current: &Path) {
         let mut packs = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') && name.ends_with(draft::ENDING) {
+            if name.starts_with(".builtin-") {
                 let _ = fs::remove_file(entry.path());
             } else if name.starts_with(prefix(set)) && name.ends_with(".pack") {
                 packs.push((entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));
@@ -179,8 +178,12 @@ mod tests {
     #[test]
     fn stale_packs_are_not_read_and_all_but_the_newest_go() -> io::Result<()> {
         let folder = tempfile::tempdir()?;
-        let names =
-            ["builtin-full-0.pack", ".stadium-Ab.draft", "builtin-full-1.pack", "mine.pack"];
+        let names = [
+            "builtin-full-0.pack",
+            ".builtin-full-2.pack.Ab12cd",
+            "builtin-full-1.pack",
+            "mine.pack",
+        ];
         let paths = names.map(|name| folder.path().join(name));
         for path in &paths {
             Pack::new(Sample::tables()).unwrap().save(path).unwrap();

@@ -1,4 +1,5 @@
-//! What a Stadium crowd is drawn from: people, motions and team art. It needs no GPU.
+//! Stadium's offline tools: the baker, the built-in people and motions, import and export.
+//! A game that only loads a pack needs just `stadium-pack`, whose modules this re-exports.
 //!
 //! [`bake`] turns a [source](bake::Source) of [figures](figure::Figure) and clips, all on the one
 //! [`skeleton`] layout, into a [`Pack`](pack::Pack). The sources here are the
@@ -15,23 +16,15 @@
 //! ```
 
 pub mod bake;
-mod blocks;
 pub mod cache;
-pub mod decals;
+mod curve;
+pub mod description;
 mod disjoint;
-#[doc(hidden)]
-pub mod draft;
 pub mod export;
 pub mod figure;
-pub mod image;
 #[cfg(feature = "import")]
 pub mod import;
-#[doc(hidden)]
-pub mod lettering;
 mod motions;
-pub mod pack;
 mod people;
-#[doc(hidden)]
-pub mod png_file;
-pub mod skeleton;
-pub mod teams;
+
+pub use stadium_pack::{self as pack, decals, image, skeleton, teams};

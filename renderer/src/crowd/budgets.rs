@@ -1,6 +1,6 @@
 //! How large the per-frame buffers must be, and how large they are by default.
 
-use stadium_assets::pack::{LODS, Lod, Pack};
+use stadium_pack::{LODS, Lod, Pack};
 
 use crate::Budgets;
 use crate::error::{Error, Result};

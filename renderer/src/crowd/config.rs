@@ -97,7 +97,7 @@ impl CrowdConfig {
     }
 
     pub(crate) fn uses_draw_count(&self, device: &Device) -> bool {
-        device.host.draw_indirect_count && !self.force_multi_draw
+        device.shared.host.draw_indirect_count && !self.force_multi_draw
     }
 
     pub(super) fn views(&self) -> u32 {

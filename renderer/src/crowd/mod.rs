@@ -23,8 +23,8 @@ mod uniforms;
 
 use std::cell::Cell;
 
-use stadium_assets::pack::{CHUNK_VERTICES, Pack};
-use stadium_assets::teams::PatternSheets;
+use stadium_pack::teams::PatternSheets;
+use stadium_pack::{CHUNK_VERTICES, Pack};
 use stadium_profiling::profile;
 
 pub(crate) use self::budgets::BudgetRange;
@@ -108,7 +108,7 @@ impl CrowdRenderer {
             in_flight: 0,
             draw_calls: Cell::new(0),
             use_draw_count: config.uses_draw_count(device),
-            subpixel: 0.5f32.powi(device.limits.sub_pixel_precision_bits as i32),
+            subpixel: 0.5f32.powi(device.shared.limits.sub_pixel_precision_bits as i32),
         })
     }
 

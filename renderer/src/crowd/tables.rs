@@ -1,9 +1,9 @@
 //! The pack and the pattern sheets on the device.
 
 use ash::vk;
-use stadium_assets::image::{Packing, TextureArray};
-use stadium_assets::pack::Pack;
-use stadium_assets::teams::PatternSheets;
+use stadium_pack::Pack;
+use stadium_pack::image::{Packing, TextureArray};
+use stadium_pack::teams::PatternSheets;
 
 use crate::error::{Result, require};
 use crate::vulkan::{Buffer, Device, Home, Image, ImageShape, Resource, Sampler};
@@ -72,7 +72,7 @@ fn upload_array(
         whole && !array.mips.is_empty(),
         "the mips of the {name} texture do not match its size"
     );
-    let blocks = device.host.block_compression;
+    let blocks = device.shared.host.block_compression;
     let format = match array.packing {
         Packing::Plain => format,
         Packing::Bc1 if blocks => vk::Format::BC1_RGB_UNORM_BLOCK,

@@ -1,8 +1,8 @@
 //! The crowd's uniforms: the part that the pack fixes, and the part that each frame sets.
 
 use bytemuck::Zeroable;
-use stadium_assets::pack::Pack;
-use stadium_assets::skeleton::{Bone, FACE_MASK, NECK_SHARE};
+use stadium_pack::Pack;
+use stadium_pack::skeleton::{Bone, FACE_MASK, NECK_SHARE};
 
 use super::{CrowdConfig, CrowdFrame};
 use crate::shaders::{self, CrowdUniforms, GROUP, LODS};

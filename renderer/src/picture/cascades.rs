@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
 use super::Lens;
-use super::lens::NEAR;
+use crate::Camera;
 use crate::scenery::Block;
 use crate::shaders::{CASCADE_RIM, Cascade};
 use crate::view::{DepthOrder, View};
@@ -133,11 +133,12 @@ fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slic
 
 /// The slices that hold some of these blocks, nearest first.
 fn slices(lens: &Lens, light_from_world: Mat3, blocks: &[Slice]) -> Vec<Slice> {
-    let number = |depth: f32| (depth.max(NEAR).log2() * SLICES_PER_OCTAVE).ceil() as i32;
+    let number = |depth: f32| (depth.max(Camera::NEAR).log2() * SLICES_PER_OCTAVE).ceil() as i32;
     let end_of = |number: i32| (number as f32 / SLICES_PER_OCTAVE).exp2();
     let far = blocks.iter().map(|block| block.depths[1]).fold(1.0, f32::max);
     let first = number(far * FIRST_SLICE_SHARE);
-    let slice = |at| Slice::empty([if at == first { NEAR } else { end_of(at - 1) }, end_of(at)]);
+    let slice =
+        |at| Slice::empty([if at == first { Camera::NEAR } else { end_of(at - 1) }, end_of(at)]);
     let mut slices: Vec<_> = (first..=number(far)).map(slice).collect();
     for block in blocks {
         let [from, to] = block.depths.map(|depth| (number(depth) - first).max(0) as usize);
@@ -211,11 +212,8 @@ mod tests {
             let last = *fit(camera).1.views.last().unwrap();
             last.clip_from_world.project_point3(Vec3::ZERO).truncate() * 1024.0
         };
-        let moved = texels(Camera {
-            eye: TELEPHOTO.eye + shift,
-            target: TELEPHOTO.target + shift,
-            ..TELEPHOTO
-        }) - texels(TELEPHOTO);
+        let moved = Camera::new(TELEPHOTO.eye + shift, TELEPHOTO.target + shift, TELEPHOTO.fov);
+        let moved = texels(moved) - texels(TELEPHOTO);
         assert!(moved.length() > 0.5 && moved.distance(moved.round()) < 0.01, "{moved}");
     }
 }

@@ -6,9 +6,6 @@ use crate::Camera;
 use crate::error::{Result, require};
 use crate::view::View;
 
-/// The distance of the near plane. Depth is reversed, and the far plane is infinitely far.
-pub const NEAR: f32 = 0.1;
-
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lens {
     pub eye: Vec3,
@@ -18,11 +15,12 @@ pub struct Lens {
     /// Half the picture's width and height, at a depth of 1.
     pub spread: Vec2,
     pub size: [u32; 2],
+    clip_from_world: Mat4,
 }
 
 impl Lens {
     pub fn new(camera: &Camera, size: [u32; 2]) -> Result<Self> {
-        let forward = (camera.target - camera.eye).normalize_or_zero();
+        let [right, down, forward] = camera.axes();
         let within_reach = camera.eye.abs().max_element() < 1e9;
         require!(
             forward != Vec3::ZERO && within_reach,
@@ -34,15 +32,14 @@ impl Lens {
             (0.01..=179.0).contains(&degrees),
             "a field of view of {degrees}° is not from 0.01° to 179°"
         );
-        let right = forward.cross(Vec3::Y).normalize_or(Vec3::NEG_X);
-        let spread = Vec2::new(size[0] as f32 / size[1] as f32, 1.0) * (camera.fov / 2.0).tan();
-        Ok(Self { eye: camera.eye, forward, right, down: forward.cross(right), spread, size })
+        let aspect = size[0] as f32 / size[1] as f32;
+        let (spread, clip_from_world) =
+            (camera.half_extent(aspect), camera.view_projection(aspect));
+        Ok(Self { eye: camera.eye, forward, right, down, spread, size, clip_from_world })
     }
 
     pub fn view(&self) -> View {
-        let row = |axis: Vec3| axis.extend(-axis.dot(self.eye));
-        let (x, y) = (row(self.right / self.spread.x), row(self.down / self.spread.y));
-        View::new(Mat4::from_cols(x, y, Vec4::W * NEAR, row(self.forward)).transpose(), self.size)
+        View::new(self.clip_from_world, self.size)
     }
 
     /// Takes a point of clip space to the direction that it is in.

@@ -5,8 +5,8 @@
 use bytemuck::Zeroable;
 use glam::{Vec3, vec3};
 
-use super::lens::NEAR;
 use super::{Cascades, Effort, Lens};
+use crate::Camera;
 use crate::Light;
 use crate::shaders::Lighting;
 
@@ -145,7 +145,7 @@ impl Sky {
             cascade_count: cascades.lookups.len() as u32,
             to_key: cascades.light_from_world.row(2).truncate(),
             eye: lens.eye,
-            near: NEAR,
+            near: Camera::NEAR,
             forward: lens.forward,
             right: lens.right * lens.spread.x,
             down: lens.down * lens.spread.y,

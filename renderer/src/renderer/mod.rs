@@ -1,17 +1,17 @@
 //! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
 
+mod decals_and_casts;
 #[cfg(feature = "egui")]
 mod loading;
 mod record;
 mod shadows;
 #[cfg(feature = "tracy")]
 mod timeline;
-mod touch;
 
 use std::sync::Arc;
 
-use stadium_assets::pack::Pack;
-use stadium_assets::teams::PatternSheets;
+use stadium_pack::Pack;
+use stadium_pack::teams::PatternSheets;
 use stadium_profiling::{plot, profile};
 
 #[cfg(feature = "egui")]

@@ -1,8 +1,8 @@
 //! One frame, as a list of passes.
 
 use glam::Vec3;
-use stadium_assets::pack::Pack;
-use stadium_assets::teams::PatternSheets;
+use stadium_pack::Pack;
+use stadium_pack::teams::PatternSheets;
 
 use super::FRAMES_IN_FLIGHT;
 use super::shadows::Shadows;

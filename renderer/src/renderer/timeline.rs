@@ -21,7 +21,7 @@ impl Timeline {
             stopwatch.start(commands, true);
             stopwatch.lap(commands, "now");
         })?;
-        let period = gpu.device.limits.timestamp_period;
+        let period = gpu.device.shared.limits.timestamp_period;
         Ok(Self(stopwatch.laps()?.first().and_then(|&(_, [_, now])| {
             Client::start()
                 .new_gpu_context(Some(gpu.name()), GpuContextType::Vulkan, now as i64, period)

@@ -15,6 +15,8 @@ const GROUND_DEPTH: f32 = 0.3;
 /// How much less ambient light reaches the foot of a placing that stays, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
 
+const _: () = assert!(shaders::SHAPE_LODS as usize == super::Shape::MOST_LODS);
+
 #[derive(Default)]
 pub struct Meshes {
     pub vertices: Vec<Vertex>,
@@ -140,7 +142,6 @@ pub fn placing(instance: &Instance, foot_shade: u8) -> Placing {
 
 pub fn material_row(material: &Material) -> MaterialRow {
     let surface = match material.surface {
-        Surface::Plain => shaders::SURFACE_PLAIN,
         Surface::Tinted => shaders::SURFACE_TINTED,
         Surface::Grass => shaders::SURFACE_GRASS,
         Surface::Dirt => shaders::SURFACE_DIRT,
@@ -149,6 +150,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Bricks => shaders::SURFACE_BRICKS,
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
+        _ => shaders::SURFACE_PLAIN,
     };
     let [red, green, blue] = material.colour;
     let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];

@@ -5,7 +5,6 @@ use std::mem::offset_of;
 use ash::vk;
 use bytemuck::Zeroable;
 
-use super::check::check_instances;
 use super::meshes::{Meshes, all_placings, material_row, placing};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
@@ -122,7 +121,12 @@ impl SceneryRenderer {
         let meshes = Meshes::new(scenery);
         device.check_draws("the scenery", meshes.commands.len() as u32)?;
         let groups = (meshes.staying.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
-        within("the scenery", groups, device.limits.max_compute_work_group_count[0], "workgroups")?;
+        within(
+            "the scenery",
+            groups,
+            device.shared.limits.max_compute_work_group_count[0],
+            "workgroups",
+        )?;
         let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * effort.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
@@ -190,7 +194,7 @@ impl SceneryRenderer {
             "{} instances move, and at most {MOVING} may",
             moving.len()
         );
-        check_instances(moving, self.shapes)
+        Ok(Instance::check_all(moving, self.shapes)?)
     }
 
     /// Culls for the crowd's views. `error` is in pixels, and `lamps` is how bright they are.

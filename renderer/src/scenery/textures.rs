@@ -2,7 +2,7 @@
 
 use ash::vk;
 use glam::{FloatExt, UVec2};
-use stadium_assets::image::{Encoding, mean};
+use stadium_pack::image::{Encoding, mean};
 
 use super::Picture;
 use crate::error::{Result, require};

@@ -15,14 +15,14 @@ fn a_device_without_block_compression_draws_a_compressed_atlas_alike() {
     }
     let pack = Pack::new(tables).unwrap();
 
-    let camera = Camera { eye: vec3(0.0, 1.45, 1.5), target: vec3(0.0, 1.45, 0.0), fov: 0.5 };
+    let camera = Camera::new(vec3(0.0, 1.45, 1.5), vec3(0.0, 1.45, 0.0), 0.5);
     let people = [person(0, Vec3::ZERO, "stand_idle")];
     let draw = |gpu| {
         let renderer = Renderer::new(gpu, &pack, &SHEETS, &stand(), &Settings::new(SIZE, 1));
         shoot(&mut renderer.unwrap(), &people, camera, |_| {}).0
     };
     let (whole, mut lacking) = (gpu(), gpu());
-    assert!(whole.device.host.block_compression, "this test needs a device with BC formats");
+    assert!(whole.device.shared.host.block_compression, "this test needs a device with BC formats");
     lacking.device = lacking.device.changed(|host| host.block_compression = false);
     let (sampled, unpacked) = (draw(whole), draw(lacking));
     // Decoders may round a block's colours differently, and a highlight magnifies that.

@@ -54,7 +54,7 @@ fn statistics_agree_with_the_device_and_with_the_pack() {
 #[test]
 fn turning_the_person_cull_off_changes_no_pixel() {
     // The picture's edges cut through the stand, so flags reach in from people who are outside it.
-    let camera = Camera { eye: vec3(3.0, 16.0, 30.0), target: vec3(0.0, 5.0, -10.0), fov: 0.22 };
+    let camera = Camera::new(vec3(3.0, 16.0, 30.0), vec3(0.0, 5.0, -10.0), 0.22);
     let people = crowd(PEOPLE);
     let (culled, few) = shoot(&mut shared(), &people, camera, |_| {});
     let (whole, all) = shoot(&mut shared(), &people, camera, |frame| frame.cull_people = false);
@@ -65,7 +65,7 @@ fn turning_the_person_cull_off_changes_no_pixel() {
 #[test]
 fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
     let spot = vec3(0.0, 0.0, 10.0);
-    let camera = Camera { eye: spot + vec3(0.0, 4.0, 0.5), target: spot, fov: 0.6 };
+    let camera = Camera::new(spot + vec3(0.0, 4.0, 0.5), spot, 0.6);
     let to_sun =
         picture::Sky::of(Light::Day).toward_key(&picture::Lens::new(&camera, SIZE).unwrap(), &[]);
     let caster = person(0, spot + to_sun * 40.0 - Vec3::Y, "stand_idle");
@@ -80,7 +80,7 @@ fn kept_shadows_hold_what_stays_and_nothing_that_moves() {
     let (mut renderer, people) = (shared(), crowd(400));
     let board = |x| {
         let instance = Instance::new(ShapeId(0), vec3(x, 0.0, 6.0), Quat::IDENTITY);
-        [Instance { scale: Vec3::splat(6.0), ..instance }]
+        [instance.scaled(Vec3::splat(6.0))]
     };
     let mut draw = |camera, people: &[Record], x: f32| {
         let (slices, moving) = ([people], board(x));
@@ -114,7 +114,7 @@ fn the_same_height_on_screen_gets_the_same_lod_near_or_zoomed() {
     let lod = |picture_metres: f32, degrees: f32| {
         let fov = degrees.to_radians();
         let eye = target + Vec3::Z * picture_metres / 2.0 / (fov / 2.0).tan();
-        let (_, figures) = shoot(&mut shared(), &people, Camera { eye, target, fov }, |_| {});
+        let (_, figures) = shoot(&mut shared(), &people, Camera::new(eye, target, fov), |_| {});
         figures.lods.iter().position(|lod| lod.people == 1).unwrap()
     };
     let [near, zoomed] =

@@ -20,7 +20,7 @@ fn nobody_one_person_and_a_view_of_nobody_are_drawn() {
     one[0].flags = Flags::ABSENT;
     assert_eq!(differing(&empty, &shoot(&mut shared(), &one, TELEPHOTO, |_| {}).0, 0), 0);
 
-    let skyward = Camera { target: WIDE.eye + Vec3::Y, ..WIDE };
+    let skyward = Camera::new(WIDE.eye, WIDE.eye + Vec3::Y, WIDE.fov);
     let (_, figures) = shoot(&mut shared(), &crowd(PEOPLE), skyward, |_| {});
     assert_eq!((figures.camera, figures.cascades.len()), (ViewStatistics::default(), 0));
 }
@@ -39,7 +39,7 @@ fn a_renderer_for_nobody_in_empty_space_draws_the_backdrop() {
 fn the_last_chunk_is_drawn_on_either_side_of_a_full_draw() {
     assert_eq!(PACK.lods_of(ModelId(0))[15].body_chunks, 1);
     let spot = vec3(0.0, 0.0, 10.0);
-    let camera = Camera { eye: spot + vec3(0.0, 1.0, 4.0), target: spot + Vec3::Y, fov: 0.6 };
+    let camera = Camera::new(spot + vec3(0.0, 1.0, 4.0), spot + Vec3::Y, 0.6);
     let draw = |chunks: u32| {
         // All but the last are underground: they take slots and change no pixel.
         let place = |id| if id + 1 == chunks { spot } else { spot - Vec3::Y * 50.0 };

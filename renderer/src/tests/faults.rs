@@ -6,8 +6,8 @@ use ash::vk;
 use glam::Vec3;
 
 use super::stage::*;
-use crate::casts::{CastMesh, Segment};
 use crate::crowd::{CrowdConfig, CrowdRenderer};
+use crate::raycast::{CastMesh, Segment};
 use crate::vulkan::faults::{Call, failing};
 use crate::*;
 

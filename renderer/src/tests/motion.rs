@@ -7,8 +7,7 @@ use super::stage::*;
 use crate::*;
 
 const SPOT: Vec3 = vec3(0.0, 0.0, 10.0);
-const PORTRAIT: Camera =
-    Camera { eye: vec3(0.0, 1.4, 14.5), target: vec3(0.0, 1.3, 10.0), fov: 0.6 };
+const PORTRAIT: Camera = Camera::new(vec3(0.0, 1.4, 14.5), vec3(0.0, 1.3, 10.0), 0.6);
 
 /// How many pixels have a velocity when the second crowd follows the first.
 fn moving_pixels(first: (&[Record], u8), second: (&[Record], u8), cut: bool) -> usize {

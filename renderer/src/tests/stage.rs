@@ -22,13 +22,10 @@ pub static PACK: LazyLock<Pack> = LazyLock::new(|| {
 pub static SHEETS: LazyLock<PatternSheets> =
     LazyLock::new(|| Teams::default().paint(&PACK.catalogue));
 
-pub const WIDE: Camera =
-    Camera { eye: vec3(9.0, 14.0, 34.0), target: vec3(0.0, 3.0, -10.0), fov: 0.6 };
-pub const TELEPHOTO: Camera =
-    Camera { eye: vec3(20.0, 9.0, 110.0), target: vec3(0.0, 2.0, -3.0), fov: 0.04 };
+pub const WIDE: Camera = Camera::new(vec3(9.0, 14.0, 34.0), vec3(0.0, 3.0, -10.0), 0.6);
+pub const TELEPHOTO: Camera = Camera::new(vec3(20.0, 9.0, 110.0), vec3(0.0, 2.0, -3.0), 0.04);
 /// At head height in a row, with the near plane through the neighbours.
-pub const AMONG: Camera =
-    Camera { eye: vec3(0.02, 1.3, -0.75), target: vec3(4.0, 1.1, -1.2), fov: 1.1 };
+pub const AMONG: Camera = Camera::new(vec3(0.02, 1.3, -0.75), vec3(4.0, 1.1, -1.2), 1.1);
 
 /// Under validation, with calls that a test can make fail.
 pub fn gpu() -> Gpu {
@@ -149,14 +146,11 @@ pub fn stand() -> Scenery {
         add_quad(&mut fixed, back, [Vec3::X * 50.0, Vec3::Y * ROW_STEP.y]);
     }
     add_quad(&mut backrest, vec3(-0.22, 0.4, -0.47), [Vec3::X * 0.44, Vec3::Y * 0.4]);
-    Scenery {
-        materials: vec![Material::new([150, 150, 145], 0.9)],
-        fixed,
-        shapes: vec![Shape { lods: vec![ShapeLod { mesh: backrest, error: 0.0 }] }],
-        instances: (0..PEOPLE)
-            .map(|id| Instance::new(ShapeId(0), seat(id), Quat::IDENTITY))
-            .collect(),
-        floodlights: vec![vec3(20.0, 25.0, 20.0), vec3(-20.0, 25.0, -20.0)],
-        ..Scenery::default()
-    }
+    let mut scenery = Scenery::new(vec![Material::new([150, 150, 145], 0.9)], fixed);
+    scenery.shapes = vec![Shape::new(vec![ShapeLod::new(backrest, 0.0)])];
+    scenery
+        .instances
+        .extend((0..PEOPLE).map(|id| Instance::new(ShapeId(0), seat(id), Quat::IDENTITY)));
+    scenery.floodlights = vec![vec3(20.0, 25.0, 20.0), vec3(-20.0, 25.0, -20.0)];
+    scenery
 }

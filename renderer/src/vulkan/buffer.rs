@@ -60,9 +60,9 @@ impl Buffer {
             Home::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
         if usage.contains(Usage::STORAGE_BUFFER) {
-            within(name, bytes, device.limits.max_storage_buffer_range, "bytes")?;
+            within(name, bytes, device.shared.limits.max_storage_buffer_range, "bytes")?;
         }
-        within(name, bytes, device.largest_buffer, "bytes")?;
+        within(name, bytes, device.shared.largest_buffer, "bytes")?;
         let info = vk::BufferCreateInfo::default().size(bytes).usage(usage);
         // SAFETY: the memory is new, and meets the new buffer's requirements.
         unsafe {
@@ -116,6 +116,6 @@ impl Buffer {
 /// Vulkan may ask for no alignment at all, and the host reads mapped memory as structs. Whole pages
 /// also keep a buffer apart from egui's images, which it allocates as if they were buffers.
 fn padded(device: &Device, needs: vk::MemoryRequirements) -> vk::MemoryRequirements {
-    let page = device.limits.buffer_image_granularity.next_power_of_two().max(LEAST_BYTES);
+    let page = device.shared.limits.buffer_image_granularity.next_power_of_two().max(LEAST_BYTES);
     needs.alignment(needs.alignment.max(page)).size(needs.size.next_multiple_of(page))
 }

@@ -60,7 +60,7 @@ impl<'a> Commands<'a> {
 
     /// Records `body` under a label for debuggers.
     pub(crate) fn labelled<T>(&self, name: &str, body: impl FnOnce() -> T) -> T {
-        let Some(debug) = &self.device.debug else { return body() };
+        let Some(debug) = &self.device.shared.debug else { return body() };
         let name = CString::new(name).unwrap_or_default();
         // SAFETY: the buffer is recording.
         unsafe {
@@ -161,7 +161,7 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn dispatch_grid(&self, [x, y]: [u32; 2]) {
-        let [most_x, most_y, _] = self.device.limits.max_compute_work_group_count;
+        let [most_x, most_y, _] = self.device.shared.limits.max_compute_work_group_count;
         assert!(x <= most_x && y <= most_y);
         // SAFETY: a compute pipeline is bound, and the counts are within the limits.
         unsafe { self.device.raw().cmd_dispatch(self.raw, x, y, 1) };

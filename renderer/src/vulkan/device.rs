@@ -1,7 +1,6 @@
 //! A logical device with its queue and its memory: our own, or a host's.
 
 use std::ffi::CString;
-use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ash::{ext, vk};
@@ -65,9 +64,11 @@ impl HostDevice {
 
 /// The device that a [`CrowdRenderer`](crate::crowd::CrowdRenderer) lives on. Clones share it.
 #[derive(Clone)]
-pub struct Device(Arc<Shared>);
+pub struct Device {
+    pub(crate) shared: Arc<Shared>,
+}
 
-pub struct Shared {
+pub(crate) struct Shared {
     pub(crate) host: HostDevice,
     pub(crate) limits: vk::PhysicalDeviceLimits,
     /// In bytes.
@@ -89,15 +90,6 @@ impl Drop for OwnDevice {
     fn drop(&mut self) {
         // SAFETY: every object holds the `Device` that holds this, so none is left.
         unsafe { self.raw.destroy_device(None) };
-    }
-}
-
-#[doc(hidden)]
-impl Deref for Device {
-    type Target = Shared;
-
-    fn deref(&self) -> &Shared {
-        &self.0
     }
 }
 
@@ -130,7 +122,7 @@ impl Device {
             vk::PhysicalDeviceProperties2::default().push_next(&mut memory).push_next(&mut buffers);
         // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
         unsafe { host.instance.get_physical_device_properties2(host.physical_device, &mut all) };
-        Ok(Self(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             limits: all.properties.limits,
             largest_buffer: buffers.max_buffer_size,
             largest_allocation: memory.max_memory_allocation_size,
@@ -140,23 +132,24 @@ impl Device {
             allocator: Arc::new(Mutex::new(allocator)),
             host,
             _ours: ours,
-        })))
+        });
+        Ok(Self { shared })
     }
 
     /// The same device, described otherwise. Nothing has been made on it yet.
     #[cfg(test)]
     pub(crate) fn changed(self, change: impl FnOnce(&mut HostDevice)) -> Self {
-        let Shared { mut host, _ours, .. } = Arc::into_inner(self.0).expect("it is unused");
+        let Shared { mut host, _ours, .. } = Arc::into_inner(self.shared).expect("it is unused");
         change(&mut host);
         Self::new(host, _ours).expect("it was made once")
     }
 
     pub(super) fn raw(&self) -> &ash::Device {
-        &self.host.device
+        &self.shared.host.device
     }
 
     pub(super) fn lock_allocator(&self) -> MutexGuard<'_, Allocator> {
-        self.allocator.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.allocator.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn wait_idle(&self) -> Result<()> {
@@ -166,7 +159,7 @@ impl Device {
 
     /// Names an object for debuggers and for the validation layer.
     pub(super) fn name(&self, object: impl vk::Handle, name: &str) {
-        if let (Some(debug), Ok(name)) = (&self.debug, CString::new(name)) {
+        if let (Some(debug), Ok(name)) = (&self.shared.debug, CString::new(name)) {
             let info =
                 vk::DebugUtilsObjectNameInfoEXT::default().object_handle(object).object_name(&name);
             // SAFETY: the object was just made on this device. A name that fails to stick is no loss.

@@ -19,14 +19,15 @@ pub fn within(
 impl Device {
     /// For an attachment, or the far corner of a viewport in one.
     pub(crate) fn check_area(&self, what: &'static str, [width, height]: [u32; 2]) -> Result<()> {
-        let (limits, [wide, high]) = (&self.limits, self.limits.max_viewport_dimensions);
+        let (limits, [wide, high]) =
+            (&self.shared.limits, self.shared.limits.max_viewport_dimensions);
         within(what, width, limits.max_framebuffer_width.min(wide), "pixels across")?;
         within(what, height, limits.max_framebuffer_height.min(high), "rows of pixels")
     }
 
     /// For the commands of one indirect draw.
     pub(crate) fn check_draws(&self, what: &'static str, draws: u32) -> Result<()> {
-        within(what, draws, self.limits.max_draw_indirect_count, "draw commands")
+        within(what, draws, self.shared.limits.max_draw_indirect_count, "draw commands")
     }
 
     /// For an image, whose format and uses have limits of their own.
@@ -56,13 +57,14 @@ impl Device {
         needs: vk::FormatFeatureFlags,
         samples: vk::SampleCountFlags,
     ) -> Result<()> {
-        let has = format_features(&self.host.instance, self.host.physical_device, format);
+        let has =
+            format_features(&self.shared.host.instance, self.shared.host.physical_device, format);
         require!(has.contains(needs), "on this device the format {format:?} lacks {needs:?}");
         let counts = match needs {
             vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT => {
-                self.limits.framebuffer_depth_sample_counts
+                self.shared.limits.framebuffer_depth_sample_counts
             }
-            _ => self.limits.framebuffer_color_sample_counts,
+            _ => self.shared.limits.framebuffer_color_sample_counts,
         };
         require!(
             samples.as_raw().is_power_of_two() && counts.contains(samples),
@@ -76,8 +78,8 @@ impl Device {
         let vk::ImageCreateInfo { format, image_type, tiling, usage, flags, .. } = *info;
         // SAFETY: the physical device is the instance's.
         let limits = unsafe {
-            self.host.instance.get_physical_device_image_format_properties(
-                self.host.physical_device,
+            self.shared.host.instance.get_physical_device_image_format_properties(
+                self.shared.host.physical_device,
                 format,
                 image_type,
                 tiling,

@@ -52,7 +52,7 @@ impl OverlayPainter {
         });
         let options = Options { in_flight_frames: frames_in_flight, ..Options::default() };
         let renderer = Renderer::with_gpu_allocator(
-            device.allocator.clone(),
+            device.shared.allocator.clone(),
             device.raw().clone(),
             mode,
             options,
@@ -81,7 +81,7 @@ impl OverlayPainter {
             deltas.iter().try_for_each(|delta| apply(delta, image))?;
             let whole = ImageDelta::full(Arc::clone(image), options);
             self.renderer
-                .set_texture(device.host.queue, *self.uploads.pool, id, &whole)
+                .set_texture(device.shared.host.queue, *self.uploads.pool, id, &whole)
                 .map_err(failed)?;
         }
         Ok(())

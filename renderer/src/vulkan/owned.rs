@@ -87,7 +87,7 @@ impl Memory {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Self> {
-        within(name, requirements.size, device.largest_allocation, "bytes")?;
+        within(name, requirements.size, device.shared.largest_allocation, "bytes")?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let allocation = device
             .lock_allocator()

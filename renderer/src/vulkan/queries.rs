@@ -55,7 +55,7 @@ impl Stopwatch {
 
     /// Milliseconds by pass. Laps of one name are summed.
     pub fn read(&self) -> Result<Vec<(&'static str, f32)>> {
-        let tick_ms = self.pool.raw.device.limits.timestamp_period * 1e-6;
+        let tick_ms = self.pool.raw.device.shared.limits.timestamp_period * 1e-6;
         let mut passes: Vec<(&str, f32)> = Vec::new();
         for (name, [start, end]) in self.laps()? {
             let elapsed = end.wrapping_sub(start) & (u64::MAX >> (64 - self.valid_bits));

@@ -15,8 +15,8 @@ impl Sampler {
         Self::new(device, "surface sampler", address, |info| {
             info.mipmap_mode(vk::SamplerMipmapMode::LINEAR)
                 .max_lod(vk::LOD_CLAMP_NONE)
-                .anisotropy_enable(device.host.anisotropy)
-                .max_anisotropy(device.limits.max_sampler_anisotropy.min(8.0))
+                .anisotropy_enable(device.shared.host.anisotropy)
+                .max_anisotropy(device.shared.limits.max_sampler_anisotropy.min(8.0))
         })
     }
 

@@ -19,8 +19,8 @@ pub struct Submission {
 
 impl Submission {
     pub fn new(device: &Device, name: &str) -> Result<Self> {
-        let pool =
-            vk::CommandPoolCreateInfo::default().queue_family_index(device.host.queue_family);
+        let pool = vk::CommandPoolCreateInfo::default()
+            .queue_family_index(device.shared.host.queue_family);
         // SAFETY: the family is the queue's, and the pool is new.
         unsafe {
             let pool = device.own(name, device.raw().create_command_pool(&pool, None))?;
@@ -97,7 +97,7 @@ impl Submission {
         unsafe {
             device.raw().end_command_buffer(self.buffer)?;
             device.raw().reset_fences(&[*self.done])?;
-            device.raw().queue_submit(device.host.queue, &[info], *self.done)?;
+            device.raw().queue_submit(device.shared.host.queue, &[info], *self.done)?;
         }
         self.submitted.store(true, Relaxed);
         Ok(())

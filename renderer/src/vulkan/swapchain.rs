@@ -88,7 +88,7 @@ impl Swapchain {
         };
         Ok(Some(Self {
             raw: vk::SwapchainKHR::null(),
-            calls: khr::swapchain::Device::new(&device.host.instance, device.raw()),
+            calls: khr::swapchain::Device::new(&device.shared.host.instance, device.raw()),
             extent: vk::Extent2D::default(),
             made_for: None,
             images: Vec::new(),
@@ -161,7 +161,7 @@ impl Swapchain {
             notify();
         }
         // SAFETY: the blit that fills the image and signals the semaphore was submitted.
-        match unsafe { self.calls.queue_present(self.device.host.queue, &info) } {
+        match unsafe { self.calls.queue_present(self.device.shared.host.queue, &info) } {
             Ok(false) => {}
             Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
             Err(result) => return Err(result.into()),
@@ -171,7 +171,7 @@ impl Swapchain {
 
     /// Makes new images, unless the window has no size.
     fn rebuild(&mut self, size: [u32; 2]) -> Result<bool> {
-        let (surface, physical) = (&self.surface, self.device.host.physical_device);
+        let (surface, physical) = (&self.surface, self.device.shared.host.physical_device);
         // SAFETY: the device was chosen for this surface.
         let (limits, formats) = unsafe {
             (

@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use stadium_renderer::{Gpu, Statistics};
 
 use crate::broadcast::{Broadcast, Shot};
-use crate::cameras::{BuiltIn, CameraChoice, spell};
 use crate::flags::values::whole;
 use crate::flags::{CrowdArgs, Outputs, PictureArgs, QualityChoice, name_of};
 use crate::output::{Summary, note};
 use crate::sources::Sources;
+use stadium_scenery::cameras::{BuiltIn, CameraChoice, spell};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// The frames that are not timed and those that are, on a GPU and on a software device. The first
@@ -65,11 +64,11 @@ pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
     let mut broadcast = Broadcast::open(gpu, sources, &crowd, &picture, quality)?;
     broadcast.show.play_to(picture.at)?;
 
-    let every = || BuiltIn::value_variants().iter().copied().map(CameraChoice::BuiltIn).collect();
+    let every = || BuiltIn::ALL.map(CameraChoice::BuiltIn).to_vec();
     let mut columns = Vec::new();
     for choice in picture.camera.map_or_else(every, |one| vec![one]) {
         let name = match choice {
-            CameraChoice::BuiltIn(camera) => name_of(camera),
+            CameraChoice::BuiltIn(camera) => camera.name().to_owned(),
             CameraChoice::Custom(_) => "camera".to_owned(),
         };
         note!("Timing {name}.");

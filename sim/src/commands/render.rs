@@ -9,7 +9,6 @@ use indicatif::ProgressBar;
 use stadium_renderer::Gpu;
 
 use crate::broadcast::{Broadcast, Shot};
-use crate::cameras::{CameraChoice, between};
 use crate::flags::values::{number, whole};
 use crate::flags::{
     ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, WrongCall,
@@ -17,6 +16,7 @@ use crate::flags::{
 use crate::output::frames::{self, MOST_FRAMES};
 use crate::output::{OutputFile, note, write_png};
 use crate::sources::Sources;
+use stadium_scenery::cameras::{CameraChoice, between};
 
 /// A single picture has no earlier frames to smooth its edges with.
 const STILL_SAMPLES: u32 = 4;

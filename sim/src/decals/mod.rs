@@ -11,14 +11,14 @@ use anyhow::{Result, anyhow};
 use glam::{Vec3, vec3};
 use stadium_assets::decals::{DecalBox, DecalError, DecalPicture, DecalShape, Pending, Receiver};
 use stadium_assets::figure::{Mesh, Triangle, Vertex};
+use stadium_assets::image::Image;
 use stadium_assets::pack::Pack;
-use stadium_assets::png_file;
 use stadium_assets::teams::Teams;
 use stadium_controller::{Activity, Record, SpectatorId, Team};
-use stadium_renderer::casts::CastMesh;
+use stadium_renderer::raycast::CastMesh;
 use stadium_renderer::{Decal, DecalId, Decals};
 
-use crate::show::Show;
+use stadium_game::Show;
 
 const SCUFF_SIZE: Vec3 = vec3(0.16, 0.16, 0.06);
 /// Older ones are cleaned off.
@@ -88,7 +88,7 @@ impl Decorator {
     /// Reads a PNG into [`Self::pictures`], in place of any of its name, and returns its row.
     pub fn load(&mut self, path: &Path) -> Result<usize> {
         let name = path.display().to_string();
-        let image = png_file::read(path)
+        let image = Image::read_png(path)
             .map_err(|cause| anyhow!("cannot use the decal {name}: {cause}"))?;
         self.files.push(path.to_owned());
         let picture = DecalPicture::new(&image);

@@ -2,15 +2,22 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use stadium_controller::venue::Venue;
+use stadium_controller::{Catalogue, Crowd};
+use stadium_game::{Game, Show};
 
 use super::values::{number, whole};
 use super::{VenueArgs, WrongCall};
-use crate::output::StatsArgs;
+use crate::faults::NO_WALKWAYS;
+use crate::output::{StatsArgs, note};
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
 pub const MOST_SPECTATORS: u32 = 1_000_000;
 const MOST_THREADS: usize = 256;
+/// The share of the seats that is taken in a venue from a file.
+const USUAL_ATTENDANCE: f64 = 0.97;
 
 /// Who comes to the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -101,6 +108,45 @@ impl CrowdArgs {
             return Err(WrongCall(why.to_owned()));
         }
         Ok(())
+    }
+
+    /// Seats the crowd that the flags ask for.
+    pub fn show(&self, catalogue: Catalogue, game: Game, venue: Venue) -> Result<Show> {
+        let audience = match self.crowd {
+            Audience::League => stadium_controller::Audience::League,
+            Audience::School => stadium_controller::Audience::School,
+            Audience::International => stadium_controller::Audience::International,
+        };
+        let spectators = self.spectators_in(&venue)?;
+        let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(audience);
+        settings = match self.attendance {
+            Some(share) => settings.attendance(share),
+            None => settings.spectators(spectators),
+        };
+        if let Some(share) = self.away_share {
+            settings = settings.away_share(share);
+        }
+        let settings = settings.seed(self.seed).threads(self.threads());
+        let show = Show::new(game, settings.avoidance(self.avoidance == Switch::On))?;
+        if show.crowd().venue().exits().next().is_none() {
+            note!("{NO_WALKWAYS}");
+        }
+        Ok(show)
+    }
+
+    /// How many come, unless `--attendance` says.
+    fn spectators_in(&self, venue: &Venue) -> Result<usize> {
+        let (Some(path), seats) = (&self.place.venue, venue.seats.len()) else {
+            return Ok(self.spectators() as usize);
+        };
+        let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
+        let count = self.spectators.map_or(usual, |count| count as usize);
+        ensure!(
+            count <= seats,
+            "{} has {seats} seats, too few for --spectators {count}; ask for fewer, or leave it out",
+            path.display()
+        );
+        Ok(count)
     }
 
     /// `--spectators`, or its default.

@@ -10,7 +10,7 @@ mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
+pub use self::crowd::{CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS};
 pub use self::decal::FacePaint;
 pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Result, bail, ensure};
 use file_id::{FileId, get_file_id};
-use stadium_assets::draft::folder_of;
 
 use super::WrongCall;
 use crate::output::StatsArgs;
@@ -163,8 +162,8 @@ impl Identity {
         } else if path.exists() {
             None
         } else {
-            let folder = folder_of(path);
-            let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+            let folder = path.with_file_name(".");
+            let folder = folder.canonicalize().unwrap_or(folder);
             Some(Self::New(folder.join(path.file_name()?)))
         }
     }

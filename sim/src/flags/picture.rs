@@ -5,7 +5,7 @@ use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 
 use super::FacePaint;
 use super::values::{number, size, whole};
-use crate::cameras::CameraChoice;
+use stadium_scenery::cameras::CameraChoice;
 
 const LATEST_START_SECONDS: f64 = 86_400.0;
 const MOST_SAMPLES: u32 = 256;

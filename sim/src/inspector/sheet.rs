@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3, vec2};
 use rayon::prelude::*;
-use stadium_assets::lettering::Lettering;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
+use stadium_pack::lettering::Lettering;
 use stadium_renderer::{Camera, Colouring, Gpu};
 use tiny_skia::{Color, Pixmap};
 

@@ -10,7 +10,6 @@ use stadium_renderer::{
 };
 
 use super::subject::Subject;
-use crate::ballpark;
 
 const SEAT_TINT: [u8; 3] = [70, 90, 105];
 
@@ -37,7 +36,7 @@ impl Studio {
         size: [u32; 2],
         subjects: usize,
     ) -> Result<Self> {
-        let (scenery, seat) = ballpark::lone_seat();
+        let (scenery, seat) = stadium_scenery::Scenery::lone_seat();
         let (sheets, settings) =
             (teams.paint(&pack.catalogue), Settings::new(size, subjects as u32));
         let renderer = Renderer::new(gpu, pack, &sheets, &scenery, &settings)?;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use stadium_assets::draft::{Draft, folder_of};
+use atomic_write_file::AtomicWriteFile;
 
 use super::take_stdout;
 
@@ -19,7 +19,7 @@ pub struct OutputFile {
 }
 
 enum Target {
-    Draft(Draft),
+    Atomic(AtomicWriteFile),
     /// A pipe or a device, which must be written in place.
     Stream(Box<dyn Write + Send>),
 }
@@ -41,7 +41,7 @@ impl OutputFile {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.writer.into_parts().0 {
-            Target::Draft(draft) => draft.finish().with_context(|| cannot_write(&self.path)),
+            Target::Atomic(file) => file.commit().with_context(|| cannot_write(&self.path)),
             Target::Stream(_) => Ok(()),
         }
     }
@@ -76,25 +76,26 @@ impl Target {
         }
         // Write through a link, not over it.
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        let folder = folder_of(&path);
-        if !folder.is_dir() {
+        let ends_in_slash = path.join("").as_os_str() == path.as_os_str();
+        let folder = if ends_in_slash { Some(&*path) } else { path.parent() };
+        if let Some(folder) = folder.filter(|folder| !folder.join(".").is_dir()) {
             bail!("there is no folder {}; create it first", folder.display());
         }
-        Ok(Self::Draft(Draft::of(&path)?))
+        Ok(Self::Atomic(AtomicWriteFile::open(&path)?))
     }
 }
 
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Draft(draft) => draft.write(bytes),
+            Self::Atomic(file) => file.write(bytes),
             Self::Stream(stream) => stream.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
-            Self::Draft(draft) => draft.flush(),
+            Self::Atomic(file) => file.flush(),
             Self::Stream(stream) => stream.flush(),
         }
     }

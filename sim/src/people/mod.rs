@@ -1,6 +1,5 @@
 //! The pack and the teams that a command draws with.
 
-mod description;
 mod files;
 mod import;
 
@@ -10,9 +9,9 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use stadium_assets::bake::{self, Progress, Selection, Set};
 use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
+pub use stadium_assets::description::{Description, takeover_pixels};
 use stadium_assets::pack::Pack;
 
-pub use self::description::{Description, takeover_pixels};
 pub use self::files::PeopleFiles;
 pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;

@@ -1,9 +1,9 @@
-//! The sheet that plans and graphs are drawn on. Places on it are in pixels.
+//! The sheet that plans are drawn on. Places on it are in pixels.
 
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3Swizzles};
-use stadium_assets::lettering::{self, Lettering, solid};
 use stadium_controller::venue::Venue;
+use stadium_pack::lettering::{self, Lettering, solid};
 use tiny_skia::{FillRule, LineCap, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::output::{OutputFile, write_png};
@@ -63,6 +63,12 @@ impl Canvas {
 
     pub fn ring(&mut self, middle: Vec2, radius: f32, colour: Rgb, width: f32) {
         self.stroke(PathBuilder::from_circle(middle.x, middle.y, radius), colour, width);
+    }
+
+    /// Replaces the last rows with these RGB pixels.
+    pub fn paste_at_foot(&mut self, rgb: &[u8]) {
+        let pixels = self.0.data_mut().rchunks_mut(4).zip(rgb.rchunks(3));
+        pixels.for_each(|(pixel, rgb)| pixel[..3].copy_from_slice(rgb));
     }
 
     pub fn save(self, file: OutputFile) -> Result<()> {

@@ -5,8 +5,8 @@ pub mod canvas;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use stadium_assets::lettering::Lettering;
 use stadium_controller::venue::{Concourse, PassageKind, Venue};
+use stadium_pack::lettering::Lettering;
 
 pub use self::canvas::Rgb;
 use self::canvas::{Canvas, INK, PAPER};

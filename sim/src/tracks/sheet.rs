@@ -1,9 +1,11 @@
-//! `--plot`: a plan of each level, with +Z up the page and so +X to the left, over a graph.
+//! `--plot`: a plan of each level, with +Z up the page and so +X to the left, over a chart.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use stadium_assets::lettering::Lettering;
+use plotters::prelude::*;
+use plotters::style::register_font;
 use stadium_controller::venue::Venue;
+use stadium_pack::lettering::Lettering;
 
 use super::density::{Density, SQUARE};
 use crate::output::OutputFile;
@@ -12,9 +14,10 @@ use crate::plot::canvas::{self, Canvas, INK, PAPER, Rgb};
 /// In pixels.
 const WIDTH: f32 = 1400.0;
 const MARGIN: f32 = 36.0;
-const GRAPH_HEIGHT: f32 = 230.0;
+const CHART_HEIGHT: f32 = 320.0;
 const LETTERS: f32 = 13.0;
 
+const FONT: &str = "sans-serif";
 const FAINT: Rgb = [214, 212, 206];
 /// From how many people a square metre each colour is used.
 const SCALE: [(f32, Rgb); 6] = [
@@ -34,7 +37,7 @@ pub fn draw(venue: &Venue, density: &Density, file: OutputFile) -> Result<()> {
     let panel = vec2(side, (high.y - low.y) * scale + MARGIN) + MARGIN;
     let plans = panel.y * density.levels().div_ceil(columns) as f32;
 
-    let mut sheet = Canvas::new(vec2(WIDTH, plans + GRAPH_HEIGHT + 4.0 * MARGIN))?;
+    let mut sheet = Canvas::new(vec2(WIDTH, plans + CHART_HEIGHT + 1.5 * MARGIN))?;
     let walls = venue.walls();
     for level in 0..density.levels() {
         let corner = panel * vec2((level % columns) as f32, (level / columns) as f32) + MARGIN;
@@ -69,7 +72,7 @@ pub fn draw(venue: &Venue, density: &Density, file: OutputFile) -> Result<()> {
         }
     }
     key(&mut sheet, plans + MARGIN / 2.0);
-    graph(&mut sheet, plans + 2.5 * MARGIN, &density.inside);
+    sheet.paste_at_foot(&chart([WIDTH, CHART_HEIGHT].map(|side| side as u32), &density.inside)?);
     sheet.save(file)
 }
 
@@ -82,23 +85,30 @@ fn key(sheet: &mut Canvas, top: f32) {
     }
 }
 
-fn graph(sheet: &mut Canvas, top: f32, inside: &[(f64, usize)]) {
-    let most = inside.iter().map(|sample| sample.1).max().unwrap_or(0).max(1) as f32;
-    let seconds = inside.last().map_or(0.0, |sample| sample.0 as f32).max(1.0);
-    let (left, width) = (3.0 * MARGIN, WIDTH - 5.0 * MARGIN);
-    let pixel = |time: f32, people: f32| {
-        vec2(left + width * time / seconds, top + GRAPH_HEIGHT * (1.0 - people / most))
-    };
-    caption(sheet, vec2(WIDTH / 2.0, top - 1.4 * LETTERS), "People inside");
-    for people in ticks(most) {
-        sheet.line([pixel(0.0, people), pixel(seconds, people)], FAINT, 1.0);
-        caption(sheet, pixel(0.0, people) - vec2(1.3 * MARGIN, 0.0), &format!("{people}"));
-    }
-    for time in ticks(seconds) {
-        sheet.line([pixel(time, 0.0), pixel(time, most)], FAINT, 1.0);
-        caption(sheet, pixel(time, 0.0) + vec2(0.0, 1.4 * LETTERS), &format!("{time} s"));
-    }
-    sheet.line(inside.iter().map(|&(time, people)| pixel(time as f32, people as f32)), INK, 2.5);
+/// The number of people inside, over time, as rows of RGB pixels.
+fn chart(size: [u32; 2], inside: &[(f64, usize)]) -> Result<Vec<u8>> {
+    let most = inside.iter().map(|sample| sample.1).max().unwrap_or(0).max(1);
+    let seconds = inside.last().map_or(0.0, |sample| sample.0).max(1.0);
+    let [paper, ink, faint] =
+        [PAPER, INK, FAINT].map(|[red, green, blue]| RGBColor(red, green, blue));
+    register_font(FONT, FontStyle::Normal, epaint_default_fonts::UBUNTU_LIGHT)
+        .map_err(|_| anyhow!("the built-in font is damaged"))?;
+    let mut pixels = vec![0; (3 * size[0] * size[1]) as usize];
+    let area = BitMapBackend::with_buffer(&mut pixels, size.into()).into_drawing_area();
+    area.fill(&paper)?;
+    let mut chart = ChartBuilder::on(&area)
+        .caption("People inside", (FONT, 22))
+        .margin_right(2.0 * MARGIN)
+        .x_label_area_size(MARGIN)
+        .y_label_area_size(3.0 * MARGIN)
+        .build_cartesian_2d(0.0..seconds, 0..most)?;
+    (chart.configure_mesh().max_light_lines(0).bold_line_style(faint).label_style((FONT, 20)))
+        .y_labels(7)
+        .x_label_formatter(&|time| format!("{} s", *time as f32))
+        .draw()?;
+    chart.draw_series(LineSeries::new(inside.iter().copied(), ink.stroke_width(2)))?;
+    drop((chart, area));
+    Ok(pixels)
 }
 
 fn caption(sheet: &mut Canvas, middle: Vec2, text: &str) {
@@ -107,11 +117,4 @@ fn caption(sheet: &mut Canvas, middle: Vec2, text: &str) {
         text,
         [middle.x - 250.0, middle.y - LETTERS / 2.0, 500.0, LETTERS],
     );
-}
-
-/// Up to seven round numbers, from 0 to at most `most`.
-fn ticks(most: f32) -> impl Iterator<Item = f32> {
-    let steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f32.powi(power)));
-    let step = steps.into_iter().find(|step| most / step < 7.0).unwrap_or(most);
-    (0..=(most / step) as u32).map(move |tick| tick as f32 * step)
 }

@@ -1,8 +1,8 @@
 //! The viewer's keys. One table both binds them and lists them on screen.
 
-use crate::cameras::BuiltIn;
-use crate::game::Kind;
 use crate::window::KeyCode;
+use stadium_game::Kind;
+use stadium_scenery::cameras::BuiltIn;
 
 /// What a key or a panel asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]

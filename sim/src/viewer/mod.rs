@@ -1,10 +1,11 @@
 //! The ballpark as the window shows it: its keys, its clock and its panels.
 
 mod figures;
-mod floors;
 mod keys;
 mod loaded;
 mod panels;
+#[cfg(test)]
+mod tests;
 mod touch;
 
 use std::sync::Arc;
@@ -14,16 +15,16 @@ use clap::ValueEnum;
 use stadium_controller::Team;
 use stadium_renderer::{Camera, Overlay};
 
-use self::floors::Floors;
 use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
 use self::touch::Touch;
 use crate::broadcast::{Broadcast, Shot};
-use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs, name_of};
-use crate::game::Kind;
+use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
 use crate::window::{Input, Rig, Scene, Target, Window};
+use stadium_game::Kind;
+use stadium_scenery::ballpark::Floors;
+use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 const LONGEST_STEP_SECONDS: f64 = 0.1;
@@ -115,14 +116,14 @@ impl Viewer {
         // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
         let steps = (seconds / LONGEST_STEP_SECONDS).ceil();
         if steps <= 1.0 {
-            return self.broadcast.show.advance_live(seconds);
+            return Ok(self.broadcast.show.advance_live(seconds)?);
         }
-        (0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))
+        Ok((0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))?)
     }
 
     fn cut_to(&mut self, camera: BuiltIn) {
         self.rig.cut_to(self.broadcast.camera(CameraChoice::BuiltIn(camera)));
-        self.window.set_title(&format!("Stadium: {}", name_of(camera)));
+        self.window.set_title(&format!("Stadium: {}", camera.name().to_owned()));
     }
 }
 

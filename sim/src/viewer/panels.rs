@@ -6,10 +6,10 @@ use stadium_controller::Team;
 
 use super::keys::{self, Action};
 use super::{SPEEDS, Viewer, figures};
-use crate::cameras::{BuiltIn, spell};
 use crate::flags::name_of;
-use crate::game::Kind;
 use crate::window::{MARGIN, Rig, corner_panel, list_keys, scrolled};
+use stadium_game::Kind;
+use stadium_scenery::cameras::{BuiltIn, spell};
 
 /// In points.
 const FIGURES_LEFT: f32 = 240.0;
@@ -37,8 +37,8 @@ impl Viewer {
 
     fn director(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            for &camera in BuiltIn::value_variants() {
-                self.button(ui, &name_of(camera), Action::Cut(camera));
+            for camera in BuiltIn::ALL {
+                self.button(ui, &camera.name().to_owned(), Action::Cut(camera));
             }
         });
         ui.small(format!("--camera {}", spell(&self.rig.camera)));

@@ -7,7 +7,7 @@ use stadium_renderer::Camera;
 use winit::keyboard::KeyCode;
 
 use super::Input;
-use crate::cameras::FOV_DEGREES;
+use stadium_scenery::cameras::FOV_DEGREES;
 
 /// Radians of orbit for a drag of one window height.
 const ORBIT_RATE: f32 = 2.0;

@@ -8,6 +8,7 @@ mod export;
 mod faults;
 mod kept;
 mod limits;
+mod mutations;
 mod outputs;
 mod packs;
 mod pictures;

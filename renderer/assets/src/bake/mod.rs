@@ -96,7 +96,8 @@ pub fn bake(
     step();
 
     let mut tiles = Tiles::arrange(source.tiles(), selection.set == Set::Lite, rows.len())?;
-    let mut tables = Tables { catalogue: source.catalogue().clone(), ..Tables::default() };
+    let mut tables = Tables::default();
+    tables.catalogue = source.catalogue().clone();
     tables.catalogue.models =
         rows.iter().map(|r| source.catalogue().models[r.index()].clone()).collect();
 

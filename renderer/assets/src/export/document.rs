@@ -1,123 +1,104 @@
-//! A glTF document being built, and its binary container.
+//! A glTF document being built, with its binary buffer.
 
 use std::io::{self, Write};
 
 use bytemuck::Pod;
-use serde_json::{Map, Value, json};
+use gltf::binary::{Glb, Header};
+use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf::json::buffer::{Target, View};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Buffer, Extras, Index, Root, Value};
 
 use super::ExportError;
 
-/// The `target` of a buffer view that holds vertices, and of one that holds indices.
-pub const VERTICES: Option<u32> = Some(34962);
-pub const INDICES: Option<u32> = Some(34963);
-
-/// A number that an accessor can hold.
-pub trait Component: Pod + PartialOrd + Into<Value> {
-    const TYPE: u32;
-}
-
-impl Component for u8 {
-    const TYPE: u32 = 5121;
-}
-
-impl Component for u16 {
-    const TYPE: u32 = 5123;
-}
-
-impl Component for f32 {
-    const TYPE: u32 = 5126;
-}
+pub const VERTICES: Option<Target> = Some(Target::ArrayBuffer);
+pub const INDICES: Option<Target> = Some(Target::ElementArrayBuffer);
 
 #[derive(Default)]
 pub struct Document {
-    lists: Map<String, Value>,
+    pub root: Root,
     binary: Vec<u8>,
 }
 
 impl Document {
-    /// Appends to one of the top-level lists, and returns the index there.
-    pub fn push(&mut self, list: &str, item: Value) -> usize {
-        let index = self.len(list);
-        if let Value::Array(items) = self.lists.entry(list).or_insert(json!([])) {
-            items.push(item);
-        }
-        index
-    }
-
-    pub fn len(&self, list: &str) -> usize {
-        self.lists.get(list).and_then(Value::as_array).map_or(0, Vec::len)
-    }
-
-    pub fn view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        let mut view =
-            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
+    pub fn view(&mut self, bytes: &[u8], target: Option<Target>) -> Index<View> {
+        let offset = self.binary.len();
         self.binary.extend_from_slice(bytes);
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
-        self.push("bufferViews", view)
+        self.root.push(View {
+            buffer: Index::new(0),
+            byte_length: bytes.len().into(),
+            byte_offset: Some(offset.into()),
+            byte_stride: None,
+            name: None,
+            target: target.map(Valid),
+            extensions: None,
+            extras: None,
+        })
     }
 
-    /// An accessor over elements of `N` numbers, with their bounds. There is at least one.
-    pub fn accessor<T: Component, const N: usize>(
+    /// An accessor over at least one element of `N` numbers: `u8`, `u16` or `f32`.
+    pub fn accessor<T: Pod + Into<f32>, const N: usize>(
         &mut self,
         elements: &[[T; N]],
-        target: Option<u32>,
-    ) -> usize {
-        self.accessor_with(elements, target, false)
+        target: Option<Target>,
+    ) -> Index<Accessor> {
+        let component =
+            [ComponentType::U8, ComponentType::U16, ComponentType::F32][size_of::<T>() / 2];
+        let shape = [Type::Scalar, Type::Vec2, Type::Vec3, Type::Vec4, Type::Mat4][N.min(5) - 1];
+        // Positions and key times must have bounds.
+        let bound = |pick: fn(f32, f32) -> f32| {
+            let along = |axis: usize| elements.iter().map(|it| it[axis].into()).reduce(pick);
+            (component == ComponentType::F32 && matches!(N, 1 | 3))
+                .then(|| (0..N).map(along).collect())
+        };
+        let view = self.view(bytemuck::cast_slice(elements.as_flattened()), target);
+        self.root.push(Accessor {
+            buffer_view: Some(view),
+            byte_offset: None,
+            count: elements.len().into(),
+            component_type: Valid(GenericComponentType(component)),
+            type_: Valid(shape),
+            min: bound(f32::min),
+            max: bound(f32::max),
+            normalized: false,
+            name: None,
+            sparse: None,
+            extensions: None,
+            extras: None,
+        })
     }
 
     /// Vertex data whose integers stand for 0 to 1.
-    pub fn normalized<T: Component, const N: usize>(&mut self, elements: &[[T; N]]) -> usize {
-        self.accessor_with(elements, VERTICES, true)
-    }
-
-    fn accessor_with<T: Component, const N: usize>(
+    pub fn normalized<T: Pod + Into<f32>, const N: usize>(
         &mut self,
         elements: &[[T; N]],
-        target: Option<u32>,
-        normalized: bool,
-    ) -> usize {
-        let bound = |better: fn(&T, &T) -> bool| -> Vec<Value> {
-            let best = |axis: usize| {
-                elements
-                    .iter()
-                    .map(|element| element[axis])
-                    .reduce(|a, b| if better(&b, &a) { b } else { a })
-            };
-            (0..N).filter_map(best).map(Into::into).collect()
-        };
-        let mut accessor = json!({
-            "bufferView": self.view(bytemuck::cast_slice(elements.as_flattened()), target),
-            "componentType": T::TYPE,
-            "count": elements.len(),
-            "type": match N { 1 => "SCALAR".to_owned(), 16 => "MAT4".to_owned(), _ => format!("VEC{N}") },
-        });
-        // Positions and key times must have bounds.
-        if T::TYPE == f32::TYPE && matches!(N, 1 | 3) {
-            (accessor["min"], accessor["max"]) = (bound(T::lt).into(), bound(T::gt).into());
-        }
-        if normalized {
-            accessor["normalized"] = true.into();
-        }
-        self.push("accessors", accessor)
+    ) -> Index<Accessor> {
+        let index = self.accessor(elements, VERTICES);
+        self.root.accessors[index.value()].normalized = true;
+        index
     }
 
     pub fn write_glb(mut self, out: &mut impl Write) -> Result<(), ExportError> {
-        self.push("buffers", json!({ "byteLength": self.binary.len() }));
-        let generator = concat!("Stadium ", env!("CARGO_PKG_VERSION"));
-        self.lists.insert("asset".to_owned(), json!({ "version": "2.0", "generator": generator }));
-        self.lists.insert("scene".to_owned(), 0.into());
-        let mut text = serde_json::to_vec(&self.lists).map_err(io::Error::from)?;
-        text.resize(text.len().next_multiple_of(4), b' ');
-        let length = u32::try_from(28 + text.len() + self.binary.len())
-            .map_err(|_| ExportError::TooLarge)?;
-        out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
-        for (kind, bytes) in [(b"JSON", &text), (b"BIN\0", &self.binary)] {
-            out.write_all([(bytes.len() as u32).to_le_bytes(), *kind].as_flattened())?;
-            out.write_all(bytes)?;
-        }
-        Ok(())
+        let byte_length = self.binary.len().into();
+        self.root.push(Buffer {
+            byte_length,
+            name: None,
+            uri: None,
+            extensions: None,
+            extras: None,
+        });
+        self.root.asset.generator = Some(concat!("Stadium ", env!("CARGO_PKG_VERSION")).to_owned());
+        self.root.scene = Some(Index::new(0));
+        let json = self.root.to_vec().map_err(io::Error::from)?;
+        let length = 28 + json.len().next_multiple_of(4) + self.binary.len();
+        let length = u32::try_from(length).map_err(|_| ExportError::TooLarge)?;
+        let header = Header { magic: *b"glTF", version: 2, length };
+        let glb = Glb { header, json: json.into(), bin: Some(self.binary.into()) };
+        Ok(glb.to_writer(out).map_err(io::Error::other)?)
     }
+}
+
+pub fn extras(value: Value) -> Extras {
+    serde_json::value::to_raw_value(&value).ok()
 }

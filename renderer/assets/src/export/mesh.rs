@@ -1,43 +1,76 @@
 //! One object of one LOD as a glTF mesh, and the atlas as materials.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io;
 
 use glam::Vec3;
-use serde_json::{Value, json};
+use gltf::json::image::MimeType;
+use gltf::json::material::{NormalTexture, OcclusionTexture, PbrMetallicRoughness, StrengthFactor};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::texture::Info;
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Image, Index, Material, Texture};
 
-use super::ExportError;
 use super::document::{Document, INDICES, VERTICES};
 use crate::image::{TextureArray, linear};
 use crate::pack::{Lod, Pack};
 
 /// Adds a material for each page of the atlas, at the page's index.
-pub fn add_materials(document: &mut Document, pack: &Pack) -> Result<(), ExportError> {
+pub fn add_materials(document: &mut Document, pack: &Pack) -> io::Result<()> {
     for page in 0..pack.atlas.colour.layers {
-        let mut texture = |maps: &TextureArray| -> Result<Value, ExportError> {
-            let view = document.view(&png_of(maps, page).map_err(std::io::Error::from)?, None);
-            let source =
-                document.push("images", json!({ "bufferView": view, "mimeType": "image/png" }));
-            Ok(json!({ "index": document.push("textures", json!({ "source": source })) }))
-        };
-        let (colour, normal, orm) =
-            (texture(&pack.atlas.colour)?, texture(&pack.atlas.normal)?, texture(&pack.atlas.orm)?);
-        document.push("materials", json!({
-            "name": format!("people_{page}"),
-            "pbrMetallicRoughness": { "baseColorTexture": colour, "metallicRoughnessTexture": orm },
-            "normalTexture": normal,
-            "occlusionTexture": orm,
-        }));
+        let maps = [&pack.atlas.colour, &pack.atlas.normal, &pack.atlas.orm];
+        let [colour, normal, orm] = maps.map(|maps| add_texture(document, maps, page));
+        let (colour, normal, orm, strength) = (colour?, normal?, orm?, StrengthFactor(1.0));
+        let info = |index| Some(Info { index, tex_coord: 0, extensions: None, extras: None });
+        document.root.push(Material {
+            name: Some(format!("people_{page}")),
+            pbr_metallic_roughness: PbrMetallicRoughness {
+                base_color_texture: info(colour),
+                metallic_roughness_texture: info(orm),
+                ..Default::default()
+            },
+            normal_texture: Some(NormalTexture {
+                index: normal,
+                scale: 1.0,
+                tex_coord: 0,
+                extensions: None,
+                extras: None,
+            }),
+            occlusion_texture: Some(OcclusionTexture {
+                index: orm,
+                strength,
+                tex_coord: 0,
+                extensions: None,
+                extras: None,
+            }),
+            ..Material::default()
+        });
     }
     Ok(())
 }
 
-fn png_of(maps: &TextureArray, page: u32) -> Result<Vec<u8>, png::EncodingError> {
+fn add_texture(
+    document: &mut Document,
+    maps: &TextureArray,
+    page: u32,
+) -> io::Result<Index<Texture>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, maps.side, maps.side);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     encoder.write_header()?.write_image_data(maps.layer(0, page as usize).as_flattened())?;
-    Ok(bytes)
+    let (buffer_view, mime_type) =
+        (Some(document.view(&bytes, None)), Some(MimeType("image/png".to_owned())));
+    let image =
+        Image { buffer_view, mime_type, name: None, uri: None, extensions: None, extras: None };
+    let source = document.root.push(image);
+    Ok(document.root.push(Texture {
+        source,
+        name: None,
+        sampler: None,
+        extensions: None,
+        extras: None,
+    }))
 }
 
 /// An LOD's triangles by object id, then by atlas page, as rows of the vertex streams.
@@ -57,7 +90,7 @@ pub fn primitive(
     page: u32,
     corners: &[usize],
     paints: &[Vec3],
-) -> Value {
+) -> Primitive {
     // Chunks repeat the vertices on their borders, which a plain index buffer need not.
     let (mut rows, mut places) = (Vec::new(), HashMap::new());
     let mut index_of = |&row: &usize| {
@@ -77,18 +110,20 @@ pub fn primitive(
     let used_bones = |row: usize| {
         std::array::from_fn::<u8, 4, _>(|n| skin[row].bones[n] * u8::from(skin[row].weights[n] > 0))
     };
-    json!({
-        "material": page,
-        "indices": document.accessor(&indices, INDICES),
-        "attributes": {
-            "POSITION": document.accessor(&each(&rows, |row| skin[row].rest_position().to_array()), VERTICES),
-            "NORMAL": document.accessor(&each(&rows, |row| shade[row].normal().to_array()), VERTICES),
-            "TEXCOORD_0": document.normalized(&each(&rows, |row| shade[row].uv)),
-            "COLOR_0": document.normalized(&each(&rows, |row| colour(pack, row, paints))),
-            "JOINTS_0": document.accessor(&each(&rows, used_bones), VERTICES),
-            "WEIGHTS_0": document.normalized(&each(&rows, |row| skin[row].weights)),
-        },
-    })
+    let indices = Some(document.accessor(&indices, INDICES));
+    let positions = each(&rows, |row| skin[row].rest_position().to_array());
+    let normals = each(&rows, |row| shade[row].normal().to_array());
+    let attributes = [
+        (Semantic::Positions, document.accessor(&positions, VERTICES)),
+        (Semantic::Normals, document.accessor(&normals, VERTICES)),
+        (Semantic::TexCoords(0), document.normalized(&each(&rows, |row| shade[row].uv))),
+        (Semantic::Colors(0), document.normalized(&each(&rows, |row| colour(pack, row, paints)))),
+        (Semantic::Joints(0), document.accessor(&each(&rows, used_bones), VERTICES)),
+        (Semantic::Weights(0), document.normalized(&each(&rows, |row| skin[row].weights))),
+    ];
+    let attributes = attributes.map(|(semantic, accessor)| (Valid(semantic), accessor)).into();
+    let (material, mode) = (Some(Index::new(page)), Valid(Mode::Triangles));
+    Primitive { attributes, indices, material, mode, targets: None, extensions: None, extras: None }
 }
 
 /// The tint times the palette's colour, as far as the tile takes the palette at this vertex.

@@ -11,10 +11,11 @@ mod rig;
 use std::io::{self, Write};
 
 use glam::Vec3;
+use gltf::json::{Index, Mesh, Node, Scene};
 use serde_json::json;
 use stadium_controller::ModelId;
 
-use self::document::Document;
+use self::document::{Document, extras};
 use self::rig::Rig;
 use crate::figure::PALETTE_SLOTS;
 use crate::pack::{LODS, Pack};
@@ -81,15 +82,14 @@ pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(
             .iter()
             .flat_map(|&lod| add_lod(&mut document, pack, (model, lod), rig, &paints))
             .collect();
-        let name = &pack.catalogue.models[model.index()].name;
-        document.push(
-            "scenes",
-            json!({ "name": name, "nodes": [rig.root, nodes[0]], "extras": { "model": model.0 } }),
-        );
+        let name = Some(pack.catalogue.models[model.index()].name.clone());
+        let (finest, extras) = (vec![rig.root, nodes[0]], extras(json!({ "model": model.0 })));
+        document.root.push(Scene { name, nodes: finest, extensions: None, extras });
         everything.extend(nodes);
     }
     everything.extend(rigs.iter().map(|rig| rig.root));
-    document.push("scenes", json!({ "name": "all", "nodes": everything }));
+    let name = Some("all".to_owned());
+    document.root.push(Scene { name, nodes: everything, extensions: None, extras: None });
     rig::add_animations(&mut document, pack, &rigs);
     document.write_glb(out)
 }
@@ -101,16 +101,20 @@ fn add_lod(
     (model, level): (ModelId, usize),
     rig: Rig,
     paints: &[Vec3],
-) -> Vec<usize> {
+) -> Vec<Index<Node>> {
     let lod = &pack.lods_of(model)[level];
     let body = format!("{}.lod{level}", pack.catalogue.models[model.index()].name);
     let objects = mesh::objects_of(pack, lod).into_iter().map(|(object, pages)| {
         let prop = pack.catalogue.props.iter().find(|prop| prop.object_id == object);
-        let name = prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name));
-        let primitives: Vec<_> = pages.iter().map(|(&page, corners)| mesh::primitive(document, pack, page, corners, paints)).collect();
-        let mesh = document.push("meshes", json!({ "name": name, "primitives": primitives }));
-        let extras = json!({ "model": model.0, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones });
-        document.push("nodes", json!({ "name": name, "mesh": mesh, "skin": rig.skin, "extras": extras }))
+        let name = Some(prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name)));
+        let primitive = |(page, corners): (u32, Vec<_>)| mesh::primitive(document, pack, page, &corners, paints);
+        let primitives = pages.into_iter().map(primitive).collect();
+        let mesh = Mesh { name: name.clone(), primitives, weights: None, extensions: None, extras: None };
+        let (mesh, skin) = (Some(document.root.push(mesh)), Some(rig.skin));
+        let extras = extras(json!({
+            "model": model.0, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones,
+        }));
+        document.root.push(Node { name, mesh, skin, extras, ..Node::default() })
     });
     objects.collect()
 }

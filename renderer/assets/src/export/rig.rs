@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use glam::{Mat4, Vec3};
-use serde_json::{Value, json};
+use glam::Mat4;
+use gltf::json::animation::{Channel, Interpolation, Property, Sampler, Target};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Animation, Index, Node, Skin};
+use serde_json::json;
 use stadium_controller::ModelId;
 
-use super::document::Document;
+use super::document::{self, Document};
 use crate::pack::{Pack, Track};
 use crate::skeleton::{BONES, Bone, Transform};
 
@@ -15,33 +18,34 @@ use crate::skeleton::{BONES, Bone, Transform};
 pub struct Rig {
     pub skeleton: u32,
     /// The node of bone 0. The other bones follow it.
-    pub root: usize,
-    pub skin: usize,
+    pub root: Index<Node>,
+    pub skin: Index<Skin>,
 }
 
 impl Rig {
     pub fn add(document: &mut Document, pack: &Pack, model: ModelId) -> Self {
-        let (joints, root) = (pack.skeleton_of(model).joints, document.len("nodes"));
+        let (skeleton, root) =
+            (pack.skeleton_of(model), Index::new(document.root.nodes.len() as u32));
         for bone in Bone::all() {
-            let offset = joints[bone.index()]
-                - bone.parent().map_or(Vec3::ZERO, |parent| joints[parent.index()]);
-            let mut node = json!({ "name": bone.name(), "translation": offset.to_array() });
-            let children: Vec<_> = Bone::all()
-                .filter(|child| child.parent() == Some(bone))
-                .map(|child| root + child.index())
-                .collect();
-            if !children.is_empty() {
-                node["children"] = children.into();
-            }
-            document.push("nodes", node);
+            let children = Bone::all().filter(|child| child.parent() == Some(bone));
+            let children: Vec<_> = children.map(|child| node_of(root, child)).collect();
+            document.root.push(Node {
+                name: Some(bone.name().to_owned()),
+                translation: Some(skeleton.offset(bone).into()),
+                children: Some(children).filter(|children| !children.is_empty()),
+                ..Node::default()
+            });
         }
-        let inverse = document
-            .accessor(&joints.map(|joint| Mat4::from_translation(-joint).to_cols_array()), None);
-        let bones: Vec<_> = (root..root + BONES).collect();
-        let skin = document.push(
-            "skins",
-            json!({ "joints": bones, "skeleton": root, "inverseBindMatrices": inverse }),
-        );
+        let inverse = skeleton.joints.map(|joint| Mat4::from_translation(-joint).to_cols_array());
+        let inverse_bind_matrices = Some(document.accessor(&inverse, None));
+        let skin = document.root.push(Skin {
+            joints: Bone::all().map(|bone| node_of(root, bone)).collect(),
+            skeleton: Some(root),
+            inverse_bind_matrices,
+            name: None,
+            extensions: None,
+            extras: None,
+        });
         Self { skeleton: pack.models[model.index()].skeleton, root, skin }
     }
 }
@@ -56,36 +60,43 @@ pub fn add_animations(document: &mut Document, pack: &Pack, rigs: &[Rig]) {
         .map(|(id, face)| (&face.name, face.seconds, true, json!({ "face": id, "looping": true })));
     let mut keys = Keys::default();
     for (clip, (name, seconds, is_face, extras)) in motions.chain(faces).enumerate() {
-        let (mut samplers, mut channels) = (Vec::<Value>::new(), Vec::new());
+        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
         for rig in rigs {
             let tracks =
                 &pack.tracks[(rig.skeleton as usize * pack.clips_per_skeleton() + clip) * BONES..];
             for bone in Bone::all().filter(|bone| bone.is_face() == is_face) {
                 let input = keys.times(document, tracks[bone.index()].keys, seconds);
                 let outputs = keys.values(document, pack, tracks[bone.index()]);
-                for (path, output) in ["rotation", "translation"].into_iter().zip(outputs) {
-                    let target = json!({ "node": rig.root + bone.index(), "path": path });
-                    channels.push(json!({ "sampler": samplers.len(), "target": target }));
-                    samplers.push(json!({ "input": input, "output": output }));
+                let paths = [Property::Rotation, Property::Translation].map(Valid);
+                for (path, output) in paths.into_iter().zip(outputs) {
+                    let (node, interpolation) =
+                        (node_of(rig.root, bone), Valid(Interpolation::Linear));
+                    let target = Target { node, path, extensions: None, extras: None };
+                    let sampler =
+                        Sampler { input, output, interpolation, extensions: None, extras: None };
+                    let sampler = Index::push(&mut samplers, sampler);
+                    channels.push(Channel { sampler, target, extensions: None, extras: None });
                 }
             }
         }
-        document.push(
-            "animations",
-            json!({ "name": name, "samplers": samplers, "channels": channels, "extras": extras }),
-        );
+        let (name, extras) = (Some(name.clone()), document::extras(extras));
+        document.root.push(Animation { name, samplers, channels, extensions: None, extras });
     }
+}
+
+fn node_of(root: Index<Node>, bone: Bone) -> Index<Node> {
+    Index::new((root.value() + bone.index()) as u32)
 }
 
 /// The accessors that exist already. Tracks that the pack shares stay shared.
 #[derive(Default)]
 struct Keys {
-    times: HashMap<(u32, u32), usize>,
-    values: HashMap<(u32, u32), [usize; 2]>,
+    times: HashMap<(u32, u32), Index<Accessor>>,
+    values: HashMap<(u32, u32), [Index<Accessor>; 2]>,
 }
 
 impl Keys {
-    fn times(&mut self, document: &mut Document, keys: u32, seconds: f32) -> usize {
+    fn times(&mut self, document: &mut Document, keys: u32, seconds: f32) -> Index<Accessor> {
         *self.times.entry((keys, seconds.to_bits())).or_insert_with(|| {
             let times: Vec<_> =
                 (0..keys).map(|key| [seconds * key as f32 / (keys - 1) as f32]).collect();
@@ -93,7 +104,12 @@ impl Keys {
         })
     }
 
-    fn values(&mut self, document: &mut Document, pack: &Pack, track: Track) -> [usize; 2] {
+    fn values(
+        &mut self,
+        document: &mut Document,
+        pack: &Pack,
+        track: Track,
+    ) -> [Index<Accessor>; 2] {
         *self.values.entry((track.first_key, track.keys)).or_insert_with(|| {
             let keys = pack.keys[track.first_key as usize..][..track.keys as usize]
                 .iter()

@@ -6,44 +6,33 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
 
 use super::error::{Fault, Result};
 use super::limits::{BYTES, Tally};
-use crate::draft::folder_of;
 
 const EXTENSIONS: [&str; 4] = ["gltf", "glb", "vrm", "fbx"];
 
-/// Whether a path ends as a model's does.
-#[doc(hidden)]
+/// Whether a path has the extension of a model that can be imported.
 pub fn is_model(path: &Path) -> bool {
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
 }
 
-/// A file itself, or the models in and under a folder, in order of name.
+/// A file itself, or the models in and under a folder, in order of name, but for hidden ones.
 pub fn models(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
+    // Links to folders are not followed, since they may lead in a circle.
+    let entries = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
     let mut found = Vec::new();
-    gather(path, &mut found)?;
-    found.sort();
-    if found.is_empty() { Err(Fault::NoModels) } else { Ok(found) }
-}
-
-/// Passes over hidden entries, and over links to folders, which may lead in a circle.
-fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        if entry.file_type()?.is_dir() {
-            gather(&entry.path(), found)?;
-        } else if is_model(&entry.path()) {
-            found.push(entry.path());
+    for entry in entries.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
+        let entry = entry.map_err(io::Error::from)?;
+        if !entry.file_type().is_dir() && is_model(entry.path()) {
+            found.push(entry.into_path());
         }
     }
-    Ok(())
+    if found.is_empty() { Err(Fault::NoModels) } else { Ok(found) }
 }
 
 /// The folder of a model.
@@ -62,7 +51,7 @@ impl Folder {
         allow_outside: bool,
         read: impl FnOnce(&Self) -> Result<T>,
     ) -> (Result<T>, Vec<PathBuf>) {
-        let root = match folder_of(model).canonicalize() {
+        let root = match model.with_file_name(".").canonicalize() {
             Ok(root) => root,
             Err(error) => return (Err(error.into()), Vec::new()),
         };

@@ -1,11 +1,13 @@
 //! Smooth curves through keys.
 //!
-//! Each component is a monotone cubic (Fritsch and Butland, 1984): it eases into every extreme and
-//! never overshoots, so two equal keys are a hold and a hand stops at what it touches.
+//! Each component is a monotone cubic, so two equal keys are a hold and a hand stops at what it
+//! touches.
 
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use crate::curve::monotone_cubic;
 
 /// Values at percentages of a motion's length, in order. One key alone is a constant.
 pub type Track<T> = &'static [(u8, T)];
@@ -64,9 +66,7 @@ fn cubic(times: [f32; 4], values: [f32; 4], at: f32) -> f32 {
     let slopes =
         [0, 1, 2].map(|key| (values[key + 1] - values[key]) / (times[key + 1] - times[key]));
     let span = times[2] - times[1];
-    let tangent = |a: f32, b: f32| if a * b > 0.0 { span * 2.0 * a * b / (a + b) } else { 0.0 };
-    let tangents = [tangent(slopes[0], slopes[1]), tangent(slopes[1], slopes[2])];
-    hermite([values[1], values[2]], tangents, (at - times[1]) / span)
+    monotone_cubic(values[1], span, slopes, (at - times[1]) / span)
 }
 
 /// The cubic with these ends and slopes, at `t` from 0 to 1.

@@ -14,7 +14,7 @@ mod tests;
 use stadium_controller::catalogue::{Face, Motion};
 
 #[cfg(feature = "import")]
-pub(crate) use self::solver::{Limb, aim, finish, seated_hips};
+pub(crate) use self::solver::{aim, finish, limb_reaching, seated_hips};
 use crate::skeleton::{Clip, Skeleton};
 
 /// The built-in body motion of this name, solved for a skeleton. `None` if there is no such motion.

@@ -7,9 +7,9 @@ mod store;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use stadium_assets::decals::{DecalPicture, DecalShape};
-use stadium_assets::pack::{LODS, Lod, Pack};
 use stadium_controller::SpectatorId;
+use stadium_pack::decals::{DecalPicture, DecalShape};
+use stadium_pack::{LODS, Lod, Pack};
 
 pub(super) use self::passes::DecalPasses;
 use self::store::Store;

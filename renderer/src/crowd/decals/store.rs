@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ash::vk;
 use bytemuck::Pod;
 use glam::{Vec2, Vec3Swizzles, Vec4};
-use stadium_assets::decals::{DecalPicture, DecalShape, DecalVertex};
+use stadium_pack::decals::{DecalPicture, DecalShape, DecalVertex};
 
 use super::Decals;
 use crate::error::Result;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use stadium_controller::Crowd;
 
 use crate::output::Summary;
-use crate::show::Show;
+use stadium_game::Show;
 
 /// Task times are kept for about this many frames, spread evenly over the run.
 const BALANCE_SAMPLES: u64 = 4096;

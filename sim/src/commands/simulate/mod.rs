@@ -12,7 +12,6 @@ use self::dump::Dump;
 use self::figures::Series;
 use crate::flags::values::{number, whole};
 use crate::flags::{CrowdArgs, Format};
-use crate::show::Show;
 use crate::sources::Sources;
 use crate::tracks::{TrackArgs, Tracks};
 
@@ -57,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
     let mut tracks = Tracks::create(&args.tracks, args.fps)?;
-    let mut show = Show::new(&args.crowd, people.into_catalogue(), game, venue)?;
+    let mut show = args.crowd.show(people.into_catalogue(), game, venue)?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);
 

@@ -5,11 +5,10 @@ use egui::{Color32, Context, LayerId, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
 use stadium_controller::SpectatorId;
 use stadium_renderer::Camera;
-use stadium_renderer::casts::{Casts, Segment};
+use stadium_renderer::raycast::{Casts, Segment};
 
 use super::Sights;
 use crate::broadcast::Broadcast;
-use crate::cameras::view_projection;
 
 const INK: Color32 = Color32::from_rgb(255, 214, 64);
 const OUTLINE: Color32 = Color32::from_black_alpha(170);
@@ -90,10 +89,10 @@ pub fn point_at(gui: &Context, camera: &Camera, place: Vec3) {
 /// From the world to the window. None behind the camera.
 fn projection(gui: &Context, camera: &Camera) -> impl Fn(Vec3) -> Option<Pos2> + use<> {
     let window = gui.viewport_rect();
-    let to_clip = view_projection(camera, window.aspect_ratio());
+    let to_clip = camera.view_projection(window.aspect_ratio());
     move |point| {
         let clip = to_clip * point.extend(1.0);
         (clip.w > 0.1)
-            .then(|| window.center() + vec2(clip.x, -clip.y) / clip.w * window.size() / 2.0)
+            .then(|| window.center() + vec2(clip.x, clip.y) / clip.w * window.size() / 2.0)
     }
 }

@@ -12,7 +12,7 @@ use egui::{Context, Order as Layer, pos2};
 use glam::{Vec2, Vec3};
 use stadium_controller::{Destination, Order, SpectatorId};
 use stadium_renderer::Camera;
-use stadium_renderer::casts::{Caster, Casts, Segment};
+use stadium_renderer::raycast::{Caster, Casts, Segment};
 
 use self::person::Chosen;
 use self::pointing::{Pointing, Spot, sight};

@@ -9,8 +9,8 @@ use stadium_controller::{
 use stadium_renderer::Camera;
 
 use super::marks::{Route, point_at};
-use crate::show::Show;
 use crate::window::scrolled;
+use stadium_game::Show;
 
 /// The top of a seated head, in standing heights.
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 0.77, -0.15);

@@ -9,18 +9,15 @@ use stadium_assets::decals::{Pending, world_bones};
 use stadium_assets::pack::{Pack, SkinVertex};
 use stadium_controller::{Frame, Record};
 use stadium_renderer::Camera;
-use stadium_renderer::casts::{Casts, Hit, Segment};
-
-use crate::cameras::view_projection;
+use stadium_renderer::raycast::{Casts, Hit, Segment};
 
 /// The camera's near plane, and beyond anything that is built.
-const DEPTHS: [f32; 2] = [0.1, 5000.0];
+const DEPTHS: [f32; 2] = [Camera::NEAR, 5000.0];
 
 /// The line of sight through a place in the picture, which runs from -1 to 1 with +Y up.
 pub fn sight(camera: &Camera, aspect: f32, place: Vec2) -> Segment {
-    let to_clip = view_projection(camera, aspect);
-    let [right, up, ahead] = [0, 1, 3].map(|row| to_clip.row(row).truncate());
-    let way = ahead + right * place.x / right.length_squared() + up * place.y / up.length_squared();
+    let ([right, down, ahead], across) = (camera.axes(), place * camera.half_extent(aspect));
+    let way = ahead + right * across.x - down * across.y;
     Segment { start: camera.eye + way * DEPTHS[0], end: camera.eye + way * DEPTHS[1] }
 }
 
@@ -137,8 +134,8 @@ mod tests {
             );
         let camera = Camera::new(vec3(0.0, 1.2, 20.0), vec3(0.0, 1.2, 0.0), 0.2);
         let under = |point: Vec3| {
-            let place = view_projection(&camera, 1.5).project_point3(point).truncate();
-            let sight = sight(&camera, 1.5, place);
+            let place = camera.view_projection(1.5).project_point3(point).truncate();
+            let sight = sight(&camera, 1.5, place.with_y(-place.y));
             let near = people.iter().filter_map(|it| Some((entry(&pack, it, sight)?, *it)));
             Some(first_person(&pack, near.collect(), sight)?.person?.id.0)
         };

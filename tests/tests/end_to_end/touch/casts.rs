@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use fastrand::Rng;
 use glam::{DVec3, Quat, Vec3, vec3};
-use stadium_renderer::casts::{CastMesh, Caster, Hit, Search, Segment};
+use stadium_renderer::raycast::{CastMesh, Caster, Hit, Search, Segment};
 use stadium_renderer::{Gpu, Instance, Material, Scenery, Shape, ShapeId, ShapeLod};
 
 use super::{gpu, mesh_of};

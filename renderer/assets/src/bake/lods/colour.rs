@@ -126,7 +126,7 @@ impl Paints {
         let srgb = |lane: usize, slot: usize| match palettes[lane % palettes.len()][slot] {
             Paint::Fixed(colour) => colour,
             Paint::Primary => PRIMARY,
-            Paint::Secondary | Paint::Card => SECONDARY,
+            _ => SECONDARY,
         };
         let channel = |slot, n: usize| [0, 1, 2, 3].map(|lane| linear(srgb(lane, slot)[n])).into();
         Self(std::array::from_fn(|slot| Colour([0, 1, 2].map(|n| channel(slot, n)))))

@@ -1,28 +1,26 @@
-//! The distance from a point to a mesh, through a tree of bounding boxes.
+//! The distance from a point to a mesh.
 
 use glam::{Vec3, Vec3A};
+use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
-const LEAF_TRIANGLES: usize = 4;
+struct Triangle([Vec3A; 3]);
 
-struct Node {
-    low: Vec3A,
-    high: Vec3A,
-    /// A leaf's first triangle, or else the second child. The first child is the next node.
-    link: u32,
-    /// Zero unless it is a leaf.
-    triangles: u32,
-}
+impl RTreeObject for Triangle {
+    type Envelope = AABB<[f32; 3]>;
 
-impl Node {
-    fn distance_squared(&self, point: Vec3A) -> f32 {
-        (self.low - point).max(point - self.high).max(Vec3A::ZERO).length_squared()
+    fn envelope(&self) -> Self::Envelope {
+        let [a, b, c] = self.0;
+        AABB::from_corners(a.min(b).min(c).into(), a.max(b).max(c).into())
     }
 }
 
-pub struct Tree {
-    nodes: Vec<Node>,
-    triangles: Vec<[Vec3A; 3]>,
+impl PointDistance for Triangle {
+    fn distance_2(&self, &point: &[f32; 3]) -> f32 {
+        distance_squared(point.into(), &self.0)
+    }
 }
+
+pub struct Tree(RTree<Triangle>);
 
 pub struct Nearest {
     pub distance: f32,
@@ -31,61 +29,18 @@ pub struct Nearest {
 }
 
 impl Tree {
-    /// A tree over at least one triangle.
     pub fn new(triangles: &[[Vec3; 3]]) -> Self {
-        let mut triangles: Vec<_> = triangles.iter().map(|t| t.map(Vec3A::from)).collect();
-        let mut nodes = Vec::new();
-        split(&mut nodes, &mut triangles, 0);
-        Self { nodes, triangles }
+        Self(RTree::bulk_load(triangles.iter().map(|it| Triangle(it.map(Vec3A::from))).collect()))
     }
 
     /// The nearest triangle, or the first one found within `near_enough`.
     pub fn nearest(&self, point: Vec3, near_enough: f32) -> Nearest {
-        let point = Vec3A::from(point);
-        let (mut least, mut best) = (f32::MAX, &self.triangles[0]);
-        // Splits are at the median, so the depth is the logarithm of the count.
-        let mut stack = [(0, 0.0); 40];
-        let mut depth = 1;
-        while depth > 0 && least > near_enough * near_enough {
-            depth -= 1;
-            let (index, bound): (usize, f32) = stack[depth];
-            let node = &self.nodes[index];
-            if bound >= least {
-                continue;
-            }
-            if node.triangles == 0 {
-                let [a, b] = [index + 1, node.link as usize]
-                    .map(|child| (child, self.nodes[child].distance_squared(point)));
-                [stack[depth], stack[depth + 1]] = if a.1 < b.1 { [b, a] } else { [a, b] };
-                depth += 2;
-                continue;
-            }
-            for triangle in &self.triangles[node.link as usize..][..node.triangles as usize] {
-                let distance = distance_squared(point, triangle);
-                if distance < least {
-                    (least, best) = (distance, triangle);
-                }
-            }
-        }
-        let [a, b, c] = *best;
-        Nearest { distance: least.sqrt(), behind: (b - a).cross(c - a).dot(point - a) < 0.0 }
-    }
-}
-
-fn split(nodes: &mut Vec<Node>, triangles: &mut [[Vec3A; 3]], first: usize) {
-    let corners = triangles.as_flattened().iter();
-    let (low, high) = corners
-        .fold((Vec3A::MAX, Vec3A::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)));
-    let index = nodes.len();
-    nodes.push(Node { low, high, link: first as u32, triangles: triangles.len() as u32 });
-    if triangles.len() > LEAF_TRIANGLES {
-        let axis = (high - low).max_position();
-        let along = |[a, b, c]: &[Vec3A; 3]| a[axis] + b[axis] + c[axis];
-        let half = triangles.len() / 2;
-        triangles.select_nth_unstable_by(half, |a, b| along(a).total_cmp(&along(b)));
-        split(nodes, &mut triangles[..half], first);
-        (nodes[index].link, nodes[index].triangles) = (nodes.len() as u32, 0);
-        split(nodes, &mut triangles[half..], first + half);
+        let near = self.0.locate_within_distance(point.into(), near_enough * near_enough).next();
+        let nearest = near.or_else(|| self.0.nearest_neighbor(point.into()));
+        let (point, corners @ [a, b, c]) =
+            (Vec3A::from(point), nearest.expect("no LOD is empty").0);
+        let distance = distance_squared(point, &corners).sqrt();
+        Nearest { distance, behind: (b - a).cross(c - a).dot(point - a) < 0.0 }
     }
 }
 

@@ -61,7 +61,7 @@ impl<'a> Simplifier<'a> {
             let colour = match palette[slot] {
                 Paint::Fixed(colour) => Vec3::from(colour.map(f32::from)) / 255.0,
                 Paint::Primary => Vec3::ZERO,
-                Paint::Secondary | Paint::Card => Vec3::ONE,
+                _ => Vec3::ONE,
             };
             colour * 0.7 + (Vec3::new(0.8192, 0.6710, 0.5497) * slot as f32).fract() * 0.3
         });

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use stadium_controller::catalogue::{Motion, Posture};
 
 use super::performance::Frame;
-use crate::motions::{self, Limb};
+use crate::motions::{self, limb_reaching};
 use crate::skeleton::{BONES, Bone, Clip, Side, Skeleton, TIERS, Transform};
 
 type Bones = [Transform; BONES];
@@ -76,7 +76,7 @@ fn plant(frame: &mut Frame, free: &Bones, skeleton: &Skeleton, side: Side, lift:
     let mut reach = ankle - hip + Vec3::Y * lift;
     reach.y = reach.y.max(-shin - thigh * (1.0 + (THIGH_SLOPE - 1.0) * seated * seated));
     let forward = free[bones[0].index()].rotation * Vec3::Z;
-    let limb = Limb::reaching(reach, [thigh, shin], knee - hip.midpoint(ankle) + forward * 0.05);
+    let limb = limb_reaching(reach, [thigh, shin], knee - hip.midpoint(ankle) + forward * 0.05);
     for (bone, from, to) in
         [(bones[0], knee - hip, limb.upper), (bones[1], ankle - knee, limb.lower)]
     {

@@ -3,7 +3,6 @@
 mod fbx;
 mod gltf;
 mod pictures;
-mod tga;
 
 use std::path::Path;
 

@@ -4,16 +4,11 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use image::{ImageFormat, ImageReader, ImageResult};
 
-use super::tga;
 use crate::image::Image;
 use crate::import::error::{Fault, Result};
 use crate::import::limits::{TEXELS, TEXTURE_SIDE, Tally};
-use crate::png_file;
 
 /// The pictures of one file, by the file's own numbers.
 pub struct Pictures {
@@ -59,7 +54,8 @@ impl Pictures {
 fn counted(bytes: Result<Vec<u8>>, texels: &Tally) -> Result<std::result::Result<Vec<u8>, String>> {
     match bytes {
         Ok(bytes) => {
-            let [width, height] = claimed_size(&bytes).unwrap_or_default();
+            let size = reader(&bytes).and_then(ImageReader::into_dimensions);
+            let (width, height) = size.unwrap_or_default();
             TEXTURE_SIDE.check(width.max(height))?;
             texels.add(width * height).map(|()| Ok(bytes))
         }
@@ -68,42 +64,17 @@ fn counted(bytes: Result<Vec<u8>>, texels: &Tally) -> Result<std::result::Result
     }
 }
 
-/// By the header alone. `None` for one that cannot be decoded at all.
-fn claimed_size(bytes: &[u8]) -> Option<[u32; 2]> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => {
-            Some(png::Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size().into())
-        }
-        [0xff, 0xd8, ..] => {
-            let mut decoder = jpeg(bytes);
-            decoder.decode_headers().ok()?;
-            decoder.dimensions().map(|(width, height)| [width as u32, height as u32])
-        }
-        _ => tga::size(bytes),
-    }
-}
-
-fn jpeg(bytes: &[u8]) -> JpegDecoder<ZCursor<&[u8]>> {
-    let options = DecoderOptions::default()
-        .set_max_width(u16::MAX.into())
-        .set_max_height(u16::MAX.into())
-        .jpeg_set_out_colorspace(ColorSpace::RGB);
-    JpegDecoder::new_with_options(ZCursor::new(bytes), options)
+/// TGA has no signature, so it is what remains when the bytes show no other format.
+fn reader(bytes: &[u8]) -> ImageResult<ImageReader<Cursor<&[u8]>>> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga);
+    // The importer's own limits have been checked by the time that anything is decoded.
+    reader.no_limits();
+    Ok(reader.with_guessed_format()?)
 }
 
 fn decode(bytes: &[u8]) -> std::result::Result<Image, String> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => png_file::decode(Cursor::new(bytes), u32::MAX),
-        [0xff, 0xd8, ..] => {
-            let mut decoder = jpeg(bytes);
-            let samples = decoder.decode().map_err(|error| error.to_string())?;
-            let (width, height) = decoder.dimensions().unwrap_or_default();
-            let texels: Vec<_> =
-                samples.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
-            (!texels.is_empty() && texels.len() == width * height)
-                .then_some(Image { width: width as u32, height: height as u32, texels })
-                .ok_or_else(|| "it is not a whole JPEG file".to_owned())
-        }
-        _ => tga::decode(bytes).ok_or_else(|| "it is no PNG, JPEG or TGA file".to_owned()),
-    }
+    let decoded = reader(bytes).and_then(ImageReader::decode);
+    let rgba = decoded.map_err(|error| format!("it is no PNG, JPEG or TGA file ({error})"))?;
+    let (width, height) = (rgba.width(), rgba.height());
+    Ok(Image { width, height, texels: rgba.into_rgba8().as_chunks().0.to_vec() })
 }

@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, vec3};
 
-use super::limb::{Limb, aim};
+use super::limb::{aim, limb_reaching};
 use super::{Rig, mirror, turn, vector};
 use crate::motions::curve::{Moment, ease};
 use crate::motions::keying::{Anchor, Hand, Shape};
-use crate::skeleton::{Bone, Grip, Side, Transform};
+use crate::skeleton::{Bone, Grip, Limb, Side, Transform};
 
 /// A loose hand points back toward where it was this many seconds ago.
 const WRIST_DRAG_SECONDS: f32 = 0.05;
@@ -153,7 +153,7 @@ impl Rig<'_> {
             let line = (wrist - shoulder).normalize_or(Vec3::Z);
             let hanging = Quat::from_rotation_arc(chest * Vec3::Z, line) * chest * Vec3::NEG_Y;
             let pole = Quat::from_axis_angle(line, reach.elbow * side.sign()) * hanging;
-            Limb::reaching(wrist - shoulder, lengths, pole)
+            limb_reaching(wrist - shoulder, lengths, pole)
         };
         let (mut wrist, mut grasp) = (reach.point, Quat::IDENTITY);
         for _ in 0..12 {

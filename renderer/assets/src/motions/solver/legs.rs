@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, vec3};
 
-use super::limb::Limb;
+use super::limb::limb_reaching;
 use super::trunk::seated_hips;
 use super::{Rig, mirror, turn, vector};
 use crate::motions::curve::{Moment, ease, hermite};
@@ -70,7 +70,7 @@ impl Rig<'_> {
         let reach = footing.ankle - self.carry(Bone::PELVIS, self.skeleton[thigh]);
         let line = reach.normalize();
         let pole = Quat::from_axis_angle(line, -footing.knee) * line.cross(Vec3::X);
-        let limb = Limb::reaching(reach, self.limb_lengths(bones), pole);
+        let limb = limb_reaching(reach, self.limb_lengths(bones), pole);
         let [upper, lower] = self.limb_rotations(&limb, bones, Vec3::Z);
         let pelvis = self.bone(Bone::PELVIS).rotation;
         self.hang(thigh, Bone::PELVIS, upper);

@@ -1,34 +1,17 @@
-//! Two-bone inverse kinematics.
+//! The rotations of an arm or a leg that reaches a point.
 
 use glam::{Mat3, Quat, Vec3};
 
 use super::Rig;
-use crate::skeleton::Bone;
+use crate::skeleton::{Bone, Limb};
 
 /// A limb stops just short of straight, where its joint would snap.
 pub const FULL_REACH: f32 = 0.997;
 
-/// An arm or a leg, bent to reach a point.
-#[derive(Clone, Copy)]
-pub struct Limb {
-    /// The directions of its two bones.
-    pub upper: Vec3,
-    pub lower: Vec3,
-    hinge: Vec3,
-}
-
-impl Limb {
-    /// Spans `reach`, or as much of it as it can, with the middle joint toward `pole`.
-    pub fn reaching(reach: Vec3, [upper, lower]: [f32; 2], pole: Vec3) -> Self {
-        let full = upper + lower;
-        let distance = reach.length().clamp(0.2 * full, FULL_REACH * full);
-        let line = reach.normalize_or(Vec3::NEG_Y);
-        let aside = pole.reject_from_normalized(line).normalize_or(Vec3::X);
-        let along = (upper * upper - lower * lower + distance * distance) / (2.0 * distance);
-        let joint = line * along + aside * (upper * upper - along * along).max(0.0).sqrt();
-        let lower = (line * distance - joint).normalize();
-        Self { upper: joint.normalize(), lower, hinge: line.cross(aside) }
-    }
+/// A limb that spans `reach`, or as much of it as it can, with the middle joint toward `pole`.
+pub fn limb_reaching(reach: Vec3, lengths: [f32; 2], pole: Vec3) -> Limb {
+    let full = lengths[0] + lengths[1];
+    Limb::solve(reach, reach.length().clamp(0.2 * full, FULL_REACH * full), lengths, pole)
 }
 
 impl Rig<'_> {

@@ -14,7 +14,7 @@ use glam::{EulerRot, Quat, Vec3};
 use stadium_controller::catalogue::Motion;
 
 #[cfg(feature = "import")]
-pub use self::{limb::Limb, limb::aim, trunk::seated_hips};
+pub use self::{limb::aim, limb::limb_reaching, trunk::seated_hips};
 use super::curve::Moment;
 use super::keying::{Keys, Triple};
 use crate::skeleton::{BONES, Bone, Clip, Side, Skeleton, Transform};

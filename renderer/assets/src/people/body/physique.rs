@@ -90,9 +90,9 @@ impl<'a> Physique<'a> {
     pub fn new(skeleton: &'a Skeleton, build: Build, shape: Shape) -> Self {
         let size = skeleton[Bone::NECK].y;
         let [hips, waist, chest, neck, bust, arms, legs] = match build {
-            Build::Man => [1.0, 1.0, 1.0, 1.04, 0.0, 1.0, 1.0],
             Build::Woman => [1.07, 0.83, 0.86, 0.9, 0.032 * shape.chest.powi(2), 0.88, 1.03],
             Build::Child => [1.06, 1.13, 1.04, 1.12, 0.0, 1.1, 1.08],
+            _ => [1.0, 1.0, 1.0, 1.04, 0.0, 1.0, 1.0],
         };
         let shoulders = skeleton[Bone::UPPER_ARM_L].x / size / 0.121;
         let (hips, waist) = (hips * lerp(1.0, shape.waist, 0.5), waist * shape.waist);

@@ -1,5 +1,7 @@
 //! Smooth functions of one number.
 
+use crate::curve::monotone_cubic;
+
 /// From `a` at 0 to `b` at 1.
 pub fn lerp(a: f32, b: f32, at: f32) -> f32 {
     a + (b - a) * at
@@ -22,7 +24,7 @@ pub fn share(step: usize, steps: usize) -> f32 {
 }
 
 /// The row of a table at `at` in its first column, which must rise. The curve is smooth, never
-/// overshoots (Fritsch and Butland's slopes) and is level beyond the ends.
+/// overshoots and is level beyond the ends.
 pub fn spline<const N: usize>(table: &[[f32; N]], at: f32) -> [f32; N] {
     let last = table.len() - 1;
     let at = at.clamp(table[0][0], table[last][0]);
@@ -33,12 +35,8 @@ pub fn spline<const N: usize>(table: &[[f32; N]], at: f32) -> [f32; N] {
         let secant = |row: usize| {
             (table[row + 1][column] - table[row][column]) / (table[row + 1][0] - table[row][0])
         };
-        let slope = |a: f32, b: f32| if a * b > 0.0 { 2.0 * a * b / (a + b) } else { 0.0 };
-        let middle = secant(row);
-        let start = slope(secant(row.saturating_sub(1)), middle);
-        let end = slope(middle, secant((row + 1).min(last - 1)));
-        let bend = (3.0 * middle - 2.0 * start - end) + t * (start + end - 2.0 * middle);
-        table[row][column] + span * t * (start + t * bend)
+        let secants = [row.saturating_sub(1), row, (row + 1).min(last - 1)].map(secant);
+        monotone_cubic(table[row][column], span, secants, t)
     })
 }
 

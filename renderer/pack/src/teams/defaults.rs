@@ -1,0 +1,82 @@
+//! The invented teams, and what a team that is only a name and two colours is given.
+
+use super::canvas::{Canvas, Colour};
+use super::panels::Inks;
+use super::{Identity, Placard, Player, Teams, emblems};
+
+/// Name, colours, logo and players, in the order of [`Team::ALL`](stadium_controller::Team::ALL).
+type Row = (&'static str, [Colour; 2], fn(&Inks) -> Canvas, [(&'static str, u8); 4]);
+
+const TEAMS: [Row; 3] = [
+    (
+        "Emberton Foxes",
+        [[200, 36, 40], [24, 30, 62]],
+        emblems::fox,
+        [("Okada", 7), ("Reyes", 24), ("Miller", 51), ("Park", 18)],
+    ),
+    (
+        "Northport Comets",
+        [[22, 62, 158], [255, 198, 40]],
+        emblems::comet,
+        [("Silva", 3), ("Novak", 27), ("Mori", 44), ("Hayes", 10)],
+    ),
+    (
+        "Baseball",
+        [[28, 118, 104], [240, 236, 224]],
+        emblems::baseball,
+        [("All Star", 1), ("Rookie", 9), ("Slugger", 33), ("Ace", 11)],
+    ),
+];
+
+/// By kind of placard. A `*` stands for the team's short name.
+const SLOGANS: [(&str, &[&str]); 5] = [
+    ("rally", &["LET'S GO\n*!", "HIT IT\nHERE!", "GO\n*"]),
+    ("celebrate", &["WE'RE\nNO. 1", "NICE\nPLAY!"]),
+    ("home_run", &["HOME\nRUN!"]),
+    ("defend", &["HOLD\nTHEM!"]),
+    ("strikeout", &["STRIKE\nTHREE!"]),
+];
+
+impl Default for Teams {
+    /// The Emberton Foxes at home to the Northport Comets.
+    fn default() -> Self {
+        Self(TEAMS.map(|(name, [primary, secondary], logo, players)| Identity {
+            logo: logo(&Inks::new(primary, secondary)).picture_of(),
+            players: players.map(|(name, number)| Player { name: name.into(), number }).into(),
+            ..Identity::new(name, primary, secondary)
+        }))
+    }
+}
+
+impl Identity {
+    /// A team that goes by the last word of its name, with that word's initial for a logo.
+    pub fn new(name: &str, primary: [u8; 3], secondary: [u8; 3]) -> Self {
+        let short_name = name.split_whitespace().last().unwrap_or_default();
+        Self::called(name, short_name, primary, secondary)
+    }
+
+    pub(super) fn called(name: &str, short_name: &str, primary: Colour, secondary: Colour) -> Self {
+        let initial: String = short_name.chars().take(1).flat_map(char::to_uppercase).collect();
+        Self {
+            name: name.to_owned(),
+            short_name: short_name.to_owned(),
+            primary,
+            secondary,
+            logo: emblems::monogram(&Inks::new(primary, secondary), &initial).picture_of(),
+            wordmark: None,
+            players: [7, 24, 51, 18].map(|number| Player { name: String::new(), number }).into(),
+            placards: Vec::new(),
+        }
+    }
+
+    /// The `turn`th placard of a kind: the team's own if it has any, or else a stock slogan.
+    pub(super) fn placard(&self, kind: &str, turn: usize) -> Placard {
+        let own = self.placards.iter().filter(|(own, _)| own == kind);
+        own.cycle().nth(turn).map(|(_, placard)| placard.clone()).unwrap_or_else(|| {
+            let stock = SLOGANS.iter().find(|(stock, _)| *stock == kind).unwrap_or(&SLOGANS[0]).1;
+            let writable = crate::lettering::Lettering::missing(&self.short_name).is_none();
+            let name = if writable { self.short_name.to_uppercase() } else { "TEAM".to_owned() };
+            Placard::Slogan(stock[turn % stock.len()].replace('*', &name))
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! All that is drawn besides the crowd, built from a venue: stands, field, floodlights and a city.
+//! A venue with no diamond gets a football pitch.
+
+// The players are built from the same solids and materials as the rest.
+#![cfg_attr(not(feature = "art"), allow(dead_code))]
+
+#[cfg(feature = "art")]
+mod artwork;
+mod boundary;
+mod builder;
+mod city;
+mod field;
+mod floors;
+#[cfg(feature = "art")]
+mod live;
+mod materials;
+mod pitch;
+mod play;
+#[cfg(feature = "art")]
+mod players;
+#[cfg(feature = "art")]
+mod score_screen;
+mod scoreboard;
+mod signs;
+mod stands;
+mod steelwork;
+#[cfg(test)]
+mod tests;
+
+use glam::{Quat, Vec3};
+use stadium_controller::venue::Venue;
+
+use self::boundary::Boundary;
+use self::builder::{Builder, up};
+pub use self::floors::Floors;
+#[cfg(feature = "art")]
+pub use self::live::Ballpark;
+pub use self::play::{Action, Player, Score};
+use self::stands::Plan;
+use crate::ground::{self, Bearings, Pitch};
+use crate::{Mesh, Scenery, Shape, ShapeId, ShapeLod};
+
+/// The light towers' bearings from the middle of the field. The first casts the night's shadows.
+const TOWER_DEGREES: [f32; 6] = [-38.0, 38.0, -88.0, 88.0, -142.0, 142.0];
+const LOWEST_TOWER: f32 = 36.0;
+/// How far the lamps stand above the highest floor under them.
+const TOWER_CLEARANCE: f32 = 17.0;
+
+impl Scenery {
+    /// The stands, the seats, the field and all round them. Signs and the scoreboard are blank.
+    pub fn of_venue(venue: &Venue) -> Self {
+        build(venue).0
+    }
+
+    /// Empty space, and the shape of the stands' seat.
+    pub fn lone_seat() -> (Self, ShapeId) {
+        let mut scenery = Self::new(materials::MATERIALS.to_vec(), Mesh::default());
+        let seat = stands::seat::add_to(&mut scenery);
+        (scenery, seat)
+    }
+}
+
+/// The boundary's heights count from the field.
+fn build(venue: &Venue) -> (Scenery, Boundary) {
+    let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
+    let (bearings, plan, pitch) = (Bearings::of(venue), Plan::of(venue), Pitch::of(venue));
+    let mut scenery = Scenery::new(materials::MATERIALS.to_vec(), Mesh::default());
+    let mut builder = Builder::default();
+
+    match &pitch {
+        Some(pitch) => pitch::build(&mut builder, &plan, pitch),
+        None => field::build(&mut builder, venue),
+    }
+    let boundary = boundary::build(&mut builder, &plan, &bearings, pitch.is_none());
+    stands::build(&mut builder, venue, &plan, &bearings);
+    stands::add_seats(&mut scenery, venue);
+    if let Some(middle) = venue.point("scoreboard") {
+        scoreboard::build(&mut builder, middle, pitch.map_or(bearings.home, |it| it.centre()));
+    }
+    let (centre, directions) = tower_bearings(&bearings, pitch);
+    for direction in directions {
+        let bank = floodlight(&plan, centre, direction, 2.0 * bearings.radius);
+        steelwork::light_tower(&mut builder, bank, centre);
+        scenery.floodlights.push(bank);
+    }
+    city::build(&mut scenery, &plan, &bearings);
+
+    scenery.fixed = builder.mesh;
+    (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))
+        .chain(scenery.instances.iter_mut().map(|instance| &mut instance.position))
+        .chain(&mut scenery.floodlights)
+        .for_each(|point| *point += lift);
+    (scenery, boundary)
+}
+
+/// The point that the lamps shine on, and the way from it to each tower. A pitch has one beyond
+/// each corner.
+fn tower_bearings(bearings: &Bearings, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>) {
+    let Some(pitch) = pitch else {
+        let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians()) * bearings.ahead;
+        return (bearings.at(0.0, 0.0, bearings.depth * 0.35), TOWER_DEGREES.map(turned).to_vec());
+    };
+    let toward = |(x, z): (f32, f32)| {
+        pitch
+            .space
+            .transform_vector3(Vec3::new(x * pitch.half.x, 0.0, z * pitch.half.y))
+            .normalize()
+    };
+    (pitch.centre(), [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(toward).to_vec())
+}
+
+/// A place for a bank of lamps, just beyond the last thing built in this direction.
+fn floodlight(plan: &Plan, centre: Vec3, direction: Vec3, reach: f32) -> Vec3 {
+    let (mut last, mut height) = (centre + direction * 20.0, LOWEST_TOWER);
+    for point in (0..reach as u32).map(|metres| centre + direction * metres as f32) {
+        let top = plan.through(point).map(|(_, rise)| rise).reduce(f32::max);
+        if top.is_some() || plan.is_over_field(point) {
+            last = point;
+            height = height.max(top.unwrap_or(0.0) + TOWER_CLEARANCE);
+        }
+    }
+    last + direction * 3.0 + up(height)
+}
+
+/// How one level of a shape is built, and how far it strays from the first, in metres.
+type Level<'a> = (&'a dyn Fn(&mut Builder), f32);
+
+fn add_shape(scenery: &mut Scenery, levels: &[Level]) -> ShapeId {
+    let lods = levels.iter().map(|&(build, error)| ShapeLod::new(Builder::mesh(build), error));
+    scenery.shapes.push(Shape::new(lods.collect()));
+    ShapeId(scenery.shapes.len() as u32 - 1)
+}

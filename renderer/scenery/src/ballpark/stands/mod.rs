@@ -1,0 +1,85 @@
+//! The stands, built from a venue's data alone.
+//!
+//! Every tread, step and concourse is a floor of the [`Plan`]. What lies beyond each stretch of a
+//! floor's edge then decides whether it gets a riser, a rail, a parapet, a fascia or a wall.
+
+mod decks;
+mod edges;
+mod halls;
+mod plan;
+mod roof;
+pub mod seat;
+
+use crate::{Instance, Scenery};
+use glam::{Quat, Vec3};
+use stadium_controller::venue::{PassageKind, Venue};
+
+#[cfg(test)]
+pub use self::decks::hoops;
+pub use self::decks::{FRONT_PARAPET, handrails};
+pub use self::plan::Plan;
+use self::plan::{Floor, Use};
+use super::builder::Builder;
+use super::materials::Finish;
+use crate::ground::Bearings;
+
+/// The seats' colours, by deck.
+const SEAT_TINTS: [[u8; 3]; 2] = [[30, 82, 68], [34, 66, 108]];
+
+pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Bearings) {
+    for floor in &plan.floors {
+        surface(builder, floor);
+        for (ends, beyond) in floor.edges().flat_map(|edge| edges::stretches(plan, floor, edge)) {
+            match floor.used_for {
+                Use::Hall | Use::Booth => halls::edge(builder, plan, floor, ends, beyond),
+                Use::Tunnel => {}
+                _ => decks::edge(builder, floor, ends, beyond),
+            }
+        }
+    }
+    for passage in &venue.passages {
+        match passage.kind {
+            PassageKind::Aisle => {}
+            PassageKind::Vomitory => halls::tunnel(builder, plan, passage),
+            PassageKind::Exit => {
+                decks::flight(builder, plan, passage);
+                halls::gate(builder, passage);
+            }
+            _ => decks::flight(builder, plan, passage),
+        }
+    }
+    handrails(builder, plan, venue);
+    for (index, stand) in venue.concessions.iter().enumerate() {
+        halls::concession(builder, index, stand);
+    }
+    roof::build(builder, venue, bearings.middle);
+}
+
+pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
+    let shape = seat::add_to(scenery);
+    for section in &venue.sections {
+        let tint = SEAT_TINTS[usize::from(section.level) % SEAT_TINTS.len()];
+        let seats = venue.seats[section.seats.clone()].iter();
+        let placed =
+            seats.map(|it| Instance::new(shape, it.position, Quat::from_rotation_y(it.yaw)));
+        scenery.instances.extend(placed.map(|seat| seat.tinted(tint)));
+    }
+}
+
+fn surface(builder: &mut Builder, floor: &Floor) {
+    let finish = match floor.used_for {
+        Use::Seats => Finish::Concrete,
+        Use::Aisle | Use::Stairs => Finish::Step,
+        Use::Hall | Use::Booth => Finish::IndoorFloor,
+        _ => Finish::Floor,
+    };
+    for triangle in floor.triangles() {
+        builder.face(finish, &triangle);
+        if floor.level > 0 && floor.used_for != Use::Stairs {
+            builder.face_toward(Finish::Concrete, Vec3::NEG_Y, &triangle);
+        }
+    }
+    if matches!(floor.used_for, Use::Hall | Use::Booth) {
+        halls::ceiling(builder, floor);
+    }
+}

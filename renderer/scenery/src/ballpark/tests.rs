@@ -1,0 +1,165 @@
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec3Swizzles, vec3};
+use stadium_controller::venue::{PassageKind, Seat};
+use stadium_controller::{Crowd, Event};
+
+use super::*;
+
+/// Big enough for two decks, vomitories and stairs.
+const TWO_DECKS: usize = 2_500;
+
+/// Whether the segment meets the front of a triangle.
+fn meets(mesh: &Mesh, from: Vec3, to: Vec3) -> bool {
+    mesh.indices.chunks_exact(3).any(|triangle| {
+        let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize].position);
+        let normal = (b - a).cross(c - a);
+        let within = |p: Vec3, q: Vec3| (p - from).cross(q - from).dot(to - from) <= 0.0;
+        (from - a).dot(normal) > 0.0
+            && (to - a).dot(normal) < 0.0
+            && within(a, b)
+            && within(b, c)
+            && within(c, a)
+    })
+}
+
+fn has_floor(mesh: &Mesh, point: Vec3, within: f32) -> bool {
+    meets(mesh, point + up(within), point - up(within))
+}
+
+#[test]
+fn every_row_has_a_floor_and_room_to_stand() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let mesh = Scenery::of_venue(&venue).fixed;
+    for row in &venue.rows {
+        let seat = venue.seats[row.seats.start].position;
+        assert!(has_floor(&mesh, seat, 0.01), "no floor at {seat}");
+        assert!(!meets(&mesh, seat + up(2.1), seat + up(0.05)), "no headroom at {seat}");
+    }
+}
+
+#[test]
+fn nothing_is_built_across_the_lanes_of_a_passage() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let mesh = Scenery::of_venue(&venue).fixed;
+    for passage in &venue.passages {
+        let [a, b, c, d] = passage.corners();
+        // An aisle may end at a parapet, but every other passage leads on.
+        let beyond = if passage.kind == PassageKind::Aisle { -0.3 } else { 0.6 };
+        for lane in [0.3, 0.7] {
+            let (start, end) = (a.lerp(b, lane), d.lerp(c, lane));
+            let reach = (end - start).with_y(0.0).normalize() * beyond;
+            for height in [0.7, 1.9] {
+                let (from, to) = (start - reach + up(height), end + reach + up(height));
+                assert!(!meets(&mesh, from, to), "{passage:?} is blocked at {height} m");
+            }
+            assert!(has_floor(&mesh, start.lerp(end, 0.37), 0.2), "{passage:?} has no floor");
+        }
+    }
+}
+
+#[test]
+fn aisles_have_handrails_and_none_is_where_people_walk() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let (plan, mut builder) = (Plan::of(&venue), Builder::default());
+    stands::handrails(&mut builder, &plan, &venue);
+    let rails: Vec<_> = builder.mesh.vertices.iter().map(|vertex| vertex.position).collect();
+    for aisle in venue.passages.iter().filter(|passage| passage.kind == PassageKind::Aisle) {
+        let [foot, head] = aisle.ends;
+        let from_middle = rails.iter().filter_map(|&rail| {
+            let run = (head - foot).with_y(0.0);
+            let share = (rail - foot).dot(run) / run.length_squared();
+            let offset = rail - foot.lerp(head, share);
+            ((0.0..1.0).contains(&share) && offset.y.abs() < 2.0)
+                .then(|| offset.with_y(0.0).length())
+        });
+        let nearest = from_middle.fold(f32::MAX, f32::min) - aisle.width / 2.0;
+        assert!((-0.03..0.3).contains(&nearest), "a rail is {nearest} m outside {aisle:?}");
+    }
+}
+
+#[test]
+fn nobody_walks_through_a_handrail_on_the_way_out() {
+    let venue = Venue::ballpark(TWO_DECKS);
+    let hoops = stands::hoops(&Plan::of(&venue), &venue);
+    let mut crowd = Crowd::builder(venue).spectators(TWO_DECKS / 2).threads(0).build().unwrap();
+    crowd.post(Event::End).unwrap();
+    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
+    };
+    let (mut places, mut passes, mut crossings, mut nearest) = (HashMap::new(), 0, 0, f32::MAX);
+    for _ in 0..900 {
+        for person in crowd.step(0.1).unwrap().people() {
+            let now = person.position;
+            let Some(before) = places.insert(person.id, now).filter(|it| *it != now) else {
+                continue;
+            };
+            let is_beside =
+                |[foot, _]: &&[Vec3; 2]| (*foot - now).abs().cmplt(vec3(1.0, 0.8, 1.0)).all();
+            for hoop in hoops.iter().filter(is_beside) {
+                let (step, rail) = ([before.xz(), now.xz()], hoop.map(Vec3::xz));
+                let along =
+                    (step[1] - rail[0]).dot(rail[1] - rail[0]) / rail[0].distance_squared(rail[1]);
+                nearest =
+                    nearest.min(step[1].distance(rail[0].lerp(rail[1], along.clamp(0.0, 1.0))));
+                passes += 1;
+                crossings += u32::from(parts(step, rail) && parts(rail, step));
+            }
+        }
+    }
+    assert!(passes > 10_000, "only {passes} steps were near a rail");
+    assert!(
+        crossings == 0 && nearest > 0.1,
+        "{crossings} of {passes} crossed; the nearest was {nearest} m off"
+    );
+}
+
+#[test]
+fn seats_alone_get_a_stand() {
+    let mut venue = Venue::default();
+    let label = venue.labels.intern("1");
+    for row in 0..3 {
+        let at = |x, z: f32| vec3(x, 1.0 + 0.3 * row as f32, z - 0.9 * row as f32);
+        let seats = [0.0, Seat::PITCH].map(|x| Seat::new(at(x, 0.0), 0.0, label));
+        let tread = [at(-0.3, 0.38), at(0.85, 0.38), at(0.85, -0.52), at(-0.3, -0.52)];
+        venue.add_row("A", tread, &seats);
+    }
+    let scenery = Scenery::of_venue(&venue);
+    let mesh = &scenery.fixed;
+    assert!(mesh.vertices.iter().all(|vertex| vertex.position.is_finite()));
+    for seat in &venue.seats {
+        assert!(has_floor(mesh, seat.position, 0.01));
+        assert!(scenery.instances.iter().any(|instance| instance.position == seat.position));
+    }
+    assert!(meets(mesh, vec3(0.2, 0.5, 2.0), vec3(0.2, 0.5, 0.0)), "the stand floats");
+}
+
+#[test]
+fn a_curved_stand_on_a_hill_has_a_floor_under_every_seat_and_no_diamond() {
+    let mut seats = "section,row,seat,x,y,z\n".to_owned();
+    for (row, seat) in (0..3).flat_map(|row| (0..40).map(move |seat| (row, seat))) {
+        let out = vec3(0.0, 81.0 + 0.4 * row as f32, 20.0 + 0.85 * row as f32);
+        let Vec3 { x, y, z } = Quat::from_rotation_y(seat as f32 * 0.027) * out;
+        seats += &format!("A,{row},{seat},{x},{y},{z}\n");
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, seats).unwrap();
+    let venue = Venue::read(&file, Default::default()).unwrap();
+    let mesh = Scenery::of_venue(&venue).fixed;
+    assert!(venue.seats.iter().all(|seat| has_floor(&mesh, seat.position, 0.01)));
+    assert!(has_floor(&mesh, vec3(0.0, 80.0, 0.0), 0.05), "the field is not under the front row");
+    assert!(mesh.vertices.iter().all(|it| it.material != materials::Finish::Dirt.into()));
+    assert!(ground::diamond(&venue).is_none());
+}
+
+#[test]
+#[cfg(feature = "art")]
+fn the_scoreboard_is_repainted_only_when_the_score_changes() {
+    let (mut park, _) = Ballpark::new(&Venue::ballpark(1), Default::default());
+    let bats_first = stadium_controller::Team::Away;
+    let mut board = Score { runs: [0; 2], bats_first, inning: 1, is_bottom: false, count: [0; 3] };
+    let first = park.repaint(board).expect("the screen starts blank");
+    assert!(park.repaint(board).is_none());
+    board.runs[0] += 1;
+    assert!(park.repaint(board).is_some_and(|second| second != first));
+}

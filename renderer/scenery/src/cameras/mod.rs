@@ -1,0 +1,184 @@
+//! The built-in cameras, placed from the venue's data.
+
+mod choice;
+mod open_field;
+
+use crate::Camera;
+use glam::{Quat, Vec3};
+use stadium_controller::venue::{Seat, Venue};
+
+pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, ParseCameraError, spell};
+use crate::ground;
+use crate::ground::Bearings;
+
+/// The cameras are framed for this shape of picture, whatever size is drawn.
+const ASPECT: f32 = 16.0 / 9.0;
+/// Framing looks at no more seats than this.
+const SAMPLE_SEATS: usize = 5000;
+const SEATED_HEAD: Vec3 = Vec3::new(0.0, 1.1, 0.0);
+
+/// The share of the seats that each camera frames.
+const BATTER_SHARE: f32 = 0.176;
+const PITCHER_SHARE: f32 = 0.0155;
+const OVERVIEW_SHARE: f32 = 0.99;
+const OVERVIEW_MARGIN: f32 = 1.1;
+const NEAREST_OVERVIEW: f32 = 40.0;
+const CLOSEUP_METRES: f32 = 3.0;
+
+impl CameraChoice {
+    /// The camera, placed in this venue if it is a built-in one.
+    pub fn in_venue(self, venue: &Venue) -> Camera {
+        let is_open = ground::diamond(venue).is_none();
+        let place = match self {
+            Self::Custom(camera) => return camera,
+            Self::BuiltIn(BuiltIn::Batter) if is_open => open_field::batter,
+            Self::BuiltIn(BuiltIn::Pitcher) if is_open => open_field::pitcher,
+            Self::BuiltIn(BuiltIn::Batter) => batter,
+            Self::BuiltIn(BuiltIn::Pitcher) => pitcher,
+            Self::BuiltIn(BuiltIn::Overview) => overview,
+            Self::BuiltIn(BuiltIn::Closeup) => closeup,
+            Self::BuiltIn(BuiltIn::Concourse) => concourse,
+        };
+        let (lift, venue) = (Vec3::Y * ground::height(venue), ground::levelled(venue));
+        let camera = place(&venue, &Bearings::of(&venue));
+        Camera::new(camera.eye + lift, camera.target + lift, camera.fov)
+    }
+}
+
+/// The camera `share` of the way from one to another. It zooms at a steady rate.
+pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
+    Camera::new(
+        from.eye.lerp(to.eye, share),
+        from.target.lerp(to.target, share),
+        from.fov * (to.fov / from.fov).powf(share),
+    )
+}
+
+/// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.
+fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
+    // A small park has no seats out there, so the camera swings round to face those behind home.
+    let along_the_line = |seat: &Seat| (seat.position - bearings.home).dot(bearings.ahead) > 30.0;
+    let swing =
+        Quat::from_rotation_y(if venue.seats.iter().any(along_the_line) { 0.0 } else { 1.1 });
+    let eye = bearings.home + swing * (bearings.at(-14.0, 1.3, -1.5) - bearings.home);
+    let ahead = swing * Quat::from_rotation_y(80f32.to_radians()) * bearings.ahead;
+    // The batter's feet stay just above the bottom edge at any zoom.
+    framing(venue, BATTER_SHARE, [20.0, 28.0], |fov| resting_on(eye, ahead, 0.112, fov))
+}
+
+fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
+    let eye = bearings.at(5.0, 8.0, bearings.depth - 3.0);
+    let foot = bearings.at(0.0, 0.0, 23.0);
+    let dip = (eye.y / eye.distance(foot)).asin();
+    let ahead = (bearings.home - eye).with_y(0.0).normalize_or(Vec3::NEG_Z);
+    framing(venue, PITCHER_SHARE, [4.0, 9.0], |fov| resting_on(eye, ahead, dip, fov))
+}
+
+/// Looks from over the outfield, which shows most of the crowd from the front.
+fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
+    let from = Quat::from_rotation_y(0.42) * bearings.ahead * 0.9 + Vec3::Y * 0.44;
+    let seats = venue.seats.iter().map(|seat| seat.position.with_y(0.0));
+    let extreme =
+        |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(bearings.middle);
+    let target = extreme(Vec3::min).midpoint(extreme(Vec3::max));
+    let at = |distance| Camera::new(target + from * distance, target, 38f32.to_radians());
+    let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * bearings.radius];
+    at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE)
+        * OVERVIEW_MARGIN)
+}
+
+/// Faces the front row, where nobody sits between the camera and its subjects.
+fn closeup(venue: &Venue, bearings: &Bearings) -> Camera {
+    let spot = match ground::diamond(venue) {
+        Some(_) => bearings.at(-16.0, 0.0, -4.0),
+        None => bearings.at(0.0, 0.0, CLOSEUP_METRES),
+    };
+    let middles =
+        venue.rows.iter().map(|row| &venue.seats[row.seats.start.midpoint(row.seats.end)]);
+    let nearest =
+        middles.min_by(|a, b| a.position.distance(spot).total_cmp(&b.position.distance(spot)));
+    let Some(seat) = nearest else { return overview(venue, bearings) };
+    let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
+    let target = seat.position + Vec3::Y * 1.5;
+    Camera::new(target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, 34f32.to_radians())
+}
+
+/// Looks along the concourse, past the concession stand nearest to home plate.
+fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
+    let remoteness = |position: Vec3| position.distance(bearings.home);
+    let stands = venue.concessions.iter();
+    let nearest = stands.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
+    let Some(stand) = nearest else { return open_field::concourse(venue, bearings) };
+    let at = |x, y, z| stand.position + Quat::from_rotation_y(stand.yaw) * Vec3::new(x, y, z);
+    Camera::new(at(9.0, 1.9, 5.5), at(-2.0, 1.5, 2.6), 50f32.to_radians())
+}
+
+/// A camera whose picture's bottom edge is `dip` radians below the level direction `ahead`.
+fn resting_on(eye: Vec3, ahead: Vec3, dip: f32, fov: f32) -> Camera {
+    // An orbit turns about the target, so it lies well into the scene.
+    let reach = 3.0 * eye.y / dip.tan();
+    let target = eye + (ahead + Vec3::Y * (fov / 2.0 - dip).tan()) * reach.min(130.0);
+    Camera::new(eye, target, fov)
+}
+
+/// The tightest zoom within `degrees` that frames this share of the seats.
+fn framing(venue: &Venue, share: f32, degrees: [f32; 2], at: impl Fn(f32) -> Camera) -> Camera {
+    at(least(degrees.map(f32::to_radians), |fov| share_seen(venue, &at(fov)) >= share))
+}
+
+/// The least value in a range that is `enough`, or the top of the range.
+fn least([mut low, mut high]: [f32; 2], enough: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..12 {
+        let middle = low.midpoint(high);
+        *(if enough(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}
+
+fn share_seen(venue: &Venue, camera: &Camera) -> f32 {
+    let to_clip = camera.view_projection(ASPECT);
+    let sample = venue.seats.iter().step_by(venue.seats.len() / SAMPLE_SEATS + 1);
+    let seen = sample.clone().filter(|seat| {
+        let clip = to_clip * (seat.position + SEATED_HEAD).extend(1.0);
+        clip.x.abs().max(clip.y.abs()) < clip.w
+    });
+    seen.count() as f32 / sample.len().max(1) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cameras_frame_their_stated_share_of_a_full_house() {
+        let venue = Venue::ballpark(40_000);
+        let camera = |name| CameraChoice::BuiltIn(name).in_venue(&venue);
+        let seen = |name| share_seen(&venue, &camera(name)) * 40_000.0;
+        assert!((6_000.0..8_000.0).contains(&seen(BuiltIn::Batter)));
+        assert!((500.0..2_000.0).contains(&seen(BuiltIn::Pitcher)));
+        assert!(seen(BuiltIn::Overview) >= 36_000.0);
+
+        let eye = camera(BuiltIn::Closeup).eye;
+        let heads = venue.seats.iter().map(|seat| eye.distance(seat.position + SEATED_HEAD));
+        assert!((2.5..3.5).contains(&heads.fold(f32::MAX, f32::min)));
+    }
+
+    #[test]
+    fn in_a_small_park_the_batters_camera_still_sees_fans() {
+        for seats in [100, 2_000, 6_000] {
+            let venue = Venue::ballpark(seats);
+            let camera = CameraChoice::BuiltIn(BuiltIn::Batter).in_venue(&venue);
+            assert!(share_seen(&venue, &camera) > 0.1, "{seats}");
+        }
+    }
+
+    #[test]
+    fn every_camera_has_a_view_of_any_venue() {
+        for venue in [Venue::default(), Venue::ballpark(1), Venue::ballpark(120_000)] {
+            for name in BuiltIn::ALL {
+                let camera = CameraChoice::BuiltIn(name).in_venue(&venue);
+                assert!(camera.view_projection(ASPECT).is_finite(), "{name:?}: {camera:?}");
+            }
+        }
+    }
+}

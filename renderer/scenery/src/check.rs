@@ -1,0 +1,95 @@
+//! Refuses scenery that would make a shader read outside a buffer.
+
+use crate::{Instance, Mesh, Picture, Scenery, Shape};
+
+/// All that Vulkan promises an index can reach.
+const MOST_VERTICES: usize = 1 << 24;
+
+/// Scenery that is malformed, with the part that is at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SceneryError(pub(crate) String);
+
+type Result<T> = std::result::Result<T, SceneryError>;
+
+/// Fails with this message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::SceneryError(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;
+
+impl Scenery {
+    /// Fails if an index is out of range or a position is not finite.
+    pub fn check(&self) -> Result<()> {
+        self.check_mesh(&self.fixed, "the fixed mesh")?;
+        for (row, shape) in self.shapes.iter().enumerate() {
+            let (lods, most) = (shape.lods.len(), Shape::MOST_LODS);
+            require!((1..=most).contains(&lods), "shape {row} has {lods} LODs, not 1 to {most}");
+            shape
+                .lods
+                .iter()
+                .try_for_each(|lod| self.check_mesh(&lod.mesh, &format!("shape {row}")))?;
+        }
+        require!(
+            self.floodlights.iter().all(|bank| bank.is_finite()),
+            "a floodlight's place is not finite"
+        );
+        self.picture.check()?;
+        Instance::check_all(&self.instances, self.shapes.len())
+    }
+
+    fn check_mesh(&self, mesh: &Mesh, name: &str) -> Result<()> {
+        require!(mesh.indices.len().is_multiple_of(3), "{name} ends in part of a triangle");
+        let vertices = mesh.vertices.len();
+        require!(vertices <= MOST_VERTICES, "{name} has {vertices} vertices, over {MOST_VERTICES}");
+        require!(
+            mesh.indices.iter().all(|&index| (index as usize) < vertices),
+            "{name} has an index past its {vertices} vertices"
+        );
+        for (row, vertex) in mesh.vertices.iter().enumerate() {
+            require!(vertex.position.is_finite(), "vertex {row} of {name} is not finite");
+            let material = vertex.material.0 as usize;
+            require!(
+                material < self.materials.len(),
+                "vertex {row} of {name} has material {material}, which does not exist"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Picture {
+    /// Fails unless it has as many bytes as its size says.
+    pub fn check(&self) -> Result<()> {
+        let ([width, height], bytes) = (self.size, self.rgba.len());
+        require!(
+            bytes as u128 == 4 * u128::from(width) * u128::from(height),
+            "a picture of {width}x{height} cannot have {bytes} bytes"
+        );
+        Ok(())
+    }
+}
+
+impl Instance {
+    /// Fails unless each is finite, and names one of this many shapes.
+    pub fn check_all(instances: &[Instance], shapes: usize) -> Result<()> {
+        for (row, instance) in instances.iter().enumerate() {
+            let Instance { shape, position, rotation, scale, .. } = instance;
+            require!(
+                (shape.0 as usize) < shapes,
+                "instance {row} has shape {}, which does not exist",
+                shape.0
+            );
+            require!(
+                position.is_finite() && rotation.is_finite() && scale.is_finite(),
+                "instance {row} is not finite"
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,196 @@
+//! Everything that is drawn besides the crowd, as plain data.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec2, Vec3};
+
+/// A row of [`Scenery::materials`].
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+pub struct MaterialId(pub u32);
+
+/// A row of [`Scenery::shapes`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ShapeId(pub u32);
+
+/// What varies a material's colour from place to place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Nothing.
+    #[default]
+    Plain,
+    /// The colour of the [`Instance`] multiplies it.
+    Tinted,
+    /// Turf, mown in a check whose squares are one unit of `uv` wide.
+    Grass,
+    /// Earth: raked where `uv.x` is 0, and trodden where it is 1.
+    Dirt,
+    /// Weathered concrete.
+    Concrete,
+    /// Upright pads or sheets, with a seam at each whole `uv.x`.
+    Panels,
+    /// Brickwork, with 8 bricks and 24 courses to a unit of `uv`.
+    Bricks,
+    /// Square slabs, two to a unit of `uv`.
+    Slabs,
+    /// The scenery's picture at `uv` multiplies it; (0, 0) is the top left.
+    Picture,
+}
+
+/// How a surface takes and gives light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The base colour, in sRGB.
+    pub colour: [u8; 3],
+    /// From 0, a mirror, to 1.
+    pub roughness: f32,
+    /// 1 for bare metal, else 0.
+    pub metallic: f32,
+    /// Light given off in the base colour: 1 for a screen, about 30 for a floodlight.
+    pub emissive: f32,
+    /// Whether it gives off that light only at dusk and at night.
+    pub lamp: bool,
+    /// What varies the colour.
+    pub surface: Surface,
+}
+
+impl Material {
+    /// A plain material that gives off no light.
+    pub const fn new(colour: [u8; 3], roughness: f32) -> Self {
+        Self {
+            colour,
+            roughness,
+            metallic: 0.0,
+            emissive: 0.0,
+            lamp: false,
+            surface: Surface::Plain,
+        }
+    }
+}
+
+/// A corner of a scenery triangle.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    /// In the mesh's own space.
+    pub position: Vec3,
+    /// Of unit length.
+    pub normal: Vec3,
+    /// See [`Surface`].
+    pub uv: Vec2,
+    /// A triangle takes the material of its first vertex.
+    pub material: MaterialId,
+}
+
+/// Triangles, anticlockwise from the front. Backs are not drawn, but they do cast shadows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    /// The corners.
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+}
+
+/// One level of detail of a [`Shape`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ShapeLod {
+    /// It may be empty, for a shape that vanishes when it is small.
+    pub mesh: Mesh,
+    /// How far it strays from the finest level, in metres.
+    pub error: f32,
+}
+
+impl ShapeLod {
+    /// A mesh, and its error in metres.
+    pub fn new(mesh: Mesh, error: f32) -> Self {
+        Self { mesh, error }
+    }
+}
+
+/// A mesh that is drawn many times, such as a seat.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// From 1 to 4 levels, finest first.
+    pub lods: Vec<ShapeLod>,
+}
+
+impl Shape {
+    /// The most levels that a shape may have.
+    pub const MOST_LODS: usize = 4;
+
+    /// From its levels, finest first.
+    pub fn new(lods: Vec<ShapeLod>) -> Self {
+        Self { lods }
+    }
+}
+
+/// One placing of a [`Shape`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// What to draw.
+    pub shape: ShapeId,
+    /// Where its origin is.
+    pub position: Vec3,
+    /// How it is turned.
+    pub rotation: Quat,
+    /// How it is stretched along its own axes. Each factor is positive.
+    pub scale: Vec3,
+    /// The colour of its [`Surface::Tinted`] parts, in sRGB.
+    pub tint: [u8; 3],
+}
+
+impl Instance {
+    /// The shape at its own size, untinted.
+    pub const fn new(shape: ShapeId, position: Vec3, rotation: Quat) -> Self {
+        Self { shape, position, rotation, scale: Vec3::ONE, tint: [255; 3] }
+    }
+
+    /// The same, stretched by these factors.
+    pub const fn scaled(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The same, in this colour.
+    pub const fn tinted(self, tint: [u8; 3]) -> Self {
+        Self { tint, ..self }
+    }
+}
+
+/// An sRGB image with four bytes to a pixel, top row first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// Red, green, blue and alpha.
+    pub rgba: Vec<u8>,
+}
+
+/// The place that the crowd is in. The default is empty space.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scenery {
+    /// Indexed by [`MaterialId`].
+    pub materials: Vec<Material>,
+    /// All that is drawn once, in world space. The renderer cuts it into pieces to cull, and works
+    /// out from it how much sky each place sees.
+    pub fixed: Mesh,
+    /// Indexed by [`ShapeId`].
+    pub shapes: Vec<Shape>,
+    /// The instances that never move. Those that do are part of each frame that is drawn.
+    pub instances: Vec<Instance>,
+    /// What [`Surface::Picture`] shows at first.
+    pub picture: Picture,
+    /// The middle of each bank of floodlights. The first casts the shadows at night.
+    pub floodlights: Vec<Vec3>,
+}
+
+impl Scenery {
+    /// A fixed mesh and its materials, with nothing else.
+    pub fn new(materials: Vec<Material>, fixed: Mesh) -> Self {
+        Self { materials, fixed, ..Self::default() }
+    }
+}

@@ -1,0 +1,217 @@
+//! A game and the crowd that watches it, on one clock.
+
+mod cues;
+mod ducking;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+use stadium_controller::{
+    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
+};
+use stadium_profiling::{self as profiling, profile};
+use stadium_scenery::ground::Pitch;
+use stadium_scenery::raycast::{CastMesh, Hit};
+use stadium_scenery::{Scenery, SceneryError};
+
+use self::ducking::Ducking;
+use crate::{Field, Game, Kind};
+
+/// The step with which [`Show::play_to`] plays through.
+const PLAY_THROUGH_SECONDS: f64 = 1.0 / 60.0;
+/// Sums of steps miss a round time by far less than this.
+const ROUNDING_SECONDS: f64 = 1e-6;
+/// The rest of a flood of events waits for later frames.
+const MOST_EVENTS_IN_A_FRAME: usize = 64;
+const STAGED_PEOPLE: usize = 500;
+/// How long staff keep out of a staged shot.
+const STAGED_SECONDS: f32 = 6.0;
+/// Where the ball is between plays, from the top of the mound.
+const PITCHERS_HAND: Vec3 = Vec3::new(0.0, 1.25, 0.0);
+/// The stands of a larger venue would take gigabytes, so there a ball meets nothing.
+const MOST_SEATS_TO_BUILD: usize = 250_000;
+
+/// Why a show could not do what was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShowError {
+    /// The controller refused.
+    #[error(transparent)]
+    Crowd(#[from] stadium_controller::Error),
+    /// The scenery cannot be cast against.
+    #[error(transparent)]
+    Scenery(#[from] SceneryError),
+    /// The person cannot take the order.
+    #[error("they cannot do that from where they are")]
+    OrderRefused,
+}
+
+type Result<T> = std::result::Result<T, ShowError>;
+
+/// A game and the crowd that watches it, on one clock.
+pub struct Show {
+    crowd: Crowd,
+    game: Game,
+    /// What people watch in a venue that is no ballpark.
+    pitch: Option<Pitch>,
+    /// Scenery that was built to be drawn, which spares building it again.
+    scenery: Option<Scenery>,
+    /// Made when first asked for, since many runs end before any ball is hit.
+    stands: Option<Arc<CastMesh>>,
+    ducking: Ducking,
+    /// Where each foul ball and home run comes down, and when, in order of time.
+    landings: Vec<(f64, Hit)>,
+    /// The time of the newest frame that was started.
+    time: f64,
+}
+
+impl Show {
+    /// Builds the crowd from these settings. It starts outside if the game opens the gates.
+    pub fn new(game: Game, settings: CrowdBuilder) -> Result<Self> {
+        let crowd = settings.start_outside(game.has(Kind::GatesOpen)).build()?;
+        let pitch = Pitch::of(crowd.venue());
+        let (scenery, stands, ducking, landings) = Default::default();
+        Ok(Self { crowd, game, pitch, scenery, stands, ducking, landings, time: 0.0 })
+    }
+
+    /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
+    pub fn advance(&mut self, seconds: f64) -> Result<()> {
+        self.prepare(seconds)?;
+        self.crowd.step(seconds)?;
+        Ok(())
+    }
+
+    /// Like [`Self::advance`], but keeps the older frame if the workers are late.
+    pub fn advance_live(&mut self, seconds: f64) -> Result<()> {
+        self.prepare(seconds)?;
+        self.crowd.try_step(seconds)?;
+        Ok(())
+    }
+
+    /// Plays through to a later time, and waits until [`Self::frame`] is at it.
+    pub fn play_to(&mut self, time: f64) -> Result<()> {
+        self.play_to_with(time, |_| {})
+    }
+
+    /// The same, and tells `reached` the time before each step.
+    pub fn play_to_with(&mut self, time: f64, reached: impl Fn(f64)) -> Result<()> {
+        while time - self.time > ROUNDING_SECONDS {
+            reached(self.time);
+            self.advance(PLAY_THROUGH_SECONDS.min(time - self.time))?;
+        }
+        self.finish()
+    }
+
+    /// Waits until [`Self::frame`] is the newest frame.
+    pub fn finish(&mut self) -> Result<()> {
+        self.crowd.finish()?;
+        Ok(())
+    }
+
+    /// The newest finished frame.
+    pub fn frame(&self) -> Frame<'_> {
+        self.crowd.frame()
+    }
+
+    /// The crowd, to ask about.
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    /// The game, as far as it has been played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The ball and the players at the time of [`Self::frame`].
+    pub fn field(&self) -> Field {
+        self.game.field(self.frame().time(), self.crowd.venue())
+    }
+
+    /// Hands over the venue's scenery, if it has been built, for balls to meet.
+    pub fn set_scenery(&mut self, scenery: Scenery) {
+        self.scenery = Some(scenery);
+    }
+
+    /// The scenery, ready to cast against.
+    pub fn stands(&mut self) -> Result<Arc<CastMesh>> {
+        if let Some(stands) = &self.stands {
+            return Ok(Arc::clone(stands));
+        }
+        let scenery = self.scenery.take().unwrap_or_else(|| Scenery::of_venue(self.crowd.venue()));
+        Ok(Arc::clone(self.stands.insert(Arc::new(CastMesh::new(&scenery)?))))
+    }
+
+    /// The foul balls and home runs that have come down by the time of [`Self::frame`].
+    pub fn landed(&self) -> &[(f64, Hit)] {
+        let now = self.frame().time();
+        &self.landings[..self.landings.partition_point(|&(time, _)| time <= now)]
+    }
+
+    /// Gives someone the user's order, which no ball distracts them from.
+    pub fn direct(&mut self, id: SpectatorId, order: Order) -> Result<()> {
+        if self.crowd.direct(Selection::People(&[id]), order)?.is_empty() {
+            return Err(ShowError::OrderRefused);
+        }
+        match order {
+            Order::Resume => self.ducking.directed.remove(&id),
+            _ => self.ducking.directed.insert(id),
+        };
+        Ok(())
+    }
+
+    /// Makes something happen in the next step.
+    pub fn fire(&mut self, kind: Kind, team: Team) {
+        self.game.interject(self.time, kind, team);
+    }
+
+    /// The staged cut: the people largest in this view are celebrating a home run of the home side,
+    /// in [`Self::frame`] as it is now, and nobody walks through the shot.
+    pub fn stage_cheer(&mut self, view_projection: Mat4) -> Result<()> {
+        let people = Selection::LargestInView { view_projection, most: STAGED_PEOPLE };
+        self.crowd.seat_walkers(people, STAGED_SECONDS)?;
+        self.crowd.cut(Cut::reacting(people, Kind::HomeRun.name(), Team::Home))?;
+        Ok(())
+    }
+
+    /// Posts the events and the gaze targets of the step to come.
+    fn prepare(&mut self, seconds: f64) -> Result<()> {
+        profiling::mark_frame();
+        profile!("game");
+        self.time += seconds;
+        for _ in 0..MOST_EVENTS_IN_A_FRAME {
+            let Some((event, before)) = self.game.next_due(self.time + ROUNDING_SECONDS) else {
+                break;
+            };
+            event.post_to(&mut self.crowd, &before)?;
+        }
+        self.follow_the_ball()?;
+        let venue = self.crowd.venue();
+        let [ball, player] = match &self.pitch {
+            Some(pitch) => [pitch.play_at(self.time); 2],
+            None => {
+                let field = self.game.field(self.time, venue);
+                [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
+            }
+        };
+        self.crowd.aim(GazeTarget::Ball, ball)?;
+        self.crowd.aim(GazeTarget::Player, player + Vec3::Y)?;
+        Ok(())
+    }
+
+    /// The cast is the CPU's, so that the crowd is the same on any device, and with none.
+    fn follow_the_ball(&mut self) -> Result<()> {
+        let has_stands = self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
+        if has_stands && self.game.has_loose_ball(self.time, self.crowd.venue()) {
+            let stands = self.stands()?;
+            if let Some(landing) = self.game.follow(self.time, self.crowd.venue(), &stands) {
+                let place = self.landings.partition_point(|&(time, _)| time <= landing.time);
+                self.landings.insert(place, (landing.time, landing.hit));
+                self.ducking.plan(landing, &self.crowd);
+            }
+        }
+        Ok(self.ducking.direct(self.time, &mut self.crowd)?)
+    }
+}
