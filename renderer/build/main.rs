@@ -17,7 +17,7 @@ use naga::{AddressSpace, ImageClass, Module, ResourceBinding, TypeInner};
 use walkdir::WalkDir;
 
 const ROOT: &str = "shaders";
-/// Every struct and constant of these files gets a Rust twin.
+/// Every struct and constant of these files gets a Rust definition.
 const SHARED_WITH_HOST: [&str; 5] = [
     "crowd/layout.wgsl",
     "scenery/layout.wgsl",

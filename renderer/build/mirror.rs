@@ -1,4 +1,4 @@
-//! Writes Rust twins of WGSL structs and constants, so that each has one source.
+//! Writes Rust definitions of WGSL structs and constants, so that each has one source.
 
 use std::fmt::Write as _;
 
@@ -17,11 +17,11 @@ pub fn structs_and_constants(module: &Module) -> String {
             let _ = writeln!(rust, "pub const {name}: {kind} = {value};");
         }
     }
-    rust.extend(module.types.iter().filter_map(|(_, ty)| twin(module, ty)));
+    rust.extend(module.types.iter().filter_map(|(_, ty)| rust_struct(module, ty)));
     rust
 }
 
-fn twin(module: &Module, ty: &Type) -> Option<String> {
+fn rust_struct(module: &Module, ty: &Type) -> Option<String> {
     let (Some(name), TypeInner::Struct { members, span }) = (&ty.name, &ty.inner) else {
         return None;
     };

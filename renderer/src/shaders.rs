@@ -1,6 +1,6 @@
-//! The compiled shaders, and the Rust twins of their structs and constants. See `build/`.
+//! The compiled shaders, and the Rust definitions of their structs and constants. See `build/`.
 
-// Some of the twins are only ever used by the shaders.
+// Some definitions are only ever used by the shaders.
 #![allow(dead_code, clippy::approx_constant)]
 
 use std::mem::offset_of;

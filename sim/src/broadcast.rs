@@ -11,7 +11,7 @@ use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
 
-use crate::decals::Decorator;
+use crate::decals::DecalManager;
 use crate::flags::{
     ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
     name_of,
@@ -51,7 +51,7 @@ pub struct Cost {
 
 pub struct Broadcast {
     pub show: Show,
-    pub decals: Decorator,
+    pub decals: DecalManager,
     ballpark: Ballpark,
     renderer: Renderer,
     /// Each person's section, by id.
@@ -66,7 +66,7 @@ pub struct Broadcast {
 /// All of a [`Broadcast`] that needs no device, and so can be loaded on any thread.
 pub struct Content {
     pub show: Show,
-    decals: Decorator,
+    decals: DecalManager,
     ballpark: Ballpark,
     scenery: Scenery,
     sheets: PatternSheets,
@@ -95,7 +95,7 @@ impl Content {
             "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
         );
         let sheets = teams.paint(&pack.catalogue);
-        let mut decals = Decorator::new(Arc::new(pack), &teams);
+        let mut decals = DecalManager::new(Arc::new(pack), &teams);
         decals.paint_faces(show.crowd(), &picture.decal)?;
         if crowd.events.is_none() {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);

@@ -19,11 +19,11 @@ use std::process::ExitCode;
 
 use stadium_profiling as profiling;
 
-use crate::flags::WrongCall;
+use crate::flags::UsageError;
 use crate::output::note;
 
 const FAILURE: u8 = 1;
-const WRONG_CALL: u8 = 2;
+const USAGE_ERROR: u8 = 2;
 
 fn main() -> ExitCode {
     profiling::start();
@@ -37,14 +37,14 @@ fn main() -> ExitCode {
         Ok(command) => command,
         Err(error) => {
             flags::explain(&error);
-            return ExitCode::from(if error.use_stderr() { WRONG_CALL } else { 0 });
+            return ExitCode::from(if error.use_stderr() { USAGE_ERROR } else { 0 });
         }
     };
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             note!("error: {error:#}");
-            ExitCode::from(if error.is::<WrongCall>() { WRONG_CALL } else { FAILURE })
+            ExitCode::from(if error.is::<UsageError>() { USAGE_ERROR } else { FAILURE })
         }
     }
 }

@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     device: Option<String>,
 
-    /// The pack of the full cast [default: the built-in people]
+    /// The pack of all the models [default: the built-in people]
     #[arg(long, value_name = "FILE")]
     full_pack: Option<PathBuf>,
 

@@ -115,12 +115,12 @@ struct Tables {
 }
 
 #[derive(Resource)]
-struct Dice(Rng);
+struct Random(Rng);
 
 fn react(
     mut inputs: ResMut<Inputs>,
     tables: Res<Tables>,
-    mut dice: ResMut<Dice>,
+    mut rng: ResMut<Random>,
     mut people: Query<(&Fan, &mut Excitement, &mut Decision)>,
 ) {
     let Some((play, team)) = inputs.play.take() else { return };
@@ -129,8 +129,8 @@ fn react(
         let stake = Stake::of(fan.0, team) as usize;
         excitement.arousal +=
             (1.0 - excitement.arousal) * play.excitement * [1.0, 0.35, 0.45][stake];
-        if dice.0.f32() < play.share[stake] {
-            let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * dice.0.f32();
+        if rng.0.f32() < play.share[stake] {
+            let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * rng.0.f32();
             *decision = Decision { seconds_left: delay, menu: first_menu + stake };
         }
     }
@@ -139,17 +139,17 @@ fn react(
 fn decide(
     inputs: Res<Inputs>,
     tables: Res<Tables>,
-    mut dice: ResMut<Dice>,
+    mut rng: ResMut<Random>,
     mut people: Query<(&mut Decision, &mut Appearance, &mut Body, &mut Face, &mut Gaze)>,
 ) {
-    let (catalogue, dice) = (&tables.catalogue, &mut dice.0);
+    let (catalogue, rng) = (&tables.catalogue, &mut rng.0);
     for (mut decision, mut appearance, mut body, mut face, mut gaze) in &mut people {
         decision.seconds_left -= inputs.seconds;
         if decision.seconds_left > 0.0 {
             continue;
         }
         let menu = &tables.menus[decision.menu];
-        let mut roll = dice.f32() * menu.iter().map(|choice| choice.weight).sum::<f32>();
+        let mut roll = rng.f32() * menu.iter().map(|choice| choice.weight).sum::<f32>();
         let picked = menu.iter().find(|choice| {
             roll -= choice.weight;
             roll < 0.0
@@ -158,21 +158,20 @@ fn decide(
         let motion = &catalogue.motions[choice.motion.index()];
         let face_seconds = catalogue.faces[choice.face.index()].seconds;
         body.0.fade_to(Clock {
-            phase: dice.f32(),
+            phase: rng.f32(),
             rate: motion.seconds.recip(),
             looping: motion.looping,
         });
-        face.0.fade_to(Clock { phase: dice.f32(), rate: face_seconds.recip(), looping: true });
+        face.0.fade_to(Clock { phase: rng.f32(), rate: face_seconds.recip(), looping: true });
         let record = &mut appearance.0;
         (record.body, record.face) =
             ([record.body[1], choice.motion], [record.face[1], choice.face]);
         record.props = motion.props;
-        gaze.target = dice.usize(..9).saturating_sub(5);
+        gaze.target = rng.usize(..9).saturating_sub(5);
         (gaze.follow, gaze.offset) =
-            (motion.gaze, [0.1 * dice.f32() - 0.05, 0.06 * dice.f32() - 0.03]);
+            (motion.gaze, [0.1 * rng.f32() - 0.05, 0.06 * rng.f32() - 0.03]);
         let [shortest, longest] = choice.seconds;
-        *decision =
-            Decision { seconds_left: shortest + (longest - shortest) * dice.f32(), menu: 0 };
+        *decision = Decision { seconds_left: shortest + (longest - shortest) * rng.f32(), menu: 0 };
     }
 }
 
@@ -243,7 +242,7 @@ pub struct BevyCrowd {
 impl BevyCrowd {
     /// The same people in the same seats.
     pub fn like(crowd: &Crowd) -> Self {
-        let (mut world, mut dice, playbook) =
+        let (mut world, mut rng, playbook) =
             (World::new(), Rng::with_seed(1), Playbook::baseball());
         for record in crowd.frame().people() {
             let who = crowd.spectators()[record.id.index()];
@@ -269,7 +268,7 @@ impl BevyCrowd {
                     section,
                     side,
                 },
-                Decision { seconds_left: 8.0 * dice.f32(), menu: 0 },
+                Decision { seconds_left: 8.0 * rng.f32(), menu: 0 },
                 Fan(who.team),
             ));
         }
@@ -280,7 +279,7 @@ impl BevyCrowd {
         world.insert_resource(Moods(vec![Default::default(); crowd.venue().sections.len()]));
         world.insert_resource(Output(crowd.frame().people().copied().collect()));
         world.insert_resource(tables(crowd.catalogue().clone(), &playbook));
-        world.insert_resource(Dice(dice));
+        world.insert_resource(Random(rng));
         let mut schedule = Schedule::default();
         schedule
             .add_systems((react, decide, advance_clocks, turn_heads, feel, write_records).chain());

@@ -1,4 +1,4 @@
-//! Cutting a decal from a cheering fan of 50,000 triangles, against the plain scalar twin.
+//! Cutting a decal from a cheering fan of 50,000 triangles, against the scalar reference.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -41,7 +41,7 @@ pub fn compare() -> Result<Comparison> {
         let plain = receiver.cut_scalar(&bones, PropSet::NONE, at);
         for pool in [&one, &two] {
             let ours = pool.install(|| receiver.cut(&bones, PropSet::NONE, at));
-            ensure!(ours == plain, "box {row} gives another mesh than the twin does");
+            ensure!(ours == plain, "box {row} gives another mesh than the scalar cutter does");
         }
         kept[row / BOXES] += plain.triangles.len();
     }
@@ -75,7 +75,7 @@ pub fn compare() -> Result<Comparison> {
     Ok(Comparison {
         ours,
         peer,
-        peer_name: "the scalar twin",
+        peer_name: "the scalar cutter",
         unit: "µs a decal",
         target: Some(6.0),
         notes: notes.into(),

@@ -1,12 +1,12 @@
 //! The comparisons.
 
-#[cfg(feature = "touch")]
+#[cfg(feature = "scenery")]
 mod decal;
 mod drawing;
 mod frame;
 pub mod scale;
 mod seated;
-#[cfg(feature = "touch")]
+#[cfg(feature = "scenery")]
 mod segments;
 mod walking;
 
@@ -32,8 +32,8 @@ pub const ALL: &[(&str, Compare)] = &[
     ("scale", scale::compare),
     ("thinning", frame::thinning),
     ("draw-paths", drawing::paths),
-    #[cfg(feature = "touch")]
+    #[cfg(feature = "scenery")]
     ("segments", segments::compare),
-    #[cfg(feature = "touch")]
+    #[cfg(feature = "scenery")]
     ("decal", decal::compare),
 ];

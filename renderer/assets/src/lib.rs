@@ -19,12 +19,12 @@ pub mod bake;
 pub mod cache;
 mod curve;
 pub mod description;
-mod disjoint;
 pub mod export;
 pub mod figure;
 #[cfg(feature = "import")]
 pub mod import;
 mod motions;
 mod people;
+mod union_find;
 
 pub use stadium_pack::{self as pack, decals, image, skeleton, teams};

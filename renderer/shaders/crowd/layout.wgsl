@@ -1,4 +1,4 @@
-// The crowd's buffers. build/mirror.rs writes the Rust twin of everything here.
+// The crowd's buffers. build/mirror.rs writes the Rust definition of everything here.
 #include "geometry.wgsl"
 
 // The camera, then the cascades.

@@ -1,4 +1,4 @@
-// Poses everyone who is in some view. `Pose::of_record` in stadium-assets is the plain twin.
+// Poses everyone who is in some view. `Pose::of_record` in stadium-pack is the reference implementation.
 //
 // The first pass leaves each bone relative to its parent. The second replaces it with the
 // transform that takes a vertex from the rest pose to its place around the person, in world axes.

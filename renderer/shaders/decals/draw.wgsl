@@ -24,7 +24,7 @@ struct Corner {
 }
 
 // As `Surface`, but each is premultiplied by its alpha, which is how much of it applies.
-struct Coat {
+struct Blended {
     @location(0) albedo: vec4f,
     @location(1) normal: vec4f,
     @location(2) material: vec4f,
@@ -80,7 +80,7 @@ fn ink_at(uv: vec2f, layer: f32) -> vec4f {
 }
 
 @fragment
-fn decal_coat(in: Corner) -> Coat {
+fn decal_coat(in: Corner) -> Blended {
     let uv = vec2(in.normal_u.w, in.tangent_v.w);
     let layer = in.finish.w;
     // Where the surface runs along the box, the picture would be a smear.
@@ -98,5 +98,5 @@ fn decal_coat(in: Corner) -> Coat {
         let unit = turned * inverseSqrt(max(dot(turned, turned), 1e-12));
         rim = vec4(unit * 0.5 + 0.5, 1.0) * saturate(4.0 * length(tilt)) * strength;
     }
-    return Coat(ink, rim, vec4(in.finish.x, 0.0, in.finish.z, 1.0) * ink.a, vec4(0.0));
+    return Blended(ink, rim, vec4(in.finish.x, 0.0, in.finish.z, 1.0) * ink.a, vec4(0.0));
 }

@@ -1,4 +1,4 @@
-// The decals' buffers. build/mirror.rs writes the Rust twin of everything here.
+// The decals' buffers. build/mirror.rs writes the Rust definition of everything here.
 #include "crowd/layout.wgsl"
 
 const ON_SCENERY = 0xffffffffu;
@@ -30,7 +30,7 @@ struct DecalPoint {
     weights: u32,
 }
 
-struct DecalPlacing {
+struct DecalPlacement {
     clip_from_world: mat4x4f,
     height: f32,
     decals: u32,

@@ -2,7 +2,7 @@
 #include "crowd/inputs.wgsl"
 #include "decals/layout.wgsl"
 
-var<immediate> placing: DecalPlacing;
+var<immediate> placement: DecalPlacement;
 var<storage> people: People;
 var<storage> allocation: Allocation;
 var<storage> decal_rows: DecalRows;
@@ -28,8 +28,8 @@ fn place_on_wearer(decal: u32, wearer: u32) -> u32 {
     let lod = lod_in(people.at[person].lods, 0u);
     let position = records.at[person].position;
     // The decal may be nearer than their feet are.
-    let wide = 1.5 * pixels_across(decal_rows.at[decal].width, position, placing.clip_from_world,
-        placing.height);
+    let wide = 1.5 * pixels_across(decal_rows.at[decal].width, position, placement.clip_from_world,
+        placement.height);
     if records.at[person].id != wearer || model_of(person) != model || lod == HIDDEN
         || wide < DECAL_GONE || crowd.show != SHOW_SHADED {
         return HIDDEN;
@@ -44,7 +44,7 @@ fn place_on_wearer(decal: u32, wearer: u32) -> u32 {
 @compute @workgroup_size(GROUP)
 fn place_decals(@builtin(global_invocation_id) id: vec3u) {
     let decal = id.x;
-    if decal >= placing.decals {
+    if decal >= placement.decals {
         return;
     }
     var lod = 0u;

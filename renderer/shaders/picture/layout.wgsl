@@ -1,4 +1,4 @@
-// What turns surfaces into a picture. build/mirror.rs writes the Rust twin of everything here.
+// What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything here.
 
 // A workgroup covers this many pixels each way.
 const TILE = 8u;

@@ -15,7 +15,7 @@ var normals: texture_2d<f32>;
 var materials: texture_2d<f32>;
 var lit: texture_storage_2d<rgba16float, write>;
 
-struct Finish {
+struct Brdf {
     diffuse: vec3f,
     // The reflectance head on.
     specular: vec3f,
@@ -28,23 +28,23 @@ fn fifth_power(x: f32) -> f32 {
 }
 
 // GGX over Lambert, for a light that makes a white surface that faces it 1.
-fn reflected(finish: Finish, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+fn reflected(brdf: Brdf, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
     let facing = dot(normal, to_light);
     let incident = saturate(facing);
     let half = normalize(to_eye + to_light);
     let seen = abs(dot(normal, to_eye)) + 1e-3;
-    let alpha = max(finish.roughness * finish.roughness, 0.03);
+    let alpha = max(brdf.roughness * brdf.roughness, 0.03);
     let aligned = saturate(dot(normal, half));
     let spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
     let unmasked = 0.5 / mix(2.0 * incident * seen, incident + seen, alpha);
-    let fresnel = mix(finish.specular, vec3(1.0 - 0.8 * finish.roughness),
+    let fresnel = mix(brdf.specular, vec3(1.0 - 0.8 * brdf.roughness),
         fifth_power(1.0 - saturate(dot(half, to_eye))));
     // In skin and cloth, light seeps past the terminator, and takes more of their colour
     // on the way.
-    let seeped = finish.softness * max(saturate((facing + SEEP) / (1.0 + SEEP)) - incident, 0.0);
+    let seeped = brdf.softness * max(saturate((facing + SEEP) / (1.0 + SEEP)) - incident, 0.0);
     let deeper =
-        finish.diffuse / max(max(finish.diffuse.r, finish.diffuse.g), max(finish.diffuse.b, 0.02));
-    return finish.diffuse * (incident + 0.7 * seeped * deeper)
+        brdf.diffuse / max(max(brdf.diffuse.r, brdf.diffuse.g), max(brdf.diffuse.b, 0.02));
+    return brdf.diffuse * (incident + 0.7 * seeped * deeper)
         + fresnel * (spread * spread * unmasked * incident);
 }
 
@@ -53,35 +53,35 @@ fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
     return visibility / (1.0 - 0.85 * albedo * (1.0 - visibility));
 }
 
-fn flood_light(point: Point, finish: Finish, to_eye: vec3f) -> vec3f {
+fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
     var sum = vec3(0.0);
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
         let to_bank = lighting.floodlights[bank].xyz - point.world;
         // The banks aim at the field, so the seats under one get little of it, and floors much.
         let across = length(to_bank.xz);
         let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
-        sum += reflected(finish, point.normal, to_eye,
+        sum += reflected(brdf, point.normal, to_eye,
             normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
     }
     return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
 }
 
 // How much of the key light arrives, before the surface's slant is counted.
-fn key_share(point: Point, finish: Finish, ambient: vec3f) -> vec3f {
-    if dot(point.normal, lighting.to_key) <= -SEEP * finish.softness {
+fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
+    if dot(point.normal, lighting.to_key) <= -SEEP * brdf.softness {
         return vec3(0.0);
     }
     // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
     let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
-    return key_visibility(point, finish.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
+    return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
 fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) -> vec3f {
     let specular = mix(vec3(0.035), albedo.rgb, material.g);
-    let finish = Finish(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
+    let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
     let nearby = albedo.a * nearby_visibility(point);
-    let ambient = with_bounces(nearby, finish.diffuse);
+    let ambient = with_bounces(nearby, brdf.diffuse);
     let open = saturate(1.15 * sky_visibility(point));
     // Floodlights are aimed at the field, and fade over the stands.
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
@@ -90,9 +90,9 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
         * mix(1.0, SPILL, smoothstep(3.0, 9.0, height));
     let reach = mix(1.0, pool, lighting.key_is_flood);
 
-    let key = key_share(point, finish, ambient) * reach;
-    var color = reflected(finish, normal, to_eye, lighting.to_key) * lighting.key * key;
-    color += flood_light(point, finish, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    let key = key_share(point, brdf, ambient) * reach;
+    var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
+    color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
     let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
@@ -100,13 +100,13 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
-    let lift = seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, finish.softness) * mix(0.7, 1.0, open);
+    let lift = seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
     let around = mix(below, above, 0.5 + 0.5 * normal.y);
-    color += finish.diffuse * ambient * (around + lighting.from_camera * lift);
+    color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
 
-    let blur = 0.1 + finish.roughness;
+    let blur = 0.1 + brdf.roughness;
     let mirrored = mix(below, above, smoothstep(-blur, blur, reflect(-to_eye, normal).y));
-    let gloss = (1.0 - finish.roughness) * (1.0 - finish.roughness);
+    let gloss = (1.0 - brdf.roughness) * (1.0 - brdf.roughness);
     color += mirrored * nearby * mix(specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
     return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
 }

@@ -6,8 +6,8 @@ var<storage> cast_nodes: CastNodes;
 
 struct Nearest { share: f32, number: u32 }
 
-// A walk through one hierarchy, nearer child first.
-struct Walk {
+// A traversal of one BVH, nearer child first.
+struct Traversal {
     start: vec3f,
     inverse: vec3f,
     slack: f32,
@@ -17,13 +17,13 @@ struct Walk {
 
 alias Stack = array<u32, CAST_DEPTH>;
 
-fn walk_from(root: u32, ray: Ray) -> Walk {
+fn walk_from(root: u32, ray: Ray) -> Traversal {
     let way = select(ray.way, vec3(1e-20), abs(ray.way) < vec3(1e-20));
-    return Walk(ray.start, 1.0 / way, CAST_SLACK * (largest(ray.start) + largest(way)), root, 0u);
+    return Traversal(ray.start, 1.0 / way, CAST_SLACK * (largest(ray.start) + largest(way)), root, 0u);
 }
 
 // The things in the next leaf that the ray meets within `reach`, as a range. Empty at the end.
-fn next_leaf(walk: ptr<function, Walk>, stack: ptr<function, Stack>, reach: f32) -> vec2u {
+fn next_leaf(walk: ptr<function, Traversal>, stack: ptr<function, Stack>, reach: f32) -> vec2u {
     var leaf = vec2(0u);
     while leaf.y == 0u && (*walk).next != CAST_NOTHING {
         let node = cast_nodes.at[(*walk).next];

@@ -1,4 +1,4 @@
-// Where a segment crosses a triangle. `src/raycast/intersect.rs` is the plain twin, and says why no
+// Where a segment crosses a triangle. `src/raycast/intersect.rs` is the reference, and says why no
 // segment slips between two triangles.
 #include "raycast/layout.wgsl"
 #include "geometry.wgsl"

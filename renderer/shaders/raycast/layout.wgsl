@@ -1,7 +1,7 @@
-// The buffers of segment casts. build/mirror.rs writes the Rust twin of everything here.
+// The buffers of segment casts. build/mirror.rs writes the Rust definition of everything here.
 
 const CAST_GROUP = 64u;
-// No hierarchy is deeper.
+// No BVH is deeper.
 const CAST_DEPTH = 40u;
 // Boxes are widened by this share of the coordinates, which covers the triangle test's rounding.
 const CAST_SLACK: f32 = 2e-6;
@@ -27,7 +27,7 @@ struct CastTriangle {
     c: vec3f,
 }
 
-// One placing of a mesh. The first is the fixed mesh. The triangles of all the parts are numbered
+// One placement of a mesh. The first is the fixed mesh. The triangles of all the parts are numbered
 // in a row, and of two hits that are as near, the lower number wins.
 struct CastPart {
     rotation: vec4f,
@@ -53,7 +53,7 @@ struct CastHit {
 struct CastBatch {
     segments: u32,
     parts: u32,
-    // Of the hierarchy over the parts after the first.
+    // Of the BVH over the parts after the first.
     root: u32,
     numbers: u32,
     // Where this dispatch starts, since an axis ends at 65,535 groups.

@@ -1,5 +1,5 @@
-// Lists each placing under the command of its shape and LOD, in every view that it touches.
-// Each command's list has room for every placing of its shape.
+// Lists each placement under the command of its shape and LOD, in every view that it touches.
+// Each command's list has room for every placement of its shape.
 #include "scenery/layout.wgsl"
 
 // In allowed errors. The shadow of a thing with a smaller radius is lost in the bias.
@@ -7,25 +7,25 @@ const SMALLEST_CASTER = 5.0;
 
 var<uniform> scenery: SceneryUniforms;
 var<storage> shapes: ShapeRows;
-var<storage> placings: Placings;
+var<storage> placements: Placements;
 var<storage, read_write> commands: GrowingCommands;
 var<storage, read_write> visible: Words;
 
 @compute @workgroup_size(SCENERY_GROUP)
 fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= scenery.moving + scenery.staying {
+    if id.x >= scenery.moving + scenery.statics {
         return;
     }
     let index = select(id.x - scenery.moving + 2u * MOVING, id.x, id.x < scenery.moving);
-    let placing = placings.at[index];
-    let shape = shapes.at[placing.shape];
+    let placement = placements.at[index];
+    let shape = shapes.at[placement.shape];
     let centre =
-        vec4(placing.position + rotate(placing.rotation, shape.centre * placing.scale), 1.0);
-    let half = shape.half_size * placing.scale;
-    let reach = abs(rotate(placing.rotation, vec3(half.x, 0.0, 0.0)))
-        + abs(rotate(placing.rotation, vec3(0.0, half.y, 0.0)))
-        + abs(rotate(placing.rotation, vec3(0.0, 0.0, half.z)));
-    let errors = shape.errors * max(placing.scale.x, max(placing.scale.y, placing.scale.z));
+        vec4(placement.position + rotate(placement.rotation, shape.centre * placement.scale), 1.0);
+    let half = shape.half_size * placement.scale;
+    let reach = abs(rotate(placement.rotation, vec3(half.x, 0.0, 0.0)))
+        + abs(rotate(placement.rotation, vec3(0.0, half.y, 0.0)))
+        + abs(rotate(placement.rotation, vec3(0.0, 0.0, half.z)));
+    let errors = shape.errors * max(placement.scale.x, max(placement.scale.y, placement.scale.z));
 
     let is_ground = index >= MOVING && centre.y + reach.y < scenery.ground;
 

@@ -9,7 +9,7 @@ const SLAB = 0.5;
 
 var<immediate> view: SceneryView;
 var<uniform> scenery: SceneryUniforms;
-var<storage> placings: Placings;
+var<storage> placements: Placements;
 var<storage> visible: Words;
 var<storage> materials: MaterialRows;
 var noise: texture_2d<f32>;
@@ -30,8 +30,8 @@ struct Corner {
 }
 
 fn place(index: u32, point: vec3f) -> vec4f {
-    return vec4(placings.at[index].position
-        + rotate(placings.at[index].rotation, point * placings.at[index].scale), 1.0);
+    return vec4(placements.at[index].position
+        + rotate(placements.at[index].rotation, point * placements.at[index].scale), 1.0);
 }
 
 @vertex
@@ -62,13 +62,13 @@ fn scenery_base(
     let surface = material.color_surface >> 24u;
     let finish = unpack4x8unorm(material.roughness_metallic_lamp);
     let emissive = material.emissive * mix(1.0, scenery.lamps, finish.z);
-    let tint_shade = placings.at[index].tint_shade;
+    let tint_shade = placements.at[index].tint_shade;
     let tint = select(vec3(1.0), linear_color(tint_shade), surface == SURFACE_TINTED);
     let occlusion = 1.0 - unpack4x8unorm(tint_shade).a * saturate(1.0 - position.y);
     return Corner(
         vec4(now.xy + view.jitter * now.w, now.zw),
         vec4(world.xyz, uv.x),
-        vec4(rotate(placings.at[index].rotation, normal / placings.at[index].scale), uv.y),
+        vec4(rotate(placements.at[index].rotation, normal / placements.at[index].scale), uv.y),
         vec4(now.xyw, occlusion),
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
@@ -86,7 +86,7 @@ fn stripes(at: vec2f, footprint: vec2f) -> vec2f {
 
 // Four sizes of noise about 0, which repeat every so many metres.
 fn mottle(flat: vec2f, metres: f32, bias: f32) -> vec4f {
-    if scenery.mottled == 0u {
+    if scenery.surface_noise == 0u {
         return vec4(0.0);
     }
     return textureSampleBias(noise, repeating, flat / metres, bias) - 0.5;

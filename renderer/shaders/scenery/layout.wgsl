@@ -1,10 +1,10 @@
-// The scenery's buffers. build/mirror.rs writes the Rust twin of everything here.
+// The scenery's buffers. build/mirror.rs writes the Rust definition of everything here.
 #include "geometry.wgsl"
 
 const SCENERY_VIEWS = 5u;
 const SCENERY_GROUP = 64u;
 const SHAPE_LODS = 4u;
-// The placings start with the moving ones, then the same a frame ago, then those that stay.
+// The placements start with the moving ones, then the same a frame ago, then those that stay.
 const MOVING = 1024u;
 
 const SURFACE_PLAIN = 0u;
@@ -22,16 +22,16 @@ struct SceneryUniforms {
     previous_clip_from_world: mat4x4f,
     view_count: u32,
     moving: u32,
-    staying: u32,
-    // The lists are the camera's, each cascade's of what stays, then each cascade's of what moves.
+    statics: u32,
+    // The lists are the camera's, each cascade's static scenery, then each cascade's moving scenery.
     commands_per_list: u32,
     most_cascades: u32,
     // How bright lamps are, from 0 to 1.
     lamps: f32,
-    // What stays below this height has nothing to cast a shadow on.
+    // Static scenery below this height has nothing to cast a shadow on.
     ground: f32,
     // 0 leaves the noise out of every surface.
-    mottled: u32,
+    surface_noise: u32,
 }
 
 struct SceneryView {
@@ -47,7 +47,7 @@ struct ShapeRow {
     lods: u32,
 }
 
-struct Placing {
+struct Placement {
     rotation: vec4f,
     position: vec3f,
     shape: u32,
@@ -63,5 +63,5 @@ struct MaterialRow {
 }
 
 struct ShapeRows { at: array<ShapeRow> }
-struct Placings { at: array<Placing> }
+struct Placements { at: array<Placement> }
 struct MaterialRows { at: array<MaterialRow> }

@@ -11,11 +11,11 @@ mod budgets;
 mod buffers;
 mod compute;
 mod config;
-mod counting;
 pub(crate) mod decals;
 mod draw;
 mod passes;
 mod staging;
+mod statistics_pass;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -30,15 +30,15 @@ use stadium_profiling::profile;
 pub(crate) use self::budgets::BudgetRange;
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
-use self::counting::Counting;
 use self::decals::Decals;
 use self::passes::{Listing, Passes};
 use self::staging::{Ranges, Staging};
+use self::statistics_pass::StatisticsPass;
 use self::tables::Tables;
 use crate::error::{Error, require};
 use crate::shaders::{CrowdUniforms, VIEWS};
 pub use crate::view::{DepthOrder, View};
-use crate::vulkan::{Buffer, Home, Stage};
+use crate::vulkan::{Buffer, BufferKind, Stage};
 pub use crate::vulkan::{Commands, Device, HostDevice};
 use crate::{Budgets, Detail, DrawPath, MAX_PEOPLE};
 
@@ -51,7 +51,7 @@ pub struct CrowdRenderer {
     /// What the instanced path draws from, in every view.
     mesh_indices: Option<Buffer>,
     staging: Vec<Staging>,
-    counting: Counting,
+    statistics_pass: StatisticsPass,
     decals: Decals,
     /// As of the last frame that was prepared.
     uniforms: CrowdUniforms,
@@ -97,12 +97,14 @@ impl CrowdRenderer {
             buffers,
             tables,
             mesh_indices: (config.path == DrawPath::Instanced)
-                .then(|| Buffer::with(device, "indices", &pack.instanced_indices(), Home::INDEX))
+                .then(|| {
+                    Buffer::with(device, "indices", &pack.instanced_indices(), BufferKind::INDEX)
+                })
                 .transpose()?,
             staging: (0..config.frames_in_flight)
                 .map(|_| Staging::new(device, ranges))
                 .collect::<Result<_, _>>()?,
-            counting: Counting::new(device, config.frames_in_flight)?,
+            statistics_pass: StatisticsPass::new(device, config.frames_in_flight)?,
             decals: Decals::new(device, pack, people),
             cascades: Vec::new(),
             in_flight: 0,

@@ -1,4 +1,4 @@
-//! The crowd's passes alone, used as a host would, against their plain twins.
+//! The crowd's passes alone, used as a host would, against their reference implementations.
 
 use std::mem::offset_of;
 
@@ -11,11 +11,12 @@ use stadium_controller::{Flags, Record};
 
 use super::*;
 use crate::tests::stage::{PACK, SHEETS, SIZE, crowd, dice, gpu};
-use crate::vulkan::{Buffer, Home, Submission};
+use crate::vulkan::{Buffer, BufferKind, Submission};
 use crate::{Budgets, shaders};
 
 fn read<T: Pod>(device: &Device, buffer: &Buffer) -> Vec<T> {
-    let download = Buffer::of::<u8>(device, "download", buffer.bytes, Home::Download).unwrap();
+    let download =
+        Buffer::of::<u8>(device, "download", buffer.bytes, BufferKind::Download).unwrap();
     Submission::once(device, |commands| commands.copy(buffer, &download, buffer.bytes)).unwrap();
     bytemuck::pod_collect_to_vec(download.mapped())
 }
@@ -77,7 +78,7 @@ fn poses_match_the_cpu_reference_within_2_mm() {
     }
     assert!(tiers.contains(&16) && tiers.iter().any(|&tier| tier >= skeleton::BONES), "{tiers:?}");
     assert!(worst < 0.002, "a point is {worst} m from its place");
-    gpu.findings.check().unwrap();
+    gpu.validation_log.check().unwrap();
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn the_culls_keep_the_same_triangles_in_any_depth_order_and_either_way_up() {
         assert_eq!(count.triangles_in, counts[0].triangles_in);
         assert!(count.triangles_drawn.abs_diff(counts[0].triangles_drawn) <= 3, "{counts:?}");
     }
-    gpu.findings.check().unwrap();
+    gpu.validation_log.check().unwrap();
 }
 
 /// Each field of a shader's struct starts where the named field of the host's does.

@@ -8,7 +8,7 @@
 use bytemuck::Zeroable;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
-use super::Lens;
+use super::Frustum;
 use crate::Camera;
 use crate::scenery::Block;
 use crate::shaders::{CASCADE_RIM, Cascade};
@@ -56,13 +56,19 @@ impl Slice {
     }
 
     /// Its width over its distance, which is in proportion to its texels' size in pixels.
-    fn coarseness(&self) -> f32 {
+    fn lod_error_scale(&self) -> f32 {
         (self.high - self.low).truncate().max_element() / self.depths[1]
     }
 }
 
 impl Cascades {
-    pub fn fit(lens: &Lens, to_light: Vec3, receivers: &[Block], count: u32, side: u32) -> Self {
+    pub fn fit(
+        frustum: &Frustum,
+        to_light: Vec3,
+        receivers: &[Block],
+        count: u32,
+        side: u32,
+    ) -> Self {
         // The maps' axes do not follow the camera, or their texels would turn with it.
         let across = Vec3::Z.cross(to_light).normalize_or(Vec3::X);
         let rotation = Mat3::from_cols(across, to_light.cross(across), to_light).transpose();
@@ -73,8 +79,8 @@ impl Cascades {
             border: CASCADE_RIM + FILTER_TEXELS / side as f32,
         };
 
-        let slices = slices(lens, rotation, &in_view(lens, rotation, receivers));
-        let finest = FINEST_TEXEL * side as f32 * 2.0 * lens.spread.y / lens.size[1] as f32;
+        let slices = slices(frustum, rotation, &in_view(frustum, rotation, receivers));
+        let finest = FINEST_TEXEL * side as f32 * 2.0 * frustum.spread.y / frustum.size[1] as f32;
         let allowances = std::iter::successors(Some(finest), |allowance| Some(allowance * 1.1));
         let mut dealings =
             allowances.take_while(|it| it.is_finite()).map(|allowance| deal(&slices, allowance));
@@ -109,8 +115,8 @@ impl Cascades {
     }
 }
 
-fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slice> {
-    let planes = lens.view().culling(DepthOrder::Reversed, 0.0).planes;
+fn in_view(frustum: &Frustum, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slice> {
+    let planes = frustum.view().culling(DepthOrder::Reversed, 0.0).planes;
     let touches = |block: &&Block| {
         let reaches = |plane: &Vec4| {
             plane.dot(block.centre.extend(1.0)) + plane.truncate().abs().dot(block.half_size) >= 0.0
@@ -119,8 +125,10 @@ fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slic
     };
     let spreading = light_from_world.abs();
     let seen = |block: &Block| {
-        let (depth, deep) =
-            (lens.forward.dot(block.centre - lens.eye), lens.forward.abs().dot(block.half_size));
+        let (depth, deep) = (
+            frustum.forward.dot(block.centre - frustum.eye),
+            frustum.forward.abs().dot(block.half_size),
+        );
         let (centre, half_size) = (light_from_world * block.centre, spreading * block.half_size);
         Slice {
             depths: [depth - deep, depth + deep],
@@ -132,7 +140,7 @@ fn in_view(lens: &Lens, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slic
 }
 
 /// The slices that hold some of these blocks, nearest first.
-fn slices(lens: &Lens, light_from_world: Mat3, blocks: &[Slice]) -> Vec<Slice> {
+fn slices(frustum: &Frustum, light_from_world: Mat3, blocks: &[Slice]) -> Vec<Slice> {
     let number = |depth: f32| (depth.max(Camera::NEAR).log2() * SLICES_PER_OCTAVE).ceil() as i32;
     let end_of = |number: i32| (number as f32 / SLICES_PER_OCTAVE).exp2();
     let far = blocks.iter().map(|block| block.depths[1]).fold(1.0, f32::max);
@@ -145,7 +153,7 @@ fn slices(lens: &Lens, light_from_world: Mat3, blocks: &[Slice]) -> Vec<Slice> {
         slices[from..=to].iter_mut().for_each(|slice| *slice = slice.with(block.low, block.high));
     }
     slices.retain_mut(|slice| {
-        let corners = slice.depths.into_iter().flat_map(|depth| lens.corners(depth));
+        let corners = slice.depths.into_iter().flat_map(|depth| frustum.corners(depth));
         let view = corners
             .map(|corner| light_from_world * corner)
             .fold(Slice::empty(slice.depths), |view, at| view.with(at, at));
@@ -160,7 +168,7 @@ fn deal(slices: &[Slice], allowance: f32) -> Vec<Slice> {
     let mut dealt: Vec<Slice> = Vec::new();
     for slice in slices {
         match dealt.last_mut() {
-            Some(last) if last.with(slice.low, slice.high).coarseness() <= allowance => {
+            Some(last) if last.with(slice.low, slice.high).lod_error_scale() <= allowance => {
                 *last = last.with(slice.low, slice.high)
             }
             _ => dealt.push(*slice),
@@ -177,29 +185,32 @@ fn step_up(length: f32) -> f32 {
 mod tests {
     use super::*;
     use crate::Camera;
-    use crate::scenery::Volume;
+    use crate::scenery::VisibilityGrid;
     use crate::tests::stage::{TELEPHOTO, WIDE, stand};
 
     const TO_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
 
-    fn fit(camera: Camera) -> (Lens, Cascades) {
-        let lens = Lens::new(&camera, [1280, 720]).unwrap();
-        (lens, Cascades::fit(&lens, TO_SUN, &Volume::new(&stand()).receivers(), 4, 2048))
+    fn fit(camera: Camera) -> (Frustum, Cascades) {
+        let frustum = Frustum::new(&camera, [1280, 720]).unwrap();
+        (
+            frustum,
+            Cascades::fit(&frustum, TO_SUN, &VisibilityGrid::new(&stand()).receivers(), 4, 2048),
+        )
     }
 
     #[test]
     fn every_seat_in_view_gets_texels_about_as_fine_as_its_pixels() {
         for camera in [WIDE, TELEPHOTO] {
-            let (lens, cascades) = fit(camera);
+            let (frustum, cascades) = fit(camera);
             let inside = |view: &View, point: Vec3| {
                 view.clip_from_world.project_point3(point).abs().max_element() < 0.98
             };
             let heads = stand().instances.into_iter().map(|seat| seat.position + Vec3::Y);
-            let seen: Vec<_> = heads.filter(|&head| inside(&lens.view(), head)).collect();
+            let seen: Vec<_> = heads.filter(|&head| inside(&frustum.view(), head)).collect();
             assert!(seen.len() > 50);
             for head in seen {
                 let cascade = cascades.views.iter().position(|view| inside(view, head)).unwrap();
-                let pixel = 2.0 * lens.spread.y / 720.0 * head.distance(lens.eye);
+                let pixel = 2.0 * frustum.spread.y / 720.0 * head.distance(frustum.eye);
                 assert!(cascades.lookups[cascade].texel < 2.0 * pixel, "{camera:?}");
             }
         }

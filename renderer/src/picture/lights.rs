@@ -5,14 +5,14 @@
 use bytemuck::Zeroable;
 use glam::{Vec3, vec3};
 
-use super::{Cascades, Effort, Lens};
+use super::{Cascades, Frustum, QualitySettings};
 use crate::Camera;
 use crate::Light;
 use crate::shaders::Lighting;
 
 /// Where the light that casts shadows is.
 #[derive(Clone, Copy)]
-enum Key {
+enum KeyLight {
     /// In this direction.
     Sun(Vec3),
     /// Toward the first bank of floodlights, from the middle of them all.
@@ -23,7 +23,7 @@ enum Key {
 
 #[derive(Clone, Copy)]
 pub struct Sky {
-    key_place: Key,
+    key_place: KeyLight,
     key: Vec3,
     /// All the floodlights together, which cast no shadows.
     flood: Vec3,
@@ -45,7 +45,7 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: Key::Sun(vec3(-0.25, 0.82, 0.48)),
+    key_place: KeyLight::Sun(vec3(-0.25, 0.82, 0.48)),
     key: vec3(1.75, 1.59, 1.33),
     flood: Vec3::ZERO,
     from_above: vec3(0.38, 0.45, 0.6),
@@ -61,7 +61,7 @@ const DAY: Sky = Sky {
 };
 
 const DUSK: Sky = Sky {
-    key_place: Key::Sun(vec3(-0.62, 0.3, 0.7)),
+    key_place: KeyLight::Sun(vec3(-0.62, 0.3, 0.7)),
     key: vec3(1.7, 0.98, 0.46),
     flood: vec3(1.1, 1.08, 1.02),
     from_above: vec3(0.24, 0.27, 0.42),
@@ -77,7 +77,7 @@ const DUSK: Sky = Sky {
 };
 
 const NIGHT: Sky = Sky {
-    key_place: Key::Floodlight,
+    key_place: KeyLight::Floodlight,
     key: vec3(0.9, 0.9, 0.88),
     flood: vec3(1.3, 1.28, 1.24),
     from_above: vec3(0.09, 0.1, 0.13),
@@ -93,7 +93,7 @@ const NIGHT: Sky = Sky {
 };
 
 const STUDIO: Sky = Sky {
-    key_place: Key::Camera,
+    key_place: KeyLight::Camera,
     key: vec3(0.95, 0.92, 0.87),
     from_above: vec3(0.52, 0.54, 0.57),
     from_below: vec3(0.3, 0.29, 0.28),
@@ -114,15 +114,15 @@ impl Sky {
         }
     }
 
-    pub fn toward_key(&self, lens: &Lens, floodlights: &[Vec3]) -> Vec3 {
+    pub fn toward_key(&self, frustum: &Frustum, floodlights: &[Vec3]) -> Vec3 {
         match self.key_place {
-            Key::Sun(direction) => direction,
-            Key::Floodlight => {
+            KeyLight::Sun(direction) => direction,
+            KeyLight::Floodlight => {
                 let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle(floodlights));
                 // Steeper than the bank really is, so that the stand under it leaves the field lit.
                 bank.with_y(0.0).normalize_or(Vec3::X) + Vec3::Y * 1.1
             }
-            Key::Camera => -lens.forward - 0.55 * lens.right - 0.7 * lens.down,
+            KeyLight::Camera => -frustum.forward - 0.55 * frustum.right - 0.7 * frustum.down,
         }
         .normalize()
     }
@@ -130,10 +130,10 @@ impl Sky {
     /// All of the uniforms but the volume's.
     pub fn uniforms(
         &self,
-        lens: &Lens,
+        frustum: &Frustum,
         cascades: &Cascades,
         floodlights: &[Vec3],
-        effort: &Effort,
+        quality_settings: &QualitySettings,
     ) -> Lighting {
         let pool_centre = middle(floodlights);
         let radius = floodlights
@@ -144,16 +144,16 @@ impl Sky {
             light_from_world: cascades.light_from_world,
             cascade_count: cascades.lookups.len() as u32,
             to_key: cascades.light_from_world.row(2).truncate(),
-            eye: lens.eye,
+            eye: frustum.eye,
             near: Camera::NEAR,
-            forward: lens.forward,
-            right: lens.right * lens.spread.x,
-            down: lens.down * lens.spread.y,
-            pixel: 2.0 * lens.spread.y / lens.size[1] as f32,
-            size: lens.view().pixels(),
-            shadow_taps: effort.shadow_taps,
-            occlusion_taps: effort.occlusion_taps,
-            shadow_error: effort.shadow_error,
+            forward: frustum.forward,
+            right: frustum.right * frustum.spread.x,
+            down: frustum.down * frustum.spread.y,
+            pixel: 2.0 * frustum.spread.y / frustum.size[1] as f32,
+            size: frustum.view().pixels(),
+            shadow_taps: quality_settings.shadow_taps,
+            occlusion_taps: quality_settings.occlusion_taps,
+            shadow_error: quality_settings.shadow_error,
             key: self.key,
             flood: self.flood,
             from_above: self.from_above,
@@ -164,10 +164,10 @@ impl Sky {
             glow: self.glow,
             cloud: self.cloud,
             haze: self.haze,
-            key_is_flood: f32::from(matches!(self.key_place, Key::Floodlight)),
+            key_is_flood: f32::from(matches!(self.key_place, KeyLight::Floodlight)),
             pool_centre,
             pool_radius: radius.filter(|radius| *radius > 1.0).unwrap_or(f32::MAX),
-            plain: f32::from(matches!(self.key_place, Key::Camera)),
+            plain: f32::from(matches!(self.key_place, KeyLight::Camera)),
             ..Zeroable::zeroed()
         };
         lighting.cascades[..cascades.lookups.len()].copy_from_slice(&cascades.lookups);

@@ -1,16 +1,16 @@
-//! From surfaces to a picture: the lens, the light, the cascades, and the passes over the screen.
+//! From surfaces to a picture: the frustum, the light, the cascades, and the passes over the screen.
 
 mod cascades;
-mod effort;
-mod lens;
+mod frustum;
 mod lights;
+mod quality;
 mod screen;
 mod temporal;
 
 pub use cascades::Cascades;
-pub use effort::Effort;
-pub use lens::Lens;
+pub use frustum::Frustum;
 pub use lights::Sky;
+pub use quality::QualitySettings;
 #[cfg(feature = "egui")]
 pub use screen::PICTURE_FORMAT;
 pub use screen::{Screen, Targets};

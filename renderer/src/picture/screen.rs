@@ -7,11 +7,11 @@ use glam::Vec3;
 
 use crate::crowd::BaseFormats;
 use crate::error::Result;
-use crate::scenery::Volume;
+use crate::scenery::VisibilityGrid;
 use crate::shaders::{self, Lighting, Sample};
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Home, Image, ImageShape, Pipeline, Resource, Sampler,
-    Stage, Use,
+    Buffer, BufferKind, Commands, DescriptorSet, Device, Image, ImageShape, ImageState, Pipeline,
+    Resource, Sampler, Stage,
 };
 
 /// It holds sRGB, which the shader encodes, since sRGB formats cannot be stored to.
@@ -56,12 +56,15 @@ impl Targets {
 }
 
 impl Screen {
-    pub fn new(device: &Device, volume: &Volume) -> Result<Self> {
-        let (shape, cells) = (ImageShape::Volume(volume.size.into()), volume.sky_visibility());
+    pub fn new(device: &Device, visibility_grid: &VisibilityGrid) -> Result<Self> {
+        let (shape, cells) = (
+            ImageShape::VisibilityGrid(visibility_grid.size.into()),
+            visibility_grid.sky_visibility(),
+        );
         Ok(Self {
             light: Pipeline::compute(device, &shaders::LIGHT)?,
             resolve: Pipeline::compute(device, &shaders::RESOLVE)?,
-            uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Home::UNIFORM)?,
+            uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, BufferKind::UNIFORM)?,
             sky_volume: Image::texture(
                 device,
                 "sky visibility",
@@ -69,7 +72,11 @@ impl Screen {
                 vk::Format::R8G8_UNORM,
                 &[cells.as_flattened()],
             )?,
-            volume_place: (volume.origin, volume.size.as_vec3() * volume.cell, volume.cell),
+            volume_place: (
+                visibility_grid.origin,
+                visibility_grid.size.as_vec3() * visibility_grid.cell,
+                visibility_grid.cell,
+            ),
             clamped: Sampler::bilinear(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
             repeating: Sampler::bilinear(device, vk::SamplerAddressMode::REPEAT)?,
             shadow_test: Sampler::shadow(device)?,
@@ -148,15 +155,15 @@ impl Screen {
     pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
         let [albedos, normals, materials, velocities] = &targets.surfaces;
         let read = [&targets.depth, albedos, normals, materials, velocities];
-        commands.transition(&read.map(|image| (image, Use::Sampled)));
+        commands.transition(&read.map(|image| (image, ImageState::Sampled)));
         cover(commands, &[&targets.lit], &self.light, &targets.light_set, sample);
     }
 
     pub fn resolve(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
         let newest = targets.newest_history.replace(1 - targets.newest_history.get());
         commands.transition(&[
-            (&targets.lit, Use::Sampled),
-            (&targets.histories[newest], Use::Sampled),
+            (&targets.lit, ImageState::Sampled),
+            (&targets.histories[newest], ImageState::Sampled),
         ]);
         let written = [&targets.histories[1 - newest], &targets.picture];
         cover(commands, &written, &self.resolve, &targets.resolve_sets[newest], sample);
@@ -171,7 +178,7 @@ fn cover(
     set: &DescriptorSet,
     sample: &Sample,
 ) {
-    commands.transition(&Vec::from_iter(written.iter().map(|&image| (image, Use::Stored))));
+    commands.transition(&Vec::from_iter(written.iter().map(|&image| (image, ImageState::Stored))));
     commands.bind(pipeline, set);
     commands.push(pipeline, sample);
     commands.dispatch_grid(written[0].size().map(|side| side.div_ceil(shaders::TILE)));

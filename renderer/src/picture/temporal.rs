@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use glam::{Mat4, Vec2};
 
-use super::Lens;
+use super::Frustum;
 use crate::shaders::{RESOLVE_AVERAGE, RESOLVE_REPROJECT, RESOLVE_VELOCITY, Sample};
 use crate::view::View;
 use crate::{Colouring, Frame};
@@ -26,7 +26,7 @@ impl Temporal {
     }
 
     /// The view and the constants of one of a frame's samples.
-    pub fn sample(&self, frame: &Frame, lens: &Lens, index: u32) -> (View, Sample) {
+    pub fn sample(&self, frame: &Frame, frustum: &Frustum, index: u32) -> (View, Sample) {
         let previous = self.previous(frame);
         let (mode, number, weight) = if frame.samples > 1 || previous.is_none() {
             (RESOLVE_AVERAGE, index, 1.0 / (index + 1) as f32)
@@ -37,14 +37,14 @@ impl Temporal {
                 1.0 / (self.age + 1).min(REMEMBERED_FRAMES) as f32,
             )
         };
-        let mut view = lens.view();
+        let mut view = frustum.view();
         if frame.colouring != Colouring::Velocity {
             // Shifted so that the first sample is in the middle of the pixel.
             view.jitter = (Vec2::new(halton(number, 2), halton(number, 3)) + 0.5).fract() - 0.5;
         }
         let sample = Sample {
             previous_from_current: previous.unwrap_or(view.clip_from_world)
-                * lens.direction_from_clip(),
+                * frustum.direction_from_clip(),
             jitter: view.clip_jitter(),
             number,
             weight,
@@ -54,7 +54,7 @@ impl Temporal {
         (view, sample)
     }
 
-    pub fn end_frame(&mut self, frame: &Frame, lens: &Lens) {
+    pub fn end_frame(&mut self, frame: &Frame, frustum: &Frustum) {
         let carried_on = frame.samples == 1 && self.previous(frame).is_some();
         // The age stays large, and keeps its place in the jitter's cycle.
         let older = if self.age < 2 * REMEMBERED_FRAMES {
@@ -63,7 +63,7 @@ impl Temporal {
             self.age + 1 - REMEMBERED_FRAMES
         };
         self.age = if carried_on { older } else { frame.samples };
-        self.previous = Some(lens.view().clip_from_world);
+        self.previous = Some(frustum.view().clip_from_world);
     }
 }
 

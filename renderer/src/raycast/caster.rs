@@ -13,7 +13,7 @@ use crate::shaders::{
     CastTriangle,
 };
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Home, Pipeline, Resource, Stage, Submission,
+    Buffer, BufferKind, Commands, DescriptorSet, Device, Pipeline, Resource, Stage, Submission,
 };
 
 const MOST_SEGMENTS: usize = 1 << 20;
@@ -68,7 +68,7 @@ impl Gpu {
     pub fn caster(&mut self, mesh: &CastMesh) -> Result<Caster, Error> {
         let device = &self.device;
         let table = |name, bytes: &[u8]| {
-            Buffer::with(device, name, bytes, Home::STORAGE).map(|buffer| (name, buffer))
+            Buffer::with(device, name, bytes, BufferKind::STORAGE).map(|buffer| (name, buffer))
         };
         let (nodes, triangles, parts, root) = mesh.tables();
         let tables = Tables {
@@ -91,7 +91,7 @@ impl Gpu {
                 ..Zeroable::zeroed()
             },
         };
-        self.findings.check()?;
+        self.validation_log.check()?;
         Ok(Caster(Arc::new(tables)))
     }
 
@@ -112,11 +112,11 @@ impl Gpu {
         tables.check(device, segments, search)?;
         let row = |it: &Segment| CastSegment { start: it.start, end: it.end, ..Zeroable::zeroed() };
         let rows: Vec<_> = segments.iter().map(row).collect();
-        let upload = Buffer::with(device, "segment staging", &rows, Home::Upload)?;
-        let input = Buffer::of::<CastSegment>(device, "segments", count, Home::STORAGE)?;
-        let nearest = Buffer::of::<u32>(device, "nearest triangles", count, Home::STORAGE)?;
-        let hits = Buffer::of::<CastHit>(device, "hits", count, Home::STORAGE)?;
-        let download = Buffer::of::<CastHit>(device, "hit download", count, Home::Download)?;
+        let upload = Buffer::with(device, "segment staging", &rows, BufferKind::Upload)?;
+        let input = Buffer::of::<CastSegment>(device, "segments", count, BufferKind::STORAGE)?;
+        let nearest = Buffer::of::<u32>(device, "nearest triangles", count, BufferKind::STORAGE)?;
+        let hits = Buffer::of::<CastHit>(device, "hits", count, BufferKind::STORAGE)?;
+        let download = Buffer::of::<CastHit>(device, "hit download", count, BufferKind::Download)?;
 
         let own = [("segments", &input), ("nearest", &nearest), ("hits", &hits)].into_iter();
         let all = own.chain(tables.buffers.iter().map(|(name, buffer)| (*name, buffer)));
@@ -144,7 +144,7 @@ impl Gpu {
 
         let _kept = (sets, [upload, input, nearest, hits], Arc::clone(tables));
         let casts = Casts { submission, download, segments: segments.len(), _kept };
-        self.findings.check()?;
+        self.validation_log.check()?;
         Ok(casts)
     }
 }

@@ -49,7 +49,7 @@ impl LoadingScreen {
         self.painter.paint(&commands, picture, &overlay)?;
         self.submission.submit()?;
         self.swapchain.show(picture)?;
-        self.gpu.findings.check()
+        self.gpu.validation_log.check()
     }
 
     /// Gives the device back. egui's textures go with the screen, so a renderer that carries on
@@ -57,7 +57,7 @@ impl LoadingScreen {
     pub fn finish(self) -> Result<Gpu, Error> {
         let Self { swapchain, submission, painter, picture, gpu } = self;
         drop((swapchain, submission, painter, picture));
-        gpu.findings.check()?;
+        gpu.validation_log.check()?;
         Ok(gpu)
     }
 }

@@ -20,7 +20,7 @@ use self::record::Scene;
 use crate::error::{Error, require};
 use crate::picture::Targets;
 use crate::vulkan::{
-    Buffer, Commands, Device, Home, Image, Stopwatch, Submission, Swapchain, TriangleCounter,
+    Buffer, BufferKind, Commands, Device, Image, PassTimer, Submission, Swapchain, TriangleCounter,
 };
 use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, Statistics};
 
@@ -39,7 +39,7 @@ pub struct Renderer {
     targets: Option<Targets>,
     /// Whether the targets hold a picture.
     drawn: bool,
-    flights: Vec<Flight>,
+    flights: Vec<FrameInFlight>,
     /// The flight that the next frame takes, which is the oldest.
     next: usize,
     statistics: Option<Statistics>,
@@ -54,9 +54,9 @@ pub struct Renderer {
 }
 
 /// What a frame holds until the device is done with it.
-struct Flight {
+struct FrameInFlight {
     submission: Submission,
-    stopwatch: Stopwatch,
+    pass_timer: PassTimer,
     triangles: Option<TriangleCounter>,
 }
 
@@ -72,9 +72,9 @@ impl Renderer {
         let device = &gpu.device;
         check_size(device, settings.size)?;
         let flight = |_| {
-            Ok(Flight {
+            Ok(FrameInFlight {
                 submission: Submission::new(device, "frame")?,
-                stopwatch: Stopwatch::new(device, LAPS, gpu.timestamp_bits)?,
+                pass_timer: PassTimer::new(device, LAPS, gpu.timestamp_bits)?,
                 triangles: gpu
                     .pipeline_statistics
                     .then(|| TriangleCounter::new(device))
@@ -160,7 +160,7 @@ impl Renderer {
     pub fn wait(&mut self) -> Result<(), Error> {
         (0..FRAMES_IN_FLIGHT)
             .try_for_each(|age| self.land((self.next + age) % FRAMES_IN_FLIGHT))?;
-        self.gpu.findings.check()
+        self.gpu.validation_log.check()
     }
 
     /// The last frame that was drawn, once it is done.
@@ -173,10 +173,10 @@ impl Renderer {
         };
         let (device, size) = (&self.gpu.device, targets.finished().size());
         let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
-        let download = Buffer::of::<u8>(device, "picture download", bytes, Home::Download)?;
+        let download = Buffer::of::<u8>(device, "picture download", bytes, BufferKind::Download)?;
         Submission::once(device, |commands| targets.finished().copy_to(commands, &download))
             .inspect_err(|error| self.broken = Some(error.to_string()))?;
-        self.gpu.findings.check()?;
+        self.gpu.validation_log.check()?;
         Ok(Picture { size, rgba: download.mapped()[..bytes as usize].to_vec() })
     }
 
@@ -189,9 +189,9 @@ impl Renderer {
     /// Destroys everything, and reports what validation found up to and during that.
     pub fn finish(mut self) -> Result<(), Error> {
         self.wait()?;
-        let findings = Arc::clone(&self.gpu.findings);
+        let validation_log = Arc::clone(&self.gpu.validation_log);
         drop(self);
-        findings.check()
+        validation_log.check()
     }
 
     fn draw_and(
@@ -209,10 +209,10 @@ impl Renderer {
         let frame = &Frame { statistics: frame.statistics || timeline::is_watched(), ..*frame };
         self.land(self.next)?;
         let Some(targets) = &self.targets else { return Ok(()) };
-        let Flight { submission, stopwatch, triangles } = &mut self.flights[self.next];
+        let FrameInFlight { submission, pass_timer, triangles } = &mut self.flights[self.next];
         let commands = submission.begin()?;
         let flush = || submission.flush().inspect_err(|it| self.broken = Some(it.to_string()));
-        let meters = (stopwatch, triangles.as_ref());
+        let meters = (pass_timer, triangles.as_ref());
         self.scene.record(&commands, targets, frame, self.next, meters, flush)?;
         let submit = || {
             finish(&commands, targets.finished())?;
@@ -221,7 +221,7 @@ impl Renderer {
         };
         submit().inspect_err(|error| self.broken = Some(error.to_string()))?;
         (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);
-        self.gpu.findings.check()
+        self.gpu.validation_log.check()
     }
 
     /// Waits for a flight, and takes its figures if it has any.
@@ -233,11 +233,11 @@ impl Renderer {
         let flight = &self.flights[in_flight];
         flight.submission.wait().inspect_err(|error| self.broken = Some(error.to_string()))?;
         if let Some(mut statistics) = self.scene.crowd.take_statistics(in_flight) {
-            statistics.pass_ms = flight.stopwatch.read()?;
+            statistics.pass_ms = flight.pass_timer.read()?;
             statistics.triangles_queried =
                 flight.triangles.as_ref().map(TriangleCounter::read).transpose()?;
             #[cfg(feature = "tracy")]
-            self.timeline.add(&flight.stopwatch.laps()?);
+            self.timeline.add(&flight.pass_timer.laps()?);
             plot!("visible people", statistics.camera.people);
             plot!("triangles in", statistics.camera.triangles_in);
             plot!("triangles drawn", statistics.camera.triangles_drawn);

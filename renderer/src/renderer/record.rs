@@ -8,9 +8,9 @@ use super::FRAMES_IN_FLIGHT;
 use super::shadows::Shadows;
 use crate::crowd::{BudgetRange, CrowdConfig, CrowdFrame, CrowdRenderer, View};
 use crate::error::Result;
-use crate::picture::{Cascades, Effort, Lens, Screen, Sky, Targets, Temporal};
-use crate::scenery::{Block, SceneryRenderer, Volume};
-use crate::vulkan::{Commands, Device, Load, Stopwatch, TriangleCounter, Use};
+use crate::picture::{Cascades, Frustum, QualitySettings, Screen, Sky, Targets, Temporal};
+use crate::scenery::{Block, SceneryRenderer, VisibilityGrid};
+use crate::vulkan::{Commands, Device, ImageState, Load, PassTimer, TriangleCounter};
 use crate::{Detail, Frame, Scenery, Settings};
 
 /// How far to either side a person can reach, in metres.
@@ -28,7 +28,7 @@ pub struct Scene {
     screen: Screen,
     /// `None` where the settings gave the budgets.
     budget_range: Option<BudgetRange>,
-    effort: Effort,
+    quality_settings: QualitySettings,
     receivers: Vec<Block>,
     floodlights: Vec<Vec3>,
 }
@@ -42,48 +42,52 @@ impl Scene {
         settings: &Settings,
     ) -> Result<Self> {
         scenery.check()?;
-        let mut effort = Effort::of(settings.quality);
-        effort.prepass &= settings.prepass;
+        let mut quality_settings = QualitySettings::of(settings.quality);
+        quality_settings.prepass &= settings.prepass;
         let range = BudgetRange::new(pack, settings.id_count);
-        let size = effort.drawn_size(settings.size);
+        let size = quality_settings.drawn_size(settings.size);
         let budgets = settings.budgets.unwrap_or_else(|| range.suggest(size));
         let config = CrowdConfig {
-            cascades: if effort.crowd_casts { effort.cascades } else { 0 },
-            prepass: effort.prepass,
+            cascades: if quality_settings.crowd_shadows { quality_settings.cascades } else { 0 },
+            prepass: quality_settings.prepass,
             frames_in_flight: FRAMES_IN_FLIGHT,
             path: settings.path,
             force_multi_draw: settings.force_multi_draw,
             ..CrowdConfig::new(settings.id_count, budgets)
         };
         let crowd = CrowdRenderer::new(device, pack, sheets, &config)?;
-        let volume = Volume::new(scenery);
+        let visibility_grid = VisibilityGrid::new(scenery);
         Ok(Self {
             crowd,
             scenery: SceneryRenderer::new(
                 device,
                 scenery,
-                &effort,
+                &quality_settings,
                 config.uses_draw_count(device),
             )?,
             temporal: Temporal::default(),
-            shadows: Shadows::new(device, effort.cascades, effort.cascade_side(size[1]))?,
-            screen: Screen::new(device, &volume)?,
+            shadows: Shadows::new(
+                device,
+                quality_settings.cascades,
+                quality_settings.cascade_side(size[1]),
+            )?,
+            screen: Screen::new(device, &visibility_grid)?,
             budget_range: settings.budgets.is_none().then_some(range),
-            effort,
-            receivers: volume.receivers(),
+            quality_settings,
+            receivers: visibility_grid.receivers(),
             floodlights: scenery.floodlights.clone(),
         })
     }
 
     /// Fits the budgets and the shadow maps to a picture, and makes its targets. The device is idle.
     pub fn resize(&mut self, device: &Device, full_size: [u32; 2]) -> Result<Targets> {
-        let size = self.effort.drawn_size(full_size);
+        let size = self.quality_settings.drawn_size(full_size);
         if let Some(range) = self.budget_range {
             self.crowd.set_budgets(device, range.suggest(size))?;
         }
-        let side = self.effort.cascade_side(size[1]);
+        let side = self.quality_settings.cascade_side(size[1]);
         if side != self.shadows.side() {
-            self.shadows = Shadows::new(device, self.effort.cascades, side)?;
+            self.shadows = Shadows::new(device, self.quality_settings.cascades, side)?;
         }
         self.shadows.forget();
         self.temporal = Temporal::default();
@@ -97,47 +101,49 @@ impl Scene {
         targets: &Targets,
         frame: &Frame,
         in_flight: usize,
-        (stopwatch, triangles): (&mut Stopwatch, Option<&TriangleCounter>),
+        (pass_timer, triangles): (&mut PassTimer, Option<&TriangleCounter>),
         mut flush: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         self.scenery.check(frame.moving)?;
-        let lens = Lens::new(&frame.camera, targets.picture.size())?;
-        let frozen = frame.frozen.map(|camera| Lens::new(&camera, lens.size)).transpose()?;
+        let frustum = Frustum::new(&frame.camera, targets.picture.size())?;
+        let frozen = frame.frozen.map(|camera| Frustum::new(&camera, frustum.size)).transpose()?;
         let sky = Sky::of(frame.light);
-        let cascades = self.fit_cascades(frame, &frozen.unwrap_or(lens), &sky);
-        let culled_for = frozen.map_or(self.temporal.sample(frame, &lens, 0).0, |lens| lens.view());
+        let cascades = self.fit_cascades(frame, &frozen.unwrap_or(frustum), &sky);
+        let culled_for =
+            frozen.map_or(self.temporal.sample(frame, &frustum, 0).0, |frustum| frustum.view());
         let crowd_frame = self.crowd_frame(frame, in_flight, culled_for, &cascades, &sky);
 
-        stopwatch.start(commands, frame.statistics);
-        let cast_into = if self.effort.crowd_casts { crowd_frame.cascades } else { &[] };
+        pass_timer.start(commands, frame.statistics);
+        let cast_into =
+            if self.quality_settings.crowd_shadows { crowd_frame.cascades } else { &[] };
         self.crowd.prepare(
             commands,
             &CrowdFrame { cascades: cast_into, ..crowd_frame },
-            |name| stopwatch.lap(commands, name),
+            |name| pass_timer.lap(commands, name),
         )?;
         let mut pass = |name, record: &mut dyn FnMut()| {
             commands.labelled(name, record);
-            stopwatch.lap(commands, name);
+            pass_timer.lap(commands, name);
         };
         pass("cull_scenery", &mut || {
             self.scenery.prepare(
                 commands,
                 &crowd_frame,
                 frame.moving,
-                self.effort.coarseness,
+                self.quality_settings.lod_error_scale,
                 sky.lamps,
             );
         });
         self.screen.set_lighting(
             commands,
-            sky.uniforms(&lens, &cascades, &self.floodlights, &self.effort),
+            sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality_settings),
         );
         pass("shadows", &mut || {
             self.shadows.draw(commands, &crowd_frame, &self.scenery, &self.crowd);
-            commands.transition(&[(&self.shadows.maps, Use::Sampled)]);
+            commands.transition(&[(&self.shadows.maps, ImageState::Sampled)]);
         });
         for index in 0..frame.samples {
-            let (view, sample) = self.temporal.sample(frame, &lens, index);
+            let (view, sample) = self.temporal.sample(frame, &frustum, index);
             if index > 0 {
                 if index.is_multiple_of(SAMPLES_A_SUBMISSION) {
                     flush()?;
@@ -147,7 +153,7 @@ impl Scene {
             }
             let counter = triangles.filter(|_| frame.statistics && index + 1 == frame.samples);
             // The crowd's depth comes first, since it hides much of the scenery from shading.
-            if self.effort.prepass {
+            if self.quality_settings.prepass {
                 pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
                 pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
                 pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
@@ -167,14 +173,14 @@ impl Scene {
         if frame.statistics {
             self.crowd.count(commands);
         }
-        self.temporal.end_frame(frame, &lens);
+        self.temporal.end_frame(frame, &frustum);
         Ok(())
     }
 
-    fn fit_cascades(&self, frame: &Frame, lens: &Lens, sky: &Sky) -> Cascades {
-        let (to_key, side) = (sky.toward_key(lens, &self.floodlights), self.shadows.side());
+    fn fit_cascades(&self, frame: &Frame, frustum: &Frustum, sky: &Sky) -> Cascades {
+        let (to_key, side) = (sky.toward_key(frustum, &self.floodlights), self.shadows.side());
         let fit = |receivers: &[Block]| {
-            Cascades::fit(lens, to_key, receivers, self.effort.cascades, side)
+            Cascades::fit(frustum, to_key, receivers, self.quality_settings.cascades, side)
         };
         if !self.receivers.is_empty() {
             return fit(&self.receivers);
@@ -207,10 +213,12 @@ impl Scene {
             cascades: &cascades.views,
             cascade_border: Some(cascades.border),
             detail: match frame.detail {
-                Detail::PixelError(pixels) => Detail::PixelError(pixels * self.effort.coarseness),
+                Detail::PixelError(pixels) => {
+                    Detail::PixelError(pixels * self.quality_settings.lod_error_scale)
+                }
                 forced => forced,
             },
-            shadow_error: self.effort.shadow_error,
+            shadow_error: self.quality_settings.shadow_error,
             row_shade: sky.row_shade,
             colouring: frame.colouring,
             cull_people: frame.cull_people,
@@ -225,7 +233,7 @@ impl Scene {
     }
 
     fn draw_scenery(&self, commands: &Commands, targets: &Targets, view: &View) {
-        let load = if self.effort.prepass { Load::Clear } else { Load::Keep };
+        let load = if self.quality_settings.prepass { Load::Clear } else { Load::Keep };
         let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
             self.scenery.draw_base(commands, view)
@@ -246,7 +254,7 @@ impl Scene {
         view: &View,
         counter: Option<&TriangleCounter>,
     ) {
-        let load = if self.effort.prepass { Load::Keep } else { Load::Clear };
+        let load = if self.quality_settings.prepass { Load::Keep } else { Load::Clear };
         let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         let draw = || {
             commands.render(&surfaces, Some((&targets.depth, 0, load)), || {

@@ -1,5 +1,5 @@
-//! The shadow maps. While the camera keeps still, so do the cascades, and the scenery that stays is
-//! drawn into them once and copied from then on.
+//! The shadow maps. While the camera is still, the cascades are too, and the static scenery's shadow
+//! map is cached.
 
 use ash::vk;
 use glam::Mat4;
@@ -11,7 +11,7 @@ use crate::vulkan::{Commands, Device, Image, ImageShape, Load};
 
 pub struct Shadows {
     pub maps: Image,
-    /// The scenery that stays, alone.
+    /// The static scenery alone.
     kept: Image,
     /// The last frame's camera, which picks the casters' LODs, and its cascades.
     drawn_for: (Mat4, Vec<View>),

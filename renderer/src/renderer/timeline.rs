@@ -4,7 +4,7 @@ use stadium_profiling::tracy_client::{Client, GpuContext, GpuContextType};
 
 use crate::Gpu;
 use crate::error::Result;
-use crate::vulkan::{Stopwatch, Submission};
+use crate::vulkan::{PassTimer, Submission};
 
 /// Whether a profiler is attached. Nothing is measured or queued for one that is not.
 pub fn is_watched() -> bool {
@@ -16,13 +16,13 @@ pub struct Timeline(Option<GpuContext>);
 impl Timeline {
     /// Reads the device's clock once, which Tracy sets against its own.
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let mut stopwatch = Stopwatch::new(&gpu.device, 1, gpu.timestamp_bits)?;
+        let mut pass_timer = PassTimer::new(&gpu.device, 1, gpu.timestamp_bits)?;
         Submission::once(&gpu.device, |commands| {
-            stopwatch.start(commands, true);
-            stopwatch.lap(commands, "now");
+            pass_timer.start(commands, true);
+            pass_timer.lap(commands, "now");
         })?;
         let period = gpu.device.shared.limits.timestamp_period;
-        Ok(Self(stopwatch.laps()?.first().and_then(|&(_, [_, now])| {
+        Ok(Self(pass_timer.laps()?.first().and_then(|&(_, [_, now])| {
             Client::start()
                 .new_gpu_context(Some(gpu.name()), GpuContextType::Vulkan, now as i64, period)
                 .ok()

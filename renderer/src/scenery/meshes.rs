@@ -1,18 +1,18 @@
 //! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
-//! and each piece becomes a shape with one placing, so that one cull and one draw serve everything.
+//! and each piece becomes a shape with one placement, so that one cull and one draw serve everything.
 
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
 
 use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
-use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placing, ShapeRow};
+use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
 const PIECE_TRIANGLES: usize = 1024;
 /// All that is this near to the lowest point of the fixed mesh is ground. It would fill every
 /// cascade, often several times over, and shade nothing.
 const GROUND_DEPTH: f32 = 0.3;
-/// How much less ambient light reaches the foot of a placing that stays, such as a seat in its row.
+/// How much less ambient light reaches the foot of a static placement, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
 
 const _: () = assert!(shaders::SHAPE_LODS as usize == super::Shape::MOST_LODS);
@@ -24,8 +24,8 @@ pub struct Meshes {
     pub shapes: Vec<ShapeRow>,
     /// One view's, with no instances yet.
     pub commands: Vec<DrawCommand>,
-    pub staying: Vec<Placing>,
-    /// The room that one view's commands take in the list of visible placings.
+    pub statics: Vec<Placement>,
+    /// The room that one view's commands take in the list of visible placements.
     pub list_length: u32,
     /// The height below which nothing casts a shadow.
     pub ground: f32,
@@ -41,7 +41,7 @@ impl Meshes {
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
-            meshes.staying.push(placing(instance, FOOT_SHADE));
+            meshes.statics.push(placement(instance, FOOT_SHADE));
         }
         for (shape, uses) in scenery.shapes.iter().zip(uses) {
             let lods: Vec<_> = shape
@@ -67,7 +67,7 @@ impl Meshes {
         for mut triangles in [rest, ground] {
             cut_up(fixed, &mut triangles, &mut |piece| {
                 let shape = ShapeId((first_shape + self.shapes.len()) as u32);
-                self.staying.push(placing(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
+                self.statics.push(placement(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
                 self.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
             });
         }
@@ -129,9 +129,9 @@ fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32;
     }
 }
 
-pub fn placing(instance: &Instance, foot_shade: u8) -> Placing {
+pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     let [red, green, blue] = instance.tint;
-    Placing {
+    Placement {
         rotation: instance.rotation.into(),
         position: instance.position,
         shape: instance.shape.0,
@@ -163,7 +163,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
     }
 }
 
-/// The placings buffer: room for those that move, now and a frame ago, and then those that stay.
-pub fn all_placings(staying: &[Placing]) -> Vec<Placing> {
-    [&vec![Placing::zeroed(); 2 * MOVING as usize], staying].concat()
+/// The placements buffer: room for those that move, now and a frame ago, and then those that stay.
+pub fn all_placements(statics: &[Placement]) -> Vec<Placement> {
+    [&vec![Placement::zeroed(); 2 * MOVING as usize], statics].concat()
 }

@@ -3,8 +3,8 @@
 mod meshes;
 mod passes;
 mod textures;
-mod volume;
+mod visibility_grid;
 
 pub use passes::{Casters, SceneryRenderer};
 use stadium_scenery::*;
-pub use volume::{Block, Volume};
+pub use visibility_grid::{Block, VisibilityGrid};

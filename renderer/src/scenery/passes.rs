@@ -5,16 +5,17 @@ use std::mem::offset_of;
 use ash::vk;
 use bytemuck::Zeroable;
 
-use super::meshes::{Meshes, all_placings, material_row, placing};
+use super::meshes::{Meshes, all_placements, material_row, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
 use crate::error::{Result, require};
-use crate::picture::Effort;
+use crate::picture::QualitySettings;
 use crate::shaders::{
-    self, DrawCommand, MOVING, Placing, SCENERY_GROUP, SceneryUniforms, SceneryView,
+    self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, Device, Home, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
+    Buffer, BufferKind, Commands, Device, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage,
+    within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -24,7 +25,7 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
     (vk::Format::R32_UINT, offset_of!(Vertex, material) as u32),
 ];
 
-/// A cascade lists these apart, so that the shadows of what stays can be kept.
+/// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
 pub enum Casters {
     Staying,
@@ -44,8 +45,8 @@ pub struct SceneryRenderer {
     /// The count never changes, but lavapipe applies the last count buffer that it was given to
     /// plain indirect draws too. So the scenery uses one whenever the crowd does.
     use_draw_count: bool,
-    /// The moving placings of the last frame.
-    moved: Vec<Placing>,
+    /// The moving placements of the last frame.
+    moved: Vec<Placement>,
 }
 
 struct Buffers {
@@ -54,7 +55,7 @@ struct Buffers {
     indices: Buffer,
     materials: Buffer,
     shapes: Buffer,
-    placings: Buffer,
+    placements: Buffer,
     visible: Buffer,
     commands: Buffer,
     empty_commands: Buffer,
@@ -80,31 +81,36 @@ impl Buffers {
                 device,
                 "scenery uniforms",
                 1u32,
-                Home::UNIFORM,
+                BufferKind::UNIFORM,
             )?,
-            vertices: Buffer::with(device, "scenery vertices", &meshes.vertices, Home::VERTEX)?,
-            indices: Buffer::with(device, "scenery indices", &meshes.indices, Home::INDEX)?,
-            materials: Buffer::with(device, "materials", &materials, Home::STORAGE)?,
-            shapes: Buffer::with(device, "shapes", &meshes.shapes, Home::STORAGE)?,
-            placings: Buffer::with(
+            vertices: Buffer::with(
                 device,
-                "placings",
-                &all_placings(&meshes.staying),
-                Home::STORAGE,
+                "scenery vertices",
+                &meshes.vertices,
+                BufferKind::VERTEX,
             )?,
-            visible: Buffer::of::<u32>(device, "visible placings", listed, Home::STORAGE)?,
-            commands: Buffer::with(device, "scenery commands", &commands, Home::INDIRECT)?,
+            indices: Buffer::with(device, "scenery indices", &meshes.indices, BufferKind::INDEX)?,
+            materials: Buffer::with(device, "materials", &materials, BufferKind::STORAGE)?,
+            shapes: Buffer::with(device, "shapes", &meshes.shapes, BufferKind::STORAGE)?,
+            placements: Buffer::with(
+                device,
+                "placements",
+                &all_placements(&meshes.statics),
+                BufferKind::STORAGE,
+            )?,
+            visible: Buffer::of::<u32>(device, "visible placements", listed, BufferKind::STORAGE)?,
+            commands: Buffer::with(device, "scenery commands", &commands, BufferKind::INDIRECT)?,
             draw_count: Buffer::with(
                 device,
                 "scenery draw count",
                 &[meshes.commands.len() as u32],
-                Home::INDIRECT,
+                BufferKind::INDIRECT,
             )?,
             empty_commands: Buffer::with(
                 device,
                 "empty scenery commands",
                 &commands,
-                Home::STORAGE,
+                BufferKind::STORAGE,
             )?,
         })
     }
@@ -115,19 +121,19 @@ impl SceneryRenderer {
     pub fn new(
         device: &Device,
         scenery: &Scenery,
-        effort: &Effort,
+        quality_settings: &QualitySettings,
         use_draw_count: bool,
     ) -> Result<Self> {
         let meshes = Meshes::new(scenery);
         device.check_draws("the scenery", meshes.commands.len() as u32)?;
-        let groups = (meshes.staying.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
+        let groups = (meshes.statics.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
         within(
             "the scenery",
             groups,
             device.shared.limits.max_compute_work_group_count[0],
             "workgroups",
         )?;
-        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * effort.cascades)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality_settings.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
@@ -136,7 +142,7 @@ impl SceneryRenderer {
             ("scenery", Resource::Buffer(&buffers.uniforms)),
             ("materials", Resource::Buffer(&buffers.materials)),
             ("shapes", Resource::Buffer(&buffers.shapes)),
-            ("placings", Resource::Buffer(&buffers.placings)),
+            ("placements", Resource::Buffer(&buffers.placements)),
             ("visible", Resource::Buffer(&buffers.visible)),
             ("commands", Resource::Buffer(&buffers.commands)),
             ("picture", Resource::Image(&picture)),
@@ -171,11 +177,11 @@ impl SceneryRenderer {
             noise,
             _samplers: [repeating, clamped],
             uniforms: SceneryUniforms {
-                staying: meshes.staying.len() as u32,
+                statics: meshes.statics.len() as u32,
                 ground: meshes.ground,
                 commands_per_list: meshes.commands.len() as u32,
-                most_cascades: effort.cascades,
-                mottled: effort.mottled.into(),
+                most_cascades: quality_settings.cascades,
+                surface_noise: quality_settings.surface_noise.into(),
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),
@@ -220,7 +226,7 @@ impl SceneryRenderer {
             frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
         (uniforms.moving, uniforms.lamps) = (moving.len() as u32, lamps);
 
-        let now: Vec<_> = moving.iter().map(|instance| placing(instance, 0)).collect();
+        let now: Vec<_> = moving.iter().map(|instance| placement(instance, 0)).collect();
         let mut before = now.clone();
         if frame.previous_clip_from_world.is_some() {
             let same =
@@ -231,12 +237,12 @@ impl SceneryRenderer {
         commands
             .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
         commands.write(&buffers.uniforms, 0, &[*uniforms]);
-        commands.write(&buffers.placings, 0, &now);
-        commands.write(&buffers.placings, MOVING, &before);
+        commands.write(&buffers.placements, 0, &now);
+        commands.write(&buffers.placements, MOVING, &before);
         commands.copy(&buffers.empty_commands, &buffers.commands, buffers.commands.bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         self.cull.bind(commands);
-        commands.dispatch((uniforms.moving + uniforms.staying).div_ceil(SCENERY_GROUP));
+        commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
         self.moved = now;
     }

@@ -14,28 +14,28 @@ fn the_smallest_budget_coarsens_in_the_same_frame_and_loses_nobody() {
 
     let (wanted, roomy) =
         shoot(&mut shared(), &people, TELEPHOTO, |frame| frame.detail = Detail::PixelError(0.5));
-    let (given, figures) =
+    let (given, stats) =
         shoot(&mut tight, &people, TELEPHOTO, |frame| frame.detail = Detail::PixelError(0.5));
-    assert!(figures.overflow && !roomy.overflow);
-    assert_eq!(figures.camera.people, roomy.camera.people);
-    for buffer in [figures.bones, figures.chunks, figures.triangles] {
+    assert!(stats.overflow && !roomy.overflow);
+    assert_eq!(stats.camera.people, roomy.camera.people);
+    for buffer in [stats.bones, stats.chunks, stats.triangles] {
         assert!(buffer.used <= buffer.capacity, "{buffer:?}");
     }
-    assert!(figures.triangles.used > least.triangles / 3, "coarser than it need be");
+    assert!(stats.triangles.used > least.triangles / 3, "coarser than it need be");
     assert!(differing(&wanted, &given, 90) < (SIZE[0] * SIZE[1]) as usize / 6);
 
     // With everyone in every view, only the coarsest LOD without props fits, and it fills the bones.
-    let (given, figures) = shoot(&mut tight, &people, WIDE, |frame| {
+    let (given, stats) = shoot(&mut tight, &people, WIDE, |frame| {
         (frame.detail, frame.cull_people) = (Detail::Fixed(0), false)
     });
-    assert_eq!((figures.lods[15].people, figures.bones.used), (PEOPLE, least.bones));
+    assert_eq!((stats.lods[15].people, stats.bones.used), (PEOPLE, least.bones));
     people.iter_mut().for_each(|person| person.props = PropSet::NONE);
     let (coarsest, _) =
         shoot(&mut shared(), &people, WIDE, |frame| frame.detail = Detail::Fixed(15));
     assert!(differing(&coarsest, &given, 0) < 20);
 
-    let (_, figures) = shoot(&mut tight, &people[..10], WIDE, |_| {});
-    assert!(!figures.overflow && figures.bones.peak == least.bones);
+    let (_, stats) = shoot(&mut tight, &people[..10], WIDE, |_| {});
+    assert!(!stats.overflow && stats.bones.peak == least.bones);
     tight.finish().unwrap();
 }
 

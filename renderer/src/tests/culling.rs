@@ -15,16 +15,16 @@ fn neither_the_path_nor_multi_draw_nor_the_prepass_changes_the_picture() {
     let fallback = renderer(|settings| settings.force_multi_draw = true);
     let mut others = [instanced, fallback, renderer(|settings| settings.prepass = false)];
     for camera in [WIDE, TELEPHOTO, AMONG] {
-        let (culled, figures) = shoot(&mut shared(), &people, camera, |_| {});
+        let (culled, stats) = shoot(&mut shared(), &people, camera, |_| {});
         let (empty, _) = shoot(&mut shared(), &[], camera, |_| {});
         assert!(
             differing(&culled, &empty, 8) > PIXELS / 10,
             "the crowd fills too little of {camera:?}"
         );
-        assert!(figures.cascades.iter().any(|cascade| cascade.triangles_drawn > 0));
+        assert!(stats.cascades.iter().any(|cascade| cascade.triangles_drawn > 0));
         for other in &mut others {
             let (picture, other) = shoot(other, &people, camera, |_| {});
-            assert_eq!(other.lods, figures.lods);
+            assert_eq!(other.lods, stats.lods);
             assert_eq!(other.triangles_queried, Some(other.camera.triangles_drawn.into()));
             let differing = differing(&culled, &picture, 0);
             assert!(differing < PIXELS / 1000, "{differing} pixels differ from {camera:?}");
@@ -37,18 +37,18 @@ fn neither_the_path_nor_multi_draw_nor_the_prepass_changes_the_picture() {
 fn statistics_agree_with_the_device_and_with_the_pack() {
     let mut people = crowd(500);
     people.iter_mut().for_each(|person| person.props = PropSet::NONE);
-    let (_, figures) = shoot(&mut shared(), &people, WIDE, |frame| {
+    let (_, stats) = shoot(&mut shared(), &people, WIDE, |frame| {
         (frame.detail, frame.cull_people) = (Detail::Fixed(11), false)
     });
     let lods = || people.iter().map(|person| &PACK.lods_of(person.model)[11]);
-    assert_eq!((figures.camera.people, figures.lods[11].people), (500, 500));
-    assert_eq!(figures.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum::<u32>());
-    assert_eq!(figures.camera.chunks, lods().map(|lod| lod.body_chunks).sum::<u32>());
-    assert_eq!(figures.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum::<u32>());
-    assert_eq!(figures.triangles_queried, Some(figures.camera.triangles_drawn.into()));
-    assert!((1..figures.camera.triangles_in * 2 / 5).contains(&figures.camera.triangles_drawn));
-    assert_eq!(figures.draw_calls as usize, 2 + figures.cascades.len());
-    assert!(figures.pass_ms.iter().any(|&(name, ms)| name == "base" && ms > 0.0));
+    assert_eq!((stats.camera.people, stats.lods[11].people), (500, 500));
+    assert_eq!(stats.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum::<u32>());
+    assert_eq!(stats.camera.chunks, lods().map(|lod| lod.body_chunks).sum::<u32>());
+    assert_eq!(stats.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum::<u32>());
+    assert_eq!(stats.triangles_queried, Some(stats.camera.triangles_drawn.into()));
+    assert!((1..stats.camera.triangles_in * 2 / 5).contains(&stats.camera.triangles_drawn));
+    assert_eq!(stats.draw_calls as usize, 2 + stats.cascades.len());
+    assert!(stats.pass_ms.iter().any(|&(name, ms)| name == "base" && ms > 0.0));
 }
 
 #[test]
@@ -66,12 +66,12 @@ fn turning_the_person_cull_off_changes_no_pixel() {
 fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
     let spot = vec3(0.0, 0.0, 10.0);
     let camera = Camera::new(spot + vec3(0.0, 4.0, 0.5), spot, 0.6);
-    let to_sun =
-        picture::Sky::of(Light::Day).toward_key(&picture::Lens::new(&camera, SIZE).unwrap(), &[]);
+    let to_sun = picture::Sky::of(Light::Day)
+        .toward_key(&picture::Frustum::new(&camera, SIZE).unwrap(), &[]);
     let caster = person(0, spot + to_sun * 40.0 - Vec3::Y, "stand_idle");
     let (lit, _) = shoot(&mut shared(), &[], camera, |_| {});
-    let (shaded, figures) = shoot(&mut shared(), &[caster], camera, |_| {});
-    assert_eq!(figures.camera.people, 0);
+    let (shaded, stats) = shoot(&mut shared(), &[caster], camera, |_| {});
+    assert_eq!(stats.camera.people, 0);
     assert!(differing(&lit, &shaded, 30) > 500);
 }
 
@@ -101,9 +101,9 @@ fn a_frozen_cull_leaves_out_whoever_the_frozen_camera_cannot_see() {
     let people = crowd(PEOPLE);
     let (live, _) = shoot(&mut shared(), &people, WIDE, |_| {});
     let (_, narrow) = shoot(&mut shared(), &people, TELEPHOTO, |_| {});
-    let (frozen, figures) =
+    let (frozen, stats) =
         shoot(&mut shared(), &people, WIDE, |frame| frame.frozen = Some(TELEPHOTO));
-    assert_eq!(figures.camera, narrow.camera);
+    assert_eq!(stats.camera, narrow.camera);
     assert!(differing(&live, &frozen, 8) > PIXELS / 10);
 }
 
@@ -114,8 +114,8 @@ fn the_same_height_on_screen_gets_the_same_lod_near_or_zoomed() {
     let lod = |picture_metres: f32, degrees: f32| {
         let fov = degrees.to_radians();
         let eye = target + Vec3::Z * picture_metres / 2.0 / (fov / 2.0).tan();
-        let (_, figures) = shoot(&mut shared(), &people, Camera::new(eye, target, fov), |_| {});
-        figures.lods.iter().position(|lod| lod.people == 1).unwrap()
+        let (_, stats) = shoot(&mut shared(), &people, Camera::new(eye, target, fov), |_| {});
+        stats.lods.iter().position(|lod| lod.people == 1).unwrap()
     };
     let [near, zoomed] =
         [60.0, 2.0].map(|degrees| [0.8, 3.0, 12.0].map(|metres| lod(metres, degrees)));

@@ -4,25 +4,25 @@ use glam::{Quat, Vec3, vec3};
 use stadium_controller::{Flags, ModelId, Record};
 
 use super::stage::*;
-use crate::vulkan::{Buffer, Home, Submission};
+use crate::vulkan::{Buffer, BufferKind, Submission};
 use crate::*;
 
 #[test]
 fn nobody_one_person_and_a_view_of_nobody_are_drawn() {
-    let (empty, figures) = shoot(&mut shared(), &[], TELEPHOTO, |_| {});
-    assert_eq!((figures.camera, figures.bones.used), (ViewStatistics::default(), 0));
+    let (empty, stats) = shoot(&mut shared(), &[], TELEPHOTO, |_| {});
+    assert_eq!((stats.camera, stats.bones.used), (ViewStatistics::default(), 0));
 
     let mut one = [person(7, Vec3::ZERO, "stand_idle")];
-    let (picture, figures) = shoot(&mut shared(), &one, TELEPHOTO, |_| {});
-    assert_eq!(figures.camera.people, 1);
+    let (picture, stats) = shoot(&mut shared(), &one, TELEPHOTO, |_| {});
+    assert_eq!(stats.camera.people, 1);
     assert!(differing(&empty, &picture, 8) > 200);
 
     one[0].flags = Flags::ABSENT;
     assert_eq!(differing(&empty, &shoot(&mut shared(), &one, TELEPHOTO, |_| {}).0, 0), 0);
 
     let skyward = Camera::new(WIDE.eye, WIDE.eye + Vec3::Y, WIDE.fov);
-    let (_, figures) = shoot(&mut shared(), &crowd(PEOPLE), skyward, |_| {});
-    assert_eq!((figures.camera, figures.cascades.len()), (ViewStatistics::default(), 0));
+    let (_, stats) = shoot(&mut shared(), &crowd(PEOPLE), skyward, |_| {});
+    assert_eq!((stats.camera, stats.cascades.len()), (ViewStatistics::default(), 0));
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn the_last_chunk_is_drawn_on_either_side_of_a_full_draw() {
         // All but the last are underground: they take slots and change no pixel.
         let place = |id| if id + 1 == chunks { spot } else { spot - Vec3::Y * 50.0 };
         let people: Vec<_> = (0..chunks).map(|id| person(id, place(id), "stand_idle")).collect();
-        let (picture, figures) = shoot(&mut shared(), &people, camera, |frame| {
+        let (picture, stats) = shoot(&mut shared(), &people, camera, |frame| {
             (frame.detail, frame.cull_people) = (Detail::Fixed(15), false)
         });
-        assert_eq!(figures.camera.chunks, chunks);
+        assert_eq!(stats.camera.chunks, chunks);
         picture
     };
     let alone = draw(1);
@@ -92,9 +92,9 @@ fn a_draft_is_drawn_small_with_one_draw_and_enlarged_to_its_size() {
     let mut draft =
         renderer(|settings| (settings.quality, settings.size) = (Quality::Draft, LARGE));
     let people = crowd(200);
-    let (large, figures) = shoot(&mut draft, &people, TELEPHOTO, |_| {});
-    assert_eq!((large.size, figures.draw_calls), (LARGE, 1));
-    assert!(figures.pass_ms.iter().any(|&(pass, _)| pass == "enlarge"));
+    let (large, stats) = shoot(&mut draft, &people, TELEPHOTO, |_| {});
+    assert_eq!((large.size, stats.draw_calls), (LARGE, 1));
+    assert!(stats.pass_ms.iter().any(|&(pass, _)| pass == "enlarge"));
 
     // Against drafts that are small enough to be drawn whole, since other qualities shade otherwise.
     // Blocks forgive the edges and the LODs, which differ with the size.
@@ -152,8 +152,8 @@ fn scenery_with_an_index_past_its_vertices_is_refused() {
 #[test]
 fn validation_reports_a_missing_barrier() {
     let gpu = gpu();
-    let buffer = Buffer::of::<u32>(&gpu.device, "raced", 16u32, Home::STORAGE).unwrap();
+    let buffer = Buffer::of::<u32>(&gpu.device, "raced", 16u32, BufferKind::STORAGE).unwrap();
     Submission::once(&gpu.device, |commands| (0..2).for_each(|_| commands.clear(&buffer))).unwrap();
-    let message = gpu.findings.check().unwrap_err().to_string();
+    let message = gpu.validation_log.check().unwrap_err().to_string();
     assert!(message.contains("WRITE_AFTER_WRITE") && message.contains("raced"), "{message}");
 }

@@ -23,12 +23,12 @@ fn a_renderer_that_cannot_be_made_says_why_and_leaks_nothing() {
         (Call::Wait, LOST, "device was lost"),
     ] {
         let (gpu, settings) = (gpu(), Settings::new(SIZE, PEOPLE));
-        let findings = Arc::clone(&gpu.findings);
+        let validation_log = Arc::clone(&gpu.validation_log);
         let made =
             failing(call, result, || Renderer::new(gpu, &PACK, &SHEETS, &stand(), &settings));
         let message = made.err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
-        findings.check().unwrap();
+        validation_log.check().unwrap();
     }
 }
 
@@ -54,14 +54,14 @@ fn after_a_frame_that_could_not_be_submitted_nothing_waits_for_it() {
     let frame = Frame { statistics: true, ..Frame::new(&slices, WIDE) };
     let failed = failing(Call::Submit, NO_MEMORY, || renderer.draw(&frame));
     assert!(matches!(failed, Err(Error::Memory { .. })), "{failed:?}");
-    let findings = Arc::clone(&renderer.gpu().findings);
+    let validation_log = Arc::clone(&renderer.gpu().validation_log);
     for later in [renderer.draw(&frame), renderer.read_picture().map(drop), renderer.finish()] {
         assert!(
             matches!(&later, Err(Error::Broken(cause)) if cause.contains("memory")),
             "{later:?}"
         );
     }
-    findings.check().unwrap();
+    validation_log.check().unwrap();
 }
 
 #[test]
@@ -86,5 +86,5 @@ fn attachments_that_the_device_cannot_draw_to_are_refused() {
     assert!(message.contains("BC5_UNORM_BLOCK lacks COLOR_ATTACHMENT"), "{message}");
     let message = refusal(|config| config.samples = vk::SampleCountFlags::TYPE_64);
     assert!(message.contains("64 samples"), "{message}");
-    gpu.findings.check().unwrap();
+    gpu.validation_log.check().unwrap();
 }

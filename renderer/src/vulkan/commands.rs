@@ -5,7 +5,7 @@ use std::ffi::CString;
 use ash::vk::{self, AccessFlags2 as Access, PipelineStageFlags2 as Stages};
 use bytemuck::Pod;
 
-use super::{Buffer, DescriptorSet, Device, Image, Pipeline, Use};
+use super::{Buffer, DescriptorSet, Device, Image, ImageState, Pipeline};
 
 /// One side of a barrier over all buffers.
 #[derive(Clone, Copy)]
@@ -90,10 +90,12 @@ impl<'a> Commands<'a> {
     }
 
     /// Readies images for their next use, after their last.
-    pub(crate) fn transition(&self, images: &[(&Image, Use)]) {
+    pub(crate) fn transition(&self, images: &[(&Image, ImageState)]) {
         let barriers: Vec<_> = images
             .iter()
-            .filter(|(image, next)| (image.current.get(), *next) != (Use::Sampled, Use::Sampled))
+            .filter(|(image, next)| {
+                (image.current.get(), *next) != (ImageState::Sampled, ImageState::Sampled)
+            })
             .map(|&(image, next)| {
                 image.current.replace(next).barrier_to(next, *image.raw, image.aspect)
             })

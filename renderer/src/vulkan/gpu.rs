@@ -7,7 +7,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::adapter::{Adapter, DeviceReport};
 use super::device::{Device, HostDevice, OwnDevice};
-use super::instance::{Findings, Instance};
+use super::instance::{Instance, ValidationLog};
 use super::swapchain::{PresentHook, Surface};
 use crate::error::{Error, Result};
 
@@ -26,7 +26,7 @@ pub struct Gpu {
     pub(crate) device: Device,
     pub(super) surface: Option<Arc<Surface>>,
     pub(super) before_present: Option<PresentHook>,
-    pub(crate) findings: Arc<Findings>,
+    pub(crate) validation_log: Arc<ValidationLog>,
     pub(crate) timestamp_bits: u32,
     pub(crate) pipeline_statistics: bool,
     report: DeviceReport,
@@ -121,7 +121,7 @@ impl Gpu {
             debug_utils: instance.debug_utils,
         };
         Ok(Self {
-            findings: instance.findings.clone(),
+            validation_log: instance.validation_log.clone(),
             device: Device::new(host, Some(OwnDevice { raw, _instance: instance }))?,
             surface: surface.map(Arc::new),
             before_present: None,

@@ -6,12 +6,12 @@ use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStage
 use gpu_allocator::MemoryLocation;
 
 use super::owned::{Memory, Owned};
-use super::{Buffer, Commands, Device, Home, Submission};
+use super::{Buffer, BufferKind, Commands, Device, Submission};
 use crate::error::Result;
 
 /// What an image is being used for, which gives its layout and its side of a barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum ImageState {
     Nothing,
     Color,
     Depth,
@@ -23,7 +23,7 @@ pub enum Use {
     Present,
 }
 
-impl Use {
+impl ImageState {
     pub(super) fn state(self) -> (Layout, Stages, Access) {
         match self {
             // A swapchain image is acquired for the transfer stage, so its barrier starts there.
@@ -80,7 +80,7 @@ pub enum ImageShape {
     Flat([u32; 2]),
     /// Square layers: the side, and how many.
     Layers(u32, u32),
-    Volume([u32; 3]),
+    VisibilityGrid([u32; 3]),
 }
 
 pub struct Image {
@@ -93,7 +93,7 @@ pub struct Image {
     pub(super) aspect: vk::ImageAspectFlags,
     layers: u32,
     /// As of the last command recorded. Commands are submitted in the order that they are recorded.
-    pub(super) current: Cell<Use>,
+    pub(super) current: Cell<ImageState>,
 }
 
 impl Image {
@@ -176,7 +176,7 @@ impl Image {
     /// Replaces a texture's mips, each with all its layers, and waits for that.
     pub fn upload(&self, mips: &[&[u8]]) -> Result<()> {
         let device = &self.raw.device;
-        let stage = |mip: &&[u8]| Buffer::with(device, "texture staging", mip, Home::Upload);
+        let stage = |mip: &&[u8]| Buffer::with(device, "texture staging", mip, BufferKind::Upload);
         let staging = mips.iter().map(stage).collect::<Result<Vec<_>>>()?;
         Submission::once(device, |commands| commands.replace_layers(self, 0..self.layers, &staging))
     }
@@ -187,7 +187,7 @@ impl Image {
 
     /// Records a copy of the whole image into a buffer that has room for it.
     pub fn copy_to(&self, commands: &Commands, buffer: &Buffer) {
-        commands.transition(&[(self, Use::CopySource)]);
+        commands.transition(&[(self, ImageState::CopySource)]);
         let (layout, region) = (Layout::TRANSFER_SRC_OPTIMAL, [self.region(0)]);
         // SAFETY: the image is in that layout, and both outlive the commands.
         unsafe {
@@ -226,7 +226,7 @@ impl Image {
             ImageShape::Layers(side, layers) => {
                 ([side, side, 1], layers, Type::TYPE_2D, View::TYPE_2D_ARRAY)
             }
-            ImageShape::Volume(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
+            ImageShape::VisibilityGrid(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
         };
         let extent = vk::Extent3D { width, height, depth };
         let info = vk::ImageCreateInfo::default()
@@ -261,7 +261,7 @@ impl Image {
             extent,
             aspect,
             layers,
-            current: Cell::new(Use::Nothing),
+            current: Cell::new(ImageState::Nothing),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The instance, and the validation layer's findings.
+//! The instance, and the validation layer's log.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -20,9 +20,9 @@ pub fn validation_available() -> bool {
 
 /// How many faults validation has found, and the first few.
 #[derive(Default)]
-pub struct Findings(Mutex<(usize, Vec<String>)>);
+pub struct ValidationLog(Mutex<(usize, Vec<String>)>);
 
-impl Findings {
+impl ValidationLog {
     pub fn check(&self) -> Result<()> {
         match &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
             (0, _) => Ok(()),
@@ -43,7 +43,7 @@ pub struct Instance {
     pub entry: ash::Entry,
     pub raw: ash::Instance,
     pub debug_utils: bool,
-    pub findings: Arc<Findings>,
+    pub validation_log: Arc<ValidationLog>,
     messenger: Option<vk::DebugUtilsMessengerEXT>,
 }
 
@@ -99,7 +99,7 @@ impl Instance {
                     _ => result.into(),
                 })?;
         let mut instance =
-            Self { entry, raw, debug_utils, findings: Arc::default(), messenger: None };
+            Self { entry, raw, debug_utils, validation_log: Arc::default(), messenger: None };
         if validate {
             instance.listen()?;
         }
@@ -112,7 +112,7 @@ impl Instance {
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
             .pfn_user_callback(Some(on_message))
-            .user_data(Arc::as_ptr(&self.findings).cast_mut().cast());
+            .user_data(Arc::as_ptr(&self.validation_log).cast_mut().cast());
         let debug = ext::debug_utils::Instance::new(&self.entry, &self.raw);
         // SAFETY: the extension is on, and the findings are dropped after the messenger.
         self.messenger = Some(unsafe { debug.create_debug_utils_messenger(&info, None) }?);
@@ -137,12 +137,12 @@ unsafe extern "system" fn on_message(
     _: vk::DebugUtilsMessageSeverityFlagsEXT,
     _: vk::DebugUtilsMessageTypeFlagsEXT,
     data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
-    findings: *mut c_void,
+    validation_log: *mut c_void,
 ) -> vk::Bool32 {
     // SAFETY: the layer passes valid data, and the pointer that `listen` gave it.
-    let (message, findings) =
-        unsafe { ((*data).message_as_c_str(), &*findings.cast::<Findings>()) };
-    findings.add(message.unwrap_or_default().to_string_lossy().into_owned());
+    let (message, validation_log) =
+        unsafe { ((*data).message_as_c_str(), &*validation_log.cast::<ValidationLog>()) };
+    validation_log.add(message.unwrap_or_default().to_string_lossy().into_owned());
     vk::FALSE
 }
 

@@ -31,17 +31,17 @@ mod transfer;
 pub mod xvfb;
 
 pub use adapter::{DeviceReport, devices};
-pub use buffer::{Buffer, Home};
+pub use buffer::{Buffer, BufferKind};
 pub use commands::{Commands, Stage};
 pub use device::{Device, HostDevice};
 pub use gpu::{Gpu, GpuOptions};
-pub use image::{Image, ImageShape, Use};
+pub use image::{Image, ImageShape, ImageState};
 pub use instance::validation_available;
 pub use limits::within;
 #[cfg(feature = "egui")]
 pub use overlay::{Overlay, OverlayPainter};
 pub use pipeline::{Binding, DescriptorSet, Pass, Pipeline, Raster, Resource, Shader};
-pub use queries::{Stopwatch, TriangleCounter};
+pub use queries::{PassTimer, TriangleCounter};
 pub use rendering::Load;
 pub use sampler::Sampler;
 pub use submission::Submission;

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use ash::vk;
 
 use super::owned::Owned;
-use super::{Buffer, Commands, Device, Image, Sampler, Use};
+use super::{Buffer, Commands, Device, Image, ImageState, Sampler};
 use crate::error::Result;
 
 /// All that Vulkan promises.
@@ -221,7 +221,8 @@ impl Pipeline {
                 Resource::Sampler(it) => image[0].sampler = *it.0,
                 Resource::Image(it) => {
                     let stored = binding.kind == vk::DescriptorType::STORAGE_IMAGE;
-                    let (layout, ..) = if stored { Use::Stored } else { Use::Sampled }.state();
+                    let (layout, ..) =
+                        if stored { ImageState::Stored } else { ImageState::Sampled }.state();
                     image[0] = image[0].image_view(*it.view).image_layout(layout);
                 }
             }

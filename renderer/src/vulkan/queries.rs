@@ -7,14 +7,14 @@ use super::{Commands, Device};
 use crate::error::Result;
 
 /// Times one frame's passes, each from the end of the one before.
-pub struct Stopwatch {
+pub struct PassTimer {
     pool: Pool,
     laps: Vec<&'static str>,
     valid_bits: u32,
     running: bool,
 }
 
-impl Stopwatch {
+impl PassTimer {
     pub fn new(device: &Device, most_laps: u32, valid_bits: u32) -> Result<Self> {
         let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
         let pool = Pool::new(device, "pass times", &info.query_count(most_laps + 1))?;

@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::{Buffer, Commands, Image, Use};
+use super::{Buffer, Commands, Image, ImageState};
 
 const COMMAND_BYTES: u32 = size_of::<vk::DrawIndexedIndirectCommand>() as u32;
 
@@ -23,8 +23,9 @@ impl Commands<'_> {
         depth: Option<(&Image, usize, Load)>,
         body: impl FnOnce() -> T,
     ) -> T {
-        let mut uses: Vec<_> = colors.iter().map(|&(image, _)| (image, Use::Color)).collect();
-        uses.extend(depth.map(|(image, ..)| (image, Use::Depth)));
+        let mut uses: Vec<_> =
+            colors.iter().map(|&(image, _)| (image, ImageState::Color)).collect();
+        uses.extend(depth.map(|(image, ..)| (image, ImageState::Depth)));
         self.transition(&uses);
 
         let attachment = |image: &Image, layer: usize, load| {

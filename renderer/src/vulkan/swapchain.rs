@@ -7,7 +7,7 @@ use raw_window_handle::{HandleError, HasDisplayHandle, HasWindowHandle};
 
 use super::instance::Instance;
 use super::owned::Owned;
-use super::{Device, Gpu, Image, Submission, Use};
+use super::{Device, Gpu, Image, ImageState, Submission};
 use crate::error::{Error, Result};
 
 /// A window that is out of sight may never give an image back. That frame is then not shown.
@@ -136,13 +136,13 @@ impl Swapchain {
         let Blit { submission, image_free } = &self.blits[0];
         let (image, filled) = &self.images[index as usize];
         let commands = submission.begin()?;
-        let change = |from: Use, to| {
+        let change = |from: ImageState, to| {
             let barrier = from.barrier_to(to, *image, vk::ImageAspectFlags::COLOR);
             commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
         };
-        change(Use::Nothing, Use::CopyTarget);
+        change(ImageState::Nothing, ImageState::CopyTarget);
         commands.stretch_onto(picture, *image, [self.extent.width, self.extent.height]);
-        change(Use::CopyTarget, Use::Present);
+        change(ImageState::CopyTarget, ImageState::Present);
         submission.submit_with(
             vk::SubmitInfo::default()
                 .wait_semaphores(&[**image_free])

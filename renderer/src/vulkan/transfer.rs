@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use ash::vk::{self, ImageLayout as Layout};
 
-use super::{Buffer, Commands, Image, Use};
+use super::{Buffer, Commands, Image, ImageState};
 
 impl Commands<'_> {
     /// `mips` has a buffer for each of the texture's levels, which outlives these commands.
     pub(crate) fn replace_layers(&self, texture: &Image, layers: Range<u32>, mips: &[Buffer]) {
-        self.transition(&[(texture, Use::CopyTarget)]);
+        self.transition(&[(texture, ImageState::CopyTarget)]);
         for (level, buffer) in (0..).zip(mips) {
             let mut region = texture.region(level);
             let whole = region.image_subresource;
@@ -27,14 +27,14 @@ impl Commands<'_> {
                 )
             };
         }
-        self.transition(&[(texture, Use::Sampled)]);
+        self.transition(&[(texture, ImageState::Sampled)]);
     }
 
     /// Copies the first so many layers of an image into another of the same size and format.
     pub(crate) fn copy_layers(&self, from: &Image, to: &Image, layers: u32) {
         let whole = from.region(0);
         assert!(from.extent == to.extent && layers <= whole.image_subresource.layer_count);
-        self.transition(&[(from, Use::CopySource), (to, Use::CopyTarget)]);
+        self.transition(&[(from, ImageState::CopySource), (to, ImageState::CopyTarget)]);
         let layers = whole.image_subresource.layer_count(layers);
         let region = vk::ImageCopy::default().src_subresource(layers).dst_subresource(layers);
         // SAFETY: both images were just put in these layouts, and hold the region.
@@ -52,11 +52,11 @@ impl Commands<'_> {
 
     /// Stretches one colour image over another.
     pub(crate) fn stretch(&self, from: &Image, to: &Image) {
-        self.transition(&[(to, Use::CopyTarget)]);
+        self.transition(&[(to, ImageState::CopyTarget)]);
         self.stretch_onto(from, *to.raw, to.size());
     }
 
-    /// The same onto an image of this size that is ready as a [`Use::CopyTarget`].
+    /// The same onto an image of this size that is ready as a [`ImageState::CopyTarget`].
     pub(super) fn stretch_onto(&self, from: &Image, to: vk::Image, size: [u32; 2]) {
         let corners = |[x, y]: [u32; 2]| {
             [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }]
@@ -67,7 +67,7 @@ impl Commands<'_> {
             .src_offsets(corners(from.size()))
             .dst_subresource(layers)
             .dst_offsets(corners(size));
-        self.transition(&[(from, Use::CopySource)]);
+        self.transition(&[(from, ImageState::CopySource)]);
         // SAFETY: both images are in these layouts, and the corners are their own.
         unsafe {
             self.device.raw().cmd_blit_image(

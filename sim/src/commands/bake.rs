@@ -8,7 +8,7 @@ use stadium_assets::bake::Selection;
 use stadium_controller::venue::Venue;
 use stadium_controller::{Catalogue, Crowd};
 
-use crate::flags::{Format, Inputs, Outputs, Pick, WrongCall};
+use crate::flags::{Format, Inputs, Outputs, Pick, UsageError};
 use crate::output::{OutputFile, StatsArgs, note};
 use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct Stats {
     #[serde(flatten)]
     pack: Description,
     #[serde(flatten)]
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Err(error) = trial.build() {
         note!("warning: this pack can be inspected, but a crowd cannot use it: {error}");
     }
-    let figures = Figures { pack: Description::of(&pack), files };
+    let figures = Stats { pack: Description::of(&pack), files };
     args.stats.print_beside(&format!("{}{}", figures.files, figures.pack))?;
     args.stats.write(&figures)
 }
@@ -77,7 +77,7 @@ fn builtin(args: &Args) -> Result<Selection> {
     let names: Vec<_> = Catalogue::builtin().models.into_iter().map(|model| model.name).collect();
     let mut selection = Selection::all(people::set(args.lite));
     for model in &args.models {
-        let pick: Pick = model.to_string_lossy().parse().map_err(|e: &str| WrongCall(e.into()))?;
+        let pick: Pick = model.to_string_lossy().parse().map_err(|e: &str| UsageError(e.into()))?;
         let rows = pick.rows("file, folder or built-in model", &names)?;
         selection.models.extend(rows.into_iter().map(|row| names[row].clone()));
     }

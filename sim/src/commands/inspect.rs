@@ -10,7 +10,7 @@ use stadium_controller::Catalogue;
 use stadium_renderer::Gpu;
 
 use crate::flags::{DeviceArgs, Format, Outputs};
-use crate::inspector::{Desk, Grid, Picks, SheetArgs};
+use crate::inspector::{Grid, Inspector, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
 use crate::people::{self, Description, PeopleFiles};
 use crate::progress::Reporter;
@@ -90,7 +90,7 @@ fn window(args: Args, people: PeopleFiles) -> Result<()> {
         })
     };
     display.show(WINDOW_SIZE, device, load, |(pack, teams, subject), target| {
-        Desk::open(target, pack, &teams, subject)
+        Inspector::open(target, pack, &teams, subject)
     })
 }
 
@@ -107,7 +107,7 @@ impl Args {
         Ok((pack, grid))
     }
 
-    /// Where the cache is cold and the sheet shows under half the cast, bakes only those models.
+    /// Where the cache is cold and the sheet shows under half the models, bakes only those models.
     fn enough_of_the_pack(&self, people: PeopleFiles) -> Result<(Pack, Grid)> {
         let catalogue = Catalogue::builtin();
         let mut grid = self.picks.grid(&catalogue)?;

@@ -11,7 +11,7 @@ use stadium_renderer::Gpu;
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::{number, whole};
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, WrongCall,
+    ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, UsageError,
 };
 use crate::output::frames::{self, MOST_FRAMES};
 use crate::output::{OutputFile, note, write_png};
@@ -91,14 +91,14 @@ impl Args {
     }
 
     /// The frames to write. A range may run past the end, as a job array's last one does.
-    fn wanted(&self, frames: u32) -> Result<RangeInclusive<u32>, WrongCall> {
+    fn wanted(&self, frames: u32) -> Result<RangeInclusive<u32>, UsageError> {
         let last = frames - 1;
         match &self.only {
             None => Ok(0..=last),
-            Some(_) if self.picture.look.samples.unwrap_or(1) == 1 => Err(WrongCall(
+            Some(_) if self.picture.look.samples.unwrap_or(1) == 1 => Err(UsageError(
                 "--only needs --samples 2 or more: with 1, each frame is blended with those before it".to_owned(),
             )),
-            Some(only) if *only.start() > last => Err(WrongCall(format!(
+            Some(only) if *only.start() > last => Err(UsageError(format!(
                 "--only starts at frame {}, and the last of --frames {frames} is {last}", only.start()
             ))),
             Some(only) => Ok(*only.start()..=last.min(*only.end())),
@@ -139,14 +139,14 @@ pub fn run(args: Args) -> Result<()> {
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;
     if shots > frames as usize {
-        bail!(WrongCall(format!("{shots} shots need --frames {shots} or more")));
+        bail!(UsageError(format!("{shots} shots need --frames {shots} or more")));
     }
     let wanted = args.wanted(frames)?;
     let (sources, inputs) = Sources::read(crowd, &picture.decal)?;
     let stale = args.stale_frames()?;
     args.outputs(wanted.clone(), &stale).check(&inputs)?;
     if let Some(first) = stale.first().filter(|_| !args.force) {
-        bail!(WrongCall(format!(
+        bail!(UsageError(format!(
             "{} holds frames past the last of --frames {frames}, such as {}; name another folder, \
              or give --force to remove them",
             args.out.display(),

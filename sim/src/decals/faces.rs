@@ -10,7 +10,7 @@ use stadium_controller::catalogue::Group;
 use stadium_controller::{Crowd, Spectator, Team};
 use stadium_renderer::Decals;
 
-use super::{Cutting, Decorator, Reason};
+use super::{DecalManager, PendingCut, Reason};
 use crate::flags::FacePaint;
 
 pub const SIDES: [Team; 2] = [Team::Home, Team::Away];
@@ -23,7 +23,7 @@ pub fn has_room(decals: &Decals) -> bool {
     decals.used().vertices < Decals::BUDGET.vertices / 2
 }
 
-impl Decorator {
+impl DecalManager {
     /// Starts on the faces that `--decal` names.
     pub fn paint_faces(&mut self, crowd: &Crowd, asked: &[FacePaint]) -> Result<()> {
         let mut painted = Vec::new();
@@ -73,7 +73,7 @@ impl Decorator {
         for (model, uses) in by_model {
             let pack = Arc::clone(&self.pack);
             let shape = Pending::start(move || DecalShape::on_face(&pack, model));
-            self.cutting.push_back(Cutting { shape, uses, reason });
+            self.cutting.push_back(PendingCut { shape, uses, reason });
         }
     }
 }

@@ -39,13 +39,13 @@ enum Reason {
 }
 
 /// A shape that is being cut, and the decals that will share it.
-struct Cutting {
+struct PendingCut {
     shape: Pending<Result<DecalShape, DecalError>>,
     uses: Vec<(Option<SpectatorId>, Arc<DecalPicture>)>,
     reason: Reason,
 }
 
-pub struct Decorator {
+pub struct DecalManager {
     pub pack: Arc<Pack>,
     /// What a click can stick on, with a name for each.
     pub pictures: Vec<(String, Arc<DecalPicture>)>,
@@ -60,10 +60,10 @@ pub struct Decorator {
     /// How many of the game's landings have been seen.
     landings: usize,
     /// They are stuck on in this order, whichever is ready first.
-    cutting: VecDeque<Cutting>,
+    cutting: VecDeque<PendingCut>,
 }
 
-impl Decorator {
+impl DecalManager {
     pub fn new(pack: Arc<Pack>, teams: &Teams) -> Self {
         let scuff = Arc::new(DecalPicture::scuff());
         let logo = |side: Team| {
@@ -106,7 +106,7 @@ impl Decorator {
         let pack = Arc::clone(&self.pack);
         let shape = Pending::start(move || DecalShape::on_person(&pack, &record, &at));
         let uses = vec![(Some(record.id), Arc::clone(&self.pictures[picture].1))];
-        self.cutting.push_back(Cutting { shape, uses, reason: Reason::Click });
+        self.cutting.push_back(PendingCut { shape, uses, reason: Reason::Click });
     }
 
     pub fn stick_on_stands(&mut self, picture: usize, stands: Arc<CastMesh>, at: DecalBox) {
@@ -136,7 +136,7 @@ impl Decorator {
     fn stick(
         &mut self,
         shape: DecalShape,
-        Cutting { uses, reason, .. }: Cutting,
+        PendingCut { uses, reason, .. }: PendingCut,
         show: &Show,
         decals: &mut Decals,
     ) -> Result<()> {
@@ -182,7 +182,7 @@ fn on_stands(
     at: DecalBox,
     picture: Arc<DecalPicture>,
     reason: Reason,
-) -> Cutting {
+) -> PendingCut {
     let shape = Pending::start(move || {
         let mut mesh = Mesh::default();
         for [a, b, c] in stands.triangles_near(at.bounds()) {
@@ -194,5 +194,5 @@ fn on_stands(
         }
         Ok(DecalShape::on_scenery(&Receiver::new(&mesh)?, &at))
     });
-    Cutting { shape, uses: vec![(None, picture)], reason }
+    PendingCut { shape, uses: vec![(None, picture)], reason }
 }

@@ -9,7 +9,7 @@ use stadium_controller::{Catalogue, Crowd};
 use stadium_game::{Game, Show};
 
 use super::values::{number, whole};
-use super::{VenueArgs, WrongCall};
+use super::{UsageError, VenueArgs};
 use crate::faults::NO_WALKWAYS;
 use crate::output::{StatsArgs, note};
 
@@ -101,11 +101,11 @@ pub struct CrowdArgs {
 
 impl CrowdArgs {
     /// Refuses flags that disagree.
-    pub fn check(&self) -> Result<(), WrongCall> {
+    pub fn check(&self) -> Result<(), UsageError> {
         if self.place.venue.is_some() && self.spectators.is_some() && self.attendance.is_some() {
             let why =
                 "with --venue, --spectators and --attendance both say how many come; give one";
-            return Err(WrongCall(why.to_owned()));
+            return Err(UsageError(why.to_owned()));
         }
         Ok(())
     }

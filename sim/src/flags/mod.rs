@@ -1,4 +1,4 @@
-//! Groups of flags that several subcommands share, and what is said about a wrong call.
+//! Groups of flags that several subcommands share, and what is said about a usage error.
 
 mod crowd;
 mod decal;
@@ -23,7 +23,7 @@ use crate::output::note;
 /// Flags that are each well formed but make no sense together. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
 /// Prints the parser's message (or the help), and the fix where the parser names only the cause.
 pub fn explain(error: &clap::Error) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Result, bail, ensure};
 use file_id::{FileId, get_file_id};
 
-use super::WrongCall;
+use super::UsageError;
 use crate::output::StatsArgs;
 
 const STDOUT: &str = "/dev/stdout";
@@ -90,7 +90,7 @@ impl Outputs {
             output.check_path()?;
             let Some(identity) = Identity::of(path) else { continue };
             if let Some((reader, input)) = read.get(&identity) {
-                bail!(WrongCall(format!(
+                bail!(UsageError(format!(
                     "{flag} and {reader} name the same file: {} would replace the input {}. Give \
                      one of them another name",
                     path.display(),
@@ -98,7 +98,7 @@ impl Outputs {
                 )));
             }
             if let Some(earlier) = written.insert(identity, output) {
-                bail!(WrongCall(format!(
+                bail!(UsageError(format!(
                     "{} and {flag} name the same file: {} would replace the output {}. Give one \
                      of them another name",
                     earlier.flag,
@@ -118,7 +118,7 @@ impl Output {
             Format::Folder => "a folder",
             _ => "a file; for standard output, give /dev/stdout",
         };
-        ensure!(path != Path::new("-"), WrongCall(format!("{flag} needs {needs}")));
+        ensure!(path != Path::new("-"), UsageError(format!("{flag} needs {needs}")));
         // Creating `new` would turn `new/../x` into a name for `x`, after it had been checked.
         let mut missing = path.ancestors().take_while(|ancestor| !ancestor.exists());
         if let Some(folder) = missing.find(|it| it.ends_with("..")).and_then(Path::parent) {
@@ -128,7 +128,7 @@ impl Output {
     }
 
     /// A name with no extension claims no format. Nor does that of a device, a pipe or a folder.
-    fn check_extension(&self) -> Result<(), WrongCall> {
+    fn check_extension(&self) -> Result<(), UsageError> {
         let Self { flag, format, path } = self;
         let is_special = path.exists() && !path.is_file();
         let Some(found) = path.extension().filter(|_| !is_special) else { return Ok(()) };
@@ -139,7 +139,7 @@ impl Output {
             None => "it names a folder here, so leave the extension off or end it in /".to_owned(),
         };
         let (path, found) = (path.display(), found.display());
-        Err(WrongCall(format!("{flag} {path}: cannot write a .{found} file; {fix}")))
+        Err(UsageError(format!("{flag} {path}: cannot write a .{found} file; {fix}")))
     }
 }
 

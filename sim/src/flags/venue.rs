@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue};
 
-use super::WrongCall;
+use super::UsageError;
 use crate::faults;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -37,7 +37,7 @@ impl VenueArgs {
             let why =
                 "--venue-units and --venue-up describe a file: add --venue FILE, or leave them out";
             let space = (venue_units.unwrap_or_default(), venue_up.unwrap_or_default());
-            ensure!(space == Default::default(), WrongCall(why.to_owned()));
+            ensure!(space == Default::default(), UsageError(why.to_owned()));
             return Ok((Venue::ballpark_as_exported(spectators), Vec::new()));
         };
         let (venue, files) = self.space.read(path)?;

@@ -1,11 +1,11 @@
 //! The inspector: any model, motion, prop, placard, palette and LOD, drawn by the real renderer.
 
-mod desk;
 mod picks;
 mod sheet;
 mod studio;
 mod subject;
+mod window;
 
-pub use self::desk::Desk;
 pub use self::picks::{Grid, Picks};
 pub use self::sheet::SheetArgs;
+pub use self::window::Inspector;

@@ -10,7 +10,7 @@ use stadium_renderer::{Camera, Colouring, Gpu};
 use tiny_skia::{Color, Pixmap};
 
 use super::picks::Grid;
-use super::studio::{Studio, Take};
+use super::studio::{ShotSettings, Studio};
 use super::subject::Subject;
 use crate::flags::values::whole;
 
@@ -112,7 +112,7 @@ impl SheetArgs {
         let mut studio = Studio::open(gpu, pack, teams, [slots as u32 * width, height], per_strip)?;
         let fov = 2.0 * (framing.size.y / 2.0 / DISTANCE).atan();
         let camera = Camera::new(Vec3::Z * DISTANCE, Vec3::ZERO, fov);
-        let take = Take { camera, cut: true, samples: SAMPLES, show: Colouring::Shaded };
+        let take = ShotSettings { camera, cut: true, samples: SAMPLES, show: Colouring::Shaded };
         let slot_metres = framing.size.y * width as f32 / height as f32;
         for strip in (0..subjects.len()).collect::<Vec<_>>().chunks(per_strip) {
             let in_slots = || (0..).step_by(framing.pitch).zip(strip.iter().copied());

@@ -20,7 +20,7 @@ pub struct Studio {
 }
 
 /// How one picture is taken.
-pub struct Take {
+pub struct ShotSettings {
     pub camera: Camera,
     pub cut: bool,
     pub samples: u32,
@@ -47,7 +47,7 @@ impl Studio {
     pub fn draw(
         &mut self,
         placed: &[(Subject, Vec3)],
-        take: &Take,
+        take: &ShotSettings,
         overlay: Option<Overlay>,
     ) -> Result<()> {
         let catalogue = &self.catalogue;

@@ -18,7 +18,7 @@ pub fn extent(venue: &Venue) -> [Vec2; 2] {
     let points = (venue.rows.iter().flat_map(|row| row.tread))
         .chain(venue.passages.iter().flat_map(|passage| passage.corners()))
         .chain(venue.concourses.iter().flat_map(|concourse| concourse.outline.iter().copied()))
-        .chain(venue.concessions.iter().map(|stand| stand.position))
+        .chain(venue.concessions.iter().map(|concession| concession.position))
         .chain(venue.posts.iter().map(|post| post.position))
         .chain(venue.field.iter().copied());
     points.fold([Vec2::MAX, Vec2::MIN], |[low, high], point| {

@@ -49,8 +49,8 @@ impl Plot {
         for wall in venue.walls() {
             plot.line(wall.ends, INK, 1.0);
         }
-        for stand in &venue.concessions {
-            plot.line(stand.ends(), CONCESSION, 5.0);
+        for concession in &venue.concessions {
+            plot.line(concession.ends(), CONCESSION, 5.0);
         }
 
         plot.scale_bar();

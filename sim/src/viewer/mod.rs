@@ -1,12 +1,12 @@
 //! The ballpark as the window shows it: its keys, its clock and its panels.
 
-mod figures;
 mod keys;
 mod loaded;
 mod panels;
+mod picking;
+mod stats_panel;
 #[cfg(test)]
 mod tests;
-mod touch;
 
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ use stadium_renderer::{Camera, Overlay};
 
 use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
-use self::touch::Touch;
+use self::picking::Picking;
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
-use crate::window::{Input, Rig, Scene, Target, Window};
+use crate::window::{CameraRig, Input, Scene, Target, Window};
 use stadium_game::Kind;
 use stadium_scenery::ballpark::Floors;
 use stadium_scenery::cameras::{BuiltIn, CameraChoice};
@@ -34,9 +34,9 @@ pub struct Viewer {
     window: Arc<Window>,
     broadcast: Broadcast,
     stats: StatsArgs,
-    rig: Rig,
+    rig: CameraRig,
     floors: Floors,
-    touch: Touch,
+    picking: Picking,
     look: Look,
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
@@ -46,7 +46,7 @@ pub struct Viewer {
     speed: f32,
     panels_shown: bool,
     /// Statistics cost a pass, so they are gathered only while somebody reads them.
-    figures_open: bool,
+    stats_open: bool,
     director_open: bool,
     /// The side that an event fired from the panel favours.
     favoured: Team,
@@ -62,18 +62,18 @@ impl Viewer {
         let camera = picture.camera.unwrap_or_default();
         let mut viewer = Self {
             window,
-            rig: Rig::new(broadcast.camera(camera)),
+            rig: CameraRig::new(broadcast.camera(camera)),
             broadcast,
             stats,
             floors,
             look: picture.look,
-            touch: Touch::default(),
+            picking: Picking::default(),
             frozen: None,
             last_look: None,
             paused: false,
             speed: 1.0,
             panels_shown: true,
-            figures_open: false,
+            stats_open: false,
             director_open: false,
             favoured: Team::Home,
             requests: Vec::new(),
@@ -104,9 +104,9 @@ impl Viewer {
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
             Action::NextLight => self.look.light = next(self.look.light),
             Action::NextColouring => self.look.show = next(self.look.show),
-            Action::Figures => self.figures_open = !self.figures_open,
+            Action::Stats => self.stats_open = !self.stats_open,
             Action::Director => self.director_open = !self.director_open,
-            Action::Decals => self.touch.stickers.is_open ^= true,
+            Action::Decals => self.picking.stickers.is_open ^= true,
             Action::Panels => self.panels_shown = !self.panels_shown,
         }
         Ok(())
@@ -129,7 +129,7 @@ impl Viewer {
 
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
-        self.touch.update(input.click, &self.rig.camera, &mut self.broadcast)?;
+        self.picking.update(input.click, &self.rig.camera, &mut self.broadcast)?;
         if !self.paused {
             self.play(f64::from(seconds * self.speed))?;
         }
@@ -146,7 +146,7 @@ impl Scene for Viewer {
         if self.panels_shown {
             self.lay_out(context);
         }
-        self.touch.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
+        self.picking.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
     }
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {
@@ -155,7 +155,7 @@ impl Scene for Viewer {
         let shot = Shot {
             cut: self.rig.take_cut() | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
-            statistics: self.stats.wanted() || (self.panels_shown && self.figures_open),
+            statistics: self.stats.wanted() || (self.panels_shown && self.stats_open),
             ..Shot::new(self.rig.camera, self.look)
         };
         self.broadcast.present(&shot, overlay)

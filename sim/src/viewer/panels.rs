@@ -5,26 +5,26 @@ use egui::{Align2, ComboBox, Context, Slider, Ui, Window};
 use stadium_controller::Team;
 
 use super::keys::{self, Action};
-use super::{SPEEDS, Viewer, figures};
+use super::{SPEEDS, Viewer, stats_panel};
 use crate::flags::name_of;
-use crate::window::{MARGIN, Rig, corner_panel, list_keys, scrolled};
+use crate::window::{CameraRig, MARGIN, corner_panel, list_keys, scrolled};
 use stadium_game::Kind;
 use stadium_scenery::cameras::{BuiltIn, spell};
 
 /// In points.
-const FIGURES_LEFT: f32 = 240.0;
+const STATS_LEFT: f32 = 240.0;
 const DIRECTOR_WIDTH: f32 = 290.0;
 
 impl Viewer {
     pub(super) fn lay_out(&mut self, context: &Context) {
         let panel = |title| Window::new(title).resizable(false);
         corner_panel(context, "Keys", Align2::LEFT_TOP, |ui| {
-            list_keys(ui, keys::listed().chain(Rig::KEYS));
+            list_keys(ui, keys::listed().chain(CameraRig::KEYS));
         });
-        let figures = panel("Figures").default_pos([FIGURES_LEFT, MARGIN]).auto_sized();
+        let figures = panel("Figures").default_pos([STATS_LEFT, MARGIN]).auto_sized();
         figures
-            .open(&mut self.figures_open)
-            .show(context, scrolled(|ui| figures::show(ui, &self.broadcast)));
+            .open(&mut self.stats_open)
+            .show(context, scrolled(|ui| stats_panel::show(ui, &self.broadcast)));
 
         let mut open = self.director_open;
         let director = panel("Director").anchor(Align2::RIGHT_BOTTOM, [-MARGIN, -MARGIN]);
@@ -76,7 +76,7 @@ impl Viewer {
             if ui.checkbox(&mut self.frozen.is_some(), "freeze culling").changed() {
                 self.requests.push(Action::Freeze);
             }
-            ui.checkbox(&mut self.figures_open, "live figures");
+            ui.checkbox(&mut self.stats_open, "live figures");
         });
     }
 

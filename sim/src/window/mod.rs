@@ -1,12 +1,12 @@
 //! A resizable window with panels. It shows a loading screen at once, and then any [`Scene`].
 
 mod app;
+mod camera_rig;
 mod focus;
 mod gui;
 mod input;
 mod loading;
 mod panels;
-mod rig;
 mod scale;
 mod session;
 
@@ -19,10 +19,10 @@ pub use winit::keyboard::KeyCode;
 pub use winit::window::Window;
 
 use self::app::{App, Request};
+pub use self::camera_rig::CameraRig;
 pub use self::input::Input;
 pub use self::loading::Loader;
 pub use self::panels::{MARGIN, corner_panel, list_keys, scrolled};
-pub use self::rig::Rig;
 
 /// What a window shows.
 pub trait Scene {

@@ -1,4 +1,4 @@
-//! Wrong calls, help and exit statuses.
+//! Usage errors, help and exit statuses.
 
 use stadium_tests::{Outcome, Scratch};
 

@@ -12,11 +12,12 @@ mod mutations;
 mod outputs;
 mod packs;
 mod pictures;
+mod raycasts_and_decals;
+mod references;
 mod samples;
 mod simulate;
 #[cfg(target_os = "linux")]
 mod start_up;
-mod touch;
 mod venues;
 mod walking;
 #[cfg(target_os = "linux")]

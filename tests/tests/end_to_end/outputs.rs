@@ -11,7 +11,7 @@ fn kept() -> Scratch {
     Scratch::with_kept("0.1")
 }
 
-/// Asserts a wrong call that leaves every file as it was, and adds none.
+/// Asserts a usage error that leaves every file as it was, and adds none.
 #[track_caller]
 fn assert_refused(scratch: &Scratch, call: &str, words: &[&str]) {
     let before = scratch.contents();

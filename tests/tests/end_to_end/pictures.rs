@@ -2,18 +2,17 @@
 //!
 //! A software driver spends most of a run compiling shaders, so each run shoots all the cameras.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 use stadium_assets::pack::Pack;
 use stadium_renderer::Budgets;
-use stadium_tests::{Picture, Scratch};
+use stadium_tests::Scratch;
+
+use crate::references::assert_looks_as_it_did;
 
 const CAMERAS: [&str; 5] = ["batter", "pitcher", "overview", "concourse", "closeup"];
 const SCENE: &str = "--pack few.pack --events quiet.csv --spectators 2500 --size 256x144 --at 2";
-/// Set it to draw the reference pictures afresh, after a change of look that was meant.
-const REDRAW: &str = "STADIUM_REDRAW_REFERENCES";
 
 struct Shoot {
     scratch: Scratch,
@@ -46,22 +45,10 @@ impl Shoot {
 
 static CULLED: LazyLock<Shoot> = LazyLock::new(|| Shoot::with(""));
 
-fn quiet_scene() -> Scratch {
+pub fn quiet_scene() -> Scratch {
     let scratch = Scratch::with_pack();
     scratch.write("quiet.csv", "time,event,team,value\n600,pitch,,\n");
     scratch
-}
-
-/// Blurring forgives what differs between drivers: edges, and people smaller than a pixel.
-#[track_caller]
-fn assert_looks_as_it_did(name: &str, drawn: &Path) {
-    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("references/{name}.png"));
-    if std::env::var_os(REDRAW).is_some() {
-        std::fs::copy(drawn, &reference).unwrap();
-    }
-    let [now, before] = [drawn, &reference].map(|path| Picture::read(path).shrunk(8));
-    let differing = now.share_differing(&before, 16) * 100.0;
-    assert!(differing < 2.0, "{name}: {differing:.1}% differs. If that is meant, set {REDRAW}=1");
 }
 
 #[test]

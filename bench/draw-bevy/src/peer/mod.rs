@@ -1,6 +1,6 @@
 //! Bevy's side: a headless app that draws the crowd into an image.
 
-mod cast;
+mod imported;
 mod counts;
 mod export;
 mod people;
@@ -22,7 +22,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use cpu_time::ProcessTime;
 
-use self::cast::Cast;
+use self::imported::Imported;
 use crate::job::{Figures, Job, median};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -31,10 +31,10 @@ const SETTLING_FRAMES: u32 = 4;
 
 pub fn run(job: Job) -> Result<Figures> {
     let mut app = app(&job)?;
-    let cast = Cast::load(&mut app, &job)?;
-    let positions = people::spawn(app.world_mut(), &cast, &job)?;
+    let imported = Imported::load(&mut app, &job)?;
+    let positions = people::spawn(app.world_mut(), &imported, &job)?;
     let image = stage::set(app.world_mut(), &job, &positions);
-    app.insert_resource(cast);
+    app.insert_resource(imported);
 
     // Time stands still until the picture is taken, so that it shows the moment that Stadium's does.
     (0..SETTLING_FRAMES).try_for_each(|_| update(&mut app))?;
@@ -84,7 +84,7 @@ fn app(job: &Job) -> Result<App> {
     let mut app = App::new();
     app.add_plugins(plugins)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
-        .add_systems(Update, people::give_bones.run_if(resource_exists::<Cast>));
+        .add_systems(Update, people::give_bones.run_if(resource_exists::<Imported>));
     app.sub_app_mut(RenderApp)
         .add_systems(Render, wait_for_device.in_set(RenderSystems::PostCleanup));
     app.finish();

@@ -9,7 +9,7 @@ use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::cast::{Cast, Lod, Motion};
+use super::imported::{Imported, Lod, Motion};
 use super::stage::SHADOW_LAYER;
 use crate::job::{Job, SIZE, Tuning};
 
@@ -46,22 +46,22 @@ pub struct Triangles(pub usize);
 pub struct WantsBones(usize);
 
 /// Spawns everyone in the dump, and returns where they are.
-pub fn spawn(world: &mut World, cast: &Cast, job: &Job) -> Result<Vec<Vec3>> {
+pub fn spawn(world: &mut World, imported: &Imported, job: &Job) -> Result<Vec<Vec3>> {
     let file = || format!("cannot read {}", job.crowd.display());
     let mut positions = Vec::new();
     for row in csv::Reader::from_path(&job.crowd).with_context(file)?.deserialize() {
         let who: Spectator = row.with_context(file)?;
         if !who.motion.is_empty() {
-            positions.push(spawn_one(world, cast, job, &who).with_context(file)?);
+            positions.push(spawn_one(world, imported, job, &who).with_context(file)?);
         }
     }
     Ok(positions)
 }
 
-fn spawn_one(world: &mut World, cast: &Cast, job: &Job, who: &Spectator) -> Result<Vec3> {
+fn spawn_one(world: &mut World, imported: &Imported, job: &Job, who: &Spectator) -> Result<Vec3> {
     let missing = |name: &str| format!("{name} was not exported");
-    let model = cast.models.get(&who.model).with_context(|| missing(&who.model))?;
-    let motion = cast.motions.get(&who.motion).with_context(|| missing(&who.motion))?.clone();
+    let model = imported.models.get(&who.model).with_context(|| missing(&who.model))?;
+    let motion = imported.motions.get(&who.motion).with_context(|| missing(&who.motion))?.clone();
     let place = Transform::from_xyz(who.x, who.y, who.z)
         .with_rotation(Quat::from_rotation_y(who.yaw.to_radians()));
     let person = Person { skeleton: model.skeleton, motion, phase: who.phase, bones: Vec::new() };
@@ -76,7 +76,7 @@ fn spawn_one(world: &mut World, cast: &Cast, job: &Job, who: &Spectator) -> Resu
                 Mesh3d(primitive.mesh.clone()),
                 MeshMaterial3d(primitive.material.clone()),
                 SkinnedMesh {
-                    inverse_bindposes: cast.skeletons[model.skeleton].inverse_bindposes.clone(),
+                    inverse_bindposes: imported.skeletons[model.skeleton].inverse_bindposes.clone(),
                     joints: vec![person],
                 },
                 Aabb::from_min_max(BOUND[0], BOUND[1]),
@@ -113,7 +113,7 @@ fn spawn_one(world: &mut World, cast: &Cast, job: &Job, who: &Spectator) -> Resu
 /// some view sees, and only with the bones that their LOD needs.
 pub fn give_bones(
     mut commands: Commands,
-    cast: Res<Cast>,
+    imported: Res<Imported>,
     mut meshes: Query<
         (Entity, &ViewVisibility, &ChildOf, &WantsBones, &mut SkinnedMesh),
         Changed<ViewVisibility>,
@@ -128,7 +128,7 @@ pub fn give_bones(
             player.play(motion.node).repeat().set_seek_time(person.phase * motion.seconds);
             commands.entity(owner).insert((player, AnimationGraphHandle(motion.graph.clone())));
         }
-        let bones = cast.skeletons[person.skeleton].bones.iter().take(wanted.0);
+        let bones = imported.skeletons[person.skeleton].bones.iter().take(wanted.0);
         for bone in bones.skip(person.bones.len()) {
             let parent = bone.parent.map_or(owner, |parent| person.bones[parent]);
             let bone = (bone.rest, bone.target, AnimatedBy(owner), ChildOf(parent));

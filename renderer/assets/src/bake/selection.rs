@@ -83,13 +83,13 @@ mod tests {
     #[test]
     fn the_lite_set_keeps_every_kind_of_person_and_every_prop() -> Result<(), BakeError> {
         let catalogue = Catalogue::builtin();
-        let survey = |set| -> Result<_, BakeError> {
+        let visible_samples = |set| -> Result<_, BakeError> {
             let rows = Selection::all(set).rows(&catalogue)?;
             let models = || rows.iter().map(|row| &catalogue.models[row.index()]);
             let kinds: HashSet<_> = models().map(|m| (m.group, m.age, m.sex)).collect();
             Ok((rows.len(), kinds, models().fold(0, |props, model| props | model.props.0)))
         };
-        let (full, lite) = (survey(Set::Full)?, survey(Set::Lite)?);
+        let (full, lite) = (visible_samples(Set::Full)?, visible_samples(Set::Lite)?);
         assert!(lite.0 * 2 < full.0);
         assert_eq!((lite.1, lite.2), (full.1, full.2));
         Ok(())

@@ -4,7 +4,6 @@ use glam::{Mat3, Vec3};
 use stadium_controller::catalogue::{Catalogue, Group, Model, PropSet, Sex};
 
 use super::body::Body;
-use super::bulk::Bulk;
 use super::error::{Fault, Result, listed};
 use super::files::Folder;
 use super::fit::{Fit, fit};
@@ -13,6 +12,7 @@ use super::manifest::CharacterEntry;
 use super::report::Report;
 use super::rig::{Rig, nearest_axis};
 use super::scene::Scene;
+use super::self_collision::Colliders;
 use super::{dress, weights};
 use crate::figure::{Mesh, Palette, Tile, Triangle};
 use crate::people::Outfit;
@@ -25,7 +25,7 @@ const PONCHO_ROUGHNESS: f32 = 0.35;
 pub struct Character {
     pub model: Model,
     pub skeleton: Skeleton,
-    pub bulk: Bulk,
+    pub colliders: Colliders,
     /// Its body and its own props, on [`Self::tiles`].
     pub mesh: Mesh,
     pub tiles: Vec<Tile>,
@@ -92,8 +92,8 @@ impl Character {
             triangles: Vec::new(),
         };
         let (mesh, tiles) = (dressed.mesh, dressed.tiles);
-        let bulk = Bulk::of(&body, &skeleton);
-        Ok(Self { model, skeleton, bulk, mesh, tiles, props: outfit.props, palettes, report })
+        let colliders = Colliders::of(&body, &skeleton);
+        Ok(Self { model, skeleton, colliders, mesh, tiles, props: outfit.props, palettes, report })
     }
 }
 

@@ -69,16 +69,16 @@ pub fn fit(body: &mut Body, rig: &Rig, declared: f32, wanted: Option<f32>) -> Re
     }
 
     let found = Bone::all().map(|bone| rig.rest_joint(bone).map(place)).collect();
-    Ok(Fit { skeleton: Joiner { body, found }.skeleton(height), found_height, unit })
+    Ok(Fit { skeleton: JointFitter { body, found }.skeleton(height), found_height, unit })
 }
 
 /// Makes up the joints that the file lacks, from its flesh and the built-in proportions.
-struct Joiner<'a> {
+struct JointFitter<'a> {
     body: &'a Body,
     found: Vec<Option<Vec3>>,
 }
 
-impl Joiner<'_> {
+impl JointFitter<'_> {
     fn skeleton(&self, height: f32) -> Skeleton {
         let joints: [Vec3; BONES] = std::array::from_fn(|at| self.found[at].unwrap_or_default());
         let mut skeleton = Skeleton { height, joints };

@@ -17,7 +17,6 @@
 //! ```
 
 mod body;
-mod bulk;
 mod character;
 mod clips;
 mod dress;
@@ -32,6 +31,7 @@ mod plan;
 mod report;
 mod rig;
 mod scene;
+mod self_collision;
 mod source;
 mod weights;
 
@@ -47,7 +47,7 @@ use self::files::Folder;
 pub use self::files::is_model;
 use self::plan::Plan;
 pub use self::report::{ClipReport, Report, Weights};
-use self::source::Cast;
+use self::source::ImportedModels;
 use crate::bake::{self, BakeError, Builtin, Progress, Selection, Set, Source};
 use crate::pack::{LODS, Pack};
 
@@ -74,7 +74,7 @@ impl Request {
 
 /// Characters and clips that are ready to bake, and the files that were refused.
 pub struct Import {
-    cast: Cast,
+    imported: ImportedModels,
     refusals: Vec<Refusal>,
     files: Vec<PathBuf>,
 }
@@ -131,7 +131,11 @@ impl Import {
                 Err(refusal) => refusals.push(refusal),
             }
         }
-        Ok(Self { cast: Cast::new(plan.catalogue, builtin, characters, kept), refusals, files })
+        Ok(Self {
+            imported: ImportedModels::new(plan.catalogue, builtin, characters, kept),
+            refusals,
+            files,
+        })
     }
 
     /// Every file that was opened: the manifest, the models and clips, and their buffers and
@@ -147,13 +151,13 @@ impl Import {
 
     /// Whether every file was refused.
     pub fn is_empty(&self) -> bool {
-        let no_people = self.cast.catalogue().models.is_empty();
-        no_people || self.cast.characters.len() + self.cast.recordings.len() == 0
+        let no_people = self.imported.catalogue().models.is_empty();
+        no_people || self.imported.characters.len() + self.imported.recordings.len() == 0
     }
 
     /// For [`bake::bake`], with a selection of the caller's own.
     pub fn source(&self) -> &impl Source {
-        &self.cast
+        &self.imported
     }
 
     /// Bakes every character, and adds its triangles to its report. The lite set thins out only
@@ -163,13 +167,14 @@ impl Import {
         set: Set,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Pack, BakeError> {
-        let (mut selection, catalogue) = (Selection::all(set), self.cast.catalogue());
-        let first = catalogue.models.len() - self.cast.characters.len();
+        let (mut selection, catalogue) = (Selection::all(set), self.imported.catalogue());
+        let first = catalogue.models.len() - self.imported.characters.len();
         let builtin = selection.rows(catalogue)?.into_iter().map(|row| row.index());
         let rows = builtin.filter(|&row| row < first).chain(first..catalogue.models.len());
         selection.models = rows.map(|row| catalogue.models[row].name.clone()).collect();
-        let pack = bake::bake(&self.cast, &selection, report)?;
-        for (character, lods) in self.cast.characters.iter_mut().rev().zip(pack.lods.rchunks(LODS))
+        let pack = bake::bake(&self.imported, &selection, report)?;
+        for (character, lods) in
+            self.imported.characters.iter_mut().rev().zip(pack.lods.rchunks(LODS))
         {
             character.report.triangles = lods.iter().map(|lod| lod.triangles).collect();
         }
@@ -178,11 +183,11 @@ impl Import {
 
     /// A report on each character.
     pub fn reports(&self) -> Vec<Report> {
-        self.cast.characters.iter().map(|character| character.report.clone()).collect()
+        self.imported.characters.iter().map(|character| character.report.clone()).collect()
     }
 
     /// A report on each clip.
     pub fn clip_reports(&self) -> Vec<ClipReport> {
-        self.cast.recordings.iter().map(|recording| recording.report.clone()).collect()
+        self.imported.recordings.iter().map(|recording| recording.report.clone()).collect()
     }
 }

@@ -14,7 +14,7 @@ use crate::{motions, people};
 /// The height of the hips, in heights, that the strides of the motions are meant for.
 const USUAL_LEG: f32 = 0.5;
 
-pub struct Cast {
+pub struct ImportedModels {
     catalogue: Catalogue,
     /// Their models and skeletons come first in every table.
     builtin: Option<Builtin>,
@@ -23,7 +23,7 @@ pub struct Cast {
     pub recordings: Vec<Recording>,
 }
 
-impl Cast {
+impl ImportedModels {
     /// `catalogue` is the built-in one, with the characters' own props added.
     pub fn new(
         mut catalogue: Catalogue,
@@ -47,7 +47,7 @@ impl Cast {
     }
 }
 
-impl Source for Cast {
+impl Source for ImportedModels {
     fn catalogue(&self) -> &Catalogue {
         &self.catalogue
     }
@@ -90,7 +90,7 @@ impl Source for Cast {
             None => motions::body_clip(&cycle, skeleton)?,
         };
         if let Some(owner) = self.characters.iter().find(|owner| owner.skeleton == *skeleton) {
-            owner.bulk.clear(&mut clip, motion, skeleton);
+            owner.colliders.clear(&mut clip, motion, skeleton);
         }
         let again = clip.frames[1..].repeat(cycles - 1);
         clip.frames.extend(again);

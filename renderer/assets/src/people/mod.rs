@@ -1,6 +1,6 @@
 //! The built-in people: a [`Figure`] for each model of the built-in catalogue, made by code.
 //!
-//! `wardrobe` casts each model from tables of faces, hair styles and cuts. `head`, `hair`, `body`,
+//! `wardrobe` picks each model's look from tables of faces, hair styles and cuts. `head`, `hair`, `body`,
 //! `clothes` and `props` turn that into surfaces with the tools of `sculpt`, and `tiles` paints the
 //! textures that they all share.
 
@@ -34,7 +34,7 @@ use body::Physique;
 use clothes::Top;
 use hair::Hair;
 use head::Skull;
-use sculpt::{Dice, both_sides, joined};
+use sculpt::{NameRng, both_sides, joined};
 use wardrobe::Look;
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
@@ -48,7 +48,7 @@ static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| wardrobe::looks(&CATALOGUE.
 pub fn figure(row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
     let look = match CATALOGUE.model(&model.name) {
         Some(id) => LOOKS[id.index()].clone(),
-        None => Look::draw(model, row, &mut Dice::new(&model.name)),
+        None => Look::draw(model, row, &mut NameRng::new(&model.name)),
     };
     let physique = Physique::new(skeleton, Build::of(model), look.shape);
     let skull = Skull::new(look.face);

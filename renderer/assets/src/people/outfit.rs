@@ -5,7 +5,7 @@ use stadium_controller::catalogue::{Group, Model, PropSet};
 use super::body::Physique;
 use super::hair::Hair;
 use super::head::Skull;
-use super::sculpt::Dice;
+use super::sculpt::NameRng;
 use super::wardrobe::{self, Look, Slot, colours};
 use super::{CATALOGUE, props};
 use crate::figure::{Mesh, Paint, Palette};
@@ -25,8 +25,8 @@ impl Outfit {
     pub const PONCHO_SLOT: u8 = Slot::Poncho as u8;
 
     pub fn new(model: &Model, lent: PropSet, skeleton: &Skeleton) -> Self {
-        let mut dice = Dice::new(&model.name);
-        let look = Look::draw(model, 0, &mut dice);
+        let mut rng = NameRng::new(&model.name);
+        let look = Look::draw(model, 0, &mut rng);
         let physique = Physique::new(skeleton, Build::of(model), look.shape);
         let skull = Skull::new(look.face);
         let hair = Hair { skull: &skull, style: look.hair, hat: look.hat };
@@ -37,7 +37,7 @@ impl Outfit {
         };
         let mut tops = colours::TOPS.to_vec();
         let dress = |(row, palette): (usize, Palette)| {
-            let plain = dice.weighted(&tops);
+            let plain = rng.weighted(&tops);
             tops.retain(|top| top.0 != plain);
             if tops.is_empty() {
                 tops = colours::TOPS.to_vec();
@@ -47,8 +47,8 @@ impl Outfit {
                 (3, Group::Replica) => Paint::Secondary,
                 _ => fixed(plain),
             };
-            let trousers = dice.pick(&[colours::DENIM, colours::CHINO]);
-            let [trousers, third] = [trousers, colours::KNITS].map(|of| fixed(dice.weighted(of)));
+            let trousers = rng.pick(&[colours::DENIM, colours::CHINO]);
+            let [trousers, third] = [trousers, colours::KNITS].map(|of| fixed(rng.weighted(of)));
             (palette, [top, trousers, third])
         };
         Self {

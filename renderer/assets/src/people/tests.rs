@@ -95,8 +95,8 @@ fn skin_and_hair_are_natural_under_every_palette() {
 
 #[test]
 fn replica_wear_shows_the_team_colour_under_every_palette() {
-    let cast = CATALOGUE.models.iter().zip(LOOKS.iter());
-    let fans: Vec<_> = cast.filter(|(model, _)| model.group == Group::Replica).collect();
+    let models = CATALOGUE.models.iter().zip(LOOKS.iter());
+    let fans: Vec<_> = models.filter(|(model, _)| model.group == Group::Replica).collect();
     assert!(fans.len() >= 30);
     for (model, look) in fans {
         assert!(look.cut.chest.is_some(), "{} has no team art", model.name);
@@ -184,7 +184,7 @@ fn eyes_shut_and_mouths_open_on_teeth() {
         let look = &LOOKS[CATALOGUE.model(&model.name).unwrap().index()];
         look.glasses.is_none() && look.beard.is_none()
     };
-    for (model, skeleton, figure) in some_figures().filter(|cast| unshaded(cast.0)) {
+    for (model, skeleton, figure) in some_figures().filter(|models| unshaded(models.0)) {
         let turned = |bone: Bone, angle: f32| {
             let mut bones = Clip::rest(&skeleton).frames[0];
             bones[bone.index()].rotation = glam::Quat::from_rotation_x(angle);

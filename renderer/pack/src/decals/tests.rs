@@ -1,4 +1,4 @@
-//! The fast path against its twin. What a cut must be is tested end to end.
+//! The fast path against its reference implementation. What a cut must be is tested end to end.
 
 use fearless_simd::Level;
 use glam::{Affine3A, Quat, Vec3, vec3};
@@ -32,7 +32,7 @@ fn tube() -> Receiver {
 }
 
 #[test]
-fn every_instruction_set_and_thread_count_gives_the_plain_twins_mesh() {
+fn every_instruction_set_and_thread_count_gives_the_scalar_mesh() {
     let (receiver, far) = (tube(), vec3(140.0, 20.0, -90.0));
     let bend = |bone| Quat::from_rotation_z(0.12 * (bone % 9) as f32);
     let bones: Vec<_> =

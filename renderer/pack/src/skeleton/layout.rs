@@ -2,7 +2,7 @@
 //!
 //! Each tier is a prefix of the table, and a whole skeleton with parents first. The spine, neck and
 //! clavicles are leaves, so that the first tier needs none of them: their effect on the chest, head
-//! and arms is in those bones' animated translations. A left bone is followed by its right twin.
+//! and arms is in those bones' animated translations. A left bone is followed by its right counterpart.
 
 /// How many bones a skeleton has.
 pub const BONES: usize = 78;
@@ -20,21 +20,21 @@ pub struct Bone(pub u8);
 struct Row {
     name: &'static str,
     parent: Bone,
-    heir: Bone,
+    fallback: Bone,
 }
 
 macro_rules! layout {
-    ($($index:literal $name:ident, $parent:ident, $heir:ident, $doc:literal;)*) => {
+    ($($index:literal $name:ident, $parent:ident, $fallback:ident, $doc:literal;)*) => {
         impl Bone {
             $(#[doc = $doc] pub const $name: Self = Self($index);)*
         }
 
         const ROWS: [Row; BONES] =
-            [$(Row { name: stringify!($name), parent: Bone::$parent, heir: Bone::$heir }),*];
+            [$(Row { name: stringify!($name), parent: Bone::$parent, fallback: Bone::$fallback }),*];
     };
 }
 
-// Index and name, parent, and the heir that takes the bone's weights in a tier without it.
+// Index and name, parent, and the fallback that takes the bone's weights in a tier without it.
 layout! {
     // Tier 16
     0  PELVIS,      PELVIS,      PELVIS,      "The root, between the hips.";
@@ -201,7 +201,7 @@ impl Bone {
         }
     }
 
-    /// The same bone on `side`. A bone without a twin is itself.
+    /// The same bone on `side`. A bone with no counterpart is itself.
     pub const fn on(self, side: Side) -> Self {
         match (self.side(), side) {
             (Some(Side::Left), Side::Right) => Self(self.0 + 1),
@@ -214,7 +214,7 @@ impl Bone {
     pub const fn in_tier(self, tier: usize) -> Self {
         let mut bone = self;
         while bone.index() >= tier && bone.0 != 0 {
-            bone = ROWS[bone.index()].heir;
+            bone = ROWS[bone.index()].fallback;
         }
         bone
     }
@@ -243,8 +243,8 @@ mod tests {
     #[test]
     fn a_left_bone_is_followed_by_its_twin() {
         for bone in Bone::all().filter(|bone| bone.side() == Some(Side::Left)) {
-            let twin = bone.on(Side::Right);
-            assert_eq!(twin.name().strip_suffix('R'), bone.name().strip_suffix('L'));
+            let counterpart = bone.on(Side::Right);
+            assert_eq!(counterpart.name().strip_suffix('R'), bone.name().strip_suffix('L'));
         }
     }
 

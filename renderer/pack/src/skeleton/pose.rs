@@ -1,4 +1,4 @@
-//! Posing on the CPU: the plain twin of the renderer's pose passes.
+//! Posing on the CPU: the reference implementation of the renderer's pose passes.
 
 use std::ops::Index;
 
@@ -69,7 +69,7 @@ impl Pose {
         Self { bones }
     }
 
-    /// Where one bone takes a point of the rest pose. A bone beyond the tier acts as its heir.
+    /// Where one bone takes a point of the rest pose. A bone beyond the tier acts as its fallback.
     pub fn carry(&self, skeleton: &Skeleton, bone: Bone, point: Vec3) -> Vec3 {
         let bone = bone.in_tier(self.bones.len());
         self[bone].point(point - skeleton[bone])

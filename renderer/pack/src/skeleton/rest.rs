@@ -232,7 +232,7 @@ impl Skeleton {
         0.092 * self[Bone::THIGH_L].y
     }
 
-    /// Sets a joint, and its twin's.
+    /// Sets a joint, and its mirror image's.
     fn place(&mut self, bone: Bone, at: Vec3) {
         self.joints[bone.on(Side::Right).index()] = at.with_x(-at.x);
         self.joints[bone.index()] = at;

@@ -43,9 +43,9 @@ impl Canvas {
 
     /// A polygon, and its mirror image about x = 50.
     pub fn mirrored(&mut self, colour: Colour, corners: &[[f32; 2]]) {
-        let twin = corners.iter().rev().map(|&[x, y]| [100.0 - x, y]);
+        let counterpart = corners.iter().rev().map(|&[x, y]| [100.0 - x, y]);
         // As one outline, the two halves meet with no seam.
-        let whole: Vec<_> = corners.iter().copied().chain(twin).collect();
+        let whole: Vec<_> = corners.iter().copied().chain(counterpart).collect();
         if corners[0][0] == 50.0 {
             self.polygon(colour, &whole);
         } else {

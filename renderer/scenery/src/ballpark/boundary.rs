@@ -3,10 +3,10 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use super::builder::{Builder, facing, outward, up};
-use super::materials::Finish;
+use super::materials::MaterialKind;
 use super::signs::Sign;
-use super::stands::{FRONT_PARAPET, Plan};
-use crate::ground::Bearings;
+use super::stands::{FRONT_PARAPET, FloorPlan};
+use crate::ground::Orientation;
 
 /// The wall's height where no seats lie behind it.
 const FENCE: f32 = 2.6;
@@ -75,8 +75,13 @@ impl Dugout {
     }
 }
 
-pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: bool) -> Boundary {
-    let panels = panels(plan, bearings, if diamond { f32::MAX } else { HOARDING_LENGTH });
+pub fn build(
+    builder: &mut Builder,
+    plan: &FloorPlan,
+    orientation: &Orientation,
+    diamond: bool,
+) -> Boundary {
+    let panels = panels(plan, orientation, if diamond { f32::MAX } else { HOARDING_LENGTH });
     // The panel on each side of the field for which `miss` is least.
     let pair = |miss: &dyn Fn(&Panel) -> f32| {
         [1.0, -1.0].map(|side| {
@@ -95,16 +100,20 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
             let height = panel.height(diamond);
             if in_play && panel.floor.is_none() && panel.left.abs() < BATTERS_EYE_HALF_WIDTH {
                 wall.block(
-                    Finish::Padding,
+                    MaterialKind::Padding,
                     vec3(-half, 0.0, -1.5),
                     vec3(half, BATTERS_EYE_HEIGHT, -1.0),
                 );
             }
             let reach = half + 0.02;
-            wall.block(Finish::Padding, vec3(-reach, -0.1, 0.0), vec3(reach, height, THICKNESS));
+            wall.block(
+                MaterialKind::Padding,
+                vec3(-reach, -0.1, 0.0),
+                vec3(reach, height, THICKNESS),
+            );
             if in_play {
                 let cap = vec3(reach, height + 0.02, THICKNESS + 0.02);
-                wall.block(Finish::Yellow, vec3(-reach, height - 0.1, -0.02), cap);
+                wall.block(MaterialKind::Yellow, vec3(-reach, height - 0.1, -0.02), cap);
             }
             if dugouts.contains(&Some(index)) {
                 dugout(wall, half, height, Dugout::of(panel).half_length);
@@ -123,7 +132,7 @@ pub fn build(builder: &mut Builder, plan: &Plan, bearings: &Bearings, diamond: b
     }
 }
 
-fn panels(plan: &Plan, bearings: &Bearings, longest: f32) -> Vec<Panel> {
+fn panels(plan: &FloorPlan, orientation: &Orientation, longest: f32) -> Vec<Panel> {
     let floor_at = |point: Vec3| plan.above(point - up(0.1)).map(|(_, rise)| rise - 0.1);
     let edges = plan.field.iter().flat_map(|field| field.edges()).flat_map(|[a, b]| {
         let count = (a.distance(b) / longest).ceil().max(1.0);
@@ -131,8 +140,9 @@ fn panels(plan: &Plan, bearings: &Bearings, longest: f32) -> Vec<Panel> {
     });
     let panels = edges.filter_map(|[a, b]| {
         let (middle, behind) = (a.midpoint(b), outward([a, b]) * 0.45);
-        let offset = middle - bearings.home;
-        let (left, ahead) = (offset.dot(Vec3::Y.cross(bearings.ahead)), offset.dot(bearings.ahead));
+        let offset = middle - orientation.home;
+        let (left, ahead) =
+            (offset.dot(Vec3::Y.cross(orientation.ahead)), offset.dot(orientation.ahead));
         // Where a floor lies on both sides, its own parapet is the wall.
         // An aisle's first step may lie behind the middle, and the wall follows the rows.
         let floors = [0.2, 0.8].into_iter().filter_map(|share| floor_at(a.lerp(b, share) + behind));
@@ -149,43 +159,43 @@ fn signs(wall: &mut Builder, half: f32, height: f32, marker: Option<Sign>, index
     for place in 0..count {
         let x = ((place as f32 + 0.5) / count as f32 * 2.0 - 1.0) * half;
         let sign = marker.filter(|_| place == 0).unwrap_or(Sign::advert(index * 3 + place));
-        wall.sign(Finish::Sign, sign, vec3(x, height * 0.52, THICKNESS + 0.02), tall);
+        wall.sign(MaterialKind::Sign, sign, vec3(x, height * 0.52, THICKNESS + 0.02), tall);
     }
 }
 
 fn dugout(wall: &mut Builder, half: f32, height: f32, half_rail: f32) {
     const ROOF: f32 = 1.8;
     let half = half - 0.3;
-    wall.block(Finish::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, Dugout::DEPTH));
+    wall.block(MaterialKind::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, Dugout::DEPTH));
     wall.block(
-        Finish::Black,
+        MaterialKind::Black,
         vec3(-half, 0.0, THICKNESS),
         vec3(half, height - 0.2, THICKNESS + 0.02),
     );
-    wall.block(Finish::Timber, vec3(-half, 0.25, THICKNESS), vec3(half, 0.33, 0.9));
+    wall.block(MaterialKind::Timber, vec3(-half, 0.25, THICKNESS), vec3(half, 0.33, 0.9));
     wall.block(
-        Finish::Fascia,
+        MaterialKind::Fascia,
         vec3(-half - 0.2, height - 0.2, 0.1),
         vec3(half + 0.2, height + 0.04, ROOF),
     );
     for side in [-1.0, 1.0] {
         let end = vec3(side * (half + 0.15), height - 0.2, ROOF - 0.1);
-        wall.block(Finish::Padding, vec3(side * half, -0.1, THICKNESS), end);
+        wall.block(MaterialKind::Padding, vec3(side * half, -0.1, THICKNESS), end);
     }
     let rail = [-half_rail, half_rail].map(|x| vec3(x, Dugout::RAIL_HEIGHT, Dugout::DEPTH));
-    wall.tube(Finish::Padding, rail, 0.05, 8);
-    wall.wall(Finish::Padding, rail.map(|end| end - up(0.3)), 0.06, Dugout::RAIL_HEIGHT);
+    wall.tube(MaterialKind::Padding, rail, 0.05, 8);
+    wall.wall(MaterialKind::Padding, rail.map(|end| end - up(0.3)), 0.06, Dugout::RAIL_HEIGHT);
     let posts = half_rail.ceil().max(1.0);
     for top in (0..=posts as u32).map(|post| rail[0].lerp(rail[1], post as f32 / posts)) {
-        wall.tube(Finish::Padding, [top.with_y(0.0), top], 0.045, 6);
+        wall.tube(MaterialKind::Padding, [top.with_y(0.0), top], 0.045, 6);
     }
 }
 
 /// Only the net's cables: from any seat the mesh itself is finer than a pixel.
 fn backstop(wall: &mut Builder, half: f32, height: f32) {
     let ends = [-half, half].map(|x| vec3(x, NET_HEIGHT, THICKNESS / 2.0));
-    wall.tube(Finish::Black, ends, 0.012, 4);
+    wall.tube(MaterialKind::Black, ends, 0.012, 4);
     for top in ends {
-        wall.tube(Finish::Black, [top.with_y(height), top], 0.012, 4);
+        wall.tube(MaterialKind::Black, [top.with_y(height), top], 0.012, 4);
     }
 }

@@ -3,19 +3,19 @@
 use glam::Vec3;
 use stadium_controller::venue::Venue;
 
-use super::Plan;
+use super::FloorPlan;
 use crate::ground;
 
 /// A venue's floors: the ground, the rows and the walkways. A free camera can stay above them.
 pub struct Floors {
-    plan: Plan,
+    plan: FloorPlan,
     ground: f32,
 }
 
 impl Floors {
     /// Indexes the floors of a venue.
     pub fn of(venue: &Venue) -> Self {
-        Self { plan: Plan::of(venue), ground: ground::height(venue) }
+        Self { plan: FloorPlan::of(venue), ground: ground::height(venue) }
     }
 
     /// The height of the floor under a point. A point that is under a stand, with no walkway

@@ -36,20 +36,20 @@ const fn glazed(mut material: Material) -> Material {
 
 const WHITE: [u8; 3] = [255; 3];
 
-macro_rules! finishes {
+macro_rules! materials {
     ($($name:ident = $material:expr;)+) => {
         /// A row of the table of materials.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Finish {
+        pub enum MaterialKind {
             $($name,)+
         }
 
-        /// In the order of [`Finish`].
+        /// In the order of [`MaterialKind`].
         pub const MATERIALS: &[Material] = &[$($material,)+];
     };
 }
 
-finishes! {
+materials! {
     Grass = surfaced(Surface::Grass, [70, 106, 42], 0.9);
     Dirt = surfaced(Surface::Dirt, [152, 108, 76], 0.95);
     Clay = surfaced(Surface::Dirt, [134, 86, 56], 0.95);
@@ -103,14 +103,14 @@ finishes! {
     Bark = plain([72, 54, 40], 0.9);
 }
 
-impl Finish {
+impl MaterialKind {
     pub fn material(self) -> Material {
         MATERIALS[self as usize]
     }
 }
 
-impl From<Finish> for MaterialId {
-    fn from(finish: Finish) -> Self {
-        Self(finish as u32)
+impl From<MaterialKind> for MaterialId {
+    fn from(kind: MaterialKind) -> Self {
+        Self(kind as u32)
     }
 }

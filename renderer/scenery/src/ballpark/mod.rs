@@ -36,8 +36,8 @@ pub use self::floors::Floors;
 #[cfg(feature = "art")]
 pub use self::live::Ballpark;
 pub use self::play::{Action, Player, Score};
-use self::stands::Plan;
-use crate::ground::{self, Bearings, Pitch};
+use self::stands::FloorPlan;
+use crate::ground::{self, Orientation, Pitch};
 use crate::{Mesh, Scenery, Shape, ShapeId, ShapeLod};
 
 /// The light towers' bearings from the middle of the field. The first casts the night's shadows.
@@ -63,7 +63,8 @@ impl Scenery {
 /// The boundary's heights count from the field.
 fn build(venue: &Venue) -> (Scenery, Boundary) {
     let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
-    let (bearings, plan, pitch) = (Bearings::of(venue), Plan::of(venue), Pitch::of(venue));
+    let (orientation, plan, pitch) =
+        (Orientation::of(venue), FloorPlan::of(venue), Pitch::of(venue));
     let mut scenery = Scenery::new(materials::MATERIALS.to_vec(), Mesh::default());
     let mut builder = Builder::default();
 
@@ -71,19 +72,19 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
         Some(pitch) => pitch::build(&mut builder, &plan, pitch),
         None => field::build(&mut builder, venue),
     }
-    let boundary = boundary::build(&mut builder, &plan, &bearings, pitch.is_none());
-    stands::build(&mut builder, venue, &plan, &bearings);
+    let boundary = boundary::build(&mut builder, &plan, &orientation, pitch.is_none());
+    stands::build(&mut builder, venue, &plan, &orientation);
     stands::add_seats(&mut scenery, venue);
     if let Some(middle) = venue.point("scoreboard") {
-        scoreboard::build(&mut builder, middle, pitch.map_or(bearings.home, |it| it.centre()));
+        scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |it| it.centre()));
     }
-    let (centre, directions) = tower_bearings(&bearings, pitch);
+    let (centre, directions) = tower_directions(&orientation, pitch);
     for direction in directions {
-        let bank = floodlight(&plan, centre, direction, 2.0 * bearings.radius);
+        let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
         steelwork::light_tower(&mut builder, bank, centre);
         scenery.floodlights.push(bank);
     }
-    city::build(&mut scenery, &plan, &bearings);
+    city::build(&mut scenery, &plan, &orientation);
 
     scenery.fixed = builder.mesh;
     (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))
@@ -95,10 +96,13 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
 
 /// The point that the lamps shine on, and the way from it to each tower. A pitch has one beyond
 /// each corner.
-fn tower_bearings(bearings: &Bearings, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>) {
+fn tower_directions(orientation: &Orientation, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>) {
     let Some(pitch) = pitch else {
-        let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians()) * bearings.ahead;
-        return (bearings.at(0.0, 0.0, bearings.depth * 0.35), TOWER_DEGREES.map(turned).to_vec());
+        let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians()) * orientation.ahead;
+        return (
+            orientation.at(0.0, 0.0, orientation.depth * 0.35),
+            TOWER_DEGREES.map(turned).to_vec(),
+        );
     };
     let toward = |(x, z): (f32, f32)| {
         pitch
@@ -110,7 +114,7 @@ fn tower_bearings(bearings: &Bearings, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>
 }
 
 /// A place for a bank of lamps, just beyond the last thing built in this direction.
-fn floodlight(plan: &Plan, centre: Vec3, direction: Vec3, reach: f32) -> Vec3 {
+fn floodlight(plan: &FloorPlan, centre: Vec3, direction: Vec3, reach: f32) -> Vec3 {
     let (mut last, mut height) = (centre + direction * 20.0, LOWEST_TOWER);
     for point in (0..reach as u32).map(|metres| centre + direction * metres as f32) {
         let top = plan.through(point).map(|(_, rise)| rise).reduce(f32::max);

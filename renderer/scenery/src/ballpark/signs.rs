@@ -58,7 +58,7 @@ impl Sign {
         Self(index % ADVERTS.len())
     }
 
-    /// The concession stands' names in turn, for ever.
+    /// The concessions' names in turn, for ever.
     pub fn menu(index: usize) -> Self {
         Self(ADVERTS.len() + index % MENUS.len())
     }

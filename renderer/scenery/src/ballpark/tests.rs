@@ -61,7 +61,7 @@ fn nothing_is_built_across_the_lanes_of_a_passage() {
 #[test]
 fn aisles_have_handrails_and_none_is_where_people_walk() {
     let venue = Venue::ballpark(TWO_DECKS);
-    let (plan, mut builder) = (Plan::of(&venue), Builder::default());
+    let (plan, mut builder) = (FloorPlan::of(&venue), Builder::default());
     stands::handrails(&mut builder, &plan, &venue);
     let rails: Vec<_> = builder.mesh.vertices.iter().map(|vertex| vertex.position).collect();
     for aisle in venue.passages.iter().filter(|passage| passage.kind == PassageKind::Aisle) {
@@ -81,7 +81,7 @@ fn aisles_have_handrails_and_none_is_where_people_walk() {
 #[test]
 fn nobody_walks_through_a_handrail_on_the_way_out() {
     let venue = Venue::ballpark(TWO_DECKS);
-    let hoops = stands::hoops(&Plan::of(&venue), &venue);
+    let hoops = stands::hoops(&FloorPlan::of(&venue), &venue);
     let mut crowd = Crowd::builder(venue).spectators(TWO_DECKS / 2).threads(0).build().unwrap();
     crowd.post(Event::End).unwrap();
     let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
@@ -148,7 +148,7 @@ fn a_curved_stand_on_a_hill_has_a_floor_under_every_seat_and_no_diamond() {
     let mesh = Scenery::of_venue(&venue).fixed;
     assert!(venue.seats.iter().all(|seat| has_floor(&mesh, seat.position, 0.01)));
     assert!(has_floor(&mesh, vec3(0.0, 80.0, 0.0), 0.05), "the field is not under the front row");
-    assert!(mesh.vertices.iter().all(|it| it.material != materials::Finish::Dirt.into()));
+    assert!(mesh.vertices.iter().all(|it| it.material != materials::MaterialKind::Dirt.into()));
     assert!(ground::diamond(&venue).is_none());
 }
 

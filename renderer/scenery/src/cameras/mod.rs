@@ -9,7 +9,7 @@ use stadium_controller::venue::{Seat, Venue};
 
 pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, ParseCameraError, spell};
 use crate::ground;
-use crate::ground::Bearings;
+use crate::ground::Orientation;
 
 /// The cameras are framed for this shape of picture, whatever size is drawn.
 const ASPECT: f32 = 16.0 / 9.0;
@@ -40,7 +40,7 @@ impl CameraChoice {
             Self::BuiltIn(BuiltIn::Concourse) => concourse,
         };
         let (lift, venue) = (Vec3::Y * ground::height(venue), ground::levelled(venue));
-        let camera = place(&venue, &Bearings::of(&venue));
+        let camera = place(&venue, &Orientation::of(&venue));
         Camera::new(camera.eye + lift, camera.target + lift, camera.fov)
     }
 }
@@ -55,61 +55,63 @@ pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
 }
 
 /// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.
-fn batter(venue: &Venue, bearings: &Bearings) -> Camera {
+fn batter(venue: &Venue, orientation: &Orientation) -> Camera {
     // A small park has no seats out there, so the camera swings round to face those behind home.
-    let along_the_line = |seat: &Seat| (seat.position - bearings.home).dot(bearings.ahead) > 30.0;
+    let along_the_line =
+        |seat: &Seat| (seat.position - orientation.home).dot(orientation.ahead) > 30.0;
     let swing =
         Quat::from_rotation_y(if venue.seats.iter().any(along_the_line) { 0.0 } else { 1.1 });
-    let eye = bearings.home + swing * (bearings.at(-14.0, 1.3, -1.5) - bearings.home);
-    let ahead = swing * Quat::from_rotation_y(80f32.to_radians()) * bearings.ahead;
+    let eye = orientation.home + swing * (orientation.at(-14.0, 1.3, -1.5) - orientation.home);
+    let ahead = swing * Quat::from_rotation_y(80f32.to_radians()) * orientation.ahead;
     // The batter's feet stay just above the bottom edge at any zoom.
     framing(venue, BATTER_SHARE, [20.0, 28.0], |fov| resting_on(eye, ahead, 0.112, fov))
 }
 
-fn pitcher(venue: &Venue, bearings: &Bearings) -> Camera {
-    let eye = bearings.at(5.0, 8.0, bearings.depth - 3.0);
-    let foot = bearings.at(0.0, 0.0, 23.0);
+fn pitcher(venue: &Venue, orientation: &Orientation) -> Camera {
+    let eye = orientation.at(5.0, 8.0, orientation.depth - 3.0);
+    let foot = orientation.at(0.0, 0.0, 23.0);
     let dip = (eye.y / eye.distance(foot)).asin();
-    let ahead = (bearings.home - eye).with_y(0.0).normalize_or(Vec3::NEG_Z);
+    let ahead = (orientation.home - eye).with_y(0.0).normalize_or(Vec3::NEG_Z);
     framing(venue, PITCHER_SHARE, [4.0, 9.0], |fov| resting_on(eye, ahead, dip, fov))
 }
 
 /// Looks from over the outfield, which shows most of the crowd from the front.
-fn overview(venue: &Venue, bearings: &Bearings) -> Camera {
-    let from = Quat::from_rotation_y(0.42) * bearings.ahead * 0.9 + Vec3::Y * 0.44;
+fn overview(venue: &Venue, orientation: &Orientation) -> Camera {
+    let from = Quat::from_rotation_y(0.42) * orientation.ahead * 0.9 + Vec3::Y * 0.44;
     let seats = venue.seats.iter().map(|seat| seat.position.with_y(0.0));
     let extreme =
-        |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(bearings.middle);
+        |pick: fn(Vec3, Vec3) -> Vec3| seats.clone().reduce(pick).unwrap_or(orientation.middle);
     let target = extreme(Vec3::min).midpoint(extreme(Vec3::max));
     let at = |distance| Camera::new(target + from * distance, target, 38f32.to_radians());
-    let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * bearings.radius];
+    let distances = [NEAREST_OVERVIEW, NEAREST_OVERVIEW + 6.0 * orientation.radius];
     at(least(distances, |distance| share_seen(venue, &at(distance)) >= OVERVIEW_SHARE)
         * OVERVIEW_MARGIN)
 }
 
 /// Faces the front row, where nobody sits between the camera and its subjects.
-fn closeup(venue: &Venue, bearings: &Bearings) -> Camera {
+fn closeup(venue: &Venue, orientation: &Orientation) -> Camera {
     let spot = match ground::diamond(venue) {
-        Some(_) => bearings.at(-16.0, 0.0, -4.0),
-        None => bearings.at(0.0, 0.0, CLOSEUP_METRES),
+        Some(_) => orientation.at(-16.0, 0.0, -4.0),
+        None => orientation.at(0.0, 0.0, CLOSEUP_METRES),
     };
     let middles =
         venue.rows.iter().map(|row| &venue.seats[row.seats.start.midpoint(row.seats.end)]);
     let nearest =
         middles.min_by(|a, b| a.position.distance(spot).total_cmp(&b.position.distance(spot)));
-    let Some(seat) = nearest else { return overview(venue, bearings) };
+    let Some(seat) = nearest else { return overview(venue, orientation) };
     let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
     let target = seat.position + Vec3::Y * 1.5;
     Camera::new(target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, 34f32.to_radians())
 }
 
-/// Looks along the concourse, past the concession stand nearest to home plate.
-fn concourse(venue: &Venue, bearings: &Bearings) -> Camera {
-    let remoteness = |position: Vec3| position.distance(bearings.home);
-    let stands = venue.concessions.iter();
-    let nearest = stands.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
-    let Some(stand) = nearest else { return open_field::concourse(venue, bearings) };
-    let at = |x, y, z| stand.position + Quat::from_rotation_y(stand.yaw) * Vec3::new(x, y, z);
+/// Looks along the concourse, past the concession nearest to home plate.
+fn concourse(venue: &Venue, orientation: &Orientation) -> Camera {
+    let remoteness = |position: Vec3| position.distance(orientation.home);
+    let concessions = venue.concessions.iter();
+    let nearest =
+        concessions.min_by(|a, b| remoteness(a.position).total_cmp(&remoteness(b.position)));
+    let Some(booth) = nearest else { return open_field::concourse(venue, orientation) };
+    let at = |x, y, z| booth.position + Quat::from_rotation_y(booth.yaw) * Vec3::new(x, y, z);
     Camera::new(at(9.0, 1.9, 5.5), at(-2.0, 1.5, 2.6), 50f32.to_radians())
 }
 

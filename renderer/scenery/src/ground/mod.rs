@@ -1,7 +1,7 @@
 //! The layout of a venue: where its diamond or its pitch is, and which is its main stand.
 
-mod bearings;
 mod football;
+mod orientation;
 
 use std::borrow::Cow;
 use std::f32::consts::TAU;
@@ -9,9 +9,9 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec3};
 use stadium_controller::venue::{Seat, Venue};
 
-pub(crate) use self::bearings::Bearings;
 pub(crate) use self::football::FULL_PITCH;
 pub use self::football::Pitch;
+pub(crate) use self::orientation::Orientation;
 
 /// Seats are counted by the way that they face, in this many sectors.
 const SECTORS: usize = 16;
@@ -40,7 +40,7 @@ pub(crate) fn levelled(venue: &Venue) -> Cow<'_, Venue> {
         .chain(venue.rows.iter_mut().flat_map(|row| &mut row.tread))
         .chain(venue.passages.iter_mut().flat_map(|passage| &mut passage.ends))
         .chain(venue.concourses.iter_mut().flat_map(|concourse| &mut concourse.outline))
-        .chain(venue.concessions.iter_mut().map(|stand| &mut stand.position))
+        .chain(venue.concessions.iter_mut().map(|concession| &mut concession.position))
         .chain(venue.posts.iter_mut().map(|post| &mut post.position))
         .chain(venue.points.iter_mut().map(|point| &mut point.position))
         .chain(&mut venue.field)

@@ -12,7 +12,7 @@ use stadium_pack::decals::{DecalPicture, DecalShape};
 use stadium_pack::{LODS, Lod, Pack};
 
 pub(super) use self::passes::DecalPasses;
-use self::store::Store;
+use self::store::DecalBuffers;
 use crate::error::{Error, require};
 use crate::vulkan::Device;
 
@@ -71,7 +71,7 @@ pub struct Decals {
     next: u64,
     /// Whether the store is out of date.
     changed: bool,
-    store: Option<Store>,
+    store: Option<DecalBuffers>,
     lods: Vec<Lod>,
     people: u32,
     device: Device,

@@ -3,10 +3,10 @@
 use ash::vk;
 use bytemuck::Zeroable;
 
-use super::{Decals, Store};
+use super::{DecalBuffers, Decals};
 use crate::crowd::{CrowdRenderer, DepthOrder, View};
 use crate::error::Result;
-use crate::shaders::{self, DecalPlacing, GROUP};
+use crate::shaders::{self, DecalPlacement, GROUP};
 use crate::vulkan::{Commands, Pass, Pipeline, Raster, Stage};
 
 pub struct DecalPasses {
@@ -51,7 +51,9 @@ impl CrowdRenderer {
             let Decals { store, device, people, .. } = &mut self.decals;
             let store = match store {
                 Some(store) => store,
-                None => store.insert(Store::new(device, *people, self.config.frames_in_flight)?),
+                None => {
+                    store.insert(DecalBuffers::new(device, *people, self.config.frames_in_flight)?)
+                }
             };
             let crowd = self.tables.resources().chain(self.buffers.resources());
             let resources: Vec<_> = crowd.chain(store.resources()).collect();
@@ -82,18 +84,18 @@ impl CrowdRenderer {
         passes.find.bind(commands);
         commands.dispatch(self.uniforms.groups);
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
-        let placing = DecalPlacing {
+        let placement = DecalPlacement {
             clip_from_world: camera.clip_from_world,
             height: camera.pixels().y,
             decals: store.count,
             ..Zeroable::zeroed()
         };
         passes.place.bind(commands);
-        commands.push(&passes.place.pipeline, &placing);
+        commands.push(&passes.place.pipeline, &placement);
         commands.dispatch(store.count.div_ceil(GROUP));
     }
 
-    fn decal_work(&self) -> Option<(&DecalPasses, &Store)> {
+    fn decal_work(&self) -> Option<(&DecalPasses, &DecalBuffers)> {
         self.passes.decals.as_ref().zip(self.decals.store.as_ref().filter(|store| store.count > 0))
     }
 }

@@ -1,7 +1,7 @@
 //! `stadium simulate`: the controller alone, as fast as it goes.
 
 mod dump;
-mod figures;
+mod stats;
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use self::dump::Dump;
-use self::figures::Series;
+use self::stats::Series;
 use crate::flags::values::{number, whole};
 use crate::flags::{CrowdArgs, Format};
 use crate::sources::Sources;

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct Stats {
     seats: usize,
     sections: usize,
     rows: usize,
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut levels: Vec<_> = venue.sections.iter().map(|section| section.level).collect();
     levels.dedup();
-    let figures = Figures {
+    let figures = Stats {
         seats: venue.seats.len(),
         sections: by_section(&venue, SeatId::range(0..venue.seats.len())).len(),
         rows: venue.rows.len(),
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn report(figures: &Figures) -> String {
+fn report(figures: &Stats) -> String {
     let counts = [
         (figures.seats, "seat"),
         (figures.sections, "section"),

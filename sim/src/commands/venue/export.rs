@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::flags::values::whole;
 use crate::flags::{
-    DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, VenueArgs, WrongCall,
+    DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs,
 };
 use crate::output::{OutputFile, print};
 
@@ -74,7 +74,7 @@ fn refuse_other_contents(paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<()> 
     }
     ensure!(
         differing.is_empty(),
-        WrongCall(format!(
+        UsageError(format!(
             "the export would replace other contents in {}; name another folder, or give --force",
             differing.join(" and ")
         ))

@@ -113,9 +113,10 @@ impl Doll {
     /// With these joints' flesh and children given to their parents.
     pub fn without(mut self, gone: impl Fn(&str) -> bool) -> Self {
         while let Some(row) = self.joints.iter().rposition(|joint| gone(&joint.name)) {
-            let heir = self.joints.remove(row).parent.expect("a parent");
-            let mend =
-                |at: &mut usize| *at = if *at == row { heir } else { *at - usize::from(*at > row) };
+            let fallback = self.joints.remove(row).parent.expect("a parent");
+            let mend = |at: &mut usize| {
+                *at = if *at == row { fallback } else { *at - usize::from(*at > row) }
+            };
             self.joints.iter_mut().flat_map(|joint| &mut joint.parent).for_each(mend);
             self.corners().flat_map(|corner| &mut corner.weights).for_each(|w| mend(&mut w.0));
         }

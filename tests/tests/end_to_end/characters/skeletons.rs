@@ -138,8 +138,8 @@ fn extra_spine_neck_twist_and_finger_joints_hand_on_their_weights() {
     let person = Person::of(&Gltf::of(&doll));
     person.is_the_doll();
     let dropped = &person.import.reports()[0].dropped;
-    let heirs: Vec<_> = dropped.iter().map(|(_, bone)| *bone).collect();
-    assert_eq!(heirs, ["CHEST", "NECK", "FOREARM_L", "HAND_L"], "{dropped:?}");
+    let fallbacks: Vec<_> = dropped.iter().map(|(_, bone)| *bone).collect();
+    assert_eq!(fallbacks, ["CHEST", "NECK", "FOREARM_L", "HAND_L"], "{dropped:?}");
 }
 
 #[test]

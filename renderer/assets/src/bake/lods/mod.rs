@@ -4,33 +4,33 @@
 //! Where both are on offer, the measured error decides. Each is held to the full body's colours,
 //! and the props are then brought down to match.
 
+mod bent_pose;
 mod colour;
+mod colour_error;
 mod hull;
-mod likeness;
-mod measure;
 mod nearest;
 mod overlays;
-mod probe;
 mod props;
-mod shot;
+mod proxies;
+mod raster;
+mod shape_error;
 mod simplify;
-mod stand_ins;
 mod surface;
-mod survey;
+mod visibility;
 
 use stadium_profiling::profile;
 
+use self::bent_pose::BentPose;
 use self::colour::Paints;
+use self::colour_error::ColourError;
 use self::hull::{Hull, PLANS, Portrait};
-use self::likeness::Likeness;
-use self::measure::Gauge;
 use self::overlays::Overlays;
-use self::probe::Probe;
 use self::props::{PropChain, Step};
-use self::shot::Shot;
+use self::raster::Raster;
+use self::shape_error::ShapeError;
 use self::simplify::{Limits, Seams, Simplifier};
 pub use self::surface::{Point, Surface, grid};
-use self::survey::survey;
+use self::visibility::visible_samples;
 use super::atlas::Tiles;
 use crate::figure::{Figure, Vertex};
 use crate::image::Image;
@@ -60,7 +60,7 @@ const LAST_LOD_TRIANGLES: usize = 100;
 
 /// About the error of LOD 1, in metres.
 const FIRST_ERROR: f32 = 0.004;
-/// The triangles of finer LODs are too small for the shots to judge their colours.
+/// The triangles of finer LODs are too small for the views to judge their colours.
 const FIRST_REPAINTED: usize = 5;
 /// How far from an LOD its colours are looked for, in errors of the LOD before.
 const COLOUR_REACH: f32 = 3.0;
@@ -83,16 +83,16 @@ pub struct Level {
 pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chain> {
     profile!("bake LODs");
     let full = Some(Surface::weld(&figure.mesh, 0)).filter(|full| full.area() > 0.0)?;
-    let probe = Probe::new(skeleton);
-    let simplifier = Simplifier::new(&probe, &figure.palettes[0]);
-    let (close_ups, all_round) = (Shot::close_ups(skeleton), Shot::all_round(&full));
-    let shots = || close_ups.into_iter().chain(all_round);
-    let surveys: Vec<_> = shots().map(|shot| survey(&full, &shot)).collect();
-    let likeness =
-        Likeness::new(&full, shots().zip(&surveys), Paints::new(&figure.palettes), tiles);
+    let bent_pose = BentPose::new(skeleton);
+    let simplifier = Simplifier::new(&bent_pose, &figure.palettes[0]);
+    let (close_ups, all_round) = (Raster::close_ups(skeleton), Raster::all_round(&full));
+    let rasters = || close_ups.into_iter().chain(all_round);
+    let surveys: Vec<_> = rasters().map(|raster| visible_samples(&full, &raster)).collect();
+    let colour_error =
+        ColourError::new(&full, rasters().zip(&surveys), Paints::new(&figure.palettes), tiles);
     let samples = surveys[close_ups.len()..].concat();
-    let gauge = Gauge::new(&full, &samples, &probe);
-    let portrait = Portrait::new(&likeness);
+    let shape_error = ShapeError::new(&full, &samples, &bent_pose);
+    let portrait = Portrait::new(&colour_error);
     let hull = Hull::of_body(&full, &samples, skeleton, tiles, portrait.as_ref());
     let overlays = Overlays::find(&full, &samples);
     let mut props: Vec<_> = (1..16)
@@ -120,10 +120,10 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
         let measured = |body: Surface, plan: Option<_>| {
             let (body, colour_error) = match lod < FIRST_REPAINTED {
                 true => (body, 0.0),
-                false => likeness.repaint(&body, COLOUR_REACH * (finer_error + FIRST_ERROR)),
+                false => colour_error.repaint(&body, COLOUR_REACH * (finer_error + FIRST_ERROR)),
             };
             let handicap = if plan.is_some() { HULL_HANDICAP } else { 1.0 };
-            let error = gauge.error(&body, bones, colour_error.max(finer_error / handicap));
+            let error = shape_error.error(&body, bones, colour_error.max(finer_error / handicap));
             (finer_error.max(handicap * error), body, plan)
         };
         let reduced = || {
@@ -132,7 +132,7 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
         };
         let (error, body, plan) = match (ready_made(figure, lod), lofted) {
             _ if lod == 0 => (0.0, simplified.clone(), None),
-            (Some(given), _) => (gauge.error(&given, bones, finer_error), given, plan),
+            (Some(given), _) => (shape_error.error(&given, bones, finer_error), given, plan),
             (None, None) => reduced(),
             (None, Some(lofted)) => {
                 let lofted = measured(lofted, plan);

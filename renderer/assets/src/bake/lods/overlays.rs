@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::simplify::magnification;
 use super::surface::Surface;
-use super::survey::Sample;
+use super::visibility::Sample;
 
 /// A piece is an overlay if this share of what shows of it has another piece just behind.
 const COVERING_SHARE: f32 = 0.6;

@@ -1,11 +1,11 @@
 //! A prop's LODs, each about as true as the body's.
 
 use super::hull::{Hull, LAST_CAPE, Plan};
-use super::shot::Shot;
+use super::proxies::{quads, wedges};
+use super::raster::Raster;
 use super::simplify::Simplifier;
-use super::stand_ins::{quads, wedges};
 use super::surface::{Point, Surface};
-use super::survey::survey;
+use super::visibility::visible_samples;
 use super::{leading_bone, reduce};
 use crate::bake::atlas::Tiles;
 use crate::skeleton::{Bone, Skeleton, TIERS};
@@ -48,8 +48,9 @@ impl<'a> PropChain<'a> {
         let carries = |wanted| full.points.iter().any(|point| bone(point) == wanted);
         let form = if [Bone::CHEST, Bone::FOREARM_L, Bone::FOREARM_R].into_iter().all(carries) {
             // It has few colours, so every other shot will do.
-            let shots = Shot::all_round(&full).into_iter().step_by(2);
-            let samples: Vec<_> = shots.flat_map(|shot| survey(&full, &shot)).collect();
+            let rasters = Raster::all_round(&full).into_iter().step_by(2);
+            let samples: Vec<_> =
+                rasters.flat_map(|raster| visible_samples(&full, &raster)).collect();
             Form::Worn(Hull::of_cape(&full, &samples, skeleton, tiles))
         } else {
             quads(&full).map_or(Form::Solid, Form::Banner)

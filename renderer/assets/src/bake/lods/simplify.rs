@@ -6,7 +6,7 @@ use meshopt::{SimplifyOptions, SimplifyVertex};
 use rustc_hash::FxHashMap;
 use stadium_profiling::profile;
 
-use super::probe::Probe;
+use super::bent_pose::BentPose;
 use super::surface::{Point, Surface, places};
 use super::{is_on_hand, leading_bone};
 use crate::figure::{PALETTE_SLOTS, Paint, Palette, Vertex};
@@ -50,12 +50,12 @@ pub struct Limits {
 }
 
 pub struct Simplifier<'a> {
-    probe: &'a Probe<'a>,
+    bent_pose: &'a BentPose<'a>,
     colours: [Vec3; PALETTE_SLOTS],
 }
 
 impl<'a> Simplifier<'a> {
-    pub fn new(probe: &'a Probe<'a>, palette: &Palette) -> Self {
+    pub fn new(bent_pose: &'a BentPose<'a>, palette: &Palette) -> Self {
         // Two slots that match in this palette may differ in the next, so each is set a little apart.
         let colours = std::array::from_fn(|slot| {
             let colour = match palette[slot] {
@@ -65,7 +65,7 @@ impl<'a> Simplifier<'a> {
             };
             colour * 0.7 + (Vec3::new(0.8192, 0.6710, 0.5497) * slot as f32).fract() * 0.3
         });
-        Self { probe, colours }
+        Self { bent_pose, colours }
     }
 
     /// Never empty: where the limits would leave nothing, it gives the surface back.
@@ -129,7 +129,7 @@ impl<'a> Simplifier<'a> {
     /// Where the simplifier sees a vertex: magnified, and with the mouth open, since lips that touch
     /// would be taken for one seam and sewn together.
     fn stage(&self, vertex: &Vertex, jaw: Quat) -> Vec3 {
-        let rest = self.probe.skeleton;
+        let rest = self.bent_pose.skeleton;
         let shares = vertex.bones.into_iter().zip(vertex.weights);
         let on_jaw: f32 = shares.filter(|share| share.0 == Bone::JAW.0).map(|share| share.1).sum();
         let from_hinge = vertex.position - rest[Bone::JAW];
@@ -139,7 +139,7 @@ impl<'a> Simplifier<'a> {
     }
 
     fn flags(&self, surface: &Surface, places: &[u32], limits: Limits) -> Vec<SimplifyVertex> {
-        let rest = self.probe.skeleton;
+        let rest = self.bent_pose.skeleton;
         let mouth = rest[Bone::MOUTH_L].midpoint(rest[Bone::MOUTH_R]);
         let mouth_radius = MOUTH_RADIUS * rest.head_height();
         let look = |point: &Point| (point.tile, point.panel, point.vertex.slot);
@@ -159,7 +159,7 @@ impl<'a> Simplifier<'a> {
 
     fn attributes(&self, vertex: &Vertex) -> [f32; ATTRIBUTES] {
         let Vertex { normal: n, uv, pattern_uv: art, occlusion, .. } = *vertex;
-        let bent = self.probe.bend(vertex, BONES);
+        let bent = self.bent_pose.bend(vertex, BONES);
         let c = self.colours[usize::from(vertex.slot)] * vertex.tint;
         [n.x, n.y, n.z, uv.x, uv.y, art.x, art.y, bent.x, bent.y, bent.z, c.x, c.y, c.z, occlusion]
     }

@@ -5,9 +5,9 @@ use std::hash::Hash;
 use glam::Vec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::disjoint::Sets;
 use crate::figure::{Mesh, Panel, Vertex};
 use crate::pack::POSITION_STEPS;
+use crate::union_find::UnionFind;
 
 /// A vertex, with what its triangles have in common.
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,7 +122,7 @@ impl Surface {
     /// For each point, a label that all points joined to it by triangles share. A corner stands for
     /// the point that `same` gives.
     pub fn pieces(&self, same: impl Fn(u32) -> u32) -> Vec<u32> {
-        let mut sets = Sets::new(self.points.len());
+        let mut sets = UnionFind::new(self.points.len());
         for corners in &self.triangles {
             let [a, b, c] = corners.map(|corner| same(corner) as usize);
             sets.join(a, b);

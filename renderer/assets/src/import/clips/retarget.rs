@@ -122,7 +122,7 @@ fn turn(frame: &Frame, skeleton: &Skeleton, bone: Bone) -> Quat {
         }
         // Fingers follow the middle one, and the rest their parents.
         _ => match bone.in_tier(TIERS[1]) {
-            heir if heir != bone => of(heir),
+            fallback if fallback != bone => of(fallback),
             _ => of(bone.parent().unwrap_or_default()),
         },
     })

@@ -40,7 +40,7 @@ impl Dye {
         let own = Vec3::from(self.own.map(linear));
         // A shade cannot be over 1, so what is lighter than the dye takes less of it.
         let room = ((1.0 - colour) / (1.0 - own).max(Vec3::splat(1e-4)) + 0.004).min_element();
-        let dyed = likeness(self.middle, colour).min(room).clamp(0.0, 1.0);
+        let dyed = similarity(self.middle, colour).min(room).clamp(0.0, 1.0);
         (Self::divide(colour, Vec3::ONE.lerp(own, dyed)), dyed)
     }
 
@@ -60,12 +60,12 @@ impl Dye {
 
     /// Whether a colour is one of its shades.
     pub fn covers(&self, colour: Vec3) -> bool {
-        likeness(self.middle, colour) > 0.5
+        similarity(self.middle, colour) > 0.5
     }
 }
 
 /// From 1, for a shade of the same colour, to 0.
-fn likeness(a: Vec3, b: Vec3) -> f32 {
+fn similarity(a: Vec3, b: Vec3) -> f32 {
     let [a, b] = [a, b].map(|colour| colour.map(f32::sqrt) + 0.06);
     let hue = (a / a.element_sum()).distance(b / b.element_sum());
     let ratio = a.element_sum() / b.element_sum();
@@ -117,13 +117,13 @@ impl Wardrobe {
         let is_cloth = |swatch: &Swatch| {
             let name = scene.materials[swatch.material].name.to_lowercase();
             !NO_CLOTH.iter().any(|word| name.contains(word))
-                && skin.is_none_or(|skin| likeness(skin, swatch.colour) < 0.9)
+                && skin.is_none_or(|skin| similarity(skin, swatch.colour) < 0.9)
         };
 
         let mut dyes = Vec::new();
         for garment in 0..named.map_or(2, <[String]>::len) {
             let mut cloth = of(&|face| garments[face] == Some(garment));
-            // Someone with nothing on their trunk still needs telling from their twins.
+            // Someone with nothing on their trunk still needs telling from their copies.
             if named.is_none() && (garment != TOP || cloth.iter().any(is_cloth)) {
                 cloth.retain(is_cloth);
             }
@@ -160,7 +160,7 @@ fn dyes_of(cloth: &[Swatch], garment: usize) -> Vec<Dye> {
     by_material.retain(|_, swatches| area(swatches) >= most.min(LEAST_COVER * area(cloth)));
     let dye = |(material, swatches): (usize, Vec<Swatch>)| {
         let middle = commonest(&swatches)?;
-        let shades = swatches.iter().filter(|swatch| likeness(middle, swatch.colour) >= 1.0);
+        let shades = swatches.iter().filter(|swatch| similarity(middle, swatch.colour) >= 1.0);
         let own = [0, 1, 2].map(|channel| {
             let mut values: Vec<u8> = shades.clone().map(|s| srgb(s.colour[channel])).collect();
             values.sort_unstable();
@@ -180,7 +180,7 @@ fn commonest(swatches: &[Swatch]) -> Option<Vec3> {
         *bin = (bin.0 + swatch.colour * swatch.area, bin.1 + swatch.area);
     }
     let bins: Vec<_> = bins.into_values().map(|(sum, area)| (sum / area, area)).collect();
-    let cover = |colour| bins.iter().map(|bin| likeness(colour, bin.0) * bin.1).sum::<f32>();
+    let cover = |colour| bins.iter().map(|bin| similarity(colour, bin.0) * bin.1).sum::<f32>();
     let covers = bins.iter().map(|&(colour, area)| (colour, cover(colour) + 0.1 * area));
     covers.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(colour, _)| colour)
 }

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use glam::{IVec3, Vec3};
 
 use super::tiles::colour_at;
-use crate::disjoint::Sets;
 use crate::figure::Vertex;
 use crate::import::body::{Body, Face};
 use crate::import::error::{Fault, Result};
 use crate::import::scene::Scene;
 use crate::people::occlusion;
+use crate::union_find::UnionFind;
 
 /// The cosine of the sharpest edge that is smoothed over.
 const CREASE: f32 = 0.6;
@@ -90,7 +90,7 @@ fn smooth(body: &mut Body) {
 
 /// For each face, a label that it shares with the faces of its part that it is joined to.
 pub fn pieces(body: &Body) -> Vec<usize> {
-    let mut sets = Sets::new(body.faces.len());
+    let mut sets = UnionFind::new(body.faces.len());
     let mut first = HashMap::new();
     for (row, face) in body.faces.iter().enumerate() {
         for vertex in body.corners(face) {

@@ -4,7 +4,7 @@
 mod bind;
 mod fingers;
 mod names;
-mod owners;
+mod node_bones;
 mod repose;
 mod shape;
 mod trunk;
@@ -23,7 +23,7 @@ use super::scene::{Scene, same_name};
 use crate::motions::aim;
 use crate::skeleton::{BONES, Bone, Side, Transform};
 
-/// With their twins and a head, the bones that make a person.
+/// With their right counterparts and a head, the bones that make a person.
 const LIMBS: [Bone; 6] =
     [Bone::UPPER_ARM_L, Bone::FOREARM_L, Bone::HAND_L, Bone::THIGH_L, Bone::SHIN_L, Bone::FOOT_L];
 /// A back that leans from the legs by more than this many degrees is an animal's.
@@ -59,7 +59,7 @@ impl Joints {
         limbs.filter(|&bone| self[bone].is_none()).map(Bone::name).collect()
     }
 
-    /// Where a bone and its twin are. The limbs are known by the time this is called.
+    /// Where a bone and its counterpart are. The limbs are known by the time this is called.
     fn pair(&self, bone: Bone, place: impl Fn(usize) -> Vec3) -> [Vec3; 2] {
         Side::BOTH.map(|side| self[bone.on(side)].map_or(Vec3::ZERO, &place))
     }
@@ -69,9 +69,9 @@ impl Joints {
     }
 
     fn mirrored(&self) -> Self {
-        let twin =
+        let counterpart =
             |bone: Bone| if bone.side() == Some(Side::Left) { Side::Right } else { Side::Left };
-        Self(std::array::from_fn(|at| self[Bone(at as u8).on(twin(Bone(at as u8)))]))
+        Self(std::array::from_fn(|at| self[Bone(at as u8).on(counterpart(Bone(at as u8)))]))
     }
 }
 
@@ -95,7 +95,7 @@ impl<'a> Rig<'a> {
     pub fn of(scene: &'a Scene, given: &BTreeMap<Bone, String>) -> Result<Self> {
         let bind = Bind::of(scene);
         let names = Name::of_all(&bind);
-        if owners::has_two_heads(&bind, &names) {
+        if node_bones::has_two_heads(&bind, &names) {
             return Err(Fault::Several);
         }
         let mut joints = overrides(&bind, given)?;
@@ -130,7 +130,7 @@ impl<'a> Rig<'a> {
         }
         let at = |node| upright * bind.at(node);
         let moves = Upright { joints: &joints, at: &at, tip: &|n| upright * bind.tip(n) }.moves();
-        let owners = owners::owners(&bind, &names, &back, &joints, &spine);
+        let owners = node_bones::owners(&bind, &names, &back, &joints, &spine);
         Ok(Self { bind, joints, owners, spine, by_shape, upright, moves })
     }
 

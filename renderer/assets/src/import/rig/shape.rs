@@ -4,7 +4,7 @@ use super::Joints;
 use super::bind::Bind;
 use crate::skeleton::{Bone, Side};
 
-/// The most that the lengths of twin chains differ by.
+/// The most that the lengths of mirrored chains differ by.
 const TWINS_WITHIN: f32 = 0.12;
 /// A chain with more joints is a rope or a tail.
 const MOST_LINKS: usize = 24;
@@ -26,7 +26,7 @@ const ARM: Limb = Limb {
 const LEG: Limb =
     Limb { bones: [Bone::THIGH_L, Bone::SHIN_L, Bone::FOOT_L], half_width: 0.11, tail: 0.22 };
 
-struct Twins {
+struct ChainPair {
     chains: [Vec<usize>; 2],
     length: f32,
     /// How far from the root they branch off.
@@ -35,11 +35,11 @@ struct Twins {
 
 /// Fills the gaps among the limbs of `joints`. Left and right are consistent, but may be swapped.
 pub fn find_limbs(bind: &Bind, joints: &mut Joints) {
-    let mut pairs = twins(bind);
+    let mut pairs = chain_pairs(bind);
     pairs.sort_by(|a, b| b.length.total_cmp(&a.length));
     let mut pairs = pairs.into_iter();
     let Some(longest) = pairs.next() else { return };
-    let apart = |other: &Twins| {
+    let apart = |other: &ChainPair| {
         let ours = longest.chains.iter().map(|chain| chain[0]);
         ours.flat_map(|a| other.chains.iter().map(move |chain| (a, chain[0])))
             .all(|(a, b)| !bind.tree.is_under(a, b) && !bind.tree.is_under(b, a))
@@ -56,7 +56,7 @@ pub fn find_limbs(bind: &Bind, joints: &mut Joints) {
         .find_map(|bone| Some(bind.at(joints[bone]?) - bind.at(joints[bone.on(Side::Right)]?)));
     let across = end(&legs.chains[0]) - end(&legs.chains[1]);
     let left = known.unwrap_or(across * across.x.signum());
-    for (limb, Twins { mut chains, .. }) in [(ARM, arms), (LEG, legs)] {
+    for (limb, ChainPair { mut chains, .. }) in [(ARM, arms), (LEG, legs)] {
         if (end(&chains[0]) - end(&chains[1])).dot(left) < 0.0 {
             chains.reverse();
         }
@@ -72,14 +72,14 @@ pub fn find_limbs(bind: &Bind, joints: &mut Joints) {
 impl Limb {
     /// The three links that are most like this limb's joints. The rest are clavicles, twist bones
     /// and fingers.
-    fn links(&self, bind: &Bind, [chain, twin]: &[Vec<usize>; 2]) -> [usize; 3] {
+    fn links(&self, bind: &Bind, [chain, mirror]: &[Vec<usize>; 2]) -> [usize; 3] {
         let count = chain.len();
         let tip = bind.tip(chain[chain.len() - 1]);
         let oddness = |links: &[usize; 3]| {
             let [root, middle, end] = links.map(|link| bind.at(chain[link]));
             let (upper, lower) = (root.distance(middle), middle.distance(end));
             let length = (upper + lower).max(f32::MIN_POSITIVE);
-            let half_width = root.distance(bind.at(twin[links[0]])) / 2.0;
+            let half_width = root.distance(bind.at(mirror[links[0]])) / 2.0;
             (upper - 1.05 * lower).abs() / length
                 + (half_width / length - self.half_width).abs()
                 + (end.distance(tip) / length - self.tail).abs()
@@ -91,7 +91,7 @@ impl Limb {
     }
 }
 
-fn twins(bind: &Bind) -> Vec<Twins> {
+fn chain_pairs(bind: &Bind) -> Vec<ChainPair> {
     // The longest way down from each node, and the child that it goes through.
     let mut longest = vec![(0.0, None); bind.pose.len()];
     for &node in bind.tree.order.iter().rev() {
@@ -113,7 +113,7 @@ fn twins(bind: &Bind) -> Vec<Twins> {
             let others = chains[at + 1..].iter().filter(like);
             if let Some(b) = others.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b))) {
                 let depth = bind.tree.lineage(node).count();
-                pairs.push(Twins { chains: [a.clone(), b.clone()], length, depth });
+                pairs.push(ChainPair { chains: [a.clone(), b.clone()], length, depth });
             }
         }
     }

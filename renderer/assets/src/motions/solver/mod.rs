@@ -5,9 +5,9 @@
 
 mod arms;
 mod fingers;
+mod follow_through;
 mod legs;
 mod limb;
-mod trailing;
 mod trunk;
 
 use glam::{EulerRot, Quat, Vec3};
@@ -36,7 +36,7 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
 
 /// The clip of frames in the person's space. A loop's lack the last, which repeats the first.
 pub fn finish(mut frames: Vec<Bones>, motion: &Motion, skeleton: &Skeleton) -> Clip {
-    trailing::trail(&mut frames, motion, skeleton);
+    follow_through::trail(&mut frames, motion, skeleton);
     if motion.looping {
         frames.push(frames[0]);
     }

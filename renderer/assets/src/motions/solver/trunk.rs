@@ -19,7 +19,7 @@ const BREATH_SECONDS: f32 = 3.6;
 const SLUMP: [Vec3; 2] = [vec3(-14.0, 0.0, 0.0), vec3(4.0, 0.0, 0.0)];
 
 /// Keyed centimetres of the hips, and degrees of the three parts.
-struct Carriage {
+struct TrunkPose {
     hips: Vec3,
     pelvis: Vec3,
     chest: Vec3,
@@ -34,10 +34,10 @@ pub fn seated_hips(skeleton: &Skeleton) -> Vec3 {
 
 impl Rig<'_> {
     pub fn pose_trunk(&mut self, feet: &[Footing; 2]) {
-        let carriage = self.carriage();
-        let (pelvis, chest) = (turn(carriage.pelvis), turn(carriage.chest));
-        let head = turn(carriage.head + carriage.chest * vec3(0.25, 0.3, 0.4));
-        let hips = self.hips() + carriage.hips * self.leg_unit();
+        let trunk_pose = self.trunk_pose();
+        let (pelvis, chest) = (turn(trunk_pose.pelvis), turn(trunk_pose.chest));
+        let head = turn(trunk_pose.head + trunk_pose.chest * vec3(0.25, 0.3, 0.4));
+        let hips = self.hips() + trunk_pose.hips * self.leg_unit();
         let between_hips = self.skeleton[Bone::THIGH_L].with_x(0.0);
         let root = hips + pelvis * (self.skeleton[Bone::PELVIS] - between_hips);
         self.bones[0] = Transform::new(pelvis, root);
@@ -65,10 +65,10 @@ impl Rig<'_> {
         vec3(0.0, seated.y + (standing - seated.y) * up, seated.z * (1.0 - risen).powf(1.5))
     }
 
-    fn carriage(&self) -> Carriage {
+    fn trunk_pose(&self) -> TrunkPose {
         let (keys, now, risen) = (self.keys, self.now, self.risen());
         let chest = now.sample(keys.torso, vector);
-        let mut carriage = Carriage {
+        let mut trunk_pose = TrunkPose {
             hips: now.sample(keys.hips, vector),
             pelvis: chest * vec3(0.65, 0.35 * risen, 0.0) + SLUMP[0] * (1.0 - risen),
             chest: chest + SLUMP[1] * (1.0 - risen),
@@ -78,27 +78,28 @@ impl Rig<'_> {
         let (depth, times) = keys.bounce;
         // On the spot the dip is brief, so that the knees are straight between beats.
         let (sharpness, nodding) = if keys.gait.is_some() { (1, 0.25) } else { (2, 0.8) };
-        carriage.hips.y -= risen * depth * (0.5 + 0.5 * now.cosine(times, 0.0)).powi(sharpness);
+        trunk_pose.hips.y -= risen * depth * (0.5 + 0.5 * now.cosine(times, 0.0)).powi(sharpness);
 
-        carriage.chest.x += nodding * depth * now.cosine(times, 0.08);
-        carriage.head.x += nodding * depth * now.cosine(times, 0.2);
+        trunk_pose.chest.x += nodding * depth * now.cosine(times, 0.08);
+        trunk_pose.head.x += nodding * depth * now.cosine(times, 0.2);
 
         // The hip over the loaded foot rises, and the shoulders tip against it.
         let (width, times) = keys.shift;
         let (shift, late) = (width * now.sine(times), width * now.cosine(times, 0.33));
-        carriage.hips.x += shift * risen;
-        carriage.pelvis.z += 0.9 * shift * risen;
-        carriage.chest.z += late * (1.5 * risen - 1.0) * 0.9;
+        trunk_pose.hips.x += shift * risen;
+        trunk_pose.pelvis.z += 0.9 * shift * risen;
+        trunk_pose.chest.z += late * (1.5 * risen - 1.0) * 0.9;
 
         let swagger = f32::from(keys.swagger);
-        carriage.pelvis.y -= swagger * now.cosine(1, 0.0);
-        carriage.chest.y += swagger * now.cosine(1, 0.03);
+        trunk_pose.pelvis.y -= swagger * now.cosine(1, 0.0);
+        trunk_pose.chest.y += swagger * now.cosine(1, 0.03);
 
-        carriage.chest.x -= 0.9 * self.breath();
+        trunk_pose.chest.x -= 0.9 * self.breath();
         if self.motion.seconds >= 2.0 {
-            carriage.head += vec3(0.9 * now.cosine(2, 0.1), 1.4 * now.cosine(1, 0.6), now.sine(1));
+            trunk_pose.head +=
+                vec3(0.9 * now.cosine(2, 0.1), 1.4 * now.cosine(1, 0.6), now.sine(1));
         }
-        carriage
+        trunk_pose
     }
 
     /// How far the hips must sink for both ankles to be in reach.

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::styles::Locks;
 use super::{Hair, bearing, direction};
 use crate::figure::Mesh;
-use crate::people::sculpt::{Dice, Point, Ring, Surface, joined, lerp, ramp, share, spline};
+use crate::people::sculpt::{NameRng, Point, Ring, Surface, joined, lerp, ramp, share, spline};
 use crate::skeleton::Bone;
 
 /// From root to tip: how far along, and the share of the full width.
@@ -15,7 +15,7 @@ const TAPER: [[f32; 2]; 7] =
 const FLATNESS: f32 = 0.25;
 
 impl Hair<'_> {
-    pub(super) fn locks(&self, row: &Locks, dice: &mut Dice) -> Mesh {
+    pub(super) fn locks(&self, row: &Locks, rng: &mut NameRng) -> Mesh {
         let sides: &[f32] = if row.paired { &[1.0, -1.0] } else { &[1.0] };
         let each = sides.iter().flat_map(|&side| (0..row.count).map(move |lock| (side, lock)));
         joined(each.map(|(side, lock)| {
@@ -28,16 +28,16 @@ impl Hair<'_> {
                 } else {
                     direction(Vec2::from(first).lerp(last.into(), at).into())
                 };
-                let stray = Vec3::new(dice.jitter(1.0), dice.jitter(1.0), dice.jitter(1.0));
+                let stray = Vec3::new(rng.jitter(1.0), rng.jitter(1.0), rng.jitter(1.0));
                 (toward * Vec3::new(side, 1.0, 1.0) + stray * 0.022 * stop as f32).normalize()
             });
-            self.lock(row, path, dice)
+            self.lock(row, path, rng)
         }))
     }
 
-    fn lock(&self, row: &Locks, [root, middle, tip]: [Vec3; 3], dice: &mut Dice) -> Mesh {
+    fn lock(&self, row: &Locks, [root, middle, tip]: [Vec3; 3], rng: &mut NameRng) -> Mesh {
         let (shade, strand, size) =
-            (lerp(0.86, 1.0, dice.unit()), dice.unit(), 1.0 + dice.jitter(0.15));
+            (lerp(0.86, 1.0, rng.unit()), rng.unit(), 1.0 + rng.jitter(0.15));
         if self.hat.is_some_and(|hat| hat.hides(tip) && hat.hides(middle)) {
             return Mesh::default();
         }

@@ -13,7 +13,9 @@ pub use hats::Hat;
 pub use styles::Style;
 
 use super::head::Skull;
-use super::sculpt::{Dice, Finish, Point, Skin, Surface, bell, joined, lerp, ramp, share, spline};
+use super::sculpt::{
+    NameRng, Point, QuadMaterial, Skin, Surface, bell, joined, lerp, ramp, share, spline,
+};
 use super::tiles::noise;
 use super::wardrobe::Slot;
 use crate::figure::Mesh;
@@ -83,15 +85,15 @@ impl Hair<'_> {
         if self.hat.is_some_and(Hat::wraps_the_head) {
             return hat;
         }
-        let mut dice = Dice::new(self.style.name);
-        let locks = joined(self.style.locks.iter().map(|row| self.locks(row, &mut dice)));
-        let curtain = self.style.curtain.as_ref().map(|curtain| self.curtain(curtain, &mut dice));
+        let mut rng = NameRng::new(self.style.name);
+        let locks = joined(self.style.locks.iter().map(|row| self.locks(row, &mut rng)));
+        let curtain = self.style.curtain.as_ref().map(|curtain| self.curtain(curtain, &mut rng));
         let tied = self.style.tied.map(|tied| self.tied(tied));
         joined([self.cap(), softened(locks), hat].into_iter().chain(curtain).chain(tied))
     }
 
     /// A hood that can be pulled up over this hair and hat, if any can.
-    pub fn hood_over(&self, finish: Finish) -> Option<Mesh> {
+    pub fn hood_over(&self, finish: QuadMaterial) -> Option<Mesh> {
         let style = self.style;
         let height = match self.hat {
             Some(Hat::TeamCap | Hat::PlainCap | Hat::Headscarf) => 0.07,
@@ -135,8 +137,8 @@ impl Hair<'_> {
         self.skull.toward(toward) + toward * height
     }
 
-    fn finish(&self) -> Finish {
-        Finish::new(Slot::Hair, self.style.texture())
+    fn finish(&self) -> QuadMaterial {
+        QuadMaterial::new(Slot::Hair, self.style.texture())
     }
 
     /// The hair that lies on the scalp, from the crown to the hairline.
@@ -182,11 +184,11 @@ impl Hair<'_> {
     }
 
     /// Hair that falls from the crown in ridges, with its ends turned under and its inside lined.
-    fn curtain(&self, curtain: &Curtain, dice: &mut Dice) -> Mesh {
+    fn curtain(&self, curtain: &Curtain, rng: &mut NameRng) -> Mesh {
         const COLUMNS: usize = 32;
         const ON_SCALP: [f32; 5] = [88.0, 66.0, 46.0, 26.0, 6.0];
         const FALLING: [f32; 6] = [0.2, 0.4, 0.58, 0.75, 0.9, 1.0];
-        let ragged: Vec<f32> = (0..=COLUMNS).map(|_| dice.unit()).collect();
+        let ragged: Vec<f32> = (0..=COLUMNS).map(|_| rng.unit()).collect();
         let rows = ON_SCALP.len() + FALLING.len() + 1;
         let point = |row: usize, column: usize| {
             // The first and last columns turn the front edges in toward the head.

@@ -37,11 +37,11 @@ impl Skin {
 
     /// The same on the other side of the body.
     pub fn mirrored(self) -> Self {
-        Self(self.0.map(|(bone, weight)| (twin(bone), weight)))
+        Self(self.0.map(|(bone, weight)| (counterpart(bone), weight)))
     }
 }
 
 /// The same bone on the other side of the body.
-pub fn twin(bone: Bone) -> Bone {
+pub fn counterpart(bone: Bone) -> Bone {
     bone.on(if bone.side() == Some(Left) { Right } else { Left })
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use rustc_hash::FxHashMap;
 
-use super::skin::{Skin, twin};
+use super::skin::{Skin, counterpart};
 use crate::figure::{Mesh, Panel, Triangle, Vertex};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
@@ -84,13 +84,13 @@ impl Print {
 
 /// What a quad is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Finish {
+pub struct QuadMaterial {
     pub slot: Slot,
     pub texture: Texture,
     pub print: Option<Print>,
 }
 
-impl Finish {
+impl QuadMaterial {
     pub const fn new(slot: Slot, texture: Texture) -> Self {
         Self { slot, texture, print: None }
     }
@@ -104,7 +104,7 @@ impl Finish {
 #[derive(Clone, Default)]
 pub struct Surface {
     points: Vec<Point>,
-    quads: Vec<([usize; 4], Finish)>,
+    quads: Vec<([usize; 4], QuadMaterial)>,
 }
 
 impl Surface {
@@ -114,7 +114,7 @@ impl Surface {
         &mut self,
         [rows, columns]: [usize; 2],
         mut point: impl FnMut(usize, usize) -> Point,
-        cell: impl Fn(usize, usize) -> Option<Finish>,
+        cell: impl Fn(usize, usize) -> Option<QuadMaterial>,
     ) {
         let first = self.points.len();
         self.points.extend((0..rows * columns).map(|at| point(at / columns, at % columns)));
@@ -130,7 +130,7 @@ impl Surface {
     /// A surface of one grid, of one finish.
     pub fn sheet(
         size: [usize; 2],
-        finish: Finish,
+        finish: QuadMaterial,
         point: impl FnMut(usize, usize) -> Point,
     ) -> Self {
         let mut surface = Self::default();
@@ -199,7 +199,7 @@ impl Surface {
         }
 
         let mut mesh = Mesh::default();
-        let mut made: Vec<Vec<(Finish, u32)>> = vec![Vec::new(); self.points.len()];
+        let mut made: Vec<Vec<(QuadMaterial, u32)>> = vec![Vec::new(); self.points.len()];
         for (corners, finish) in triangles {
             let corners = corners.map(|point| {
                 if let Some(&(_, row)) = made[point].iter().find(|made| made.0 == finish) {
@@ -217,7 +217,7 @@ impl Surface {
     }
 }
 
-fn vertex(point: &Point, position: Vec3, normal: Vec3, finish: &Finish) -> Vertex {
+fn vertex(point: &Point, position: Vec3, normal: Vec3, finish: &QuadMaterial) -> Vertex {
     Vertex {
         position,
         normal: normal.normalize_or(Vec3::Y),
@@ -248,12 +248,12 @@ pub fn placed(mut mesh: Mesh, placement: Affine3A) -> Mesh {
     mesh
 }
 
-/// A left part and its right twin.
+/// A left part and its right counterpart.
 pub fn both_sides(left: Mesh) -> Mesh {
     with_turned_copy(left, |vertex| {
         vertex.position *= MIRROR;
         vertex.normal *= MIRROR;
-        vertex.bones = vertex.bones.map(|bone| twin(Bone(bone)).0);
+        vertex.bones = vertex.bones.map(|bone| counterpart(Bone(bone)).0);
     })
 }
 

@@ -1,9 +1,9 @@
 //! The texture tiles that all the built-in people share.
 
+mod accessories;
 mod cloth;
 mod flesh;
 pub mod noise;
-mod sundries;
 
 use std::sync::LazyLock;
 
@@ -94,14 +94,14 @@ impl Texture {
             Self::Bristles => paint([256, 128], [0.6, 0.2], flesh::bristles),
             Self::Eye(iris) => paint([128, 128], [0.05; 2], |at| flesh::eye(iris, at)),
             Self::Face(kind) => paint([512, 512], [0.25; 2], |at| flesh::face(kind, at)),
-            Self::Rib => paint([256, 16], [0.4, 0.1], sundries::rib),
-            Self::Buttons => paint([32, 512], [0.026, 0.72], sundries::buttons),
-            Self::Zip => paint([16, 256], [0.018, 0.72], sundries::zip),
-            Self::Cap => paint([256, 128], [0.6, 0.16], sundries::cap),
-            Self::Straw => paint([256, 128], [0.6, 0.16], sundries::straw),
-            Self::Scarf => paint([128, 128], [0.6, 0.3], sundries::scarf),
-            Self::Trainer => paint([128, 256], [0.11, 0.27], sundries::trainer),
-            Self::Screen => paint([32, 64], [0.07, 0.15], sundries::screen),
+            Self::Rib => paint([256, 16], [0.4, 0.1], accessories::rib),
+            Self::Buttons => paint([32, 512], [0.026, 0.72], accessories::buttons),
+            Self::Zip => paint([16, 256], [0.018, 0.72], accessories::zip),
+            Self::Cap => paint([256, 128], [0.6, 0.16], accessories::cap),
+            Self::Straw => paint([256, 128], [0.6, 0.16], accessories::straw),
+            Self::Scarf => paint([128, 128], [0.6, 0.3], accessories::scarf),
+            Self::Trainer => paint([128, 256], [0.11, 0.27], accessories::trainer),
+            Self::Screen => paint([32, 64], [0.07, 0.15], accessories::screen),
             Self::Torso(fabric) => paint([512, 512], cloth::TORSO, |at| cloth::torso(fabric, at)),
             Self::Sleeve(fabric) => {
                 paint([256, 256], cloth::SLEEVE, |at| cloth::sleeve(fabric, at))

@@ -1,9 +1,9 @@
-//! Who looks like what: the casting of faces, hair and clothes, and their colours.
+//! Who looks like what: the choice of faces, hair and clothes, and their colours.
 
-mod casting;
+mod looks;
 #[rustfmt::skip]
 pub mod colours;
 mod palette;
 
-pub use casting::{Look, looks};
+pub use looks::{Look, looks};
 pub use palette::{Scheme, Slot, palettes};

@@ -6,7 +6,7 @@ use super::Look;
 use super::colours::{self, BLACK, GREY, Hex, NAVY, SKIN, WHITE};
 use crate::figure::{PALETTE_SLOTS, Paint, Palette};
 use crate::people::hair::Hat;
-use crate::people::sculpt::{Dice, lerp};
+use crate::people::sculpt::{NameRng, lerp};
 use crate::people::tiles::Twill;
 
 /// A part that a palette colours.
@@ -80,11 +80,11 @@ fn mixed(a: Hex, b: Hex, at: f32) -> Hex {
 
 /// As many as the model's row asks for.
 pub fn palettes(model: &Model, look: &Look) -> Vec<Palette> {
-    let mut dice = Dice::new(&format!("{} palettes", model.name));
+    let mut rng = NameRng::new(&format!("{} palettes", model.name));
     let palette = |_| {
         let mut palette = [Paint::default(); PALETTE_SLOTS];
-        let body = body(model, look, &mut dice).map(|(slot, colour)| (slot, fixed(colour)));
-        for (slot, paint) in body.into_iter().chain(clothes(model, look, &mut dice)).chain(CONSTANT)
+        let body = body(model, look, &mut rng).map(|(slot, colour)| (slot, fixed(colour)));
+        for (slot, paint) in body.into_iter().chain(clothes(model, look, &mut rng)).chain(CONSTANT)
         {
             palette[slot as usize] = paint;
         }
@@ -104,10 +104,10 @@ const CONSTANT: [(Slot, Paint); 8] = [
     (Slot::Card, Paint::Card),
 ];
 
-fn body(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Hex); 6] {
-    let tone = (look.tone as f32 + dice.jitter(1.3)).abs().min(SKIN.len() as f32 - 1.001);
+fn body(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Hex); 6] {
+    let tone = (look.tone as f32 + rng.jitter(1.3)).abs().min(SKIN.len() as f32 - 1.001);
     let skin = mixed(SKIN[tone as usize], SKIN[tone as usize + 1], tone.fract());
-    let hair = dice.weighted(match model.age {
+    let hair = rng.weighted(match model.age {
         Age::Older => colours::GREY_HAIR,
         _ if tone < 3.2 => colours::FAIR_HAIR,
         _ => colours::DARK_HAIR,
@@ -116,7 +116,7 @@ fn body(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Hex); 6] {
     let rose = mixed(0xb84c52, 0x74343a, tone / 9.0);
     [
         (Slot::Skin, skin),
-        (Slot::Lips, mixed(skin, rose, if made_up { 0.66 + dice.jitter(0.18) } else { 0.45 })),
+        (Slot::Lips, mixed(skin, rose, if made_up { 0.66 + rng.jitter(0.18) } else { 0.45 })),
         (Slot::Hair, hair),
         (Slot::Brow, mixed(hair, 0x201612, 0.3)),
         (Slot::Beard, mixed(hair, skin, 0.06)),
@@ -125,53 +125,53 @@ fn body(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Hex); 6] {
 }
 
 /// The body, sleeves and trim of a top, and the shirt beneath it.
-fn top(scheme: Scheme, age: Age, dice: &mut Dice) -> [Paint; 4] {
+fn top(scheme: Scheme, age: Age, rng: &mut NameRng) -> [Paint; 4] {
     use Paint::{Primary, Secondary};
-    let (white, under) = (fixed(WHITE), fixed(dice.weighted(colours::UNDERSHIRTS)));
+    let (white, under) = (fixed(WHITE), fixed(rng.weighted(colours::UNDERSHIRTS)));
     let plain = |colour: Hex| [fixed(colour), fixed(colour), fixed(mixed(colour, 0, 0.08)), under];
     match scheme {
-        Scheme::Plain if age == Age::Child => plain(dice.weighted(colours::BRIGHTS)),
-        Scheme::Plain => plain(dice.weighted(colours::TOPS)),
-        Scheme::Knitwear => plain(dice.weighted(colours::KNITS)),
-        Scheme::Outerwear => plain(dice.weighted(colours::OUTERWEAR)),
-        Scheme::Rainwear => plain(dice.weighted(colours::RAINWEAR)),
+        Scheme::Plain if age == Age::Child => plain(rng.weighted(colours::BRIGHTS)),
+        Scheme::Plain => plain(rng.weighted(colours::TOPS)),
+        Scheme::Knitwear => plain(rng.weighted(colours::KNITS)),
+        Scheme::Outerwear => plain(rng.weighted(colours::OUTERWEAR)),
+        Scheme::Rainwear => plain(rng.weighted(colours::RAINWEAR)),
         Scheme::Gilet => {
-            let [body, _, trim, _] = plain(dice.weighted(colours::OUTERWEAR));
-            [body, fixed(dice.weighted(colours::TOPS)), trim, under]
+            let [body, _, trim, _] = plain(rng.weighted(colours::OUTERWEAR));
+            [body, fixed(rng.weighted(colours::TOPS)), trim, under]
         }
-        Scheme::Team => dice.weighted(&[
+        Scheme::Team => rng.weighted(&[
             ([Primary, Primary, Secondary, Secondary], 5),
             ([Primary, Primary, white, fixed(BLACK)], 5),
             ([white, white, Primary, Primary], 6),
             ([fixed(GREY), fixed(GREY), Primary, Primary], 1),
             ([Secondary, Secondary, Primary, Primary], 2),
         ]),
-        Scheme::TeamSleeves => [fixed(dice.pick(&[WHITE, WHITE, GREY])), Primary, Primary, under],
-        Scheme::TeamJacket => [Primary, dice.pick(&[white, Primary]), Secondary, under],
+        Scheme::TeamSleeves => [fixed(rng.pick(&[WHITE, WHITE, GREY])), Primary, Primary, under],
+        Scheme::TeamJacket => [Primary, rng.pick(&[white, Primary]), Secondary, under],
         Scheme::Kit => [white, white, Primary, Primary],
-        Scheme::SchoolShirt => plain(dice.pick(&[WHITE, WHITE, 0xd4e0ee])),
+        Scheme::SchoolShirt => plain(rng.pick(&[WHITE, WHITE, 0xd4e0ee])),
         Scheme::Blazer => {
-            let [body, sleeves, trim, _] = plain(dice.pick(&[NAVY, NAVY, 0x33353c]));
+            let [body, sleeves, trim, _] = plain(rng.pick(&[NAVY, NAVY, 0x33353c]));
             [body, sleeves, trim, white]
         }
         Scheme::Sailor => [white, white, fixed(NAVY), white],
-        Scheme::Vendor => plain(dice.pick(&[0xf0c828, 0xf0c828, 0xee8a2a])),
+        Scheme::Vendor => plain(rng.pick(&[0xf0c828, 0xf0c828, 0xee8a2a])),
         Scheme::Guard => [fixed(0xcfe03a), fixed(NAVY), fixed(NAVY), fixed(NAVY)],
     }
 }
 
-fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 14] {
-    let [body, sleeves, trim, under] = top(look.cut.scheme, model.age, dice);
+fn clothes(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Paint); 14] {
+    let [body, sleeves, trim, under] = top(look.cut.scheme, model.age, rng);
     let bottom = match (model.group, look.legwear.twill) {
         (Group::YouthTeam, _) => WHITE,
-        (Group::Student, _) => dice.pick(&[NAVY, NAVY, 0x45474e]),
+        (Group::Student, _) => rng.pick(&[NAVY, NAVY, 0x45474e]),
         (Group::Guard | Group::Vendor, _) => NAVY,
-        (_, Twill::Denim) => dice.weighted(colours::DENIM),
-        _ => dice.weighted(colours::CHINO),
+        (_, Twill::Denim) => rng.weighted(colours::DENIM),
+        _ => rng.weighted(colours::CHINO),
     };
     let sock = match model.group {
         Group::YouthTeam => Paint::Primary,
-        _ => fixed(dice.pick(&[WHITE, WHITE, NAVY])),
+        _ => fixed(rng.pick(&[WHITE, WHITE, NAVY])),
     };
     let (shoes, sole) =
         if look.leather_shoes { (colours::LEATHER, BLACK) } else { (colours::TRAINERS, WHITE) };
@@ -179,20 +179,20 @@ fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 14] {
         (_, Group::Guard) => [NAVY, BLACK].map(fixed),
         (_, Group::Vendor) => [body; 2],
         (_, Group::YouthTeam | Group::Student) => [Paint::Primary; 2],
-        (_, Group::Replica) => dice.weighted(&[
+        (_, Group::Replica) => rng.weighted(&[
             ([Paint::Primary; 2], 5),
             ([Paint::Primary, Paint::Secondary], 2),
             ([fixed(WHITE), Paint::Primary], 1),
             ([fixed(BLACK), Paint::Primary], 1),
         ]),
         (Some(Hat::Straw), _) => {
-            [colours::STRAW, colours::ACCENTS].map(|of| fixed(dice.weighted(of)))
+            [colours::STRAW, colours::ACCENTS].map(|of| fixed(rng.weighted(of)))
         }
-        (Some(Hat::FlatCap | Hat::Bucket), _) => [fixed(dice.weighted(colours::CHINO)); 2],
-        _ => [fixed(dice.weighted(colours::TOPS)); 2],
+        (Some(Hat::FlatCap | Hat::Bucket), _) => [fixed(rng.weighted(colours::CHINO)); 2],
+        _ => [fixed(rng.weighted(colours::TOPS)); 2],
     };
     let poncho =
-        if dice.chance(0.25) { Paint::Primary } else { fixed(dice.weighted(colours::PONCHOS)) };
+        if rng.chance(0.25) { Paint::Primary } else { fixed(rng.weighted(colours::PONCHOS)) };
     let accents =
         if model.group == Group::Student { &colours::ACCENTS[..2] } else { colours::ACCENTS };
     [
@@ -202,13 +202,13 @@ fn clothes(model: &Model, look: &Look, dice: &mut Dice) -> [(Slot, Paint); 14] {
         (Slot::Under, under),
         (Slot::Bottom, fixed(bottom)),
         (Slot::Sock, sock),
-        (Slot::Shoe, fixed(dice.weighted(shoes))),
+        (Slot::Shoe, fixed(rng.weighted(shoes))),
         (Slot::Sole, fixed(sole)),
         (Slot::Hat, hat),
         (Slot::Bill, bill),
-        (Slot::Frame, fixed(dice.weighted(colours::FRAMES))),
-        (Slot::Accent, fixed(dice.weighted(accents))),
+        (Slot::Frame, fixed(rng.weighted(colours::FRAMES))),
+        (Slot::Accent, fixed(rng.weighted(accents))),
         (Slot::Poncho, poncho),
-        (Slot::Jewel, fixed(dice.weighted(colours::JEWELS))),
+        (Slot::Jewel, fixed(rng.weighted(colours::JEWELS))),
     ]
 }

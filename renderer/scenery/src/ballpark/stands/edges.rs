@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::plan::{Floor, Plan, Use};
+use super::plan::{Floor, FloorKind, FloorPlan};
 use crate::ballpark::builder::{outward, up};
 
 /// How far to either side of an edge to look. It steps over the seams between floors.
@@ -16,7 +16,7 @@ const REFINEMENTS: u32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Beyond {
     /// Another floor, at about the same height.
-    Floor { used_for: Use, rise: f32 },
+    Floor { used_for: FloorKind, rise: f32 },
     /// The field.
     Field,
     /// A drop to people who sit or walk below, so that no wall can carry the edge.
@@ -41,7 +41,7 @@ impl Beyond {
 }
 
 /// Cuts an edge where what lies beyond it changes.
-pub fn stretches(plan: &Plan, floor: &Floor, [a, b]: [Vec3; 2]) -> Vec<([Vec3; 2], Beyond)> {
+pub fn stretches(plan: &FloorPlan, floor: &Floor, [a, b]: [Vec3; 2]) -> Vec<([Vec3; 2], Beyond)> {
     let across = outward([a, b]) * PROBE;
     let look = |share: f32| beyond(plan, floor, a.lerp(b, share), across);
     let samples = (a.distance(b) / SAMPLE_METRES).ceil().max(1.0);
@@ -67,9 +67,10 @@ pub fn stretches(plan: &Plan, floor: &Floor, [a, b]: [Vec3; 2]) -> Vec<([Vec3; 2
     stretches
 }
 
-fn beyond(plan: &Plan, floor: &Floor, point: Vec3, across: Vec3) -> Beyond {
+fn beyond(plan: &FloorPlan, floor: &Floor, point: Vec3, across: Vec3) -> Beyond {
     let (outside, inside) = (point + across, point - across);
-    let walled_off = |other: &Floor| other.used_for == Use::Tunnel && floor.used_for == Use::Seats;
+    let walled_off =
+        |other: &Floor| other.used_for == FloorKind::Tunnel && floor.used_for == FloorKind::Seats;
     let neighbour = (plan.through(outside))
         .filter(|(other, rise)| rise.abs() <= TALLEST_STEP && !walled_off(other))
         .min_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));

@@ -1,6 +1,6 @@
 //! The stands, built from a venue's data alone.
 //!
-//! Every tread, step and concourse is a floor of the [`Plan`]. What lies beyond each stretch of a
+//! Every tread, step and concourse is a floor of the [`FloorPlan`]. What lies beyond each stretch of a
 //! floor's edge then decides whether it gets a riser, a rail, a parapet, a fascia or a wall.
 
 mod decks;
@@ -17,22 +17,24 @@ use stadium_controller::venue::{PassageKind, Venue};
 #[cfg(test)]
 pub use self::decks::hoops;
 pub use self::decks::{FRONT_PARAPET, handrails};
-pub use self::plan::Plan;
-use self::plan::{Floor, Use};
+pub use self::plan::FloorPlan;
+use self::plan::{Floor, FloorKind};
 use super::builder::Builder;
-use super::materials::Finish;
-use crate::ground::Bearings;
+use super::materials::MaterialKind;
+use crate::ground::Orientation;
 
 /// The seats' colours, by deck.
 const SEAT_TINTS: [[u8; 3]; 2] = [[30, 82, 68], [34, 66, 108]];
 
-pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Bearings) {
+pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation: &Orientation) {
     for floor in &plan.floors {
         surface(builder, floor);
         for (ends, beyond) in floor.edges().flat_map(|edge| edges::stretches(plan, floor, edge)) {
             match floor.used_for {
-                Use::Hall | Use::Booth => halls::edge(builder, plan, floor, ends, beyond),
-                Use::Tunnel => {}
+                FloorKind::Hall | FloorKind::Booth => {
+                    halls::edge(builder, plan, floor, ends, beyond)
+                }
+                FloorKind::Tunnel => {}
                 _ => decks::edge(builder, floor, ends, beyond),
             }
         }
@@ -49,10 +51,10 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &Plan, bearings: &Beari
         }
     }
     handrails(builder, plan, venue);
-    for (index, stand) in venue.concessions.iter().enumerate() {
-        halls::concession(builder, index, stand);
+    for (index, concession) in venue.concessions.iter().enumerate() {
+        halls::concession(builder, index, concession);
     }
-    roof::build(builder, venue, bearings.middle);
+    roof::build(builder, venue, orientation.middle);
 }
 
 pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
@@ -67,19 +69,19 @@ pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
 }
 
 fn surface(builder: &mut Builder, floor: &Floor) {
-    let finish = match floor.used_for {
-        Use::Seats => Finish::Concrete,
-        Use::Aisle | Use::Stairs => Finish::Step,
-        Use::Hall | Use::Booth => Finish::IndoorFloor,
-        _ => Finish::Floor,
+    let kind = match floor.used_for {
+        FloorKind::Seats => MaterialKind::Concrete,
+        FloorKind::Aisle | FloorKind::Stairs => MaterialKind::Step,
+        FloorKind::Hall | FloorKind::Booth => MaterialKind::IndoorFloor,
+        _ => MaterialKind::Floor,
     };
     for triangle in floor.triangles() {
-        builder.face(finish, &triangle);
-        if floor.level > 0 && floor.used_for != Use::Stairs {
-            builder.face_toward(Finish::Concrete, Vec3::NEG_Y, &triangle);
+        builder.face(kind, &triangle);
+        if floor.level > 0 && floor.used_for != FloorKind::Stairs {
+            builder.face_toward(MaterialKind::Concrete, Vec3::NEG_Y, &triangle);
         }
     }
-    if matches!(floor.used_for, Use::Hall | Use::Booth) {
+    if matches!(floor.used_for, FloorKind::Hall | FloorKind::Booth) {
         halls::ceiling(builder, floor);
     }
 }

@@ -11,7 +11,7 @@ pub const BOOTH_DEPTH: f32 = 3.0;
 
 /// What a floor is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum FloorKind {
     Seats,
     Aisle,
     /// A concourse in the open.
@@ -24,7 +24,7 @@ pub enum Use {
     Field,
 }
 
-impl Use {
+impl FloorKind {
     /// The height of its ceiling, if it has one.
     pub const fn headroom(self) -> Option<f32> {
         match self {
@@ -38,14 +38,14 @@ impl Use {
 pub struct Floor {
     /// Anticlockwise from above.
     pub corners: Vec<Vec3>,
-    pub used_for: Use,
+    pub used_for: FloorKind,
     /// Its deck, from 0.
     pub level: u8,
     normal: Vec3,
 }
 
 impl Floor {
-    fn new(mut corners: Vec<Vec3>, used_for: Use, level: u8) -> Option<Self> {
+    fn new(mut corners: Vec<Vec3>, used_for: FloorKind, level: u8) -> Option<Self> {
         let first = *corners.first()?;
         let area: Vec3 = corners.windows(2).map(|c| (c[0] - first).cross(c[1] - first)).sum();
         if area.y < 0.0 {
@@ -91,28 +91,32 @@ impl Floor {
     }
 }
 
-pub struct Plan {
+pub struct FloorPlan {
     /// All but the field.
     pub floors: Vec<Floor>,
     pub field: Option<Floor>,
     cells: HashMap<IVec2, Vec<usize>>,
 }
 
-impl Plan {
+impl FloorPlan {
     pub fn of(venue: &Venue) -> Self {
         let treads = venue.rows.iter().filter_map(|row| {
-            Floor::new(tread(venue, row), Use::Seats, venue.sections[row.section.index()].level)
+            Floor::new(
+                tread(venue, row),
+                FloorKind::Seats,
+                venue.sections[row.section.index()].level,
+            )
         });
         let concourses = venue.floors().into_iter().filter_map(|concourse| {
-            let used_for = if concourse.indoors { Use::Hall } else { Use::Terrace };
+            let used_for = if concourse.indoors { FloorKind::Hall } else { FloorKind::Terrace };
             Floor::new(concourse.outline, used_for, concourse.level)
         });
-        let booths = venue.concessions.iter().filter_map(|stand| {
+        let booths = venue.concessions.iter().filter_map(|concession| {
             let corners = [(-0.5, 0.0), (0.5, 0.0), (0.5, -BOOTH_DEPTH), (-0.5, -BOOTH_DEPTH)];
-            let turn = Quat::from_rotation_y(stand.yaw);
-            let corners =
-                corners.map(|(x, z)| stand.position + turn * vec3(x * stand.width, 0.0, z));
-            Floor::new(corners.to_vec(), Use::Booth, 0)
+            let turn = Quat::from_rotation_y(concession.yaw);
+            let corners = corners
+                .map(|(x, z)| concession.position + turn * vec3(x * concession.width, 0.0, z));
+            Floor::new(corners.to_vec(), FloorKind::Booth, 0)
         });
         let passages = venue.passages.iter().flat_map(steps);
         let floors: Vec<_> = treads.chain(concourses).chain(booths).chain(passages).collect();
@@ -126,7 +130,7 @@ impl Plan {
                 cells.entry(cell).or_default().push(index);
             }
         }
-        Self { floors, field: Floor::new(venue.field.clone(), Use::Field, 0), cells }
+        Self { floors, field: Floor::new(venue.field.clone(), FloorKind::Field, 0), cells }
     }
 
     pub fn is_over_field(&self, point: Vec3) -> bool {
@@ -177,9 +181,9 @@ fn cell_of(point: Vec2) -> IVec2 {
 /// A floor for each step of a passage, or one for all of a ramp.
 fn steps(passage: &Passage) -> impl Iterator<Item = Floor> {
     let used_for = match passage.kind {
-        PassageKind::Aisle => Use::Aisle,
-        PassageKind::Vomitory => Use::Tunnel,
-        _ => Use::Stairs,
+        PassageKind::Aisle => FloorKind::Aisle,
+        PassageKind::Vomitory => FloorKind::Tunnel,
+        _ => FloorKind::Stairs,
     };
     let [a, b, c, d] = passage.corners();
     let count = passage.steps.max(1);

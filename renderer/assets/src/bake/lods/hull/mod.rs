@@ -11,13 +11,13 @@ use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use self::paint::{Projection, elect};
-use self::part::{Mark, Part, Ring};
+use self::part::{Part, PartPoint, Ring};
 use self::plans::{ARM, End, HAIRLINE, HEAD, MITTEN, TRUNK, Tube};
 pub use self::plans::{LAST_CAPE, PLANS, Plan};
 pub use self::portrait::Portrait;
 use super::colour::Blend;
 use super::surface::{Point, Surface};
-use super::survey::Sample;
+use super::visibility::Sample;
 use crate::bake::atlas::Tiles;
 use crate::figure::Vertex;
 use crate::skeleton::{Bone, Skeleton};
@@ -52,7 +52,7 @@ enum Front<'a> {
 struct Face<'a> {
     corners: Vec<usize>,
     /// In order along the part.
-    marks: Vec<&'a Mark>,
+    marks: Vec<&'a PartPoint>,
     /// For one on the tube's wall: the station that it ends at, and how far round it is from the
     /// front, in turns.
     place: Option<(f32, f32)>,

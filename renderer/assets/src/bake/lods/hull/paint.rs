@@ -4,7 +4,7 @@ use glam::{Mat3, Vec2, Vec3};
 
 use super::super::colour::{Blend, Look};
 use super::super::surface::Point;
-use super::part::Mark;
+use super::part::PartPoint;
 use crate::bake::atlas::Tiles;
 use crate::figure::Panel;
 
@@ -14,7 +14,7 @@ const ART_COVER: f32 = 0.05;
 const VOTERS: usize = 40;
 
 /// The commonest palette slot of these marks, and their mean shade in it.
-pub fn elect(marks: &[&Mark], tiles: &Tiles) -> Option<Look> {
+pub fn elect(marks: &[&PartPoint], tiles: &Tiles) -> Option<Look> {
     let mut slots = [Blend::default(); Look::KINDS];
     for mark in marks.iter().step_by(marks.len().div_ceil(VOTERS).max(1)) {
         let look = Look::of(&mark.point, tiles);
@@ -39,7 +39,7 @@ impl Print {
 }
 
 /// The print in the middle of those on these marks, if it covers enough of them.
-pub fn print(marks: &[&Mark]) -> Option<Print> {
+pub fn print(marks: &[&PartPoint]) -> Option<Print> {
     let prints: Vec<_> = marks.iter().filter_map(|mark| Print::at(&mark.point)).collect();
     let middle = *prints.get(prints.len() / 2)?;
     let cover = prints.iter().filter(|&&print| print == middle).count();
@@ -54,7 +54,7 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn fit(marks: &[Mark], print: Print) -> Self {
+    pub fn fit(marks: &[PartPoint], print: Print) -> Self {
         let points = marks.iter().map(|mark| &mark.point);
         let printed: Vec<_> = points.filter(|point| Print::at(point) == Some(print)).collect();
         let count = printed.len().max(1) as f32;

@@ -19,7 +19,7 @@ const FEWEST_POINTS: usize = 24;
 const LEAST_RADIUS: f32 = 0.005;
 
 /// A point, placed in its part.
-pub struct Mark {
+pub struct PartPoint {
     pub point: Point,
     /// Metres along the part's axis.
     pub along: f32,
@@ -31,7 +31,7 @@ pub struct Part {
     /// Which tube of a plan it follows.
     pub tube: usize,
     /// In order along the axis.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PartPoint>,
     /// Sideways, forward and along: right-handed.
     axes: [Vec3; 3],
     /// How far along the axis stations 0 to 3 are.
@@ -92,7 +92,7 @@ impl Part {
         let axes = [sideways, axis.cross(sideways), axis];
         let mark = |point: Point| {
             let [x, y, along] = axes.map(|axis| axis.dot(point.vertex.position));
-            Mark { point, along, across: vec2(x, y) }
+            PartPoint { point, along, across: vec2(x, y) }
         };
         let mut marks: Vec<_> = points.into_iter().map(mark).collect();
         marks.sort_by_cached_key(|mark| (mark.along * 1e6) as i32);

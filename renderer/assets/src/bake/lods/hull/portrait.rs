@@ -4,8 +4,8 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::super::colour::{Blend, Look};
-use super::super::likeness::{Likeness, Seen};
-use super::super::shot::{CLOSE_UP_SPAN, Shot};
+use super::super::colour_error::{ColourError, Pixel};
+use super::super::raster::{CLOSE_UP_SPAN, Raster};
 use crate::bake::atlas::PORTRAIT_SIDE;
 use crate::image::{Image, srgb};
 
@@ -18,23 +18,23 @@ pub struct Portrait {
     pub look: Look,
     /// How high over the eyes the forehead ends, in shares of the picture.
     forehead: f32,
-    shot: Shot,
+    raster: Raster,
 }
 
 impl Portrait {
     /// From the first shot of a likeness, which is the close-up from the front.
-    pub fn new(likeness: &Likeness) -> Option<Self> {
-        let (shot, seen) = likeness.shots.first()?;
+    pub fn new(colour_error: &ColourError) -> Option<Self> {
+        let (raster, seen) = colour_error.rasters.first()?;
         let place =
-            |seen: &Seen| [seen.pixel as usize % shot.side, seen.pixel as usize / shot.side];
-        let in_face = |seen: &&Seen| {
-            let [x, y] = place(seen).map(|at| at as f32 / shot.side as f32);
+            |seen: &Pixel| [seen.pixel as usize % raster.side, seen.pixel as usize / raster.side];
+        let in_face = |seen: &&Pixel| {
+            let [x, y] = place(seen).map(|at| at as f32 / raster.side as f32);
             (0.3..0.7).contains(&x) && (0.2..0.65).contains(&y)
         };
         let mut slots = [Blend::default(); Look::KINDS];
         seen.iter().filter(in_face).for_each(|s| slots[s.look.kind()].add(&s.look, 1.0));
         let least = LEAST_COVER * slots.iter().map(|slot| slot.weight).sum::<f32>();
-        let albedo = |look: &Look| likeness.paints.albedo(look).mean();
+        let albedo = |look: &Look| colour_error.paints.albedo(look).mean();
         let usual = (slots.iter().filter(|slot| slot.weight > least).map(Blend::mean))
             .max_by(|a, b| albedo(a).element_sum().total_cmp(&albedo(b).element_sum()))?;
         // The mean has the eyes and the lips in it, so the skin itself is a little lighter.
@@ -44,7 +44,7 @@ impl Portrait {
         let side = PORTRAIT_SIDE as usize;
         let mut sums = vec![(Vec3::ZERO, 0.0); side * side];
         for seen in seen {
-            let [x, y] = place(seen).map(|at| at * side / shot.side);
+            let [x, y] = place(seen).map(|at| at * side / raster.side);
             let (sum, count) = &mut sums[(side - 1 - y) * side + x];
             (*sum, *count) = (*sum + seen.colour.mean() / base, *count + 1.0);
         }
@@ -56,13 +56,13 @@ impl Portrait {
             let [red, green, blue] = shade.min(Vec3::ONE).to_array().map(srgb);
             [red, green, blue, (look.painted * 255.0).round() as u8]
         });
-        let mut bare = vec![0; shot.side];
+        let mut bare = vec![0; raster.side];
         for seen in seen.iter().filter(|seen| seen.look.kind() == look.kind()) {
             let [x, y] = place(seen);
-            bare[y] += usize::from(x.abs_diff(shot.side / 2) < shot.side / 8);
+            bare[y] += usize::from(x.abs_diff(raster.side / 2) < raster.side / 8);
         }
-        let top = bare.iter().rposition(|&count| count > shot.side / 8).map_or(0, |row| row + 1);
-        Some(Self { image, look, forehead: top as f32 / shot.side as f32 - 0.5, shot: *shot })
+        let top = bare.iter().rposition(|&count| count > raster.side / 8).map_or(0, |row| row + 1);
+        Some(Self { image, look, forehead: top as f32 / raster.side as f32 - 0.5, raster: *raster })
     }
 
     /// The head's station at which hair or a hat begins.
@@ -72,7 +72,7 @@ impl Portrait {
 
     /// The place in the picture of a point on the face.
     pub fn uv(&self, position: Vec3) -> Vec2 {
-        let at = (self.shot.project(position).truncate() + 0.5) / self.shot.side as f32;
+        let at = (self.raster.project(position).truncate() + 0.5) / self.raster.side as f32;
         vec2(at.x, 1.0 - at.y)
     }
 }

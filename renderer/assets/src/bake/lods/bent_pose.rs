@@ -28,12 +28,12 @@ const BENDS: [(Bone, Vec3, f32); 16] = [
 ];
 const KNUCKLE_BEND: f32 = 0.6;
 
-pub struct Probe<'a> {
+pub struct BentPose<'a> {
     pub skeleton: &'a Skeleton,
     pose: Pose,
 }
 
-impl<'a> Probe<'a> {
+impl<'a> BentPose<'a> {
     pub fn new(skeleton: &'a Skeleton) -> Self {
         let knuckles = Finger::ALL[1..].iter().flat_map(|finger| finger.bones(Side::Left));
         let mut rotations = [Quat::IDENTITY; BONES];

@@ -1,9 +1,9 @@
 //! Segment casts, decals, and what the product does with them.
 
-mod casts;
 mod cuts;
 mod drawing;
 mod product;
+mod raycasts;
 mod routes;
 
 use std::sync::LazyLock;

@@ -44,8 +44,9 @@ fn people_in_a_quiet_park_walk_the_route_that_is_shown() {
     let id = SpectatorId(39);
     assert_eq!(crowd.route(id).unwrap(), []);
     assert!(crowd.route(SpectatorId(900_000)).is_err());
-    let stand = &crowd.venue().concessions[0];
-    let point = stand.position + Vec3::new(stand.yaw.sin(), 0.0, stand.yaw.cos()) * 3.0;
+    let concession = &crowd.venue().concessions[0];
+    let point =
+        concession.position + Vec3::new(concession.yaw.sin(), 0.0, concession.yaw.cos()) * 3.0;
     let point = Destination::Point(point);
     for to in [Destination::Concession, Destination::Seat, point, Destination::Exit] {
         if to != Destination::Seat {

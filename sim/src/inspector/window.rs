@@ -11,9 +11,11 @@ use stadium_controller::ModelId;
 use stadium_renderer::{Camera, Colouring, Overlay};
 
 use super::picks::Names;
-use super::studio::{Studio, Take};
+use super::studio::{ShotSettings, Studio};
 use super::subject::{Subject, model_for, motion_for, prop_set};
-use crate::window::{Input, KeyCode, MARGIN, Rig, Scene, Target, Window, corner_panel, list_keys};
+use crate::window::{
+    CameraRig, Input, KeyCode, MARGIN, Scene, Target, Window, corner_panel, list_keys,
+};
 
 const CAMERA: Camera = Camera::new(vec3(0.0, 1.4, 5.4), vec3(0.0, 1.15, 0.0), 0.55);
 const KEYS: [(&str, &str); 3] =
@@ -21,14 +23,14 @@ const KEYS: [(&str, &str); 3] =
 const COLOURINGS: [(Colouring, &str); 2] =
     [(Colouring::Shaded, "shaded"), (Colouring::Chunk, "chunks")];
 
-pub struct Desk {
+pub struct Inspector {
     window: Arc<Window>,
     /// Of the window, in pixels.
     height: u32,
     studio: Studio,
     pack: Pack,
     names: Names,
-    rig: Rig,
+    rig: CameraRig,
     subject: Subject,
     /// As last drawn.
     drawn: Option<Subject>,
@@ -38,7 +40,7 @@ pub struct Desk {
     show: Colouring<'static>,
 }
 
-impl Desk {
+impl Inspector {
     pub fn open(
         Target { window, gpu, size }: Target,
         pack: Pack,
@@ -51,7 +53,7 @@ impl Desk {
             height: size[1],
             names: Names::of(&pack.catalogue),
             pack,
-            rig: Rig::new(CAMERA),
+            rig: CameraRig::new(CAMERA),
             subject,
             drawn: None,
             playing: true,
@@ -124,7 +126,7 @@ impl Desk {
     }
 }
 
-impl Scene for Desk {
+impl Scene for Inspector {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
         let step =
             |row: &mut usize, rows: &[String], by| *row = (*row + rows.len() - 1 + by) % rows.len();
@@ -159,7 +161,7 @@ impl Scene for Desk {
             self.detail(ui);
         });
         corner_panel(context, "Keys", Align2::RIGHT_TOP, |ui| {
-            list_keys(ui, KEYS.into_iter().chain(Rig::KEYS));
+            list_keys(ui, KEYS.into_iter().chain(CameraRig::KEYS));
         });
         let time = egui::Window::new("Time").anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]);
         time.auto_sized().title_bar(false).show(context, |ui| {
@@ -176,7 +178,7 @@ impl Scene for Desk {
             self.window.set_title(&format!("Stadium: {model}, {motion}"));
         }
         let cut = self.rig.take_cut() || changed;
-        let take = Take { camera: self.rig.camera, cut, samples: 1, show: self.show };
+        let take = ShotSettings { camera: self.rig.camera, cut, samples: 1, show: self.show };
         self.studio.draw(&[(self.subject, Vec3::ZERO)], &take, Some(overlay))
     }
 

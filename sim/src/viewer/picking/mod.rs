@@ -1,8 +1,8 @@
 //! What a click does: it selects a person or, while the decals' panel is open, sticks one on.
 
-mod marks;
+mod markers;
 mod person;
-mod pointing;
+mod pick;
 mod stickers;
 
 use std::collections::VecDeque;
@@ -14,8 +14,8 @@ use stadium_controller::{Destination, Order, SpectatorId};
 use stadium_renderer::Camera;
 use stadium_renderer::raycast::{Caster, Casts, Segment};
 
-use self::person::Chosen;
-use self::pointing::{Pointing, Spot, sight};
+use self::person::Selected;
+use self::pick::{PendingPick, PickHit, ray};
 use self::stickers::Stickers;
 use crate::broadcast::Broadcast;
 use crate::output::note;
@@ -25,20 +25,20 @@ use crate::output::note;
 const NEAR_MISS: f32 = 0.008;
 
 #[derive(Default)]
-pub struct Touch {
+pub struct Picking {
     pub stickers: Stickers,
-    chosen: Option<Chosen>,
-    clicks: VecDeque<Pointing>,
-    sights: Sights,
+    selected: Option<Selected>,
+    clicks: VecDeque<PendingPick>,
+    caster: SceneryCaster,
     /// As of the last frame, to tell a click on a panel from one on the scene.
     gui: Context,
 }
 
-/// Casts lines of sight against the scenery. It goes to the device with the first of them.
+/// Casts rays against the scenery. It goes to the device with the first of them.
 #[derive(Default)]
-struct Sights(Option<Caster>);
+struct SceneryCaster(Option<Caster>);
 
-impl Sights {
+impl SceneryCaster {
     fn cast(&mut self, segments: &[Segment], broadcast: &mut Broadcast) -> Result<Casts> {
         let caster = match &mut self.0 {
             Some(caster) => caster,
@@ -51,7 +51,7 @@ impl Sights {
     }
 }
 
-impl Touch {
+impl Picking {
     /// Call it before the show or the camera moves on, so that a click meets what was on screen.
     /// `click` is in pixels.
     pub fn update(
@@ -61,32 +61,34 @@ impl Touch {
         broadcast: &mut Broadcast,
     ) -> Result<()> {
         if let Some(place) = click.and_then(|click| self.place_in_picture(click)) {
-            let sight = sight(camera, self.gui.viewport_rect().aspect_ratio(), place);
-            match self.sights.cast(&[sight], broadcast) {
+            let ray = ray(camera, self.gui.viewport_rect().aspect_ratio(), place);
+            match self.caster.cast(&[ray], broadcast) {
                 Ok(casts) => {
                     let (pack, frame) = (&broadcast.decals.pack, broadcast.show.frame());
-                    self.clicks.push_back(Pointing::start(sight, casts, pack, frame));
+                    self.clicks.push_back(PendingPick::start(ray, casts, pack, frame));
                 }
                 Err(error) => note!("warning: the click was dropped: {error:#}"),
             }
         }
         while let Some(click) = self.clicks.front_mut() {
-            let Some(spot) = click.poll()? else { break };
-            let way = (click.sight.end - click.sight.start).normalize();
+            let Some(hit) = click.poll()? else { break };
+            let way = (click.ray.end - click.ray.start).normalize();
             self.clicks.pop_front();
-            if let Some(chosen) = self.chosen.as_mut().filter(|chosen| chosen.awaits_point) {
-                if let Some(Spot { point, person, .. }) = spot {
+            if let Some(selected) = self.selected.as_mut().filter(|selected| selected.awaits_point)
+            {
+                if let Some(PickHit { point, person, .. }) = hit {
                     let floor = person.map_or(point, |record| record.position);
-                    chosen.direct(Order::Walk(Destination::Point(floor)), &mut broadcast.show);
+                    selected.direct(Order::Walk(Destination::Point(floor)), &mut broadcast.show);
                 }
             } else if self.stickers.is_open {
-                self.stickers.stick(spot, way, broadcast)?;
+                self.stickers.stick(hit, way, broadcast)?;
             } else {
-                self.chosen = spot.and_then(|it| person_at(it, camera, broadcast)).map(Chosen::new);
+                self.selected =
+                    hit.and_then(|it| person_at(it, camera, broadcast)).map(Selected::new);
             }
         }
-        if let Some(chosen) = &mut self.chosen {
-            chosen.route.update(chosen.id, camera, &mut self.sights, broadcast)?;
+        if let Some(selected) = &mut self.selected {
+            selected.route.update(selected.id, camera, &mut self.caster, broadcast)?;
         }
         Ok(())
     }
@@ -101,7 +103,7 @@ impl Touch {
         self.gui = gui.clone();
         if shown {
             self.stickers.lay_out(gui, broadcast);
-            self.chosen.take_if(|chosen| !chosen.lay_out(gui, camera, &mut broadcast.show));
+            self.selected.take_if(|selected| !selected.lay_out(gui, camera, &mut broadcast.show));
         }
     }
 
@@ -114,12 +116,12 @@ impl Touch {
     }
 }
 
-fn person_at(spot: Spot, camera: &Camera, broadcast: &Broadcast) -> Option<SpectatorId> {
-    let reach = NEAR_MISS * camera.fov * camera.eye.distance(spot.point);
-    let gap = |feet: Vec3| (feet + Vec3::Y * 0.5).distance(spot.point);
+fn person_at(hit: PickHit, camera: &Camera, broadcast: &Broadcast) -> Option<SpectatorId> {
+    let reach = NEAR_MISS * camera.fov * camera.eye.distance(hit.point);
+    let gap = |feet: Vec3| (feet + Vec3::Y * 0.5).distance(hit.point);
     let near = || {
         let people = broadcast.show.frame().people().filter(|it| gap(it.position) < reach);
         people.min_by_key(|it| gap(it.position).to_bits()).copied()
     };
-    spot.person.or_else(near).map(|record| record.id)
+    hit.person.or_else(near).map(|record| record.id)
 }

@@ -9,10 +9,10 @@
 use glam::Vec3;
 use stadium_profiling::profile;
 
+use super::bent_pose::BentPose;
 use super::nearest::Tree;
-use super::probe::Probe;
 use super::surface::Surface;
-use super::survey::Sample;
+use super::visibility::Sample;
 use crate::skeleton::{BONES, Bone, Side, TIERS};
 
 const OUTLIERS: f32 = 0.02;
@@ -21,16 +21,16 @@ const ARM_OUTLIERS: f32 = 0.04;
 /// About how many points each set has.
 const POINTS: usize = 600;
 
-pub struct Gauge<'a> {
-    probe: &'a Probe<'a>,
+pub struct ShapeError<'a> {
+    bent_pose: &'a BentPose<'a>,
     full: Tree,
     /// On the head, on the arms, and on the rest.
     sets: [Vec<Vec3>; 3],
 }
 
-impl<'a> Gauge<'a> {
-    pub fn new(full: &Surface, samples: &[Sample], probe: &'a Probe<'a>) -> Self {
-        let bent = probe.bend_all(full, BONES);
+impl<'a> ShapeError<'a> {
+    pub fn new(full: &Surface, samples: &[Sample], bent_pose: &'a BentPose<'a>) -> Self {
+        let bent = bent_pose.bend_all(full, BONES);
         let mut sets: [Vec<&Sample>; 3] = Default::default();
         for sample in samples {
             let corner = full.triangles[sample.triangle as usize][0];
@@ -46,13 +46,13 @@ impl<'a> Gauge<'a> {
             let chosen = samples.iter().step_by(samples.len().div_ceil(POINTS).max(1));
             chosen.map(|sample| mix(&bent[sample.triangle as usize], sample.shares)).collect()
         };
-        Self { probe, full: Tree::new(&bent), sets: sets.map(thinned) }
+        Self { bent_pose, full: Tree::new(&bent), sets: sets.map(thinned) }
     }
 
     /// The error in metres, or `at_least` if that is more.
     pub fn error(&self, lod: &Surface, tier: usize, at_least: f32) -> f32 {
         profile!("measure LOD");
-        let bent = self.probe.bend_all(lod, tier);
+        let bent = self.bent_pose.bend_all(lod, tier);
         let tree = Tree::new(&bent);
         let missing =
             self.sets.iter().zip([OUTLIERS, ARM_OUTLIERS, OUTLIERS]).map(|(points, outliers)| {

@@ -3,29 +3,33 @@
 use super::CrowdRenderer;
 use crate::error::Result;
 use crate::shaders::{CrowdCounts, GROUP};
-use crate::vulkan::{Buffer, Commands, Device, Home, Stage};
+use crate::vulkan::{Buffer, BufferKind, Commands, Device, Stage};
 use crate::{BufferUse, DrawPath, LodStatistics, Statistics, ViewStatistics};
 
-pub struct Counting {
-    frames: Vec<Counted>,
+pub struct StatisticsPass {
+    frames: Vec<FrameCounts>,
     /// Bones, chunks and triangles.
     peaks: [u32; 3],
 }
 
 /// One frame in flight's counts, and what the host knows of it.
-struct Counted {
+struct FrameCounts {
     download: Buffer,
     /// Zero until the frame is counted, and once it has been read.
     views: usize,
     draw_calls: u32,
 }
 
-impl Counting {
+impl StatisticsPass {
     pub fn new(device: &Device, frames_in_flight: usize) -> Result<Self> {
         let frame = |_| {
-            let download =
-                Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Home::Download)?;
-            Ok(Counted { download, views: 0, draw_calls: 0 })
+            let download = Buffer::of::<CrowdCounts>(
+                device,
+                "crowd count download",
+                1u32,
+                BufferKind::Download,
+            )?;
+            Ok(FrameCounts { download, views: 0, draw_calls: 0 })
         };
         Ok(Self { frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
     }
@@ -34,7 +38,8 @@ impl Counting {
 impl CrowdRenderer {
     /// Records the statistics shader for the prepared frame: after its draws, outside a render pass.
     pub fn count(&mut self, commands: &Commands) {
-        let (frame, counts) = (&mut self.counting.frames[self.in_flight], &self.buffers.counts);
+        let (frame, counts) =
+            (&mut self.statistics_pass.frames[self.in_flight], &self.buffers.counts);
         (frame.views, frame.draw_calls) =
             (self.uniforms.view_count as usize, self.draw_calls.get());
         commands.labelled("statistics", || {
@@ -52,7 +57,8 @@ impl CrowdRenderer {
     /// What [`Self::count`] found in this frame in flight, which must be done on the device.
     /// Each count is handed over once. Times and queries are the host's to fill in.
     pub fn take_statistics(&mut self, in_flight: usize) -> Option<Statistics> {
-        let frame = self.counting.frames.get_mut(in_flight).filter(|frame| frame.views > 0)?;
+        let frame =
+            self.statistics_pass.frames.get_mut(in_flight).filter(|frame| frame.views > 0)?;
         let counts: CrowdCounts =
             bytemuck::pod_read_unaligned(&frame.download.mapped()[..size_of::<CrowdCounts>()]);
         let view = |view: usize| ViewStatistics {
@@ -66,8 +72,8 @@ impl CrowdRenderer {
         };
         let most = |views: [u32; 5]| views.into_iter().max().unwrap_or(0);
         let mut buffer = |at: usize, used: u32, capacity| {
-            self.counting.peaks[at] = self.counting.peaks[at].max(used);
-            BufferUse { used, peak: self.counting.peaks[at], capacity }
+            self.statistics_pass.peaks[at] = self.statistics_pass.peaks[at].max(used);
+            BufferUse { used, peak: self.statistics_pass.peaks[at], capacity }
         };
         let budgets = self.config.budgets;
         let lods = counts.lod_people.into_iter().zip(counts.lod_bones);

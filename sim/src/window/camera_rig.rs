@@ -38,12 +38,12 @@ const FLIGHT_KEYS: [(KeyCode, Vec3); 6] = [
     (KeyCode::KeyS, Vec3::NEG_Z),
 ];
 
-pub struct Rig {
+pub struct CameraRig {
     pub camera: Camera,
     jumped: bool,
 }
 
-impl Rig {
+impl CameraRig {
     /// The controls, as they are listed on screen.
     pub const KEYS: [(&str, &str); 5] = [
         ("Drag", "orbit"),
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn an_orbit_keeps_the_target_and_the_distance_and_stops_short_of_the_pole() {
-        let (mut rig, mut input) = (Rig::new(START), Input::default());
+        let (mut rig, mut input) = (CameraRig::new(START), Input::default());
         input.left_drag = Vec2::new(0.3, 10.0);
         rig.steer(&input, 0.1, |_| 0.0);
         let Camera { eye, target, .. } = rig.camera;
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn an_orbit_downward_stops_at_the_floor_and_still_turns() {
-        let (mut rig, mut input) = (Rig::new(START), Input::default());
+        let (mut rig, mut input) = (CameraRig::new(START), Input::default());
         input.left_drag = Vec2::new(0.25, -0.5);
         rig.steer(&input, 0.1, |_| 2.0);
         let eye = rig.camera.eye;
@@ -181,7 +181,7 @@ mod tests {
             (looking_at(-15.0), 0.0, Some(KeyCode::KeyW)),
         ];
         for (camera, wheel, key) in cases {
-            let (mut rig, mut input) = (Rig::new(camera), Input::default());
+            let (mut rig, mut input) = (CameraRig::new(camera), Input::default());
             (input.wheel, input.pressed) = (wheel, Vec::from_iter(key));
             rig.steer(&input, 1.0, |_| 0.0);
             assert!((rig.camera.eye.y - CLEARANCE).abs() < 0.05, "{:?}", rig.camera);
@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn a_tap_shorter_than_a_frame_flies_ahead() {
-        let (mut rig, mut input) = (Rig::new(START), Input::default());
+        let (mut rig, mut input) = (CameraRig::new(START), Input::default());
         input.pressed.push(KeyCode::KeyW);
         rig.steer(&input, 0.1, |_| 0.0);
         let step = rig.camera.eye - START.eye;

@@ -20,42 +20,46 @@ const HAND_ROOM: f32 = 0.3;
 const STEPS: u8 = 24;
 const BOARDS: [(&str, Grip); 2] = [("placard", Grip::PLACARD), ("card", Grip::CARD)];
 
-pub struct Bulk {
-    trunk: Lump,
-    head: Lump,
+pub struct Colliders {
+    trunk: RoundedBox,
+    head: RoundedBox,
     broad: bool,
     boards: [(PropSet, Grip); 2],
 }
 
 /// A rounded box.
-struct Lump {
+struct RoundedBox {
     bone: Bone,
     /// From the bone's joint, at rest.
     centre: Vec3,
     radii: Vec3,
 }
 
-impl Lump {
+impl RoundedBox {
     fn keeps_off(&self, point: Vec3, pose: &Pose, margin: f32) -> bool {
         let point = pose[self.bone].inverse().point(point) - self.centre;
         (point / (self.radii + margin)).abs().powf(3.0).element_sum() >= 1.0
     }
 }
 
-impl Bulk {
+impl Colliders {
     pub fn of(body: &Body, skeleton: &Skeleton) -> Self {
         let broad = |bone| {
             let bounds = body.bounds(&[bone]);
             bounds.is_some_and(|(_, high)| high.x > BROAD * skeleton[Bone::UPPER_ARM_L].x)
         };
-        let lump = |bone, flesh: &[Bone]| {
+        let collider = |bone, flesh: &[Bone]| {
             let (low, high) = body.bounds(flesh).unwrap_or((skeleton[bone], skeleton[bone]));
-            Lump { bone, centre: low.midpoint(high) - skeleton[bone], radii: (high - low) / 2.0 }
+            RoundedBox {
+                bone,
+                centre: low.midpoint(high) - skeleton[bone],
+                radii: (high - low) / 2.0,
+            }
         };
         let catalogue = Catalogue::builtin();
         Self {
-            trunk: lump(Bone::SPINE, &[Bone::PELVIS, Bone::CHEST]),
-            head: lump(Bone::HEAD, &[Bone::HEAD]),
+            trunk: collider(Bone::SPINE, &[Bone::PELVIS, Bone::CHEST]),
+            head: collider(Bone::HEAD, &[Bone::HEAD]),
             broad: broad(Bone::PELVIS) || broad(Bone::HEAD),
             boards: BOARDS.map(|(name, grip)| (catalogue.prop(name).unwrap_or_default(), grip)),
         }
@@ -126,7 +130,7 @@ impl Bulk {
         let is_clear = |swing: &Quat| {
             let palm = shoulder + chest * *swing * reach;
             let room = HAND_ROOM * skeleton.hand(side).length;
-            [&self.trunk, &self.head].iter().all(|lump| lump.keeps_off(palm, pose, room))
+            [&self.trunk, &self.head].iter().all(|collider| collider.keeps_off(palm, pose, room))
         };
         let share = |step| f32::from(step) / f32::from(STEPS);
         let mut swings = (0..STEPS).map(|step| Quat::IDENTITY.slerp(whole, share(step)));

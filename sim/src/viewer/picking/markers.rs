@@ -7,7 +7,7 @@ use stadium_controller::SpectatorId;
 use stadium_renderer::Camera;
 use stadium_renderer::raycast::{Casts, Segment};
 
-use super::Sights;
+use super::SceneryCaster;
 use crate::broadcast::Broadcast;
 
 const INK: Color32 = Color32::from_rgb(255, 214, 64);
@@ -30,7 +30,7 @@ impl Route {
         &mut self,
         id: SpectatorId,
         camera: &Camera,
-        sights: &mut Sights,
+        caster: &mut SceneryCaster,
         broadcast: &mut Broadcast,
     ) -> Result<()> {
         if let Some((steps, casts)) = &self.next {
@@ -51,7 +51,7 @@ impl Route {
             return Ok(());
         }
         let lines: Vec<_> = steps.iter().map(|&end| Segment { start: camera.eye, end }).collect();
-        self.next = Some((steps, sights.cast(&lines, broadcast)?));
+        self.next = Some((steps, caster.cast(&lines, broadcast)?));
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Disjoint sets, for finding the pieces of a mesh that hang together.
 
 /// The numbers below a count, each at first in a set of its own.
-pub struct Sets(Vec<usize>);
+pub struct UnionFind(Vec<usize>);
 
-impl Sets {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }

@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use stadium_assets::decals::DecalBox;
 use stadium_renderer::Decals;
 
-use super::pointing::Spot;
+use super::pick::PickHit;
 use crate::broadcast::Broadcast;
 use crate::window::scrolled;
 
@@ -34,10 +34,10 @@ impl Default for Stickers {
 }
 
 impl Stickers {
-    /// `way` is the line of sight, of unit length.
-    pub(super) fn stick(&self, spot: Option<Spot>, way: Vec3, on: &mut Broadcast) -> Result<()> {
-        on.decals.notice = spot.is_none().then(|| "there is only sky there".to_owned());
-        let Some(Spot { point, normal, person, .. }) = spot else { return Ok(()) };
+    /// `way` is the ray, of unit length.
+    pub(super) fn stick(&self, hit: Option<PickHit>, way: Vec3, on: &mut Broadcast) -> Result<()> {
+        on.decals.notice = hit.is_none().then(|| "there is only sky there".to_owned());
+        let Some(PickHit { point, normal, person, .. }) = hit else { return Ok(()) };
         let size = |depth: f32| vec3(1.0, 1.0, depth) * self.width;
         let up = if normal.y.abs() > 0.9 { way } else { Vec3::Y };
         if let Some(record) = person {

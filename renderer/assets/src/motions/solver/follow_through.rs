@@ -21,15 +21,16 @@ pub fn trail(frames: &mut [Bones], motion: &Motion, skeleton: &Skeleton) {
     let spans = frames.len() - usize::from(!motion.looping);
     for (frame, bones) in frames.iter_mut().enumerate() {
         let now = Moment { phase: frame as f32 / spans as f32, looping: motion.looping };
-        let wake = Wake { frames: &solved, spans, seconds: motion.seconds, skeleton, now };
-        wake.hair(bones);
-        wake.flag(bones);
-        wake.towel(bones);
+        let history =
+            FrameHistory { frames: &solved, spans, seconds: motion.seconds, skeleton, now };
+        history.hair(bones);
+        history.flag(bones);
+        history.towel(bones);
     }
 }
 
 /// The solved frames, seen from one of them.
-struct Wake<'a> {
+struct FrameHistory<'a> {
     frames: &'a [Bones],
     spans: usize,
     seconds: f32,
@@ -37,7 +38,7 @@ struct Wake<'a> {
     now: Moment,
 }
 
-impl Wake<'_> {
+impl FrameHistory<'_> {
     fn hair(&self, bones: &mut Bones) {
         let [head, chest] = [Bone::HEAD, Bone::CHEST].map(|bone| bones[bone.index()].rotation);
         for (bone, settled, delay) in [(Bone::HAIR_1, 0.15, 0.06), (Bone::HAIR_2, 0.85, 0.13)] {

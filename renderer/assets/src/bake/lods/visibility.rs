@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::shot::Shot;
+use super::raster::Raster;
 use super::surface::{Point, Surface};
 
 /// "Just behind", in metres along the line of sight.
@@ -38,10 +38,10 @@ impl Sample {
 }
 
 /// What one shot shows of a surface.
-pub fn survey(surface: &Surface, shot: &Shot) -> Vec<Sample> {
+pub fn visible_samples(surface: &Surface, raster: &Raster) -> Vec<Sample> {
     // Each pixel's nearest two layers.
-    let mut pixels = vec![[(f32::MIN, 0, Vec3::ZERO); 2]; shot.side * shot.side];
-    shot.draw(surface, |pixel, depth, triangle, shares| {
+    let mut pixels = vec![[(f32::MIN, 0, Vec3::ZERO); 2]; raster.side * raster.side];
+    raster.draw(surface, |pixel, depth, triangle, shares| {
         let [front, behind] = &mut pixels[pixel];
         if depth > behind.0 {
             *behind = (depth, triangle, shares);

@@ -8,7 +8,7 @@ use crate::people::body::{Shape, shapes};
 use crate::people::clothes::{Cut, Legwear, cuts, legwear};
 use crate::people::hair::{Hat, Style, styles};
 use crate::people::head::{Beard, Face, Glasses, faces};
-use crate::people::sculpt::Dice;
+use crate::people::sculpt::NameRng;
 use crate::people::tiles::{Complexion, Fabric, Iris};
 
 /// Everything about a model that its palettes do not change.
@@ -36,8 +36,8 @@ pub struct Look {
 pub fn looks(models: &[Model]) -> Vec<Look> {
     let mut looks: Vec<Look> = Vec::with_capacity(models.len());
     for (row, model) in models.iter().enumerate() {
-        let mut dice = Dice::new(&model.name);
-        let mut draws = std::iter::repeat_with(|| Look::draw(model, row, &mut dice));
+        let mut rng = NameRng::new(&model.name);
+        let mut draws = std::iter::repeat_with(|| Look::draw(model, row, &mut rng));
         let fresh = draws.find(|look| looks.iter().all(|other| other.outline() != look.outline()));
         looks.extend(fresh);
     }
@@ -61,20 +61,20 @@ impl Look {
         self.hair.curtain.is_none() && !self.hat.is_some_and(Hat::wraps_the_head)
     }
 
-    /// Cuts go round in turn, so that each is sure to be worn. The rest is left to the dice.
-    pub fn draw(model: &Model, row: usize, dice: &mut Dice) -> Self {
+    /// Cuts go round in turn, so that each is sure to be worn. The rest is chosen at random.
+    pub fn draw(model: &Model, row: usize, rng: &mut NameRng) -> Self {
         let visitor = model.group == Group::Visitor;
         let tone = if visitor {
             row % SKIN.len()
         } else {
-            dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
+            rng.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
         };
-        let hair = dice.pick(hair_styles(model, tone));
+        let hair = rng.pick(hair_styles(model, tone));
         let cuts = cuts_for(model);
-        let hat = hat_for(model, dice).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
+        let hat = hat_for(model, rng).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
         let (cut, legwear) = match hat {
             Some(Hat::Headscarf) => (&cuts::SWEATER, &legwear::SLACKS),
-            _ => (cuts[row % cuts.len()], dice.pick(legwear_for(model))),
+            _ => (cuts[row % cuts.len()], rng.pick(legwear_for(model))),
         };
         let grown = matches!(model.age, Age::Adult | Age::Older);
         let beard = [Beard::Moustache, Beard::Goatee, Beard::Trimmed, Beard::Trimmed, Beard::Full];
@@ -86,23 +86,22 @@ impl Look {
             _ => (&[Glasses::Round, Glasses::Square], 0.14),
         };
         let look = Self {
-            face: dice.pick(faces_for(model)),
+            face: rng.pick(faces_for(model)),
             tone,
-            iris: dice.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
+            iris: rng.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
             hair,
-            beard: (grown && model.sex == Sex::Male && dice.chance(0.34))
-                .then(|| dice.pick(&beard)),
+            beard: (grown && model.sex == Sex::Male && rng.chance(0.34)).then(|| rng.pick(&beard)),
             hat,
-            glasses: dice.chance(odds).then(|| dice.pick(glasses)),
-            shape: dice.pick(shapes_for(model.age)),
+            glasses: rng.chance(odds).then(|| rng.pick(glasses)),
+            shape: rng.pick(shapes_for(model.age)),
             cut,
-            fabric: dice.pick(cut.fabrics),
-            player: dice.pick(&Panel::BACKS),
+            fabric: rng.pick(cut.fabrics),
+            player: rng.pick(&Panel::BACKS),
             legwear,
             leather_shoes: matches!(model.group, Group::Student | Group::Guard)
-                || (model.age == Age::Older && dice.chance(0.6)),
-            earrings: grown && model.sex == Sex::Female && dice.chance(0.7),
-            watch: grown && cut.sleeve < 0.85 && !cut.layered && dice.chance(0.45),
+                || (model.age == Age::Older && rng.chance(0.6)),
+            earrings: grown && model.sex == Sex::Female && rng.chance(0.7),
+            watch: grown && cut.sleeve < 0.85 && !cut.layered && rng.chance(0.45),
         };
         look.unshaven_if_bearded()
     }
@@ -181,7 +180,7 @@ fn legwear_for(model: &Model) -> &'static [&'static Legwear] {
 }
 
 #[rustfmt::skip]
-fn hat_for(model: &Model, dice: &mut Dice) -> Option<Hat> {
+fn hat_for(model: &Model, rng: &mut NameRng) -> Option<Hat> {
     use Hat::*;
     let (odds, hats): (f32, &[Hat]) = match (model.group, model.age, model.sex) {
         (Group::YouthTeam, ..) =>           (1.0, &[TeamCap]),
@@ -196,5 +195,5 @@ fn hat_for(model: &Model, dice: &mut Dice) -> Option<Hat> {
         (_, _, Sex::Male) =>                (0.32, &[PlainCap, BackwardCap, Beanie, Bucket]),
         (_, _, Sex::Female) =>              (0.24, &[Straw, Beanie, PlainCap, Bucket]),
     };
-    dice.chance(odds).then(|| dice.pick(hats))
+    rng.chance(odds).then(|| rng.pick(hats))
 }

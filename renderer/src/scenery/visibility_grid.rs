@@ -38,7 +38,7 @@ impl Block {
     }
 }
 
-pub struct Volume {
+pub struct VisibilityGrid {
     pub origin: Vec3,
     pub cell: f32,
     pub size: UVec3,
@@ -46,7 +46,7 @@ pub struct Volume {
     areas: Vec<f32>,
 }
 
-impl Volume {
+impl VisibilityGrid {
     pub fn new(scenery: &Scenery) -> Self {
         let mesh = &scenery.fixed;
         let (mut low, mut high) =
@@ -59,14 +59,14 @@ impl Volume {
         let cell = ((high - low).max_element() / MOST_CELLS).max(LEAST_CELL);
         let origin = low - 0.5 * cell;
         let size = ((high - origin) / cell).as_uvec3() + UVec3::new(1, 2, 1);
-        let mut volume =
+        let mut visibility_grid =
             Self { origin, cell, size, areas: vec![0.0; size.element_product() as usize] };
         for triangle in mesh.indices.as_chunks::<3>().0 {
             let [a, b, c] =
                 triangle.map(|index| (mesh.vertices[index as usize].position - origin) / cell);
-            volume.add([a, b, c], (b - a).cross(c - a).length() / 2.0);
+            visibility_grid.add([a, b, c], (b - a).cross(c - a).length() / 2.0);
         }
-        volume
+        visibility_grid
     }
 
     /// Halves a triangle until it is smaller than a cell.
@@ -180,12 +180,13 @@ mod tests {
         let mut scenery = Scenery::default();
         add_quad(&mut scenery.fixed, Vec3::ZERO, [Vec3::Z * 90.0, Vec3::X * 90.0]);
         add_quad(&mut scenery.fixed, Vec3::Y * 6.0, [Vec3::Z * 90.0, Vec3::X * 45.0]);
-        let volume = Volume::new(&scenery);
-        let cells = volume.sky_visibility();
+        let visibility_grid = VisibilityGrid::new(&scenery);
+        let cells = visibility_grid.sky_visibility();
         let at = |x| {
-            cells
-                [volume.index(((Vec3::new(x, 1.5, 45.0) - volume.origin) / volume.cell).as_uvec3())]
-                [0]
+            cells[visibility_grid.index(
+                ((Vec3::new(x, 1.5, 45.0) - visibility_grid.origin) / visibility_grid.cell)
+                    .as_uvec3(),
+            )][0]
         };
         assert!(
             at(20.0) < 25 && (50..160).contains(&at(43.0)) && at(70.0) == 255,

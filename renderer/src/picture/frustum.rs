@@ -1,4 +1,4 @@
-//! A camera fitted to a picture.
+//! A camera's frustum, for a picture of some size.
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
@@ -7,7 +7,7 @@ use crate::error::{Result, require};
 use crate::view::View;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lens {
+pub struct Frustum {
     pub eye: Vec3,
     pub forward: Vec3,
     pub right: Vec3,
@@ -18,7 +18,7 @@ pub struct Lens {
     clip_from_world: Mat4,
 }
 
-impl Lens {
+impl Frustum {
     pub fn new(camera: &Camera, size: [u32; 2]) -> Result<Self> {
         let [right, down, forward] = camera.axes();
         let within_reach = camera.eye.abs().max_element() < 1e9;
@@ -63,12 +63,12 @@ mod tests {
 
     #[test]
     fn a_field_of_view_is_held_to_its_limits_as_it_was_typed() {
-        let lens = |degrees: f32| {
-            Lens::new(&Camera::new(Vec3::ZERO, Vec3::Z, degrees.to_radians()), [16, 9])
+        let frustum = |degrees: f32| {
+            Frustum::new(&Camera::new(Vec3::ZERO, Vec3::Z, degrees.to_radians()), [16, 9])
         };
-        assert!(lens(0.01).is_ok() && lens(179.0).is_ok());
+        assert!(frustum(0.01).is_ok() && frustum(179.0).is_ok());
         for degrees in [0.009, 179.2, 190.1] {
-            let message = lens(degrees).err().unwrap().to_string();
+            let message = frustum(degrees).err().unwrap().to_string();
             assert!(message.contains(&format!(" {degrees}° is not")), "{message}");
         }
     }

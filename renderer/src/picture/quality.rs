@@ -1,60 +1,60 @@
-//! What each quality spends.
+//! The settings of each quality level.
 
 use crate::Quality;
 
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct QualitySettings {
     /// A picture with more is drawn smaller, and enlarged.
     most_pixels: f32,
     pub prepass: bool,
     pub cascades: u32,
     /// A cascade's side, in heights of the picture.
     cascade_scale: f32,
-    pub crowd_casts: bool,
+    pub crowd_shadows: bool,
     pub shadow_taps: u32,
     pub occlusion_taps: u32,
     /// Whether noise mottles the scenery.
-    pub mottled: bool,
+    pub surface_noise: bool,
     /// A factor on the error that LODs are chosen by.
-    pub coarseness: f32,
+    pub lod_error_scale: f32,
     /// The error allowed in a cascade, in texels.
     pub shadow_error: f32,
 }
 
-const HIGH: Effort = Effort {
+const HIGH: QualitySettings = QualitySettings {
     most_pixels: f32::MAX,
     prepass: true,
     cascades: 4,
     cascade_scale: 2.5,
-    crowd_casts: true,
+    crowd_shadows: true,
     shadow_taps: 4,
     occlusion_taps: 8,
-    mottled: true,
-    coarseness: 1.0,
+    surface_noise: true,
+    lod_error_scale: 1.0,
     shadow_error: 1.5,
 };
 
-const LITE: Effort = Effort {
+const LITE: QualitySettings = QualitySettings {
     cascades: 2,
     cascade_scale: 1.25,
     shadow_taps: 1,
     occlusion_taps: 0,
-    coarseness: 2.0,
+    lod_error_scale: 2.0,
     shadow_error: 2.0,
     ..HIGH
 };
 
-const DRAFT: Effort = Effort {
+const DRAFT: QualitySettings = QualitySettings {
     most_pixels: 640.0 * 360.0,
     prepass: false,
     cascade_scale: 2.0,
-    crowd_casts: false,
-    mottled: false,
-    coarseness: 1.5,
+    crowd_shadows: false,
+    surface_noise: false,
+    lod_error_scale: 1.5,
     ..LITE
 };
 
-impl Effort {
+impl QualitySettings {
     pub fn of(quality: Quality) -> Self {
         match quality {
             Quality::High => HIGH,

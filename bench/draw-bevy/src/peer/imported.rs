@@ -18,7 +18,7 @@ use crate::job::{Job, Tuning};
 const FILE: &str = "models-for-bevy.glb";
 
 #[derive(Resource, Default)]
-pub struct Cast {
+pub struct Imported {
     pub models: HashMap<String, Model>,
     pub skeletons: Vec<Skeleton>,
     pub motions: HashMap<String, Motion>,
@@ -75,7 +75,7 @@ struct NodeExtras {
     bones: usize,
 }
 
-impl Cast {
+impl Imported {
     pub fn load(app: &mut App, job: &Job) -> Result<Self> {
         name_skeletons_apart(&job.models, &job.models.with_file_name(FILE))
             .with_context(|| format!("cannot read {}", job.models.display()))?;

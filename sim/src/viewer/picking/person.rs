@@ -8,14 +8,14 @@ use stadium_controller::{
 };
 use stadium_renderer::Camera;
 
-use super::marks::{Route, point_at};
+use super::markers::{Route, point_at};
 use crate::window::scrolled;
 use stadium_game::Show;
 
 /// The top of a seated head, in standing heights.
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 0.77, -0.15);
 
-pub struct Chosen {
+pub struct Selected {
     pub id: SpectatorId,
     pub route: Route,
     /// Whether the next click says where they are to walk to.
@@ -24,7 +24,7 @@ pub struct Chosen {
     refusal: Option<String>,
 }
 
-impl Chosen {
+impl Selected {
     pub fn new(id: SpectatorId) -> Self {
         Self { id, route: Route::default(), awaits_point: false, refusal: None }
     }

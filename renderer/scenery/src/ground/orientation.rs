@@ -9,7 +9,7 @@ use crate::ground;
 const DEFAULT_DEPTH: f32 = 40.0;
 const LEAST_DEPTH: f32 = 8.0;
 
-pub struct Bearings {
+pub struct Orientation {
     /// Home plate, or the foot of the main stand of a venue that has none.
     pub home: Vec3,
     /// The level direction from there to centre field, or across the field.
@@ -22,7 +22,7 @@ pub struct Bearings {
     pub radius: f32,
 }
 
-impl Bearings {
+impl Orientation {
     pub fn of(venue: &Venue) -> Self {
         let treads = venue.rows.iter().flat_map(|row| row.tread);
         let floors = venue.concourses.iter().flat_map(|concourse| &concourse.outline);

@@ -30,7 +30,7 @@ pub struct Score {
 }
 
 #[derive(Serialize)]
-pub struct Figures {
+pub struct Stats {
     pub spectators: usize,
     pub sections: usize,
     pub tasks: usize,
@@ -84,13 +84,13 @@ impl Series {
         }
     }
 
-    pub fn figures(&self, show: &Show) -> Figures {
+    pub fn figures(&self, show: &Show) -> Stats {
         let (crowd, frame) = (show.crowd(), show.frame());
         let summary = |series: &[f32]| {
             series.iter().map(|&value| (f64::from(value) * 1e4).round() / 1e4).collect()
         };
         let [home, away] = show.game().scoreboard().runs;
-        Figures {
+        Stats {
             spectators: crowd.spectators().len(),
             sections: crowd.venue().sections.len(),
             tasks: self.task_seconds.len(),

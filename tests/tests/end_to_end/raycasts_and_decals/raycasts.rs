@@ -95,12 +95,12 @@ fn cast_every_way(segments: &[Segment]) -> [(&'static str, Vec<Option<Hit>>); 3]
         Mutex::new((gpu, caster, mesh))
     });
     let (gpu, caster, mesh) = &mut *CASTERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let [hierarchy, brute_force] = [Search::Hierarchy, Search::BruteForce]
+    let [bvh, brute_force] = [Search::Hierarchy, Search::BruteForce]
         .map(|search| gpu.cast_by(caster, segments, search).unwrap());
     let on_the_cpu = segments.iter().map(|&segment| mesh.cast(segment)).collect();
     let brute_force = brute_force.wait().unwrap();
-    let polled = std::iter::repeat_with(|| hierarchy.poll().unwrap()).flatten().next().unwrap();
-    [("the hierarchy", polled), ("brute force", brute_force), ("the CPU", on_the_cpu)]
+    let polled = std::iter::repeat_with(|| bvh.poll().unwrap()).flatten().next().unwrap();
+    [("the BVH", polled), ("brute force", brute_force), ("the CPU", on_the_cpu)]
 }
 
 #[test]

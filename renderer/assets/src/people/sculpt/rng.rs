@@ -1,22 +1,23 @@
-//! Repeatable chance.
+//! Seeded random choices.
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// A stream of random choices that follows from a name alone.
-pub struct Dice {
+/// Random choices that follow from a name alone. Each is the XXH3 hash of a counter, which is fixed
+/// by a specification, so no update of a library can change who the built-in people are.
+pub struct NameRng {
     seed: u64,
-    throws: u64,
+    counter: u64,
 }
 
-impl Dice {
+impl NameRng {
     pub fn new(name: &str) -> Self {
-        Self { seed: xxh3_64(name.as_bytes()), throws: 0 }
+        Self { seed: xxh3_64(name.as_bytes()), counter: 0 }
     }
 
     /// From 0 up to 1.
     pub fn unit(&mut self) -> f32 {
-        self.throws += 1;
-        (xxh3_64_with_seed(&self.throws.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32
+        self.counter += 1;
+        (xxh3_64_with_seed(&self.counter.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32
     }
 
     /// Within `reach` of 0.

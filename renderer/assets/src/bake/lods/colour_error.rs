@@ -1,6 +1,6 @@
-//! Holds an LOD's colours to the full body's.
+//! Measures and reduces an LOD's colour error against the full body.
 //!
-//! Both are drawn in the same shots, so each triangle of the LOD learns what the full body shows
+//! Both are drawn in the same views, so each triangle of the LOD learns what the full body shows
 //! in its place. Collapsing edges may have stretched a collar over a chest; such a triangle is
 //! painted anew, with the slots at its corners whose blend comes nearest.
 
@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use stadium_profiling::profile;
 
 use super::colour::{Blend, Colour, Look, Paints};
-use super::shot::Shot;
+use super::raster::Raster;
 use super::surface::{Point, Surface, grid};
-use super::survey::Sample;
+use super::visibility::Sample;
 use crate::bake::atlas::Tiles;
 
 /// Fewer pixels say too little of a triangle.
@@ -28,36 +28,36 @@ const LEAST_SHARE: f32 = 0.25;
 const BLEND_HANDICAP: f32 = 1.15;
 
 /// A pixel of the full body.
-pub struct Seen {
+pub struct Pixel {
     pub pixel: u32,
     depth: f32,
     pub look: Look,
     pub colour: Colour,
 }
 
-/// The full body, as a set of shots shows it.
-pub struct Likeness<'a> {
+/// The full body, as a set of views shows it.
+pub struct ColourError<'a> {
     tiles: &'a Tiles,
     pub paints: Paints,
-    pub shots: Vec<(Shot, Vec<Seen>)>,
+    pub rasters: Vec<(Raster, Vec<Pixel>)>,
 }
 
 /// A pixel that a triangle covers, and the shares of its corners there.
-type Hit<'a> = (&'a Seen, Vec3);
+type Hit<'a> = (&'a Pixel, Vec3);
 
-impl<'a> Likeness<'a> {
+impl<'a> ColourError<'a> {
     pub fn new<'s>(
         full: &Surface,
-        surveys: impl Iterator<Item = (Shot, &'s Vec<Sample>)>,
+        surveys: impl Iterator<Item = (Raster, &'s Vec<Sample>)>,
         paints: Paints,
         tiles: &'a Tiles,
     ) -> Self {
         let seen = |sample: &Sample| {
             let look = Look::of(&sample.point(full), tiles);
-            Seen { pixel: sample.pixel, depth: sample.depth, look, colour: paints.albedo(&look) }
+            Pixel { pixel: sample.pixel, depth: sample.depth, look, colour: paints.albedo(&look) }
         };
-        let shots = surveys.map(|(shot, samples)| (shot, samples.iter().map(seen).collect()));
-        Self { tiles, shots: shots.collect(), paints }
+        let rasters = surveys.map(|(raster, samples)| (raster, samples.iter().map(seen).collect()));
+        Self { tiles, rasters: rasters.collect(), paints }
     }
 
     /// The LOD repainted, and the error of its colours in metres. A patch that is off by some
@@ -73,7 +73,7 @@ impl<'a> Likeness<'a> {
             if hits.len() < FEWEST_PIXELS || corners[0].tile == self.tiles.portraits() {
                 continue;
             }
-            let wanted = Wanted::new(hits);
+            let wanted = TargetColours::new(hits);
             let mut contrast = wanted.contrast(self.shown(&corners, hits));
             // A hull has no tile to lose.
             let gain = if corners[0].tile == self.tiles.ramp() { 0.0 } else { WORTHWHILE };
@@ -103,11 +103,11 @@ impl<'a> Likeness<'a> {
     fn hits(&self, lod: &Surface, reach: f32) -> Vec<Vec<Hit<'_>>> {
         let mut hits = vec![Vec::new(); lod.triangles.len()];
         // Only the pixels that the full body covers are ever cleared or read.
-        let side = self.shots.iter().map(|(shot, _)| shot.side).max().unwrap_or(0);
+        let side = self.rasters.iter().map(|(raster, _)| raster.side).max().unwrap_or(0);
         let mut front = vec![(f32::MIN, 0, Vec3::ZERO); side * side];
-        for (shot, seen) in &self.shots {
+        for (raster, seen) in &self.rasters {
             seen.iter().for_each(|seen| front[seen.pixel as usize].0 = f32::MIN);
-            shot.draw(lod, |pixel, depth, triangle, shares| {
+            raster.draw(lod, |pixel, depth, triangle, shares| {
                 if depth > front[pixel].0 {
                     front[pixel] = (depth, triangle, shares);
                 }
@@ -137,7 +137,7 @@ impl<'a> Likeness<'a> {
     }
 
     /// The looks for a triangle's corners that leave the least contrast, and that contrast.
-    fn best_coat(&self, hits: &[Hit], wanted: &Wanted) -> (f32, [Look; 3]) {
+    fn best_coat(&self, hits: &[Hit], wanted: &TargetColours) -> (f32, [Look; 3]) {
         let mut counts = [0; Look::KINDS];
         hits.iter().for_each(|(seen, _)| counts[seen.look.kind()] += 1);
         let least = LEAST_SHARE * counts.into_iter().max().unwrap_or(0) as f32;
@@ -168,7 +168,7 @@ impl<'a> Likeness<'a> {
 }
 
 /// What the full body shows in a triangle's place.
-struct Wanted {
+struct TargetColours {
     /// Toward each corner, as perceived.
     colours: [Colour; 3],
     /// Column `n` has how much of each corner's colour shows toward corner `n`.
@@ -177,7 +177,7 @@ struct Wanted {
     weights: Vec3,
 }
 
-impl Wanted {
+impl TargetColours {
     fn new(hits: &[Hit]) -> Self {
         let sums = hits.iter().fold([Vec3::splat(1e-6); 3], |sums, &(_, shares)| {
             [0, 1, 2].map(|n| sums[n] + shares * shares[n])
@@ -221,7 +221,7 @@ fn width(surface: &Surface, corners: [u32; 3]) -> f32 {
 mod tests {
     use glam::vec3;
 
-    use super::super::survey::survey;
+    use super::super::visibility::visible_samples;
     use super::*;
     use crate::figure::{Paint, Palette, Tile, Vertex};
 
@@ -243,10 +243,11 @@ mod tests {
         let (full, mut palette) = (strips(full), Palette::default());
         palette[usize::from(RED)] = Paint::Fixed([200, 0, 0]);
         let tiles = Tiles::arrange(vec![Tile::plain(0.5)], false, 0).unwrap();
-        let shot = Shot::all_round(&full)[0];
-        let (samples, paints) = (survey(&full, &shot), Paints::new(&[palette]));
-        let likeness = Likeness::new(&full, [(shot, &samples)].into_iter(), paints, &tiles);
-        let (painted, error) = likeness.repaint(&strips(&[(0.0, 1.0, RED)]), 0.01);
+        let raster = Raster::all_round(&full)[0];
+        let (samples, paints) = (visible_samples(&full, &raster), Paints::new(&[palette]));
+        let colour_error =
+            ColourError::new(&full, [(raster, &samples)].into_iter(), paints, &tiles);
+        let (painted, error) = colour_error.repaint(&strips(&[(0.0, 1.0, RED)]), 0.01);
         (painted.points.iter().map(|point| point.vertex.slot).collect(), error)
     }
 

@@ -17,7 +17,7 @@ const CLOSE_UP_SIDE: usize = 48;
 pub const CLOSE_UP_SPAN: f32 = 1.25;
 
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct Raster {
     turn: Mat3,
     centre: Vec3,
     /// Pixels to a metre.
@@ -26,7 +26,7 @@ pub struct Shot {
     pub side: usize,
 }
 
-impl Shot {
+impl Raster {
     pub fn all_round(surface: &Surface) -> [Self; ALL_ROUND] {
         let (low, high) = surface.bounds();
         std::array::from_fn(|view| Self {
