@@ -59,8 +59,7 @@ fn the_comparison_catches_a_missing_row_of_people_and_a_missing_shadow() {
         renderer.draw(&frame).unwrap();
         let drawn = renderer.read_picture().unwrap();
         let pixels = drawn.rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-        if let Ok(dir) = std::env::var("DUMP") { image::save_buffer(format!("{dir}/{}-{}.png", people[0].len(), scenery.fixed.indices.len()), &drawn.rgba, 256, 144, image::ColorType::Rgba8).unwrap(); }
-        let d = difference("batter", &Picture { size: drawn.size, pixels }); eprintln!("DIFF {d}"); d
+        difference("batter", &Picture { size: drawn.size, pixels })
     };
     let everyone: Vec<_> = show.frame().people().copied().collect();
     assert!(differing(&everyone, &scenery) < ALLOWED);
