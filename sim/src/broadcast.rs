@@ -7,9 +7,12 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 use stadium_assets::teams::PatternSheets;
+use stadium_game::Show;
 use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
+use stadium_scenery::ballpark::Ballpark;
+use stadium_scenery::cameras::CameraChoice;
 
 use crate::decals::DecalManager;
 use crate::flags::{
@@ -19,9 +22,6 @@ use crate::flags::{
 use crate::output::{StatsArgs, Summary};
 use crate::progress::Reporter;
 use crate::sources::Sources;
-use stadium_game::Show;
-use stadium_scenery::ballpark::Ballpark;
-use stadium_scenery::cameras::CameraChoice;
 
 /// How one frame is taken.
 pub struct Shot {

@@ -3,10 +3,10 @@
 
 use anyhow::Result;
 use stadium_controller::venue::Venue;
+use stadium_game::Game;
 
 use crate::flags::{CrowdArgs, FacePaint, Inputs};
 use crate::people::PeopleFiles;
-use stadium_game::Game;
 
 pub struct Sources {
     pub people: PeopleFiles,

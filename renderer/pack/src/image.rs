@@ -36,21 +36,19 @@ impl Image {
         self.texels[(y * self.width + x) as usize]
     }
 
-    /// Half as wide and high, each texel the mean of four in linear light.
+    /// The next mip: half as wide and high, but at least 1. Each texel is the mean of four.
     pub fn halved(&self, encoding: Encoding) -> Self {
-        let (width, height) = (self.width / 2, self.height / 2);
-        let mut texels = Vec::with_capacity(width as usize * height as usize);
-        for rows in self.texels.chunks_exact(2 * self.width as usize) {
-            let (upper, lower) = rows.split_at(self.width as usize);
-            let blocks = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-            texels.extend(blocks.map(|(&[a, b], &[c, d])| mean([a, b, c, d], encoding)));
-        }
-        Self { width, height, texels }
+        let within = |at: u32, side: u32| [2 * at, (2 * at + 1).min(side - 1)];
+        Self::from_fn((self.width / 2).max(1), (self.height / 2).max(1), |x, y| {
+            let ([left, right], [top, foot]) = (within(x, self.width), within(y, self.height));
+            let block = [(left, top), (right, top), (left, foot), (right, foot)];
+            mean(block.map(|(x, y)| self.at(x, y)), encoding)
+        })
     }
 }
 
 /// The mean of four texels, taken in linear light.
-pub fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
+fn mean([a, b, c, d]: [Texel; 4], encoding: Encoding) -> Texel {
     let mut mean = a;
     if a != b || a != c || a != d {
         for (n, channel) in mean.iter_mut().enumerate() {

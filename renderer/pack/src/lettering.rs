@@ -3,9 +3,7 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
-/// The crate of the pixmaps that text is drawn on.
-pub use tiny_skia;
-use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 use unicode_normalization::UnicodeNormalization;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
@@ -51,7 +49,12 @@ impl Lettering {
 
     /// Draws one line in the middle of `[left, top, width, height]`, as large as fits. Capitals fill
     /// the height; the tails of small letters hang below it.
-    pub fn draw(&self, onto: &mut PixmapMut, text: &str, [left, top, width, height]: [f32; 4]) {
+    pub(crate) fn draw(
+        &self,
+        onto: &mut PixmapMut,
+        text: &str,
+        [left, top, width, height]: [f32; 4],
+    ) {
         let bands: f32 = self.outlines.iter().map(|band| band.1).sum();
         let mut stroke = (self.weight + 2.0 * bands) * CAPITAL;
         let Some(path) = self.line(text, (self.weight * 0.9 + bands * 0.6) * CAPITAL) else {
@@ -120,17 +123,10 @@ impl Lettering {
 }
 
 /// An opaque, anti-aliased paint of an sRGB colour.
-pub fn solid([red, green, blue]: [u8; 3]) -> Paint<'static> {
+pub(crate) fn solid([red, green, blue]: [u8; 3]) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, 255);
     paint
-}
-
-/// Fills `[left, top, width, height]`.
-pub fn fill(onto: &mut PixmapMut, colour: [u8; 3], [left, top, width, height]: [f32; 4]) {
-    if let Some(rect) = Rect::from_xywh(left, top, width, height) {
-        onto.fill_rect(rect, &solid(colour), Transform::identity(), None);
-    }
 }
 
 #[cfg(test)]

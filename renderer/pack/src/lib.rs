@@ -17,6 +17,8 @@
 //! ships finished art turns it off, and uses [`teams::PatternSheets::new`].
 
 mod blocks;
+#[cfg(feature = "art")]
+pub mod canvas;
 pub mod decals;
 pub mod image;
 #[cfg(feature = "art")]

@@ -9,7 +9,7 @@ use crate::shaders::{
     Allocation, BONE_BLOCK, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
     GROUP, History, LODS, Person, Slot,
 };
-use crate::vulkan::{Buffer, BufferKind, Device, Resource, Submission};
+use crate::vulkan::{Buffer, Device, Heap, Resource, Submission};
 
 pub struct Buffers {
     pub uniforms: Buffer,
@@ -35,7 +35,7 @@ impl Buffers {
     pub fn new(device: &Device, meshes: u32, config: &CrowdConfig) -> Result<Self> {
         let groups = config.id_count.div_ceil(GROUP).max(1);
         let (people, views, budgets) = (groups * GROUP, u64::from(config.views()), config.budgets);
-        let words = |name, count: u64| Buffer::of::<u32>(device, name, count, BufferKind::STORAGE);
+        let words = |name, count: u64| Buffer::of::<u32>(device, name, count, Heap::STORAGE);
         let named = |name, count: u64| words(name, count).map(|buffer| (name, buffer));
 
         let (indices, commands_per_view) = match config.path {
@@ -45,7 +45,7 @@ impl Buffers {
                         device,
                         "the index budget",
                         budgets.triangles,
-                        BufferKind::WRITTEN_INDEX,
+                        Heap::WRITTEN_INDEX,
                     )
                 };
                 (
@@ -56,9 +56,8 @@ impl Buffers {
             DrawPath::Instanced => (Vec::new(), meshes),
         };
         device.check_draws("the crowd", commands_per_view)?;
-        let histories = Buffer::of::<History>(device, "histories", people, BufferKind::STORAGE)?;
-        let allocation =
-            Buffer::of::<Allocation>(device, "allocation", 1u32, BufferKind::INDIRECT)?;
+        let histories = Buffer::of::<History>(device, "histories", people, Heap::STORAGE)?;
+        let allocation = Buffer::of::<Allocation>(device, "allocation", 1u32, Heap::INDIRECT)?;
         Submission::once(device, |commands| {
             commands.clear(&histories);
             commands.clear(&allocation);
@@ -67,36 +66,31 @@ impl Buffers {
             device,
             "the chunk budget",
             views * u64::from(budgets.chunks),
-            BufferKind::STORAGE,
+            Heap::STORAGE,
         )?;
         let all_commands = views * u64::from(commands_per_view);
         Ok(Self {
-            uniforms: Buffer::of::<CrowdUniforms>(
-                device,
-                "crowd uniforms",
-                1u32,
-                BufferKind::UNIFORM,
-            )?,
-            records: Buffer::of::<Record>(device, "records", people, BufferKind::STORAGE)?,
+            uniforms: Buffer::of::<CrowdUniforms>(device, "crowd uniforms", 1u32, Heap::UNIFORM)?,
+            records: Buffer::of::<Record>(device, "records", people, Heap::STORAGE)?,
             forced_lods: words("forced LODs", people.into())?,
             labels: words("labels", people.into())?,
             totals: words("totals", (LODS * COLUMNS).into())?,
             allocation,
-            people: Buffer::of::<Person>(device, "people", people, BufferKind::STORAGE)?,
+            people: Buffer::of::<Person>(device, "people", people, Heap::STORAGE)?,
             bones: Buffer::of::<[u32; 4]>(
                 device,
                 "the bone budget",
                 2 * u64::from(budgets.bones),
-                BufferKind::STORAGE,
+                Heap::STORAGE,
             )?,
             mesh_counters: words("mesh counters", views * u64::from(meshes))?,
             commands: Buffer::of::<DrawCommand>(
                 device,
                 "crowd commands",
                 all_commands,
-                BufferKind::INDIRECT,
+                Heap::INDIRECT,
             )?,
-            counts: Buffer::of::<CrowdCounts>(device, "crowd counts", 1u32, BufferKind::STORAGE)?,
+            counts: Buffer::of::<CrowdCounts>(device, "crowd counts", 1u32, Heap::STORAGE)?,
             indices,
             commands_per_view,
             between_passes: vec![

@@ -38,7 +38,7 @@ use self::tables::Tables;
 use crate::error::{Error, require};
 use crate::shaders::{CrowdUniforms, VIEWS};
 pub use crate::view::{DepthOrder, View};
-use crate::vulkan::{Buffer, BufferKind, Stage};
+use crate::vulkan::{Buffer, Heap, Stage};
 pub use crate::vulkan::{Commands, Device, HostDevice};
 use crate::{Budgets, Detail, DrawPath, MAX_PEOPLE};
 
@@ -97,9 +97,7 @@ impl CrowdRenderer {
             buffers,
             tables,
             mesh_indices: (config.path == DrawPath::Instanced)
-                .then(|| {
-                    Buffer::with(device, "indices", &pack.instanced_indices(), BufferKind::INDEX)
-                })
+                .then(|| Buffer::with(device, "indices", &pack.instanced_indices(), Heap::INDEX))
                 .transpose()?,
             staging: (0..config.frames_in_flight)
                 .map(|_| Staging::new(device, ranges))

@@ -7,7 +7,7 @@ use super::CrowdFrame;
 use super::buffers::Buffers;
 use crate::error::{Error, Result};
 use crate::shaders::LODS;
-use crate::vulkan::{Buffer, BufferKind, Commands, Device};
+use crate::vulkan::{Buffer, Commands, Device, Heap};
 use crate::{Colouring, Detail};
 
 /// Records are checked and copied this many at a time, while they are in the cache.
@@ -67,19 +67,14 @@ pub struct Staging {
 impl Staging {
     pub fn new(device: &Device, ranges: Ranges) -> Result<Self> {
         Ok(Self {
-            records: Buffer::of::<Record>(
-                device,
-                "record staging",
-                ranges.people,
-                BufferKind::Upload,
-            )?,
+            records: Buffer::of::<Record>(device, "record staging", ranges.people, Heap::Upload)?,
             forced_lods: Buffer::of::<u32>(
                 device,
                 "forced LOD staging",
                 ranges.people,
-                BufferKind::Upload,
+                Heap::Upload,
             )?,
-            labels: Buffer::of::<u32>(device, "label staging", ranges.people, BufferKind::Upload)?,
+            labels: Buffer::of::<u32>(device, "label staging", ranges.people, Heap::Upload)?,
             seen: vec![0; ranges.people.div_ceil(u64::BITS) as usize],
             ranges,
         })

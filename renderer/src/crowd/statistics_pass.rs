@@ -3,7 +3,7 @@
 use super::CrowdRenderer;
 use crate::error::Result;
 use crate::shaders::{CrowdCounts, GROUP};
-use crate::vulkan::{Buffer, BufferKind, Commands, Device, Stage};
+use crate::vulkan::{Buffer, Commands, Device, Heap, Stage};
 use crate::{BufferUse, DrawPath, LodStatistics, Statistics, ViewStatistics};
 
 pub struct StatisticsPass {
@@ -23,12 +23,8 @@ struct FrameCounts {
 impl StatisticsPass {
     pub fn new(device: &Device, frames_in_flight: usize) -> Result<Self> {
         let frame = |_| {
-            let download = Buffer::of::<CrowdCounts>(
-                device,
-                "crowd count download",
-                1u32,
-                BufferKind::Download,
-            )?;
+            let download =
+                Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Heap::Download)?;
             Ok(FrameCounts { download, views: 0, draw_calls: 0 })
         };
         Ok(Self { frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })

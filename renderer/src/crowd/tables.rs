@@ -6,7 +6,7 @@ use stadium_pack::image::{Packing, TextureArray};
 use stadium_pack::teams::PatternSheets;
 
 use crate::error::{Result, require};
-use crate::vulkan::{Buffer, BufferKind, Device, Image, ImageShape, Resource, Sampler};
+use crate::vulkan::{Buffer, Device, Heap, Image, ImageShape, Resource, Sampler};
 
 pub struct Tables {
     buffers: Vec<(&'static str, Buffer)>,
@@ -22,7 +22,7 @@ impl Tables {
             "the pattern sheets have {painted} patterns, and the pack needs {wanted}"
         );
         let table = |name, bytes: &[u8]| {
-            Buffer::with(device, name, bytes, BufferKind::STORAGE).map(|buffer| (name, buffer))
+            Buffer::with(device, name, bytes, Heap::STORAGE).map(|buffer| (name, buffer))
         };
         let texture = |name, array, format| {
             upload_array(device, name, array, format).map(|image| (name, image))

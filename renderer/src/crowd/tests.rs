@@ -11,12 +11,11 @@ use stadium_controller::{Flags, Record};
 
 use super::*;
 use crate::tests::stage::{PACK, SHEETS, SIZE, crowd, dice, gpu};
-use crate::vulkan::{Buffer, BufferKind, Submission};
+use crate::vulkan::{Buffer, Heap, Submission};
 use crate::{Budgets, shaders};
 
 fn read<T: Pod>(device: &Device, buffer: &Buffer) -> Vec<T> {
-    let download =
-        Buffer::of::<u8>(device, "download", buffer.bytes, BufferKind::Download).unwrap();
+    let download = Buffer::of::<u8>(device, "download", buffer.bytes, Heap::Download).unwrap();
     Submission::once(device, |commands| commands.copy(buffer, &download, buffer.bytes)).unwrap();
     bytemuck::pod_collect_to_vec(download.mapped())
 }

@@ -133,7 +133,7 @@ impl Sky {
         frustum: &Frustum,
         cascades: &Cascades,
         floodlights: &[Vec3],
-        quality_settings: &QualitySettings,
+        quality: &QualitySettings,
     ) -> Lighting {
         let pool_centre = middle(floodlights);
         let radius = floodlights
@@ -151,9 +151,9 @@ impl Sky {
             down: frustum.down * frustum.spread.y,
             pixel: 2.0 * frustum.spread.y / frustum.size[1] as f32,
             size: frustum.view().pixels(),
-            shadow_taps: quality_settings.shadow_taps,
-            occlusion_taps: quality_settings.occlusion_taps,
-            shadow_error: quality_settings.shadow_error,
+            shadow_taps: quality.shadow_taps,
+            occlusion_taps: quality.occlusion_taps,
+            shadow_error: quality.shadow_error,
             key: self.key,
             flood: self.flood,
             from_above: self.from_above,

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::scenery::VisibilityGrid;
 use crate::shaders::{self, Lighting, Sample};
 use crate::vulkan::{
-    Buffer, BufferKind, Commands, DescriptorSet, Device, Image, ImageShape, ImageState, Pipeline,
+    Buffer, Commands, DescriptorSet, Device, Heap, Image, ImageShape, ImageState, Pipeline,
     Resource, Sampler, Stage,
 };
 
@@ -57,14 +57,12 @@ impl Targets {
 
 impl Screen {
     pub fn new(device: &Device, visibility_grid: &VisibilityGrid) -> Result<Self> {
-        let (shape, cells) = (
-            ImageShape::VisibilityGrid(visibility_grid.size.into()),
-            visibility_grid.sky_visibility(),
-        );
+        let (shape, cells) =
+            (ImageShape::Volume(visibility_grid.size.into()), visibility_grid.sky_visibility());
         Ok(Self {
             light: Pipeline::compute(device, &shaders::LIGHT)?,
             resolve: Pipeline::compute(device, &shaders::RESOLVE)?,
-            uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, BufferKind::UNIFORM)?,
+            uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Heap::UNIFORM)?,
             sky_volume: Image::texture(
                 device,
                 "sky visibility",

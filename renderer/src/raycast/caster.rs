@@ -13,7 +13,7 @@ use crate::shaders::{
     CastTriangle,
 };
 use crate::vulkan::{
-    Buffer, BufferKind, Commands, DescriptorSet, Device, Pipeline, Resource, Stage, Submission,
+    Buffer, Commands, DescriptorSet, Device, Heap, Pipeline, Resource, Stage, Submission,
 };
 
 const MOST_SEGMENTS: usize = 1 << 20;
@@ -68,7 +68,7 @@ impl Gpu {
     pub fn caster(&mut self, mesh: &CastMesh) -> Result<Caster, Error> {
         let device = &self.device;
         let table = |name, bytes: &[u8]| {
-            Buffer::with(device, name, bytes, BufferKind::STORAGE).map(|buffer| (name, buffer))
+            Buffer::with(device, name, bytes, Heap::STORAGE).map(|buffer| (name, buffer))
         };
         let (nodes, triangles, parts, root) = mesh.tables();
         let tables = Tables {
@@ -112,11 +112,11 @@ impl Gpu {
         tables.check(device, segments, search)?;
         let row = |it: &Segment| CastSegment { start: it.start, end: it.end, ..Zeroable::zeroed() };
         let rows: Vec<_> = segments.iter().map(row).collect();
-        let upload = Buffer::with(device, "segment staging", &rows, BufferKind::Upload)?;
-        let input = Buffer::of::<CastSegment>(device, "segments", count, BufferKind::STORAGE)?;
-        let nearest = Buffer::of::<u32>(device, "nearest triangles", count, BufferKind::STORAGE)?;
-        let hits = Buffer::of::<CastHit>(device, "hits", count, BufferKind::STORAGE)?;
-        let download = Buffer::of::<CastHit>(device, "hit download", count, BufferKind::Download)?;
+        let upload = Buffer::with(device, "segment staging", &rows, Heap::Upload)?;
+        let input = Buffer::of::<CastSegment>(device, "segments", count, Heap::STORAGE)?;
+        let nearest = Buffer::of::<u32>(device, "nearest triangles", count, Heap::STORAGE)?;
+        let hits = Buffer::of::<CastHit>(device, "hits", count, Heap::STORAGE)?;
+        let download = Buffer::of::<CastHit>(device, "hit download", count, Heap::Download)?;
 
         let own = [("segments", &input), ("nearest", &nearest), ("hits", &hits)].into_iter();
         let all = own.chain(tables.buffers.iter().map(|(name, buffer)| (*name, buffer)));

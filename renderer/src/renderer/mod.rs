@@ -20,7 +20,7 @@ use self::record::Scene;
 use crate::error::{Error, require};
 use crate::picture::Targets;
 use crate::vulkan::{
-    Buffer, BufferKind, Commands, Device, Image, PassTimer, Submission, Swapchain, TriangleCounter,
+    Buffer, Commands, Device, Heap, Image, PassTimer, Submission, Swapchain, TriangleCounter,
 };
 use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, Statistics};
 
@@ -173,7 +173,7 @@ impl Renderer {
         };
         let (device, size) = (&self.gpu.device, targets.finished().size());
         let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
-        let download = Buffer::of::<u8>(device, "picture download", bytes, BufferKind::Download)?;
+        let download = Buffer::of::<u8>(device, "picture download", bytes, Heap::Download)?;
         Submission::once(device, |commands| targets.finished().copy_to(commands, &download))
             .inspect_err(|error| self.broken = Some(error.to_string()))?;
         self.gpu.validation_log.check()?;

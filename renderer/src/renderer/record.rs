@@ -28,7 +28,7 @@ pub struct Scene {
     screen: Screen,
     /// `None` where the settings gave the budgets.
     budget_range: Option<BudgetRange>,
-    quality_settings: QualitySettings,
+    quality: QualitySettings,
     receivers: Vec<Block>,
     floodlights: Vec<Vec3>,
 }
@@ -42,14 +42,14 @@ impl Scene {
         settings: &Settings,
     ) -> Result<Self> {
         scenery.check()?;
-        let mut quality_settings = QualitySettings::of(settings.quality);
-        quality_settings.prepass &= settings.prepass;
+        let mut quality = QualitySettings::of(settings.quality);
+        quality.prepass &= settings.prepass;
         let range = BudgetRange::new(pack, settings.id_count);
-        let size = quality_settings.drawn_size(settings.size);
+        let size = quality.drawn_size(settings.size);
         let budgets = settings.budgets.unwrap_or_else(|| range.suggest(size));
         let config = CrowdConfig {
-            cascades: if quality_settings.crowd_shadows { quality_settings.cascades } else { 0 },
-            prepass: quality_settings.prepass,
+            cascades: if quality.crowd_shadows { quality.cascades } else { 0 },
+            prepass: quality.prepass,
             frames_in_flight: FRAMES_IN_FLIGHT,
             path: settings.path,
             force_multi_draw: settings.force_multi_draw,
@@ -62,18 +62,14 @@ impl Scene {
             scenery: SceneryRenderer::new(
                 device,
                 scenery,
-                &quality_settings,
+                &quality,
                 config.uses_draw_count(device),
             )?,
             temporal: Temporal::default(),
-            shadows: Shadows::new(
-                device,
-                quality_settings.cascades,
-                quality_settings.cascade_side(size[1]),
-            )?,
+            shadows: Shadows::new(device, quality.cascades, quality.cascade_side(size[1]))?,
             screen: Screen::new(device, &visibility_grid)?,
             budget_range: settings.budgets.is_none().then_some(range),
-            quality_settings,
+            quality,
             receivers: visibility_grid.receivers(),
             floodlights: scenery.floodlights.clone(),
         })
@@ -81,13 +77,13 @@ impl Scene {
 
     /// Fits the budgets and the shadow maps to a picture, and makes its targets. The device is idle.
     pub fn resize(&mut self, device: &Device, full_size: [u32; 2]) -> Result<Targets> {
-        let size = self.quality_settings.drawn_size(full_size);
+        let size = self.quality.drawn_size(full_size);
         if let Some(range) = self.budget_range {
             self.crowd.set_budgets(device, range.suggest(size))?;
         }
-        let side = self.quality_settings.cascade_side(size[1]);
+        let side = self.quality.cascade_side(size[1]);
         if side != self.shadows.side() {
-            self.shadows = Shadows::new(device, self.quality_settings.cascades, side)?;
+            self.shadows = Shadows::new(device, self.quality.cascades, side)?;
         }
         self.shadows.forget();
         self.temporal = Temporal::default();
@@ -114,8 +110,7 @@ impl Scene {
         let crowd_frame = self.crowd_frame(frame, in_flight, culled_for, &cascades, &sky);
 
         pass_timer.start(commands, frame.statistics);
-        let cast_into =
-            if self.quality_settings.crowd_shadows { crowd_frame.cascades } else { &[] };
+        let cast_into = if self.quality.crowd_shadows { crowd_frame.cascades } else { &[] };
         self.crowd.prepare(
             commands,
             &CrowdFrame { cascades: cast_into, ..crowd_frame },
@@ -130,13 +125,13 @@ impl Scene {
                 commands,
                 &crowd_frame,
                 frame.moving,
-                self.quality_settings.lod_error_scale,
+                self.quality.lod_error_scale,
                 sky.lamps,
             );
         });
         self.screen.set_lighting(
             commands,
-            sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality_settings),
+            sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
         );
         pass("shadows", &mut || {
             self.shadows.draw(commands, &crowd_frame, &self.scenery, &self.crowd);
@@ -153,7 +148,7 @@ impl Scene {
             }
             let counter = triangles.filter(|_| frame.statistics && index + 1 == frame.samples);
             // The crowd's depth comes first, since it hides much of the scenery from shading.
-            if self.quality_settings.prepass {
+            if self.quality.prepass {
                 pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
                 pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
                 pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
@@ -180,7 +175,7 @@ impl Scene {
     fn fit_cascades(&self, frame: &Frame, frustum: &Frustum, sky: &Sky) -> Cascades {
         let (to_key, side) = (sky.toward_key(frustum, &self.floodlights), self.shadows.side());
         let fit = |receivers: &[Block]| {
-            Cascades::fit(frustum, to_key, receivers, self.quality_settings.cascades, side)
+            Cascades::fit(frustum, to_key, receivers, self.quality.cascades, side)
         };
         if !self.receivers.is_empty() {
             return fit(&self.receivers);
@@ -214,11 +209,11 @@ impl Scene {
             cascade_border: Some(cascades.border),
             detail: match frame.detail {
                 Detail::PixelError(pixels) => {
-                    Detail::PixelError(pixels * self.quality_settings.lod_error_scale)
+                    Detail::PixelError(pixels * self.quality.lod_error_scale)
                 }
                 forced => forced,
             },
-            shadow_error: self.quality_settings.shadow_error,
+            shadow_error: self.quality.shadow_error,
             row_shade: sky.row_shade,
             colouring: frame.colouring,
             cull_people: frame.cull_people,
@@ -233,7 +228,7 @@ impl Scene {
     }
 
     fn draw_scenery(&self, commands: &Commands, targets: &Targets, view: &View) {
-        let load = if self.quality_settings.prepass { Load::Clear } else { Load::Keep };
+        let load = if self.quality.prepass { Load::Clear } else { Load::Keep };
         let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
             self.scenery.draw_base(commands, view)
@@ -254,7 +249,7 @@ impl Scene {
         view: &View,
         counter: Option<&TriangleCounter>,
     ) {
-        let load = if self.quality_settings.prepass { Load::Keep } else { Load::Clear };
+        let load = if self.quality.prepass { Load::Keep } else { Load::Clear };
         let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
         let draw = || {
             commands.render(&surfaces, Some((&targets.depth, 0, load)), || {

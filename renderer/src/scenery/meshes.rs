@@ -3,6 +3,7 @@
 
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
+use stadium_controller::Bounds;
 
 use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
 use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
@@ -113,11 +114,8 @@ impl Meshes {
 fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32; 3]])) {
     let place = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].position;
     if triangles.len() > PIECE_TRIANGLES {
-        let (low, high) = triangles
-            .iter()
-            .map(place)
-            .fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        let (axis, middle) = ((high - low).max_position(), triangles.len() / 2);
+        let Bounds { min, max } = Bounds::of(triangles.iter().map(place));
+        let (axis, middle) = ((max - min).max_position(), triangles.len() / 2);
         triangles.select_nth_unstable_by(middle, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (first, second) = triangles.split_at_mut(middle);
         cut_up(mesh, first, piece);

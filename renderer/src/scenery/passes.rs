@@ -14,8 +14,7 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, BufferKind, Commands, Device, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage,
-    within,
+    Buffer, Commands, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -81,36 +80,31 @@ impl Buffers {
                 device,
                 "scenery uniforms",
                 1u32,
-                BufferKind::UNIFORM,
+                Heap::UNIFORM,
             )?,
-            vertices: Buffer::with(
-                device,
-                "scenery vertices",
-                &meshes.vertices,
-                BufferKind::VERTEX,
-            )?,
-            indices: Buffer::with(device, "scenery indices", &meshes.indices, BufferKind::INDEX)?,
-            materials: Buffer::with(device, "materials", &materials, BufferKind::STORAGE)?,
-            shapes: Buffer::with(device, "shapes", &meshes.shapes, BufferKind::STORAGE)?,
+            vertices: Buffer::with(device, "scenery vertices", &meshes.vertices, Heap::VERTEX)?,
+            indices: Buffer::with(device, "scenery indices", &meshes.indices, Heap::INDEX)?,
+            materials: Buffer::with(device, "materials", &materials, Heap::STORAGE)?,
+            shapes: Buffer::with(device, "shapes", &meshes.shapes, Heap::STORAGE)?,
             placements: Buffer::with(
                 device,
                 "placements",
                 &all_placements(&meshes.statics),
-                BufferKind::STORAGE,
+                Heap::STORAGE,
             )?,
-            visible: Buffer::of::<u32>(device, "visible placements", listed, BufferKind::STORAGE)?,
-            commands: Buffer::with(device, "scenery commands", &commands, BufferKind::INDIRECT)?,
+            visible: Buffer::of::<u32>(device, "visible placements", listed, Heap::STORAGE)?,
+            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
             draw_count: Buffer::with(
                 device,
                 "scenery draw count",
                 &[meshes.commands.len() as u32],
-                BufferKind::INDIRECT,
+                Heap::INDIRECT,
             )?,
             empty_commands: Buffer::with(
                 device,
                 "empty scenery commands",
                 &commands,
-                BufferKind::STORAGE,
+                Heap::STORAGE,
             )?,
         })
     }
@@ -121,7 +115,7 @@ impl SceneryRenderer {
     pub fn new(
         device: &Device,
         scenery: &Scenery,
-        quality_settings: &QualitySettings,
+        quality: &QualitySettings,
         use_draw_count: bool,
     ) -> Result<Self> {
         let meshes = Meshes::new(scenery);
@@ -133,7 +127,7 @@ impl SceneryRenderer {
             device.shared.limits.max_compute_work_group_count[0],
             "workgroups",
         )?;
-        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality_settings.cascades)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
@@ -180,8 +174,8 @@ impl SceneryRenderer {
                 statics: meshes.statics.len() as u32,
                 ground: meshes.ground,
                 commands_per_list: meshes.commands.len() as u32,
-                most_cascades: quality_settings.cascades,
-                surface_noise: quality_settings.surface_noise.into(),
+                most_cascades: quality.cascades,
+                surface_noise: quality.surface_noise.into(),
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),

@@ -2,7 +2,7 @@
 
 use ash::vk;
 use glam::{FloatExt, UVec2};
-use stadium_pack::image::{Encoding, mean};
+use stadium_pack::image::{self, Encoding};
 
 use super::Picture;
 use crate::error::{Result, require};
@@ -58,25 +58,11 @@ fn texture(
 }
 
 fn with_mips<T>(picture: &Picture, encoding: Encoding, then: impl FnOnce(&[&[u8]]) -> T) -> T {
-    let halve = |picture: &Picture| halve(picture, encoding);
-    let smaller: Vec<_> = std::iter::successors(halve(picture), halve).collect();
-    let mips: Vec<_> = [picture].into_iter().chain(&smaller).map(|mip| &mip.rgba[..]).collect();
-    then(&mips)
-}
-
-fn halve(picture: &Picture, encoding: Encoding) -> Option<Picture> {
-    let [width, height] = picture.size.map(|side| side as usize);
-    let size = picture.size.map(|side| (side / 2).max(1));
-    let texels = picture.rgba.as_chunks::<4>().0;
-    let mut rgba = Vec::with_capacity(picture.rgba.len() / 4);
-    for y in 0..size[1] as usize {
-        let [above, below] = [2 * y, (2 * y + 1).min(height - 1)].map(|row| &texels[row * width..]);
-        for x in 0..size[0] as usize {
-            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
-            rgba.extend(mean([above[left], above[right], below[left], below[right]], encoding));
-        }
-    }
-    (size != picture.size).then_some(Picture { size, rgba })
+    let ([width, height], texels) = (picture.size, picture.rgba.as_chunks().0.to_vec());
+    let halve = |mip: &image::Image| (mip.texels.len() > 1).then(|| mip.halved(encoding));
+    let mips =
+        Vec::from_iter(std::iter::successors(Some(image::Image { width, height, texels }), halve));
+    then(&Vec::from_iter(mips.iter().map(|mip| mip.texels.as_flattened())))
 }
 
 /// Smooth noise from 0 to 1 that tiles with the texture.

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, vec3};
 use stadium_controller::{Flags, ModelId, Record};
 
 use super::stage::*;
-use crate::vulkan::{Buffer, BufferKind, Submission};
+use crate::vulkan::{Buffer, Heap, Submission};
 use crate::*;
 
 #[test]
@@ -152,7 +152,7 @@ fn scenery_with_an_index_past_its_vertices_is_refused() {
 #[test]
 fn validation_reports_a_missing_barrier() {
     let gpu = gpu();
-    let buffer = Buffer::of::<u32>(&gpu.device, "raced", 16u32, BufferKind::STORAGE).unwrap();
+    let buffer = Buffer::of::<u32>(&gpu.device, "raced", 16u32, Heap::STORAGE).unwrap();
     Submission::once(&gpu.device, |commands| (0..2).for_each(|_| commands.clear(&buffer))).unwrap();
     let message = gpu.validation_log.check().unwrap_err().to_string();
     assert!(message.contains("WRITE_AFTER_WRITE") && message.contains("raced"), "{message}");

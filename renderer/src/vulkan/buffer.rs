@@ -13,7 +13,7 @@ const LEAST_BYTES: u64 = 64;
 
 /// Where a buffer lives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BufferKind {
+pub enum Heap {
     /// In the device's own memory, for these uses besides copies.
     Device(vk::BufferUsageFlags),
     /// Where the host writes it, to be copied from.
@@ -22,7 +22,7 @@ pub enum BufferKind {
     Download,
 }
 
-impl BufferKind {
+impl Heap {
     pub const UNIFORM: Self = Self::Device(vk::BufferUsageFlags::UNIFORM_BUFFER);
     pub const STORAGE: Self = Self::Device(vk::BufferUsageFlags::STORAGE_BUFFER);
     pub const VERTEX: Self = Self::Device(vk::BufferUsageFlags::VERTEX_BUFFER);
@@ -48,16 +48,16 @@ impl Buffer {
         device: &Device,
         name: &'static str,
         count: impl Into<u64>,
-        buffer_kind: BufferKind,
+        heap: Heap,
     ) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         let bytes = (count.into() * size_of::<T>() as u64).max(LEAST_BYTES).next_multiple_of(4);
-        let (usage, location) = match buffer_kind {
-            BufferKind::Device(usage) => {
+        let (usage, location) = match heap {
+            Heap::Device(usage) => {
                 (usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST, MemoryLocation::GpuOnly)
             }
-            BufferKind::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
-            BufferKind::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
+            Heap::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
+            Heap::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
         if usage.contains(Usage::STORAGE_BUFFER) {
             within(name, bytes, device.shared.limits.max_storage_buffer_range, "bytes")?;
@@ -83,23 +83,23 @@ impl Buffer {
         device: &Device,
         name: &'static str,
         values: &[T],
-        buffer_kind: BufferKind,
+        heap: Heap,
     ) -> Result<Self> {
         let bytes: &[u8] = bytemuck::cast_slice(values);
-        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, buffer_kind)?;
+        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, heap)?;
         let properties = buffer.memory.allocation.memory_properties();
         let coherent = properties.contains(vk::MemoryPropertyFlags::HOST_COHERENT);
         // Where the device shares the host's memory, no copy is needed.
         if let Some(mapped) = buffer.memory.allocation.mapped_slice_mut().filter(|_| coherent) {
             mapped[..bytes.len()].copy_from_slice(bytes);
         } else {
-            let staging = Self::with(device, name, values, BufferKind::Upload)?;
+            let staging = Self::with(device, name, values, Heap::Upload)?;
             Submission::once(device, |commands| commands.copy(&staging, &buffer, buffer.bytes))?;
         }
         Ok(buffer)
     }
 
-    /// The contents of a [`BufferKind::Upload`] buffer that the device is not using.
+    /// The contents of a [`Heap::Upload`] buffer that the device is not using.
     pub fn mapped_mut<T: Pod>(&mut self) -> &mut [T] {
         let bytes = self.memory.allocation.mapped_slice_mut().expect("upload buffers are mapped");
         bytemuck::cast_slice_mut(
@@ -107,7 +107,7 @@ impl Buffer {
         )
     }
 
-    /// The contents of a [`BufferKind::Download`] buffer that the device has finished with.
+    /// The contents of a [`Heap::Download`] buffer that the device has finished with.
     pub fn mapped(&self) -> &[u8] {
         self.memory.allocation.mapped_slice().expect("download buffers are mapped")
     }

@@ -6,7 +6,7 @@ use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStage
 use gpu_allocator::MemoryLocation;
 
 use super::owned::{Memory, Owned};
-use super::{Buffer, BufferKind, Commands, Device, Submission};
+use super::{Buffer, Commands, Device, Heap, Submission};
 use crate::error::Result;
 
 /// What an image is being used for, which gives its layout and its side of a barrier.
@@ -80,7 +80,7 @@ pub enum ImageShape {
     Flat([u32; 2]),
     /// Square layers: the side, and how many.
     Layers(u32, u32),
-    VisibilityGrid([u32; 3]),
+    Volume([u32; 3]),
 }
 
 pub struct Image {
@@ -176,7 +176,7 @@ impl Image {
     /// Replaces a texture's mips, each with all its layers, and waits for that.
     pub fn upload(&self, mips: &[&[u8]]) -> Result<()> {
         let device = &self.raw.device;
-        let stage = |mip: &&[u8]| Buffer::with(device, "texture staging", mip, BufferKind::Upload);
+        let stage = |mip: &&[u8]| Buffer::with(device, "texture staging", mip, Heap::Upload);
         let staging = mips.iter().map(stage).collect::<Result<Vec<_>>>()?;
         Submission::once(device, |commands| commands.replace_layers(self, 0..self.layers, &staging))
     }
@@ -226,7 +226,7 @@ impl Image {
             ImageShape::Layers(side, layers) => {
                 ([side, side, 1], layers, Type::TYPE_2D, View::TYPE_2D_ARRAY)
             }
-            ImageShape::VisibilityGrid(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
+            ImageShape::Volume(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
         };
         let extent = vk::Extent3D { width, height, depth };
         let info = vk::ImageCreateInfo::default()

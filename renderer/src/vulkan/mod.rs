@@ -31,7 +31,7 @@ mod transfer;
 pub mod xvfb;
 
 pub use adapter::{DeviceReport, devices};
-pub use buffer::{Buffer, BufferKind};
+pub use buffer::{Buffer, Heap};
 pub use commands::{Commands, Stage};
 pub use device::{Device, HostDevice};
 pub use gpu::{Gpu, GpuOptions};

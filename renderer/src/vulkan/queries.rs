@@ -21,7 +21,7 @@ impl PassTimer {
         Ok(Self { pool, laps: Vec::new(), valid_bits, running: false })
     }
 
-    /// Starts a frame. A stopwatch that is not wanted records nothing.
+    /// Starts a frame. A timer that is not wanted records nothing.
     pub fn start(&mut self, commands: &Commands, wanted: bool) {
         self.laps.clear();
         self.running = wanted && self.valid_bits > 0;

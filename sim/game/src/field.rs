@@ -5,11 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec3, vec3};
 use stadium_controller::Team;
 use stadium_controller::venue::Venue;
+use stadium_scenery::ground;
 use stadium_scenery::raycast::CastMesh;
 
 use super::flight::{Flight, PITCH_SECONDS};
 use super::{Action, Game, Kind, Landing, Player, Scoreboard};
-use stadium_scenery::ground;
 
 /// Home, first, second, third and home again.
 const BASES: [Vec3; 5] =

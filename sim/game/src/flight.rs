@@ -5,9 +5,9 @@ use std::ops::Range;
 use fastrand::Rng;
 use glam::Vec3;
 use stadium_controller::venue::Venue;
+use stadium_scenery::ground;
 
 use super::Kind;
-use stadium_scenery::ground;
 
 const GRAVITY: f32 = 9.81;
 pub const PITCH_SECONDS: f32 = 0.45;

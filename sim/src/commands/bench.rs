@@ -7,13 +7,13 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use stadium_renderer::{Gpu, Statistics};
+use stadium_scenery::cameras::{BuiltIn, CameraChoice, spell};
 
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::whole;
 use crate::flags::{CrowdArgs, Outputs, PictureArgs, QualityChoice, name_of};
 use crate::output::{Summary, note};
 use crate::sources::Sources;
-use stadium_scenery::cameras::{BuiltIn, CameraChoice, spell};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// The frames that are not timed and those that are, on a GPU and on a software device. The first

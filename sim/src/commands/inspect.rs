@@ -73,8 +73,8 @@ fn sheet(args: &Args, people: PeopleFiles, out: &Path) -> Result<()> {
     } else {
         args.enough_of_the_pack(people)?
     };
-    let sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
-    write_png(OutputFile::create(out)?, [sheet.width(), sheet.height()], sheet.data())?;
+    let mut sheet = args.sheet.draw(gpu, &pack, &teams, &grid)?;
+    write_png(OutputFile::create(out)?, sheet.size(), sheet.rgba())?;
     note!("Wrote {}.", out.display());
     if args.stats.wanted() { describe(args, &pack) } else { Ok(()) }
 }

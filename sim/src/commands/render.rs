@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 use stadium_renderer::Gpu;
+use stadium_scenery::cameras::{CameraChoice, between};
 
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::{number, whole};
@@ -16,7 +17,6 @@ use crate::flags::{
 use crate::output::frames::{self, MOST_FRAMES};
 use crate::output::{OutputFile, note, write_png};
 use crate::sources::Sources;
-use stadium_scenery::cameras::{CameraChoice, between};
 
 /// A single picture has no earlier frames to smooth its edges with.
 const STILL_SAMPLES: u32 = 4;

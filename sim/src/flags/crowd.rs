@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use stadium_controller::venue::Venue;
-use stadium_controller::{Catalogue, Crowd};
+use stadium_controller::{Audience, Catalogue, Crowd};
 use stadium_game::{Game, Show};
 
 use super::values::{number, whole};
@@ -19,17 +19,14 @@ const MOST_THREADS: usize = 256;
 /// The share of the seats that is taken in a venue from a file.
 const USUAL_ATTENDANCE: f64 = 0.97;
 
-/// Who comes to the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Audience {
+choice!(AudienceChoice => Audience {
     /// A professional league's fans.
-    #[default]
     League,
     /// A high-school tournament's.
     School,
     /// An international game's.
     International,
-}
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Switch {
@@ -59,8 +56,8 @@ pub struct CrowdArgs {
     pub away_share: Option<f32>,
 
     /// Who comes
-    #[arg(long, value_enum, default_value_t)]
-    pub crowd: Audience,
+    #[arg(long, value_enum, default_value_t = AudienceChoice::League)]
+    pub crowd: AudienceChoice,
 
     /// A TOML file with each team's name, colours, logo and placards [default: two invented teams]
     #[arg(long, value_name = "FILE")]
@@ -112,13 +109,8 @@ impl CrowdArgs {
 
     /// Seats the crowd that the flags ask for.
     pub fn show(&self, catalogue: Catalogue, game: Game, venue: Venue) -> Result<Show> {
-        let audience = match self.crowd {
-            Audience::League => stadium_controller::Audience::League,
-            Audience::School => stadium_controller::Audience::School,
-            Audience::International => stadium_controller::Audience::International,
-        };
         let spectators = self.spectators_in(&venue)?;
-        let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(audience);
+        let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(self.crowd.into());
         settings = match self.attendance {
             Some(share) => settings.attendance(share),
             None => settings.spectators(spectators),

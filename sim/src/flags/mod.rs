@@ -1,5 +1,23 @@
 //! Groups of flags that several subcommands share, and what is said about a usage error.
 
+/// Declares a flag's values beside a library's values that they stand for.
+macro_rules! choice {
+    ($name:ident => $target:ident { $($(#[$doc:meta])* $value:ident,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+        pub enum $name {
+            $($(#[$doc])* $value,)+
+        }
+
+        impl From<$name> for $target {
+            fn from(choice: $name) -> Self {
+                match choice {
+                    $($name::$value => Self::$value,)+
+                }
+            }
+        }
+    };
+}
+
 mod crowd;
 mod decal;
 mod outputs;

@@ -2,31 +2,13 @@
 
 use clap::ValueEnum;
 use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
+use stadium_scenery::cameras::CameraChoice;
 
 use super::FacePaint;
 use super::values::{number, size, whole};
-use stadium_scenery::cameras::CameraChoice;
 
 const LATEST_START_SECONDS: f64 = 86_400.0;
 const MOST_SAMPLES: u32 = 256;
-
-/// Declares a flag's values beside the renderer's values that they stand for.
-macro_rules! choice {
-    ($name:ident => $target:ident { $($(#[$doc:meta])* $value:ident,)+ }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-        pub enum $name {
-            $($(#[$doc])* $value,)+
-        }
-
-        impl From<$name> for $target {
-            fn from(choice: $name) -> Self {
-                match choice {
-                    $($name::$value => Self::$value,)+
-                }
-            }
-        }
-    };
-}
 
 choice!(PathChoice => DrawPath {
     /// Cull each triangle in a compute pass

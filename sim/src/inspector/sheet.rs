@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3, vec2};
 use rayon::prelude::*;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
+use stadium_pack::canvas::Canvas;
 use stadium_pack::lettering::Lettering;
 use stadium_renderer::{Camera, Colouring, Gpu};
-use tiny_skia::{Color, Pixmap};
 
 use super::picks::Grid;
 use super::studio::{ShotSettings, Studio};
@@ -81,7 +81,7 @@ impl Framing {
 }
 
 impl SheetArgs {
-    pub fn draw(&self, gpu: Gpu, pack: &Pack, teams: &Teams, grid: &Grid) -> Result<Pixmap> {
+    pub fn draw(&self, gpu: Gpu, pack: &Pack, teams: &Teams, grid: &Grid) -> Result<Canvas> {
         let subjects: Vec<_> = grid.cells.iter().map(|cell| cell.subject).collect();
         let labels = labels(grid, pack);
         let framing = Framing::new(&subjects, pack, self.close_up);
@@ -100,8 +100,7 @@ impl SheetArgs {
             size[0],
             size[1]
         );
-        let mut sheet = Pixmap::new(size[0], size[1]).context("the sheet is too large")?;
-        sheet.fill(Color::from_rgba8(PAPER[0], PAPER[1], PAPER[2], 255));
+        let mut sheet = Canvas::filled(size, PAPER).context("the sheet is too large")?;
         let corner =
             |cell: usize| [(cell % columns) as u32 * width, (cell / columns) as u32 * row_height];
 
@@ -127,7 +126,7 @@ impl SheetArgs {
                 for (y, row) in (top..).zip(picture.rgba.chunks(4 * slots * width as usize)) {
                     let pixels = &row[4 * (slot * width) as usize..][..4 * width as usize];
                     let start = 4 * (y * size[0] + left) as usize;
-                    sheet.data_mut()[start..][..pixels.len()].copy_from_slice(pixels);
+                    sheet.rgba()[start..][..pixels.len()].copy_from_slice(pixels);
                 }
             }
         }
@@ -166,13 +165,13 @@ fn labels(grid: &Grid, pack: &Pack) -> Vec<Vec<String>> {
 }
 
 /// Fills each square of `side` pixels in an area with its mean, in about linear light.
-fn coarsen(sheet: &mut Pixmap, [left, top]: [u32; 2], [width, height]: [u32; 2], side: f32) {
+fn coarsen(sheet: &mut Canvas, [left, top]: [u32; 2], [width, height]: [u32; 2], side: f32) {
     let spans = |start: u32, length: u32| {
         let edge = move |n: u32| start + ((n as f32 * side.max(1.0)) as u32).min(length);
         (0..).map(move |n| edge(n)..edge(n + 1)).take_while(|span| !span.is_empty())
     };
-    let stride = sheet.width();
-    let pixels = sheet.data_mut().as_chunks_mut::<4>().0;
+    let stride = sheet.size()[0];
+    let pixels = sheet.rgba().as_chunks_mut::<4>().0;
     for (rows, columns) in
         spans(top, height).flat_map(|y| spans(left, width).map(move |x| (y.clone(), x)))
     {
@@ -186,10 +185,10 @@ fn coarsen(sheet: &mut Pixmap, [left, top]: [u32; 2], [width, height]: [u32; 2],
     }
 }
 
-fn write(sheet: &mut Pixmap, lines: &[String], [left, top]: [u32; 2], width: u32) {
+fn write(sheet: &mut Canvas, lines: &[String], [left, top]: [u32; 2], width: u32) {
     let style = Lettering { weight: 0.05, ..Lettering::bold(INK) };
     for (y, line) in (top + LINE_HEIGHT / 4..).step_by(LINE_HEIGHT as usize).zip(lines) {
         let area = [left as f32 + 2.0, y as f32, width as f32 - 4.0, LETTER_HEIGHT];
-        style.draw(&mut sheet.as_mut(), line, area);
+        sheet.text(&style, line, area);
     }
 }

@@ -1,8 +1,9 @@
 //! The viewer's keys. One table both binds them and lists them on screen.
 
-use crate::window::KeyCode;
 use stadium_game::Kind;
 use stadium_scenery::cameras::BuiltIn;
+
+use crate::window::KeyCode;
 
 /// What a key or a panel asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use stadium_renderer::Gpu;
+use stadium_scenery::ballpark::Floors;
 
 use crate::broadcast::Content;
 use crate::flags::{CrowdArgs, PictureArgs, QualityChoice};
 use crate::output::{StatsArgs, note};
 use crate::progress::Reporter;
 use crate::sources::Sources;
-use stadium_scenery::ballpark::Floors;
 
 pub struct Loaded {
     pub(super) content: Content,

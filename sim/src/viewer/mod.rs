@@ -13,7 +13,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::ValueEnum;
 use stadium_controller::Team;
+use stadium_game::Kind;
 use stadium_renderer::{Camera, Overlay};
+use stadium_scenery::ballpark::Floors;
+use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
 use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
@@ -22,9 +25,6 @@ use crate::broadcast::{Broadcast, Shot};
 use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
 use crate::window::{CameraRig, Input, Scene, Target, Window};
-use stadium_game::Kind;
-use stadium_scenery::ballpark::Floors;
-use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 const LONGEST_STEP_SECONDS: f64 = 0.1;

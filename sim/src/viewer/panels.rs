@@ -3,13 +3,13 @@
 use clap::ValueEnum;
 use egui::{Align2, ComboBox, Context, Slider, Ui, Window};
 use stadium_controller::Team;
+use stadium_game::Kind;
+use stadium_scenery::cameras::{BuiltIn, spell};
 
 use super::keys::{self, Action};
 use super::{SPEEDS, Viewer, stats_panel};
 use crate::flags::name_of;
 use crate::window::{CameraRig, MARGIN, corner_panel, list_keys, scrolled};
-use stadium_game::Kind;
-use stadium_scenery::cameras::{BuiltIn, spell};
 
 /// In points.
 const STATS_LEFT: f32 = 240.0;
@@ -38,7 +38,7 @@ impl Viewer {
     fn director(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             for camera in BuiltIn::ALL {
-                self.button(ui, &camera.name().to_owned(), Action::Cut(camera));
+                self.button(ui, &camera.name(), Action::Cut(camera));
             }
         });
         ui.small(format!("--camera {}", spell(&self.rig.camera)));

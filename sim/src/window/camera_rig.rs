@@ -4,10 +4,10 @@ use std::{iter, mem};
 
 use glam::{Vec2, Vec3};
 use stadium_renderer::Camera;
+use stadium_scenery::cameras::FOV_DEGREES;
 use winit::keyboard::KeyCode;
 
 use super::Input;
-use stadium_scenery::cameras::FOV_DEGREES;
 
 /// Radians of orbit for a drag of one window height.
 const ORBIT_RATE: f32 = 2.0;

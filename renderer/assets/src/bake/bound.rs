@@ -4,6 +4,7 @@
 //! the vertices that it moves, whatever holds the posed balls holds the mesh.
 
 use glam::Vec3;
+use stadium_controller::Bounds;
 use stadium_profiling::profile;
 
 use crate::pack::SkinVertex;
@@ -27,10 +28,7 @@ pub fn sphere(vertices: &[SkinVertex], skeleton: &Skeleton, poses: &[Pose]) -> (
             balls.iter().map(|&(bone, centre, radius)| (pose.carry(skeleton, bone, centre), radius))
         })
     };
-    let (low, high) = posed().fold((Vec3::MAX, Vec3::MIN), |(low, high), (centre, radius)| {
-        (low.min(centre - radius), high.max(centre + radius))
-    });
-    let middle = low.midpoint(high);
+    let middle = Bounds::of(posed().flat_map(|(at, radius)| [at - radius, at + radius])).centre();
     let reach = posed().map(|(centre, radius)| centre.distance(middle) + radius);
     (middle, reach.fold(0.0, f32::max) * MARGIN)
 }

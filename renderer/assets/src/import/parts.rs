@@ -1,6 +1,6 @@
 //! Which of a scene's parts are the body, which are props, and which are left out.
 
-use glam::Vec3;
+use stadium_controller::Bounds;
 
 use super::error::{Fault, Result, listed};
 use super::manifest::CharacterEntry;
@@ -90,9 +90,8 @@ fn is_held(part: &Part, rig: &Rig) -> bool {
     }
     let to_rest = rig.to_rest(joint.node) * joint.inverse_bind;
     let places = part.corners.iter().map(|corner| to_rest.transform_point3(corner.position));
-    let (low, high) =
-        places.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let Bounds { min, max } = Bounds::of(places);
     let [elbow, wrist] =
         [Bone::FOREARM_L, Bone::HAND_L].map(|b| rig.rest_joint(b).unwrap_or_default());
-    (high - low).max_element() > LONGEST_GLOVE * elbow.distance(wrist)
+    (max - min).max_element() > LONGEST_GLOVE * elbow.distance(wrist)
 }

@@ -3,9 +3,9 @@
 use glam::vec2;
 
 use super::DecalPicture;
+use crate::canvas::Canvas;
 use crate::image::Image;
 use crate::teams::Identity;
-use crate::teams::canvas::Canvas;
 
 impl DecalPicture {
     /// An sRGB picture with straight alpha, as large as fits in the middle of the square.

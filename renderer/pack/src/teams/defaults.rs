@@ -1,8 +1,8 @@
 //! The invented teams, and what a team that is only a name and two colours is given.
 
-use super::canvas::{Canvas, Colour};
 use super::panels::Inks;
 use super::{Identity, Placard, Player, Teams, emblems};
+use crate::canvas::{Canvas, Colour};
 
 /// Name, colours, logo and players, in the order of [`Team::ALL`](stadium_controller::Team::ALL).
 type Row = (&'static str, [Colour; 2], fn(&Inks) -> Canvas, [(&'static str, u8); 4]);

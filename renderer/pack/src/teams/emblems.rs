@@ -1,7 +1,7 @@
 //! The built-in logos and T-shirt prints, each on a square canvas.
 
-use super::canvas::{Canvas, Colour};
 use super::panels::{Inks, WHITE};
+use crate::canvas::{Canvas, Colour};
 use crate::lettering::Lettering;
 
 const CREAM: Colour = [255, 243, 220];

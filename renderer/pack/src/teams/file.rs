@@ -9,8 +9,8 @@ use stadium_controller::catalogue::{Catalogue, Team};
 use stadium_table::{line_at, named_by, parse_toml, read_toml};
 use toml::Spanned;
 
-use super::canvas::Colour;
 use super::{Identity, Placard, Player, Teams};
+use crate::canvas::Colour;
 use crate::image::{Image, hex_colour};
 use crate::lettering::Lettering;
 

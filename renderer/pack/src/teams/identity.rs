@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use rayon::prelude::*;
 use stadium_controller::catalogue::{Catalogue, Team};
 
-use super::{PatternRow, PatternSheets, canvas, panels};
+use super::{PatternRow, PatternSheets, panels};
+use crate::canvas;
 use crate::image::{Encoding, Image, TextureArray};
 use crate::mesh::Panel;
 

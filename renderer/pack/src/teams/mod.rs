@@ -1,8 +1,6 @@
 //! Team art: the pattern sheets that the renderer takes, and with the feature `art`, their painter.
 
 #[cfg(feature = "art")]
-pub(crate) mod canvas;
-#[cfg(feature = "art")]
 mod defaults;
 #[cfg(feature = "art")]
 mod emblems;

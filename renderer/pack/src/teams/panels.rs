@@ -2,8 +2,8 @@
 
 use stadium_controller::catalogue::Team;
 
-use super::canvas::{Canvas, Colour};
 use super::{Identity, Placard, emblems};
+use crate::canvas::{Canvas, Colour};
 use crate::image::linear;
 use crate::lettering::Lettering;
 use crate::mesh::Panel;

@@ -1,18 +1,18 @@
 //! Painting the scenery's texture: the signs, and the scoreboard's screen.
 
 use glam::{Vec2, vec2};
-use stadium_pack::lettering::tiny_skia::Pixmap;
-use stadium_pack::lettering::{self, Lettering};
+use stadium_pack::canvas::Canvas;
+use stadium_pack::lettering::Lettering;
 
 use super::signs::*;
 use crate::Picture;
 
-pub struct Artwork(Pixmap);
+pub struct Artwork(Canvas);
 
 impl Artwork {
     /// Paints the signs. `feet` are the distances to the wall in left, centre and right field.
     pub fn new(park: &str, feet: [u32; 3]) -> Self {
-        let mut artwork = Self(Pixmap::new(SIZE[0], SIZE[1]).expect("the size is not zero"));
+        let mut artwork = Self(Canvas::filled(SIZE, [0; 3]).expect("the size is not zero"));
         let feet = feet.map(|feet| feet.to_string());
         let designs = (ADVERTS.into_iter().chain(MENUS).chain(WAYFINDING))
             .chain([(park, GOLD, GREEN)])
@@ -34,20 +34,16 @@ impl Artwork {
     }
 
     pub fn fill(&mut self, corner: Vec2, size: Vec2, colour: Rgb) {
-        lettering::fill(&mut self.0.as_mut(), colour, [corner.x, corner.y, size.x, size.y]);
+        self.0.rectangle(colour, [corner.x, corner.y, size.x, size.y]);
     }
 
     /// Writes one line, as large as fits in `size`, around `middle`.
     pub fn write(&mut self, words: &str, middle: Vec2, size: Vec2, ink: Rgb) {
         let corner = middle - size / 2.0;
-        Lettering::bold(ink).draw(
-            &mut self.0.as_mut(),
-            words,
-            [corner.x, corner.y, size.x, size.y],
-        );
+        self.0.text(&Lettering::bold(ink), words, [corner.x, corner.y, size.x, size.y]);
     }
 
-    pub fn picture(&self) -> Picture {
-        Picture { size: SIZE, rgba: self.0.data().to_vec() }
+    pub fn picture(&mut self) -> Picture {
+        Picture { size: SIZE, rgba: self.0.rgba().to_vec() }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use super::builder::{Builder, facing, outward, up};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use super::signs::Sign;
 use super::stands::{FRONT_PARAPET, FloorPlan};
 use crate::ground::Orientation;
@@ -100,20 +100,16 @@ pub fn build(
             let height = panel.height(diamond);
             if in_play && panel.floor.is_none() && panel.left.abs() < BATTERS_EYE_HALF_WIDTH {
                 wall.block(
-                    MaterialKind::Padding,
+                    Finish::Padding,
                     vec3(-half, 0.0, -1.5),
                     vec3(half, BATTERS_EYE_HEIGHT, -1.0),
                 );
             }
             let reach = half + 0.02;
-            wall.block(
-                MaterialKind::Padding,
-                vec3(-reach, -0.1, 0.0),
-                vec3(reach, height, THICKNESS),
-            );
+            wall.block(Finish::Padding, vec3(-reach, -0.1, 0.0), vec3(reach, height, THICKNESS));
             if in_play {
                 let cap = vec3(reach, height + 0.02, THICKNESS + 0.02);
-                wall.block(MaterialKind::Yellow, vec3(-reach, height - 0.1, -0.02), cap);
+                wall.block(Finish::Yellow, vec3(-reach, height - 0.1, -0.02), cap);
             }
             if dugouts.contains(&Some(index)) {
                 dugout(wall, half, height, Dugout::of(panel).half_length);
@@ -159,43 +155,43 @@ fn signs(wall: &mut Builder, half: f32, height: f32, marker: Option<Sign>, index
     for place in 0..count {
         let x = ((place as f32 + 0.5) / count as f32 * 2.0 - 1.0) * half;
         let sign = marker.filter(|_| place == 0).unwrap_or(Sign::advert(index * 3 + place));
-        wall.sign(MaterialKind::Sign, sign, vec3(x, height * 0.52, THICKNESS + 0.02), tall);
+        wall.sign(Finish::Sign, sign, vec3(x, height * 0.52, THICKNESS + 0.02), tall);
     }
 }
 
 fn dugout(wall: &mut Builder, half: f32, height: f32, half_rail: f32) {
     const ROOF: f32 = 1.8;
     let half = half - 0.3;
-    wall.block(MaterialKind::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, Dugout::DEPTH));
+    wall.block(Finish::Black, vec3(-half, -0.1, THICKNESS), vec3(half, 0.01, Dugout::DEPTH));
     wall.block(
-        MaterialKind::Black,
+        Finish::Black,
         vec3(-half, 0.0, THICKNESS),
         vec3(half, height - 0.2, THICKNESS + 0.02),
     );
-    wall.block(MaterialKind::Timber, vec3(-half, 0.25, THICKNESS), vec3(half, 0.33, 0.9));
+    wall.block(Finish::Timber, vec3(-half, 0.25, THICKNESS), vec3(half, 0.33, 0.9));
     wall.block(
-        MaterialKind::Fascia,
+        Finish::Fascia,
         vec3(-half - 0.2, height - 0.2, 0.1),
         vec3(half + 0.2, height + 0.04, ROOF),
     );
     for side in [-1.0, 1.0] {
         let end = vec3(side * (half + 0.15), height - 0.2, ROOF - 0.1);
-        wall.block(MaterialKind::Padding, vec3(side * half, -0.1, THICKNESS), end);
+        wall.block(Finish::Padding, vec3(side * half, -0.1, THICKNESS), end);
     }
     let rail = [-half_rail, half_rail].map(|x| vec3(x, Dugout::RAIL_HEIGHT, Dugout::DEPTH));
-    wall.tube(MaterialKind::Padding, rail, 0.05, 8);
-    wall.wall(MaterialKind::Padding, rail.map(|end| end - up(0.3)), 0.06, Dugout::RAIL_HEIGHT);
+    wall.tube(Finish::Padding, rail, 0.05, 8);
+    wall.wall(Finish::Padding, rail.map(|end| end - up(0.3)), 0.06, Dugout::RAIL_HEIGHT);
     let posts = half_rail.ceil().max(1.0);
     for top in (0..=posts as u32).map(|post| rail[0].lerp(rail[1], post as f32 / posts)) {
-        wall.tube(MaterialKind::Padding, [top.with_y(0.0), top], 0.045, 6);
+        wall.tube(Finish::Padding, [top.with_y(0.0), top], 0.045, 6);
     }
 }
 
 /// Only the net's cables: from any seat the mesh itself is finer than a pixel.
 fn backstop(wall: &mut Builder, half: f32, height: f32) {
     let ends = [-half, half].map(|x| vec3(x, NET_HEIGHT, THICKNESS / 2.0));
-    wall.tube(MaterialKind::Black, ends, 0.012, 4);
+    wall.tube(Finish::Black, ends, 0.012, 4);
     for top in ends {
-        wall.tube(MaterialKind::Black, [top.with_y(height), top], 0.012, 4);
+        wall.tube(Finish::Black, [top.with_y(height), top], 0.012, 4);
     }
 }

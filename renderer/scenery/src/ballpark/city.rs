@@ -5,14 +5,14 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{Instance, Scenery, ShapeId};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::add_shape;
 use super::builder::{Builder, facing, up};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use super::stands::FloorPlan;
 use crate::ground::Orientation;
+use crate::{Instance, Scenery, ShapeId};
 
 const HORIZON: f32 = 6000.0;
 const PLAZA_WIDTH: f32 = 22.0;
@@ -28,7 +28,7 @@ const BED_RINGS: u32 = 4;
 const STREET_LEVEL: f32 = -0.25;
 const PLAZA_LEVEL: f32 = -0.04;
 
-/// Half the width and half the depth of each kind of building, and its storeys. Lowest first.
+/// Half the width and half the depth of each finish of building, and its storeys. Lowest first.
 const BUILDINGS: [(Vec2, u32); 7] = [
     (vec2(13.0, 12.0), 3),
     (vec2(12.0, 13.0), 5),
@@ -86,10 +86,10 @@ pub fn build(scenery: &mut Scenery, plan: &FloorPlan, orientation: &Orientation)
 
     let mut city = City {
         tree: add_shape(scenery, &[(&|b| tree(b, 8), 0.0), (&|b| tree(b, 4), 0.6)]),
-        block: add_shape(scenery, &[(&|builder| block(builder, MaterialKind::Paving), 0.0)]),
-        green: add_shape(scenery, &[(&|builder| block(builder, MaterialKind::Lawn), 0.0)]),
+        block: add_shape(scenery, &[(&|builder| block(builder, Finish::Paving), 0.0)]),
+        green: add_shape(scenery, &[(&|builder| block(builder, Finish::Lawn), 0.0)]),
         bed: add_shape(scenery, &[(&bed, 0.0)]),
-        buildings: BUILDINGS.map(|kind| add_shape(scenery, &[(&|b| building(b, kind), 0.0)])),
+        buildings: BUILDINGS.map(|finish| add_shape(scenery, &[(&|b| building(b, finish), 0.0)])),
         scenery,
     };
     city.landscape(plan, middle, plaza);
@@ -170,59 +170,54 @@ impl City<'_> {
 /// Rings, so that no pixel is shaded twice.
 fn ground(builder: &mut Builder, plaza: f32, limit: f32) {
     let rings = [
-        (MaterialKind::Paving, [0.0, plaza], PLAZA_LEVEL),
-        (MaterialKind::Lawn, [plaza - 10.0, plaza - 2.0], PLAZA_LEVEL + 0.02),
-        (MaterialKind::Asphalt, [plaza, plaza + 9.0], PLAZA_LEVEL),
-        (MaterialKind::Asphalt, [plaza, limit + BLOCK_HALF], STREET_LEVEL),
-        (MaterialKind::Land, [limit + BLOCK_HALF, HORIZON], STREET_LEVEL),
+        (Finish::Paving, [0.0, plaza], PLAZA_LEVEL),
+        (Finish::Lawn, [plaza - 10.0, plaza - 2.0], PLAZA_LEVEL + 0.02),
+        (Finish::Asphalt, [plaza, plaza + 9.0], PLAZA_LEVEL),
+        (Finish::Asphalt, [plaza, limit + BLOCK_HALF], STREET_LEVEL),
+        (Finish::Land, [limit + BLOCK_HALF, HORIZON], STREET_LEVEL),
     ];
-    for (kind, [inner, outer], level) in rings {
-        builder.lathe(kind, &[(level, outer), (level, inner)], Vec2::ONE, 96);
+    for (finish, [inner, outer], level) in rings {
+        builder.lathe(finish, &[(level, outer), (level, inner)], Vec2::ONE, 96);
     }
 }
 
-fn block(builder: &mut Builder, kind: MaterialKind) {
+fn block(builder: &mut Builder, finish: Finish) {
     let half = vec3(BLOCK_HALF, 0.0, BLOCK_HALF);
-    builder.block(kind, up(STREET_LEVEL) - half, up(STREET_LEVEL / 2.0) + half);
+    builder.block(finish, up(STREET_LEVEL) - half, up(STREET_LEVEL / 2.0) + half);
 }
 
 fn bed(builder: &mut Builder) {
-    builder.lathe(MaterialKind::Lawn, &[(PLAZA_LEVEL, BED_RADIUS), (0.3, 0.0)], Vec2::ONE, 20);
+    builder.lathe(Finish::Lawn, &[(PLAZA_LEVEL, BED_RADIUS), (0.3, 0.0)], Vec2::ONE, 20);
 }
 
 fn tree(builder: &mut Builder, sides: u32) {
-    builder.tube(MaterialKind::Bark, [up(STREET_LEVEL), up(5.0)], 0.25, sides.min(5));
+    builder.tube(Finish::Bark, [up(STREET_LEVEL), up(5.0)], 0.25, sides.min(5));
     for (middle, radius) in CROWN {
-        builder.ball(MaterialKind::Cloth, middle, vec3(1.0, 0.85, 1.0) * radius, sides);
+        builder.ball(Finish::Cloth, middle, vec3(1.0, 0.85, 1.0) * radius, sides);
     }
 }
 
 fn building(builder: &mut Builder, (half, storeys): (Vec2, u32)) {
     let top = storeys as f32 * STOREY + 1.2;
     let corner = vec3(half.x, 0.0, half.y);
-    builder.block(MaterialKind::Cloth, up(STREET_LEVEL) - corner, up(top) + corner);
-    builder.block(MaterialKind::Concrete, up(top) - corner * 0.94, up(top + 0.1) + corner * 0.94);
-    builder.block(MaterialKind::Cloth, up(top) - corner * 0.5, up(top + 3.0) + corner * 0.15);
+    builder.block(Finish::Cloth, up(STREET_LEVEL) - corner, up(top) + corner);
+    builder.block(Finish::Concrete, up(top) - corner * 0.94, up(top + 0.1) + corner * 0.94);
+    builder.block(Finish::Cloth, up(top) - corner * 0.5, up(top + 3.0) + corner * 0.15);
     for (side, outward) in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().enumerate() {
         let reach = (corner - corner * outward.abs()).length() - 1.2;
         builder.within(facing(corner * outward, outward), |wall| {
-            let mut pane = |kind, [left, right]: [f32; 2], [low, high]: [f32; 2], z| {
+            let mut pane = |finish, [left, right]: [f32; 2], [low, high]: [f32; 2], z| {
                 let corners = [(left, low), (right, low), (right, high), (left, high)];
-                wall.face(kind, &corners.map(|(x, y)| vec3(x * reach, y, z)));
+                wall.face(finish, &corners.map(|(x, y)| vec3(x * reach, y, z)));
             };
             for storey in 0..storeys {
                 let heights = [1.2, 3.1].map(|height| storey as f32 * STOREY + height);
                 let lit = chance((storeys, side, storey)) * 1.4 - 1.0;
-                pane(MaterialKind::Glass, [-1.0, 1.0], heights, 0.05);
-                pane(
-                    MaterialKind::LitWindow,
-                    [lit, lit + 0.6 * chance((storey, side))],
-                    heights,
-                    0.1,
-                );
+                pane(Finish::Glass, [-1.0, 1.0], heights, 0.05);
+                pane(Finish::LitWindow, [lit, lit + 0.6 * chance((storey, side))], heights, 0.1);
             }
             for pier in [-0.6, -0.2, 0.2, 0.6] {
-                pane(MaterialKind::Cloth, [pier - 0.04, pier + 0.04], [0.0, top], 0.15);
+                pane(Finish::Cloth, [pier - 0.04, pier + 0.04], [0.0, top], 0.15);
             }
         });
     }

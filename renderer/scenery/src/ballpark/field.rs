@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use stadium_controller::venue::Venue;
 
 use super::builder::{Builder, facing, up};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use crate::ground;
 
 const TRACK_WIDTH: f32 = 4.0;
@@ -78,8 +78,8 @@ fn outfield(builder: &mut Builder, outline: &[Vec3]) {
         spoke.find(clear_of_wall).unwrap_or(middle)
     };
     for (&a, &b) in edges() {
-        paint(builder, MaterialKind::Grass, Coat::Turf, &[middle, inset(a), inset(b)]);
-        paint(builder, MaterialKind::Track, Coat::Turf, &[a, b, inset(b), inset(a)]);
+        paint(builder, Finish::Grass, Coat::Turf, &[middle, inset(a), inset(b)]);
+        paint(builder, Finish::Track, Coat::Turf, &[a, b, inset(b), inset(a)]);
     }
 }
 
@@ -92,47 +92,42 @@ fn infield(diamond: &mut Builder) {
     let rubber = vec2(0.0, MOUND_DISTANCE);
     let mut skin = vec![on_lines(-0.95, -0.95)];
     skin.extend(arc(rubber, INFIELD_RADIUS, PI / 2.0, 1.28, 40));
-    paint(diamond, MaterialKind::Dirt, Coat::Earth, &skin);
+    paint(diamond, Finish::Dirt, Coat::Earth, &skin);
 
     let (near, far) = (0.95, BASE_PATH - 1.2);
     let lawn = [(near, near), (far, near), (far, far), (near, far)];
-    paint(
-        diamond,
-        MaterialKind::Grass,
-        Coat::Lawn,
-        &lawn.map(|(first, third)| on_lines(first, third)),
-    );
+    paint(diamond, Finish::Grass, Coat::Lawn, &lawn.map(|(first, third)| on_lines(first, third)));
 
-    disc(diamond, MaterialKind::Dirt, Vec2::ZERO, 3.96);
+    disc(diamond, Finish::Dirt, Vec2::ZERO, 3.96);
     for (first, third, opening) in [(1.0, 0.0, 0.0), (1.0, 1.0, -PI / 2.0), (0.0, 1.0, PI)] {
         let base = on_lines(first * BASE_PATH, third * BASE_PATH);
         let mut cut_out = vec![base];
         cut_out.extend(arc(base, 4.2, opening, FRAC_PI_4, 10));
-        paint(diamond, MaterialKind::Dirt, Coat::Circles, &cut_out);
+        paint(diamond, Finish::Dirt, Coat::Circles, &cut_out);
 
         let bag = base + Vec2::from_angle(opening) * BASE_SIZE * FRAC_1_SQRT_2;
         let half = vec3(BASE_SIZE / 2.0, 0.07, BASE_SIZE / 2.0);
         let space = facing(Coat::Chalk.at(bag), vec3(1.0, 0.0, 1.0));
-        diamond.within(space, |bag| bag.block(MaterialKind::Chalk, -half.with_y(0.0), half));
+        diamond.within(space, |bag| bag.block(Finish::Chalk, -half.with_y(0.0), half));
     }
     for side in [-1.0, 1.0] {
-        disc(diamond, MaterialKind::Dirt, vec2(side * 11.3, -1.5), 0.9);
+        disc(diamond, Finish::Dirt, vec2(side * 11.3, -1.5), 0.9);
     }
     diamond.within(Affine3A::from_translation(Coat::Chalk.at(rubber)), |mound| {
-        mound.lathe(MaterialKind::Clay, &MOUND, Vec2::ONE, 32);
-        mound.block(MaterialKind::Chalk, vec3(-0.3, 0.2, 0.0), vec3(0.3, 0.26, 0.15));
+        mound.lathe(Finish::Clay, &MOUND, Vec2::ONE, 32);
+        mound.block(Finish::Chalk, vec3(-0.3, 0.2, 0.0), vec3(0.3, 0.26, 0.15));
     });
 }
 
 fn markings(diamond: &mut Builder) {
     for (middle, radii) in TRODDEN {
-        diamond.grid(MaterialKind::Dirt, [12, 1], |at| {
+        diamond.grid(Finish::Dirt, [12, 1], |at| {
             let point = middle + Vec2::from_angle(-at.x * TAU) * radii * (1.0 - at.y);
             (Coat::Wear.at(point), Vec3::Y, vec2(at.y, 0.0))
         });
     }
     let plate = [(0.0, 0.0), (0.216, 0.216), (0.216, 0.432), (-0.216, 0.432), (-0.216, 0.216)];
-    paint(diamond, MaterialKind::Chalk, Coat::Chalk, &plate.map(Vec2::from));
+    paint(diamond, Finish::Chalk, Coat::Chalk, &plate.map(Vec2::from));
     for side in [-1.0, 1.0] {
         let batter = [(0.37, -0.7), (1.59, -0.7), (1.59, 1.13), (0.37, 1.13), (0.37, -0.7)];
         let catcher = [(0.55, -0.7), (0.55, -2.6), (0.0, -2.6)];
@@ -145,13 +140,13 @@ fn markings(diamond: &mut Builder) {
 }
 
 fn foul_pole(builder: &mut Builder, foot: Vec3, fair_side: Vec3) {
-    builder.tube(MaterialKind::Yellow, [foot, foot + up(POLE_HEIGHT)], 0.16, 8);
+    builder.tube(Finish::Yellow, [foot, foot + up(POLE_HEIGHT)], 0.16, 8);
     let wing = fair_side * 0.7;
     let (low, high) = (foot + up(6.0), foot + up(POLE_HEIGHT));
-    builder.tube(MaterialKind::Yellow, [low + wing, high + wing], 0.05, 4);
+    builder.tube(Finish::Yellow, [low + wing, high + wing], 0.05, 4);
     for rung in 0..=24 {
         let at = low.lerp(high, rung as f32 / 24.0);
-        builder.tube(MaterialKind::Yellow, [at, at + wing], 0.05, 4);
+        builder.tube(Finish::Yellow, [at, at + wing], 0.05, 4);
     }
 }
 
@@ -160,17 +155,17 @@ pub fn arc(middle: Vec2, radius: f32, toward: f32, spread: f32, pieces: u32) -> 
     (0..=pieces).map(|piece| middle + Vec2::from_angle(angle(piece)) * radius).collect()
 }
 
-fn disc(builder: &mut Builder, kind: MaterialKind, middle: Vec2, radius: f32) {
-    paint(builder, kind, Coat::Circles, &arc(middle, radius, 0.0, TAU / 2.0, 48)[1..]);
+fn disc(builder: &mut Builder, finish: Finish, middle: Vec2, radius: f32) {
+    paint(builder, finish, Coat::Circles, &arc(middle, radius, 0.0, TAU / 2.0, 48)[1..]);
 }
 
 pub fn chalk(builder: &mut Builder, [a, b]: [Vec2; 2], width: f32) {
     let along = (b - a).normalize_or_zero() * width / 2.0;
     let (a, b, side) = (a - along, b + along, along.perp());
-    paint(builder, MaterialKind::Chalk, Coat::Chalk, &[a - side, a + side, b + side, b - side]);
+    paint(builder, Finish::Chalk, Coat::Chalk, &[a - side, a + side, b + side, b - side]);
 }
 
-fn paint(builder: &mut Builder, kind: MaterialKind, coat: Coat, outline: &[Vec2]) {
+fn paint(builder: &mut Builder, finish: Finish, coat: Coat, outline: &[Vec2]) {
     let corners: Vec<Vec3> = outline.iter().map(|&corner| coat.at(corner)).collect();
-    builder.face_toward(kind, Vec3::Y, &corners);
+    builder.face_toward(finish, Vec3::Y, &corners);
 }

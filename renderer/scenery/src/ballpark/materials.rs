@@ -40,11 +40,11 @@ macro_rules! materials {
     ($($name:ident = $material:expr;)+) => {
         /// A row of the table of materials.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum MaterialKind {
+        pub enum Finish {
             $($name,)+
         }
 
-        /// In the order of [`MaterialKind`].
+        /// In the order of [`Finish`].
         pub const MATERIALS: &[Material] = &[$($material,)+];
     };
 }
@@ -103,14 +103,14 @@ materials! {
     Bark = plain([72, 54, 40], 0.9);
 }
 
-impl MaterialKind {
+impl Finish {
     pub fn material(self) -> Material {
         MATERIALS[self as usize]
     }
 }
 
-impl From<MaterialKind> for MaterialId {
-    fn from(kind: MaterialKind) -> Self {
-        Self(kind as u32)
+impl From<Finish> for MaterialId {
+    fn from(finish: Finish) -> Self {
+        Self(finish as u32)
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::builder::{Builder, up};
 use super::field::{arc, chalk};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use super::stands::FloorPlan;
 use crate::ground::{FULL_PITCH, Pitch};
 
@@ -29,7 +29,7 @@ pub fn build(builder: &mut Builder, plan: &FloorPlan, pitch: &Pitch) {
     builder.within(mown, |turf| {
         for triangle in plan.field.iter().flat_map(|field| field.triangles()) {
             let corners = triangle.map(|it| mown.inverse().transform_point3(it).with_y(TURF_LEVEL));
-            turf.face(MaterialKind::Grass, &corners);
+            turf.face(Finish::Grass, &corners);
         }
     });
     let scale = (pitch.half / FULL_PITCH).min_element();
@@ -62,11 +62,8 @@ fn half_pitch(builder: &mut Builder, half: Vec2, scale: f32) {
         line(&arc(corner, 1.0, (-corner.signum()).to_angle(), FRAC_PI_4, 5));
     }
     for foot in corners.map(|corner| vec3(corner.x, 0.0, corner.y)) {
-        builder.tube(MaterialKind::Chalk, [foot, foot + up(1.5)], 0.02, 4);
-        builder.sheet(
-            MaterialKind::Yellow,
-            &[up(1.5), up(1.2), vec3(0.4, 1.3, 0.1)].map(|it| foot + it),
-        );
+        builder.tube(Finish::Chalk, [foot, foot + up(1.5)], 0.02, 4);
+        builder.sheet(Finish::Yellow, &[up(1.5), up(1.2), vec3(0.4, 1.3, 0.1)].map(|it| foot + it));
     }
     let goal_line = Affine3A::from_translation(Vec3::Z * half.y);
     builder.within(goal_line, |builder| goal(builder, GOAL * scale.max(0.6)));
@@ -75,13 +72,12 @@ fn half_pitch(builder: &mut Builder, half: Vec2, scale: f32) {
 fn goal(builder: &mut Builder, size: Vec3) {
     let at = |x: f32, y: f32, z: f32| vec3(x, y, z) * size;
     let frame = [at(-1.0, 0.0, 0.0), at(-1.0, 1.0, 0.0), at(1.0, 1.0, 0.0), at(1.0, 0.0, 0.0)];
-    frame.windows(2).for_each(|bar| builder.tube(MaterialKind::Chalk, [bar[0], bar[1]], 0.06, 8));
+    frame.windows(2).for_each(|bar| builder.tube(Finish::Chalk, [bar[0], bar[1]], 0.06, 8));
 
     let mut cords = |metres: f32, path: &dyn Fn(f32) -> [Vec3; 4]| {
         let count = (metres / NET_MESH).ceil();
         for cord in (0..=count as u32).map(|cord| path(cord as f32 / count)) {
-            cord.windows(2)
-                .for_each(|it| builder.tube(MaterialKind::Chalk, [it[0], it[1]], 0.008, 3));
+            cord.windows(2).for_each(|it| builder.tube(Finish::Chalk, [it[0], it[1]], 0.008, 3));
         }
     };
     let over = |x: f32| [at(x, 1.0, 0.0), at(x, 1.0, 1.0), at(x, 0.5, 1.0), at(x, 0.0, 1.0)];

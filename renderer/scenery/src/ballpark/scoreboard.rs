@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::builder::{Builder, facing, up};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use super::signs::{Sign, screen_uv};
 use super::steelwork;
 
@@ -16,19 +16,19 @@ pub fn build(builder: &mut Builder, middle: Vec3, toward: Vec3) {
         let half = SCREEN_METRES / 2.0 + BORDER;
         let strip = SCREEN_METRES.x / 3.0 / Sign::ASPECT;
         let foot = -half.y - strip - BORDER;
-        board.block(MaterialKind::Steel, vec3(-half.x, foot, -1.6), vec3(half.x, half.y, -0.05));
-        board.picture(MaterialKind::Screen, Vec3::ZERO, SCREEN_METRES, screen_uv());
+        board.block(Finish::Steel, vec3(-half.x, foot, -1.6), vec3(half.x, half.y, -0.05));
+        board.picture(Finish::Screen, Vec3::ZERO, SCREEN_METRES, screen_uv());
         for place in 0..3 {
             let at = vec3((place as f32 - 1.0) * SCREEN_METRES.x / 3.0, -half.y - strip / 2.0, 0.0);
-            board.sign(MaterialKind::Screen, Sign::advert(place), at, strip * 0.96);
+            board.sign(Finish::Screen, Sign::advert(place), at, strip * 0.96);
         }
 
         let name = vec2(Sign::ASPECT, 1.0) * 3.4;
         let crest = vec3(name.x / 2.0 + BORDER, half.y + name.y + BORDER, -0.05);
-        board.block(MaterialKind::Steel, vec3(-crest.x, half.y, -1.0), crest);
-        board.sign(MaterialKind::Screen, Sign::PARK, up(half.y + name.y / 2.0), name.y);
+        board.block(Finish::Steel, vec3(-crest.x, half.y, -1.0), crest);
+        board.sign(Finish::Screen, Sign::PARK, up(half.y + name.y / 2.0), name.y);
         board.within(facing(vec3(0.0, 0.0, -3.9), Vec3::NEG_Z), |back| {
-            back.sign(MaterialKind::Screen, Sign::PARK, up(1.5), SCREEN_METRES.x / Sign::ASPECT);
+            back.sign(Finish::Screen, Sign::PARK, up(1.5), SCREEN_METRES.x / Sign::ASPECT);
         });
         for side in [-1.0, 1.0] {
             let leg = vec3(side * half.x * 0.7, 0.0, -2.6);

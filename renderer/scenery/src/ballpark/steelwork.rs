@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use super::builder::{Builder, facing, up};
-use super::materials::MaterialKind;
+use super::materials::Finish;
 
 const BAY_HEIGHT: f32 = 4.0;
 const LAMPS: [u32; 2] = [10, 4];
@@ -19,16 +19,11 @@ pub fn mast(builder: &mut Builder, foot: Vec3, height: f32, half_widths: [f32; 2
         foot + vec3(x * half, height * share, z * half)
     };
     for leg in 0..4 {
-        builder.tube(MaterialKind::Steel, [corner(leg, 0), corner(leg, bays)], 0.17, 5);
+        builder.tube(Finish::Steel, [corner(leg, 0), corner(leg, bays)], 0.17, 5);
         for bay in 0..bays {
             let brace = [corner(leg + bay % 2, bay), corner(leg + 1 - bay % 2, bay + 1)];
-            builder.tube(MaterialKind::Steel, brace, 0.08, 3);
-            builder.tube(
-                MaterialKind::Steel,
-                [corner(leg, bay + 1), corner(leg + 1, bay + 1)],
-                0.08,
-                3,
-            );
+            builder.tube(Finish::Steel, brace, 0.08, 3);
+            builder.tube(Finish::Steel, [corner(leg, bay + 1), corner(leg + 1, bay + 1)], 0.08, 3);
         }
     }
 }
@@ -49,19 +44,14 @@ fn lamps(bank: &mut Builder) {
     for row in 0..rows {
         let end = vec3(offset(0, columns) - 0.5, 0.0, 0.0);
         let middle = up(offset(row, rows)) - Vec3::Z * 0.6;
-        bank.tube(MaterialKind::Steel, [middle - end, middle + end], 0.12, 4);
+        bank.tube(Finish::Steel, [middle - end, middle + end], 0.12, 4);
         for column in 0..columns {
             let at = vec3(offset(column, columns), offset(row, rows), 0.0);
             let space =
                 Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, Vec3::Z), at);
             bank.within(space, |lamp| {
-                lamp.lathe(
-                    MaterialKind::Rail,
-                    &[(-0.6, 0.0), (-0.4, 0.34), (0.0, 0.48)],
-                    Vec2::ONE,
-                    6,
-                );
-                lamp.lathe(MaterialKind::Floodlight, &[(0.0, 0.48), (0.04, 0.0)], Vec2::ONE, 6);
+                lamp.lathe(Finish::Rail, &[(-0.6, 0.0), (-0.4, 0.34), (0.0, 0.48)], Vec2::ONE, 6);
+                lamp.lathe(Finish::Floodlight, &[(0.0, 0.48), (0.04, 0.0)], Vec2::ONE, 6);
             });
         }
     }

@@ -148,7 +148,7 @@ fn a_curved_stand_on_a_hill_has_a_floor_under_every_seat_and_no_diamond() {
     let mesh = Scenery::of_venue(&venue).fixed;
     assert!(venue.seats.iter().all(|seat| has_floor(&mesh, seat.position, 0.01)));
     assert!(has_floor(&mesh, vec3(0.0, 80.0, 0.0), 0.05), "the field is not under the front row");
-    assert!(mesh.vertices.iter().all(|it| it.material != materials::MaterialKind::Dirt.into()));
+    assert!(mesh.vertices.iter().all(|it| it.material != materials::Finish::Dirt.into()));
     assert!(ground::diamond(&venue).is_none());
 }
 

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::Camera;
 use glam::Vec3;
+
+use crate::Camera;
 
 /// The narrowest and the widest vertical field of view.
 pub const FOV_DEGREES: [f32; 2] = [0.1, 150.0];

@@ -3,11 +3,11 @@
 mod choice;
 mod open_field;
 
-use crate::Camera;
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{Seat, Venue};
 
 pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, ParseCameraError, spell};
+use crate::Camera;
 use crate::ground;
 use crate::ground::Orientation;
 

@@ -1,11 +1,11 @@
 //! The cameras that a ballpark places by its diamond, for a venue that has none. There
 //! [`Orientation::home`] is at the foot of the main stand.
 
-use crate::Camera;
 use glam::Vec3;
 use stadium_controller::venue::{PassageKind, Venue};
 
 use super::{SEATED_HEAD, closeup, framing};
+use crate::Camera;
 use crate::ground::Orientation;
 use crate::ground::main_stand;
 

@@ -11,9 +11,7 @@ use stadium_pack::decals::{DecalPicture, DecalShape, DecalVertex};
 use super::Decals;
 use crate::error::Result;
 use crate::shaders::{DecalPoint, DecalRow, DrawCommand, LODS, ON_SCENERY, Slot};
-use crate::vulkan::{
-    Buffer, BufferKind, Commands, Device, Image, ImageShape, Resource, Submission,
-};
+use crate::vulkan::{Buffer, Commands, Device, Heap, Image, ImageShape, Resource, Submission};
 
 pub struct DecalBuffers {
     pub indices: Buffer,
@@ -42,25 +40,15 @@ impl DecalBuffers {
         let clear = vec![0; (4 * side * side * layers) as usize];
         let mips: Vec<_> = (0..=side.ilog2()).map(|n| &clear[..clear.len() >> (2 * n)]).collect();
         let (shape, format) = (ImageShape::Layers(side, layers), vk::Format::R8G8B8A8_SRGB);
-        let record_rows = Buffer::of::<u32>(device, "record rows", people, BufferKind::STORAGE)?;
+        let record_rows = Buffer::of::<u32>(device, "record rows", people, Heap::STORAGE)?;
         Submission::once(device, |commands| commands.clear(&record_rows))?;
         Ok(Self {
-            indices: Buffer::of::<[u32; 3]>(device, "decal indices", triangles, BufferKind::INDEX)?,
-            commands: Buffer::of::<DrawCommand>(
-                device,
-                "decal commands",
-                decals,
-                BufferKind::INDIRECT,
-            )?,
-            draw_count: Buffer::of::<u32>(device, "decal count", 1u32, BufferKind::INDIRECT)?,
-            rows: Buffer::of::<DecalRow>(device, "decals", decals, BufferKind::STORAGE)?,
-            points: Buffer::of::<DecalPoint>(
-                device,
-                "decal vertices",
-                vertices,
-                BufferKind::STORAGE,
-            )?,
-            slots: Buffer::of::<Slot>(device, "decal slots", decals, BufferKind::STORAGE)?,
+            indices: Buffer::of::<[u32; 3]>(device, "decal indices", triangles, Heap::INDEX)?,
+            commands: Buffer::of::<DrawCommand>(device, "decal commands", decals, Heap::INDIRECT)?,
+            draw_count: Buffer::of::<u32>(device, "decal count", 1u32, Heap::INDIRECT)?,
+            rows: Buffer::of::<DecalRow>(device, "decals", decals, Heap::STORAGE)?,
+            points: Buffer::of::<DecalPoint>(device, "decal vertices", vertices, Heap::STORAGE)?,
+            slots: Buffer::of::<Slot>(device, "decal slots", decals, Heap::STORAGE)?,
             record_rows,
             pictures: Image::texture(device, "decal pictures", shape, format, &mips)?,
             held_shapes: Vec::new(),
@@ -89,8 +77,7 @@ impl Decals {
         store.staging[in_flight].clear();
         for (layer, (picture, _)) in self.pictures.iter().enumerate() {
             if !store.held_pictures.get(layer).is_some_and(|held| Arc::ptr_eq(held, picture)) {
-                let stage =
-                    |mip| Buffer::with(&self.device, "decal staging", mip, BufferKind::Upload);
+                let stage = |mip| Buffer::with(&self.device, "decal staging", mip, Heap::Upload);
                 let mips = picture.mips().map(stage).collect::<Result<_>>()?;
                 store.staging[in_flight].push((layer as u32, mips));
             }

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use stadium_controller::venue::Venue;
 use stadium_controller::{CardPicture, Crowd, Error, Event, Team};
+use stadium_scenery::ground;
 
 use crate::{GameEvent, Kind, Scoreboard};
-use stadium_scenery::ground;
 
 const CARDS_SECONDS: f32 = 20.0;
 /// From here the lower deck runs on to both sides.

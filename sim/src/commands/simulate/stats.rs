@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use stadium_controller::Crowd;
+use stadium_game::Show;
 
 use crate::output::Summary;
-use stadium_game::Show;
 
 /// Task times are kept for about this many frames, spread evenly over the run.
 const BALANCE_SAMPLES: u64 = 4096;

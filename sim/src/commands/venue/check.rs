@@ -6,21 +6,22 @@ use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
 use stadium_controller::venue::{Fault, PassageKind, SeatId, Venue};
+use stadium_pack::canvas::Colour;
 
 use crate::faults::{
     NO_WALKWAYS, by_section, counted, describe, facing_away, of_walkways, shut_in, worth_telling,
 };
 use crate::flags::{Format, Inputs, Outputs, SpaceArgs};
 use crate::output::{OutputFile, StatsArgs};
-use crate::plot::{Plot, Rgb};
+use crate::plot::Plot;
 
 /// The report lists this many faults, and `--stats` all of them.
 const LISTED_FAULTS: usize = 20;
 /// The names of more sections than this would hide the plan.
 const NAMED_SECTIONS: usize = 150;
-const SHUT_IN: Rgb = [216, 60, 50];
-const FACING_AWAY: Rgb = [240, 140, 20];
-const WALKWAY: Rgb = [150, 30, 160];
+const SHUT_IN: Colour = [216, 60, 50];
+const FACING_AWAY: Colour = [240, 140, 20];
+const WALKWAY: Colour = [150, 30, 160];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -6,11 +6,11 @@ use stadium_controller::catalogue::Posture;
 use stadium_controller::{
     Activity, Crowd, Destination, FaceId, MotionId, Order, PropSet, Record, Spectator, SpectatorId,
 };
+use stadium_game::Show;
 use stadium_renderer::Camera;
 
 use super::markers::{Route, point_at};
 use crate::window::scrolled;
-use stadium_game::Show;
 
 /// The top of a seated head, in standing heights.
 const SEATED_HEAD: Vec3 = Vec3::new(0.0, 0.77, -0.15);

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use glam::Vec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use stadium_controller::Bounds;
 
 use crate::figure::{Mesh, Panel, Vertex};
 use crate::pack::POSITION_STEPS;
@@ -95,9 +96,8 @@ impl Surface {
 
     /// The low and the high corner of its bounds.
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        self.points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
-            (low.min(point.vertex.position), high.max(point.vertex.position))
-        })
+        let bounds = Bounds::of(self.points.iter().map(|point| point.vertex.position));
+        (bounds.min, bounds.max)
     }
 
     /// The same triangles, without the points that none of them uses.

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 
 use super::Physique;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Ring, Skin, Surface, joined, ramp};
+use crate::people::sculpt::{Finish, Point, Ring, Skin, Surface, joined, ramp};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::{Bone, Finger, HandFrame, Side};
@@ -63,8 +63,7 @@ pub fn bare_arm(physique: &Physique, from: f32) -> Mesh {
         Ring::new(point, wide * hand.length, thick * hand.length)
     });
     let rings: Vec<Ring> = arm.chain(palm).collect();
-    let arm =
-        Surface::tube(&rings, (12, 1.0), |_| Vec3::Z, QuadMaterial::new(Slot::Skin, Texture::Skin));
+    let arm = Surface::tube(&rings, (12, 1.0), |_| Vec3::Z, Finish::new(Slot::Skin, Texture::Skin));
     joined(Finger::ALL.map(|digit| finger(physique, &hand, digit)).into_iter().chain([arm.mesh()]))
 }
 
@@ -80,14 +79,9 @@ pub fn watch(physique: &Physique) -> Mesh {
     let case = [[0.7, 0.012], [1.25, 0.012], [1.3, 0.0]]
         .map(|[out, size]| Ring::round(Point::new(centre + back * radius * out, skin), size));
     joined([
-        Surface::tube(
-            &band,
-            (10, 0.0),
-            |_| Vec3::Z,
-            QuadMaterial::new(Slot::Frame, Texture::Plastic),
-        )
-        .mesh(),
-        Surface::tube(&case, (8, 0.0), |_| Vec3::Z, QuadMaterial::new(Slot::Metal, Texture::Gloss))
+        Surface::tube(&band, (10, 0.0), |_| Vec3::Z, Finish::new(Slot::Frame, Texture::Plastic))
+            .mesh(),
+        Surface::tube(&case, (8, 0.0), |_| Vec3::Z, Finish::new(Slot::Metal, Texture::Gloss))
             .mesh(),
     ])
 }
@@ -113,6 +107,5 @@ fn finger(physique: &Physique, hand: &HandFrame, finger: Finger) -> Mesh {
         let point = Point::new(base.lerp(tip, along), Skin::along(&chain, along));
         Ring::round(point.uv(0.5, along).occlusion(0.88), radius * girth * hand.length)
     });
-    Surface::tube(&rings, (6, 1.0), |_| -hand.palm, QuadMaterial::new(Slot::Skin, Texture::Finger))
-        .mesh()
+    Surface::tube(&rings, (6, 1.0), |_| -hand.palm, Finish::new(Slot::Skin, Texture::Finger)).mesh()
 }

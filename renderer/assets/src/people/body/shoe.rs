@@ -6,7 +6,7 @@ use glam::vec3;
 
 use super::Physique;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Skin, Surface, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Skin, Surface, lerp, ramp, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -41,11 +41,10 @@ pub fn shoe(physique: &Physique, leather: bool) -> Mesh {
         Point::new(vec3(x + across, y + spring, z), skin)
             .uv(0.5 + across / 0.08, (z + 0.045) / 0.185)
     };
-    let upper =
-        QuadMaterial::new(Slot::Shoe, if leather { Texture::Plastic } else { Texture::Trainer });
+    let upper = Finish::new(Slot::Shoe, if leather { Texture::Plastic } else { Texture::Trainer });
     let mut shoe = Surface::default();
     shoe.grid([LAYERS.len(), SIDES + 1], point, |row, _| {
-        Some(if row < SOLE_FROM { upper } else { QuadMaterial::new(Slot::Sole, Texture::Matte) })
+        Some(if row < SOLE_FROM { upper } else { Finish::new(Slot::Sole, Texture::Matte) })
     });
     shoe.mesh()
 }

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::Top;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Ring, Surface, both_sides, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, lerp, ramp, share};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -28,7 +28,7 @@ pub enum Collar {
 
 impl Collar {
     pub fn mesh(self, top: &Top) -> Mesh {
-        let cotton = |slot| QuadMaterial::new(slot, Texture::Sleeve(Fabric::Cotton));
+        let cotton = |slot| Finish::new(slot, Texture::Sleeve(Fabric::Cotton));
         match self {
             Self::Band => band(top, 0.001),
             Self::Stand => band(top, 0.016),
@@ -55,7 +55,7 @@ fn below(top: &Top, angle: f32, width: f32, lift: f32) -> Point {
 
 fn band(top: &Top, height: f32) -> Mesh {
     const COLUMNS: usize = 32;
-    let finish = QuadMaterial::new(Slot::Trim, Texture::Rib);
+    let finish = Finish::new(Slot::Trim, Texture::Rib);
     let band = Surface::sheet([4, COLUMNS + 1], finish, |row, column| {
         let angle = TAU * share(column, COLUMNS) - PI;
         let point = match row {
@@ -70,7 +70,7 @@ fn band(top: &Top, height: f32) -> Mesh {
 }
 
 /// `gap` is the angle from the front at which it starts.
-fn folded(top: &Top, gap: f32, finish: QuadMaterial) -> Mesh {
+fn folded(top: &Top, gap: f32, finish: Finish) -> Mesh {
     const COLUMNS: usize = 10;
     let left = Surface::sheet([5, COLUMNS + 1], finish, |row, column| {
         let round = share(column, COLUMNS).powf(1.3);
@@ -92,7 +92,7 @@ fn folded(top: &Top, gap: f32, finish: QuadMaterial) -> Mesh {
 /// A roll of cloth round the neck, and the bag of the hood on the back.
 fn hood(top: &Top) -> Mesh {
     const STEPS: usize = 9;
-    let finish = QuadMaterial::new(Slot::Top, Texture::Sleeve(top.fabric));
+    let finish = Finish::new(Slot::Top, Texture::Sleeve(top.fabric));
     let bulk = 1.0 + 12.0 * (top.cut.ease * top.physique.fit - 0.013);
     let ring = |step: usize| {
         let round = share(step, STEPS);

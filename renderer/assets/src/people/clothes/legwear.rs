@@ -7,7 +7,7 @@ use glam::vec3;
 use super::Cut;
 use crate::figure::Mesh;
 use crate::people::body::Physique;
-use crate::people::sculpt::{Point, QuadMaterial, Surface, bell, both_sides, joined, ramp, share};
+use crate::people::sculpt::{Finish, Point, Surface, bell, both_sides, joined, ramp, share};
 use crate::people::tiles::{Texture, Twill};
 use crate::people::wardrobe::Slot;
 
@@ -71,8 +71,8 @@ impl Legwear {
         joined([cloth].into_iter().chain(legs).chain(top.is_tucked_in().then(|| belt(physique))))
     }
 
-    fn finish(&self) -> QuadMaterial {
-        QuadMaterial::new(Slot::Bottom, Texture::Legs(self.twill))
+    fn finish(&self) -> Finish {
+        Finish::new(Slot::Bottom, Texture::Legs(self.twill))
     }
 
     /// Each leg's tube opens upward into half of the pelvis.
@@ -155,7 +155,7 @@ impl Legwear {
         leg.grid([rows.len(), COLUMNS + 1], point, |row, _| {
             let (sock, skin) = ((Slot::Sock, Texture::Rib), (Slot::Skin, Texture::Skin));
             let (slot, texture) = if rows[row + 1] <= self.socks { sock } else { skin };
-            Some(QuadMaterial::new(slot, texture))
+            Some(Finish::new(slot, texture))
         });
         leg.mesh()
     }
@@ -177,7 +177,7 @@ fn belt(physique: &Physique) -> Mesh {
         let buckle = (COLUMNS / 2 - 1..=COLUMNS / 2).contains(&column);
         let (slot, texture) =
             if buckle { (Slot::Metal, Texture::Metal) } else { (Slot::Dark, Texture::Plastic) };
-        Some(QuadMaterial::new(slot, texture))
+        Some(Finish::new(slot, texture))
     });
     belt.mesh()
 }

@@ -8,7 +8,7 @@ use super::cuts::{Back, Cut, Edging};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
 use crate::people::sculpt::{
-    Point, Print, QuadMaterial, Ring, Skin, Surface, bell, both_sides, joined, lerp, ramp, share,
+    Finish, Point, Print, Ring, Skin, Surface, bell, both_sides, joined, lerp, ramp, share,
 };
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
@@ -136,14 +136,14 @@ impl Top<'_> {
             }
             let facing = angle(column as f32 + 0.5).cos().signum();
             Some(if cut.edging == Edging::Ribbed && row + 3 >= rows.len() {
-                QuadMaterial::new(Slot::Trim, Texture::Rib)
+                Finish::new(Slot::Trim, Texture::Rib)
             } else if cut.raglan && beside && row < ARMHOLE_ROWS[0] {
-                QuadMaterial::new(Slot::Sleeve, Texture::Torso(self.fabric))
+                Finish::new(Slot::Sleeve, Texture::Torso(self.fabric))
             } else {
                 let centre =
                     point(row, column).position.midpoint(point(row + 1, column + 1).position);
                 let slot = cut.patches.iter().find_map(|patch| patch.slot_over(centre, facing));
-                QuadMaterial::new(slot.unwrap_or(Slot::Top), Texture::Torso(self.fabric))
+                Finish::new(slot.unwrap_or(Slot::Top), Texture::Torso(self.fabric))
                     .printed(self.print(facing))
             })
         });
@@ -206,11 +206,11 @@ impl Top<'_> {
         let mut sleeve = Surface::default();
         sleeve.grid([rows, rim.len()], point, |row, _| {
             Some(match cut.edging {
-                Edging::Ribbed if row + 4 >= rows => QuadMaterial::new(Slot::Trim, Texture::Rib),
+                Edging::Ribbed if row + 4 >= rows => Finish::new(Slot::Trim, Texture::Rib),
                 Edging::Banded if row + 3 >= rows => {
-                    QuadMaterial::new(Slot::Trim, Texture::Sleeve(fabric))
+                    Finish::new(Slot::Trim, Texture::Sleeve(fabric))
                 }
-                _ => QuadMaterial::new(Slot::Sleeve, Texture::Sleeve(fabric)),
+                _ => Finish::new(Slot::Sleeve, Texture::Sleeve(fabric)),
             })
         });
         sleeve
@@ -223,7 +223,7 @@ impl Top<'_> {
             let ease = if along > 0.95 { -0.004 } else { 0.0025 };
             Ring::round(Point::new(centre, skin).uv(0.5, along), radius + ease)
         });
-        let finish = QuadMaterial::new(Slot::Under, Texture::Sleeve(Fabric::Cotton));
+        let finish = Finish::new(Slot::Under, Texture::Sleeve(Fabric::Cotton));
         Surface::tube(&rings, (10, 1.0), |_| Vec3::Y, finish).mesh()
     }
 
@@ -231,7 +231,7 @@ impl Top<'_> {
     fn neck(&self) -> Mesh {
         const COLUMNS: usize = 20;
         const ROWS: [f32; 4] = [1.125, 1.075, 1.04, 1.018];
-        let finish = QuadMaterial::new(Slot::Skin, Texture::Skin);
+        let finish = Finish::new(Slot::Skin, Texture::Skin);
         let neck = Surface::sheet([ROWS.len() + 3, COLUMNS + 1], finish, |row, column| {
             let angle = TAU * share(column, COLUMNS) - PI;
             let chest =

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Top;
 use crate::figure::Mesh;
-use crate::people::sculpt::{QuadMaterial, Surface, joined, lerp, share, spline};
+use crate::people::sculpt::{Finish, Surface, joined, lerp, share, spline};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 
@@ -61,8 +61,7 @@ impl Patch {
         let skirt = usize::from(self.lift >= 0.003);
         let facing = if self.on_back { -1.0 } else { 1.0 };
         let own = Texture::Torso(if self.slot == Slot::Top { top.fabric } else { Fabric::Cotton });
-        let finish =
-            QuadMaterial::new(self.slot, self.texture.unwrap_or(own)).printed(top.print(facing));
+        let finish = Finish::new(self.slot, self.texture.unwrap_or(own)).printed(top.print(facing));
         let size = [rows.len() + 2 * skirt, spans + 1 + 2 * skirt];
         let patch = Surface::sheet(size, finish, |row, column| {
             let inner = [

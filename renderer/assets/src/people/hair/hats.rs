@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use super::{bearing, direction};
 use crate::figure::{Mesh, Panel};
 use crate::people::head::Skull;
-use crate::people::sculpt::{Point, Print, QuadMaterial, Skin, Surface, joined, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Print, Skin, Surface, joined, lerp, ramp, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -92,10 +92,10 @@ impl Hat {
     pub(super) fn mesh(self, skull: &Skull) -> Mesh {
         match self {
             Self::Hood => {
-                return hood(skull, 0.085, QuadMaterial::new(Slot::Top, Texture::Plastic));
+                return hood(skull, 0.085, Finish::new(Slot::Top, Texture::Plastic));
             }
             Self::Headscarf => {
-                return hood(skull, 0.03, QuadMaterial::new(Slot::Hat, Texture::Scarf));
+                return hood(skull, 0.03, Finish::new(Slot::Hat, Texture::Scarf));
             }
             _ => {}
         }
@@ -115,13 +115,13 @@ impl Hat {
         surface.grid([crown.len(), SIDES + 1], point, |row, column| {
             let band = matches!(self, Self::Straw | Self::Peaked) && row >= 5;
             let front = (SIDES / 2 - 3..SIDES / 2 + 3).contains(&column);
-            let finish = QuadMaterial::new(if band { Slot::Bill } else { Slot::Hat }, texture);
+            let finish = Finish::new(if band { Slot::Bill } else { Slot::Hat }, texture);
             Some(finish.printed(badge.filter(|_| front)))
         });
         let mut mesh = surface.mesh();
         if let Some(brim) = brim {
             let plain = matches!(self, Self::Bucket | Self::Straw | Self::FlatCap);
-            let finish = QuadMaterial::new(if plain { Slot::Hat } else { Slot::Bill }, texture);
+            let finish = Finish::new(if plain { Slot::Hat } else { Slot::Bill }, texture);
             mesh.append(&brim.mesh(|azimuth| place(azimuth, [0.985, 0.03]), finish));
         }
         let knob = match self {
@@ -132,13 +132,13 @@ impl Hat {
         let top = Point::new(place(0.0, crown[0]) + Vec3::Y * 0.5 * knob.y, Bone::HEAD);
         joined([
             mesh,
-            Surface::ball(top, knob, [3, 7], QuadMaterial::new(Slot::Bill, Texture::Matte)).mesh(),
+            Surface::ball(top, knob, [3, 7], Finish::new(Slot::Bill, Texture::Matte)).mesh(),
         ])
     }
 }
 
 impl Brim {
-    fn mesh(&self, root: impl Fn(f32) -> Vec3, finish: QuadMaterial) -> Mesh {
+    fn mesh(&self, root: impl Fn(f32) -> Vec3, finish: Finish) -> Mesh {
         /// Out along the top and back underneath: share of the length, and height.
         const PROFILE: [[f32; 2]; 6] = [
             [0.0, 0.012],
@@ -173,7 +173,7 @@ impl Brim {
 
 /// Cloth around the face that is gathered at the back of the head, and a cowl down to the
 /// shoulders. `room` is its height off the scalp.
-pub(super) fn hood(skull: &Skull, room: f32, finish: QuadMaterial) -> Mesh {
+pub(super) fn hood(skull: &Skull, room: f32, finish: Finish) -> Mesh {
     const RINGS: [f32; 9] = [1.0, 0.85, 0.68, 0.5, 0.33, 0.18, 0.06, 0.0, 0.0];
     const COLUMNS: usize = 20;
     let wrap = Surface::sheet([RINGS.len(), COLUMNS + 1], finish, |ring, column| {

@@ -14,7 +14,7 @@ pub use styles::Style;
 
 use super::head::Skull;
 use super::sculpt::{
-    NameRng, Point, QuadMaterial, Skin, Surface, bell, joined, lerp, ramp, share, spline,
+    Finish, NameRng, Point, Skin, Surface, bell, joined, lerp, ramp, share, spline,
 };
 use super::tiles::noise;
 use super::wardrobe::Slot;
@@ -93,7 +93,7 @@ impl Hair<'_> {
     }
 
     /// A hood that can be pulled up over this hair and hat, if any can.
-    pub fn hood_over(&self, finish: QuadMaterial) -> Option<Mesh> {
+    pub fn hood_over(&self, finish: Finish) -> Option<Mesh> {
         let style = self.style;
         let height = match self.hat {
             Some(Hat::TeamCap | Hat::PlainCap | Hat::Headscarf) => 0.07,
@@ -137,8 +137,8 @@ impl Hair<'_> {
         self.skull.toward(toward) + toward * height
     }
 
-    fn finish(&self) -> QuadMaterial {
-        QuadMaterial::new(Slot::Hair, self.style.texture())
+    fn finish(&self) -> Finish {
+        Finish::new(Slot::Hair, self.style.texture())
     }
 
     /// The hair that lies on the scalp, from the crown to the hairline.

@@ -5,9 +5,7 @@ use glam::{Vec3, vec3};
 use super::styles::Tied;
 use super::{Hair, direction, hanging_skin};
 use crate::figure::Mesh;
-use crate::people::sculpt::{
-    Point, QuadMaterial, Ring, Surface, both_sides, joined, share, spline,
-};
+use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, joined, share, spline};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -61,8 +59,7 @@ impl Hair<'_> {
         let across = |_| out.cross(Vec3::Y);
         joined([
             Surface::tube(&rings, (8, 0.5), across, self.finish()).mesh(),
-            Surface::tube(&tie, (8, 0.1), across, QuadMaterial::new(Slot::Accent, Texture::Matte))
-                .mesh(),
+            Surface::tube(&tie, (8, 0.1), across, Finish::new(Slot::Accent, Texture::Matte)).mesh(),
         ])
     }
 

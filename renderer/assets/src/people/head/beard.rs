@@ -4,9 +4,7 @@ use glam::{Vec3, vec3};
 
 use super::Skull;
 use crate::figure::Mesh;
-use crate::people::sculpt::{
-    QuadMaterial, Ring, Surface, both_sides, joined, lerp, ramp, share, spline,
-};
+use crate::people::sculpt::{Finish, Ring, Surface, both_sides, joined, lerp, ramp, share, spline};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 
@@ -32,7 +30,7 @@ const CHEEK_LINE: [[f32; 2]; 11] = [
     [86.0, -0.060],
     [100.0, -0.240],
 ];
-const HAIR: QuadMaterial = QuadMaterial::new(Slot::Beard, Texture::Hair);
+const HAIR: Finish = Finish::new(Slot::Beard, Texture::Hair);
 
 impl Beard {
     /// Whether the skin at this angle and height is well under it.

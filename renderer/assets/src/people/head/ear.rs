@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Skull;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Surface, ramp, share};
+use crate::people::sculpt::{Finish, Point, Surface, ramp, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -30,7 +30,7 @@ pub fn earring(skull: &Skull) -> Mesh {
         lobe.occlusion(0.95),
         Vec3::splat(0.021),
         [3, 6],
-        QuadMaterial::new(Slot::Jewel, Texture::Gloss),
+        Finish::new(Slot::Jewel, Texture::Gloss),
     )
     .mesh()
 }
@@ -38,7 +38,7 @@ pub fn earring(skull: &Skull) -> Mesh {
 pub fn ear(skull: &Skull) -> Mesh {
     let centre = vec3(skull.half_width(-0.06) + 0.022, -0.062, -0.035);
     let (back, up) = (vec3(0.56, 0.0, -0.82), vec3(0.10, 0.98, -0.16));
-    let finish = QuadMaterial::new(Slot::Skin, Texture::Skin);
+    let finish = Finish::new(Slot::Skin, Texture::Skin);
     let ear = Surface::sheet([RINGS.len(), SIDES + 1], finish, |ring, column| {
         let [size, height, shade] = RINGS[ring];
         let spoke = Vec2::from_angle(-TAU * share(column, SIDES));

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{Face, Skull};
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Ring, Surface, joined, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Ring, Surface, joined, lerp, ramp, share};
 use crate::people::tiles::{Iris, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -27,7 +27,7 @@ fn on_ball(offset: Vec2, size: f32) -> Vec3 {
 }
 
 /// The skin from the rim of the hole in the face to the ball. Its upper edge is the lid's crease.
-pub fn socket(skull: &Skull, rim: &[(Point, Vec2)], finish: QuadMaterial) -> Surface {
+pub fn socket(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
     let face = &skull.face;
     Surface::sheet([5, rim.len()], finish, |ring, column| {
         let (edge, toward) = rim[column];
@@ -58,7 +58,7 @@ pub fn eye(skull: &Skull, iris: Iris) -> Mesh {
 fn ball(iris: Iris) -> Mesh {
     const RINGS: [f32; 5] = [1.5, 1.05, 0.68, 0.34, 0.0];
     const SIDES: usize = 12;
-    let finish = QuadMaterial::new(Slot::White, Texture::Eye(iris));
+    let finish = Finish::new(Slot::White, Texture::Eye(iris));
     let ball = Surface::sheet([RINGS.len(), SIDES + 1], finish, |ring, column| {
         let (wide, deep) = RINGS[ring].sin_cos();
         let offset = Vec2::from_angle(-TAU * share(column, SIDES)) * wide * RADII.truncate();
@@ -93,7 +93,7 @@ fn lid(face: &Face) -> Mesh {
     lid.grid([6, COLUMNS + 1], point, |row, _| {
         let (skin, lash) = ((Slot::Skin, Texture::Skin), (Slot::Dark, Texture::Matte));
         let (slot, texture) = if row < 3 { skin } else { lash };
-        Some(QuadMaterial::new(slot, texture))
+        Some(Finish::new(slot, texture))
     });
     lid.mesh()
 }
@@ -118,13 +118,13 @@ fn brow(skull: &Skull) -> Mesh {
         Ring::new(point, thickness * 0.6, thickness * face.brow_weight)
     });
     let out = |centre: Vec3| vec3(centre.x, 0.0, 0.4);
-    Surface::tube(&rings, (4, 0.05), out, QuadMaterial::new(Slot::Brow, Texture::Matte)).mesh()
+    Surface::tube(&rings, (4, 0.05), out, Finish::new(Slot::Brow, Texture::Matte)).mesh()
 }
 
 /// A highlight on each eye, on the same side of both, without which eyes in shade look dead.
 pub fn glints() -> Mesh {
     joined([1.0, -1.0].map(|side: f32| {
-        let finish = QuadMaterial::new(Slot::White, Texture::Gloss);
+        let finish = Finish::new(Slot::White, Texture::Gloss);
         let glint = Surface::sheet([2, 6], finish, |ring, column| {
             let spoke = Vec2::from_angle(-TAU * share(column, 5)) * [0.0105, 0.0][ring];
             let offset = vec2(0.016 - 0.005 * side, 0.019) + spoke;

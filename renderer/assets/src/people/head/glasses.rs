@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Skull;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Surface, both_sides, joined, share};
+use crate::people::sculpt::{Finish, Point, Surface, both_sides, joined, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -35,7 +35,7 @@ impl Glasses {
             let x = 0.155 + edge.x * (1.0 + 1.2 * edge.y.min(0.0));
             at(vec3(x, edge.y - 0.002, 0.458 - 0.85 * x * x + 0.008 * (1.0 - size)))
         };
-        let frame = QuadMaterial::new(Slot::Frame, Texture::Gloss);
+        let frame = Finish::new(Slot::Frame, Texture::Gloss);
         let cord = |path: &[Point], out| Surface::cord(path, thickness, out, frame).mesh();
         let rim: Vec<Point> = (0..=SIDES).map(|column| lens(column, 1.0)).collect();
         let side = skull.half_width(0.03) + 0.012;
@@ -53,7 +53,7 @@ impl Glasses {
             cord(&bridge.map(at), Vec3::Z),
         ]);
         if self == Self::Dark {
-            let glass = QuadMaterial::new(Slot::Dark, Texture::Gloss);
+            let glass = Finish::new(Slot::Dark, Texture::Gloss);
             let point = |ring: usize, column| lens(column, [1.0, 0.0][ring]);
             left.append(&Surface::sheet([2, SIDES + 1], glass, point).mesh());
         }

@@ -15,7 +15,7 @@ pub use faces::Face;
 pub use glasses::Glasses;
 pub use skull::{MOUTH_Y, Skull};
 
-use super::sculpt::{Point, QuadMaterial, Surface, both_sides, joined, placed};
+use super::sculpt::{Finish, Point, Surface, both_sides, joined, placed};
 use super::tiles::Texture;
 use super::wardrobe::{Look, Slot};
 use crate::figure::Mesh;
@@ -44,7 +44,7 @@ pub fn on_head(mesh: Mesh, skeleton: &Skeleton) -> Mesh {
 
 /// The head with all its features. Scalp is left out where `covered` says that it is hidden.
 pub fn head(skull: &Skull, look: &Look, covered: impl Fn(Vec3) -> bool) -> Mesh {
-    let finish = QuadMaterial::new(Slot::Skin, Texture::Face(skull.face.complexion));
+    let finish = Finish::new(Slot::Skin, Texture::Face(skull.face.complexion));
     let place = |row: usize, column: usize| skull.at(COLUMNS[column].to_radians(), ROWS[row]);
     // Skin under a beard has its colour, for the LODs in which the two cross.
     let point = |[row, column]: [usize; 2]| {

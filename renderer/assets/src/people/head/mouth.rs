@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{MOUTH_Y, Skull};
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Skin, Surface, bell, joined, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Skin, Surface, bell, joined, lerp, ramp, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -14,7 +14,7 @@ const HALF_WIDTH: f32 = 0.121;
 const SMILE: f32 = 0.025;
 
 /// The left half of the lips and the mouth's lining, from the rim of the hole in the face inward.
-pub fn lips(skull: &Skull, rim: &[(Point, Vec2)], finish: QuadMaterial) -> Surface {
+pub fn lips(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
     let face = &skull.face;
     let point = |ring: usize, column: usize| {
         let (edge, toward) = rim[column];
@@ -65,7 +65,7 @@ pub fn teeth_and_tongue(skull: &Skull) -> Mesh {
     const COLUMNS: usize = 8;
     let front = skull.front(0.0, MOUTH_Y).z;
     let teeth = |bone: Bone, [top, bottom]: [f32; 2], set_back: f32| {
-        let finish = QuadMaterial::new(Slot::White, Texture::Teeth);
+        let finish = Finish::new(Slot::White, Texture::Teeth);
         let row_of_teeth = Surface::sheet([2, COLUMNS + 1], finish, |row, column| {
             let across = 2.0 * share(column, COLUMNS) - 1.0;
             let y = MOUTH_Y + [top, bottom][row] + 0.008 * across * across;
@@ -76,7 +76,7 @@ pub fn teeth_and_tongue(skull: &Skull) -> Mesh {
         row_of_teeth.mesh()
     };
     let tongue = Point::new(vec3(0.0, MOUTH_Y - 0.03, front - 0.125), Bone::JAW).occlusion(0.6);
-    let flesh = QuadMaterial::new(Slot::Tongue, Texture::Skin);
+    let flesh = Finish::new(Slot::Tongue, Texture::Skin);
     joined([
         teeth(Bone::HEAD, [0.02, -0.036], 0.020),
         teeth(Bone::JAW, [-0.014, -0.055], 0.040),

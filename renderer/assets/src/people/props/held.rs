@@ -3,13 +3,13 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use crate::figure::Mesh;
-use crate::people::sculpt::{Point, QuadMaterial, Ring, Surface, joined, placed, share};
+use crate::people::sculpt::{Finish, Point, Ring, Surface, joined, placed, share};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Grip;
 
-const fn plastic(slot: Slot) -> QuadMaterial {
-    QuadMaterial::new(slot, Texture::Plastic)
+const fn plastic(slot: Slot) -> Finish {
+    Finish::new(slot, Texture::Plastic)
 }
 
 pub fn megaphone(grip: &Grip) -> Mesh {
@@ -67,7 +67,7 @@ pub fn hot_dog(grip: &Grip) -> Mesh {
     const BREAD: Vec3 = vec3(0.72, 0.42, 0.16);
     const SAUSAGE: Vec3 = vec3(0.42, 0.08, 0.04);
     const MUSTARD: Vec3 = vec3(0.9, 0.6, 0.02);
-    let food = QuadMaterial::new(Slot::White, Texture::Skin);
+    let food = Finish::new(Slot::White, Texture::Skin);
     let point = |place, tint| Point { tint, ..Point::new(place, grip.bone) };
     let rod = |x: f32, z: f32, top: f32, radius: f32, tint: Vec3| {
         let rings = ROD.map(|[along, girth]| {
@@ -90,12 +90,12 @@ pub fn hot_dog(grip: &Grip) -> Mesh {
 pub fn phone(grip: &Grip) -> Mesh {
     let (size, centre) = (grip.max - grip.min, 0.5 * (grip.min + grip.max));
     let turn = Affine3A::from_translation(centre) * Affine3A::from_rotation_y(90f32.to_radians());
-    let screen = QuadMaterial::new(Slot::White, Texture::Screen);
+    let screen = Finish::new(Slot::White, Texture::Screen);
     placed(slab(grip, vec3(size.z, size.y, size.x), screen, plastic(Slot::Accent)), turn)
 }
 
 /// A box about the origin whose +Z side is `front`.
-pub(super) fn slab(grip: &Grip, size: Vec3, front: QuadMaterial, rest: QuadMaterial) -> Mesh {
+pub(super) fn slab(grip: &Grip, size: Vec3, front: Finish, rest: Finish) -> Mesh {
     let sides = [
         (Vec3::Z, Vec3::Y),
         (Vec3::NEG_Z, Vec3::Y),

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 
 use crate::figure::{Mesh, Panel};
 use crate::people::sculpt::{
-    Point, Print, QuadMaterial, Skin, Surface, joined, lerp, ramp, share, two_sided,
+    Finish, Point, Print, Skin, Surface, joined, lerp, ramp, share, two_sided,
 };
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
@@ -23,7 +23,7 @@ pub fn flag(grip: &Grip) -> Mesh {
         down: Vec3::Y * (Grip::FLAG_HEM - top) * BLEED,
     };
     let chain = [(0.0, grip.bone), (0.12, Bone::FLAG_1), (0.5, Bone::FLAG_2), (0.83, Bone::FLAG_3)];
-    let finish = QuadMaterial::new(Slot::Primary, Texture::Matte).printed(Some(print));
+    let finish = Finish::new(Slot::Primary, Texture::Matte).printed(Some(print));
     let cloth = Surface::sheet(SIZE, finish, |row, column| {
         let (u, v) = (share(column, SIZE[1] - 1), share(row, SIZE[0] - 1));
         let ripple = 0.012 * u.sqrt() * (11.0 * u - 2.0 * v).sin();
@@ -31,9 +31,8 @@ pub fn flag(grip: &Grip) -> Mesh {
         Point::new(place, Skin::along(&chain, u)).uv(u, v)
     });
     let pole = [[grip.max.y, 0.0], [top, 0.008], [grip.min.y, 0.007], [grip.min.y, 0.0]];
-    let pole = Surface::lathe(&pole, 4, grip.bone.into(), |_| {
-        QuadMaterial::new(Slot::White, Texture::Plastic)
-    });
+    let pole =
+        Surface::lathe(&pole, 4, grip.bone.into(), |_| Finish::new(Slot::White, Texture::Plastic));
     joined([two_sided(cloth.mesh()), pole.mesh()])
 }
 
@@ -48,8 +47,7 @@ pub fn towel(grip: &Grip) -> Mesh {
     };
     let chain =
         [(0.03, grip.bone), (0.12, Bone::TOWEL_1), (0.2, Bone::TOWEL_1), (0.36, Bone::TOWEL_2)];
-    let finish =
-        QuadMaterial::new(Slot::Primary, Texture::Sleeve(Fabric::Cotton)).printed(Some(print));
+    let finish = Finish::new(Slot::Primary, Texture::Sleeve(Fabric::Cotton)).printed(Some(print));
     let cloth = Surface::sheet(SIZE, finish, |row, column| {
         let (u, v) = (share(column, SIZE[1] - 1), share(row, SIZE[0] - 1));
         let y = lerp(from, to, u);
@@ -65,15 +63,15 @@ pub fn placard(grip: &Grip) -> Mesh {
     let size = (grip.max - grip.min) * BLEED;
     let (across, down) = (Vec3::X * size.x, Vec3::NEG_Y * size.y);
     let print = Print { panel: Panel::Placard, centre: Vec3::ZERO, across, down };
-    board(grip, QuadMaterial::new(Slot::White, Texture::Matte).printed(Some(print)))
+    board(grip, Finish::new(Slot::White, Texture::Matte).printed(Some(print)))
 }
 
 pub fn card(grip: &Grip) -> Mesh {
-    board(grip, QuadMaterial::new(Slot::Card, Texture::Matte))
+    board(grip, Finish::new(Slot::Card, Texture::Matte))
 }
 
 /// Two triangles a side, which every LOD can afford.
-fn board(grip: &Grip, finish: QuadMaterial) -> Mesh {
+fn board(grip: &Grip, finish: Finish) -> Mesh {
     let front = Surface::sheet([2, 2], finish, |row, column| {
         let place = vec3([grip.min.x, grip.max.x][column], [grip.max.y, grip.min.y][row], 0.0);
         Point::new(place, grip.bone).uv(column as f32, row as f32)

@@ -8,9 +8,7 @@ use crate::people::body::Physique;
 use crate::people::clothes::{Cut, Top, cuts};
 use crate::people::hair::Hair;
 use crate::people::head::on_head;
-use crate::people::sculpt::{
-    Point, Print, QuadMaterial, Ring, Surface, both_sides, joined, placed,
-};
+use crate::people::sculpt::{Finish, Point, Print, Ring, Surface, both_sides, joined, placed};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::{Bone, Grip};
@@ -21,8 +19,7 @@ pub fn poncho(physique: &Physique, hair: &Hair) -> Mesh {
     // One size fits all.
     let cut = Cut { ease: cuts::PONCHO.ease / physique.fit, ..cuts::PONCHO };
     let top = Top { physique, cut: &cut, fabric: Fabric::Nylon, player: Panel::BackA };
-    let hood = match hair.hood_over(QuadMaterial::new(Slot::Poncho, Texture::Sleeve(Fabric::Nylon)))
-    {
+    let hood = match hair.hood_over(Finish::new(Slot::Poncho, Texture::Sleeve(Fabric::Nylon))) {
         Some(hood) => on_head(hood, physique.skeleton),
         None => physique.to_rest(top.cut.collar.mesh(&top)),
     };
@@ -34,7 +31,7 @@ pub fn poncho(physique: &Physique, hair: &Hair) -> Mesh {
 /// In its grip's space: a crate of drinks.
 pub fn tray(grip: &Grip) -> Mesh {
     let size = vec3(2.0 * grip.max.x, -grip.min.y, grip.max.z);
-    let sides = QuadMaterial::new(Slot::Primary, Texture::Plastic);
+    let sides = Finish::new(Slot::Primary, Texture::Plastic);
     let logo = Print::upright(Panel::ShirtLogo, Vec3::ZERO, size.y, 1.0);
     let body = slab(grip, size, sides.printed(Some(logo)), sides);
     let body = placed(body, Affine3A::from_translation(vec3(0.0, -0.5 * size.y, 0.5 * size.z)));
@@ -59,7 +56,5 @@ pub fn strap(physique: &Physique) -> Mesh {
     let path = [Point::new(hook, Bone::CHEST)].into_iter().chain(over);
     let rings: Vec<Ring> = path.map(|centre| Ring::new(centre, 0.003, 0.012)).collect();
     let out = |centre: Vec3| (centre - Vec3::Y * 0.88).with_x(0.0);
-    both_sides(
-        Surface::tube(&rings, (4, 0.1), out, QuadMaterial::new(Slot::Dark, Texture::Matte)).mesh(),
-    )
+    both_sides(Surface::tube(&rings, (4, 0.1), out, Finish::new(Slot::Dark, Texture::Matte)).mesh())
 }

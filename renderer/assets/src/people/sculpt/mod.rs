@@ -10,4 +10,4 @@ pub use curve::{bell, lerp, ramp, share, spline};
 pub use rng::NameRng;
 pub use shapes::Ring;
 pub use skin::Skin;
-pub use surface::{Point, Print, QuadMaterial, Surface, both_sides, joined, placed, two_sided};
+pub use surface::{Finish, Point, Print, Surface, both_sides, joined, placed, two_sided};

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::{Point, QuadMaterial, Skin, Surface, share};
+use super::{Finish, Point, Skin, Surface, share};
 
 /// A cross-section of a tube. Its points take all but their place and `u` from the centre.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Surface {
         rings: &[Ring],
         (sides, girth): (usize, f32),
         out: impl Fn(Vec3) -> Vec3,
-        finish: QuadMaterial,
+        finish: Finish,
     ) -> Self {
         Self::sheet([rings.len(), sides + 1], finish, |row, column| {
             let Ring { centre, radii } = rings[row];
@@ -49,7 +49,7 @@ impl Surface {
     }
 
     /// A thin round tube along a path.
-    pub fn cord(path: &[Point], radius: f32, out: Vec3, finish: QuadMaterial) -> Self {
+    pub fn cord(path: &[Point], radius: f32, out: Vec3, finish: Finish) -> Self {
         let rings: Vec<Ring> = path.iter().map(|&centre| Ring::round(centre, radius)).collect();
         Self::tube(&rings, (4, 0.1), |_| out, finish)
     }
@@ -60,7 +60,7 @@ impl Surface {
         profile: &[[f32; 2]],
         sides: usize,
         skin: Skin,
-        band: impl Fn(usize) -> QuadMaterial,
+        band: impl Fn(usize) -> Finish,
     ) -> Self {
         let mut surface = Self::default();
         let point = |row: usize, column| {
@@ -74,12 +74,7 @@ impl Surface {
     }
 
     /// An ellipsoid with its poles on Y.
-    pub fn ball(
-        centre: Point,
-        radii: Vec3,
-        [bands, sides]: [usize; 2],
-        finish: QuadMaterial,
-    ) -> Self {
+    pub fn ball(centre: Point, radii: Vec3, [bands, sides]: [usize; 2], finish: Finish) -> Self {
         Self::sheet([bands + 1, sides + 1], finish, |row, column| {
             let (u, v) = (share(column, sides), share(row, bands));
             let ((sin, cos), (wide, high)) = ((u * TAU - PI).sin_cos(), (v * PI).sin_cos());

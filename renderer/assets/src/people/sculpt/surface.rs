@@ -84,13 +84,13 @@ impl Print {
 
 /// What a quad is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct QuadMaterial {
+pub struct Finish {
     pub slot: Slot,
     pub texture: Texture,
     pub print: Option<Print>,
 }
 
-impl QuadMaterial {
+impl Finish {
     pub const fn new(slot: Slot, texture: Texture) -> Self {
         Self { slot, texture, print: None }
     }
@@ -104,7 +104,7 @@ impl QuadMaterial {
 #[derive(Clone, Default)]
 pub struct Surface {
     points: Vec<Point>,
-    quads: Vec<([usize; 4], QuadMaterial)>,
+    quads: Vec<([usize; 4], Finish)>,
 }
 
 impl Surface {
@@ -114,7 +114,7 @@ impl Surface {
         &mut self,
         [rows, columns]: [usize; 2],
         mut point: impl FnMut(usize, usize) -> Point,
-        cell: impl Fn(usize, usize) -> Option<QuadMaterial>,
+        cell: impl Fn(usize, usize) -> Option<Finish>,
     ) {
         let first = self.points.len();
         self.points.extend((0..rows * columns).map(|at| point(at / columns, at % columns)));
@@ -130,7 +130,7 @@ impl Surface {
     /// A surface of one grid, of one finish.
     pub fn sheet(
         size: [usize; 2],
-        finish: QuadMaterial,
+        finish: Finish,
         point: impl FnMut(usize, usize) -> Point,
     ) -> Self {
         let mut surface = Self::default();
@@ -199,7 +199,7 @@ impl Surface {
         }
 
         let mut mesh = Mesh::default();
-        let mut made: Vec<Vec<(QuadMaterial, u32)>> = vec![Vec::new(); self.points.len()];
+        let mut made: Vec<Vec<(Finish, u32)>> = vec![Vec::new(); self.points.len()];
         for (corners, finish) in triangles {
             let corners = corners.map(|point| {
                 if let Some(&(_, row)) = made[point].iter().find(|made| made.0 == finish) {
@@ -217,7 +217,7 @@ impl Surface {
     }
 }
 
-fn vertex(point: &Point, position: Vec3, normal: Vec3, finish: &QuadMaterial) -> Vertex {
+fn vertex(point: &Point, position: Vec3, normal: Vec3, finish: &Finish) -> Vertex {
     Vertex {
         position,
         normal: normal.normalize_or(Vec3::Y),

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec2, Vec3, vec3};
 
 use super::form::{Form, Patch};
 use crate::ballpark::builder::{Builder, up};
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 
 pub const THIGH: f32 = 0.45;
 pub const SHIN: f32 = 0.44;
@@ -123,92 +123,87 @@ const SHOE: Form = Form::smooth(&[
 ]);
 
 pub fn hips(part: &mut Builder, sides: u32) {
-    HIPS.whole(part, MaterialKind::Cloth, sides);
-    HIPS.cover(part, MaterialKind::Black, Patch::front(PI, [4.0, 5.0], 0.004), sides);
-    HIPS.cover(part, MaterialKind::Rail, Patch::front(0.14, [4.1, 4.9], 0.008), sides);
+    HIPS.whole(part, Finish::Cloth, sides);
+    HIPS.cover(part, Finish::Black, Patch::front(PI, [4.0, 5.0], 0.004), sides);
+    HIPS.cover(part, Finish::Rail, Patch::front(0.14, [4.1, 4.9], 0.008), sides);
 }
 
 pub fn trunk(part: &mut Builder, sides: u32) {
-    TRUNK.whole(part, MaterialKind::Cloth, sides);
+    TRUNK.whole(part, Finish::Cloth, sides);
 }
 
 /// The collar, and the piping down the shirt's front above and below the name.
 pub fn piping(part: &mut Builder, sides: u32) {
-    TRUNK.cover(part, MaterialKind::Cloth, Patch::front(PI, [6.55, 7.0], 0.004), sides);
+    TRUNK.cover(part, Finish::Cloth, Patch::front(PI, [6.55, 7.0], 0.004), sides);
     for turn in [-0.1, 0.1] {
         for rings in [[0.8, 3.0], [4.35, 6.6]] {
             let turns = [turn - 0.018, turn + 0.018];
-            TRUNK.cover(part, MaterialKind::Cloth, Patch { turns, rings, lift: 0.004 }, sides);
+            TRUNK.cover(part, Finish::Cloth, Patch { turns, rings, lift: 0.004 }, sides);
         }
     }
 }
 
 pub fn name(part: &mut Builder, sides: u32, uv: [Vec2; 2]) {
-    TRUNK.print(part, MaterialKind::Print, Patch::front(0.95, [3.0, 4.35], 0.003), sides, uv);
+    TRUNK.print(part, Finish::Print, Patch::front(0.95, [3.0, 4.35], 0.003), sides, uv);
 }
 
 pub fn number(part: &mut Builder, sides: u32, uv: [Vec2; 2]) {
-    TRUNK.print(part, MaterialKind::Print, Patch::back(0.7, [2.0, 4.8], 0.003), sides, uv);
+    TRUNK.print(part, Finish::Print, Patch::back(0.7, [2.0, 4.8], 0.003), sides, uv);
 }
 
 pub fn head(part: &mut Builder, sides: u32) {
     let few = sides.div_ceil(3).max(3);
-    part.tube(MaterialKind::Skin, [up(-0.03), up(0.11)], 0.061, sides);
-    SKULL.whole(part, MaterialKind::Skin, sides);
-    SKULL.cover(part, MaterialKind::Hair, Patch::back(1.3, [2.2, 5.0], 0.004), sides);
-    SKULL.cover(part, MaterialKind::Hair, Patch::back(1.9, [3.2, 5.0], 0.004), sides);
-    SKULL.cover(part, MaterialKind::Lips, Patch::front(0.34, [1.85, 2.02], 0.002), sides);
-    part.ball(MaterialKind::Skin, vec3(0.0, 0.13, 0.105), vec3(0.017, 0.026, 0.02), few);
+    part.tube(Finish::Skin, [up(-0.03), up(0.11)], 0.061, sides);
+    SKULL.whole(part, Finish::Skin, sides);
+    SKULL.cover(part, Finish::Hair, Patch::back(1.3, [2.2, 5.0], 0.004), sides);
+    SKULL.cover(part, Finish::Hair, Patch::back(1.9, [3.2, 5.0], 0.004), sides);
+    SKULL.cover(part, Finish::Lips, Patch::front(0.34, [1.85, 2.02], 0.002), sides);
+    part.ball(Finish::Skin, vec3(0.0, 0.13, 0.105), vec3(0.017, 0.026, 0.02), few);
     for side in [-1.0, 1.0] {
         let at = |x: f32, y, z| vec3(side * x, y, z);
-        part.ball(MaterialKind::White, at(0.033, 0.155, 0.093), vec3(0.015, 0.008, 0.008), few);
-        part.ball(MaterialKind::Hair, at(0.032, 0.155, 0.097), Vec3::splat(0.007), few);
-        part.ball(MaterialKind::Hair, at(0.035, 0.172, 0.094), vec3(0.021, 0.005, 0.008), few);
-        part.ball(MaterialKind::Skin, at(0.083, 0.14, 0.005), vec3(0.01, 0.028, 0.018), few);
+        part.ball(Finish::White, at(0.033, 0.155, 0.093), vec3(0.015, 0.008, 0.008), few);
+        part.ball(Finish::Hair, at(0.032, 0.155, 0.097), Vec3::splat(0.007), few);
+        part.ball(Finish::Hair, at(0.035, 0.172, 0.094), vec3(0.021, 0.005, 0.008), few);
+        part.ball(Finish::Skin, at(0.083, 0.14, 0.005), vec3(0.01, 0.028, 0.018), few);
     }
 }
 
 pub fn bearded_head(part: &mut Builder, sides: u32) {
     head(part, sides);
-    SKULL.cover(part, MaterialKind::Hair, Patch::front(1.5, [0.0, 1.7], 0.005), sides);
+    SKULL.cover(part, Finish::Hair, Patch::front(1.5, [0.0, 1.7], 0.005), sides);
     for turns in [[-1.5, -0.5], [0.5, 1.5]] {
-        SKULL.cover(
-            part,
-            MaterialKind::Hair,
-            Patch { turns, rings: [1.7, 2.4], lift: 0.004 },
-            sides,
-        );
+        SKULL.cover(part, Finish::Hair, Patch { turns, rings: [1.7, 2.4], lift: 0.004 }, sides);
     }
 }
 
 pub fn thigh(part: &mut Builder, sides: u32) {
-    UPPER_LEG.whole(part, MaterialKind::Cloth, sides);
+    UPPER_LEG.whole(part, Finish::Cloth, sides);
 }
 
 pub fn shin(part: &mut Builder, sides: u32) {
-    LOWER_LEG.whole(part, MaterialKind::Cloth, sides);
+    LOWER_LEG.whole(part, Finish::Cloth, sides);
 }
 
 pub fn shoe(part: &mut Builder, sides: u32) {
     part.within(Affine3A::from_rotation_x(FRAC_PI_2), |shoe| {
-        SHOE.whole(shoe, MaterialKind::Plastic, sides);
-        SHOE.cover(shoe, MaterialKind::White, Patch::front(1.15, [0.0, 5.0], 0.003), sides);
+        SHOE.whole(shoe, Finish::Plastic, sides);
+        SHOE.cover(shoe, Finish::White, Patch::front(1.15, [0.0, 5.0], 0.003), sides);
     });
 }
 
 pub fn sleeve(part: &mut Builder, sides: u32) {
-    SLEEVE.whole(part, MaterialKind::Cloth, sides);
+    SLEEVE.whole(part, Finish::Cloth, sides);
 }
 
 pub fn undersleeve(part: &mut Builder, sides: u32) {
-    UNDERSLEEVE.whole(part, MaterialKind::Cloth, sides);
-    SLEEVE.cover(part, MaterialKind::Cloth, Patch::front(PI, [3.7, 3.95], 0.003), sides);
+    UNDERSLEEVE.whole(part, Finish::Cloth, sides);
+    SLEEVE.cover(part, Finish::Cloth, Patch::front(PI, [3.7, 3.95], 0.003), sides);
 }
 
 pub fn forearm(part: &mut Builder, sides: u32) {
-    LOWER_ARM.whole(part, MaterialKind::Skin, sides);
+    LOWER_ARM.whole(part, Finish::Skin, sides);
 }
 
 pub fn hand(part: &mut Builder, sides: u32) {
-    FIST.whole(part, MaterialKind::Skin, sides);
+    FIST.whole(part, Finish::Skin, sides);
 }

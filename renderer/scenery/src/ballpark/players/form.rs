@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::ballpark::builder::Builder;
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 
 /// A place on a form is its turn from the front toward +X, in radians, and its place in the table:
 /// 1.5 is halfway from the second ring to the third.
@@ -44,19 +44,24 @@ impl Form {
     }
 
     /// All of it, with so many sides to a ring.
-    pub fn whole(&self, part: &mut Builder, kind: MaterialKind, sides: u32) {
-        self.cover(part, kind, Patch::front(PI, [0.0, self.rings.len() as f32 - 1.0], 0.0), sides);
+    pub fn whole(&self, part: &mut Builder, finish: Finish, sides: u32) {
+        self.cover(
+            part,
+            finish,
+            Patch::front(PI, [0.0, self.rings.len() as f32 - 1.0], 0.0),
+            sides,
+        );
     }
 
-    pub fn cover(&self, part: &mut Builder, kind: MaterialKind, patch: Patch, sides: u32) {
-        self.print(part, kind, patch, sides, [Vec2::ZERO; 2]);
+    pub fn cover(&self, part: &mut Builder, finish: Finish, patch: Patch, sides: u32) {
+        self.print(part, finish, patch, sides, [Vec2::ZERO; 2]);
     }
 
     /// A patch that shows the picture between a top left and a bottom right `uv`.
     pub fn print(
         &self,
         part: &mut Builder,
-        kind: MaterialKind,
+        finish: Finish,
         patch: Patch,
         sides: u32,
         [from, to]: [Vec2; 2],
@@ -65,7 +70,7 @@ impl Form {
         // The finest level has two rows of cells from each ring to the next.
         let cells = (end - start) * sides as f32 / vec2(2.0 * PI, 10.0);
         let cells = (cells - 0.01).ceil().max(Vec2::ONE).as_uvec2();
-        part.grid(kind, cells.into(), |share| {
+        part.grid(finish, cells.into(), |share| {
             let place = start + (end - start) * share;
             let normal = self.normal(place);
             let uv = from + (to - from) * vec2(share.x, 1.0 - share.y);

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, vec3};
 use super::body::{FOREARM, LOWER_LEG, TRUNK};
 use super::form::{Form, Patch};
 use crate::ballpark::builder::Builder;
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 
 const CROWN: Form = Form::smooth(&[
     [0.182, 0.088, 0.108, 0.004],
@@ -36,22 +36,17 @@ const MITT: Form = Form {
 };
 
 pub fn cap(part: &mut Builder, sides: u32) {
-    CROWN.whole(part, MaterialKind::Cloth, sides);
-    part.ball(MaterialKind::Cloth, vec3(0.0, 0.19, 0.11), vec3(0.078, 0.011, 0.082), sides);
+    CROWN.whole(part, Finish::Cloth, sides);
+    part.ball(Finish::Cloth, vec3(0.0, 0.19, 0.11), vec3(0.078, 0.011, 0.082), sides);
 }
 
 pub fn helmet(part: &mut Builder, sides: u32) {
-    SHELL.cover(part, MaterialKind::Helmet, Patch::front(PI, [1.0, 4.0], 0.0), sides);
-    SHELL.cover(part, MaterialKind::Helmet, Patch::back(2.0, [0.0, 1.0], 0.0), sides);
-    SHELL.cover(part, MaterialKind::White, Patch::front(0.2, [1.5, 2.3], 0.002), sides);
-    part.ball(MaterialKind::Helmet, vec3(0.0, 0.188, 0.11), vec3(0.082, 0.01, 0.074), sides);
+    SHELL.cover(part, Finish::Helmet, Patch::front(PI, [1.0, 4.0], 0.0), sides);
+    SHELL.cover(part, Finish::Helmet, Patch::back(2.0, [0.0, 1.0], 0.0), sides);
+    SHELL.cover(part, Finish::White, Patch::front(0.2, [1.5, 2.3], 0.002), sides);
+    part.ball(Finish::Helmet, vec3(0.0, 0.188, 0.11), vec3(0.082, 0.01, 0.074), sides);
     for side in [-1.0, 1.0] {
-        part.ball(
-            MaterialKind::Black,
-            vec3(side * 0.096, 0.135, 0.0),
-            vec3(0.007, 0.014, 0.014),
-            6,
-        );
+        part.ball(Finish::Black, vec3(side * 0.096, 0.135, 0.0), vec3(0.007, 0.014, 0.014), 6);
     }
 }
 
@@ -60,53 +55,48 @@ pub fn mask(part: &mut Builder, sides: u32) {
     let bar = |part: &mut Builder, radius, point: &dyn Fn(f32) -> Vec3| {
         let pieces = sides.div_ceil(3);
         let at = |piece: u32| point(piece as f32 / pieces as f32 * 2.0 - 1.0);
-        (0..pieces).for_each(|n| part.tube(MaterialKind::Black, [at(n), at(n + 1)], radius, 4));
+        (0..pieces).for_each(|n| part.tube(Finish::Black, [at(n), at(n + 1)], radius, 4));
     };
     let around = |turn: f32, y, reach: f32| vec3(turn.sin() * 0.095, y, turn.cos() * reach + 0.03);
     for (height, radius) in [(0.03, 0.016), (0.07, 0.005), (0.115, 0.005), (0.195, 0.012)] {
         bar(part, radius, &|share| around(1.4 * share, height, 0.115));
     }
     for (turn, radius) in [(-1.35, 0.014), (-0.6, 0.005), (0.6, 0.005), (1.35, 0.014)] {
-        part.tube(MaterialKind::Black, [0.03, 0.195].map(|y| around(turn, y, 0.115)), radius, 4);
+        part.tube(Finish::Black, [0.03, 0.195].map(|y| around(turn, y, 0.115)), radius, 4);
     }
 }
 
 /// Padded bands over the chest, and the straps that hold them.
 pub fn chest_guard(part: &mut Builder, sides: u32) {
-    TRUNK.cover(part, MaterialKind::Black, Patch::front(1.35, [0.6, 6.2], 0.012), sides);
+    TRUNK.cover(part, Finish::Black, Patch::front(1.35, [0.6, 6.2], 0.012), sides);
     for rings in [[0.7, 1.9], [2.05, 3.0], [3.15, 4.2], [4.35, 6.0]] {
-        TRUNK.cover(part, MaterialKind::Plastic, Patch::front(1.2, rings, 0.022), sides);
+        TRUNK.cover(part, Finish::Plastic, Patch::front(1.2, rings, 0.022), sides);
     }
-    TRUNK.cover(part, MaterialKind::Black, Patch::back(1.8, [1.6, 1.95], 0.006), sides);
+    TRUNK.cover(part, Finish::Black, Patch::back(1.8, [1.6, 1.95], 0.006), sides);
 }
 
 pub fn shin_guard(part: &mut Builder, sides: u32) {
     for rings in [[0.3, 2.4], [2.55, 6.2]] {
-        LOWER_LEG.cover(part, MaterialKind::Plastic, Patch::front(1.7, rings, 0.014), sides);
+        LOWER_LEG.cover(part, Finish::Plastic, Patch::front(1.7, rings, 0.014), sides);
     }
     for ring in [3.0, 4.8] {
-        LOWER_LEG.cover(
-            part,
-            MaterialKind::Black,
-            Patch::back(1.5, [ring, ring + 0.3], 0.005),
-            sides,
-        );
+        LOWER_LEG.cover(part, Finish::Black, Patch::back(1.5, [ring, ring + 0.3], 0.005), sides);
     }
 }
 
 pub fn glove(part: &mut Builder, sides: u32) {
-    MITT.whole(part, MaterialKind::Leather, sides);
+    MITT.whole(part, Finish::Leather, sides);
 }
 
 /// Its origin is in the lower hand.
 pub fn bat(part: &mut Builder, sides: u32) {
     let grip = [(-0.08, 0.0), (-0.07, 0.025), (-0.05, 0.013), (0.25, 0.015)];
     let barrel = [(0.25, 0.015), (0.52, 0.031), (0.76, 0.033), (0.78, 0.0)];
-    part.lathe(MaterialKind::Black, &grip, Vec2::ONE, sides);
-    part.lathe(MaterialKind::Timber, &barrel, Vec2::ONE, sides);
+    part.lathe(Finish::Black, &grip, Vec2::ONE, sides);
+    part.lathe(Finish::Timber, &barrel, Vec2::ONE, sides);
 }
 
 pub fn ball(part: &mut Builder, sides: u32) {
     // Half as big again as a real one, which would be under a pixel from most seats.
-    part.ball(MaterialKind::White, Vec3::ZERO, Vec3::splat(0.055), sides);
+    part.ball(Finish::White, Vec3::ZERO, Vec3::splat(0.055), sides);
 }

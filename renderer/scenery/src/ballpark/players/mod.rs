@@ -7,7 +7,6 @@ mod parts;
 mod sidelines;
 mod stance;
 
-use crate::{Instance, Scenery};
 use glam::{Mat3, Quat, Vec3, vec3};
 use stadium_controller::Team;
 use stadium_pack::skeleton::Limb;
@@ -21,6 +20,7 @@ use super::artwork::Artwork;
 use super::builder::up;
 use super::signs::{Rgb, Sign};
 use super::{Action, Player};
+use crate::{Instance, Scenery};
 
 const STRIDES_PER_SECOND: f64 = 1.5;
 const BREATHS_PER_SECOND: f64 = 0.3;

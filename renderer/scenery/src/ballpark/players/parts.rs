@@ -1,12 +1,12 @@
 //! The players' parts as shapes of the scenery, each at three levels of detail.
 
-use crate::{Scenery, ShapeId};
 use glam::{Vec2, vec2};
 
 use super::{body, gear};
 use crate::ballpark::add_shape;
 use crate::ballpark::builder::Builder;
 use crate::ballpark::signs::Sign;
+use crate::{Scenery, ShapeId};
 
 /// The sides of each level's rings, and its error in metres.
 const LEVELS: [(u32, f32); 3] = [(20, 0.0), (10, 0.009), (5, 0.04)];

@@ -6,7 +6,7 @@ use stadium_controller::venue::{Passage, Venue};
 use super::edges::Beyond;
 use super::plan::{Floor, FloorKind, FloorPlan};
 use crate::ballpark::builder::{Builder, outward, up};
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 use crate::ballpark::signs::Sign;
 
 /// Low enough for the front row to see over.
@@ -38,13 +38,12 @@ pub fn edge(builder: &mut Builder, floor: &Floor, ends: [Vec3; 2], beyond: Beyon
         }
         // A flight has one sloping parapet on each side, not one for each step.
         _ if floor.used_for == FloorKind::Stairs => {}
-        Beyond::Field => parapet(builder, MaterialKind::Padding, ends, FRONT_PARAPET, ends[0].y),
+        Beyond::Field => parapet(builder, Finish::Padding, ends, FRONT_PARAPET, ends[0].y),
         Beyond::Overhang => fascia(builder, ends),
         Beyond::Drop { footing, .. } => {
             let depth = ends[0].y.max(ends[1].y) - footing;
-            let kind =
-                if depth > CLAD_FROM { MaterialKind::Cladding } else { MaterialKind::Concrete };
-            parapet(builder, kind, ends, PARAPET, depth);
+            let finish = if depth > CLAD_FROM { Finish::Cladding } else { Finish::Concrete };
+            parapet(builder, finish, ends, PARAPET, depth);
         }
     }
 }
@@ -54,25 +53,25 @@ pub fn riser(builder: &mut Builder, floor: &Floor, [a, b]: [Vec3; 2], height: f3
     let foot = up(-height - 0.05);
     let corners = [a, a + foot, b + foot, b];
     if floor.level == 0 {
-        builder.face(MaterialKind::Concrete, &corners);
+        builder.face(Finish::Concrete, &corners);
     } else {
-        builder.sheet(MaterialKind::Concrete, &corners);
+        builder.sheet(Finish::Concrete, &corners);
     }
     if step && floor.used_for == FloorKind::Aisle {
         let ([a, b], back) = ([a, b].map(|end| end + up(0.004)), outward([a, b]) * -NOSING);
-        builder.face(MaterialKind::Nosing, &[a, b, b + back, a + back]);
+        builder.face(Finish::Nosing, &[a, b, b + back, a + back]);
     }
 }
 
 /// A wall just outside an edge, from `depth` below it to `height` above.
-fn parapet(builder: &mut Builder, kind: MaterialKind, ends: [Vec3; 2], height: f32, depth: f32) {
+fn parapet(builder: &mut Builder, finish: Finish, ends: [Vec3; 2], height: f32, depth: f32) {
     let shift = outward(ends) * PARAPET_THICKNESS / 2.0 + up(height);
-    builder.wall(kind, ends.map(|end| end + shift), PARAPET_THICKNESS, height + depth.max(0.1));
+    builder.wall(finish, ends.map(|end| end + shift), PARAPET_THICKNESS, height + depth.max(0.1));
 }
 
 /// The front of a balcony, with a ribbon of adverts.
 fn fascia(builder: &mut Builder, ends: [Vec3; 2]) {
-    parapet(builder, MaterialKind::Fascia, ends, FRONT_PARAPET, FASCIA_DEPTH);
+    parapet(builder, Finish::Fascia, ends, FRONT_PARAPET, FASCIA_DEPTH);
     // A ribbon board repeats one advert for a stretch.
     let advert = (ends[0].x.atan2(ends[0].z) * 9.0 + 30.0) as usize;
     builder.along(ends, |front, half| {
@@ -82,17 +81,17 @@ fn fascia(builder: &mut Builder, ends: [Vec3; 2]) {
             let x = ((place as f32 + 0.5) / count as f32 * 2.0 - 1.0) * half;
             let middle = vec3(x, (FRONT_PARAPET - FASCIA_DEPTH) / 2.0, PARAPET_THICKNESS + 0.02);
             let size = vec2(2.0 * half / count as f32, height);
-            front.picture(MaterialKind::Screen, middle, size, Sign::advert(advert).uv());
+            front.picture(Finish::Screen, middle, size, Sign::advert(advert).uv());
         }
     });
 }
 
 pub fn railing(builder: &mut Builder, [a, b]: [Vec3; 2], height: f32) {
-    builder.tube(MaterialKind::Rail, [a, b].map(|end| end + up(height)), RAIL_RADIUS, 4);
+    builder.tube(Finish::Rail, [a, b].map(|end| end + up(height)), RAIL_RADIUS, 4);
     let spans = (a.distance(b) / POST_SPACING).ceil().max(1.0);
     for post in 0..=spans as u32 {
         let foot = a.lerp(b, post as f32 / spans);
-        builder.tube(MaterialKind::Rail, [foot - up(0.1), foot + up(height)], RAIL_RADIUS, 3);
+        builder.tube(Finish::Rail, [foot - up(0.1), foot + up(height)], RAIL_RADIUS, 3);
     }
 }
 
@@ -104,13 +103,13 @@ pub fn flight(builder: &mut Builder, plan: &FloorPlan, stairs: &Passage) {
     for (ends, aside) in [([a, d], -aside), ([b, c], aside)] {
         let [start, end] = ends.map(|end| end + up(PARAPET));
         let foot = |end: Vec3| if walled { end.with_y(-0.1) } else { end - up(PARAPET + 0.6) };
-        builder.prism(MaterialKind::Brick, &[start, end, foot(end), foot(start)], aside * 1.5);
+        builder.prism(Finish::Brick, &[start, end, foot(end), foot(start)], aside * 1.5);
     }
     let columns = if walled { 0 } else { (stairs.length() / COLUMN_SPACING) as u32 };
     for column in 1..columns {
         let top = stairs.ends[0].lerp(stairs.ends[1], column as f32 / columns as f32) - up(0.4);
         if plan.below(top).is_none() {
-            builder.tube(MaterialKind::Concrete, [top.with_y(0.0), top], 0.6, 6);
+            builder.tube(Finish::Concrete, [top.with_y(0.0), top], 0.6, 6);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::decks;
 use super::edges::Beyond;
 use super::plan::{BOOTH_DEPTH, Floor, FloorKind, FloorPlan};
 use crate::ballpark::builder::{Builder, facing, outward, up};
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 use crate::ballpark::signs::Sign;
 
 const CEILING: f32 = FloorKind::Hall.headroom().unwrap();
@@ -26,12 +26,8 @@ const TALLEST_BEAM: f32 = 4.0;
 
 pub fn ceiling(builder: &mut Builder, floor: &Floor) {
     for triangle in floor.triangles() {
-        builder.face_toward(
-            MaterialKind::Ceiling,
-            Vec3::NEG_Y,
-            &triangle.map(|at| at + up(CEILING)),
-        );
-        builder.face(MaterialKind::Roof, &triangle.map(|at| at + up(CEILING + SLAB)));
+        builder.face_toward(Finish::Ceiling, Vec3::NEG_Y, &triangle.map(|at| at + up(CEILING)));
+        builder.face(Finish::Roof, &triangle.map(|at| at + up(CEILING + SLAB)));
     }
 }
 
@@ -58,7 +54,7 @@ pub fn edge(
             let foot =
                 if used_for == FloorKind::Tunnel { TUNNEL_CEILING } else { CEILING - LINTEL };
             let top = CEILING + (gap.unwrap_or(0.0) - 0.6).max(SLAB + 0.05);
-            builder.wall(MaterialKind::Steel, ends.map(|end| end + up(top)), WALL, top - foot);
+            builder.wall(Finish::Steel, ends.map(|end| end + up(top)), WALL, top - foot);
         }
         Beyond::Drop { footing, in_open_air } => builder.along(ends, |side, half| {
             wall(side, half, in_open_air && floor.used_for == FloorKind::Hall, ends[0]);
@@ -82,10 +78,10 @@ pub fn edge(
 /// A column at the middle of an open edge, and the beam that it carries across the concourse.
 fn portal(builder: &mut Builder, plan: &FloorPlan, ends: [Vec3; 2]) {
     let foot = ends[0].midpoint(ends[1]);
-    builder.tube(MaterialKind::Steel, [foot, foot + up(CEILING)], 0.16, 8);
+    builder.tube(Finish::Steel, [foot, foot + up(CEILING)], 0.16, 8);
     let across = (1..).map(|step| foot - outward(ends) * (step as f32 * 0.25));
     if let Some(far) = across.take_while(|point| is_in_hall(plan, *point)).last() {
-        builder.wall(MaterialKind::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, 0.35);
+        builder.wall(Finish::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, 0.35);
     }
 }
 
@@ -102,26 +98,21 @@ fn bays(half: f32, spacing: f32) -> impl Iterator<Item = [f32; 2]> {
 
 /// Brick outside and plaster inside. `open` leaves it unglazed between the dado and the lintel.
 fn wall(side: &mut Builder, half: f32, open: bool, place: Vec3) {
-    let span = |side: &mut Builder, kind, [low, high]: [f32; 2], [inner, outer]: [f32; 2]| {
-        side.block(kind, vec3(-half, low, inner), vec3(half, high, outer));
+    let span = |side: &mut Builder, finish, [low, high]: [f32; 2], [inner, outer]: [f32; 2]| {
+        side.block(finish, vec3(-half, low, inner), vec3(half, high, outer));
     };
-    span(
-        side,
-        MaterialKind::Plaster,
-        [CEILING - LINTEL, CEILING + SLAB + 0.3],
-        [-0.03, WALL + 0.15],
-    );
-    span(side, MaterialKind::Brick, [0.0, if open { DADO } else { CEILING }], [0.0, WALL]);
+    span(side, Finish::Plaster, [CEILING - LINTEL, CEILING + SLAB + 0.3], [-0.03, WALL + 0.15]);
+    span(side, Finish::Brick, [0.0, if open { DADO } else { CEILING }], [0.0, WALL]);
     if open {
         return;
     }
-    span(side, MaterialKind::IndoorPlaster, [DADO, CEILING - LINTEL], [-0.02, 0.0]);
-    span(side, MaterialKind::Steel, [DADO, DADO + 0.12], [-0.05, 0.0]);
-    span(side, MaterialKind::Fascia, [CEILING - LINTEL, CEILING], [-0.06, 0.0]);
+    span(side, Finish::IndoorPlaster, [DADO, CEILING - LINTEL], [-0.02, 0.0]);
+    span(side, Finish::Steel, [DADO, DADO + 0.12], [-0.05, 0.0]);
+    span(side, Finish::Fascia, [CEILING - LINTEL, CEILING], [-0.06, 0.0]);
     if half > 1.2 {
         let advert = Sign::advert((place.x.abs() + place.z.abs()) as usize);
         side.within(facing(vec3(0.0, 2.15, -0.05), Vec3::NEG_Z), |inside| {
-            inside.sign(MaterialKind::Screen, advert, Vec3::ZERO, (half / 2.4).min(1.0));
+            inside.sign(Finish::Screen, advert, Vec3::ZERO, (half / 2.4).min(1.0));
         });
     }
 }
@@ -129,15 +120,15 @@ fn wall(side: &mut Builder, half: f32, open: bool, place: Vec3) {
 /// Arches from the ground, `depth` below, up to the floor. They are glazed, except where stairs
 /// pass through.
 fn base(side: &mut Builder, half: f32, depth: f32, stairs_at: impl Fn(f32) -> bool) {
-    side.block(MaterialKind::Plaster, vec3(-half, -0.4, 0.0), vec3(half, 0.0, WALL + 0.15));
+    side.block(Finish::Plaster, vec3(-half, -0.4, 0.0), vec3(half, 0.0, WALL + 0.15));
     for [left, right] in bays(half, PIER_SPACING) {
         let open = [0.15, 0.5, 0.85].iter().any(|share| stairs_at(left + (right - left) * share));
         if !open {
-            side.block(MaterialKind::Brick, vec3(left, -depth, 0.0), vec3(right, 0.0, WALL * 0.5));
+            side.block(Finish::Brick, vec3(left, -depth, 0.0), vec3(right, 0.0, WALL * 0.5));
         }
         for (edge, inward) in [(left, 1.0), (right, -1.0)] {
             let pier = vec3(edge + inward * HALF_PIER.min(half), CEILING - LINTEL, WALL + 0.25);
-            side.block(MaterialKind::Brick, vec3(edge, -depth, 0.02), pier);
+            side.block(Finish::Brick, vec3(edge, -depth, 0.02), pier);
         }
         let radius = (right - left) / 2.0 - HALF_PIER;
         if radius < 1.0 || depth < radius + 4.0 {
@@ -152,12 +143,12 @@ fn base(side: &mut Builder, half: f32, depth: f32, stairs_at: impl Fn(f32) -> bo
         };
         for piece in 0..8 {
             let (a, b) = (arch(piece), arch(piece + 1));
-            side.face_toward(MaterialKind::Brick, Vec3::Z, &[a, a.with_y(-0.4), b.with_y(-0.4), b]);
+            side.face_toward(Finish::Brick, Vec3::Z, &[a, a.with_y(-0.4), b.with_y(-0.4), b]);
         }
         if !open {
             let pane =
                 [(-radius, 2.0 - depth), (radius, 2.0 - depth), (radius, -1.6), (-radius, -1.6)];
-            side.face(MaterialKind::Window, &pane.map(|(x, y)| vec3(spring.x + x, y, WALL * 0.6)));
+            side.face(Finish::Window, &pane.map(|(x, y)| vec3(spring.x + x, y, WALL * 0.6)));
         }
     }
 }
@@ -171,7 +162,7 @@ fn lamps(builder: &mut Builder, plan: &FloorPlan, ends: [Vec3; 2]) {
         for [left, right] in bays(half, LAMP_SPACING).filter(|[left, right]| right - left > 2.0) {
             let middle = vec3(left.midpoint(right), CEILING - 0.03, -SETBACK);
             let corners = [(-0.7, -0.12), (0.7, -0.12), (0.7, 0.12), (-0.7, 0.12)];
-            side.face(MaterialKind::CeilingLight, &corners.map(|(x, z)| middle + vec3(x, 0.0, z)));
+            side.face(Finish::CeilingLight, &corners.map(|(x, z)| middle + vec3(x, 0.0, z)));
         }
     });
 }
@@ -186,13 +177,13 @@ pub fn tunnel(builder: &mut Builder, plan: &FloorPlan, passage: &Passage) {
     let side = outward([from, to]) * (passage.width + WALL) / 2.0;
     for side in [side, -side] {
         let top = [from, to].map(|end| end + side + up(TUNNEL_CEILING));
-        builder.wall(MaterialKind::Plaster, top, WALL * 0.9, TUNNEL_CEILING);
+        builder.wall(Finish::Plaster, top, WALL * 0.9, TUNNEL_CEILING);
     }
     let top = [from, to].map(|end| end + up(TUNNEL_CEILING + 0.1));
-    builder.wall(MaterialKind::IndoorPlaster, top, passage.width + WALL, 0.1);
+    builder.wall(Finish::IndoorPlaster, top, passage.width + WALL, 0.1);
     for (end, other, sign) in [(from, to, Sign::EXIT), (to, from, Sign::SEATS)] {
         builder.within(facing(end, end - other), |mouth| {
-            mouth.sign(MaterialKind::Screen, sign, vec3(0.0, TUNNEL_CEILING + 0.3, 0.48), 0.4);
+            mouth.sign(Finish::Screen, sign, vec3(0.0, TUNNEL_CEILING + 0.3, 0.48), 0.4);
         });
     }
 }
@@ -202,40 +193,32 @@ pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) 
     builder.within(
         facing(concession.position, Quat::from_rotation_y(concession.yaw) * Vec3::Z),
         |booth| {
-            let mut span = |kind, [low, high]: [f32; 2], [back, front]: [f32; 2]| {
-                booth.block(kind, vec3(-half, low, back), vec3(half, high, front));
+            let mut span = |finish, [low, high]: [f32; 2], [back, front]: [f32; 2]| {
+                booth.block(finish, vec3(-half, low, back), vec3(half, high, front));
             };
-            span(MaterialKind::Red, [0.0, 1.0], [-0.6, -0.05]);
-            span(MaterialKind::Rail, [1.0, 1.05], [-0.65, 0.05]);
-            span(MaterialKind::Fascia, [2.45, CEILING], [-0.2, 0.05]);
-            span(MaterialKind::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, 0.12 - BOOTH_DEPTH]);
-            span(MaterialKind::Rail, [0.0, 0.95], [0.12 - BOOTH_DEPTH, 0.8 - BOOTH_DEPTH]);
+            span(Finish::Red, [0.0, 1.0], [-0.6, -0.05]);
+            span(Finish::Rail, [1.0, 1.05], [-0.65, 0.05]);
+            span(Finish::Fascia, [2.45, CEILING], [-0.2, 0.05]);
+            span(Finish::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, 0.12 - BOOTH_DEPTH]);
+            span(Finish::Rail, [0.0, 0.95], [0.12 - BOOTH_DEPTH, 0.8 - BOOTH_DEPTH]);
             booth.sign(
-                MaterialKind::Screen,
+                Finish::Screen,
                 Sign::menu(index),
                 vec3(0.0, 3.05, 0.07),
                 half.min(2.0) / 2.0,
             );
             for (urn, [left, right]) in bays(half, 0.9).enumerate() {
                 let foot = vec3(left.midpoint(right), 0.95, 0.5 - BOOTH_DEPTH);
-                let kind = [
-                    MaterialKind::Rail,
-                    MaterialKind::Red,
-                    MaterialKind::Black,
-                    MaterialKind::Yellow,
-                ][(index + urn) % 4];
+                let finish =
+                    [Finish::Rail, Finish::Red, Finish::Black, Finish::Yellow][(index + urn) % 4];
                 let size = vec3(0.22, 0.35 + 0.12 * (urn % 3) as f32, 0.2);
-                booth.block(kind, foot - size.with_y(0.0), foot + size);
+                booth.block(finish, foot - size.with_y(0.0), foot + size);
             }
             for (till, [left, right]) in bays(half, 1.5).enumerate() {
                 let x = left.midpoint(right);
-                booth.block(
-                    MaterialKind::Black,
-                    vec3(x - 0.18, 1.05, -0.5),
-                    vec3(x + 0.18, 1.32, -0.42),
-                );
+                booth.block(Finish::Black, vec3(x - 0.18, 1.05, -0.5), vec3(x + 0.18, 1.32, -0.42));
                 let board = vec3(x, 2.05, 0.15 - BOOTH_DEPTH);
-                booth.sign(MaterialKind::Screen, Sign::menu(index + till), board, 0.33);
+                booth.sign(Finish::Screen, Sign::menu(index + till), board, 0.33);
             }
         },
     );
@@ -245,18 +228,18 @@ pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) 
 pub fn gate(builder: &mut Builder, exit: &Passage) {
     let [inside, street] = exit.ends;
     builder.within(facing(inside, inside - street), |door| {
-        door.sign(MaterialKind::Screen, Sign::EXIT, vec3(0.0, CEILING - LINTEL / 2.0, WALL), 0.45);
+        door.sign(Finish::Screen, Sign::EXIT, vec3(0.0, CEILING - LINTEL / 2.0, WALL), 0.45);
     });
     builder.within(facing(street, street - inside), |gate| {
         let half = exit.width / 2.0;
         for side in [-1.0, 1.0] {
             gate.block(
-                MaterialKind::Brick,
+                Finish::Brick,
                 vec3(side * half, 0.0, -0.4),
                 vec3(side * (half + 0.8), 4.6, 0.4),
             );
         }
-        gate.block(MaterialKind::Fascia, vec3(-half, 3.3, -0.15), vec3(half, 4.4, 0.15));
-        gate.sign(MaterialKind::Screen, Sign::GATE, vec3(0.0, 3.85, 0.17), half.min(2.0) / 2.0);
+        gate.block(Finish::Fascia, vec3(-half, 3.3, -0.15), vec3(half, 4.4, 0.15));
+        gate.sign(Finish::Screen, Sign::GATE, vec3(0.0, 3.85, 0.17), half.min(2.0) / 2.0);
     });
 }

@@ -10,9 +10,10 @@ mod plan;
 mod roof;
 pub mod seat;
 
-use crate::{Instance, Scenery};
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{PassageKind, Venue};
+
+use crate::{Instance, Scenery};
 
 #[cfg(test)]
 pub use self::decks::hoops;
@@ -20,7 +21,7 @@ pub use self::decks::{FRONT_PARAPET, handrails};
 pub use self::plan::FloorPlan;
 use self::plan::{Floor, FloorKind};
 use super::builder::Builder;
-use super::materials::MaterialKind;
+use super::materials::Finish;
 use crate::ground::Orientation;
 
 /// The seats' colours, by deck.
@@ -69,16 +70,16 @@ pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
 }
 
 fn surface(builder: &mut Builder, floor: &Floor) {
-    let kind = match floor.used_for {
-        FloorKind::Seats => MaterialKind::Concrete,
-        FloorKind::Aisle | FloorKind::Stairs => MaterialKind::Step,
-        FloorKind::Hall | FloorKind::Booth => MaterialKind::IndoorFloor,
-        _ => MaterialKind::Floor,
+    let finish = match floor.used_for {
+        FloorKind::Seats => Finish::Concrete,
+        FloorKind::Aisle | FloorKind::Stairs => Finish::Step,
+        FloorKind::Hall | FloorKind::Booth => Finish::IndoorFloor,
+        _ => Finish::Floor,
     };
     for triangle in floor.triangles() {
-        builder.face(kind, &triangle);
+        builder.face(finish, &triangle);
         if floor.level > 0 && floor.used_for != FloorKind::Stairs {
-            builder.face_toward(MaterialKind::Concrete, Vec3::NEG_Y, &triangle);
+            builder.face_toward(Finish::Concrete, Vec3::NEG_Y, &triangle);
         }
     }
     if matches!(floor.used_for, FloorKind::Hall | FloorKind::Booth) {

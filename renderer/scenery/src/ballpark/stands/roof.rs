@@ -4,7 +4,7 @@ use glam::Vec3;
 use stadium_controller::venue::{Passage, PassageKind, Venue};
 
 use crate::ballpark::builder::{Builder, up};
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
 
 /// The share of an aisle that it covers. More would hide the crowd from the air.
 const COVER: f32 = 0.42;
@@ -44,27 +44,22 @@ pub fn build(builder: &mut Builder, venue: &Venue, middle: Vec3) {
     for (&rib, &next) in ribs.iter().zip(ribs.iter().cycle().skip(1)) {
         truss(builder, rib);
         if rib.foot.distance(next.foot) < LONGEST_SPAN {
-            builder.sheet(MaterialKind::Roof, &[rib.rear, rib.front, next.front, next.rear]);
+            builder.sheet(Finish::Roof, &[rib.rear, rib.front, next.front, next.rear]);
             builder.wall(
-                MaterialKind::Steel,
+                Finish::Steel,
                 [rib.front, next.front].map(|end| end + up(0.3)),
                 0.25,
                 0.9,
             );
-            builder.wall(
-                MaterialKind::Steel,
-                [rib.rear, next.rear].map(|end| end + up(0.2)),
-                0.25,
-                0.7,
-            );
+            builder.wall(Finish::Steel, [rib.rear, next.rear].map(|end| end + up(0.2)), 0.25, 0.7);
         }
     }
 }
 
 fn truss(builder: &mut Builder, Rib { foot, rear, front }: Rib) {
     let peak = rear + up(TRUSS_HEIGHT);
-    builder.tube(MaterialKind::Steel, [foot - up(8.0), peak], 0.24, 6);
-    builder.wall(MaterialKind::Steel, [rear, front].map(|end| end + up(0.1)), 0.25, 0.5);
-    builder.tube(MaterialKind::Steel, [peak, rear.lerp(front, 0.8)], 0.09, 4);
-    builder.tube(MaterialKind::Steel, [foot + up(2.4), rear.lerp(front, 0.3)], 0.1, 4);
+    builder.tube(Finish::Steel, [foot - up(8.0), peak], 0.24, 6);
+    builder.wall(Finish::Steel, [rear, front].map(|end| end + up(0.1)), 0.25, 0.5);
+    builder.tube(Finish::Steel, [peak, rear.lerp(front, 0.8)], 0.09, 4);
+    builder.tube(Finish::Steel, [foot + up(2.4), rear.lerp(front, 0.3)], 0.1, 4);
 }

@@ -2,12 +2,12 @@
 //!
 //! Its origin is on the floor under the pan's front edge, and it faces +Z.
 
-use crate::{Scenery, ShapeId};
 use glam::{Vec3, vec3};
 
 use crate::ballpark::add_shape;
 use crate::ballpark::builder::{Builder, up};
-use crate::ballpark::materials::MaterialKind;
+use crate::ballpark::materials::Finish;
+use crate::{Scenery, ShapeId};
 
 const HALF_WIDTH: f32 = 0.235;
 const PAN_HEIGHT: f32 = 0.43;
@@ -36,8 +36,8 @@ fn on_pan(across: f32, along: f32) -> Vec3 {
 fn shells(seat: &mut Builder, outline: &[(f32, f32)]) {
     let shell =
         |on: fn(f32, f32) -> Vec3| outline.iter().map(|&(x, y)| on(x, y)).collect::<Vec<_>>();
-    seat.prism(MaterialKind::Plastic, &shell(on_back), Vec3::NEG_Z * SHELL_THICKNESS);
-    seat.prism(MaterialKind::Plastic, &shell(on_pan), up(-SHELL_THICKNESS * 1.6));
+    seat.prism(Finish::Plastic, &shell(on_back), Vec3::NEG_Z * SHELL_THICKNESS);
+    seat.prism(Finish::Plastic, &shell(on_pan), up(-SHELL_THICKNESS * 1.6));
 }
 
 const SQUARE: [(f32, f32); 4] = [(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -49,30 +49,27 @@ fn moulded(seat: &mut Builder) {
 
     let at = |y, z| vec3(STANDARD_X - 0.012, y, z);
     let standard = [at(0.0, -0.5), at(0.0, -0.34), at(0.4, -0.3), at(0.6, -0.42), at(0.6, -0.5)];
-    seat.prism(MaterialKind::Black, &standard, Vec3::X * 0.024);
+    seat.prism(Finish::Black, &standard, Vec3::X * 0.024);
     seat.block(
-        MaterialKind::Black,
+        Finish::Black,
         vec3(STANDARD_X - 0.02, 0.6, -0.5),
         vec3(STANDARD_X + 0.02, 0.62, -0.2),
     );
-    seat.block(MaterialKind::Black, vec3(-STANDARD_X, 0.34, -0.44), vec3(STANDARD_X, 0.39, -0.38));
+    seat.block(Finish::Black, vec3(-STANDARD_X, 0.34, -0.44), vec3(STANDARD_X, 0.39, -0.38));
 }
 
 fn boxed(seat: &mut Builder) {
     shells(seat, &SQUARE);
     let at = |y, z| vec3(STANDARD_X, y, z);
-    seat.sheet(
-        MaterialKind::Black,
-        &[at(0.0, -0.5), at(0.0, -0.34), at(0.62, -0.28), at(0.62, -0.5)],
-    );
+    seat.sheet(Finish::Black, &[at(0.0, -0.5), at(0.0, -0.34), at(0.62, -0.28), at(0.62, -0.5)]);
 }
 
 fn folded(seat: &mut Builder) {
-    seat.sheet(MaterialKind::Plastic, &SQUARE.map(|(x, y)| on_back(x, y)));
-    seat.face_toward(MaterialKind::Plastic, Vec3::Y, &SQUARE.map(|(x, y)| on_pan(x, y)));
+    seat.sheet(Finish::Plastic, &SQUARE.map(|(x, y)| on_back(x, y)));
+    seat.face_toward(Finish::Plastic, Vec3::Y, &SQUARE.map(|(x, y)| on_pan(x, y)));
 }
 
 fn leaning(seat: &mut Builder) {
     let corners = [on_pan(-1.0, 0.5), on_pan(1.0, 0.5), on_back(1.0, 1.0), on_back(-1.0, 1.0)];
-    seat.sheet(MaterialKind::Plastic, &corners);
+    seat.sheet(Finish::Plastic, &corners);
 }
