@@ -119,8 +119,11 @@ impl Readers {
     fn try_venue(&self, name: &str, bytes: &[u8]) -> bool {
         let read = |path: &Path| Ok(Venue::read(path, ReadOptions::default())?);
         self.try_file(name, bytes, read, |venue| {
-            venue.faults().unwrap();
-            let mut crowd = Crowd::builder(venue).spectators(1).threads(0).build().unwrap();
+            // A venue with a fatal fault is read, so that `venue check` can show it.
+            let is_fatal = venue.faults().unwrap().iter().any(|fault| fault.is_fatal());
+            let built = Crowd::builder(venue).spectators(1).threads(0).build();
+            assert_eq!(built.is_err(), is_fatal, "{:?}", built.err());
+            let Ok(mut crowd) = built else { return };
             let seats: Vec<_> =
                 SeatId::range(0..crowd.venue().seats.len().min(MOST_TRIED)).collect();
             crowd.admit(&seats, Default::default()).unwrap();

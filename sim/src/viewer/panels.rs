@@ -38,7 +38,7 @@ impl Viewer {
     fn director(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             for camera in BuiltIn::ALL {
-                self.button(ui, &camera.name(), Action::Cut(camera));
+                self.button(ui, camera.name(), Action::Cut(camera));
             }
         });
         ui.small(format!("--camera {}", spell(&self.rig.camera)));

@@ -2,7 +2,7 @@
 //!
 //! Skinning and rejection are one pass, so no posed vertex is ever stored. Each block lists the
 //! bones that any of its corners has, which turns skinning into broadcasts with no gather. The
-//! arithmetic is that of `plain`, in the same order and with nothing fused, so the bits are too.
+//! arithmetic is that of `scalar`, in the same order and with nothing fused, so the bits are too.
 
 use std::array::from_fn;
 use std::ops::Range;

@@ -22,7 +22,7 @@ pub struct Portrait {
 }
 
 impl Portrait {
-    /// From the first shot of a likeness, which is the close-up from the front.
+    /// From the first view of a `ColourError`, which is the close-up from the front.
     pub fn new(colour_error: &ColourError) -> Option<Self> {
         let (raster, seen) = colour_error.rasters.first()?;
         let place =
