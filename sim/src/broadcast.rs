@@ -7,20 +7,20 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 use stadium_assets::teams::PatternSheets;
+use stadium_game::Show;
 use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
+use stadium_scenery::ballpark::Ballpark;
+use stadium_scenery::cameras::CameraChoice;
 
-use crate::ballpark::Ballpark;
-use crate::cameras::{CameraChoice, view_projection};
-use crate::decals::Decorator;
+use crate::decals::DecalManager;
 use crate::flags::{
     ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
     name_of,
 };
 use crate::output::{StatsArgs, Summary};
 use crate::progress::Reporter;
-use crate::show::Show;
 use crate::sources::Sources;
 
 /// How one frame is taken.
@@ -51,7 +51,7 @@ pub struct Cost {
 
 pub struct Broadcast {
     pub show: Show,
-    pub decals: Decorator,
+    pub decals: DecalManager,
     ballpark: Ballpark,
     renderer: Renderer,
     /// Each person's section, by id.
@@ -66,7 +66,7 @@ pub struct Broadcast {
 /// All of a [`Broadcast`] that needs no device, and so can be loaded on any thread.
 pub struct Content {
     pub show: Show,
-    decals: Decorator,
+    decals: DecalManager,
     ballpark: Ballpark,
     scenery: Scenery,
     sheets: PatternSheets,
@@ -88,14 +88,14 @@ impl Content {
         let teams = people.teams();
         let pack = people.into_pack(quality != QualityChoice::High, reporter)?;
         reporter.begin("Seating the crowd");
-        let mut show = Show::new(crowd, pack.catalogue.clone(), game, venue)?;
+        let mut show = crowd.show(pack.catalogue.clone(), game, venue)?;
         let people = show.crowd().id_count();
         ensure!(
             people <= MAX_PEOPLE as usize,
             "the venue has {people} seats and staff, and at most {MAX_PEOPLE} can be drawn"
         );
         let sheets = teams.paint(&pack.catalogue);
-        let mut decals = Decorator::new(Arc::new(pack), &teams);
+        let mut decals = DecalManager::new(Arc::new(pack), &teams);
         decals.paint_faces(show.crowd(), &picture.decal)?;
         if crowd.events.is_none() {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
@@ -160,7 +160,7 @@ impl Broadcast {
     /// Makes the fans whom this camera sees cheer, in the frame that is about to be drawn.
     pub fn stage_cheer(&mut self, camera: &Camera) -> Result<()> {
         let [width, height] = self.size.map(|side| side as f32);
-        self.show.stage_cheer(view_projection(camera, width / height))
+        Ok(self.show.stage_cheer(camera.view_projection(width / height))?)
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
@@ -208,12 +208,13 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.repaint(field.board) {
+        if let Some(picture) = self.ballpark.repaint(field.board.score()) {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
         let people: Vec<_> = crowd.slices().collect();
-        let moving = self.ballpark.moving(&field, crowd.time());
+        let moving =
+            self.ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time());
 
         let mut frame = Frame::new(&people, shot.camera);
         frame.moving = &moving;

@@ -3,9 +3,9 @@
 
 use anyhow::Result;
 use stadium_controller::venue::Venue;
+use stadium_game::Game;
 
 use crate::flags::{CrowdArgs, FacePaint, Inputs};
-use crate::game::Game;
 use crate::people::PeopleFiles;
 
 pub struct Sources {

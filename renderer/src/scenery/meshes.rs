@@ -1,19 +1,22 @@
 //! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
-//! and each piece becomes a shape with one placing, so that one cull and one draw serve everything.
+//! and each piece becomes a shape with one placement, so that one cull and one draw serve everything.
 
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
+use stadium_controller::Bounds;
 
 use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
-use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placing, ShapeRow};
+use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
 const PIECE_TRIANGLES: usize = 1024;
 /// All that is this near to the lowest point of the fixed mesh is ground. It would fill every
 /// cascade, often several times over, and shade nothing.
 const GROUND_DEPTH: f32 = 0.3;
-/// How much less ambient light reaches the foot of a placing that stays, such as a seat in its row.
+/// How much less ambient light reaches the foot of a static placement, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
+
+const _: () = assert!(shaders::SHAPE_LODS as usize == super::Shape::MOST_LODS);
 
 #[derive(Default)]
 pub struct Meshes {
@@ -22,8 +25,8 @@ pub struct Meshes {
     pub shapes: Vec<ShapeRow>,
     /// One view's, with no instances yet.
     pub commands: Vec<DrawCommand>,
-    pub staying: Vec<Placing>,
-    /// The room that one view's commands take in the list of visible placings.
+    pub statics: Vec<Placement>,
+    /// The room that one view's commands take in the list of visible placements.
     pub list_length: u32,
     /// The height below which nothing casts a shadow.
     pub ground: f32,
@@ -39,7 +42,7 @@ impl Meshes {
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
-            meshes.staying.push(placing(instance, FOOT_SHADE));
+            meshes.statics.push(placement(instance, FOOT_SHADE));
         }
         for (shape, uses) in scenery.shapes.iter().zip(uses) {
             let lods: Vec<_> = shape
@@ -65,7 +68,7 @@ impl Meshes {
         for mut triangles in [rest, ground] {
             cut_up(fixed, &mut triangles, &mut |piece| {
                 let shape = ShapeId((first_shape + self.shapes.len()) as u32);
-                self.staying.push(placing(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
+                self.statics.push(placement(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
                 self.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
             });
         }
@@ -111,11 +114,8 @@ impl Meshes {
 fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32; 3]])) {
     let place = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].position;
     if triangles.len() > PIECE_TRIANGLES {
-        let (low, high) = triangles
-            .iter()
-            .map(place)
-            .fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        let (axis, middle) = ((high - low).max_position(), triangles.len() / 2);
+        let Bounds { min, max } = Bounds::of(triangles.iter().map(place));
+        let (axis, middle) = ((max - min).max_position(), triangles.len() / 2);
         triangles.select_nth_unstable_by(middle, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (first, second) = triangles.split_at_mut(middle);
         cut_up(mesh, first, piece);
@@ -127,9 +127,9 @@ fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32;
     }
 }
 
-pub fn placing(instance: &Instance, foot_shade: u8) -> Placing {
+pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     let [red, green, blue] = instance.tint;
-    Placing {
+    Placement {
         rotation: instance.rotation.into(),
         position: instance.position,
         shape: instance.shape.0,
@@ -140,7 +140,6 @@ pub fn placing(instance: &Instance, foot_shade: u8) -> Placing {
 
 pub fn material_row(material: &Material) -> MaterialRow {
     let surface = match material.surface {
-        Surface::Plain => shaders::SURFACE_PLAIN,
         Surface::Tinted => shaders::SURFACE_TINTED,
         Surface::Grass => shaders::SURFACE_GRASS,
         Surface::Dirt => shaders::SURFACE_DIRT,
@@ -149,6 +148,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Bricks => shaders::SURFACE_BRICKS,
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
+        _ => shaders::SURFACE_PLAIN,
     };
     let [red, green, blue] = material.colour;
     let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];
@@ -161,7 +161,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
     }
 }
 
-/// The placings buffer: room for those that move, now and a frame ago, and then those that stay.
-pub fn all_placings(staying: &[Placing]) -> Vec<Placing> {
-    [&vec![Placing::zeroed(); 2 * MOVING as usize], staying].concat()
+/// The placements buffer: room for those that move, now and a frame ago, and then those that stay.
+pub fn all_placements(statics: &[Placement]) -> Vec<Placement> {
+    [&vec![Placement::zeroed(); 2 * MOVING as usize], statics].concat()
 }

@@ -5,7 +5,7 @@ use std::ffi::CString;
 use ash::vk::{self, AccessFlags2 as Access, PipelineStageFlags2 as Stages};
 use bytemuck::Pod;
 
-use super::{Buffer, DescriptorSet, Device, Image, Pipeline, Use};
+use super::{Buffer, DescriptorSet, Device, Image, ImageState, Pipeline};
 
 /// One side of a barrier over all buffers.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl<'a> Commands<'a> {
 
     /// Records `body` under a label for debuggers.
     pub(crate) fn labelled<T>(&self, name: &str, body: impl FnOnce() -> T) -> T {
-        let Some(debug) = &self.device.debug else { return body() };
+        let Some(debug) = &self.device.shared.debug else { return body() };
         let name = CString::new(name).unwrap_or_default();
         // SAFETY: the buffer is recording.
         unsafe {
@@ -90,10 +90,12 @@ impl<'a> Commands<'a> {
     }
 
     /// Readies images for their next use, after their last.
-    pub(crate) fn transition(&self, images: &[(&Image, Use)]) {
+    pub(crate) fn transition(&self, images: &[(&Image, ImageState)]) {
         let barriers: Vec<_> = images
             .iter()
-            .filter(|(image, next)| (image.current.get(), *next) != (Use::Sampled, Use::Sampled))
+            .filter(|(image, next)| {
+                (image.current.get(), *next) != (ImageState::Sampled, ImageState::Sampled)
+            })
             .map(|&(image, next)| {
                 image.current.replace(next).barrier_to(next, *image.raw, image.aspect)
             })
@@ -161,7 +163,7 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn dispatch_grid(&self, [x, y]: [u32; 2]) {
-        let [most_x, most_y, _] = self.device.limits.max_compute_work_group_count;
+        let [most_x, most_y, _] = self.device.shared.limits.max_compute_work_group_count;
         assert!(x <= most_x && y <= most_y);
         // SAFETY: a compute pipeline is bound, and the counts are within the limits.
         unsafe { self.device.raw().cmd_dispatch(self.raw, x, y, 1) };

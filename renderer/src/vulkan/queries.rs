@@ -7,21 +7,21 @@ use super::{Commands, Device};
 use crate::error::Result;
 
 /// Times one frame's passes, each from the end of the one before.
-pub struct Stopwatch {
+pub struct PassTimer {
     pool: Pool,
     laps: Vec<&'static str>,
     valid_bits: u32,
     running: bool,
 }
 
-impl Stopwatch {
+impl PassTimer {
     pub fn new(device: &Device, most_laps: u32, valid_bits: u32) -> Result<Self> {
         let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
         let pool = Pool::new(device, "pass times", &info.query_count(most_laps + 1))?;
         Ok(Self { pool, laps: Vec::new(), valid_bits, running: false })
     }
 
-    /// Starts a frame. A stopwatch that is not wanted records nothing.
+    /// Starts a frame. A timer that is not wanted records nothing.
     pub fn start(&mut self, commands: &Commands, wanted: bool) {
         self.laps.clear();
         self.running = wanted && self.valid_bits > 0;
@@ -55,7 +55,7 @@ impl Stopwatch {
 
     /// Milliseconds by pass. Laps of one name are summed.
     pub fn read(&self) -> Result<Vec<(&'static str, f32)>> {
-        let tick_ms = self.pool.raw.device.limits.timestamp_period * 1e-6;
+        let tick_ms = self.pool.raw.device.shared.limits.timestamp_period * 1e-6;
         let mut passes: Vec<(&str, f32)> = Vec::new();
         for (name, [start, end]) in self.laps()? {
             let elapsed = end.wrapping_sub(start) & (u64::MAX >> (64 - self.valid_bits));

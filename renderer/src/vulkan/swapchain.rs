@@ -7,7 +7,7 @@ use raw_window_handle::{HandleError, HasDisplayHandle, HasWindowHandle};
 
 use super::instance::Instance;
 use super::owned::Owned;
-use super::{Device, Gpu, Image, Submission, Use};
+use super::{Device, Gpu, Image, ImageState, Submission};
 use crate::error::{Error, Result};
 
 /// A window that is out of sight may never give an image back. That frame is then not shown.
@@ -88,7 +88,7 @@ impl Swapchain {
         };
         Ok(Some(Self {
             raw: vk::SwapchainKHR::null(),
-            calls: khr::swapchain::Device::new(&device.host.instance, device.raw()),
+            calls: khr::swapchain::Device::new(&device.shared.host.instance, device.raw()),
             extent: vk::Extent2D::default(),
             made_for: None,
             images: Vec::new(),
@@ -136,13 +136,13 @@ impl Swapchain {
         let Blit { submission, image_free } = &self.blits[0];
         let (image, filled) = &self.images[index as usize];
         let commands = submission.begin()?;
-        let change = |from: Use, to| {
+        let change = |from: ImageState, to| {
             let barrier = from.barrier_to(to, *image, vk::ImageAspectFlags::COLOR);
             commands.depend(&vk::DependencyInfo::default().image_memory_barriers(&[barrier]));
         };
-        change(Use::Nothing, Use::CopyTarget);
+        change(ImageState::Nothing, ImageState::CopyTarget);
         commands.stretch_onto(picture, *image, [self.extent.width, self.extent.height]);
-        change(Use::CopyTarget, Use::Present);
+        change(ImageState::CopyTarget, ImageState::Present);
         submission.submit_with(
             vk::SubmitInfo::default()
                 .wait_semaphores(&[**image_free])
@@ -161,7 +161,7 @@ impl Swapchain {
             notify();
         }
         // SAFETY: the blit that fills the image and signals the semaphore was submitted.
-        match unsafe { self.calls.queue_present(self.device.host.queue, &info) } {
+        match unsafe { self.calls.queue_present(self.device.shared.host.queue, &info) } {
             Ok(false) => {}
             Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
             Err(result) => return Err(result.into()),
@@ -171,7 +171,7 @@ impl Swapchain {
 
     /// Makes new images, unless the window has no size.
     fn rebuild(&mut self, size: [u32; 2]) -> Result<bool> {
-        let (surface, physical) = (&self.surface, self.device.host.physical_device);
+        let (surface, physical) = (&self.surface, self.device.shared.host.physical_device);
         // SAFETY: the device was chosen for this surface.
         let (limits, formats) = unsafe {
             (

@@ -11,14 +11,14 @@ use anyhow::{Result, anyhow};
 use glam::{Vec3, vec3};
 use stadium_assets::decals::{DecalBox, DecalError, DecalPicture, DecalShape, Pending, Receiver};
 use stadium_assets::figure::{Mesh, Triangle, Vertex};
+use stadium_assets::image::Image;
 use stadium_assets::pack::Pack;
-use stadium_assets::png_file;
 use stadium_assets::teams::Teams;
 use stadium_controller::{Activity, Record, SpectatorId, Team};
-use stadium_renderer::casts::CastMesh;
+use stadium_renderer::raycast::CastMesh;
 use stadium_renderer::{Decal, DecalId, Decals};
 
-use crate::show::Show;
+use stadium_game::Show;
 
 const SCUFF_SIZE: Vec3 = vec3(0.16, 0.16, 0.06);
 /// Older ones are cleaned off.
@@ -39,13 +39,13 @@ enum Reason {
 }
 
 /// A shape that is being cut, and the decals that will share it.
-struct Cutting {
+struct PendingCut {
     shape: Pending<Result<DecalShape, DecalError>>,
     uses: Vec<(Option<SpectatorId>, Arc<DecalPicture>)>,
     reason: Reason,
 }
 
-pub struct Decorator {
+pub struct DecalManager {
     pub pack: Arc<Pack>,
     /// What a click can stick on, with a name for each.
     pub pictures: Vec<(String, Arc<DecalPicture>)>,
@@ -60,10 +60,10 @@ pub struct Decorator {
     /// How many of the game's landings have been seen.
     landings: usize,
     /// They are stuck on in this order, whichever is ready first.
-    cutting: VecDeque<Cutting>,
+    cutting: VecDeque<PendingCut>,
 }
 
-impl Decorator {
+impl DecalManager {
     pub fn new(pack: Arc<Pack>, teams: &Teams) -> Self {
         let scuff = Arc::new(DecalPicture::scuff());
         let logo = |side: Team| {
@@ -88,7 +88,7 @@ impl Decorator {
     /// Reads a PNG into [`Self::pictures`], in place of any of its name, and returns its row.
     pub fn load(&mut self, path: &Path) -> Result<usize> {
         let name = path.display().to_string();
-        let image = png_file::read(path)
+        let image = Image::read_png(path)
             .map_err(|cause| anyhow!("cannot use the decal {name}: {cause}"))?;
         self.files.push(path.to_owned());
         let picture = DecalPicture::new(&image);
@@ -106,7 +106,7 @@ impl Decorator {
         let pack = Arc::clone(&self.pack);
         let shape = Pending::start(move || DecalShape::on_person(&pack, &record, &at));
         let uses = vec![(Some(record.id), Arc::clone(&self.pictures[picture].1))];
-        self.cutting.push_back(Cutting { shape, uses, reason: Reason::Click });
+        self.cutting.push_back(PendingCut { shape, uses, reason: Reason::Click });
     }
 
     pub fn stick_on_stands(&mut self, picture: usize, stands: Arc<CastMesh>, at: DecalBox) {
@@ -136,7 +136,7 @@ impl Decorator {
     fn stick(
         &mut self,
         shape: DecalShape,
-        Cutting { uses, reason, .. }: Cutting,
+        PendingCut { uses, reason, .. }: PendingCut,
         show: &Show,
         decals: &mut Decals,
     ) -> Result<()> {
@@ -182,7 +182,7 @@ fn on_stands(
     at: DecalBox,
     picture: Arc<DecalPicture>,
     reason: Reason,
-) -> Cutting {
+) -> PendingCut {
     let shape = Pending::start(move || {
         let mut mesh = Mesh::default();
         for [a, b, c] in stands.triangles_near(at.bounds()) {
@@ -194,5 +194,5 @@ fn on_stands(
         }
         Ok(DecalShape::on_scenery(&Receiver::new(&mesh)?, &at))
     });
-    Cutting { shape, uses: vec![(None, picture)], reason }
+    PendingCut { shape, uses: vec![(None, picture)], reason }
 }

@@ -1,4 +1,22 @@
-//! Groups of flags that several subcommands share, and what is said about a wrong call.
+//! Groups of flags that several subcommands share, and what is said about a usage error.
+
+/// Declares a flag's values beside a library's values that they stand for.
+macro_rules! choice {
+    ($name:ident => $target:ident { $($(#[$doc:meta])* $value:ident,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+        pub enum $name {
+            $($(#[$doc])* $value,)+
+        }
+
+        impl From<$name> for $target {
+            fn from(choice: $name) -> Self {
+                match choice {
+                    $($name::$value => Self::$value,)+
+                }
+            }
+        }
+    };
+}
 
 mod crowd;
 mod decal;
@@ -10,7 +28,7 @@ mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{Audience, CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, Switch};
+pub use self::crowd::{CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS};
 pub use self::decal::FacePaint;
 pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;
@@ -23,7 +41,7 @@ use crate::output::note;
 /// Flags that are each well formed but make no sense together. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
 /// Prints the parser's message (or the help), and the fix where the parser names only the cause.
 pub fn explain(error: &clap::Error) {

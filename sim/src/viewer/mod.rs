@@ -1,29 +1,30 @@
 //! The ballpark as the window shows it: its keys, its clock and its panels.
 
-mod figures;
-mod floors;
 mod keys;
 mod loaded;
 mod panels;
-mod touch;
+mod picking;
+mod stats_panel;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use stadium_controller::Team;
+use stadium_game::Kind;
 use stadium_renderer::{Camera, Overlay};
+use stadium_scenery::ballpark::Floors;
+use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
-use self::floors::Floors;
 use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
-use self::touch::Touch;
+use self::picking::Picking;
 use crate::broadcast::{Broadcast, Shot};
-use crate::cameras::{BuiltIn, CameraChoice};
-use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs, name_of};
-use crate::game::Kind;
+use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
-use crate::window::{Input, Rig, Scene, Target, Window};
+use crate::window::{CameraRig, Input, Scene, Target, Window};
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 const LONGEST_STEP_SECONDS: f64 = 0.1;
@@ -33,9 +34,9 @@ pub struct Viewer {
     window: Arc<Window>,
     broadcast: Broadcast,
     stats: StatsArgs,
-    rig: Rig,
+    rig: CameraRig,
     floors: Floors,
-    touch: Touch,
+    picking: Picking,
     look: Look,
     /// The camera that culling is frozen at.
     frozen: Option<Camera>,
@@ -45,7 +46,7 @@ pub struct Viewer {
     speed: f32,
     panels_shown: bool,
     /// Statistics cost a pass, so they are gathered only while somebody reads them.
-    figures_open: bool,
+    stats_open: bool,
     director_open: bool,
     /// The side that an event fired from the panel favours.
     favoured: Team,
@@ -61,18 +62,18 @@ impl Viewer {
         let camera = picture.camera.unwrap_or_default();
         let mut viewer = Self {
             window,
-            rig: Rig::new(broadcast.camera(camera)),
+            rig: CameraRig::new(broadcast.camera(camera)),
             broadcast,
             stats,
             floors,
             look: picture.look,
-            touch: Touch::default(),
+            picking: Picking::default(),
             frozen: None,
             last_look: None,
             paused: false,
             speed: 1.0,
             panels_shown: true,
-            figures_open: false,
+            stats_open: false,
             director_open: false,
             favoured: Team::Home,
             requests: Vec::new(),
@@ -103,9 +104,9 @@ impl Viewer {
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
             Action::NextLight => self.look.light = next(self.look.light),
             Action::NextColouring => self.look.show = next(self.look.show),
-            Action::Figures => self.figures_open = !self.figures_open,
+            Action::Stats => self.stats_open = !self.stats_open,
             Action::Director => self.director_open = !self.director_open,
-            Action::Decals => self.touch.stickers.is_open ^= true,
+            Action::Decals => self.picking.stickers.is_open ^= true,
             Action::Panels => self.panels_shown = !self.panels_shown,
         }
         Ok(())
@@ -115,20 +116,20 @@ impl Viewer {
         // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
         let steps = (seconds / LONGEST_STEP_SECONDS).ceil();
         if steps <= 1.0 {
-            return self.broadcast.show.advance_live(seconds);
+            return Ok(self.broadcast.show.advance_live(seconds)?);
         }
-        (0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))
+        Ok((0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))?)
     }
 
     fn cut_to(&mut self, camera: BuiltIn) {
         self.rig.cut_to(self.broadcast.camera(CameraChoice::BuiltIn(camera)));
-        self.window.set_title(&format!("Stadium: {}", name_of(camera)));
+        self.window.set_title(&format!("Stadium: {}", camera.name().to_owned()));
     }
 }
 
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
-        self.touch.update(input.click, &self.rig.camera, &mut self.broadcast)?;
+        self.picking.update(input.click, &self.rig.camera, &mut self.broadcast)?;
         if !self.paused {
             self.play(f64::from(seconds * self.speed))?;
         }
@@ -145,7 +146,7 @@ impl Scene for Viewer {
         if self.panels_shown {
             self.lay_out(context);
         }
-        self.touch.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
+        self.picking.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
     }
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {
@@ -154,7 +155,7 @@ impl Scene for Viewer {
         let shot = Shot {
             cut: self.rig.take_cut() | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
-            statistics: self.stats.wanted() || (self.panels_shown && self.figures_open),
+            statistics: self.stats.wanted() || (self.panels_shown && self.stats_open),
             ..Shot::new(self.rig.camera, self.look)
         };
         self.broadcast.present(&shot, overlay)

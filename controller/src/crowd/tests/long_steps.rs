@@ -144,7 +144,7 @@ fn endless_sequels_go_on_through_a_long_step_with_every_instruction_set() {
     row.then = Some("encore".to_owned());
     playbook.plays.push(Play::new("encore", 1.0));
     playbook.reactions.push(row);
-    let hashes = InstructionSet::available().into_iter().map(|set| {
+    let hashes = InstructionSet::available().map(|set| {
         let builder = park(500).walking(false).instruction_set(set);
         let mut crowd = builder.playbook(playbook.clone()).build().unwrap();
         crowd.post(Event::play("encore", Team::Home)).unwrap();

@@ -4,10 +4,11 @@ use std::hash::Hash;
 
 use glam::Vec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use stadium_controller::Bounds;
 
-use crate::disjoint::Sets;
 use crate::figure::{Mesh, Panel, Vertex};
 use crate::pack::POSITION_STEPS;
+use crate::union_find::UnionFind;
 
 /// A vertex, with what its triangles have in common.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,9 +96,8 @@ impl Surface {
 
     /// The low and the high corner of its bounds.
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        self.points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
-            (low.min(point.vertex.position), high.max(point.vertex.position))
-        })
+        let bounds = Bounds::of(self.points.iter().map(|point| point.vertex.position));
+        (bounds.min, bounds.max)
     }
 
     /// The same triangles, without the points that none of them uses.
@@ -122,7 +122,7 @@ impl Surface {
     /// For each point, a label that all points joined to it by triangles share. A corner stands for
     /// the point that `same` gives.
     pub fn pieces(&self, same: impl Fn(u32) -> u32) -> Vec<u32> {
-        let mut sets = Sets::new(self.points.len());
+        let mut sets = UnionFind::new(self.points.len());
         for corners in &self.triangles {
             let [a, b, c] = corners.map(|corner| same(corner) as usize);
             sets.join(a, b);

@@ -91,8 +91,12 @@ impl Hat {
 
     pub(super) fn mesh(self, skull: &Skull) -> Mesh {
         match self {
-            Self::Hood => return hood(skull, 0.085, Finish::new(Slot::Top, Texture::Plastic)),
-            Self::Headscarf => return hood(skull, 0.03, Finish::new(Slot::Hat, Texture::Scarf)),
+            Self::Hood => {
+                return hood(skull, 0.085, Finish::new(Slot::Top, Texture::Plastic));
+            }
+            Self::Headscarf => {
+                return hood(skull, 0.03, Finish::new(Slot::Hat, Texture::Scarf));
+            }
             _ => {}
         }
         let (crown, texture, brim) = self.parts();

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use rustc_hash::FxHashMap;
 
-use super::skin::{Skin, twin};
+use super::skin::{Skin, counterpart};
 use crate::figure::{Mesh, Panel, Triangle, Vertex};
 use crate::people::tiles::Texture;
 use crate::people::wardrobe::Slot;
@@ -248,12 +248,12 @@ pub fn placed(mut mesh: Mesh, placement: Affine3A) -> Mesh {
     mesh
 }
 
-/// A left part and its right twin.
+/// A left part and its right counterpart.
 pub fn both_sides(left: Mesh) -> Mesh {
     with_turned_copy(left, |vertex| {
         vertex.position *= MIRROR;
         vertex.normal *= MIRROR;
-        vertex.bones = vertex.bones.map(|bone| twin(Bone(bone)).0);
+        vertex.bones = vertex.bones.map(|bone| counterpart(Bone(bone)).0);
     })
 }
 
