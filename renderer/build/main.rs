@@ -40,7 +40,9 @@ fn main() {
 /// The files that have entry points, as `folder/name.wgsl`.
 fn programs() -> Vec<String> {
     let entries = WalkDir::new(ROOT).min_depth(2).sort_by_file_name().into_iter().flatten();
-    let names = entries.map(|it| it.relative_path().to_string_lossy().replace('\\', "/"));
+    let names = entries.filter_map(|it| {
+        Some(it.path().strip_prefix(ROOT).ok()?.to_string_lossy().replace('\\', "/"))
+    });
     let has_entry = |source: String| ["@compute", "@fragment"].iter().any(|at| source.contains(at));
     names.filter(|name| name.ends_with(".wgsl") && has_entry(read(name))).collect()
 }

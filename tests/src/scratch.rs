@@ -48,7 +48,8 @@ impl Scratch {
     /// Everything in and under the folder, by its path there. A folder has `None`.
     pub fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         let entries = WalkDir::new(self.0.path()).min_depth(1).into_iter().flatten();
-        entries.map(|it| (it.relative_path().to_owned(), fs::read(it.path()).ok())).collect()
+        let name = |path: &Path| path.strip_prefix(self.0.path()).unwrap().to_owned();
+        entries.map(|it| (name(it.path()), fs::read(it.path()).ok())).collect()
     }
 
     /// Reads a PNG.
