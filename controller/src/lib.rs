@@ -15,6 +15,8 @@
 //! # Ok::<(), stadium_controller::Error>(())
 //! ```
 
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
+
 // Modules depend one way, toward the top of this list. `tests/layers.rs` checks that.
 
 // Plain data.

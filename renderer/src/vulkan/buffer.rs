@@ -13,7 +13,7 @@ const LEAST_BYTES: u64 = 64;
 
 /// Where a buffer lives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Home {
+pub enum Heap {
     /// In the device's own memory, for these uses besides copies.
     Device(vk::BufferUsageFlags),
     /// Where the host writes it, to be copied from.
@@ -22,7 +22,7 @@ pub enum Home {
     Download,
 }
 
-impl Home {
+impl Heap {
     pub const UNIFORM: Self = Self::Device(vk::BufferUsageFlags::UNIFORM_BUFFER);
     pub const STORAGE: Self = Self::Device(vk::BufferUsageFlags::STORAGE_BUFFER);
     pub const VERTEX: Self = Self::Device(vk::BufferUsageFlags::VERTEX_BUFFER);
@@ -48,21 +48,21 @@ impl Buffer {
         device: &Device,
         name: &'static str,
         count: impl Into<u64>,
-        home: Home,
+        heap: Heap,
     ) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         let bytes = (count.into() * size_of::<T>() as u64).max(LEAST_BYTES).next_multiple_of(4);
-        let (usage, location) = match home {
-            Home::Device(usage) => {
+        let (usage, location) = match heap {
+            Heap::Device(usage) => {
                 (usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST, MemoryLocation::GpuOnly)
             }
-            Home::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
-            Home::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
+            Heap::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
+            Heap::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
         if usage.contains(Usage::STORAGE_BUFFER) {
-            within(name, bytes, device.limits.max_storage_buffer_range, "bytes")?;
+            within(name, bytes, device.shared.limits.max_storage_buffer_range, "bytes")?;
         }
-        within(name, bytes, device.largest_buffer, "bytes")?;
+        within(name, bytes, device.shared.largest_buffer, "bytes")?;
         let info = vk::BufferCreateInfo::default().size(bytes).usage(usage);
         // SAFETY: the memory is new, and meets the new buffer's requirements.
         unsafe {
@@ -83,23 +83,23 @@ impl Buffer {
         device: &Device,
         name: &'static str,
         values: &[T],
-        home: Home,
+        heap: Heap,
     ) -> Result<Self> {
         let bytes: &[u8] = bytemuck::cast_slice(values);
-        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, home)?;
+        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, heap)?;
         let properties = buffer.memory.allocation.memory_properties();
         let coherent = properties.contains(vk::MemoryPropertyFlags::HOST_COHERENT);
         // Where the device shares the host's memory, no copy is needed.
         if let Some(mapped) = buffer.memory.allocation.mapped_slice_mut().filter(|_| coherent) {
             mapped[..bytes.len()].copy_from_slice(bytes);
         } else {
-            let staging = Self::with(device, name, values, Home::Upload)?;
+            let staging = Self::with(device, name, values, Heap::Upload)?;
             Submission::once(device, |commands| commands.copy(&staging, &buffer, buffer.bytes))?;
         }
         Ok(buffer)
     }
 
-    /// The contents of a [`Home::Upload`] buffer that the device is not using.
+    /// The contents of a [`Heap::Upload`] buffer that the device is not using.
     pub fn mapped_mut<T: Pod>(&mut self) -> &mut [T] {
         let bytes = self.memory.allocation.mapped_slice_mut().expect("upload buffers are mapped");
         bytemuck::cast_slice_mut(
@@ -107,7 +107,7 @@ impl Buffer {
         )
     }
 
-    /// The contents of a [`Home::Download`] buffer that the device has finished with.
+    /// The contents of a [`Heap::Download`] buffer that the device has finished with.
     pub fn mapped(&self) -> &[u8] {
         self.memory.allocation.mapped_slice().expect("download buffers are mapped")
     }
@@ -116,6 +116,6 @@ impl Buffer {
 /// Vulkan may ask for no alignment at all, and the host reads mapped memory as structs. Whole pages
 /// also keep a buffer apart from egui's images, which it allocates as if they were buffers.
 fn padded(device: &Device, needs: vk::MemoryRequirements) -> vk::MemoryRequirements {
-    let page = device.limits.buffer_image_granularity.next_power_of_two().max(LEAST_BYTES);
+    let page = device.shared.limits.buffer_image_granularity.next_power_of_two().max(LEAST_BYTES);
     needs.alignment(needs.alignment.max(page)).size(needs.size.next_multiple_of(page))
 }

@@ -2,27 +2,31 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use stadium_controller::venue::Venue;
+use stadium_controller::{Audience, Catalogue, Crowd};
+use stadium_game::{Game, Show};
 
 use super::values::{number, whole};
-use super::{VenueArgs, WrongCall};
-use crate::output::StatsArgs;
+use super::{UsageError, VenueArgs};
+use crate::faults::NO_WALKWAYS;
+use crate::output::{StatsArgs, note};
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
 pub const MOST_SPECTATORS: u32 = 1_000_000;
 const MOST_THREADS: usize = 256;
+/// The share of the seats that is taken in a venue from a file.
+const USUAL_ATTENDANCE: f64 = 0.97;
 
-/// Who comes to the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Audience {
+choice!(AudienceChoice => Audience {
     /// A professional league's fans.
-    #[default]
     League,
     /// A high-school tournament's.
     School,
     /// An international game's.
     International,
-}
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Switch {
@@ -52,8 +56,8 @@ pub struct CrowdArgs {
     pub away_share: Option<f32>,
 
     /// Who comes
-    #[arg(long, value_enum, default_value_t)]
-    pub crowd: Audience,
+    #[arg(long, value_enum, default_value_t = AudienceChoice::League)]
+    pub crowd: AudienceChoice,
 
     /// A TOML file with each team's name, colours, logo and placards [default: two invented teams]
     #[arg(long, value_name = "FILE")]
@@ -94,13 +98,47 @@ pub struct CrowdArgs {
 
 impl CrowdArgs {
     /// Refuses flags that disagree.
-    pub fn check(&self) -> Result<(), WrongCall> {
+    pub fn check(&self) -> Result<(), UsageError> {
         if self.place.venue.is_some() && self.spectators.is_some() && self.attendance.is_some() {
             let why =
                 "with --venue, --spectators and --attendance both say how many come; give one";
-            return Err(WrongCall(why.to_owned()));
+            return Err(UsageError(why.to_owned()));
         }
         Ok(())
+    }
+
+    /// Seats the crowd that the flags ask for.
+    pub fn show(&self, catalogue: Catalogue, game: Game, venue: Venue) -> Result<Show> {
+        let spectators = self.spectators_in(&venue)?;
+        let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(self.crowd.into());
+        settings = match self.attendance {
+            Some(share) => settings.attendance(share),
+            None => settings.spectators(spectators),
+        };
+        if let Some(share) = self.away_share {
+            settings = settings.away_share(share);
+        }
+        let settings = settings.seed(self.seed).threads(self.threads());
+        let show = Show::new(game, settings.avoidance(self.avoidance == Switch::On))?;
+        if show.crowd().venue().exits().next().is_none() {
+            note!("{NO_WALKWAYS}");
+        }
+        Ok(show)
+    }
+
+    /// How many come, unless `--attendance` says.
+    fn spectators_in(&self, venue: &Venue) -> Result<usize> {
+        let (Some(path), seats) = (&self.place.venue, venue.seats.len()) else {
+            return Ok(self.spectators() as usize);
+        };
+        let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
+        let count = self.spectators.map_or(usual, |count| count as usize);
+        ensure!(
+            count <= seats,
+            "{} has {seats} seats, too few for --spectators {count}; ask for fewer, or leave it out",
+            path.display()
+        );
+        Ok(count)
     }
 
     /// `--spectators`, or its default.

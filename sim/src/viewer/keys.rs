@@ -1,7 +1,8 @@
 //! The viewer's keys. One table both binds them and lists them on screen.
 
-use crate::cameras::BuiltIn;
-use crate::game::Kind;
+use stadium_game::Kind;
+use stadium_scenery::cameras::BuiltIn;
+
 use crate::window::KeyCode;
 
 /// What a key or a panel asks for.
@@ -17,7 +18,7 @@ pub enum Action {
     Freeze,
     NextLight,
     NextColouring,
-    Figures,
+    Stats,
     Director,
     Decals,
     Panels,
@@ -50,7 +51,7 @@ const LINES: [Line; 14] = [
     (&[(KeyCode::KeyF, Action::Freeze)], "F", "freeze culling"),
     (&[(KeyCode::KeyL, Action::NextLight)], "L", "day, dusk, night"),
     (&[(KeyCode::KeyV, Action::NextColouring)], "V", "colour by LOD, task..."),
-    (&[(KeyCode::KeyI, Action::Figures)], "I", "live figures"),
+    (&[(KeyCode::KeyI, Action::Stats)], "I", "live figures"),
     (&[(KeyCode::KeyG, Action::Director)], "G", "events and settings"),
     (&[], "Click", "select a person"),
     (&[(KeyCode::KeyB, Action::Decals)], "B", "stick decals on"),

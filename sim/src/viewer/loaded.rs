@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use stadium_renderer::Gpu;
+use stadium_scenery::ballpark::Floors;
 
-use super::floors::Floors;
 use crate::broadcast::Content;
 use crate::flags::{CrowdArgs, PictureArgs, QualityChoice};
 use crate::output::{StatsArgs, note};

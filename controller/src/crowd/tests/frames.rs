@@ -57,30 +57,44 @@ fn threads_batching_and_instruction_set_never_change_the_hash() {
 }
 
 #[test]
-fn identities_that_are_left_in_a_buffer_are_those_that_would_be_written() {
-    let [mut sparing, mut thorough] = [(); 2].map(|()| park(1_500).build().unwrap());
+fn records_and_changes_both_give_each_frame_whole() {
+    let mut crowds = [Output::Records, Output::Changes].map(|it| park(1_500).output(it).build().unwrap());
+    // One reader takes every frame, and two miss some: a few, and more than the journal holds.
+    let mut readers = [1, 7, 290].map(|period| (period, crowds[1].frame().states().to_vec(), ChangeCursor::default()));
     for frame in 0..900 {
-        for crowd in [&mut sparing, &mut thorough] {
+        for crowd in &mut crowds {
             match frame {
                 0 => crowd.post(Event::Interval).unwrap(),
                 300 => crowd.post(Event::play("home_run", Team::Home)).unwrap(),
                 500 => crowd.post(Event::Rain(true)).unwrap(),
                 _ => {}
             }
-            crowd.step(0.05).unwrap();
-            if frame % 50 == 7 {
-                let section = Selection::Section(venue::SectionId(frame / 100));
-                crowd.cut(Cut::reacting(section, "home_run", Team::Away)).unwrap();
+            crowd.step(0.047).unwrap();
+            let section = Selection::Section(venue::SectionId(frame / 100));
+            match frame % 50 {
+                7 => drop(crowd.cut(Cut::reacting(section, "home_run", Team::Away)).unwrap()),
+                30 => drop(crowd.seat_walkers(section, 1.0).unwrap()),
+                _ => {}
             }
         }
-        assert!(
-            sparing.frame().slices().flatten().eq(thorough.frame().slices().flatten()),
-            "frame {frame}"
-        );
-        for part in thorough.pipeline.scheduler.parts_mut() {
-            part.output.records.as_mut_slice().fill(Record::default());
+        let [records, changes] = crowds.each_ref().map(Crowd::frame);
+        for (_, states, cursor) in readers.iter_mut().filter(|it| frame % it.0 == 0) {
+            changes.changes(cursor).for_each(|state| states[state.id().index()] = *state);
+            let evaluated = states.iter().filter(|it| it.is_present()).map(|it| it.record(changes.environment()));
+            let mut pairs = records.people().zip(evaluated.clone());
+            assert_eq!(pairs.find(|(a, b)| *a != b), None, "frame {frame}");
+            assert_eq!(records.people().count(), evaluated.count());
         }
     }
+}
+
+#[test]
+fn few_states_change_in_a_calm_frame() {
+    let (mut crowd, mut cursor) = (park(3_000).build().unwrap(), ChangeCursor::default());
+    run(&mut crowd, 20.0);
+    assert_eq!(crowd.frame().changes(&mut cursor).len(), crowd.id_count());
+    let changes: usize = (0..600).map(|_| crowd.step(FRAME).unwrap().changes(&mut cursor).len()).sum();
+    assert!((600..600 * 3_000 / 50).contains(&changes), "{changes}");
 }
 
 /// A crowd whose one worker is kept busy until the sender is dropped.
@@ -160,7 +174,7 @@ fn dropping_the_crowd_with_work_in_flight_neither_waits_nor_leaks() {
 fn a_panic_in_a_task_reaches_the_host_as_an_error() {
     for threads in [0, 2] {
         let mut crowd = park(800).threads(threads).build().unwrap();
-        crowd.pipeline.scheduler.post(Some(ZoneId(1)), Message::Panic);
+        crowd.inputs.send(ZoneId(1), Message::Panic);
         crowd.step(FRAME).unwrap();
         for _ in 0..2 {
             assert_eq!(crowd.step(FRAME).err(), Some(Error::TaskPanicked("asked to".to_owned())));

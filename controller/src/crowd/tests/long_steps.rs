@@ -144,7 +144,7 @@ fn endless_sequels_go_on_through_a_long_step_with_every_instruction_set() {
     row.then = Some("encore".to_owned());
     playbook.plays.push(Play::new("encore", 1.0));
     playbook.reactions.push(row);
-    let hashes = InstructionSet::available().into_iter().map(|set| {
+    let hashes = InstructionSet::available().map(|set| {
         let builder = park(500).walking(false).instruction_set(set);
         let mut crowd = builder.playbook(playbook.clone()).build().unwrap();
         crowd.post(Event::play("encore", Team::Home)).unwrap();
@@ -153,4 +153,27 @@ fn endless_sequels_go_on_through_a_long_step_with_every_instruction_set() {
         crowd.frame().state_hash()
     });
     assert_eq!(hashes.collect::<std::collections::HashSet<_>>().len(), 1);
+}
+
+#[test]
+fn a_skip_leaves_no_walker_where_they_were_and_nobody_cheering() {
+    let mut crowd = park(3_000).build().unwrap();
+    play_to(&mut crowd, 12.0, 30.0, |_| {});
+    let is_walking = |record: &&Record| record.flags.contains(Flags::WALKING);
+    let before = Vec::from_iter(crowd.frame().walkers().filter(is_walking).copied());
+    let frame = crowd.skip(600.0).unwrap();
+    let has_moved = |was: &Record| frame.record(was.id).is_none_or(|is| is.position.distance(was.position) > 0.2);
+    assert!(before.len() > 10 && share(before.iter(), has_moved) > 0.9);
+    assert!((frame.time() - 612.0).abs() < 1e-6 && frame.walking_counts().walking > 0);
+    assert_eq!(share(in_place(&crowd), |it| motion(&crowd, it).mood == "cheer"), 0.0);
+}
+
+#[test]
+fn a_skip_brings_people_in_and_takes_them_home() {
+    let mut crowd = park(1_500).start_outside(true).build().unwrap();
+    for (event, inside) in [(Event::GatesOpen, 1_500), (Event::End, 0)] {
+        crowd.post(event).unwrap();
+        let people = crowd.skip(3600.0).unwrap().people();
+        assert_eq!(people.filter(|it| !it.flags.contains(Flags::STAFF)).count(), inside);
+    }
 }

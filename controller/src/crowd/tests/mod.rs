@@ -1,7 +1,9 @@
 //! The crowd's behaviour, through its public calls.
 
 mod cuts;
+mod frame_rates;
 mod frames;
+mod history;
 mod limits;
 mod long_steps;
 mod loudness;
@@ -9,6 +11,7 @@ mod names;
 mod orders;
 mod population;
 mod reactions;
+mod saving;
 mod soak;
 mod thinning;
 mod together;
@@ -61,4 +64,36 @@ fn share<'a>(people: impl Iterator<Item = &'a Record>, test: impl Fn(&Record) ->
         people.fold((0, 0), |(passed, all), record| (passed + u32::from(test(record)), all + 1));
     assert!(all > 0, "nobody to measure");
     f64::from(passed) / f64::from(all)
+}
+
+/// Steps to `end`, and gives the crowd an eventful game at fixed times on the way.
+fn play_to(crowd: &mut Crowd, end: f64, fps: f64, mut look: impl FnMut(&mut Crowd)) {
+    let near = crowd.venue().seats[300].position;
+    let events = [
+        (0.31, Event::Interval),
+        (2.0, Event::wave(near, 35)),
+        (9.013, Event::play("home_run", Team::Home)),
+        (14.5, Event::chant(Team::Home, 120.0)),
+        (17.77, Event::chant(Team::Home, 150.0)),
+        (21.1, Event::Rain(true)),
+        (24.0, Event::End),
+    ];
+    let first = (crowd.finish().unwrap().time() * fps).round() as usize;
+    for frame in first..(end * fps).round() as usize {
+        let step = frame as f64 / fps..(frame + 1) as f64 / fps;
+        for (time, event) in events.iter().filter(|it| step.contains(&it.0)) {
+            crowd.post_at(event.clone(), *time).unwrap();
+        }
+        for time in (0..1000).map(|tenth| f64::from(tenth) / 10.0).filter(|it| step.contains(it)) {
+            let ball = glam::Vec3::new(20.0 * time.sin() as f32, 5.0, 30.0);
+            crowd.aim_at(GazeTarget::Ball, ball, time).unwrap();
+        }
+        if step.contains(&5.55) {
+            let section = Selection::Section(venue::SectionId(2));
+            crowd.direct_at(section, Order::Walk(Destination::Concession), 5.55).unwrap();
+        }
+        crowd.step(fps.recip()).unwrap();
+        crowd.finish().unwrap();
+        look(crowd);
+    }
 }

@@ -45,7 +45,7 @@ fn beats_and_clocks_are_as_exact_after_a_day_as_at_the_start() {
         let mut crowd = park(400).walking(false).build().unwrap();
         crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
         run(&mut crowd, 1.0);
-        watch(&mut crowd, 3600.0 * hours as f64, 0.1, |_| {});
+        watch(&mut crowd, 3600.0 * hours as f64, 1.0 / 3600.0, |_| {});
         run(&mut crowd, 20.0);
         let clapper = |crowd: &Crowd| {
             let claps = |r: &&Record| motion(crowd, r).beats == 1 && r.body_weight == u8::MAX;

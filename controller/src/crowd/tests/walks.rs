@@ -36,7 +36,7 @@ fn until(crowd: &mut Crowd, people: &[SpectatorId], done: impl Fn(&Crowd, Specta
 fn is_at_a_point(crowd: &Crowd, id: SpectatorId) -> bool {
     let status = crowd.status(id).unwrap();
     let on_the_floor = |record: Record| {
-        crowd.frame().spot_of(id).is_some_and(|spot| spot.distance(record.position) < 1.5)
+        crowd.inputs.spots.get(&id).is_some_and(|spot| spot.distance(record.position) < 1.5)
     };
     status.activity == Activity::Standing && status.record.is_some_and(on_the_floor)
 }

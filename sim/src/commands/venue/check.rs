@@ -6,21 +6,22 @@ use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
 use stadium_controller::venue::{Fault, PassageKind, SeatId, Venue};
+use stadium_pack::canvas::Colour;
 
 use crate::faults::{
     NO_WALKWAYS, by_section, counted, describe, facing_away, of_walkways, shut_in, worth_telling,
 };
 use crate::flags::{Format, Inputs, Outputs, SpaceArgs};
 use crate::output::{OutputFile, StatsArgs};
-use crate::plot::{Plot, Rgb};
+use crate::plot::Plot;
 
 /// The report lists this many faults, and `--stats` all of them.
 const LISTED_FAULTS: usize = 20;
 /// The names of more sections than this would hide the plan.
 const NAMED_SECTIONS: usize = 150;
-const SHUT_IN: Rgb = [216, 60, 50];
-const FACING_AWAY: Rgb = [240, 140, 20];
-const WALKWAY: Rgb = [150, 30, 160];
+const SHUT_IN: Colour = [216, 60, 50];
+const FACING_AWAY: Colour = [240, 140, 20];
+const WALKWAY: Colour = [150, 30, 160];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,7 +40,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct Stats {
     seats: usize,
     sections: usize,
     rows: usize,
@@ -67,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut levels: Vec<_> = venue.sections.iter().map(|section| section.level).collect();
     levels.dedup();
-    let figures = Figures {
+    let figures = Stats {
         seats: venue.seats.len(),
         sections: by_section(&venue, SeatId::range(0..venue.seats.len())).len(),
         rows: venue.rows.len(),
@@ -90,7 +91,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn report(figures: &Figures) -> String {
+fn report(figures: &Stats) -> String {
     let counts = [
         (figures.seats, "seat"),
         (figures.sections, "section"),
