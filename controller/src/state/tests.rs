@@ -9,7 +9,10 @@ use crate::record::Record;
 
 fn at(tick: u32, ball: Vec3) -> Environment {
     let gaze_points = [ball.extend(0.0).into(); GAZE_POINTS];
-    Environment { constants: Constants { tick, gaze_points, ..Constants::default() }, moods: vec![] }
+    Environment {
+        constants: Constants { tick, gaze_points, ..Constants::default() },
+        moods: vec![],
+    }
 }
 
 #[test]
@@ -26,8 +29,12 @@ fn every_instruction_set_matches_the_scalar_evaluation() {
         environment.moods = (0..16).map(|_| random.below(256) as u8).collect();
         // Any bits will do, but for the place and the time.
         let states = [(); 3 * LANES].map(|()| {
-            let mut state: TimedState = bytemuck::cast([(); 20].map(|()| random.below(1 << 16) as u32 | (random.below(1 << 16) as u32) << 16));
-            (state.identity.position, state.place) = (point(&mut random), (random.below(18) as u32) << 8);
+            let mut state: TimedState = bytemuck::cast(
+                [(); 20]
+                    .map(|()| random.below(1 << 16) as u32 | (random.below(1 << 16) as u32) << 16),
+            );
+            (state.identity.position, state.place) =
+                (point(&mut random), (random.below(18) as u32) << 8);
             state.since = tick.wrapping_sub(random.below([2, 60, 3000][round as usize % 3]) as u32);
             state
         });
@@ -37,9 +44,14 @@ fn every_instruction_set_matches_the_scalar_evaluation() {
         let expected = states.map(|state| tail(&state.record(&environment)));
         for set in InstructionSet::available() {
             let mut records = [[Record::default(); LANES]; 3];
-            let evaluation = Evaluation { environment: &environment, blocks: &blocks, records: &mut records };
+            let evaluation =
+                Evaluation { environment: &environment, blocks: &blocks, records: &mut records };
             Dispatcher::new(set).unwrap().run(evaluation);
-            assert_eq!(Vec::from_iter(records.as_flattened().iter().map(tail)), expected, "{set:?}");
+            assert_eq!(
+                Vec::from_iter(records.as_flattened().iter().map(tail)),
+                expected,
+                "{set:?}"
+            );
         }
     }
 }

@@ -58,9 +58,11 @@ fn threads_batching_and_instruction_set_never_change_the_hash() {
 
 #[test]
 fn records_and_changes_both_give_each_frame_whole() {
-    let mut crowds = [Output::Records, Output::Changes].map(|it| park(1_500).output(it).build().unwrap());
+    let mut crowds =
+        [Output::Records, Output::Changes].map(|it| park(1_500).output(it).build().unwrap());
     // One reader takes every frame, and two miss some: a few, and more than the journal holds.
-    let mut readers = [1, 7, 290].map(|period| (period, crowds[1].frame().states().to_vec(), ChangeCursor::default()));
+    let mut readers = [1, 7, 290]
+        .map(|period| (period, crowds[1].frame().states().to_vec(), ChangeCursor::default()));
     for frame in 0..900 {
         for crowd in &mut crowds {
             match frame {
@@ -80,7 +82,10 @@ fn records_and_changes_both_give_each_frame_whole() {
         let [records, changes] = crowds.each_ref().map(Crowd::frame);
         for (_, states, cursor) in readers.iter_mut().filter(|it| frame % it.0 == 0) {
             changes.changes(cursor).for_each(|state| states[state.id().index()] = *state);
-            let evaluated = states.iter().filter(|it| it.is_present()).map(|it| it.record(changes.environment()));
+            let evaluated = states
+                .iter()
+                .filter(|it| it.is_present())
+                .map(|it| it.record(changes.environment()));
             let mut pairs = records.people().zip(evaluated.clone());
             assert_eq!(pairs.find(|(a, b)| *a != b), None, "frame {frame}");
             assert_eq!(records.people().count(), evaluated.count());
@@ -93,7 +98,8 @@ fn few_states_change_in_a_calm_frame() {
     let (mut crowd, mut cursor) = (park(3_000).build().unwrap(), ChangeCursor::default());
     run(&mut crowd, 20.0);
     assert_eq!(crowd.frame().changes(&mut cursor).len(), crowd.id_count());
-    let changes: usize = (0..600).map(|_| crowd.step(FRAME).unwrap().changes(&mut cursor).len()).sum();
+    let changes: usize =
+        (0..600).map(|_| crowd.step(FRAME).unwrap().changes(&mut cursor).len()).sum();
     assert!((600..600 * 3_000 / 50).contains(&changes), "{changes}");
 }
 

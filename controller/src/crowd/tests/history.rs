@@ -14,7 +14,9 @@ fn records(frame: Frame) -> Vec<Record> {
 fn a_replayed_frame_equals_the_live_one_in_any_order_and_from_a_file() {
     let (mut crowd, mut live) = (park(800).threads(2).build().unwrap(), Vec::new());
     crowd.keep_replay(20.0).unwrap();
-    play_to(&mut crowd, 30.0, 23.0, |crowd| live.push((crowd.frame().time(), records(crowd.frame()))));
+    play_to(&mut crowd, 30.0, 23.0, |crowd| {
+        live.push((crowd.frame().time(), records(crowd.frame())))
+    });
     let (replay, mut file) = (crowd.replay().unwrap(), Vec::new());
     replay.write(&mut file, crowd.venue(), crowd.catalogue()).unwrap();
     let read = Replay::read(&file[..], crowd.venue(), crowd.catalogue()).unwrap();
@@ -80,7 +82,9 @@ fn a_restored_crowd_goes_on_bit_for_bit() {
         let checkpoint = crowd.checkpoint().unwrap();
         let future = |crowd: &mut Crowd| {
             let mut frames = vec![Vec::from_iter(crowd.frame().people().copied())];
-            play_to(crowd, 30.0, 30.0, |crowd| frames.push(crowd.frame().people().copied().collect()));
+            play_to(crowd, 30.0, 30.0, |crowd| {
+                frames.push(crowd.frame().people().copied().collect())
+            });
             (frames, crowd.replay().unwrap().at(27.0).unwrap().state_hash())
         };
         let (first, mut cursor) = (future(&mut crowd), ChangeCursor::default());

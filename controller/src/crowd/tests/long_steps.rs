@@ -162,7 +162,9 @@ fn a_skip_leaves_no_walker_where_they_were_and_nobody_cheering() {
     let is_walking = |record: &&Record| record.flags.contains(Flags::WALKING);
     let before = Vec::from_iter(crowd.frame().walkers().filter(is_walking).copied());
     let frame = crowd.skip(600.0).unwrap();
-    let has_moved = |was: &Record| frame.record(was.id).is_none_or(|is| is.position.distance(was.position) > 0.2);
+    let has_moved = |was: &Record| {
+        frame.record(was.id).is_none_or(|is| is.position.distance(was.position) > 0.2)
+    };
     assert!(before.len() > 10 && share(before.iter(), has_moved) > 0.9);
     assert!((frame.time() - 612.0).abs() < 1e-6 && frame.walking_counts().walking > 0);
     assert_eq!(share(in_place(&crowd), |it| motion(&crowd, it).mood == "cheer"), 0.0);

@@ -31,7 +31,10 @@ fn a_loaded_crowd_has_the_same_people_in_the_same_seats_and_mood() {
     let file = file_of(&mut crowd);
     assert!(file.len() < 20 * 1_500, "{} bytes", file.len());
     let mut loaded = load(park(1_500), &file).unwrap();
-    assert_eq!((loaded.frame().time(), loaded.spectators()), (crowd.frame().time(), crowd.spectators()));
+    assert_eq!(
+        (loaded.frame().time(), loaded.spectators()),
+        (crowd.frame().time(), crowd.spectators())
+    );
     for seat in SeatId::range(0..crowd.venue().seats.len()) {
         assert_eq!(loaded.holder(seat), crowd.holder(seat));
     }
@@ -50,7 +53,9 @@ fn a_loaded_crowd_has_the_same_people_in_the_same_seats_and_mood() {
 
 #[test]
 fn a_game_that_was_saved_as_people_came_or_went_goes_on() {
-    let inside = |crowd: &Crowd| crowd.frame().people().filter(|it| !it.flags.contains(Flags::STAFF)).count();
+    let inside = |crowd: &Crowd| {
+        crowd.frame().people().filter(|it| !it.flags.contains(Flags::STAFF)).count()
+    };
     let mut crowd = park(400).start_outside(true).build().unwrap();
     for (event, seconds, at_last) in [(Event::GatesOpen, 40.0, 400), (Event::End, 70.0, 0)] {
         crowd.post(event).unwrap();
@@ -116,7 +121,9 @@ fn no_changed_file_causes_a_panic() {
             watch(&mut loaded, 1.0, 1.0, |_| {});
             opened[0] += 1;
         }
-        if let Ok(mut read) = Replay::read(&mutated(&replay, &mut random)[..], &venue, crowd.catalogue()) {
+        if let Ok(mut read) =
+            Replay::read(&mutated(&replay, &mut random)[..], &venue, crowd.catalogue())
+        {
             let end = *read.span().end();
             assert!(read.at(end).unwrap().people().all(|it| it.position.is_finite()));
             opened[1] += 1;

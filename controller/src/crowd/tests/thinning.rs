@@ -18,19 +18,25 @@ fn sees(view: Mat4, record: &Record) -> bool {
 #[test]
 fn thinning_changes_nothing_but_the_age_of_records_out_of_view() {
     for threads in [0, 1] {
-        let [mut thinned, mut full] = [threads, 0].map(|it| park(3_000).threads(it).build().unwrap());
+        let [mut thinned, mut full] =
+            [threads, 0].map(|it| park(3_000).threads(it).build().unwrap());
         let (mut seen, mut behind) = (0, 0);
         for frame in 0..240 {
             // A slow pan, with a cut every 23 frames.
             let view = view(1.1 * ((frame / 23) % 3 - 1) as f32 + 0.002 * frame as f32);
             thinned.thin_outside(Some(view)).unwrap();
             if frame == 40 {
-                [&mut thinned, &mut full].map(|it| it.post(Event::play("home_run", Team::Home)).unwrap());
+                [&mut thinned, &mut full]
+                    .map(|it| it.post(Event::play("home_run", Team::Home)).unwrap());
             }
             let frames = (thinned.step(FRAME).unwrap(), full.step(FRAME).unwrap());
             assert_eq!(frames.0.state_hash(), frames.1.state_hash());
             for (record, expected) in frames.0.people().zip(frames.1.people()) {
-                assert!(record == expected || !sees(view, record), "{:?} in frame {frame}", record.id);
+                assert!(
+                    record == expected || !sees(view, record),
+                    "{:?} in frame {frame}",
+                    record.id
+                );
                 seen += u32::from(sees(view, record));
                 behind += u32::from(record != expected);
             }
