@@ -23,15 +23,15 @@ struct Args {
     #[arg(long)]
     json: bool,
 
-    /// For the row `scale`, which measures memory in a process of its own
-    #[arg(long, hide = true)]
-    bytes_a_person: bool,
+    /// For the `scale` rows, which measure memory in a process of its own
+    #[arg(long, hide = true, value_name = "TAKES_CHANGES")]
+    bytes_a_person: Option<bool>,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    if args.bytes_a_person {
-        return Ok(writeln!(std::io::stdout(), "{}", rows::scale::bytes_a_person()?)?);
+    if let Some(takes_changes) = args.bytes_a_person {
+        return Ok(writeln!(std::io::stdout(), "{}", rows::scale::bytes_a_person(takes_changes)?)?);
     }
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so the figures mean little");

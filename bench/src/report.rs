@@ -32,7 +32,7 @@ pub fn heading() -> String {
 }
 
 fn line([name, ours, peer, peer_name, unit, ratio, target]: [&str; 7]) -> String {
-    format!("{name:<12} {ours:>9} {peer:>9}  {peer_name:<24} {unit:<18} {ratio:>7} {target:>6}")
+    format!("{name:<14} {ours:>9} {peer:>9}  {peer_name:<24} {unit:<18} {ratio:>7} {target:>6}")
 }
 
 impl fmt::Display for Row {

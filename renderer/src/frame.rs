@@ -33,7 +33,7 @@ pub enum Colouring<'a> {
     BoneTier,
     /// Blue is calm, and red is excited.
     Excitement,
-    /// A colour for each slice of records, which is to say for each of the controller's tasks.
+    /// A colour for each of the controller's tasks: for its sections, or for its slice of records.
     Task,
     /// A colour for each label, such as a section's number. Indexed by id.
     Labels(&'a [u32]),
@@ -57,8 +57,11 @@ pub enum Detail<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Frame<'a> {
-    /// The crowd, as the controller hands it over.
+    /// The crowd's records, which are all uploaded.
     pub people: &'a [&'a [Record]],
+    /// In place of `people`: a frame of a crowd or of a replay. Only the states that have changed
+    /// since the last such frame are uploaded, and the device evaluates everyone.
+    pub timed: Option<stadium_controller::Frame<'a>>,
     /// The point of view.
     pub camera: Camera,
     /// Whether the camera jumped, so that no earlier frame is blended into this one.
@@ -84,10 +87,16 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// Like [`Self::new`], from [`timed`](field@Self::timed) states.
+    pub fn timed(crowd: stadium_controller::Frame<'a>, camera: Camera) -> Self {
+        Self { timed: Some(crowd), ..Self::new(&[], camera) }
+    }
+
     /// These people by day, with an error of one pixel.
     pub fn new(people: &'a [&'a [Record]], camera: Camera) -> Self {
         Self {
             people,
+            timed: None,
             camera,
             cut: false,
             moving: &[],

@@ -54,6 +54,8 @@ pub struct Statistics {
     pub triangles: BufferUse,
     /// The size of the bone buffers, this frame's and the last's together.
     pub pose_bytes: u64,
+    /// What the host sent to the device for the crowd, decals aside.
+    pub upload_bytes: u64,
     /// Draw commands that the CPU recorded for the crowd.
     pub draw_calls: u32,
     /// Whether a budget forced coarser levels of detail.

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 use stadium_assets::teams::PatternSheets;
+use stadium_controller::Output;
 use stadium_game::Show;
 use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
@@ -16,7 +17,7 @@ use stadium_scenery::cameras::CameraChoice;
 
 use crate::decals::DecalManager;
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
+    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice, ReplayArgs,
     name_of,
 };
 use crate::output::{StatsArgs, Summary};
@@ -75,9 +76,10 @@ pub struct Content {
 
 impl Content {
     pub fn load(
-        Sources { people, game, venue }: Sources,
+        Sources { people, occasion }: Sources,
         crowd: &CrowdArgs,
         picture: &PictureArgs,
+        replay: &ReplayArgs,
         quality: QualityChoice,
         reporter: &Reporter,
     ) -> Result<Self> {
@@ -88,7 +90,7 @@ impl Content {
         let teams = people.teams();
         let pack = people.into_pack(quality != QualityChoice::High, reporter)?;
         reporter.begin("Seating the crowd");
-        let mut show = crowd.show(pack.catalogue.clone(), game, venue)?;
+        let mut show = crowd.show(pack.catalogue.clone(), occasion, Output::Changes)?;
         let people = show.crowd().id_count();
         ensure!(
             people <= MAX_PEOPLE as usize,
@@ -103,6 +105,7 @@ impl Content {
         reporter.begin("Building the venue");
         let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
         show.set_scenery(scenery.clone());
+        replay.open(&mut show)?;
         Ok(Self { show, decals, ballpark, scenery, sheets, quality })
     }
 }
@@ -113,9 +116,10 @@ impl Broadcast {
         sources: Sources,
         crowd: &CrowdArgs,
         picture: &PictureArgs,
+        replay: &ReplayArgs,
         quality: QualityChoice,
     ) -> Result<Self> {
-        let content = Content::load(sources, crowd, picture, quality, &Reporter::default())?;
+        let content = Content::load(sources, crowd, picture, replay, quality, &Reporter::default())?;
         Self::new(gpu, content, picture, &crowd.stats)
     }
 
@@ -126,7 +130,7 @@ impl Broadcast {
         stats: &StatsArgs,
     ) -> Result<Self> {
         let Content { show, decals, ballpark, scenery, sheets, quality } = content;
-        let people = show.crowd().id_count();
+        let people = show.crowd().id_count().max(show.frame().states().len());
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
@@ -212,11 +216,10 @@ impl Broadcast {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
-        let people: Vec<_> = crowd.slices().collect();
         let moving =
             self.ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time());
 
-        let mut frame = Frame::new(&people, shot.camera);
+        let mut frame = Frame::timed(crowd, shot.camera);
         frame.moving = &moving;
         frame.cut = shot.cut;
         frame.frozen = shot.frozen;
@@ -271,6 +274,7 @@ impl Broadcast {
             "visible_by_lod": Value::from_iter(last.lods.iter().map(|lod| lod.people)),
             "bones": last.bones.used,
             "pose_bytes": last.pose_bytes,
+            "upload_bytes": last.upload_bytes,
             "triangles_in": last.camera.triangles_in,
             "triangles_drawn": last.camera.triangles_drawn,
             "triangles_queried": last.triangles_queried,

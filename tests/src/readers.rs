@@ -12,7 +12,7 @@ use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::skeleton::{Pose, Transform};
 use stadium_assets::teams::Teams;
 use stadium_controller::venue::{ReadOptions, SeatId, Venue};
-use stadium_controller::{Catalogue, Crowd, Event, ModelId, MotionId, Team};
+use stadium_controller::{Catalogue, Crowd, Event, ModelId, MotionId, Replay, SavedGame, Team};
 use stadium_game::Game;
 use stadium_scenery::cameras::CameraChoice;
 
@@ -26,13 +26,17 @@ pub struct Readers {
     folder: Scratch,
     teams: Teams,
     ballpark: Venue,
+    /// What the kept replay and saved game were made with.
+    kept: (Venue, Catalogue),
 }
 
 impl Default for Readers {
     /// An input may name the files that are kept from release 0.1.
     fn default() -> Self {
         let folder = Scratch::with_kept("0.1");
-        Self { folder, teams: Teams::default(), ballpark: Venue::ballpark(20) }
+        let venue = Venue::read(folder.path("venue.toml"), ReadOptions::default()).unwrap();
+        let kept = (venue, Pack::load(&folder.path("people.pack")).unwrap().catalogue);
+        Self { folder, teams: Teams::default(), ballpark: Venue::ballpark(20), kept }
     }
 }
 
@@ -72,7 +76,7 @@ impl Readers {
             while let Some((event, before)) = game.next_due(f64::MAX) {
                 assert!(event.time >= std::mem::replace(&mut last, event.time));
                 if told < MOST_TRIED {
-                    event.post_to(&mut crowd, &before).unwrap();
+                    event.post_to(&mut crowd, &before, 0.0).unwrap();
                 }
                 told += 1;
             }
@@ -104,6 +108,32 @@ impl Readers {
                 )));
             }
         })
+    }
+
+    /// A replay. Its checksum is put right first.
+    pub fn replay(&self, bytes: &[u8]) -> bool {
+        let (venue, catalogue) = &self.kept;
+        let Ok(mut replay) = Replay::read(&*with_checksum(bytes), venue, catalogue) else { return false };
+        let (first, last) = replay.span().into_inner();
+        for share in [1.0, 0.0, 0.37, 0.36, 0.8] {
+            let frame = replay.at(first + (last - first) * share).unwrap();
+            assert!(frame.states().iter().all(|state| state.fits(catalogue, venue.sections.len())));
+            assert!(frame.people().all(|record| record.position.is_finite()));
+            assert!(frame.walking_counts().walking as usize <= frame.walkers().count());
+        }
+        true
+    }
+
+    /// A saved game. Its checksum is put right first.
+    pub fn saved_game(&self, bytes: &[u8]) -> bool {
+        let (venue, catalogue) = self.kept.clone();
+        let load = |game| Crowd::builder(venue).catalogue(catalogue).threads(0).load(game).build();
+        let Ok(mut crowd) = SavedGame::read(&*with_checksum(bytes)).and_then(load) else { return false };
+        step(&mut crowd, 3);
+        crowd.post(Event::End).unwrap();
+        step(&mut crowd, 10);
+        crowd.save().unwrap();
+        true
     }
 
     /// The value of `--camera`.
@@ -158,6 +188,11 @@ impl Readers {
         };
         read(&path).inspect_err(names_a_file).map(run).is_ok()
     }
+}
+
+fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+    let Some((header, content)) = bytes.split_at_checked(16) else { return bytes.to_vec() };
+    [&header[..12], &crc32fast::hash(content).to_le_bytes(), content].concat()
 }
 
 fn step(crowd: &mut Crowd, seconds: usize) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
-use stadium_controller::{Crowd, Cut, Event, Selection, Team};
+use stadium_controller::{Crowd, Cut, Event, Output, Selection, Team};
 
 use super::walking::Counterflow;
 use crate::game::{CYCLE_FRAMES, FRAME_SECONDS, Game, SPECTATORS, park};
@@ -15,8 +15,8 @@ const FRAMES_A_STEP: u32 = 3;
 const CUT_PEOPLE: usize = 500;
 
 /// With 1,000 on the move, as the rush of an interval ebbs.
-pub fn compare() -> Result<Comparison> {
-    let (mut game, mut walkers) = (Game::under_way(park(SPECTATORS))?, Vec::new());
+pub fn compare(output: Output, target: f64) -> Result<Comparison> {
+    let (mut game, mut walkers) = (Game::under_way(park(SPECTATORS).output(output))?, Vec::new());
     let mut bevy = Game::like(&park(SPECTATORS).walking(false).build()?);
     let (mut dodgy, mut concourse) = (DodgyCrowd::default(), Counterflow::new(WALKERS as usize));
     let ours = || {
@@ -44,7 +44,7 @@ pub fn compare() -> Result<Comparison> {
         })
     };
     let times = alternate(ours, peer)?;
-    Ok(Comparison::of_frames(times, "bevy_ecs and dodgy_2d", Some(7.0))
+    Ok(Comparison::of_frames(times, "bevy_ecs and dodgy_2d", Some(target))
         .note("our_walkers", mean(&walkers)))
 }
 

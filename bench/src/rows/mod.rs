@@ -4,6 +4,7 @@
 mod decal;
 mod drawing;
 mod frame;
+mod replay;
 pub mod scale;
 mod seated;
 #[cfg(feature = "scenery")]
@@ -11,15 +12,18 @@ mod segments;
 mod walking;
 
 use anyhow::Result;
+use stadium_controller::Output;
 
 use crate::measure::Comparison;
 
 type Compare = fn() -> Result<Comparison>;
 
 pub const ALL: &[(&str, Compare)] = &[
-    ("seated", seated::compare),
+    ("seated", || seated::compare(Output::Records, 8.0)),
+    ("seated-changes", || seated::compare(Output::Changes, 30.0)),
     ("floor", seated::floor),
-    ("frame", frame::compare),
+    ("frame", || frame::compare(Output::Records, 7.0)),
+    ("frame-changes", || frame::compare(Output::Changes, 12.0)),
     ("walking-1k", walking::compare::<1_000>),
     ("walking-5k", walking::compare::<5_000>),
     ("walking-40k", walking::compare::<40_000>),
@@ -29,7 +33,9 @@ pub const ALL: &[(&str, Compare)] = &[
     ("spike", frame::spike),
     ("cut", frame::cut),
     ("threads", scale::threads),
-    ("scale", scale::compare),
+    ("scale", || scale::compare(Output::Records, 13.0)),
+    ("scale-changes", || scale::compare(Output::Changes, 12.0)),
+    ("replay", replay::compare),
     ("thinning", frame::thinning),
     ("draw-paths", drawing::paths),
     #[cfg(feature = "scenery")]

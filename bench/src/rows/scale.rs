@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use stadium_controller::Crowd;
+use stadium_controller::{Crowd, Output};
 use stadium_controller::venue::Venue;
 
 use crate::game::{CYCLE_FRAMES, Game, SPECTATORS, park};
@@ -52,23 +52,25 @@ pub fn threads() -> Result<Comparison> {
     Ok(Comparison::of_frames(times, "1 worker, wall time", Some(1.7)))
 }
 
-pub fn compare() -> Result<Comparison> {
-    let (mut many, mut usual) = (Game::under_way(park(MANY))?, Game::under_way(park(SPECTATORS))?);
+pub fn compare(output: Output, most_times: f64) -> Result<Comparison> {
+    let game = |people| Game::under_way(park(people).output(output));
+    let (mut many, mut usual) = (game(MANY)?, game(SPECTATORS)?);
     let frames = CYCLE_FRAMES / 4;
     let times = alternate(|| many.cpu_ms_each(frames), || usual.cpu_ms_each(frames))?;
     // In a new process, since this one would reuse what other rows have freed.
-    let child = Command::new(std::env::current_exe()?).arg("--bytes-a-person").output()?;
+    let child = Command::new(std::env::current_exe()?).args(["--bytes-a-person", &(output == Output::Changes).to_string()]).output()?;
     let bytes = String::from_utf8(child.stdout)?.trim().parse().context("measuring the memory")?;
-    Ok(Comparison::of_frames(times, "40,000", Some(1.0 / 13.0)).note("bytes_a_person", bytes))
+    Ok(Comparison::of_frames(times, "40,000", Some(most_times.recip())).note("bytes_a_person", bytes))
 }
 
 /// The resident memory that a running crowd adds to its venue's.
-pub fn bytes_a_person() -> Result<f64> {
+pub fn bytes_a_person(takes_changes: bool) -> Result<f64> {
     let resident = || {
         memory_stats::memory_stats().map(|memory| memory.physical_mem).context("no memory figures")
     };
     let venue = Arc::new(Venue::ballpark(MANY));
+    let output = if takes_changes { Output::Changes } else { Output::Records };
     let before = resident()?;
-    let _game = Game::under_way(Crowd::builder(venue).spectators(MANY).threads(0))?;
+    let _game = Game::under_way(Crowd::builder(venue).spectators(MANY).threads(0).output(output))?;
     Ok((resident()? - before) as f64 / MANY as f64)
 }

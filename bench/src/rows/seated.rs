@@ -3,14 +3,14 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use stadium_controller::Record;
-use stadium_controller::trials::SWEPT_BYTES;
+use stadium_controller::{Output, Record};
+use stadium_controller::trials::BYTES_A_RECORD;
 
 use crate::game::{CYCLE_FRAMES, Game, SPECTATORS, park};
 use crate::measure::{Comparison, alternate, cpu_ms_each};
 
-pub fn compare() -> Result<Comparison> {
-    let mut game = Game::new(park(SPECTATORS).walking(false))?;
+pub fn compare(output: Output, target: f64) -> Result<Comparison> {
+    let mut game = Game::new(park(SPECTATORS).walking(false).output(output))?;
     let mut bevy = Game::like(&game.crowd);
     let times = alternate(
         || game.cpu_ms_each(CYCLE_FRAMES),
@@ -21,15 +21,15 @@ pub fn compare() -> Result<Comparison> {
             })
         },
     )?;
-    Ok(Comparison::of_frames(times, "bevy_ecs 0.20", Some(8.0))
+    Ok(Comparison::of_frames(times, "bevy_ecs 0.20", Some(target))
         .note("our_share_fading", share_fading(game.crowd.frame().people()))
         .note("peer_share_fading", share_fading(bevy.crowd.records().iter())))
 }
 
-/// The least that a frame could cost: one copy of the bytes that the sweep touches.
+/// The least that a frame could cost: one copy of the bytes that making the records touches.
 pub fn floor() -> Result<Comparison> {
     let mut game = Game::new(park(SPECTATORS).walking(false))?;
-    let (from, mut to) = (vec![1u8; SPECTATORS * SWEPT_BYTES], vec![2u8; SPECTATORS * SWEPT_BYTES]);
+    let (from, mut to) = (vec![1u8; SPECTATORS * BYTES_A_RECORD], vec![2u8; SPECTATORS * BYTES_A_RECORD]);
     let copy = || {
         cpu_ms_each(CYCLE_FRAMES, || {
             black_box(&mut to).copy_from_slice(black_box(&from));
@@ -37,7 +37,7 @@ pub fn floor() -> Result<Comparison> {
         })
     };
     let times = alternate(|| game.cpu_ms_each(CYCLE_FRAMES), copy)?;
-    Ok(Comparison::of_frames(times, "memcpy", Some(0.5)).note("bytes_a_person", SWEPT_BYTES as f64))
+    Ok(Comparison::of_frames(times, "memcpy", Some(0.5)).note("bytes_a_person", BYTES_A_RECORD as f64))
 }
 
 /// It follows the rate of decisions, which should be alike on both sides.

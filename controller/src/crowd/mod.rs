@@ -71,9 +71,6 @@ impl Crowd {
 
     /// Waits for the last frame's tasks, starts a frame that is `seconds` later, and returns the
     /// last frame. A step of 0 pauses the crowd exactly, and one of over a minute [skips](Self::skip).
-    ///
-    /// A step of over a second, up to an hour, is fast-forwarded: whatever falls due within it has
-    /// happened by its end.
     pub fn step(&mut self, seconds: impl Into<f64>) -> Result<Frame<'_>, Error> {
         self.advance(seconds.into(), true)
     }

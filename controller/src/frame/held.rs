@@ -38,6 +38,8 @@ pub struct Computed {
     pub conditions: Conditions,
     pub squeezes: u32,
     pub task_times: Vec<Duration>,
+    /// The zone after each task's last.
+    pub task_ends: Vec<usize>,
 }
 
 /// The constants of a moment that is `fraction` past a tick. `points` are the gaze's at the tick

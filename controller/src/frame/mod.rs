@@ -29,6 +29,12 @@ pub enum Output {
 #[derive(Clone, Copy)]
 pub struct Frame<'a>(&'a Held);
 
+impl std::fmt::Debug for Frame<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "frame {} at {} s", self.number(), self.time())
+    }
+}
+
 impl<'a> Frame<'a> {
     /// How many frames came before it.
     pub fn number(&self) -> u64 {
@@ -108,6 +114,12 @@ impl<'a> Frame<'a> {
     /// How long each task took to compute it.
     pub fn task_times(&self) -> impl ExactSizeIterator<Item = Duration> + use<'a> {
         self.0.computed.task_times.iter().copied()
+    }
+
+    /// The task that runs the section in which someone sits. None for anyone else, and in a replay.
+    pub fn task_of(&self, id: SpectatorId) -> Option<usize> {
+        let section = self.states().get(id.index())?.section()?;
+        self.0.computed.task_ends.iter().position(|&end| section < end)
     }
 
     /// A digest of everyone's record, which the frame rate, the platform, threads, thinning and the

@@ -274,6 +274,7 @@ impl Simulation {
         frame.environment.constants =
             between(round.tick, fraction, self.previous_tick, &self.gaze.points);
         frame.sections.clone_from(&self.moods.shown);
+        frame.task_ends.splice(.., self.batches.ends());
         (frame.conditions, frame.squeezes) = (round.conditions, self.squeezes);
     }
 

@@ -131,6 +131,10 @@ impl TimedState {
         self.is_present() && self.place & ON_FOOT == 0
     }
 
+    pub(crate) fn section(&self) -> Option<usize> {
+        self.is_seated().then(|| self.mood_index() / 2)
+    }
+
     pub(crate) fn is_among_seats(&self) -> bool {
         self.is_on_foot() && self.place & MARKED != 0
     }

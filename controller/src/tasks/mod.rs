@@ -51,6 +51,11 @@ impl Batches {
         &mut self.batches[index].as_mut().expect("every batch is back").output
     }
 
+    /// The zone after each batch's last.
+    pub fn ends(&self) -> impl Iterator<Item = usize> {
+        self.batches.iter().flatten().map(|batch| batch.first_zone as usize + batch.zones.len())
+    }
+
     /// After a tick, repacks them if it is time to look and they are uneven.
     pub fn balance(&mut self, round: &Round, mailboxes: &Mailboxes) {
         let costs = self.batches.iter().map(|batch| batch.as_ref().map_or(0.0, |it| it.nanos()));
@@ -65,6 +70,7 @@ impl Batches {
         let (zones, mail) = &mut self.loose;
         for batch in self.batches.iter_mut().flatten() {
             zones.extend(batch.zones.drain(..).zip(batch.due.drain(..)));
+            batch.first_zone = 0;
             mail.extend(mailboxes.take(batch.index, next_round));
         }
         let mut partitioner =

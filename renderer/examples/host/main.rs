@@ -13,7 +13,7 @@ use glam::camera::rh::{proj, view};
 use glam::{Mat4, Quat, Vec3};
 use stadium_assets::bake::{self, Selection};
 use stadium_assets::teams::Teams;
-use stadium_controller::{Crowd, venue::Venue};
+use stadium_controller::{Crowd, Output, venue::Venue};
 use stadium_renderer::Budgets;
 use stadium_renderer::crowd::{
     Commands, CrowdConfig, CrowdFrame, CrowdRenderer, DepthOrder, Device, View,
@@ -30,6 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut crowd = Crowd::builder(Venue::ballpark(300))
         .catalogue(pack.catalogue.clone())
         .spectators(300)
+        .output(Output::Changes)
         .build()?;
     let people = crowd.id_count() as u32;
 
@@ -48,13 +49,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut renderer = CrowdRenderer::new(&device, &pack, &sheets, &config)?;
 
     let crowd_frame = crowd.step(1.0 / 60.0)?;
-    let slices: Vec<_> = crowd_frame.slices().collect();
     let fan = crowd_frame.people().next().ok_or("nobody came")?;
     let facing = Quat::from_rotation_y(fan.yaw_radians()) * Vec3::Z;
     let chest = fan.position + Vec3::Y * 0.8 - facing * 0.2;
     let camera = View::new(camera_matrix(chest + facing * 2.5, chest), SIZE);
     let cascades = [View::new(cascade_matrix(chest), SHADOW_SIZE)];
-    let mut frame = CrowdFrame::new(0, &slices, camera);
+    let mut frame = CrowdFrame::timed(0, crowd_frame, camera);
     frame.cascades = &cascades;
 
     engine.frame(|| {

@@ -120,7 +120,7 @@ fn least_biases(most: u32, last: u32) -> u32 {
 fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let person = group.x * GROUP + lane;
     var wanted = ~0u;
-    if person < crowd.people {
+    if person < crowd.people && ((records.at[person].card_flags >> 24u) & ABSENT) == 0u {
         wanted = choose_lods(person);
     }
     wanted_lods.at[person] = wanted;

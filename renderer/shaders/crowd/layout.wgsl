@@ -11,7 +11,8 @@ const CHUNK_TRIANGLES = 192u;
 const POSITION_STEPS: f32 = 8192.0;
 const PATTERN_STEPS: f32 = 4096.0;
 const NO_PANEL = 31u;
-// A record's flags: one, and those of people who are not in a row.
+// A record's flags: two, and those of people who are not in a row.
+const ABSENT = 1u;
 const TELEPORTED = 2u;
 const OUT_OF_THE_ROWS = 156u;
 

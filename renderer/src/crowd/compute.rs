@@ -9,11 +9,15 @@ use crate::shaders::{Allocation, COLUMNS, GROUP};
 use crate::vulkan::{Commands, Pass, Stage};
 
 impl CrowdRenderer {
-    pub(super) fn upload(&self, commands: &Commands, frame: &CrowdFrame) {
+    /// Returns the bytes that it sends.
+    pub(super) fn upload(&mut self, commands: &Commands, frame: &CrowdFrame) -> u64 {
         // The frame before may still be reading what this one writes.
         commands
             .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
-        self.staging[frame.in_flight].copy(commands, frame, self.uniforms.people, &self.buffers);
+        let mut bytes = self.staging[frame.in_flight].copy(commands, frame, self.uniforms.people, &self.buffers);
+        if let Some((timed, evaluation)) = frame.timed.zip(self.evaluation.as_mut()) {
+            bytes += evaluation.upload(commands, timed, frame.in_flight);
+        }
         commands.write(&self.buffers.uniforms, 0, &[self.uniforms]);
         commands.clear(&self.buffers.totals);
         if self.config.path == DrawPath::Instanced {
@@ -21,6 +25,7 @@ impl CrowdRenderer {
             commands.clear(&self.buffers.commands);
         }
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        bytes + size_of_val(&self.uniforms) as u64
     }
 
     pub(super) fn cull_people(&self, commands: &Commands) {

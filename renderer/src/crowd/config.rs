@@ -111,8 +111,12 @@ impl CrowdConfig {
 pub struct CrowdFrame<'a> {
     /// Which frame in flight this is. The last frame of this number must be done on the device.
     pub in_flight: usize,
-    /// The crowd, as the controller hands it over.
+    /// The crowd's records, which are all uploaded.
     pub people: &'a [&'a [Record]],
+    /// In place of `people`: a frame of a crowd or of a replay. Only the states that have changed
+    /// since the last such frame are uploaded, and the device evaluates everyone. Commands that were
+    /// recorded with one must therefore be submitted, in order.
+    pub timed: Option<stadium_controller::Frame<'a>>,
     /// The view to cull for.
     pub camera: View,
     /// The camera's matrix in the last frame, for velocity. `None` is a cut: nothing has moved.
@@ -141,11 +145,17 @@ pub struct CrowdFrame<'a> {
 }
 
 impl<'a> CrowdFrame<'a> {
+    /// Like [`Self::new`], from [`timed`](field@Self::timed) states.
+    pub fn timed(in_flight: usize, crowd: stadium_controller::Frame<'a>, camera: View) -> Self {
+        Self { timed: Some(crowd), ..Self::new(in_flight, &[], camera) }
+    }
+
     /// A cut to this camera, with no cascades and an error of one pixel.
     pub fn new(in_flight: usize, people: &'a [&'a [Record]], camera: View) -> Self {
         Self {
             in_flight,
             people,
+            timed: None,
             camera,
             previous_clip_from_world: None,
             cascades: &[],

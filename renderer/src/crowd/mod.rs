@@ -13,6 +13,7 @@ mod compute;
 mod config;
 pub(crate) mod decals;
 mod draw;
+mod evaluation;
 mod passes;
 mod staging;
 mod statistics_pass;
@@ -23,6 +24,7 @@ mod uniforms;
 
 use std::cell::Cell;
 
+use stadium_controller::Catalogue;
 use stadium_pack::teams::PatternSheets;
 use stadium_pack::{CHUNK_VERTICES, Pack};
 use stadium_profiling::profile;
@@ -31,6 +33,7 @@ pub(crate) use self::budgets::BudgetRange;
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
 use self::decals::Decals;
+use self::evaluation::Evaluation;
 use self::passes::{Listing, Passes};
 use self::staging::{Ranges, Staging};
 use self::statistics_pass::StatisticsPass;
@@ -51,6 +54,10 @@ pub struct CrowdRenderer {
     /// What the instanced path draws from, in every view.
     mesh_indices: Option<Buffer>,
     staging: Vec<Staging>,
+    /// Made when the first timed frame is drawn.
+    evaluation: Option<Evaluation>,
+    catalogue: Catalogue,
+    upload_bytes: u64,
     statistics_pass: StatisticsPass,
     decals: Decals,
     /// As of the last frame that was prepared.
@@ -102,6 +109,9 @@ impl CrowdRenderer {
             staging: (0..config.frames_in_flight)
                 .map(|_| Staging::new(device, ranges))
                 .collect::<Result<_, _>>()?,
+            evaluation: None,
+            catalogue: pack.catalogue.clone(),
+            upload_bytes: 0,
             statistics_pass: StatisticsPass::new(device, config.frames_in_flight)?,
             decals: Decals::new(device, pack, people),
             cascades: Vec::new(),
@@ -119,7 +129,7 @@ impl CrowdRenderer {
             let buffers = Buffers::new(device, self.uniforms.meshes, &config)?;
             self.passes = Passes::new(device, &config, &self.tables, &buffers)?;
             self.uniforms.set_budgets(budgets, buffers.commands_per_view);
-            (self.config, self.buffers) = (config, buffers);
+            (self.config, self.buffers, self.evaluation) = (config, buffers, None);
         }
         Ok(())
     }
@@ -135,18 +145,22 @@ impl CrowdRenderer {
     ) -> Result<(), Error> {
         profile!("prepare the crowd");
         self.check(commands.device, frame)?;
-        let people = self.staging[frame.in_flight].fill(frame)?;
+        let people = self.stage(commands.device, frame)?;
         self.stage_decals(frame.in_flight)?;
         self.uniforms.advance(&self.config, frame, people);
         frame.cascades.clone_into(&mut self.cascades);
         self.in_flight = frame.in_flight;
         self.draw_calls.set(0);
 
+        self.upload_bytes = commands.labelled("upload", || self.upload(commands, frame));
+        after_pass("upload");
         let mut pass = |name, record: &dyn Fn()| {
             commands.labelled(name, record);
             after_pass(name);
         };
-        pass("upload", &|| self.upload(commands, frame));
+        if let Some(evaluation) = frame.timed.and(self.evaluation.as_ref()) {
+            pass("evaluate", &|| evaluation.evaluate(commands, people));
+        }
         pass("cull_people", &|| self.cull_people(commands));
         pass("allocate", &|| self.allocate(commands));
         pass("pose", &|| self.pose(commands));
@@ -175,6 +189,24 @@ impl CrowdRenderer {
         }
     }
 
+    /// Returns how many records the device will have.
+    fn stage(&mut self, device: &Device, frame: &CrowdFrame) -> Result<u32, Error> {
+        let CrowdConfig { id_count, frames_in_flight, .. } = self.config;
+        let count = match frame.timed {
+            Some(timed) => {
+                let evaluation = match &mut self.evaluation {
+                    Some(evaluation) => evaluation,
+                    none => none.insert(Evaluation::new(device, id_count, frames_in_flight, &self.buffers.records)?),
+                };
+                evaluation.stage(timed, frame.in_flight, &self.catalogue)?;
+                timed.states().len() as u32
+            }
+            None => self.staging[frame.in_flight].fill_records(frame)?,
+        };
+        self.staging[frame.in_flight].fill_choices(frame);
+        Ok(count)
+    }
+
     fn check(&self, device: &Device, frame: &CrowdFrame) -> Result<(), Error> {
         let CrowdConfig { cascades, frames_in_flight, .. } = self.config;
         require!(
@@ -184,6 +216,10 @@ impl CrowdRenderer {
         require!(
             frame.cascades.len() <= cascades as usize,
             "the renderer was made for {cascades} cascades"
+        );
+        require!(
+            frame.timed.is_none() || frame.people.is_empty(),
+            "a frame has both records and timed states"
         );
         let sound = frame.camera.is_sound() && frame.cascades.iter().all(View::is_sound);
         require!(sound, "a view has no size, or a matrix that is not finite");

@@ -1,7 +1,7 @@
 //! Checks the records and puts them where the device can copy them from. Shaders trust every
 //! index in a record, so nothing may get past here that the pack does not have.
 
-use stadium_controller::{Catalogue, Record};
+use stadium_controller::{Catalogue, Record, TimedState};
 
 use super::CrowdFrame;
 use super::buffers::Buffers;
@@ -80,8 +80,8 @@ impl Staging {
         })
     }
 
-    /// Stages those who are present, and returns how many they are.
-    pub fn fill(&mut self, frame: &CrowdFrame) -> Result<u32> {
+    /// Stages the records of those who are present, and returns how many they are.
+    pub fn fill_records(&mut self, frame: &CrowdFrame) -> Result<u32> {
         let staged = self.records.mapped_mut::<Record>();
         self.seen.fill(0);
         let mut count = 0;
@@ -100,40 +100,56 @@ impl Staging {
             staged[count..][..run.len()].copy_from_slice(run);
             count += run.len();
         }
+        Ok(count as u32)
+    }
+
+    /// Stages what the host has chosen for each person: their LOD and their label.
+    pub fn fill_choices(&mut self, frame: &CrowdFrame) {
         if let Detail::PerPerson(lods) = frame.detail {
             let lod = |id: usize| lods.get(id).map_or(0, |&lod| u32::from(lod).min(LODS - 1));
             fill_by_record(&mut self.forced_lods, frame, |_, id| lod(id));
         }
         match frame.colouring {
-            Colouring::Task => fill_by_record(&mut self.labels, frame, |slice, _| slice),
+            Colouring::Task => fill_by_record(&mut self.labels, frame, |task, _| task),
             Colouring::Labels(labels) => {
                 fill_by_record(&mut self.labels, frame, |_, id| labels.get(id).map_or(0, |&it| it))
             }
             _ => {}
         }
-        Ok(count as u32)
     }
 
-    pub fn copy(&self, commands: &Commands, frame: &CrowdFrame, count: u32, to: &Buffers) {
-        let count = u64::from(count);
-        commands.copy(&self.records, &to.records, count * size_of::<Record>() as u64);
-        if matches!(frame.detail, Detail::PerPerson(_)) {
-            commands.copy(&self.forced_lods, &to.forced_lods, count * 4);
+    /// Returns the bytes copied.
+    pub fn copy(&self, commands: &Commands, frame: &CrowdFrame, count: u32, to: &Buffers) -> u64 {
+        let has_lods = matches!(frame.detail, Detail::PerPerson(_));
+        let has_labels = matches!(frame.colouring, Colouring::Task | Colouring::Labels(_));
+        let copies = [
+            (frame.timed.is_none(), &self.records, &to.records, size_of::<Record>()),
+            (has_lods, &self.forced_lods, &to.forced_lods, size_of::<u32>()),
+            (has_labels, &self.labels, &to.labels, size_of::<u32>()),
+        ];
+        let mut total = 0;
+        for (_, from, to, each) in copies.into_iter().filter(|copy| copy.0) {
+            let bytes = u64::from(count) * each as u64;
+            commands.copy(from, to, bytes);
+            total += bytes;
         }
-        if matches!(frame.colouring, Colouring::Task | Colouring::Labels(_)) {
-            commands.copy(&self.labels, &to.labels, count * 4);
-        }
+        total
     }
 }
 
-/// Writes `word(slice, id)` for everyone who is present.
+/// Writes `word(task, id)` for each record that the device will have.
 fn fill_by_record(buffer: &mut Buffer, frame: &CrowdFrame, word: impl Fn(u32, usize) -> u32) {
+    let words = buffer.mapped_mut().iter_mut();
+    if let Some(timed) = frame.timed {
+        for (to, id) in words.zip(timed.states().iter().map(TimedState::id)) {
+            *to = word(timed.task_of(id).map_or(u32::MAX, |task| task as u32), id.index());
+        }
+        return;
+    }
     let records = (0..)
         .zip(frame.people)
         .flat_map(|(slice, records)| records.iter().map(move |record| (slice, record)));
-    for (to, (slice, record)) in
-        buffer.mapped_mut().iter_mut().zip(records.filter(|(_, record)| record.is_present()))
-    {
-        *to = word(slice, record.id.0 as usize);
+    for (to, (slice, record)) in words.zip(records.filter(|(_, record)| record.is_present())) {
+        *to = word(slice, record.id.index());
     }
 }

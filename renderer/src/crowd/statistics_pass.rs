@@ -18,6 +18,7 @@ struct FrameCounts {
     /// Zero until the frame is counted, and once it has been read.
     views: usize,
     draw_calls: u32,
+    upload_bytes: u64,
 }
 
 impl StatisticsPass {
@@ -25,7 +26,7 @@ impl StatisticsPass {
         let frame = |_| {
             let download =
                 Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Heap::Download)?;
-            Ok(FrameCounts { download, views: 0, draw_calls: 0 })
+            Ok(FrameCounts { download, views: 0, draw_calls: 0, upload_bytes: 0 })
         };
         Ok(Self { frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
     }
@@ -38,6 +39,7 @@ impl CrowdRenderer {
             (&mut self.statistics_pass.frames[self.in_flight], &self.buffers.counts);
         (frame.views, frame.draw_calls) =
             (self.uniforms.view_count as usize, self.draw_calls.get());
+        frame.upload_bytes = self.upload_bytes;
         commands.labelled("statistics", || {
             commands.clear(counts);
             commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
@@ -82,6 +84,7 @@ impl CrowdRenderer {
             triangles: buffer(2, most(counts.triangles_in), budgets.triangles),
             pose_bytes: self.buffers.bones.bytes,
             draw_calls: frame.draw_calls,
+            upload_bytes: frame.upload_bytes,
             overflow: counts.biases != 0,
             triangles_queried: None,
             pass_ms: Vec::new(),

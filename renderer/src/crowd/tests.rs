@@ -7,7 +7,8 @@ use glam::camera::rh::{proj, view};
 use glam::{Mat4, Quat, Vec3, vec3};
 use stadium_assets::skeleton::{self, Bone, Pose, Transform};
 use stadium_assets::{figure, pack, teams};
-use stadium_controller::{Flags, Record};
+use stadium_controller::venue::{SectionId, Venue};
+use stadium_controller::{Crowd, Cut, Event, Flags, GazeTarget, Output, Record, Selection, SpectatorId, Team};
 
 use super::*;
 use crate::tests::stage::{PACK, SHEETS, SIZE, crowd, dice, gpu};
@@ -77,6 +78,70 @@ fn poses_match_the_cpu_reference_within_2_mm() {
     }
     assert!(tiers.contains(&16) && tiers.iter().any(|&tier| tier >= skeleton::BONES), "{tiers:?}");
     assert!(worst < 0.002, "a point is {worst} m from its place");
+    gpu.validation_log.check().unwrap();
+}
+
+/// Where a record differs from another by more than a device's rounding can explain.
+fn disagreement(ours: &Record, theirs: &Record) -> Option<&'static str> {
+    let near = |a: u16, b: u16, steps| (a.wrapping_sub(b) as i16).unsigned_abs() <= steps;
+    let bytes = |it: &Record| [it.body_weight, it.face_weight, it.excitement];
+    let looks = |it: &Record| (it.id, it.model, it.body, it.face, it.props, it.palette, it.pattern, it.card, it.flags);
+    let checks = [
+        ("looks", looks(ours) == looks(theirs)),
+        ("position", ours.position.distance(theirs.position) < 1e-4),
+        ("yaw", near(ours.yaw, theirs.yaw, 1)),
+        ("body", [0, 1].iter().all(|&n| near(ours.body_phase[n], theirs.body_phase[n], 2))),
+        ("face", [0, 1].iter().all(|&n| (ours.face_phase[n].wrapping_sub(theirs.face_phase[n]) as i8).unsigned_abs() <= 1)),
+        ("gaze", [0, 1].iter().all(|&n| ours.gaze[n].abs_diff(theirs.gaze[n]) <= 2)),
+        ("weights", bytes(ours).into_iter().zip(bytes(theirs)).all(|(a, b)| a.abs_diff(b) <= 1)),
+    ];
+    checks.into_iter().find(|check| !check.1).map(|check| check.0)
+}
+
+#[test]
+fn the_device_evaluates_changes_as_the_controller_does_live_and_in_a_replay() {
+    let builder = Crowd::builder(Venue::ballpark(1500)).catalogue(PACK.catalogue.clone());
+    let (gpu, mut crowd) = (gpu(), builder.output(Output::Changes).threads(0).build().unwrap());
+    let people = crowd.id_count() as u32;
+    let config = CrowdConfig::new(people, Budgets::suggested(&PACK, people, SIZE));
+    let mut renderer = CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).unwrap();
+    let mut upload_bytes = |timed: stadium_controller::Frame| {
+        let frame = CrowdFrame::timed(0, timed, View::new(Mat4::from_translation(Vec3::splat(1e4)), SIZE));
+        Submission::once(&gpu.device, |commands| renderer.prepare(commands, &frame, |_| {}).unwrap()).unwrap();
+        let records = read::<Record>(&gpu.device, &renderer.buffers.records);
+        for (id, theirs) in (0..people).map(SpectatorId).zip(&records) {
+            match timed.record(id) {
+                Some(ours) => assert_eq!(disagreement(&ours, theirs), None, "{ours:?}\n{theirs:?}"),
+                None => assert!(!theirs.is_present()),
+            }
+        }
+        renderer.upload_bytes
+    };
+
+    crowd.keep_replay(60.0).unwrap();
+    assert!(upload_bytes(crowd.frame()) > 80 * u64::from(people));
+    crowd.post(Event::Interval).unwrap();
+    for number in 0..40 {
+        match number {
+            15 => crowd.post(Event::play("home_run", Team::Home)).unwrap(),
+            20 => drop(crowd.cut(Cut::reacting(Selection::Section(SectionId(1)), "home_run", Team::Away)).unwrap()),
+            _ => crowd.aim(GazeTarget::Ball, vec3(number as f32 * 3.0 - 60.0, 9.0, 20.0)).unwrap(),
+        }
+        // Some frames are never drawn.
+        if number % 4 != 3 {
+            upload_bytes(crowd.frame());
+        }
+        crowd.step([0.007, 0.03, 1.913][number % 3]).unwrap();
+    }
+    assert!(crowd.finish().unwrap().walking_counts().walking > 20);
+    upload_bytes(crowd.frame());
+    crowd.step(1.0 / 60.0).unwrap();
+    assert!(upload_bytes(crowd.finish().unwrap()) < 8 * u64::from(people));
+
+    let mut replay = crowd.replay().unwrap();
+    for time in [20.0, 12.345, 12.3, 0.0, 25.001] {
+        upload_bytes(replay.at(time).unwrap());
+    }
     gpu.validation_log.check().unwrap();
 }
 
@@ -159,7 +224,7 @@ fn the_shaders_read_records_and_packs_as_they_are_laid_out() {
         u32::from(Flags::STAFF.0 | Flags::WALKING.0 | Flags::QUEUEING.0 | Flags::TO_POINT.0)
     );
     assert_eq!(
-        [shaders::NO_PANEL, shaders::TELEPORTED],
-        [pack::NO_PANEL, Flags::TELEPORTED.0.into()]
+        [shaders::NO_PANEL, shaders::ABSENT, shaders::TELEPORTED],
+        [pack::NO_PANEL, Flags::ABSENT.0.into(), Flags::TELEPORTED.0.into()]
     );
 }

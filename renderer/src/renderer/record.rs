@@ -181,10 +181,12 @@ impl Scene {
             return fit(&self.receivers);
         }
         // With no floor to go by, the people themselves say where shadows can fall.
+        let timed = frame.timed.iter().flat_map(|crowd| crowd.slices());
         let people = frame
             .people
             .iter()
             .copied()
+            .chain(timed)
             .flatten()
             .filter(|it| it.is_present() && it.position.is_finite());
         fit(&people
@@ -203,6 +205,7 @@ impl Scene {
         CrowdFrame {
             in_flight,
             people: frame.people,
+            timed: frame.timed,
             camera,
             previous_clip_from_world: self.temporal.previous(frame),
             cascades: &cascades.views,

@@ -104,7 +104,7 @@ impl Game {
     /// The ball and the players at this time. Nobody plays in a venue that has no diamond.
     pub fn field(&self, time: f64, venue: &Venue) -> Field {
         let Some(diamond) = ground::diamond(venue) else {
-            let (focus, board) = (venue.focus(), self.scoreboard());
+            let (focus, board) = (venue.focus(), self.scoreboard_at(time));
             return Field { ball: None, players: Vec::new(), focus, board };
         };
         let mut field = self.on_the_diamond(time, venue);
@@ -119,7 +119,7 @@ impl Game {
 
     /// The field in the diamond's own space.
     fn on_the_diamond(&self, time: f64, venue: &Venue) -> Field {
-        let board = self.scoreboard();
+        let board = self.scoreboard_at(time);
         let since_pitch =
             self.latest(time + f64::from(0.6 * DELIVERY_SECONDS), |kind| kind == Kind::Pitch);
         let since_pitch = since_pitch.map(|index| (time - self.events[index].time) as f32);

@@ -9,6 +9,9 @@ use stadium_table::read_text;
 
 use crate::{GameEvent, Kind, Scoreboard, builtin, events_file, retrosheet};
 
+/// Sums of steps miss a round time by far less than this.
+pub const ROUNDING_SECONDS: f64 = 1e-6;
+
 /// Why a game could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -83,6 +86,16 @@ impl Game {
     /// The state after the events that have been played.
     pub fn scoreboard(&self) -> Scoreboard {
         self.before(self.played)
+    }
+
+    /// The state at a time, whether or not the game has been played that far.
+    pub fn scoreboard_at(&self, time: f64) -> Scoreboard {
+        self.before(self.events.partition_point(|event| event.time <= time + ROUNDING_SECONDS))
+    }
+
+    /// Every event, in order of time.
+    pub fn events(&self) -> &[GameEvent] {
+        &self.events
     }
 
     /// How often each kind of event has happened so far.

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
+use stadium_game::Show;
 use stadium_renderer::Gpu;
 use stadium_scenery::cameras::{CameraChoice, between};
 
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::{number, whole};
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, UsageError,
+    ColouringChoice, CrowdArgs, Format, Outputs, PictureArgs, QualityChoice, ReplayArgs, UsageError,
 };
 use crate::output::frames::{self, MOST_FRAMES};
 use crate::output::{OutputFile, note, write_png};
@@ -61,7 +62,7 @@ pub struct Args {
     cut_to: Vec<CameraChoice>,
 
     /// Open each shot on a staged cut: the fans in view are already cheering
-    #[arg(long)]
+    #[arg(long, conflicts_with = "replay")]
     cheer: bool,
 
     #[command(flatten)]
@@ -69,11 +70,14 @@ pub struct Args {
 
     #[command(flatten)]
     picture: PictureArgs,
+
+    #[command(flatten)]
+    replay: ReplayArgs,
 }
 
 impl Args {
     /// The one picture that `view` writes where there is no display.
-    pub fn still(out: &Path, crowd: CrowdArgs, picture: PictureArgs) -> Self {
+    pub fn still(out: &Path, crowd: CrowdArgs, picture: PictureArgs, replay: ReplayArgs) -> Self {
         let out = out.to_owned();
         Self {
             out,
@@ -87,6 +91,7 @@ impl Args {
             cheer: false,
             crowd,
             picture,
+            replay,
         }
     }
 
@@ -102,6 +107,20 @@ impl Args {
                 "--only starts at frame {}, and the last of --frames {frames} is {last}", only.start()
             ))),
             Some(only) => Ok(*only.start()..=last.min(*only.end())),
+        }
+    }
+
+    /// Refuses frames that run off an end of the replay.
+    fn check_length(&self, show: &Show, start: f64, step: f64) -> Result<(), UsageError> {
+        let Some((first, last)) = show.replay().map(|it| it.span().into_inner()) else { return Ok(()) };
+        let left = if step < 0.0 { start - first } else { last - start };
+        let most = ((left + 1e-6) / step.abs()).floor() + 1.0;
+        match self.frames {
+            Some(frames) if f64::from(frames) > most => Err(UsageError(format!(
+                "the replay runs from {first:.2} s to {last:.2} s, so from {start:.2} s at this --speed and \
+                 --fps it has {most} frames, not {frames}"
+            ))),
+            _ => Ok(()),
         }
     }
 
@@ -135,7 +154,7 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Args { crowd, picture, .. } = &args;
+    let Args { crowd, picture, replay, .. } = &args;
     let frames = args.frames.unwrap_or(1);
     let shots = args.cut_to.len() + 1;
     if shots > frames as usize {
@@ -144,7 +163,7 @@ pub fn run(args: Args) -> Result<()> {
     let wanted = args.wanted(frames)?;
     let (sources, inputs) = Sources::read(crowd, &picture.decal)?;
     let stale = args.stale_frames()?;
-    args.outputs(wanted.clone(), &stale).check(&inputs)?;
+    args.outputs(wanted.clone(), &stale).check(&replay.add_to(inputs))?;
     if let Some(first) = stale.first().filter(|_| !args.force) {
         bail!(UsageError(format!(
             "{} holds frames past the last of --frames {frames}, such as {}; name another folder, \
@@ -162,7 +181,7 @@ pub fn run(args: Args) -> Result<()> {
     OutputFile::check(&args.path_of(*wanted.start()))?;
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
-    let mut broadcast = Broadcast::open(gpu, sources, crowd, picture, quality)?;
+    let mut broadcast = Broadcast::open(gpu, sources, crowd, picture, replay, quality)?;
     let choices =
         [picture.camera.unwrap_or_default()].into_iter().chain(args.cut_to.iter().copied());
     let cameras: Vec<_> = choices.map(|choice| broadcast.camera(choice)).collect();
@@ -170,23 +189,26 @@ pub fn run(args: Args) -> Result<()> {
     let mut shot = Shot::new(cameras[0], picture.look);
     let mut on_air = None;
     shot.statistics = crowd.stats.wanted();
-    let mut start = picture.at;
+    let (mut start, step) = (picture.start(&broadcast.show)?, replay.speed() / args.fps);
     let shows_velocity = picture.look.show == ColouringChoice::Velocity;
     if shows_velocity {
-        // Motion is measured from the frame before, and time 0 has none.
-        start = start.max(1.0 / args.fps);
-        broadcast.show.play_to(start - 1.0 / args.fps)?;
+        // Motion is measured from the frame before, and the show's first frame has none.
+        let first = broadcast.show.frame().time() + step;
+        start = if step < 0.0 { start.min(first) } else { start.max(first) };
+        broadcast.show.play_to(start - step)?;
         broadcast.photograph(&shot)?;
         on_air = Some(0);
     } else if frames == 1 {
         shot.look.samples.get_or_insert(STILL_SAMPLES);
     }
 
+    args.check_length(&broadcast.show, start, step)?;
+
     let count = wanted.clone().count() as u64;
     let progress = args.frames.map_or_else(ProgressBar::hidden, |_| ProgressBar::new(count));
     // The game takes the same steps and cuts through the frames that are not wanted.
     for frame in 0..=*wanted.end() {
-        broadcast.show.play_to(start + f64::from(frame) / args.fps)?;
+        broadcast.show.play_to(start + f64::from(frame) * step)?;
         let index = frame as usize * shots / frames as usize;
         let travelled = frame as f32 / (frames - 1).max(1) as f32;
         shot.camera = destination.map_or(cameras[index], |to| between(&cameras[0], &to, travelled));

@@ -14,7 +14,7 @@ use stadium_assets::figure::{Mesh, Triangle, Vertex};
 use stadium_assets::image::Image;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
-use stadium_controller::{Activity, Record, SpectatorId, Team};
+use stadium_controller::{Record, SpectatorId, Team};
 use stadium_renderer::raycast::CastMesh;
 use stadium_renderer::{Decal, DecalId, Decals};
 
@@ -35,7 +35,8 @@ enum Reason {
     Click,
     /// It is left off.
     Keenness,
-    Scuff,
+    /// It is left off too. It has the number of its landing.
+    Scuff(usize),
 }
 
 /// A shape that is being cut, and the decals that will share it.
@@ -56,7 +57,7 @@ pub struct DecalManager {
     /// Why the last click stuck nothing on.
     pub notice: Option<String>,
     scuff: Arc<DecalPicture>,
-    scuffs: VecDeque<DecalId>,
+    scuffs: VecDeque<(usize, DecalId)>,
     /// How many of the game's landings have been seen.
     landings: usize,
     /// They are stuck on in this order, whichever is ready first.
@@ -117,7 +118,7 @@ impl DecalManager {
     /// Sticks on what is ready. With `wait` that is everything, so the picture is the same in
     /// every run.
     pub fn update(&mut self, show: &mut Show, decals: &mut Decals, wait: bool) -> Result<()> {
-        self.start_scuffs(show)?;
+        self.follow_landings(show, decals)?;
         while let Some(mut next) = self.cutting.pop_front() {
             let Some(shape) = (if wait { next.shape.wait() } else { next.shape.poll() }) else {
                 self.cutting.push_front(next);
@@ -147,16 +148,15 @@ impl DecalManager {
             let mut decal = Decal::new(Arc::clone(&shape), picture, wearer);
             match reason {
                 Reason::Click => {
-                    let status = wearer.and_then(|id| show.crowd().status(id).ok());
-                    let has_left = status.is_some_and(|it| it.activity == Activity::Outside);
+                    let has_left = wearer.is_some_and(|id| show.frame().record(id).is_none());
                     anyhow::ensure!(!has_left, "they left before the decal was ready");
                     (decal.roughness, decal.relief) = STICKER;
                     self.stickers.push(decals.add(decal)?);
                 }
-                Reason::Scuff => {
-                    self.scuffs.push_back(decals.add(decal)?);
+                Reason::Scuff(landing) => {
+                    self.scuffs.push_back((landing, decals.add(decal)?));
                     let old = self.scuffs.drain(..self.scuffs.len().saturating_sub(MOST_SCUFFS));
-                    old.for_each(|id| drop(decals.remove(id)));
+                    old.for_each(|(_, id)| drop(decals.remove(id)));
                 }
                 Reason::Flag | Reason::Keenness => drop(decals.add(decal)?),
             }
@@ -164,13 +164,18 @@ impl DecalManager {
         Ok(())
     }
 
-    fn start_scuffs(&mut self, show: &mut Show) -> Result<()> {
+    fn follow_landings(&mut self, show: &mut Show, decals: &mut Decals) -> Result<()> {
         let landed = show.landed().len();
+        // A replay goes back to before a ball came down.
+        self.cutting.retain(|cut| !matches!(cut.reason, Reason::Scuff(landing) if landing >= landed));
+        while let Some((_, id)) = self.scuffs.pop_back_if(|(landing, _)| *landing >= landed) {
+            decals.remove(id);
+        }
         for index in self.landings.max(landed.saturating_sub(MOST_SCUFFS))..landed {
             let (_, hit) = show.landed()[index];
             let at = DecalBox::new(hit.point, hit.normal, hit.point, SCUFF_SIZE)?;
             let picture = Arc::clone(&self.scuff);
-            self.cutting.push_back(on_stands(show.stands()?, at, picture, Reason::Scuff));
+            self.cutting.push_back(on_stands(show.stands()?, at, picture, Reason::Scuff(index)));
         }
         self.landings = landed;
         Ok(())

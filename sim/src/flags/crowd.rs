@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use stadium_controller::venue::Venue;
-use stadium_controller::{Audience, Catalogue, Crowd};
-use stadium_game::{Game, Show};
+use stadium_controller::{Audience, Catalogue, Crowd, Error, Output};
+use stadium_game::{Show, ShowError};
 
 use super::values::{number, whole};
 use super::{UsageError, VenueArgs};
 use crate::faults::NO_WALKWAYS;
 use crate::output::{StatsArgs, note};
+use crate::sources::Occasion;
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
 pub const MOST_SPECTATORS: u32 = 1_000_000;
@@ -26,6 +27,13 @@ choice!(AudienceChoice => Audience {
     School,
     /// An international game's.
     International,
+});
+
+choice!(OutputChoice => Output {
+    /// Everyone's record, in every frame
+    Records,
+    /// Only the states that have changed, which costs far less
+    Changes,
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -84,6 +92,11 @@ pub struct CrowdArgs {
     #[arg(long, value_name = "ID", requires = "events")]
     pub game: Option<String>,
 
+    /// Start from what `simulate --save` wrote, which then says who comes. Give the venue, pack and
+    /// events of that run
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+
     /// Whether walkers heed each other. Turn it off only to compare
     #[arg(long, value_enum, default_value_t)]
     pub avoidance: Switch,
@@ -108,7 +121,8 @@ impl CrowdArgs {
     }
 
     /// Seats the crowd that the flags ask for.
-    pub fn show(&self, catalogue: Catalogue, game: Game, venue: Venue) -> Result<Show> {
+    pub fn show(&self, catalogue: Catalogue, occasion: Occasion, output: Output) -> Result<Show> {
+        let Occasion { game, venue, saved } = occasion;
         let spectators = self.spectators_in(&venue)?;
         let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(self.crowd.into());
         settings = match self.attendance {
@@ -118,8 +132,16 @@ impl CrowdArgs {
         if let Some(share) = self.away_share {
             settings = settings.away_share(share);
         }
-        let settings = settings.seed(self.seed).threads(self.threads());
-        let show = Show::new(game, settings.avoidance(self.avoidance == Switch::On))?;
+        if let Some(saved) = saved {
+            settings = settings.load(saved);
+        }
+        let settings = settings.seed(self.seed).threads(self.threads()).output(output);
+        let show = match (Show::new(game, settings.avoidance(self.avoidance == Switch::On)), &self.load) {
+            (Err(error @ ShowError::Crowd(Error::Stored(_))), Some(path)) => {
+                bail!("cannot load {}: {error}", path.display())
+            }
+            (show, _) => show?,
+        };
         if show.crowd().venue().exits().next().is_none() {
             note!("{NO_WALKWAYS}");
         }

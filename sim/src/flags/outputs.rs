@@ -10,6 +10,8 @@ use super::UsageError;
 use crate::output::StatsArgs;
 
 const STDOUT: &str = "/dev/stdout";
+/// What someone may hope that a recording or a saved game is.
+const OTHER_FORMATS: &str = "avi csv exr fbx gif glb gltf jpeg jpg json mkv mov mp4 pack png toml txt webm xml yaml zip";
 
 /// What an output is written as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum Format {
     Png,
     Text,
     Toml,
+    /// A replay or a saved game, which may have any extension but another format's.
+    Stored,
     /// Holds other outputs, which are listed too.
     Folder,
 }
@@ -35,7 +39,7 @@ impl Format {
             Self::Png => Some("png"),
             Self::Text => Some("txt"),
             Self::Toml => Some("toml"),
-            Self::Folder => None,
+            Self::Stored | Self::Folder => None,
         }
     }
 }
@@ -135,6 +139,12 @@ impl Output {
         let fix = match format.extension() {
             Some(wanted) if found.eq_ignore_ascii_case(wanted) => return Ok(()),
             Some(wanted) => format!("end it in .{wanted}"),
+            None if *format == Format::Stored => {
+                if !OTHER_FORMATS.split(' ').any(|other| found.eq_ignore_ascii_case(other)) {
+                    return Ok(());
+                }
+                "end a replay in .replay and a saved game in .save".to_owned()
+            }
             None if path.to_string_lossy().ends_with(is_separator) => return Ok(()),
             None => "it names a folder here, so leave the extension off or end it in /".to_owned(),
         };

@@ -1,13 +1,16 @@
 //! The flags of `view`, `render` and `bench`: what is looked at, and how it is drawn.
 
 use clap::ValueEnum;
+use stadium_game::Show;
 use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 use stadium_scenery::cameras::CameraChoice;
 
-use super::FacePaint;
+use super::{FacePaint, UsageError};
 use super::values::{number, size, whole};
 
 const LATEST_START_SECONDS: f64 = 86_400.0;
+/// Times are printed to two places, and may be typed back.
+const SLACK: f64 = 0.005;
 const MOST_SAMPLES: u32 = 256;
 
 choice!(PathChoice => DrawPath {
@@ -73,10 +76,10 @@ pub struct PictureArgs {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: [u32; 2],
 
-    /// The game time of the first frame
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    /// The game time of the first frame [default: 0, or where the replay or the saved game starts]
+    #[arg(long, value_name = "SECONDS")]
     #[arg(value_parser = number(0.0..=LATEST_START_SECONDS), allow_negative_numbers = true)]
-    pub at: f64,
+    pub at: Option<f64>,
 
     /// How much is spent on the picture [default: high, but draft in a window on a software device]
     #[arg(long, value_enum)]
@@ -94,6 +97,24 @@ pub struct PictureArgs {
 
     #[command(flatten)]
     pub device: DeviceArgs,
+}
+
+impl PictureArgs {
+    /// The game time of the first frame of a show that has just been opened.
+    pub fn start(&self, show: &Show) -> Result<f64, UsageError> {
+        let now = show.frame().time();
+        let at = self.at.unwrap_or(now);
+        match show.replay().map(|replay| replay.span().into_inner()) {
+            Some((first, last)) if !(first - SLACK..=last + SLACK).contains(&at) => Err(UsageError(
+                format!("--at {at} is outside the replay, which runs from {first:.2} s to {last:.2} s"),
+            )),
+            Some((first, last)) => Ok(at.clamp(first, last)),
+            None if at < now - SLACK => {
+                Err(UsageError(format!("--at {at} is before the saved game, which starts at {now:.2} s")))
+            }
+            None => Ok(at.max(now)),
+        }
+    }
 }
 
 /// What may change from one frame to the next. The viewer's panels edit it.

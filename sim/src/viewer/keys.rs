@@ -3,6 +3,7 @@
 use stadium_game::Kind;
 use stadium_scenery::cameras::BuiltIn;
 
+use super::playback::Control;
 use crate::window::KeyCode;
 
 /// What a key or a panel asks for.
@@ -12,9 +13,7 @@ pub enum Action {
     StagedCut,
     HomeRun,
     Fire(Kind),
-    Pause,
-    Step,
-    Hasten(f32),
+    Time(Control),
     Freeze,
     NextLight,
     NextColouring,
@@ -27,7 +26,7 @@ pub enum Action {
 /// The keys of one line of the list, their names, and what they do.
 type Line = (&'static [(KeyCode, Action)], &'static str, &'static str);
 
-const LINES: [Line; 14] = [
+const LINES: [Line; 17] = [
     (
         &[
             (KeyCode::Digit1, Action::Cut(BuiltIn::Batter)),
@@ -41,12 +40,19 @@ const LINES: [Line; 14] = [
     ),
     (&[(KeyCode::KeyH, Action::HomeRun)], "H", "home run"),
     (&[(KeyCode::KeyC, Action::StagedCut)], "C", "cut to cheering fans"),
-    (&[(KeyCode::Space, Action::Pause)], "Space", "pause"),
-    (&[(KeyCode::KeyN, Action::Step)], "N", "next frame"),
+    (&[(KeyCode::Space, Action::Time(Control::Pause))], "Space", "pause"),
+    (&[(KeyCode::KeyN, Action::Time(Control::Step))], "N", "next frame"),
     (
-        &[(KeyCode::Minus, Action::Hasten(0.5)), (KeyCode::Equal, Action::Hasten(2.0))],
+        &[(KeyCode::Minus, Action::Time(Control::Hasten(0.5))), (KeyCode::Equal, Action::Time(Control::Hasten(2.0)))],
         "- +",
         "slower, faster",
+    ),
+    (&[(KeyCode::KeyR, Action::Time(Control::Replay))], "R", "instant replay, go live"),
+    (&[(KeyCode::KeyJ, Action::Time(Control::Reverse))], "J", "play backward"),
+    (
+        &[(KeyCode::Comma, Action::Time(Control::Jump(-1.0))), (KeyCode::Period, Action::Time(Control::Jump(1.0)))],
+        ", .",
+        "a second back, on",
     ),
     (&[(KeyCode::KeyF, Action::Freeze)], "F", "freeze culling"),
     (&[(KeyCode::KeyL, Action::NextLight)], "L", "day, dusk, night"),

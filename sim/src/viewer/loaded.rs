@@ -4,8 +4,9 @@ use anyhow::Result;
 use stadium_renderer::Gpu;
 use stadium_scenery::ballpark::Floors;
 
+use super::playback::Playback;
 use crate::broadcast::Content;
-use crate::flags::{CrowdArgs, PictureArgs, QualityChoice};
+use crate::flags::{CrowdArgs, PictureArgs, QualityChoice, RecordArgs, ReplayArgs};
 use crate::output::{StatsArgs, note};
 use crate::progress::Reporter;
 use crate::sources::Sources;
@@ -15,6 +16,7 @@ pub struct Loaded {
     pub(super) floors: Floors,
     pub(super) picture: PictureArgs,
     pub(super) stats: StatsArgs,
+    pub(super) playback: Playback,
 }
 
 impl Loaded {
@@ -22,18 +24,21 @@ impl Loaded {
         sources: Sources,
         crowd: CrowdArgs,
         picture: PictureArgs,
+        (replay, record): (ReplayArgs, RecordArgs),
         quality: QualityChoice,
         reporter: &Reporter,
     ) -> Result<Self> {
-        let mut content = Content::load(sources, &crowd, &picture, quality, reporter)?;
+        let mut content = Content::load(sources, &crowd, &picture, &replay, quality, reporter)?;
         let show = &mut content.show;
         // Now, and not in the frame of the first click or the first foul ball.
         show.stands()?;
         let floors = Floors::of(show.crowd().venue());
-        show.play_to_with(picture.at, |time| {
-            reporter.advance("Playing the game up to its first frame", time / picture.at);
+        let start = picture.start(show)?;
+        show.play_to_with(start, |time| {
+            reporter.advance("Playing the game up to its first frame", time / start);
         })?;
-        Ok(Self { content, floors, picture, stats: crowd.stats })
+        let playback = Playback::new(show, replay.speed(), record)?;
+        Ok(Self { content, floors, picture, stats: crowd.stats, playback })
     }
 }
 

@@ -4,9 +4,11 @@ mod keys;
 mod loaded;
 mod panels;
 mod picking;
+mod playback;
 mod stats_panel;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::sync::Arc;
 
@@ -21,14 +23,11 @@ use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
 use self::picking::Picking;
+use self::playback::{Control, Playback};
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
 use crate::window::{CameraRig, Input, Scene, Target, Window};
-
-const STEP_SECONDS: f64 = 1.0 / 60.0;
-const LONGEST_STEP_SECONDS: f64 = 0.1;
-const SPEEDS: [f32; 2] = [1.0 / 16.0, 16.0];
 
 pub struct Viewer {
     window: Arc<Window>,
@@ -42,8 +41,7 @@ pub struct Viewer {
     frozen: Option<Camera>,
     /// The last frame's light and colouring, and whether it was frozen.
     last_look: Option<(LightChoice, ColouringChoice, bool)>,
-    paused: bool,
-    speed: f32,
+    playback: Playback,
     panels_shown: bool,
     /// Statistics cost a pass, so they are gathered only while somebody reads them.
     stats_open: bool,
@@ -56,7 +54,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(loaded: Loaded, Target { window, gpu, size }: Target) -> Result<Self> {
-        let Loaded { content, floors, picture, stats } = loaded;
+        let Loaded { content, floors, picture, stats, playback } = loaded;
         let picture = PictureArgs { size, ..picture };
         let broadcast = Broadcast::new(gpu, content, &picture, &stats)?;
         let camera = picture.camera.unwrap_or_default();
@@ -70,8 +68,7 @@ impl Viewer {
             picking: Picking::default(),
             frozen: None,
             last_look: None,
-            paused: false,
-            speed: 1.0,
+            playback,
             panels_shown: true,
             stats_open: false,
             director_open: false,
@@ -85,6 +82,13 @@ impl Viewer {
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
+        if matches!(action, Action::StagedCut | Action::HomeRun | Action::Fire(_)) {
+            // The past cannot be changed.
+            self.playback.control(&mut self.broadcast.show, Control::Live)?;
+            if !self.playback.has_live_game() {
+                return Ok(());
+            }
+        }
         match action {
             Action::Cut(camera) => self.cut_to(camera),
             Action::StagedCut => {
@@ -93,14 +97,7 @@ impl Viewer {
             }
             Action::HomeRun => self.broadcast.show.fire(Kind::HomeRun, Team::Home),
             Action::Fire(event) => self.broadcast.show.fire(event, self.favoured),
-            Action::Pause => self.paused = !self.paused,
-            Action::Step => {
-                self.paused = true;
-                self.broadcast.show.advance(STEP_SECONDS)?;
-            }
-            Action::Hasten(factor) => {
-                self.speed = (self.speed * factor).clamp(SPEEDS[0], SPEEDS[1])
-            }
+            Action::Time(control) => self.playback.control(&mut self.broadcast.show, control)?,
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
             Action::NextLight => self.look.light = next(self.look.light),
             Action::NextColouring => self.look.show = next(self.look.show),
@@ -112,15 +109,6 @@ impl Viewer {
         Ok(())
     }
 
-    fn play(&mut self, seconds: f64) -> Result<()> {
-        // Behaviour is tuned for short steps, so a slow frame or a high speed takes several.
-        let steps = (seconds / LONGEST_STEP_SECONDS).ceil();
-        if steps <= 1.0 {
-            return Ok(self.broadcast.show.advance_live(seconds)?);
-        }
-        Ok((0..steps as u32).try_for_each(|_| self.broadcast.show.advance(seconds / steps))?)
-    }
-
     fn cut_to(&mut self, camera: BuiltIn) {
         self.rig.cut_to(self.broadcast.camera(CameraChoice::BuiltIn(camera)));
         self.window.set_title(&format!("Stadium: {}", camera.name().to_owned()));
@@ -130,9 +118,7 @@ impl Viewer {
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
         self.picking.update(input.click, &self.rig.camera, &mut self.broadcast)?;
-        if !self.paused {
-            self.play(f64::from(seconds * self.speed))?;
-        }
+        self.playback.play(&mut self.broadcast.show, seconds.into())?;
         // After the step, so that a staged cut lands on the frame that is about to be drawn.
         let mut actions = std::mem::take(&mut self.requests);
         actions.extend(input.pressed.iter().copied().filter_map(keys::action_of));
@@ -153,7 +139,7 @@ impl Scene for Viewer {
         // Earlier frames of another look would take seconds to fade on a slow device.
         let look = (self.look.light, self.look.show, self.frozen.is_some());
         let shot = Shot {
-            cut: self.rig.take_cut() | (self.last_look.replace(look) != Some(look)),
+            cut: self.rig.take_cut() | self.playback.take_jump() | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
             statistics: self.stats.wanted() || (self.panels_shown && self.stats_open),
             ..Shot::new(self.rig.camera, self.look)
@@ -165,7 +151,8 @@ impl Scene for Viewer {
         self.broadcast.resize(size)
     }
 
-    fn finish(self) -> Result<()> {
+    fn finish(mut self) -> Result<()> {
+        self.playback.finish(&mut self.broadcast.show)?;
         self.broadcast.finish(&self.stats)
     }
 }

@@ -7,7 +7,8 @@ use stadium_game::Kind;
 use stadium_scenery::cameras::{BuiltIn, spell};
 
 use super::keys::{self, Action};
-use super::{SPEEDS, Viewer, stats_panel};
+use super::playback::{Control, SPEEDS};
+use super::{Viewer, stats_panel, timeline};
 use crate::flags::name_of;
 use crate::window::{CameraRig, MARGIN, corner_panel, list_keys, scrolled};
 
@@ -21,6 +22,8 @@ impl Viewer {
         corner_panel(context, "Keys", Align2::LEFT_TOP, |ui| {
             list_keys(ui, keys::listed().chain(CameraRig::KEYS));
         });
+        let control = timeline::lay_out(context, &self.playback, &self.broadcast.show);
+        self.requests.extend(control.map(Action::Time));
         let figures = panel("Figures").default_pos([STATS_LEFT, MARGIN]).auto_sized();
         figures
             .open(&mut self.stats_open)
@@ -46,13 +49,14 @@ impl Viewer {
 
         ui.horizontal(|ui| {
             ui.label(format!("{:.1} s", self.broadcast.show.frame().time()));
-            ui.checkbox(&mut self.paused, "paused");
-            self.button(ui, "step", Action::Step);
+            ui.checkbox(&mut self.playback.paused, "paused");
+            self.button(ui, "step", Action::Time(Control::Step));
             // A slider misses a click that is shorter than a frame, as most are on a slow device.
-            self.button(ui, "slower", Action::Hasten(0.5));
-            self.button(ui, "faster", Action::Hasten(2.0));
+            self.button(ui, "slower", Action::Time(Control::Hasten(0.5)));
+            self.button(ui, "faster", Action::Time(Control::Hasten(2.0)));
         });
-        ui.add(Slider::new(&mut self.speed, SPEEDS[0]..=SPEEDS[1]).logarithmic(true).text("speed"));
+        let speed = Slider::new(&mut self.playback.speed, SPEEDS[0]..=SPEEDS[1]).logarithmic(true);
+        ui.add(speed.clamping(egui::SliderClamping::Edits).text("speed"));
         ui.separator();
 
         ui.horizontal(|ui| {

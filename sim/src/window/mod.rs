@@ -22,7 +22,7 @@ use self::app::{App, Request};
 pub use self::camera_rig::CameraRig;
 pub use self::input::Input;
 pub use self::loading::Loader;
-pub use self::panels::{MARGIN, corner_panel, list_keys, scrolled};
+pub use self::panels::{MARGIN, corner_panel, is_roomy, list_keys, scrolled};
 
 /// What a window shows.
 pub trait Scene {

@@ -9,6 +9,12 @@ const CHROME_HEIGHT: f32 = 64.0;
 /// In a smaller window, the panels that are always there would hide much of the picture.
 const ROOMY: Vec2 = vec2(900.0, 520.0);
 
+/// Whether the window has room for the panels that are always there.
+pub fn is_roomy(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    size.x >= ROOMY.x && size.y >= ROOMY.y
+}
+
 /// A panel that is always there. In a small window it starts folded to its title.
 pub fn corner_panel(
     context: &Context,
@@ -16,9 +22,8 @@ pub fn corner_panel(
     corner: Align2,
     contents: impl FnOnce(&mut Ui),
 ) {
-    let size = context.content_rect().size();
     let panel = Window::new(title).anchor(corner, -corner.to_sign() * MARGIN).auto_sized();
-    if size.x >= ROOMY.x && size.y >= ROOMY.y {
+    if is_roomy(context) {
         panel.show(context, scrolled(contents));
     } else {
         // An egui window that starts collapsed has no width, so a header folds in its place.

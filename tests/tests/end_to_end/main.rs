@@ -18,6 +18,7 @@ mod samples;
 mod simulate;
 #[cfg(target_os = "linux")]
 mod start_up;
+mod time;
 mod venues;
 mod walking;
 #[cfg(target_os = "linux")]

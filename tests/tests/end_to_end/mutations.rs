@@ -112,6 +112,32 @@ fn a_mutated_pack_with_a_right_checksum_is_refused_or_can_be_used() {
     search(&good, (any::<Index>(), edits()), edited, Readers::pack);
 }
 
+/// Accepts a kept binary file, and tries it with up to three bytes changed, added or dropped.
+fn search_bytes(name: &str, accepts: fn(&Readers, &[u8]) -> bool) {
+    let good = fs::read(format!("{}/kept/0.2/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let edit = |mut bytes: Vec<u8>, (kind, place, choice): Edit| {
+        let at = place.index(bytes.len());
+        match kind {
+            0 => drop(bytes.remove(at)),
+            1 => bytes.insert(at, choice.index(256) as u8),
+            2..6 => bytes[at] = *choice.get(&[0, 1, 0x7f, 0x80, 0xff]),
+            _ => bytes[at] ^= 1 << choice.index(8),
+        }
+        bytes
+    };
+    search(&good, vec(edits(), 1..=3), |edits| edits.into_iter().fold(good.clone(), edit), accepts);
+}
+
+#[test]
+fn a_mutated_replay_with_a_right_checksum_is_refused_or_plays() {
+    search_bytes("game.replay", Readers::replay);
+}
+
+#[test]
+fn a_mutated_saved_game_with_a_right_checksum_is_refused_or_goes_on() {
+    search_bytes("game.save", Readers::saved_game);
+}
+
 #[test]
 fn a_mutated_seat_list_is_refused_or_holds_a_crowd() {
     search_text(&kept("seats.csv"), Readers::seats);

@@ -7,6 +7,8 @@ const SCREEN: [u32; 2] = [400, 240];
 /// The backgrounds of the panels and of the loading screen.
 const PANEL: [u8; 3] = [27; 3];
 pub const LOADING: [u8; 3] = [18, 24, 32];
+/// The part of the timeline before the frame that is shown.
+const PLAYED: [u8; 3] = [90, 150, 220];
 /// The arrowhead over the selected person.
 const MARKER: [u8; 3] = [255, 214, 64];
 
@@ -90,6 +92,24 @@ fn a_window_that_is_destroyed_or_cut_off_from_its_display_ends_the_run() {
     let cut_off = end_by("windowkill");
     assert_eq!(cut_off.status, Some(1), "{}", cut_off.stderr);
     assert!(["connection", "surface was lost"].iter().any(|words| cut_off.stderr.contains(words)));
+}
+
+#[test]
+fn the_timeline_goes_back_and_the_window_records_what_it_showed() {
+    let (scratch, size) = (Scratch::with_pack(), [400, 240]);
+    let crowd = "--pack few.pack --spectators 300 --camera closeup --size 400x240";
+    let view = format!("view {crowd} --at 9 --record a.replay --validate");
+    let mut desktop = Desktop::open(SCREEN, scratch.command(&view));
+    desktop.wait_for("the first frame", |desktop| shows(desktop, size));
+    desktop.press("space");
+    desktop.press("period period period period period comma");
+    let played = |desktop: &Desktop| share_of(PLAYED, &desktop.screen());
+    desktop.wait_for("the timeline", |desktop| played(desktop) > 0.008);
+    let cheering = desktop.screen();
+    desktop.xdotool("mousemove 24 196 mousemove 60 196 click 1");
+    desktop.wait_for("the past", |it| played(it) < 0.002 && has_changed(it, &cheering, 0.1));
+    assert!(desktop.close().succeeds().stderr.contains("Wrote a.replay, from 9.00 s"));
+    scratch.run(&format!("render {crowd} --samples 1 --replay a.replay --at 13.5 --out a.png")).succeeds();
 }
 
 fn scaled(scratch: &Scratch, screen: [u32; 2], factor: f64, arguments: &str) -> Desktop {

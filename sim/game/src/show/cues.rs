@@ -16,8 +16,8 @@ const ALONG_THIRD_BASE: Vec3 = Vec3::new(50.0, 4.0, 18.0);
 const UP_THIRD_BASE: Vec3 = Vec3::new(57.0, 7.0, 18.0);
 
 impl GameEvent {
-    /// Posts it to a crowd. The state of the game `before` it sets how much it matters.
-    pub fn post_to(&self, crowd: &mut Crowd, before: &Scoreboard) -> Result<(), Error> {
+    /// Posts it to a crowd, for a game time. The state of the game `before` it sets how much it matters.
+    pub fn post_to(&self, crowd: &mut Crowd, before: &Scoreboard, time: f64) -> Result<(), Error> {
         let (team, venue) = (self.team, crowd.venue());
         let cue = match self.kind {
             Kind::Chant => Event::chant(team, self.value as f32),
@@ -30,11 +30,11 @@ impl GameEvent {
             Kind::Rain => Event::Rain(self.value > 0.0),
             kind => Event::play_of_importance(kind.name(), team, before.importance(self)),
         };
-        crowd.post(cue)?;
+        crowd.post_at(cue, time)?;
         match self.kind {
-            Kind::GatesOpen => crowd.post(Event::GatesOpen),
-            Kind::InningChange => crowd.post(Event::Interval),
-            Kind::GameEnd => crowd.post(Event::End),
+            Kind::GatesOpen => crowd.post_at(Event::GatesOpen, time),
+            Kind::InningChange => crowd.post_at(Event::Interval, time),
+            Kind::GameEnd => crowd.post_at(Event::End, time),
             _ => Ok(()),
         }
     }

@@ -68,7 +68,7 @@ impl Ducking {
     pub fn direct(&mut self, time: f64, crowd: &mut Crowd) -> Result<(), Error> {
         while let Some((_, id, order)) = self.orders.pop_if(|(due, ..)| *due <= time) {
             if !self.directed.contains(&id) {
-                crowd.direct(Selection::People(&[id]), order)?;
+                crowd.direct_at(Selection::People(&[id]), order, time)?;
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use stadium_controller::{
-    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Selection, SpectatorId, Team,
+    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Replay, SavedGame, Selection, SpectatorId, Team,
 };
 use stadium_profiling::{self as profiling, profile};
 use stadium_scenery::ground::Pitch;
@@ -17,14 +17,18 @@ use stadium_scenery::raycast::{CastMesh, Hit};
 use stadium_scenery::{Scenery, SceneryError};
 
 use self::ducking::Ducking;
+use crate::timeline::ROUNDING_SECONDS;
 use crate::{Field, Game, Kind};
 
+/// The game tells the crowd what happens this often, whatever the frame rate.
+const TICKS_A_SECOND: f64 = 60.0;
 /// The step with which [`Show::play_to`] plays through.
-const PLAY_THROUGH_SECONDS: f64 = 1.0 / 60.0;
-/// Sums of steps miss a round time by far less than this.
-const ROUNDING_SECONDS: f64 = 1e-6;
-/// The rest of a flood of events waits for later frames.
-const MOST_EVENTS_IN_A_FRAME: usize = 64;
+const PLAY_THROUGH_SECONDS: f64 = 1.0;
+/// The rest of a flood of events waits for later ticks.
+const MOST_EVENTS_IN_A_TICK: usize = 64;
+const MOST_EVENTS_IN_A_STEP: usize = 1024;
+/// A ball is in play for longer than this.
+const BALL_SEARCH_SECONDS: f64 = 0.25;
 const STAGED_PEOPLE: usize = 500;
 /// How long staff keep out of a staged shot.
 const STAGED_SECONDS: f32 = 6.0;
@@ -65,15 +69,20 @@ pub struct Show {
     landings: Vec<(f64, Hit)>,
     /// The time of the newest frame that was started.
     time: f64,
+    /// What is shown in place of the live crowd.
+    replay: Option<Replay>,
 }
 
 impl Show {
-    /// Builds the crowd from these settings. It starts outside if the game opens the gates.
-    pub fn new(game: Game, settings: CrowdBuilder) -> Result<Self> {
+    /// Builds the crowd from these settings. It starts outside if the game opens the gates. With a
+    /// saved game, the events up to its time have happened already.
+    pub fn new(mut game: Game, settings: CrowdBuilder) -> Result<Self> {
         let crowd = settings.start_outside(game.has(Kind::GatesOpen)).build()?;
         let pitch = Pitch::of(crowd.venue());
-        let (scenery, stands, ducking, landings) = Default::default();
-        Ok(Self { crowd, game, pitch, scenery, stands, ducking, landings, time: 0.0 })
+        let time = crowd.frame().time();
+        while tick_at(time) > 0 && game.next_due(time_of(tick_at(time)) + ROUNDING_SECONDS).is_some() {}
+        let (scenery, stands, ducking, landings, replay) = Default::default();
+        Ok(Self { crowd, game, pitch, scenery, stands, ducking, landings, time, replay })
     }
 
     /// Waits for the frame in flight, which becomes [`Self::frame`], and starts the next.
@@ -90,13 +99,17 @@ impl Show {
         Ok(())
     }
 
-    /// Plays through to a later time, and waits until [`Self::frame`] is at it.
+    /// Plays through to a later time, and waits until [`Self::frame`] is at it. While a replay is
+    /// [watched](Self::watch), it goes to any time in that instead.
     pub fn play_to(&mut self, time: f64) -> Result<()> {
         self.play_to_with(time, |_| {})
     }
 
     /// The same, and tells `reached` the time before each step.
     pub fn play_to_with(&mut self, time: f64, reached: impl Fn(f64)) -> Result<()> {
+        if let Some(replay) = &mut self.replay {
+            return Ok(replay.at(time).map(drop)?);
+        }
         while time - self.time > ROUNDING_SECONDS {
             reached(self.time);
             self.advance(PLAY_THROUGH_SECONDS.min(time - self.time))?;
@@ -110,9 +123,36 @@ impl Show {
         Ok(())
     }
 
-    /// The newest finished frame.
+    /// The newest finished frame, or the replay's.
     pub fn frame(&self) -> Frame<'_> {
-        self.crowd.frame()
+        self.replay.as_ref().map_or_else(|| self.crowd.frame(), Replay::frame)
+    }
+
+    /// See [`Crowd::keep_replay`].
+    pub fn keep_replay(&mut self, seconds: f64) -> Result<()> {
+        Ok(self.crowd.keep_replay(seconds)?)
+    }
+
+    /// See [`Crowd::save`].
+    pub fn save(&mut self) -> Result<SavedGame> {
+        Ok(self.crowd.save()?)
+    }
+
+    /// Shows a replay of this game in place of the live crowd or, with `None`, the live crowd again.
+    pub fn watch(&mut self, replay: Option<Replay>) -> Result<()> {
+        let end = replay.as_ref().map_or(0.0, |replay| *replay.span().end());
+        // A replay from a file has balls in it that this show has yet to follow.
+        let times = (1..).map(|step| self.time + f64::from(step) * BALL_SEARCH_SECONDS);
+        for time in Vec::from_iter(times.take_while(|&time| time < end + BALL_SEARCH_SECONDS)) {
+            self.follow_the_ball(time)?;
+        }
+        self.replay = replay;
+        Ok(())
+    }
+
+    /// The replay that is being watched.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.replay.as_ref()
     }
 
     /// The crowd, to ask about.
@@ -176,42 +216,58 @@ impl Show {
         Ok(())
     }
 
-    /// Posts the events and the gaze targets of the step to come.
+    /// Gives the crowd the input of each tick in the step to come.
     fn prepare(&mut self, seconds: f64) -> Result<()> {
         profiling::mark_frame();
         profile!("game");
+        let (last, mut posted) = (tick_at(self.time), 0);
         self.time += seconds;
-        for _ in 0..MOST_EVENTS_IN_A_FRAME {
-            let Some((event, before)) = self.game.next_due(self.time + ROUNDING_SECONDS) else {
-                break;
-            };
-            event.post_to(&mut self.crowd, &before)?;
-        }
-        self.follow_the_ball()?;
-        let venue = self.crowd.venue();
-        let [ball, player] = match &self.pitch {
-            Some(pitch) => [pitch.play_at(self.time); 2],
-            None => {
-                let field = self.game.field(self.time, venue);
-                [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
+        for time in (last + 1..=tick_at(self.time)).map(time_of) {
+            for _ in 0..MOST_EVENTS_IN_A_TICK.min(MOST_EVENTS_IN_A_STEP - posted) {
+                let Some((event, before)) = self.game.next_due(time + ROUNDING_SECONDS) else { break };
+                event.post_to(&mut self.crowd, &before, time)?;
+                posted += 1;
             }
-        };
-        self.crowd.aim(GazeTarget::Ball, ball)?;
-        self.crowd.aim(GazeTarget::Player, player + Vec3::Y)?;
+            self.follow_the_ball(time)?;
+            self.ducking.direct(time, &mut self.crowd)?;
+            self.aim(time)?;
+        }
         Ok(())
     }
 
+    fn aim(&mut self, time: f64) -> Result<()> {
+        let venue = self.crowd.venue();
+        let [ball, player] = match &self.pitch {
+            Some(pitch) => [pitch.play_at(time); 2],
+            None => {
+                let field = self.game.field(time, venue);
+                [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
+            }
+        };
+        self.crowd.aim_at(GazeTarget::Ball, ball, time)?;
+        Ok(self.crowd.aim_at(GazeTarget::Player, player + Vec3::Y, time)?)
+    }
+
     /// The cast is the CPU's, so that the crowd is the same on any device, and with none.
-    fn follow_the_ball(&mut self) -> Result<()> {
+    fn follow_the_ball(&mut self, time: f64) -> Result<()> {
         let has_stands = self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
-        if has_stands && self.game.has_loose_ball(self.time, self.crowd.venue()) {
+        if has_stands && self.game.has_loose_ball(time, self.crowd.venue()) {
             let stands = self.stands()?;
-            if let Some(landing) = self.game.follow(self.time, self.crowd.venue(), &stands) {
+            if let Some(landing) = self.game.follow(time, self.crowd.venue(), &stands) {
                 let place = self.landings.partition_point(|&(time, _)| time <= landing.time);
                 self.landings.insert(place, (landing.time, landing.hit));
                 self.ducking.plan(landing, &self.crowd);
             }
         }
-        Ok(self.ducking.direct(self.time, &mut self.crowd)?)
+        Ok(())
     }
+}
+
+/// The last tick that a sum of steps has reached. Like the crowd, it forgives 0.1 ms.
+fn tick_at(time: f64) -> u64 {
+    ((time + 1e-4) * TICKS_A_SECOND) as u64
+}
+
+fn time_of(tick: u64) -> f64 {
+    tick as f64 / TICKS_A_SECOND
 }

@@ -5,13 +5,14 @@ mod stats;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use self::dump::Dump;
 use self::stats::Series;
 use crate::flags::values::{number, whole};
-use crate::flags::{CrowdArgs, Format};
+use crate::flags::{CrowdArgs, Format, OutputChoice, RecordArgs};
+use crate::output::OutputFile;
 use crate::sources::Sources;
 use crate::tracks::{TrackArgs, Tracks};
 
@@ -41,22 +42,37 @@ pub struct Args {
     #[arg(long, requires = "dump")]
     plain_labels: bool,
 
+    /// What the tasks hand back. Dumps and hashes are the same either way
+    #[arg(long, value_enum, default_value_t = OutputChoice::Records)]
+    output: OutputChoice,
+
+    /// Write a saved game at the end, for --load
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
     #[command(flatten)]
     crowd: CrowdArgs,
 
     #[command(flatten)]
     tracks: TrackArgs,
+
+    #[command(flatten)]
+    record: RecordArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (Sources { people, game, venue }, inputs) = Sources::read(&args.crowd, &[])?;
+    let (Sources { people, occasion }, inputs) = Sources::read(&args.crowd, &[])?;
     let outputs = args.tracks.outputs().with("--dump", Format::Csv, &args.dump);
+    let outputs = args.record.add_to(outputs).with("--save", Format::Stored, &args.save);
     outputs.with_stats(&args.crowd.stats).check(&inputs)?;
     args.crowd.stats.check()?;
+    args.record.check()?;
+    let save = args.save.as_deref().map(OutputFile::create).transpose()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
     let mut tracks = Tracks::create(&args.tracks, args.fps)?;
-    let mut show = args.crowd.show(people.into_catalogue(), game, venue)?;
+    let mut show = args.crowd.show(people.into_catalogue(), occasion, args.output.into())?;
+    args.record.seconds().map(|seconds| show.keep_replay(seconds)).transpose()?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);
 
@@ -76,6 +92,11 @@ pub fn run(args: Args) -> Result<()> {
             dump.write(show.crowd())?;
         }
         tracks.add(show.crowd())?;
+        ensure!(
+            !args.record.is_full(show.crowd()),
+            "at {:.0} s the replay has filled the 2 GiB that a file holds; give --record-last, or fewer --seconds",
+            show.frame().time()
+        );
         progress.set_position(number);
     }
     progress.finish_and_clear();
@@ -83,6 +104,11 @@ pub fn run(args: Args) -> Result<()> {
     tracks.finish(show.crowd())?;
 
     let figures = series.figures(&show);
+    args.record.write(show.crowd())?;
+    if let Some(mut file) = save {
+        show.save()?.write(&mut file)?;
+        file.finish()?;
+    }
     args.crowd.stats.write(&figures)?;
     args.crowd.stats.print_beside(&format!(
         "{} spectators, {} frames, {:.3} ms of work a frame, state {}",

@@ -87,6 +87,8 @@ impl Picking {
                     hit.and_then(|it| person_at(it, camera, broadcast)).map(Selected::new);
             }
         }
+        // A person's panel describes and directs the live crowd.
+        self.selected.take_if(|_| broadcast.show.replay().is_some());
         if let Some(selected) = &mut self.selected {
             selected.route.update(selected.id, camera, &mut self.caster, broadcast)?;
         }

@@ -11,7 +11,8 @@ use stadium_renderer::Decals;
 
 use super::pick::PickHit;
 use crate::broadcast::Broadcast;
-use crate::window::scrolled;
+use crate::viewer::timeline;
+use crate::window::{MARGIN, scrolled};
 
 /// In metres.
 const WIDTHS: [f32; 2] = [0.03, 5.0];
@@ -54,7 +55,7 @@ impl Stickers {
     pub(super) fn lay_out(&mut self, gui: &Context, broadcast: &mut Broadcast) {
         let mut is_open = self.is_open;
         let panel =
-            Window::new("Decals").resizable(false).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]);
+            Window::new("Decals").resizable(false).anchor(Align2::CENTER_BOTTOM, [0.0, -2.0 * MARGIN - timeline::HEIGHT]);
         panel.default_width(240.0).open(&mut is_open).show(
             gui,
             scrolled(|ui| {
