@@ -25,9 +25,6 @@ pub enum GazeTarget {
 
 impl GazeTarget {
     pub(crate) const COUNT: usize = 4;
-    #[cfg(test)]
-    pub(crate) const ALL: [Self; Self::COUNT] =
-        [Self::Ball, Self::Player, Self::Stage, Self::Aside];
 }
 
 /// Something that happens. See [`Crowd::post`](crate::Crowd::post).

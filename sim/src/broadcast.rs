@@ -17,8 +17,8 @@ use stadium_scenery::cameras::CameraChoice;
 
 use crate::decals::DecalManager;
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice, ReplayArgs,
-    name_of,
+    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
+    ReplayArgs, name_of,
 };
 use crate::output::{StatsArgs, Summary};
 use crate::progress::Reporter;
@@ -119,7 +119,8 @@ impl Broadcast {
         replay: &ReplayArgs,
         quality: QualityChoice,
     ) -> Result<Self> {
-        let content = Content::load(sources, crowd, picture, replay, quality, &Reporter::default())?;
+        let content =
+            Content::load(sources, crowd, picture, replay, quality, &Reporter::default())?;
         Self::new(gpu, content, picture, &crowd.stats)
     }
 

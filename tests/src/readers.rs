@@ -35,7 +35,7 @@ impl Default for Readers {
     fn default() -> Self {
         let folder = Scratch::with_kept("0.1");
         let venue = Venue::read(folder.path("venue.toml"), ReadOptions::default()).unwrap();
-        let kept = (venue, Pack::load(&folder.path("people.pack")).unwrap().catalogue);
+        let kept = (venue, Pack::load(&folder.path("people.pack")).unwrap().catalogue.clone());
         Self { folder, teams: Teams::default(), ballpark: Venue::ballpark(20), kept }
     }
 }
@@ -113,7 +113,9 @@ impl Readers {
     /// A replay. Its checksum is put right first.
     pub fn replay(&self, bytes: &[u8]) -> bool {
         let (venue, catalogue) = &self.kept;
-        let Ok(mut replay) = Replay::read(&*with_checksum(bytes), venue, catalogue) else { return false };
+        let Ok(mut replay) = Replay::read(&*with_checksum(bytes), venue, catalogue) else {
+            return false;
+        };
         let (first, last) = replay.span().into_inner();
         for share in [1.0, 0.0, 0.37, 0.36, 0.8] {
             let frame = replay.at(first + (last - first) * share).unwrap();
@@ -128,7 +130,9 @@ impl Readers {
     pub fn saved_game(&self, bytes: &[u8]) -> bool {
         let (venue, catalogue) = self.kept.clone();
         let load = |game| Crowd::builder(venue).catalogue(catalogue).threads(0).load(game).build();
-        let Ok(mut crowd) = SavedGame::read(&*with_checksum(bytes)).and_then(load) else { return false };
+        let Ok(mut crowd) = SavedGame::read(&*with_checksum(bytes)).and_then(load) else {
+            return false;
+        };
         step(&mut crowd, 3);
         crowd.post(Event::End).unwrap();
         step(&mut crowd, 10);

@@ -25,7 +25,8 @@ pub fn compare() -> Result<Comparison> {
     })?;
     let records = FRAMES as usize * SPECTATORS * size_of::<Record>();
     let sizes = [replay.bytes(), records].map(|bytes| bytes as f64 / 1e6);
-    let row = Comparison::of_frames(sizes, "every frame's records", Some(sizes[1] / MOST_MEGABYTES));
+    let row =
+        Comparison::of_frames(sizes, "every frame's records", Some(sizes[1] / MOST_MEGABYTES));
     Ok(Comparison { unit: "MB", ..row }
         .note("frame_ms", plain_ms)
         .note("frame_ms_recording", recording_ms)

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use stadium_controller::{Crowd, Output};
 use stadium_controller::venue::Venue;
+use stadium_controller::{Crowd, Output};
 
 use crate::game::{CYCLE_FRAMES, Game, SPECTATORS, park};
 use crate::measure::{Comparison, alternate, cpu_ms_each, median};
@@ -58,9 +58,12 @@ pub fn compare(output: Output, most_times: f64) -> Result<Comparison> {
     let frames = CYCLE_FRAMES / 4;
     let times = alternate(|| many.cpu_ms_each(frames), || usual.cpu_ms_each(frames))?;
     // In a new process, since this one would reuse what other rows have freed.
-    let child = Command::new(std::env::current_exe()?).args(["--bytes-a-person", &(output == Output::Changes).to_string()]).output()?;
+    let child = Command::new(std::env::current_exe()?)
+        .args(["--bytes-a-person", &(output == Output::Changes).to_string()])
+        .output()?;
     let bytes = String::from_utf8(child.stdout)?.trim().parse().context("measuring the memory")?;
-    Ok(Comparison::of_frames(times, "40,000", Some(most_times.recip())).note("bytes_a_person", bytes))
+    Ok(Comparison::of_frames(times, "40,000", Some(most_times.recip()))
+        .note("bytes_a_person", bytes))
 }
 
 /// The resident memory that a running crowd adds to its venue's.

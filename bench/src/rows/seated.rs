@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use stadium_controller::{Output, Record};
 use stadium_controller::trials::BYTES_A_RECORD;
+use stadium_controller::{Output, Record};
 
 use crate::game::{CYCLE_FRAMES, Game, SPECTATORS, park};
 use crate::measure::{Comparison, alternate, cpu_ms_each};
@@ -29,7 +29,8 @@ pub fn compare(output: Output, target: f64) -> Result<Comparison> {
 /// The least that a frame could cost: one copy of the bytes that making the records touches.
 pub fn floor() -> Result<Comparison> {
     let mut game = Game::new(park(SPECTATORS).walking(false))?;
-    let (from, mut to) = (vec![1u8; SPECTATORS * BYTES_A_RECORD], vec![2u8; SPECTATORS * BYTES_A_RECORD]);
+    let (from, mut to) =
+        (vec![1u8; SPECTATORS * BYTES_A_RECORD], vec![2u8; SPECTATORS * BYTES_A_RECORD]);
     let copy = || {
         cpu_ms_each(CYCLE_FRAMES, || {
             black_box(&mut to).copy_from_slice(black_box(&from));
@@ -37,7 +38,8 @@ pub fn floor() -> Result<Comparison> {
         })
     };
     let times = alternate(|| game.cpu_ms_each(CYCLE_FRAMES), copy)?;
-    Ok(Comparison::of_frames(times, "memcpy", Some(0.5)).note("bytes_a_person", BYTES_A_RECORD as f64))
+    Ok(Comparison::of_frames(times, "memcpy", Some(0.5))
+        .note("bytes_a_person", BYTES_A_RECORD as f64))
 }
 
 /// It follows the rate of decisions, which should be alike on both sides.

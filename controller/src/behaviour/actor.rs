@@ -90,7 +90,7 @@ impl Actor<'_, '_> {
     pub fn settle(&mut self) {
         self.body.set_sympathy(self.mind.sympathy());
         self.body.set_excitement(0.0);
-        self.mind.cue = None;
+        self.mind.cue = self.chant();
         self.adopt(Cue::new(SituationId::CALM, Priority::IDLE, self.at.now));
         self.shorten_act();
         if let Some(act) = &mut self.mind.act {
@@ -186,13 +186,18 @@ impl Actor<'_, '_> {
         let sequel = self.mind.act.and_then(|act| {
             Some(Cue { stake: act.stake, ..Cue::new(act.then?, Priority::CHANT, now) })
         });
-        let sings =
-            self.at.conditions.chants[self.mind.team as usize].is_some() && self.mind.sings();
-        let chant = sings.then_some(Cue::new(SituationId::CHANT, Priority::CHANT, now));
+        let chant = self.chant();
         let calm = Cue::new(SituationId::CALM, Priority::IDLE, now);
         if ![sequel, chant, Some(calm)].into_iter().flatten().any(|cue| self.adopt(cue)) {
             self.mind.act = None;
         }
+    }
+
+    /// Their side's chant, if there is one and they join in.
+    fn chant(&mut self) -> Option<Cue> {
+        let sings =
+            self.at.conditions.chants[self.mind.team as usize].is_some() && self.mind.sings();
+        sings.then_some(Cue::new(SituationId::CHANT, Priority::CHANT, self.at.now))
     }
 
     /// Takes the next step toward the act. Returns when to take another.

@@ -244,7 +244,7 @@ impl CrowdBuilder {
             all.push(Box::new(Router::new(Arc::clone(walking))));
         }
         let simulation = Simulation::new(
-            (Batches::new(all, tasks.min(zones), &world.mailboxes), first),
+            (Batches::new(all, tasks.min(zones), staff_ids.end, &world.mailboxes), first),
             (Moods::new(&venue, &tree), targets),
             (staff_ids.end, self.output == Output::Records),
             seed,

@@ -132,7 +132,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Moves a point that people watch.
+    /// Moves a point that people watch. Heads start to follow a sixtieth of a second later.
     pub fn aim(&mut self, target: GazeTarget, position: Vec3) -> Result<(), Error> {
         self.aim_at(target, position, self.pipeline.time)
     }

@@ -145,7 +145,11 @@ impl Simulation {
         profile!("between rounds");
         let round = &mut *world.round.write();
         match self.stage {
-            Stage::Starting => self.frame.task_times.resize(self.batches.len(), Duration::ZERO),
+            Stage::Starting => {
+                self.frame.task_times.resize(self.batches.len(), Duration::ZERO);
+                // A big play reaches at most this many in one tick.
+                self.frame.changes.reserve(self.people / 2);
+            }
             Stage::Round => self.end_round(round, world),
             Stage::Records => {
                 self.evaluators.sort_unstable_by_key(|evaluator| evaluator.index);

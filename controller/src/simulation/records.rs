@@ -59,7 +59,7 @@ impl Evaluator {
                 groups: vec![Group { bounds: Bounds::EMPTY, turns: [0; 2] }; len.div_ceil(GROUP)],
                 walkers: Vec::with_capacity(len / 16),
                 places_among_walkers: vec![NOT_WALKING; len],
-                identities: Default::default(),
+                identities: [(); 2].map(|()| Vec::with_capacity(len)),
             })
         };
         (0..count).map(evaluator).collect()

@@ -18,6 +18,8 @@ const SURGE_NANOS: f32 = 5000.0;
 /// The part of a zone's struct that it reads first is within this many bytes.
 const ZONE_HEAD_BYTES: usize = 256;
 
+const USUAL_MAIL: usize = 32;
+
 /// A zone and what a tick of it costs on average, in nanoseconds.
 #[derive(Clone)]
 pub struct TimedZone {
@@ -31,7 +33,7 @@ impl TimedZone {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Batch {
     pub index: usize,
     pub(super) first_zone: u32,
@@ -44,10 +46,13 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// With room for all the zones, so that repacking never grows a list.
-    pub(super) fn new(index: usize, zones: usize) -> Self {
+    /// With room for all the zones, so that repacking never grows a list, and for so many changes.
+    pub(super) fn new(index: usize, zones: usize, changes: usize) -> Self {
         let (due, visits) = (Vec::with_capacity(zones), Vec::with_capacity(zones));
-        Self { index, zones: Vec::with_capacity(zones), due, visits, ..Self::default() }
+        let (changes, moods) = (Vec::with_capacity(changes), Vec::with_capacity(zones));
+        let (output, mail) =
+            (ZoneOutput { changes, moods, squeezes: 0 }, Vec::with_capacity(USUAL_MAIL));
+        Self { index, first_zone: 0, zones: Vec::with_capacity(zones), due, output, mail, visits }
     }
 
     pub(super) fn nanos(&self) -> f32 {

@@ -23,9 +23,15 @@ pub struct Batches {
 
 impl Batches {
     /// Every zone is due at once.
-    pub fn new(zones: Vec<Box<dyn Zone>>, count: usize, mailboxes: &Mailboxes) -> Self {
-        let batches =
-            (0..count).map(|index| Some(Box::new(Batch::new(index, zones.len())))).collect();
+    pub fn new(
+        zones: Vec<Box<dyn Zone>>,
+        count: usize,
+        people: usize,
+        mailboxes: &Mailboxes,
+    ) -> Self {
+        let batches = (0..count)
+            .map(|index| Some(Box::new(Batch::new(index, zones.len(), people / count))))
+            .collect();
         let zones = zones.into_iter().map(|zone| (TimedZone::new(zone), 0)).collect();
         let mut batches = Self { batches, loose: (zones, Vec::new()) };
         batches.repack(0, mailboxes);

@@ -14,7 +14,12 @@ impl CrowdRenderer {
         // The frame before may still be reading what this one writes.
         commands
             .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
-        let mut bytes = self.staging[frame.in_flight].copy(commands, frame, self.uniforms.people, &self.buffers);
+        let mut bytes = self.staging[frame.in_flight].copy(
+            commands,
+            frame,
+            self.uniforms.people,
+            &self.buffers,
+        );
         if let Some((timed, evaluation)) = frame.timed.zip(self.evaluation.as_mut()) {
             bytes += evaluation.upload(commands, timed, frame.in_flight);
         }

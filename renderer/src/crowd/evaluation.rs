@@ -76,7 +76,8 @@ impl Evaluation {
 
     /// Checks and stages what the device lacks of this frame. Shaders trust every index in a state.
     pub fn stage(&mut self, frame: Frame, in_flight: usize, catalogue: &Catalogue) -> Result<()> {
-        let (people, moods, room) = (frame.states().len(), &frame.environment().moods, self.id_count);
+        let (people, moods, room) =
+            (frame.states().len(), &frame.environment().moods, self.id_count);
         require!(
             people <= room as usize && moods.len() <= (MOODS_AN_ID * room) as usize,
             "the crowd has {people} ids, and the renderer was made for {room}"
@@ -86,7 +87,10 @@ impl Evaluation {
         self.staged = Staged { cursor, changes: changes.len() as u32 };
         for (staged, state) in staging.changes.mapped_mut().iter_mut().zip(changes) {
             if !state.fits(catalogue, moods.len() / 2) {
-                return Err(Error::BadRecord { id: state.id(), cause: "an id that the pack lacks" });
+                return Err(Error::BadRecord {
+                    id: state.id(),
+                    cause: "an id that the pack lacks",
+                });
             }
             *staged = *state;
         }
@@ -108,7 +112,8 @@ impl Evaluation {
 
     /// Writes the records of so many people, by id.
     pub fn evaluate(&self, commands: &Commands, people: u32) {
-        for (pass, count) in [(&self.apply_changes, self.staged.changes), (&self.evaluate, people)] {
+        for (pass, count) in [(&self.apply_changes, self.staged.changes), (&self.evaluate, people)]
+        {
             pass.bind(commands);
             commands.push(&pass.pipeline, &count);
             commands.dispatch(count.div_ceil(GROUP));

@@ -196,7 +196,12 @@ impl CrowdRenderer {
             Some(timed) => {
                 let evaluation = match &mut self.evaluation {
                     Some(evaluation) => evaluation,
-                    none => none.insert(Evaluation::new(device, id_count, frames_in_flight, &self.buffers.records)?),
+                    none => none.insert(Evaluation::new(
+                        device,
+                        id_count,
+                        frames_in_flight,
+                        &self.buffers.records,
+                    )?),
                 };
                 evaluation.stage(timed, frame.in_flight, &self.catalogue)?;
                 timed.states().len() as u32

@@ -8,7 +8,9 @@ use glam::{Mat4, Quat, Vec3, vec3};
 use stadium_assets::skeleton::{self, Bone, Pose, Transform};
 use stadium_assets::{figure, pack, teams};
 use stadium_controller::venue::{SectionId, Venue};
-use stadium_controller::{Crowd, Cut, Event, Flags, GazeTarget, Output, Record, Selection, SpectatorId, Team};
+use stadium_controller::{
+    Crowd, Cut, Event, Flags, GazeTarget, Output, Record, Selection, SpectatorId, Team,
+};
 
 use super::*;
 use crate::tests::stage::{PACK, SHEETS, SIZE, crowd, dice, gpu};
@@ -85,13 +87,20 @@ fn poses_match_the_cpu_reference_within_2_mm() {
 fn disagreement(ours: &Record, theirs: &Record) -> Option<&'static str> {
     let near = |a: u16, b: u16, steps| (a.wrapping_sub(b) as i16).unsigned_abs() <= steps;
     let bytes = |it: &Record| [it.body_weight, it.face_weight, it.excitement];
-    let looks = |it: &Record| (it.id, it.model, it.body, it.face, it.props, it.palette, it.pattern, it.card, it.flags);
+    let looks = |it: &Record| {
+        (it.id, it.model, it.body, it.face, it.props, it.palette, it.pattern, it.card, it.flags)
+    };
     let checks = [
         ("looks", looks(ours) == looks(theirs)),
         ("position", ours.position.distance(theirs.position) < 1e-4),
         ("yaw", near(ours.yaw, theirs.yaw, 1)),
         ("body", [0, 1].iter().all(|&n| near(ours.body_phase[n], theirs.body_phase[n], 2))),
-        ("face", [0, 1].iter().all(|&n| (ours.face_phase[n].wrapping_sub(theirs.face_phase[n]) as i8).unsigned_abs() <= 1)),
+        (
+            "face",
+            [0, 1].iter().all(|&n| {
+                (ours.face_phase[n].wrapping_sub(theirs.face_phase[n]) as i8).unsigned_abs() <= 1
+            }),
+        ),
         ("gaze", [0, 1].iter().all(|&n| ours.gaze[n].abs_diff(theirs.gaze[n]) <= 2)),
         ("weights", bytes(ours).into_iter().zip(bytes(theirs)).all(|(a, b)| a.abs_diff(b) <= 1)),
     ];
@@ -106,8 +115,12 @@ fn the_device_evaluates_changes_as_the_controller_does_live_and_in_a_replay() {
     let config = CrowdConfig::new(people, Budgets::suggested(&PACK, people, SIZE));
     let mut renderer = CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).unwrap();
     let mut upload_bytes = |timed: stadium_controller::Frame| {
-        let frame = CrowdFrame::timed(0, timed, View::new(Mat4::from_translation(Vec3::splat(1e4)), SIZE));
-        Submission::once(&gpu.device, |commands| renderer.prepare(commands, &frame, |_| {}).unwrap()).unwrap();
+        let frame =
+            CrowdFrame::timed(0, timed, View::new(Mat4::from_translation(Vec3::splat(1e4)), SIZE));
+        Submission::once(&gpu.device, |commands| {
+            renderer.prepare(commands, &frame, |_| {}).unwrap()
+        })
+        .unwrap();
         let records = read::<Record>(&gpu.device, &renderer.buffers.records);
         for (id, theirs) in (0..people).map(SpectatorId).zip(&records) {
             match timed.record(id) {
@@ -124,7 +137,11 @@ fn the_device_evaluates_changes_as_the_controller_does_live_and_in_a_replay() {
     for number in 0..40 {
         match number {
             15 => crowd.post(Event::play("home_run", Team::Home)).unwrap(),
-            20 => drop(crowd.cut(Cut::reacting(Selection::Section(SectionId(1)), "home_run", Team::Away)).unwrap()),
+            20 => drop(
+                crowd
+                    .cut(Cut::reacting(Selection::Section(SectionId(1)), "home_run", Team::Away))
+                    .unwrap(),
+            ),
             _ => crowd.aim(GazeTarget::Ball, vec3(number as f32 * 3.0 - 60.0, 9.0, 20.0)).unwrap(),
         }
         // Some frames are never drawn.

@@ -61,7 +61,8 @@ pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
     let [warming, usual] = FRAMES[usize::from(software)];
     let frames = frames.unwrap_or(usual);
     let quality = picture.quality.unwrap_or(QualityChoice::High);
-    let mut broadcast = Broadcast::open(gpu, sources, &crowd, &picture, &Default::default(), quality)?;
+    let mut broadcast =
+        Broadcast::open(gpu, sources, &crowd, &picture, &Default::default(), quality)?;
     broadcast.show.play_to(picture.start(&broadcast.show)?)?;
 
     let every = || BuiltIn::ALL.map(CameraChoice::BuiltIn).to_vec();

@@ -112,7 +112,9 @@ impl Args {
 
     /// Refuses frames that run off an end of the replay.
     fn check_length(&self, show: &Show, start: f64, step: f64) -> Result<(), UsageError> {
-        let Some((first, last)) = show.replay().map(|it| it.span().into_inner()) else { return Ok(()) };
+        let Some((first, last)) = show.replay().map(|it| it.span().into_inner()) else {
+            return Ok(());
+        };
         let left = if step < 0.0 { start - first } else { last - start };
         let most = ((left + 1e-6) / step.abs()).floor() + 1.0;
         match self.frames {

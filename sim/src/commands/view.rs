@@ -36,7 +36,9 @@ pub fn run(Args { crowd, picture, replay, record }: Args) -> Result<()> {
     let display = match Display::connect() {
         Ok(display) => display,
         Err(error) if record.file().is_some() => {
-            return Err(error.context("--record needs a window, or use `stadium simulate --record`"));
+            return Err(
+                error.context("--record needs a window, or use `stadium simulate --record`")
+            );
         }
         Err(error) => {
             note!("There is no display to open a window on, so the picture goes to {PICTURE}.");
@@ -53,7 +55,9 @@ pub fn run(Args { crowd, picture, replay, record }: Args) -> Result<()> {
     let (size, device) = (picture.size, picture.device.options());
     let load = |gpu: &Gpu| {
         let quality = picture.quality.unwrap_or_else(|| quality_for(gpu));
-        Loader::spawn(move |reporter| Loaded::load(sources, crowd, picture, (replay, record), quality, reporter))
+        Loader::spawn(move |reporter| {
+            Loaded::load(sources, crowd, picture, (replay, record), quality, reporter)
+        })
     };
     display.show(size, device, load, Viewer::open)
 }

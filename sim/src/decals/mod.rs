@@ -167,7 +167,8 @@ impl DecalManager {
     fn follow_landings(&mut self, show: &mut Show, decals: &mut Decals) -> Result<()> {
         let landed = show.landed().len();
         // A replay goes back to before a ball came down.
-        self.cutting.retain(|cut| !matches!(cut.reason, Reason::Scuff(landing) if landing >= landed));
+        self.cutting
+            .retain(|cut| !matches!(cut.reason, Reason::Scuff(landing) if landing >= landed));
         while let Some((_, id)) = self.scuffs.pop_back_if(|(landing, _)| *landing >= landed) {
             decals.remove(id);
         }

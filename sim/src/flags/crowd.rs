@@ -136,12 +136,13 @@ impl CrowdArgs {
             settings = settings.load(saved);
         }
         let settings = settings.seed(self.seed).threads(self.threads()).output(output);
-        let show = match (Show::new(game, settings.avoidance(self.avoidance == Switch::On)), &self.load) {
-            (Err(error @ ShowError::Crowd(Error::Stored(_))), Some(path)) => {
-                bail!("cannot load {}: {error}", path.display())
-            }
-            (show, _) => show?,
-        };
+        let show =
+            match (Show::new(game, settings.avoidance(self.avoidance == Switch::On)), &self.load) {
+                (Err(error @ ShowError::Crowd(Error::Stored(_))), Some(path)) => {
+                    bail!("cannot load {}: {error}", path.display())
+                }
+                (show, _) => show?,
+            };
         if show.crowd().venue().exits().next().is_none() {
             note!("{NO_WALKWAYS}");
         }

@@ -11,7 +11,8 @@ use crate::output::StatsArgs;
 
 const STDOUT: &str = "/dev/stdout";
 /// What someone may hope that a recording or a saved game is.
-const OTHER_FORMATS: &str = "avi csv exr fbx gif glb gltf jpeg jpg json mkv mov mp4 pack png toml txt webm xml yaml zip";
+const OTHER_FORMATS: &str =
+    "avi csv exr fbx gif glb gltf jpeg jpg json mkv mov mp4 pack png toml txt webm xml yaml zip";
 
 /// What an output is written as.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use stadium_game::Show;
 use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 use stadium_scenery::cameras::CameraChoice;
 
-use super::{FacePaint, UsageError};
 use super::values::{number, size, whole};
+use super::{FacePaint, UsageError};
 
 const LATEST_START_SECONDS: f64 = 86_400.0;
 /// Times are printed to two places, and may be typed back.
@@ -105,13 +105,15 @@ impl PictureArgs {
         let now = show.frame().time();
         let at = self.at.unwrap_or(now);
         match show.replay().map(|replay| replay.span().into_inner()) {
-            Some((first, last)) if !(first - SLACK..=last + SLACK).contains(&at) => Err(UsageError(
-                format!("--at {at} is outside the replay, which runs from {first:.2} s to {last:.2} s"),
-            )),
-            Some((first, last)) => Ok(at.clamp(first, last)),
-            None if at < now - SLACK => {
-                Err(UsageError(format!("--at {at} is before the saved game, which starts at {now:.2} s")))
+            Some((first, last)) if !(first - SLACK..=last + SLACK).contains(&at) => {
+                Err(UsageError(format!(
+                    "--at {at} is outside the replay, which runs from {first:.2} s to {last:.2} s"
+                )))
             }
+            Some((first, last)) => Ok(at.clamp(first, last)),
+            None if at < now - SLACK => Err(UsageError(format!(
+                "--at {at} is before the saved game, which starts at {now:.2} s"
+            ))),
             None => Ok(at.max(now)),
         }
     }

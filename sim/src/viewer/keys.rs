@@ -43,14 +43,20 @@ const LINES: [Line; 17] = [
     (&[(KeyCode::Space, Action::Time(Control::Pause))], "Space", "pause"),
     (&[(KeyCode::KeyN, Action::Time(Control::Step))], "N", "next frame"),
     (
-        &[(KeyCode::Minus, Action::Time(Control::Hasten(0.5))), (KeyCode::Equal, Action::Time(Control::Hasten(2.0)))],
+        &[
+            (KeyCode::Minus, Action::Time(Control::Hasten(0.5))),
+            (KeyCode::Equal, Action::Time(Control::Hasten(2.0))),
+        ],
         "- +",
         "slower, faster",
     ),
     (&[(KeyCode::KeyR, Action::Time(Control::Replay))], "R", "instant replay, go live"),
     (&[(KeyCode::KeyJ, Action::Time(Control::Reverse))], "J", "play backward"),
     (
-        &[(KeyCode::Comma, Action::Time(Control::Jump(-1.0))), (KeyCode::Period, Action::Time(Control::Jump(1.0)))],
+        &[
+            (KeyCode::Comma, Action::Time(Control::Jump(-1.0))),
+            (KeyCode::Period, Action::Time(Control::Jump(1.0))),
+        ],
         ", .",
         "a second back, on",
     ),

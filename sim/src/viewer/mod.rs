@@ -139,7 +139,9 @@ impl Scene for Viewer {
         // Earlier frames of another look would take seconds to fade on a slow device.
         let look = (self.look.light, self.look.show, self.frozen.is_some());
         let shot = Shot {
-            cut: self.rig.take_cut() | self.playback.take_jump() | (self.last_look.replace(look) != Some(look)),
+            cut: self.rig.take_cut()
+                | self.playback.take_jump()
+                | (self.last_look.replace(look) != Some(look)),
             frozen: self.frozen,
             statistics: self.stats.wanted() || (self.panels_shown && self.stats_open),
             ..Shot::new(self.rig.camera, self.look)

@@ -95,7 +95,9 @@ impl Playback {
                 self.paused = true;
                 self.advance(show, FRAME_SECONDS)?;
             }
-            Control::Hasten(factor) => self.speed = (self.speed * factor).clamp(SPEEDS[0], SPEEDS[1]),
+            Control::Hasten(factor) => {
+                self.speed = (self.speed * factor).clamp(SPEEDS[0], SPEEDS[1])
+            }
             Control::Reverse => {
                 self.seek(show, now)?;
                 (self.is_backward, self.paused) = (!self.is_backward, false);
@@ -159,7 +161,10 @@ impl Playback {
         let (first, last) = self.span(show).into_inner();
         if let Some(live) = self.live.as_mut().filter(|live| live.record.is_full(show.crowd())) {
             live.kept_seconds = 0.9 * (last - first);
-            note!("warning: the replay is full, so only its last {:.0} s are kept", live.kept_seconds);
+            note!(
+                "warning: the replay is full, so only its last {:.0} s are kept",
+                live.kept_seconds
+            );
             show.keep_replay(live.kept_seconds)?;
         }
         Ok(())

@@ -36,13 +36,18 @@ fn views(ui: &mut Ui, statistics: &Statistics) {
 }
 
 fn buffers(ui: &mut Ui, statistics: &Statistics) {
-    let Statistics { bones, chunks, triangles, pose_bytes, upload_bytes, draw_calls, .. } = statistics;
+    let Statistics { bones, chunks, triangles, pose_bytes, upload_bytes, draw_calls, .. } =
+        statistics;
     let rows =
         [("bones", bones), ("chunks", chunks), ("triangles", triangles)].map(|(name, buffer)| {
             (name.to_owned(), [buffer.used, buffer.peak, buffer.capacity].map(count))
         });
     table(ui, "Buffer", ["used", "peak", "budget"], rows);
-    ui.label(format!("Draw calls: {draw_calls}. Poses: {}. Upload: {}.", HumanBytes(*pose_bytes), HumanBytes(*upload_bytes)));
+    ui.label(format!(
+        "Draw calls: {draw_calls}. Poses: {}. Upload: {}.",
+        HumanBytes(*pose_bytes),
+        HumanBytes(*upload_bytes)
+    ));
     if statistics.overflow {
         ui.colored_label(Color32::ORANGE, "Over budget: LODs are coarsened.");
     }

@@ -1,6 +1,8 @@
 //! The panel that scrubs through what has been kept of the game.
 
-use egui::{Align2, Color32, Context, FontId, Rect, Sense, Stroke, Ui, Window, pos2, remap_clamp, vec2};
+use egui::{
+    Align2, Color32, Context, FontId, Rect, Sense, Stroke, Ui, Window, pos2, remap_clamp, vec2,
+};
 use stadium_game::{Kind, Show};
 
 use super::playback::{Control, Playback};
@@ -23,7 +25,8 @@ pub fn lay_out(context: &Context, playback: &Playback, show: &Show) -> Option<Co
         return None;
     }
     let room = context.content_rect().width();
-    let width = (room - CORNERS_WIDTH).clamp(TRACK_WIDTHS[0], TRACK_WIDTHS[1]).min(room - 4.0 * MARGIN);
+    let width =
+        (room - CORNERS_WIDTH).clamp(TRACK_WIDTHS[0], TRACK_WIDTHS[1]).min(room - 4.0 * MARGIN);
     let panel = Window::new("Timeline").title_bar(false).auto_sized();
     let contents = |ui: &mut Ui| {
         let scrubbed = track(ui, width.max(1.0), playback, show);
@@ -33,9 +36,14 @@ pub fn lay_out(context: &Context, playback: &Playback, show: &Show) -> Option<Co
 }
 
 fn track(ui: &mut Ui, width: f32, playback: &Playback, show: &Show) -> Option<Control> {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, TRACK_HEIGHT), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, TRACK_HEIGHT), Sense::click_and_drag());
     let (first, last) = playback.span(show).into_inner();
-    let times = first..=if playback.has_live_game() { last.max(first + SHORTEST_SECONDS) } else { last + 1e-6 };
+    let times = first..=if playback.has_live_game() {
+        last.max(first + SHORTEST_SECONDS)
+    } else {
+        last + 1e-6
+    };
     let across = f64::from(rect.left())..=f64::from(rect.right());
     let x_of = |time: f64| remap_clamp(time, times.clone(), across.clone()) as f32;
 
@@ -45,7 +53,11 @@ fn track(ui: &mut Ui, width: f32, playback: &Playback, show: &Show) -> Option<Co
     painter.rect_filled(bar(x_of(last)), 3.0, visuals.widgets.inactive.bg_fill);
     painter.rect_filled(bar(head), 3.0, PLAYED);
     let is_routine = |kind| matches!(kind, Kind::Pitch | Kind::Strike | Kind::Ball);
-    let events = show.game().events().iter().filter(|it| (first..=last).contains(&it.time) && !is_routine(it.kind));
+    let events = show
+        .game()
+        .events()
+        .iter()
+        .filter(|it| (first..=last).contains(&it.time) && !is_routine(it.kind));
     let mut free_from = rect.left();
     for event in events {
         let x = x_of(event.time);

@@ -7,9 +7,13 @@ const CROWD: &str = "--pack few.pack --spectators 1500";
 #[test]
 fn the_hash_follows_neither_the_frame_rate_nor_the_output() {
     let scratch = Scratch::default();
-    scratch.write("events.csv", "time,event,team\n0.31,inning_change,\n3.007,wave,\n5.013,home_run,home\n9.9,foul,\n");
+    scratch.write(
+        "events.csv",
+        "time,event,team\n0.31,inning_change,\n3.007,wave,\n5.013,home_run,home\n9.9,foul,\n",
+    );
     let stats = |flags: &str| {
-        scratch.stats(&format!("simulate --seconds 20 --spectators 2000 --events events.csv {flags}"))
+        scratch
+            .stats(&format!("simulate --seconds 20 --spectators 2000 --events events.csv {flags}"))
     };
     let expected = stats("");
     assert!(expected["walking"]["max"].as_f64() > Some(20.0));
@@ -21,9 +25,13 @@ fn the_hash_follows_neither_the_frame_rate_nor_the_output() {
 #[test]
 fn a_replay_draws_the_live_pictures_forward_and_backward() {
     let scratch = Scratch::with_pack();
-    scratch.run(&format!("simulate {CROWD} --seconds 18 --record a.replay --record-last 8")).succeeds();
+    scratch
+        .run(&format!("simulate {CROWD} --seconds 18 --record a.replay --record-last 8"))
+        .succeeds();
     let render = |flags: &str| {
-        scratch.run(&format!("render {CROWD} --camera closeup --size 160x90 --samples 2 --validate {flags}"))
+        scratch.run(&format!(
+            "render {CROWD} --camera closeup --size 160x90 --samples 2 --validate {flags}"
+        ))
     };
     render("--out live --frames 3 --fps 0.5 --at 11.005").succeeds();
     render("--out back --frames 3 --fps 1 --at 15.005 --replay a.replay --speed -2").succeeds();
@@ -60,7 +68,9 @@ fn a_loaded_game_has_the_same_people_and_goes_on_with_the_events() {
 #[test]
 fn a_file_that_is_damaged_or_not_this_venues_is_refused_by_name() {
     let scratch = Scratch::with_pack();
-    scratch.run(&format!("simulate {CROWD} --seconds 1 --record a.replay --save a.save")).succeeds();
+    scratch
+        .run(&format!("simulate {CROWD} --seconds 1 --record a.replay --save a.save"))
+        .succeeds();
     let bytes = std::fs::read(scratch.path("a.save")).unwrap();
     scratch.write("short.save", &bytes[..bytes.len() - 9]);
     let run = |flags: &str| scratch.run(&format!("simulate --seconds 1 {flags}"));

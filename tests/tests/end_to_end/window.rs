@@ -109,7 +109,9 @@ fn the_timeline_goes_back_and_the_window_records_what_it_showed() {
     desktop.xdotool("mousemove 24 196 mousemove 60 196 click 1");
     desktop.wait_for("the past", |it| played(it) < 0.002 && has_changed(it, &cheering, 0.1));
     assert!(desktop.close().succeeds().stderr.contains("Wrote a.replay, from 9.00 s"));
-    scratch.run(&format!("render {crowd} --samples 1 --replay a.replay --at 13.5 --out a.png")).succeeds();
+    scratch
+        .run(&format!("render {crowd} --samples 1 --replay a.replay --at 13.5 --out a.png"))
+        .succeeds();
 }
 
 fn scaled(scratch: &Scratch, screen: [u32; 2], factor: f64, arguments: &str) -> Desktop {

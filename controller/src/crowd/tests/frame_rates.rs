@@ -21,7 +21,7 @@ fn every_frame_rate_gives_the_same_crowd_walkers_included() {
 fn steps_in_single_precision_meet_at_a_common_time() {
     let hashes = [24_u16, 30, 60, 144].map(|fps| {
         let mut crowd = park(400).build().unwrap();
-        (0..fps * 30).for_each(|_| drop(crowd.step(f32::from(fps).recip()).unwrap()));
+        (0..fps * 30).for_each(|_| _ = crowd.step(f32::from(fps).recip()).unwrap());
         crowd.finish().unwrap().state_hash()
     });
     assert_eq!(hashes, [hashes[0]; 4]);

@@ -11,7 +11,9 @@ fn what_is_posted_in_one_frame_first_shows_in_the_next() {
         let [mut told, mut untold] = [(); 2].map(|()| park(800).threads(threads).build().unwrap());
         for step in 1..=5 {
             if step == 4 {
-                told.aim(GazeTarget::Ball, Vec3::new(40.0, 30.0, 0.0)).unwrap();
+                let (people, point) =
+                    (Selection::Section(venue::SectionId(0)), Vec3::new(40.0, 30.0, 0.0));
+                told.direct(people, Order::Look(point)).unwrap();
             }
             let (told, untold) = (told.step(FRAME).unwrap(), untold.step(FRAME).unwrap());
             assert_eq!(told.number(), step - 1);

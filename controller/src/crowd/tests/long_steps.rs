@@ -79,7 +79,8 @@ fn a_long_step_ends_where_short_steps_do() {
 fn cuts_and_orders_end_within_a_long_step_unless_they_outlast_it() {
     let mut crowd = seated_park();
     let [cheer, wave] = ["cheer_arms_up", "wave"].map(|it| crowd.catalogue().motion(it).unwrap());
-    let playing = |crowd: &Crowd| in_place(crowd).filter(|it| it.body == [cheer; 2]).count();
+    let playing =
+        |crowd: &Crowd| in_place(crowd).filter(|it| it.leading_motion().0 == cheer).count();
 
     crowd.direct(SECTION, Order::Play(wave, FaceId(0))).unwrap();
     one_step(&mut crowd, 600.0);
@@ -128,13 +129,12 @@ fn an_event_keeps_its_time_while_the_workers_are_late() {
 }
 
 #[test]
-fn someone_who_is_sent_out_sets_off_after_a_long_step() {
+fn someone_who_is_sent_out_has_left_after_a_long_step() {
     let mut crowd = park(600).build().unwrap();
     let id = crowd.spectators()[300].id;
     crowd.direct(Selection::People(&[id]), Order::Walk(Destination::Exit)).unwrap();
     one_step(&mut crowd, 600.0);
-    run(&mut crowd, 3.0);
-    assert_eq!(crowd.status(id).unwrap().activity, Activity::Walking(Destination::Exit));
+    assert_eq!(crowd.status(id).unwrap().activity, Activity::Outside);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn share<'a>(people: impl Iterator<Item = &'a Record>, test: impl Fn(&Record) ->
 
 /// Steps to `end`, and gives the crowd an eventful game at fixed times on the way.
 fn play_to(crowd: &mut Crowd, end: f64, fps: f64, mut look: impl FnMut(&mut Crowd)) {
-    let near = crowd.venue().seats[300].position;
+    let near = crowd.venue().seats[crowd.venue().seats.len() / 5].position;
     let events = [
         (0.31, Event::Interval),
         (2.0, Event::wave(near, 35)),

@@ -63,11 +63,9 @@ fn postures_change_only_through_their_motions_and_no_fade_pops() {
                     changes += 1;
                     let [from, to] = now.body.map(|id| &crowd.catalogue().motions[id.index()]);
                     assert_eq!(from.to, to.from, "{} then {}", from.name, to.name);
-                    assert!(
-                        now.body[0] == was.body[1]
-                            && was.body_weight == 255
-                            && now.body_weight < 30
-                    );
+                    // The last fade has ended within this frame, at its quickest by 55 steps.
+                    let is_smooth = was.body_weight >= 200 && now.body_weight < 30;
+                    assert!(now.body[0] == was.body[1] && is_smooth, "{was:?} {now:?}");
                 }
             }
         });

@@ -81,7 +81,7 @@ fn a_file_that_is_damaged_or_for_another_venue_or_catalogue_is_refused_with_the_
     };
     let changed = |change: fn(&mut Vec<u8>)| {
         let [mut game, mut replay] = [game.clone(), replay.clone()];
-        [&mut game, &mut replay].map(change);
+        _ = [&mut game, &mut replay].map(change);
         refusals(&game, &replay, 300, crowd.catalogue())
     };
     for (messages, cause) in [

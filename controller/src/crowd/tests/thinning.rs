@@ -26,7 +26,7 @@ fn thinning_changes_nothing_but_the_age_of_records_out_of_view() {
             let view = view(1.1 * ((frame / 23) % 3 - 1) as f32 + 0.002 * frame as f32);
             thinned.thin_outside(Some(view)).unwrap();
             if frame == 40 {
-                [&mut thinned, &mut full]
+                _ = [&mut thinned, &mut full]
                     .map(|it| it.post(Event::play("home_run", Team::Home)).unwrap());
             }
             let frames = (thinned.step(FRAME).unwrap(), full.step(FRAME).unwrap());

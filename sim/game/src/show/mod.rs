@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use stadium_controller::{
-    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Replay, SavedGame, Selection, SpectatorId, Team,
+    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Replay, SavedGame, Selection, SpectatorId,
+    Team,
 };
 use stadium_profiling::{self as profiling, profile};
 use stadium_scenery::ground::Pitch;
@@ -80,7 +81,9 @@ impl Show {
         let crowd = settings.start_outside(game.has(Kind::GatesOpen)).build()?;
         let pitch = Pitch::of(crowd.venue());
         let time = crowd.frame().time();
-        while tick_at(time) > 0 && game.next_due(time_of(tick_at(time)) + ROUNDING_SECONDS).is_some() {}
+        while tick_at(time) > 0
+            && game.next_due(time_of(tick_at(time)) + ROUNDING_SECONDS).is_some()
+        {}
         let (scenery, stands, ducking, landings, replay) = Default::default();
         Ok(Self { crowd, game, pitch, scenery, stands, ducking, landings, time, replay })
     }
@@ -224,7 +227,9 @@ impl Show {
         self.time += seconds;
         for time in (last + 1..=tick_at(self.time)).map(time_of) {
             for _ in 0..MOST_EVENTS_IN_A_TICK.min(MOST_EVENTS_IN_A_STEP - posted) {
-                let Some((event, before)) = self.game.next_due(time + ROUNDING_SECONDS) else { break };
+                let Some((event, before)) = self.game.next_due(time + ROUNDING_SECONDS) else {
+                    break;
+                };
                 event.post_to(&mut self.crowd, &before, time)?;
                 posted += 1;
             }

@@ -54,8 +54,9 @@ impl Stickers {
 
     pub(super) fn lay_out(&mut self, gui: &Context, broadcast: &mut Broadcast) {
         let mut is_open = self.is_open;
-        let panel =
-            Window::new("Decals").resizable(false).anchor(Align2::CENTER_BOTTOM, [0.0, -2.0 * MARGIN - timeline::HEIGHT]);
+        let panel = Window::new("Decals")
+            .resizable(false)
+            .anchor(Align2::CENTER_BOTTOM, [0.0, -2.0 * MARGIN - timeline::HEIGHT]);
         panel.default_width(240.0).open(&mut is_open).show(
             gui,
             scrolled(|ui| {
