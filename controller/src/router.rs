@@ -6,7 +6,7 @@ use stadium_profiling::profile;
 
 use crate::navigation::RouteSearch;
 use crate::walking::Walking;
-use crate::zone::{Context, Message, Occasion, Zone};
+use crate::zone::{Context, Message, RoundKind, Zone};
 
 const REFRESH_TICKS: u64 = 120;
 /// The share of a new reading in a delay. Smoothing keeps a crowd from swinging to and fro.
@@ -87,7 +87,7 @@ impl Zone for Router {
     fn run(&mut self, context: &mut Context) -> u64 {
         let tick = context.round.tick;
         match self.job {
-            _ if !matches!(context.round.occasion, Occasion::Tick) => {}
+            _ if !matches!(context.round.kind, RoundKind::Tick) => {}
             Job::RestUntil(due) if tick >= due => {
                 self.read_congestion(context);
                 self.search.aim_at_exits(&self.walking.network, &self.delays);

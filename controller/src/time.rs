@@ -63,9 +63,9 @@ impl Stopwatch {
 
 /// A time in whole milliseconds. It wraps after 49 days, so only differences have meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moment(u32);
+pub struct WrappingMillis(u32);
 
-impl Moment {
+impl WrappingMillis {
     pub fn at(seconds: f64) -> Self {
         Self((seconds * 1000.0 + 1e-4) as u64 as u32)
     }
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn moments_keep_their_order_across_the_wrap() {
-        let before = Moment::at(4_294_967.0);
+        let before = WrappingMillis::at(4_294_967.0);
         let after = before.after(1.0);
         assert!(after.has_reached(before) && !before.has_reached(after));
         assert_eq!((after.millis_since(before), after.earlier(before)), (1000, before));

@@ -9,7 +9,7 @@ use crate::event::GazeTarget;
 use crate::playbook::Look;
 use crate::random::Random;
 use crate::state::{Body, Clock, Gaze};
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 
 const IDLE_FADE_SECONDS: f32 = 0.6;
 const REACTION_FADE_SECONDS: f32 = 0.25;
@@ -38,7 +38,7 @@ pub struct DecisionContext<'a> {
     pub conditions: &'a Conditions,
     /// The time that the clocks show.
     pub time: f64,
-    pub now: Moment,
+    pub now: WrappingMillis,
 }
 
 impl DecisionContext<'_> {
@@ -109,7 +109,7 @@ impl Actor<'_, '_> {
     }
 
     /// Makes whatever decision is due. Returns when the next one is.
-    pub fn wake(&mut self) -> Moment {
+    pub fn wake(&mut self) -> WrappingMillis {
         let now = self.at.now;
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
             self.adopt(cue);
@@ -149,7 +149,7 @@ impl Actor<'_, '_> {
         staged.show(self.body, self.at);
         self.look(choice);
         let cue = Cue::new(staged.situation, staged.priority, self.at.now);
-        let until = Moment::at(staged.since).after(staged.seconds);
+        let until = WrappingMillis::at(staged.since).after(staged.seconds);
         let act = Act::new(choice, Cue { stake: staged.stake, ..cue }, until);
         (self.mind.act, self.mind.cue) = (Some(Act { started: true, ..act }), None);
     }
@@ -201,7 +201,7 @@ impl Actor<'_, '_> {
     }
 
     /// Takes the next step toward the act. Returns when to take another.
-    fn perform(&mut self) -> Moment {
+    fn perform(&mut self) -> WrappingMillis {
         let (now, reactions) = (self.at.now, self.at.reactions);
         let Some(mut act) = self.mind.act else { return now.after(1.0) };
         if act.started {

@@ -2,7 +2,7 @@
 
 use stadium_profiling::profile;
 
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 use crate::venue::Section;
 
 /// Everyone wakes at least this often, which renews their state.
@@ -14,30 +14,30 @@ const _: () = assert!(Section::MAX_SEATS <= GROUP * u32::BITS as usize);
 /// due reads one word.
 #[derive(Clone, Debug, Default)]
 pub struct Alarms {
-    times: Vec<Moment>,
-    groups: Vec<Moment>,
-    earliest: Moment,
+    times: Vec<WrappingMillis>,
+    groups: Vec<WrappingMillis>,
+    earliest: WrappingMillis,
 }
 
 impl Alarms {
     /// Everyone is due now.
-    pub fn new(slots: usize, now: Moment) -> Self {
+    pub fn new(slots: usize, now: WrappingMillis) -> Self {
         Self { times: vec![now; slots], groups: vec![now; slots.div_ceil(GROUP)], earliest: now }
     }
 
-    pub fn earliest(&self) -> Moment {
+    pub fn earliest(&self) -> WrappingMillis {
         self.earliest
     }
 
     /// Wakes someone at this time, unless they wake sooner anyway.
-    pub fn wake_by(&mut self, slot: usize, time: Moment) {
+    pub fn wake_by(&mut self, slot: usize, time: WrappingMillis) {
         for alarm in [&mut self.times[slot], &mut self.groups[slot / GROUP], &mut self.earliest] {
             *alarm = alarm.earlier(time);
         }
     }
 
     /// Calls `visit` for each slot that is due.
-    pub fn each_due(&self, now: Moment, mut visit: impl FnMut(usize)) {
+    pub fn each_due(&self, now: WrappingMillis, mut visit: impl FnMut(usize)) {
         if now.has_reached(self.earliest) {
             for group in due(&self.groups, now) {
                 let first = group * GROUP;
@@ -48,7 +48,11 @@ impl Alarms {
     }
 
     /// Calls `wake` for each slot that is due. It returns when to wake next, if at all.
-    pub fn ring(&mut self, now: Moment, mut wake: impl FnMut(usize) -> Option<Moment>) {
+    pub fn ring(
+        &mut self,
+        now: WrappingMillis,
+        mut wake: impl FnMut(usize) -> Option<WrappingMillis>,
+    ) {
         if !now.has_reached(self.earliest) {
             return;
         }
@@ -61,7 +65,7 @@ impl Alarms {
 }
 
 /// The indices of the times that have come, found without a branch for each.
-fn due(times: &[Moment], now: Moment) -> impl Iterator<Item = usize> + use<> {
+fn due(times: &[WrappingMillis], now: WrappingMillis) -> impl Iterator<Item = usize> + use<> {
     let mut bits = times.iter().rfold(0, |bits, time| 2 * bits + u32::from(now.has_reached(*time)));
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
@@ -72,10 +76,10 @@ fn due(times: &[Moment], now: Moment) -> impl Iterator<Item = usize> + use<> {
 
 /// Replaces each time that has come with the next. Returns the earliest.
 fn renew(
-    times: &mut [Moment],
-    now: Moment,
-    mut next: impl FnMut(usize) -> Option<Moment>,
-) -> Moment {
+    times: &mut [WrappingMillis],
+    now: WrappingMillis,
+    mut next: impl FnMut(usize) -> Option<WrappingMillis>,
+) -> WrappingMillis {
     for index in due(times, now) {
         let latest = now.plus_millis(LONGEST_SLEEP_MILLIS);
         times[index] = next(index).map_or(latest, |time| time.earlier(latest));

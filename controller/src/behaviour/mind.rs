@@ -7,7 +7,7 @@ use crate::playbook::Stake;
 use crate::population::Spectator;
 use crate::population::Traits;
 use crate::random::Random;
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 
 /// The widest gap between a person's claps and the beat, in milliseconds.
 const BEAT_ERROR_MILLIS: f32 = 95.0;
@@ -35,7 +35,7 @@ impl Priority {
 /// A reaction that a person is about to have.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
-    pub at: Moment,
+    pub at: WrappingMillis,
     pub situation: SituationId,
     pub stake: Stake,
     pub priority: Priority,
@@ -45,7 +45,7 @@ pub struct Cue {
 
 impl Cue {
     /// A cue that is the same for both sides.
-    pub fn new(situation: SituationId, priority: Priority, at: Moment) -> Self {
+    pub fn new(situation: SituationId, priority: Priority, at: WrappingMillis) -> Self {
         Self { at, situation, stake: Stake::Indifferent, priority, tenths: 0 }
     }
 
@@ -62,7 +62,7 @@ impl Cue {
 /// What a person is doing, or getting up or sitting down to do.
 #[derive(Clone, Copy, Debug)]
 pub struct Act {
-    pub until: Moment,
+    pub until: WrappingMillis,
     pub situation: SituationId,
     pub then: Option<SituationId>,
     pub motion: MotionId,
@@ -74,7 +74,7 @@ pub struct Act {
 }
 
 impl Act {
-    pub fn new(choice: &Choice, cue: Cue, until: Moment) -> Self {
+    pub fn new(choice: &Choice, cue: Cue, until: WrappingMillis) -> Self {
         Self {
             until,
             situation: cue.situation,

@@ -7,7 +7,7 @@ use super::{Actor, Cue, PlayFacts, Priority, SituationId};
 use crate::catalogue::Team;
 use crate::playbook::Stake;
 use crate::record::yaw_radians;
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 
 /// Nobody reacts sooner.
 const QUICKEST_SECONDS: f32 = 0.12;
@@ -49,7 +49,7 @@ impl News {
     }
 
     /// Tells a person of news from time `at`. Returns the reaction that they mean to have, if any.
-    pub fn tell(&self, actor: &mut Actor, at: Moment) -> Option<Cue> {
+    pub fn tell(&self, actor: &mut Actor, at: WrappingMillis) -> Option<Cue> {
         let Actor { body, mind, at: decision_context } = actor;
         if let (Self::Chant(_), Some(act)) = (self, &mut mind.act) {
             // Starting the motion again fades its clock over to the beat.
@@ -95,7 +95,7 @@ fn tell_play(
     play: PlayFacts,
     team: Team,
     importance: f32,
-    at: Moment,
+    at: WrappingMillis,
 ) -> Option<Cue> {
     let mind = &mut *actor.mind;
     let stake = Stake::of(mind.team, team);

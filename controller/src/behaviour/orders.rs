@@ -9,7 +9,7 @@ use crate::record::yaw_radians;
 use crate::state::Gaze;
 use crate::venue::plan;
 
-/// Until further notice: a week, which is well within the range of a `Moment`.
+/// Until further notice: a week, which is well within the range of a `WrappingMillis`.
 const INDEFINITE_SECONDS: f32 = 604_800.0;
 /// Steps in a radian of [`StandingOrders::gaze`].
 const GAZE_STEPS: f32 = 80.0;

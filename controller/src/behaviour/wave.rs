@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::random::Random;
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 use crate::venue::plan;
 
 /// How far a riser is noticed along the rows, and across them. The longer reach across keeps the
@@ -30,22 +30,28 @@ pub const JOINING_SHARE: f32 = 0.95;
 pub struct Wave {
     /// Seen from above. It runs toward each person's left.
     clockwise: bool,
-    tires: Moment,
+    tires: WrappingMillis,
 }
 
 impl Wave {
-    pub fn new(seed: u64, starts: Moment) -> Self {
-        let mut random = Random::new(!seed, starts.millis_since(Moment::default()) as u64);
+    pub fn new(seed: u64, starts: WrappingMillis) -> Self {
+        let mut random = Random::new(!seed, starts.millis_since(WrappingMillis::default()) as u64);
         Self { clockwise: random.chance(CLOCKWISE_SHARE), tires: starts.after(LIFE_SECONDS) }
     }
 
     /// One that nobody rises for.
-    pub fn spent(now: Moment) -> Self {
+    pub fn spent(now: WrappingMillis) -> Self {
         Self { clockwise: true, tires: now }
     }
 
     /// Someone at this seat rises, unless the wave is spent.
-    pub fn rise(self, position: Vec3, yaw: f32, at: Moment, now: Moment) -> Option<Riser> {
+    pub fn rise(
+        self,
+        position: Vec3,
+        yaw: f32,
+        at: WrappingMillis,
+        now: WrappingMillis,
+    ) -> Option<Riser> {
         let left = plan::left(yaw);
         let downstream = if self.clockwise { left } else { -left };
         (!now.has_reached(self.tires)).then_some(Riser { wave: self, position, downstream, at })
@@ -59,7 +65,7 @@ pub struct Riser {
     pub position: Vec3,
     downstream: Vec2,
     /// When they meant to, not the tick in which they did, so that the ticks set no speed.
-    at: Moment,
+    at: WrappingMillis,
 }
 
 impl Riser {
@@ -76,12 +82,12 @@ impl Riser {
 pub struct WaveState {
     risers: u8,
     /// The time of the last riser or, with none counted, the end of the rest.
-    time: Moment,
+    time: WrappingMillis,
 }
 
 impl WaveState {
     /// Counts a riser. Returns when to rise, if this one tips the person.
-    pub fn notice(&mut self, riser: &Riser, random: &mut Random) -> Option<Moment> {
+    pub fn notice(&mut self, riser: &Riser, random: &mut Random) -> Option<WrappingMillis> {
         let since = riser.at.millis_since(self.time);
         if self.risers == 0 && since < 0 && since > (-2000.0 * REST_SECONDS) as i32 {
             return None;
@@ -92,7 +98,7 @@ impl WaveState {
     }
 
     /// Returns when to rise, and starts the rest.
-    pub fn give_in(&mut self, at: Moment, random: &mut Random) -> Moment {
+    pub fn give_in(&mut self, at: WrappingMillis, random: &mut Random) -> WrappingMillis {
         *self = Self { risers: 0, time: at.after(REST_SECONDS) };
         at.after(random.around(REACTION_SECONDS))
     }

@@ -11,7 +11,7 @@ use crate::behaviour::{Conditions, Gates, ReactionTable};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range};
 use crate::event::{Event, GazeTarget};
-use crate::frame::{Held, Output, Table, TableSlot};
+use crate::frame::{FrontFrame, Output, Table, TableSlot};
 use crate::ids::SectionId;
 use crate::instructions::{Dispatcher, InstructionSet};
 use crate::playbook::Playbook;
@@ -261,7 +261,7 @@ impl CrowdBuilder {
             tickets: Tickets::new(Arc::clone(&venue), population, spectators, has_ticket),
             pipeline: Pipeline::new(
                 workers,
-                Held::new(Table::nobody(staff_ids.end), slot),
+                FrontFrame::new(Table::nobody(staff_ids.end), slot),
                 start.time,
             ),
             venue,
@@ -277,7 +277,7 @@ impl CrowdBuilder {
         };
         crowd.finish()?;
         // The first frame's changes are everyone, and no later one needs such a buffer.
-        crowd.pipeline.held.table_mut().pending = Vec::new();
+        crowd.pipeline.front.table_mut().pending = Vec::new();
         for passage in start.closed_exits {
             crowd.post_at(Event::Exit { passage, open: false }, start.time)?;
         }

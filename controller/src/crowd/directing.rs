@@ -10,12 +10,12 @@ use super::{Crowd, Selection, Tickets};
 use crate::behaviour::DecisionContext;
 use crate::catalogue::Team;
 use crate::error::{Error, in_range, nearby};
-use crate::frame::Held;
+use crate::frame::FrontFrame;
 use crate::ids::SeatId;
 use crate::order::{Destination, Order};
 use crate::record::SpectatorId;
 use crate::section::mood_index;
-use crate::time::{GameTime, Moment};
+use crate::time::{GameTime, WrappingMillis};
 use crate::venue::Venue;
 use crate::walking::Walking;
 use crate::zone::{Action, World};
@@ -75,7 +75,7 @@ impl Crowd {
     /// ```
     pub fn cut(&mut self, cut: Cut) -> Result<&[SpectatorId], Error> {
         profile!("crowd cut");
-        let (selector, at) = (self.selector(), decision_context(&self.world, &self.pipeline.held));
+        let (selector, at) = (self.selector(), decision_context(&self.world, &self.pipeline.front));
         let staging = Staging::new(&cut, at.reactions)?;
         let people = selector.spectators(cut.people)?;
         let mut acts = Vec::with_capacity(people.len());
@@ -99,7 +99,7 @@ impl Crowd {
     ) -> Result<&[SpectatorId], Error> {
         profile!("seat walkers");
         in_range("a cut's length in seconds", seconds, [0.0, 86_400.0])?;
-        let at = decision_context(&self.world, &self.pipeline.held);
+        let at = decision_context(&self.world, &self.pipeline.front);
         let calm =
             |id: SpectatorId| Staging::CALM.act(self.spectators().get(id.index())?, self.seed, at);
         let people = self.selector().walkers(people, self.id_count())?.into_iter();
@@ -149,7 +149,7 @@ impl Crowd {
         let first = commands.people().len();
         for (person, action) in actions {
             show(
-                &mut self.pipeline.held,
+                &mut self.pipeline.front,
                 (person, &action),
                 &self.tickets,
                 &self.venue,
@@ -163,7 +163,7 @@ impl Crowd {
     /// Patches a frame that has just come back with the cuts that it was computed without.
     pub(super) fn repeat_cuts(&mut self) {
         for command in self.inputs.commands.iter().flat_map(|(_, commands)| commands.iter()) {
-            show(&mut self.pipeline.held, command, &self.tickets, &self.venue, &self.world);
+            show(&mut self.pipeline.front, command, &self.tickets, &self.venue, &self.world);
         }
     }
 
@@ -274,19 +274,19 @@ impl Crowd {
 }
 
 /// A cut counts from the tick of the frame that the host holds.
-fn decision_context<'a>(world: &'a World, held: &'a Held) -> DecisionContext<'a> {
-    let time = GameTime::of_tick(GameTime::at(held.time).tick()).seconds();
+fn decision_context<'a>(world: &'a World, front: &'a FrontFrame) -> DecisionContext<'a> {
+    let time = GameTime::of_tick(GameTime::at(front.time).tick()).seconds();
     DecisionContext {
         reactions: &world.reactions,
-        conditions: &held.computed.conditions,
+        conditions: &front.output.conditions,
         time,
-        now: Moment::at(time),
+        now: WrappingMillis::at(time),
     }
 }
 
 /// Writes a command into the frame that the host holds, if it is a cut.
 fn show(
-    held: &mut Held,
+    front: &mut FrontFrame,
     (person, action): (SpectatorId, &Action),
     tickets: &Tickets,
     venue: &Venue,
@@ -295,11 +295,11 @@ fn show(
     if !matches!(action, Action::Stage(_) | Action::Recall { .. }) {
         return;
     }
-    let (conditions, state) = (held.computed.conditions, &held.table().states()[person.index()]);
-    let DecisionContext { time, now, .. } = decision_context(world, held);
+    let (conditions, state) = (front.output.conditions, &front.table().states()[person.index()]);
+    let DecisionContext { time, now, .. } = decision_context(world, front);
     let at = DecisionContext { reactions: &world.reactions, conditions: &conditions, time, now };
     match action {
-        Action::Stage(act) if state.is_seated() => held.patch(person, |body| {
+        Action::Stage(act) if state.is_seated() => front.patch(person, |body| {
             act.show(body, at);
             body.teleport();
         }),
@@ -307,14 +307,14 @@ fn show(
             let who = &tickets.spectators()[person.index()];
             let seat =
                 venue.seats[if state.is_on_foot() { state.home_seat() } else { who.seat.index() }];
-            held.patch(person, |body| {
+            front.patch(person, |body| {
                 body.sit(seat.position, seat.yaw, mood_index(who.section, who.team));
                 body.look_ahead();
                 act.show(body, at);
                 body.teleport();
             });
         }
-        Action::Recall { act: None, .. } => held.patch(person, |body| body.leave(false)),
+        Action::Recall { act: None, .. } => front.patch(person, |body| body.leave(false)),
         _ => {}
     }
 }

@@ -14,7 +14,7 @@ use crate::event::{Event, GazeTarget};
 use crate::ids::{PassageId, WalkwayId, ZoneId};
 use crate::record::SpectatorId;
 use crate::section_tree::Search;
-use crate::simulation::{Happening, Input};
+use crate::simulation::{CheckedEvent, Input};
 use crate::zone::{Commands, Message};
 
 /// Of events, and of aims, that can wait for one frame.
@@ -26,7 +26,7 @@ const MOST_WAVES: usize = 8;
 #[derive(Clone, Default)]
 pub struct Inputs {
     /// An event without a time gets the end of the next step.
-    events: Vec<(Option<f64>, Happening)>,
+    events: Vec<(Option<f64>, CheckedEvent)>,
     aims: Vec<(f64, GazeTarget, Vec3)>,
     /// In order of time.
     pub commands: Vec<(f64, Commands)>,
@@ -81,7 +81,7 @@ impl Inputs {
 
     #[cfg(test)]
     pub fn send(&mut self, zone: ZoneId, message: Message) {
-        self.events.push((None, Happening::Messages(vec![(zone, message)])));
+        self.events.push((None, CheckedEvent::Messages(vec![(zone, message)])));
     }
 }
 
@@ -94,9 +94,9 @@ impl Crowd {
             Event::Play { name, team, importance } => {
                 let play = reactions.play(&name)?;
                 let importance = in_range("a play's importance", importance, [0.0, 4.0])?;
-                Happening::News(News::Play { play, team, importance })
+                CheckedEvent::News(News::Play { play, team, importance })
             }
-            Event::Chant { team, beats_a_minute } => Happening::Chant {
+            Event::Chant { team, beats_a_minute } => CheckedEvent::Chant {
                 team,
                 beats_a_minute: in_range("a chant's beats a minute", beats_a_minute, [0.0, 400.0])?,
             },
@@ -107,7 +107,7 @@ impl Crowd {
                 let count = if self.inputs.waves > MOST_WAVES { 0 } else { count as usize };
                 let nearest = self.selector().nearest(near, count).into_iter();
                 let seats = nearest.filter_map(|id| self.tickets.place_of(id));
-                Happening::Wave {
+                CheckedEvent::Wave {
                     starters: seats.map(|(section, slot)| (ZoneId(section.0), slot)).collect(),
                 }
             }
@@ -117,12 +117,12 @@ impl Crowd {
                 let section =
                     tree.near(&mut Search::default(), near, f32::MAX).next().unwrap_or_default();
                 let stunt = CardStunt::new(picture, venue, &venue.sections[section.index()]);
-                Happening::News(News::Cards { stunt: Arc::new(stunt), seconds })
+                CheckedEvent::News(News::Cards { stunt: Arc::new(stunt), seconds })
             }
-            Event::Rain(raining) => Happening::Rain(raining),
-            Event::GatesOpen => Happening::GatesOpen,
-            Event::Interval => Happening::Interval,
-            Event::End => Happening::End,
+            Event::Rain(raining) => CheckedEvent::Rain(raining),
+            Event::GatesOpen => CheckedEvent::GatesOpen,
+            Event::Interval => CheckedEvent::Interval,
+            Event::End => CheckedEvent::End,
             Event::Exit { passage, open } => {
                 if !venue.exits().any(|(index, _)| index == passage) {
                     return Err(Error::unknown_name("exit", &passage.0.to_string(), []));
@@ -131,7 +131,7 @@ impl Crowd {
                 self.inputs.closed_exits.retain(|&closed| closed != passage);
                 self.inputs.closed_exits.extend((!open).then_some(passage));
                 let zones = self.walking.iter().flat_map(|it| [it.zone(exit), it.router()]);
-                Happening::Messages(
+                CheckedEvent::Messages(
                     zones.map(|zone| (zone, Message::Gate { exit, open })).collect(),
                 )
             }

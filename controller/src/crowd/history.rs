@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use super::events::Inputs;
 use super::{Crowd, Tickets};
 use crate::error::{Error, in_range};
-use crate::frame::Held;
+use crate::frame::FrontFrame;
 use crate::replay::Replay;
 use crate::simulation::Simulation;
 use crate::time::{GameTime, TICKS_A_SECOND};
@@ -22,7 +22,7 @@ pub struct Checkpoint {
     round: Round,
     snapshots: Snapshots,
     mail: Vec<Envelope>,
-    held: Held,
+    front: FrontFrame,
     time: f64,
     tickets: Tickets,
     inputs: Inputs,
@@ -31,7 +31,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// The game time of its frame, in seconds.
     pub fn time(&self) -> f64 {
-        self.held.time
+        self.front.time
     }
 }
 
@@ -46,7 +46,9 @@ impl Crowd {
         match &mut simulation.recorder {
             _ if ticks == 0 => simulation.recorder = None,
             Some(recorder) => recorder.ticks = ticks,
-            None => simulation.record(ticks, self.frame().states(), &self.world.round.read()),
+            None => {
+                simulation.start_recording(ticks, self.frame().states(), &self.world.round.read())
+            }
         }
         Ok(())
     }
@@ -77,7 +79,7 @@ impl Crowd {
         Ok(Checkpoint {
             world: Arc::downgrade(&self.world),
             snapshots: self.world.snapshots.copy(),
-            held: self.pipeline.held.copy(Default::default()),
+            front: self.pipeline.front.copy(Default::default()),
             time: self.pipeline.time,
             tickets: self.tickets.clone(),
             inputs: self.inputs.clone(),
@@ -104,7 +106,7 @@ impl Crowd {
         checkpoint.mail.iter().for_each(|envelope| mailboxes.send(next_round, envelope.clone()));
         self.world.round.write().clone_from(&checkpoint.round);
         self.world.snapshots.restore(&checkpoint.snapshots);
-        self.pipeline.held.restore(&checkpoint.held);
+        self.pipeline.front.restore(&checkpoint.front);
         self.pipeline.time = checkpoint.time;
         (self.tickets, self.inputs) = (checkpoint.tickets.clone(), checkpoint.inputs.clone());
         Ok(())

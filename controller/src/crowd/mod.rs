@@ -99,7 +99,7 @@ impl Crowd {
 
     /// The frame that was returned last, with any cut since.
     pub fn frame(&self) -> Frame<'_> {
-        self.pipeline.held.frame()
+        self.pipeline.front.frame()
     }
 
     /// Has something happen at the end of the next step.
@@ -199,7 +199,7 @@ impl Crowd {
 
     fn collect_frame(&mut self, wait: bool) -> Result<Collected, Error> {
         let collected = self.pipeline.collect(wait)?;
-        self.pipeline.held.catch_up(self.view);
+        self.pipeline.front.catch_up(self.view);
         if collected == Collected::New {
             self.repeat_cuts();
             plot!("walkers", self.frame().walking_counts().walking);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use stadium_profiling::profile;
 
 use crate::error::Error;
-use crate::frame::Held;
+use crate::frame::FrontFrame;
 use crate::simulation::{Input, Workers};
 use crate::time::{GameTime, Stopwatch};
 use crate::view::View;
@@ -26,7 +26,7 @@ pub enum Collected {
 
 pub struct Pipeline {
     pub workers: Workers,
-    pub held: Held,
+    pub front: FrontFrame,
     /// The sum of all steps.
     pub time: f64,
     /// The number and the time of the frame in flight.
@@ -38,12 +38,12 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// Starts frame 0, at this time.
-    pub fn new(mut workers: Workers, held: Held, time: f64) -> Self {
+    pub fn new(mut workers: Workers, front: FrontFrame, time: f64) -> Self {
         workers.simulation().plan.end = GameTime::at(time);
         workers.start();
         Self {
             workers,
-            held,
+            front,
             time,
             in_flight: Some((0, time)),
             panic: None,
@@ -68,15 +68,15 @@ impl Pipeline {
             None => return Ok(Collected::Late),
         };
         outcome.map_err(|message| Error::TaskPanicked(self.panic.insert(message).clone()))?;
-        self.held.replace(&mut self.workers.simulation().frame);
-        ((self.held.number, self.held.time), self.in_flight) = (stamp, None);
+        self.front.replace(&mut self.workers.simulation().frame);
+        ((self.front.number, self.front.time), self.in_flight) = (stamp, None);
         Ok(Collected::New)
     }
 
     /// Starts the next frame. The last one must have been collected.
     pub fn start(&mut self, inputs: impl Iterator<Item = (f64, Input)>, view: Option<View>) {
         profile!("start tasks");
-        let (start, end) = (self.held.time, self.time.min(self.held.time + LONGEST_STEP_SECONDS));
+        let (start, end) = (self.front.time, self.time.min(self.front.time + LONGEST_STEP_SECONDS));
         let mut simulation = self.workers.simulation();
         let plan = &mut simulation.plan;
         plan.inputs
@@ -86,6 +86,6 @@ impl Pipeline {
         (plan.end, plan.view) = (GameTime::at(end), view);
         drop(simulation);
         self.workers.start();
-        self.in_flight = Some((self.held.number + 1, end));
+        self.in_flight = Some((self.front.number + 1, end));
     }
 }

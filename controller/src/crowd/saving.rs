@@ -34,7 +34,7 @@ impl Crowd {
             }
         }
         let (conditions, closed_exits) =
-            (self.pipeline.held.computed.conditions, self.inputs.closed_exits.clone());
+            (self.pipeline.front.output.conditions, self.inputs.closed_exits.clone());
         let start = Start { time: frame.time(), conditions, closed_exits, residents };
         Ok(SavedGame::new(&start, &self.venue, self.catalogue()))
     }

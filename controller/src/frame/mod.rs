@@ -1,12 +1,12 @@
 //! One frame of the crowd, as the host reads it.
 
-mod held;
+mod front;
 mod summary;
 mod table;
 
 use std::time::Duration;
 
-pub use self::held::{Computed, GROUP, Held, RecordPart, between};
+pub use self::front::{FrameOutput, FrontFrame, GROUP, RecordPart, interpolated_constants};
 pub use self::summary::{SectionMood, WalkingCounts};
 pub use self::table::{ChangeCursor, Table, TableSlot};
 use crate::random::mix;
@@ -27,7 +27,7 @@ pub enum Output {
 
 /// Everyone at one moment, in a live crowd or a replay. It borrows their buffers: nothing is copied.
 #[derive(Clone, Copy)]
-pub struct Frame<'a>(&'a Held);
+pub struct Frame<'a>(&'a FrontFrame);
 
 impl std::fmt::Debug for Frame<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -98,28 +98,28 @@ impl<'a> Frame<'a> {
 
     /// What it takes, beside a state, to evaluate someone in this frame.
     pub fn environment(&self) -> &'a Environment {
-        &self.0.computed.environment
+        &self.0.output.environment
     }
 
     /// How many are on the move. It reads no records.
     pub fn walking_counts(&self) -> WalkingCounts {
-        self.0.table().counts(self.0.computed.squeezes)
+        self.0.table().counts(self.0.output.squeezes)
     }
 
     /// How each section feels and sounds, in the venue's order.
     pub fn sections(&self) -> impl Iterator<Item = &'a SectionMood> + use<'a> {
-        self.0.computed.sections.iter()
+        self.0.output.sections.iter()
     }
 
     /// How long each task took to compute it.
     pub fn task_times(&self) -> impl ExactSizeIterator<Item = Duration> + use<'a> {
-        self.0.computed.task_times.iter().copied()
+        self.0.output.task_times.iter().copied()
     }
 
     /// The task that runs the section in which someone sits. None for anyone else, and in a replay.
     pub fn task_of(&self, id: SpectatorId) -> Option<usize> {
         let section = self.states().get(id.index())?.section()?;
-        self.0.computed.task_ends.iter().position(|&end| section < end)
+        self.0.output.task_ends.iter().position(|&end| section < end)
     }
 
     /// A digest of everyone's record, which the frame rate, the platform, threads, thinning and the

@@ -1,4 +1,4 @@
-//! The built-in motions and their tags.
+//! The built-in motions and their tags. A new one goes at the end, since replays store these ids.
 
 use super::props::{CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PLACARD, STICKS, TOWEL, TRAY};
 use crate::catalogue::Posture::{Seated, Standing, Walking};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 pub use self::log::{Entry, Recorder, flipped};
 use crate::error::{Error, in_range};
-use crate::frame::{Frame, Held, SectionMood, Table, between};
+use crate::frame::{Frame, FrontFrame, SectionMood, Table, interpolated_constants};
 use crate::ids::SectionId;
 use crate::state::TimedState;
 use crate::time::GameTime;
@@ -28,7 +28,7 @@ use crate::time::GameTime;
 pub struct Replay {
     pub(crate) entries: Vec<Arc<Entry>>,
     /// Its table is everyone after the entry at `position`.
-    pub(crate) held: Held,
+    pub(crate) front: FrontFrame,
     pub(crate) position: usize,
     pub(crate) span: [f64; 2],
 }
@@ -41,9 +41,9 @@ impl Replay {
         states: Vec<TimedState>,
         span: [f64; 2],
     ) -> Self {
-        let mut held = Held::new(Table::new(states), Default::default());
-        held.time = GameTime::of_tick(entries[position].tick).seconds();
-        Self { entries, held, position, span }
+        let mut front = FrontFrame::new(Table::new(states), Default::default());
+        front.time = GameTime::of_tick(entries[position].tick).seconds();
+        Self { entries, front, position, span }
     }
 
     /// The game times that it covers, in seconds.
@@ -53,7 +53,7 @@ impl Replay {
 
     /// The memory that it holds. Most is shared with the crowd, for as long as that keeps it too.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.held.table().states())
+        size_of_val(self.front.table().states())
             + self.entries.iter().map(|it| it.bytes()).sum::<usize>()
     }
 
@@ -65,20 +65,22 @@ impl Replay {
         let time = GameTime::at(in_range("the time in the replay", seconds, self.span)?);
         let (previous, goal) =
             (self.position, self.entries.partition_point(|it| it.tick <= time.tick()).max(1) - 1);
-        let table = self.held.table_mut();
+        let table = self.front.table_mut();
         for entry in &self.entries[previous.min(goal) + 1..=previous.max(goal)] {
             entry.for_each_change(|id, it| Some(table.set(id, flipped(&table.states()[id], it))));
         }
-        (self.position, self.held.time, self.held.number) = (goal, seconds, self.held.number + 1);
+        (self.position, self.front.time, self.front.number) =
+            (goal, seconds, self.front.number + 1);
 
-        let (entry, frame) = (&self.entries[goal], &mut *self.held.computed);
+        let (entry, frame) = (&self.entries[goal], &mut *self.front.output);
         // After a skip, and within one, the crowd is as the entry left it.
         let before =
             self.entries[goal.saturating_sub(1)..].iter().find(|it| it.tick + 1 >= entry.tick);
         let points = [before.unwrap_or(entry).gaze_points, entry.gaze_points];
         let fraction = if entry.tick == time.tick() { time.fraction() } else { 0.0 };
         let previous_tick = self.entries[previous.min(goal)].tick;
-        frame.environment.constants = between(entry.tick, fraction, previous_tick, &points);
+        frame.environment.constants =
+            interpolated_constants(entry.tick, fraction, previous_tick, &points);
         frame.environment.moods = entry.moods.to_vec();
         let mood = |(section, &[people, excitement, loudness]): (u32, &[u8; 3])| SectionMood {
             section: SectionId(section),
@@ -92,6 +94,6 @@ impl Replay {
 
     /// The frame that [`Self::at`] returned last.
     pub fn frame(&self) -> Frame<'_> {
-        self.held.frame()
+        self.front.frame()
     }
 }

@@ -24,9 +24,9 @@ use crate::random::Random;
 use crate::record::{SpectatorId, yaw_radians};
 use crate::section_tree::{Search, SectionTree};
 use crate::state::{Identity, TimedState};
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 use crate::venue::Venue;
-use crate::zone::{Context, Message, MoodReport, Occasion, Round, Zone};
+use crate::zone::{Context, Message, MoodReport, Round, RoundKind, Zone};
 
 /// Each section takes in news at its own time within this span, which spreads the work over ticks.
 const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
@@ -58,7 +58,7 @@ pub struct SectionZone {
     states: Vec<TimedState>,
     minds: Vec<Mind>,
     seats: Seats,
-    unheard: VecDeque<(News, Moment)>,
+    unheard: VecDeque<(News, WrappingMillis)>,
     /// None in a crowd that does not walk.
     errands: Option<Box<errands::Errands>>,
     /// What has changed since the last report, if anything has.
@@ -206,7 +206,7 @@ impl SectionZone {
         }
     }
 
-    fn queue_news(&mut self, news: News, at: Moment) {
+    fn queue_news(&mut self, news: News, at: WrappingMillis) {
         self.unheard.push_back((news, at));
         if self.unheard.len() > MOST_UNHEARD {
             let weight = |index: &usize| self.unheard[*index].0.weight().to_bits();
@@ -215,7 +215,7 @@ impl SectionZone {
     }
 
     /// When the section takes in the oldest of the news.
-    fn next_hearing(&self) -> Option<Moment> {
+    fn next_hearing(&self) -> Option<WrappingMillis> {
         self.unheard.front().map(|(_, time)| time.after(self.hearing_seconds))
     }
 
@@ -288,7 +288,7 @@ impl SectionZone {
 
 impl Zone for SectionZone {
     fn prefetch(&self, round: &Round) {
-        self.alarms.each_due(Moment::at(round.time()), |slot| {
+        self.alarms.each_due(WrappingMillis::at(round.time()), |slot| {
             prefetch(&self.minds[slot]);
             prefetch(&self.states[slot]);
         });
@@ -316,20 +316,20 @@ impl Zone for SectionZone {
 
     fn run(&mut self, context: &mut Context) -> u64 {
         let round = context.round;
-        match round.occasion {
-            Occasion::Tick => {
+        match round.kind {
+            RoundKind::Tick => {
                 self.hear_news(context);
                 self.decide(context);
                 self.run_errands(context);
             }
-            Occasion::Events => {}
-            Occasion::Commands(ref commands) => self.obey(commands, context),
-            Occasion::Skip(seconds) => self.skip(seconds, context),
+            RoundKind::Events => {}
+            RoundKind::Commands(ref commands) => self.obey(commands, context),
+            RoundKind::Skip(seconds) => self.skip(seconds, context),
         }
         self.report(context);
         let others =
-            self.next_hearing().into_iter().chain(self.errands.as_ref().map(|it| it.next_look));
-        context.tick_at(others.fold(self.alarms.earliest(), Moment::earlier))
+            self.next_hearing().into_iter().chain(self.errands.as_ref().map(|it| it.next_poll));
+        context.tick_at(others.fold(self.alarms.earliest(), WrappingMillis::earlier))
     }
 
     fn copy(&self) -> Box<dyn Zone> {

@@ -6,13 +6,13 @@ use crate::behaviour::{Conditions, Gates, News};
 use crate::catalogue::Team;
 use crate::event::GazeTarget;
 use crate::ids::ZoneId;
-use crate::time::{Metronome, Moment};
+use crate::time::{Metronome, WrappingMillis};
 use crate::zone::{Commands, Message};
 
 #[derive(Clone)]
 pub enum Input {
     Aim(GazeTarget, Vec3),
-    Event(Happening),
+    Event(CheckedEvent),
     Commands(Commands),
 }
 
@@ -29,7 +29,7 @@ impl Input {
 
 /// An event that has been checked.
 #[derive(Clone)]
-pub enum Happening {
+pub enum CheckedEvent {
     News(News),
     Chant {
         team: Team,
@@ -46,7 +46,7 @@ pub enum Happening {
     Messages(Vec<(ZoneId, Message)>),
 }
 
-impl Happening {
+impl CheckedEvent {
     /// Changes the conditions, and tells one zone or all.
     pub fn happen(
         self,
@@ -55,7 +55,7 @@ impl Happening {
         conditions: &mut Conditions,
         mut send: impl FnMut(Option<ZoneId>, Message),
     ) {
-        let at = Moment::at(time);
+        let at = WrappingMillis::at(time);
         let mut announce = |news| send(None, Message::News { news, at });
         match self {
             Self::News(news) => announce(news),

@@ -16,19 +16,19 @@ use glam::Vec3;
 use stadium_profiling::profile;
 
 use self::gaze::GazePoints;
-pub use self::inputs::{Happening, Input};
+pub use self::inputs::{CheckedEvent, Input};
 pub use self::moods::Moods;
 use self::records::Evaluator;
 pub use self::workers::Workers;
 use crate::event::GazeTarget;
-use crate::frame::{Computed, between};
+use crate::frame::{FrameOutput, interpolated_constants};
 use crate::ids::ZoneId;
 use crate::replay::Recorder;
 use crate::state::TimedState;
 use crate::tasks::{Batch, Batches};
 use crate::time::{GameTime, TICK_SECONDS};
 use crate::view::View;
-use crate::zone::{Envelope, Occasion, Round, World, ZoneOutput};
+use crate::zone::{Envelope, Round, RoundKind, World, ZoneOutput};
 
 /// A stretch of over a minute with no input is skipped, but for its last 20 s, in which the
 /// concourses come alive again.
@@ -68,10 +68,10 @@ pub struct Simulation {
     pub recorder: Option<Recorder>,
     pub plan: Plan,
     /// The frame so far.
-    pub frame: Box<Computed>,
+    pub frame: Box<FrameOutput>,
     stage: Stage,
     /// The tasks of this stage that are not back.
-    out: usize,
+    tasks_in_flight: usize,
     previous_tick: u64,
     people: usize,
     squeezes: u32,
@@ -100,13 +100,13 @@ impl Simulation {
             plan: Plan::default(),
             frame: Box::default(),
             stage: Stage::Starting,
-            out: 0,
+            tasks_in_flight: 0,
             previous_tick: round.tick,
             people,
             squeezes: 0,
             seed,
         };
-        simulation.take_in(&mut first);
+        simulation.merge_output(&mut first);
         simulation
     }
 
@@ -118,9 +118,14 @@ impl Simulation {
     }
 
     /// Starts keeping the last `ticks`. `states` are everyone's at the newest tick.
-    pub fn record(&mut self, ticks: u64, states: &[TimedState], round: &Round) {
+    pub fn start_recording(&mut self, ticks: u64, states: &[TimedState], round: &Round) {
         let mut recorder = Recorder::new(ticks, states);
-        recorder.seal(round.tick, &self.gaze.points, &round.environment.moods, &self.moods.shown);
+        recorder.seal(
+            round.tick,
+            &self.gaze.points,
+            &round.environment.moods,
+            &self.moods.published,
+        );
         self.recorder = Some(recorder);
     }
 
@@ -131,8 +136,8 @@ impl Simulation {
             Task::Records(evaluator) => self.evaluators.push_mut(evaluator).index,
         };
         self.frame.task_times[index] += spent;
-        self.out -= 1;
-        self.out == 0
+        self.tasks_in_flight -= 1;
+        self.tasks_in_flight == 0
     }
 
     /// Hands out the tasks of the next stage. With none left, returns the frame.
@@ -161,15 +166,15 @@ impl Simulation {
             }
         }
         if self.begin_round(round, world) {
-            (self.stage, self.out) = (Stage::Round, self.batches.len());
+            (self.stage, self.tasks_in_flight) = (Stage::Round, self.batches.len());
             self.batches.hand_out().map(Task::Batch).for_each(start);
             return None;
         }
-        self.describe_frame(round);
+        self.write_frame_header(round);
         if self.evaluators.is_empty() {
             return Some(self.end_frame(round));
         }
-        (self.stage, self.out) = (Stage::Records, self.evaluators.len());
+        (self.stage, self.tasks_in_flight) = (Stage::Records, self.evaluators.len());
         std::mem::swap(changes, &mut self.frame.changes);
         round.environment.constants = self.frame.environment.constants;
         let mut parts = self.frame.records.drain(..);
@@ -183,10 +188,10 @@ impl Simulation {
     /// Says whether the frame needs another.
     fn begin_round(&mut self, round: &mut Round, world: &World) -> bool {
         let is_due = |(time, _): &mut (GameTime, Input)| time.tick() <= round.tick;
-        round.occasion = loop {
+        round.kind = loop {
             match self.plan.inputs.pop_front_if(is_due) {
                 Some((_, Input::Aim(target, point))) => self.gaze.targets[target as usize] = point,
-                Some((_, Input::Commands(commands))) => break Occasion::Commands(commands),
+                Some((_, Input::Commands(commands))) => break RoundKind::Commands(commands),
                 Some((time, first @ Input::Event(_))) => {
                     let is_with_it = |it: &mut (GameTime, Input)| it.0 == time && it.1.rank() == 1;
                     let more = std::iter::from_fn(|| self.plan.inputs.pop_front_if(is_with_it));
@@ -206,7 +211,7 @@ impl Simulation {
                             },
                         );
                     }
-                    break Occasion::Events;
+                    break RoundKind::Events;
                 }
                 None if round.tick < self.plan.end.tick() => break self.advance(round),
                 None => return false,
@@ -220,7 +225,7 @@ impl Simulation {
     }
 
     /// Moves on by a tick, or skips to shortly before the next input.
-    fn advance(&mut self, round: &mut Round) -> Occasion {
+    fn advance(&mut self, round: &mut Round) -> RoundKind {
         let next_input = self.plan.inputs.front().map_or(self.plan.end, |input| input.0);
         let ticks = next_input.tick() - round.tick;
         if ticks > SKIPPED_FROM_TICKS {
@@ -228,27 +233,27 @@ impl Simulation {
             round.tick += ticks - SETTLING_TICKS;
             self.gaze = GazePoints::at(self.gaze.targets);
             self.moods.skip(seconds, &mut round.environment.moods);
-            return Occasion::Skip(seconds);
+            return RoundKind::Skip(seconds);
         }
         round.tick += 1;
         self.gaze.tick();
         self.moods.tick(round.tick, &mut round.environment.moods);
-        Occasion::Tick
+        RoundKind::Tick
     }
 
     fn end_round(&mut self, round: &Round, world: &World) {
         for index in 0..self.batches.len() {
             let mut output = std::mem::take(self.batches.output(index));
-            self.take_in(&mut output);
+            self.merge_output(&mut output);
             *self.batches.output(index) = output;
         }
-        if matches!(round.occasion, Occasion::Tick | Occasion::Skip(_)) {
+        if matches!(round.kind, RoundKind::Tick | RoundKind::Skip(_)) {
             if let Some(recorder) = &mut self.recorder {
                 recorder.seal(
                     round.tick,
                     &self.gaze.points,
                     &round.environment.moods,
-                    &self.moods.shown,
+                    &self.moods.published,
                 );
             }
             self.batches.balance(round, &world.mailboxes);
@@ -263,7 +268,7 @@ impl Simulation {
         }
     }
 
-    fn take_in(&mut self, output: &mut ZoneOutput) {
+    fn merge_output(&mut self, output: &mut ZoneOutput) {
         if let Some(recorder) = &mut self.recorder {
             output.changes.iter().for_each(|state| recorder.note(state));
         }
@@ -272,12 +277,12 @@ impl Simulation {
         self.squeezes += std::mem::take(&mut output.squeezes);
     }
 
-    fn describe_frame(&mut self, round: &Round) {
+    fn write_frame_header(&mut self, round: &Round) {
         let (frame, fraction) = (&mut *self.frame, self.plan.end.fraction());
         frame.environment.moods.clone_from(&round.environment.moods);
         frame.environment.constants =
-            between(round.tick, fraction, self.previous_tick, &self.gaze.points);
-        frame.sections.clone_from(&self.moods.shown);
+            interpolated_constants(round.tick, fraction, self.previous_tick, &self.gaze.points);
+        frame.sections.clone_from(&self.moods.published);
         frame.task_ends.splice(.., self.batches.ends());
         (frame.conditions, frame.squeezes) = (round.conditions, self.squeezes);
     }

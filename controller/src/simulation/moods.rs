@@ -34,9 +34,9 @@ struct Section {
 #[derive(Clone)]
 pub struct Moods {
     sections: Vec<Section>,
-    pub shown: Vec<SectionMood>,
+    pub published: Vec<SectionMood>,
     /// The share of each sum that a period leaves.
-    kept: Vec4,
+    decay_factors: Vec4,
 }
 
 impl Moods {
@@ -57,21 +57,24 @@ impl Moods {
             }
         };
         let silent = |section| SectionMood { section, people: 0, excitement: 0.0, loudness: 0.0 };
-        let kept = kept(PERIOD_TICKS as f32 * TICK_SECONDS);
+        let decay_factors = decay_factors(PERIOD_TICKS as f32 * TICK_SECONDS);
         Self {
             sections: ids.clone().map(section).collect(),
-            shown: ids.map(silent).collect(),
-            kept,
+            published: ids.map(silent).collect(),
+            decay_factors,
         }
     }
 
     pub fn take(&mut self, report: &MoodReport) {
-        let (section, shown) =
-            (&mut self.sections[report.section.index()], &mut self.shown[report.section.index()]);
+        let (section, published) = (
+            &mut self.sections[report.section.index()],
+            &mut self.published[report.section.index()],
+        );
         section.sums = [0, 1].map(|side| (section.sums[side] + report.added[side]).max(Vec4::ZERO));
-        shown.people = (section.sums[0].w + section.sums[1].w) as u32;
-        shown.loudness = report.loudness as f32 / 255.0 / shown.people.max(1) as f32;
-        shown.excitement = section.excitement().iter().sum::<f32>() / shown.people.max(1) as f32;
+        published.people = (section.sums[0].w + section.sums[1].w) as u32;
+        published.loudness = report.loudness as f32 / 255.0 / published.people.max(1) as f32;
+        published.excitement =
+            section.excitement().iter().sum::<f32>() / published.people.max(1) as f32;
     }
 
     /// Updates the sections whose turn it is, and their part of `ambient`.
@@ -85,27 +88,29 @@ impl Moods {
                 wanted = [0, 1].map(|side| wanted[side].max(theirs[side] * CARRIED));
             }
             let section = &mut self.sections[index];
-            section.ambient = [0, 1]
-                .map(|side| wanted[side] + (section.ambient[side] - wanted[side]) * self.kept.y);
-            self.decay(index, self.kept, ambient);
+            section.ambient = [0, 1].map(|side| {
+                wanted[side] + (section.ambient[side] - wanted[side]) * self.decay_factors.y
+            });
+            self.decay(index, self.decay_factors, ambient);
         }
     }
 
     pub fn skip(&mut self, seconds: f32, ambient: &mut [u8]) {
         for index in 0..self.sections.len() {
             self.sections[index].ambient = [0.0; 2];
-            self.decay(index, kept(seconds), ambient);
+            self.decay(index, decay_factors(seconds), ambient);
         }
     }
 
-    fn decay(&mut self, index: usize, kept: Vec4, ambient: &mut [u8]) {
-        let (section, shown) = (&mut self.sections[index], &mut self.shown[index]);
+    fn decay(&mut self, index: usize, decay_factors: Vec4, ambient: &mut [u8]) {
+        let (section, published) = (&mut self.sections[index], &mut self.published[index]);
         // The floor keeps the sums from becoming subnormal, which is slow.
-        section.sums = section.sums.map(|sums| (sums * kept).max(Vec4::new(1e-6, 1e-6, 0.0, 0.0)));
+        section.sums =
+            section.sums.map(|sums| (sums * decay_factors).max(Vec4::new(1e-6, 1e-6, 0.0, 0.0)));
         let excitement = section.excitement();
         section.own = [0, 1]
             .map(|side| (excitement[side] / section.quorum.max(section.sums[side].w)).max(1e-6));
-        shown.excitement = (excitement[0] + excitement[1]) / shown.people.max(1) as f32;
+        published.excitement = (excitement[0] + excitement[1]) / published.people.max(1) as f32;
         ambient[2 * index..][..2]
             .copy_from_slice(&section.ambient.map(|mood| (mood * 255.0) as u8));
     }
@@ -121,6 +126,6 @@ impl Section {
     }
 }
 
-fn kept(seconds: f32) -> Vec4 {
+fn decay_factors(seconds: f32) -> Vec4 {
     Vec4::new(libm::expf(-AROUSAL_RATE * seconds), libm::expf(-EXCITEMENT_RATE * seconds), 1.0, 1.0)
 }

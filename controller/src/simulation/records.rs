@@ -141,7 +141,7 @@ impl Evaluator {
 
     fn evaluate_seated(&mut self, environment: &Environment, dispatcher: Dispatcher) {
         let records = self.part.records.as_chunks_mut().0;
-        self.part.behind.clear();
+        self.part.stale_groups.clear();
         let Some(view) = &self.view else {
             return dispatcher.run(Evaluation { environment, blocks: &self.blocks, records });
         };
@@ -154,7 +154,7 @@ impl Evaluator {
             if is_its_turn || view.depth(near).is_some() {
                 dispatcher.run(Evaluation { environment, blocks, records });
             } else {
-                self.part.behind.push((index * GROUP, group.bounds));
+                self.part.stale_groups.push((index * GROUP, group.bounds));
             }
         }
     }

@@ -29,7 +29,7 @@ struct Shared {
     /// The frame's changes, while records are made of them.
     changes: RwLock<Vec<TimedState>>,
     /// Whether a frame waits to be started.
-    asked: AtomicBool,
+    frame_requested: AtomicBool,
     ready: ArrayQueue<Task>,
     /// Whether the job that starts a frame is still in the pool's queue.
     queued: AtomicBool,
@@ -45,7 +45,7 @@ impl Shared {
     /// Runs tasks until none is ready. On a pool, up to `most_helpers` other threads join in.
     fn work(self: &Arc<Self>, most_helpers: usize) {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            if self.asked.swap(false, SeqCst) {
+            if self.frame_requested.swap(false, SeqCst) {
                 self.table.catch_up();
                 self.next_stage(self.simulation.lock(), most_helpers);
             }
@@ -97,7 +97,7 @@ pub struct Workers {
     shared: Arc<Shared>,
     done: Receiver<Result<(), String>>,
     /// Whether the pool has not got round to an earlier frame either.
-    neglected: bool,
+    is_backlogged: bool,
 }
 
 impl Workers {
@@ -108,7 +108,7 @@ impl Workers {
         pool: Option<Arc<ThreadPool>>,
     ) -> Self {
         let (sender, done) = bounded(1);
-        let (changes, asked, queued, helpers, dropped) = Default::default();
+        let (changes, frame_requested, queued, helpers, dropped) = Default::default();
         let (ready, simulation) =
             (ArrayQueue::new(simulation.batches.len()), Mutex::new(simulation));
         let shared = Shared {
@@ -116,14 +116,14 @@ impl Workers {
             simulation,
             table,
             changes,
-            asked,
+            frame_requested,
             ready,
             queued,
             helpers,
             dropped,
             done: sender,
         };
-        Self { pool, shared: Arc::new(shared), done, neglected: false }
+        Self { pool, shared: Arc::new(shared), done, is_backlogged: false }
     }
 
     pub fn pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
@@ -147,11 +147,11 @@ impl Workers {
 
     /// Starts the frame that the simulation's plan describes.
     pub fn start(&mut self) {
-        self.shared.asked.store(true, SeqCst);
+        self.shared.frame_requested.store(true, SeqCst);
         let Some(pool) = &self.pool else { return self.shared.work(0) };
         // A job that is still queued serves this frame as well, so a busy pool's queue does not grow.
-        self.neglected = self.shared.queued.swap(true, SeqCst);
-        if !self.neglected {
+        self.is_backlogged = self.shared.queued.swap(true, SeqCst);
+        if !self.is_backlogged {
             // The host starts one job and that starts the rest, so the host wakes one thread at most.
             let (shared, most_helpers) = (Arc::clone(&self.shared), self.threads() - 1);
             pool.spawn(move || {
@@ -169,7 +169,7 @@ impl Workers {
         // A host that steps from inside its pool may be the only thread that could run the tasks.
         let help = |pool: &Arc<ThreadPool>| pool.yield_now() == Some(rayon::Yield::Executed);
         while self.done.is_empty() && self.pool.as_ref().is_some_and(help) {}
-        let patience = if self.neglected { Duration::ZERO } else { PATIENCE };
+        let patience = if self.is_backlogged { Duration::ZERO } else { PATIENCE };
         self.done.recv_timeout(patience).unwrap_or_else(|_| {
             self.shared.work(0);
             self.done.recv().unwrap_or_else(|error| Err(error.to_string()))

@@ -5,7 +5,7 @@ use stadium_profiling::profile;
 use crate::ids::ZoneId;
 use crate::prefetch::prefetch_bytes;
 use crate::time::Stopwatch;
-use crate::zone::{Context, Envelope, NEVER, Occasion, Round, World, Zone, ZoneOutput};
+use crate::zone::{Context, Envelope, NEVER, Round, RoundKind, World, Zone, ZoneOutput};
 
 /// Zones are timed once in this many ticks. A prime, so that it meets every phase of their own cycles.
 pub const TIMING_PERIOD_TICKS: u64 = 7;
@@ -67,8 +67,8 @@ impl Batch {
         let (to_all, mut rest) =
             self.mail.split_at(self.mail.partition_point(|mail| mail.to.is_none()));
 
-        let is_timed = matches!(round.occasion, Occasion::Tick)
-            && round.tick.is_multiple_of(TIMING_PERIOD_TICKS);
+        let is_timed =
+            matches!(round.kind, RoundKind::Tick) && round.tick.is_multiple_of(TIMING_PERIOD_TICKS);
         if is_timed {
             self.zones.iter_mut().for_each(|zone| zone.nanos += (1.0 - zone.nanos) * TIMING_WEIGHT);
         }
@@ -99,7 +99,7 @@ impl Batch {
 
     fn list_visits(&mut self, round: &Round) {
         let is_for_all = self.mail.first().is_some_and(|mail| mail.to.is_none());
-        if let Occasion::Commands(commands) = &round.occasion {
+        if let RoundKind::Commands(commands) = &round.kind {
             for (zone, due) in (self.first_zone..).map(ZoneId).zip(&mut self.due) {
                 *due *= u64::from(!commands.may_concern(zone, *due != NEVER));
             }
@@ -107,11 +107,8 @@ impl Batch {
         for zone in self.mail.iter().filter_map(|mail| mail.to) {
             self.due[(zone.0 - self.first_zone) as usize] = 0;
         }
-        let now = if is_for_all || matches!(round.occasion, Occasion::Skip(_)) {
-            NEVER
-        } else {
-            round.tick
-        };
+        let now =
+            if is_for_all || matches!(round.kind, RoundKind::Skip(_)) { NEVER } else { round.tick };
         // Written every time and kept if it counts, which needs no branch.
         self.visits.resize(self.due.len(), 0);
         let mut count = 0;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::instructions::Dispatcher;
 use crate::walking::grid::{Agent, Grid};
-use crate::walking::steering::{STEP, Steering, Wish};
+use crate::walking::steering::{STEP, Steering, SteeringRequest};
 
 /// One person on an [`OpenFloor`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub struct OpenFloorWalker {
     pub wish: Vec2,
     /// Their velocity in the last step.
     pub velocity: Vec2,
-    drive: Vec2,
+    smoothed_direction: Vec2,
 }
 
 impl OpenFloorWalker {
@@ -32,7 +32,7 @@ impl OpenFloorWalker {
 pub struct OpenFloor {
     grid: Grid,
     steering: Steering,
-    wishes: Vec<Option<Wish>>,
+    wishes: Vec<Option<SteeringRequest>>,
     dispatcher: Dispatcher,
 }
 
@@ -50,14 +50,21 @@ impl OpenFloor {
         self.grid.build();
         self.wishes.clear();
         self.wishes.extend(people.iter().map(
-            |&OpenFloorWalker { wish, drive, velocity, .. }| {
+            |&OpenFloorWalker { wish, smoothed_direction, velocity, .. }| {
                 let (direction, speed) = wish.normalize_and_length();
-                Some(Wish { direction, speed, caution: 1.0, heeds: true, drive, velocity })
+                Some(SteeringRequest {
+                    direction,
+                    speed,
+                    caution: 1.0,
+                    heeds: true,
+                    smoothed_direction,
+                    velocity,
+                })
             },
         ));
         self.steering.steer(self.dispatcher, &self.grid, &[], &mut self.wishes);
         for (person, wish) in people.iter_mut().zip(self.wishes.iter().flatten()) {
-            (person.drive, person.velocity) = (wish.drive, wish.velocity);
+            (person.smoothed_direction, person.velocity) = (wish.smoothed_direction, wish.velocity);
             person.position += person.velocity * STEP;
         }
     }

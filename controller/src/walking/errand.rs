@@ -65,7 +65,7 @@ pub struct WalkOrders {
     /// Where [`Goal::Spot`] is.
     pub spot: Vec3,
     /// From 0 to 1, when they settle for where they are.
-    pub resignation: f32,
+    pub impatience: f32,
     /// What they play there.
     pub pose: Option<MotionId>,
     /// Whether they keep their seat once they are in it, even when everyone leaves.

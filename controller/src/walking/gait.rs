@@ -8,7 +8,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::steering::STEP;
-use super::{Pursuit, Role, State, Walker};
+use super::{Role, State, Walker, WalkerActivity};
 use crate::catalogue::{Catalogue, Group, Model, Motion, MotionId, Posture, PropSet};
 use crate::state::{Body, Clock};
 use crate::time::TICK_SECONDS;
@@ -129,7 +129,7 @@ impl Stride {
 impl<S: State> Walker<S> {
     /// Takes the blend of their motions into their own hands. Someone at a seat gets up first.
     pub fn take_over(&mut self, body: &mut Body) {
-        self.stride.is_getting_up = self.state.pursuit() == Pursuit::AtSeat;
+        self.stride.is_getting_up = self.state.activity() == WalkerActivity::AtSeat;
         if self.stride.is_getting_up {
             (self.stride.blend, self.stride.wanted_blend) = (body.weight(), 1.0);
         } else {
@@ -218,7 +218,7 @@ impl<S: State> Walker<S> {
             return;
         }
 
-        let queueing = self.state.pursuit() == Pursuit::Queueing;
+        let queueing = self.state.activity() == WalkerActivity::Queueing;
         let still = if queueing && self.role == Role::Spectator { gaits.queue } else { gaits.idle };
         let gait = match stride.gait {
             Gait::Level if self.errand.carrying => gaits.carrying,

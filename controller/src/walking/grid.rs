@@ -16,7 +16,7 @@ pub enum Kind {
     #[default]
     Walker,
     /// A walker of a neighbouring zone.
-    Stranger,
+    Ghost,
     /// A spot that someone is about to step into.
     Claim,
     /// A spectator who calls a vendor from their seat.
@@ -50,7 +50,7 @@ pub struct Grid {
     cells: Vec<u32>,
     sorted: Vec<Agent>,
     /// By `sorted`.
-    arrivals: Vec<u32>,
+    insertion_indices: Vec<u32>,
     /// Where each cell's part of `sorted` starts.
     starts: Vec<u32>,
     origin: Vec2,
@@ -64,7 +64,7 @@ impl Grid {
             added: Vec::with_capacity(agents),
             cells: Vec::with_capacity(agents),
             sorted: Vec::with_capacity(agents),
-            arrivals: Vec::with_capacity(agents),
+            insertion_indices: Vec::with_capacity(agents),
             starts: Vec::with_capacity(4 * agents + 64),
             ..Self::default()
         }
@@ -76,7 +76,7 @@ impl Grid {
             prefetch_bytes(agents.as_ptr(), 4 * size_of::<Agent>());
         }
         prefetch_bytes(self.starts.as_ptr(), 1);
-        prefetch_bytes(self.arrivals.as_ptr(), 1);
+        prefetch_bytes(self.insertion_indices.as_ptr(), 1);
     }
 
     #[inline]
@@ -95,8 +95,8 @@ impl Grid {
         if count <= ONE_CELL_UP_TO {
             (self.cells_a_metre, self.size) = (Vec2::ZERO, UVec2::ONE);
             self.starts.extend([0, count as u32]);
-            self.arrivals.clear();
-            self.arrivals.extend(0..count as u32);
+            self.insertion_indices.clear();
+            self.insertion_indices.extend(0..count as u32);
             std::mem::swap(&mut self.added, &mut self.sorted);
             self.added.clear();
             return;
@@ -114,9 +114,9 @@ impl Grid {
         cells.extend(self.added.iter().map(|agent| self.index(self.cell(agent.position))));
         self.starts.resize(self.size.element_product() as usize + 2, 0);
         self.sorted.resize(count, Agent::default());
-        self.arrivals.resize(count, 0);
-        let (starts, sorted, arrivals) =
-            (&mut *self.starts, &mut *self.sorted, &mut *self.arrivals);
+        self.insertion_indices.resize(count, 0);
+        let (starts, sorted, insertion_indices) =
+            (&mut *self.starts, &mut *self.sorted, &mut *self.insertion_indices);
         cells.iter().for_each(|&cell| starts[cell as usize + 2] += 1);
         let mut sum = 0;
         for start in starts.iter_mut() {
@@ -125,7 +125,7 @@ impl Grid {
         }
         for (arrival, (agent, &cell)) in (0..).zip(self.added.iter().zip(&cells)) {
             let next = &mut starts[cell as usize + 1];
-            (sorted[*next as usize], arrivals[*next as usize]) = (*agent, arrival);
+            (sorted[*next as usize], insertion_indices[*next as usize]) = (*agent, arrival);
             *next += 1;
         }
         self.cells = cells;
@@ -140,8 +140,8 @@ impl Grid {
 
     /// For each of [`Self::movers`], how many were added before them.
     #[inline]
-    pub fn arrivals(&self) -> &[u32] {
-        &self.arrivals
+    pub fn insertion_indices(&self) -> &[u32] {
+        &self.insertion_indices
     }
 
     /// Runs of movers that hold everyone in a box, and some who are not.

@@ -17,10 +17,10 @@ use std::sync::{Arc, OnceLock};
 pub use errand::{Errand, Goal};
 pub use gait::{Gait, Gaits, Stride};
 pub use patience::SQUEEZE_SPEED;
-pub use roster::{Pedestrian, Recruit, Roster};
+pub use roster::{Pedestrian, Roster, Spawn};
 pub use spots::MOUTH_CLEARANCE;
 pub use states::{
-    Across, FloorStage, InPassage, LaneStage, OnFloor, Pursuit, State, Target, Whereabouts,
+    Across, FloorStage, InPassage, LaneStage, OnFloor, State, Target, WalkerActivity, Whereabouts,
 };
 pub use turn::Turn;
 pub use walker::{Departure, Role, Traveller, Walker};

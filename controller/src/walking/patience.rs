@@ -32,7 +32,7 @@ impl Patience {
 
     /// Streams that cross can knot, with everyone waiting their turn and shuffling to no end. So
     /// whoever is long in one place squeezes on until they are out of it. Says whether that starts.
-    pub fn age(&mut self, point: Vec2, at_ease: bool, in_an_exodus: bool) -> bool {
+    pub fn run_timers(&mut self, point: Vec2, at_ease: bool, in_an_exodus: bool) -> bool {
         self.squeeze = (self.squeeze - STEP).max(0.0);
         let (place, seconds) = &mut self.lingering;
         let was_pinned = *seconds > PINNED.1;

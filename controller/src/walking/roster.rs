@@ -14,7 +14,7 @@ use crate::venue::plan;
 
 const SPECTATORS_A_VENDOR: usize = 1000;
 /// A vendor's aisle is at least this long, in metres.
-const SHORTEST_BEAT: f32 = 7.0;
+const SHORTEST_VENDOR_AISLE: f32 = 7.0;
 const VENDOR_PACE: f32 = 0.8;
 const ROSTER_STREAM: u64 = 1 << 41;
 
@@ -38,14 +38,14 @@ impl Pedestrian {
 }
 
 /// Someone who starts on a walkway.
-pub struct Recruit {
+pub struct Spawn {
     pub walkway: WalkwayId,
     pub walker: Walker<Whereabouts>,
     pub identity: Identity,
 }
 
 pub struct Roster {
-    pub people: Vec<Recruit>,
+    pub people: Vec<Spawn>,
     first_id: usize,
     spectators: usize,
     random: Random,
@@ -73,15 +73,17 @@ impl Roster {
             };
             if let Some(guard) = self.add(walkway, &guards, catalogue, position, post.yaw) {
                 guard.role = Role::Guard;
-                guard.state =
-                    Whereabouts::Floor(OnFloor { stage: FloorStage::Posted, ..OnFloor::default() });
+                guard.state = Whereabouts::Floor(OnFloor {
+                    stage: FloorStage::Stationed,
+                    ..OnFloor::default()
+                });
             }
         }
 
         let vendors = models(walking, catalogue, Group::Vendor);
         let beats: Vec<_> = (network.walkways().zip(&network.corridors))
             .filter(|(_, aisle)| {
-                aisle.lanes > 1 && aisle.length > SHORTEST_BEAT && !aisle.doors.is_empty()
+                aisle.lanes > 1 && aisle.length > SHORTEST_VENDOR_AISLE && !aisle.doors.is_empty()
             })
             .collect();
         let count = (self.spectators / SPECTATORS_A_VENDOR).min(beats.len());
@@ -148,7 +150,7 @@ impl Roster {
         let identity = Identity { id, model, palette, ..Identity::default() };
         let state = Whereabouts::Floor(OnFloor::default());
         let walker = Walker::new(id, looks, !self.seed, (position, yaw), state);
-        Some(&mut self.people.push_mut(Recruit { walkway, walker, identity }).walker)
+        Some(&mut self.people.push_mut(Spawn { walkway, walker, identity }).walker)
     }
 }
 

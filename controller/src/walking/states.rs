@@ -8,20 +8,20 @@ use crate::navigation::Portal;
 
 /// What all walkways need to know of a walker's stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pursuit {
+pub enum WalkerActivity {
     Outside,
     /// Getting up, or waiting for their row to clear.
     AtSeat,
     Walking,
     Queueing,
-    Posted,
+    Stationed,
 }
 
 pub trait State: Copy + Send {
     /// That of someone who is handed to this kind of walkway.
     fn of(whereabouts: Whereabouts) -> Option<Self>;
 
-    fn pursuit(&self) -> Pursuit;
+    fn activity(&self) -> WalkerActivity;
 
     /// Seconds that run down to zero.
     fn timers(&mut self) -> [&mut f32; 2];
@@ -51,7 +51,7 @@ pub enum FloorStage {
         place: u8,
     },
     /// Standing where they were told to.
-    Posted,
+    Stationed,
 }
 
 /// What a walker on a floor is making for.
@@ -74,7 +74,7 @@ pub struct OnFloor {
     /// The portal that leads back, which they are loath to take.
     pub came_by: Option<u32>,
     /// Their smoothed intent, and their last velocity that was not zero.
-    pub drive: Vec2,
+    pub smoothed_direction: Vec2,
     pub last_move: Vec2,
     /// The metres gained toward their target since they last stalled.
     pub gained: f32,
@@ -88,11 +88,11 @@ impl State for OnFloor {
         if let Whereabouts::Floor(state) = whereabouts { Some(state) } else { None }
     }
 
-    fn pursuit(&self) -> Pursuit {
+    fn activity(&self) -> WalkerActivity {
         match self.stage {
-            FloorStage::Free => Pursuit::Walking,
-            FloorStage::Queueing { .. } => Pursuit::Queueing,
-            FloorStage::Posted => Pursuit::Posted,
+            FloorStage::Free => WalkerActivity::Walking,
+            FloorStage::Queueing { .. } => WalkerActivity::Queueing,
+            FloorStage::Stationed => WalkerActivity::Stationed,
         }
     }
 
@@ -120,7 +120,7 @@ pub enum Across {
     OutOfRow,
     IntoRow,
     /// Into a lane that runs the other way.
-    About,
+    UTurn,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -147,7 +147,7 @@ impl LaneStage {
     pub fn holds_a_lane(self) -> bool {
         matches!(
             self,
-            Self::InLane | Self::Crossing(_) | Self::Waiting(Across::IntoRow | Across::About)
+            Self::InLane | Self::Crossing(_) | Self::Waiting(Across::IntoRow | Across::UTurn)
         )
     }
 }
@@ -182,11 +182,11 @@ impl State for InPassage {
         if let Whereabouts::Passage(state) = whereabouts { Some(state) } else { None }
     }
 
-    fn pursuit(&self) -> Pursuit {
+    fn activity(&self) -> WalkerActivity {
         match self.stage {
-            LaneStage::Outside => Pursuit::Outside,
-            LaneStage::Standing => Pursuit::AtSeat,
-            _ => Pursuit::Walking,
+            LaneStage::Outside => WalkerActivity::Outside,
+            LaneStage::Standing => WalkerActivity::AtSeat,
+            _ => WalkerActivity::Walking,
         }
     }
 
@@ -200,7 +200,7 @@ impl State for InPassage {
 
     fn onto_floor(self, _: u32, portal: &Portal) -> OnFloor {
         OnFloor {
-            drive: portal.outward,
+            smoothed_direction: portal.outward,
             came_by: Some(portal.reverse as u32),
             ..OnFloor::default()
         }

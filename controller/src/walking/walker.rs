@@ -6,7 +6,7 @@ use super::errand::{Errand, Goal, WalkOrders};
 use super::gait::{Gait, Stride};
 use super::grid::{Agent, Kind};
 use super::patience::Patience;
-use super::states::{Pursuit, State, Whereabouts};
+use super::states::{State, WalkerActivity, Whereabouts};
 use super::steering::STEP;
 use crate::behaviour::Gates;
 use crate::catalogue::{Age, Model};
@@ -157,29 +157,32 @@ impl<S> Walker<S> {
 
 impl<S: State> Walker<S> {
     /// Runs the timers on by one step. Says whether they start to squeeze free of a knot.
-    pub fn age(&mut self, gates: Gates) -> bool {
+    pub fn run_timers(&mut self, gates: Gates) -> bool {
         self.elapsed += STEP;
         for timer in self.state.timers().into_iter().chain([&mut self.hidden]) {
             *timer = (*timer - STEP).max(0.0);
         }
-        let at_ease =
-            matches!(self.state.pursuit(), Pursuit::Outside | Pursuit::Posted | Pursuit::Queueing);
-        self.patience.age(self.point(), at_ease, self.is_in_an_exodus(gates))
+        let at_ease = matches!(
+            self.state.activity(),
+            WalkerActivity::Outside | WalkerActivity::Stationed | WalkerActivity::Queueing
+        );
+        self.patience.run_timers(self.point(), at_ease, self.is_in_an_exodus(gates))
     }
 
     pub fn flags(&self) -> Flags {
-        let (pursuit, goal) = (self.state.pursuit(), self.orders.next.unwrap_or(self.errand.goal));
+        let (activity, goal) =
+            (self.state.activity(), self.orders.next.unwrap_or(self.errand.goal));
         let mut flags = Flags::default();
-        flags.set(Flags::WALKING, pursuit == Pursuit::Walking);
-        flags.set(Flags::QUEUEING, pursuit == Pursuit::Queueing);
+        flags.set(Flags::WALKING, activity == WalkerActivity::Walking);
+        flags.set(Flags::QUEUEING, activity == WalkerActivity::Queueing);
         flags.set(Flags::TO_POINT, matches!(goal, Goal::Spot(_)));
         flags.set(Flags::TO_CONCESSION, goal == Goal::Concession);
         flags.set(
             Flags::TO_EXIT,
-            matches!(goal, Goal::Street | Goal::Exit(_)) && pursuit != Pursuit::Posted,
+            matches!(goal, Goal::Street | Goal::Exit(_)) && activity != WalkerActivity::Stationed,
         );
         flags.set(Flags::STAFF, self.is_staff());
-        flags.set(Flags::ABSENT, pursuit == Pursuit::Outside || self.hidden > 0.0);
+        flags.set(Flags::ABSENT, activity == WalkerActivity::Outside || self.hidden > 0.0);
         flags
     }
 }

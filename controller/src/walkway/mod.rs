@@ -21,9 +21,9 @@ use crate::state::{Clock, Gaze, TimedState};
 use crate::walking::grid::{Agent, Grid, Kind};
 use crate::walking::steering::{STEP, STEP_TICKS};
 use crate::walking::{
-    Departure, InPassage, Recruit, Role, State, Traveller, Walker, Walking, Whereabouts,
+    Departure, InPassage, Role, Spawn, State, Traveller, Walker, Walking, Whereabouts,
 };
-use crate::zone::{Context, Message, NEVER, Occasion, Round, WalkwayView, Zone};
+use crate::zone::{Context, Message, NEVER, Round, RoundKind, WalkwayView, Zone};
 
 /// A play this exciting turns heads, each after a delay of its own and for this long.
 const BIG_PLAY: f32 = 0.4;
@@ -35,23 +35,23 @@ const PREFETCHED_WALKERS: usize = 8;
 /// One zone for each walkway, in order, with the people who start there.
 pub fn zones(
     walking: &Arc<Walking>,
-    mut recruits: Vec<Recruit>,
+    mut spawns: Vec<Spawn>,
     context: &mut Context,
 ) -> Vec<Box<dyn Zone>> {
-    recruits.sort_by_key(|recruit| recruit.walkway);
-    let mut rest = &recruits[..];
+    spawns.sort_by_key(|spawn| spawn.walkway);
+    let mut rest = &spawns[..];
     let zone = |id: WalkwayId| -> Box<dyn Zone> {
         let own = rest.split_off(..rest.partition_point(|it| it.walkway == id)).unwrap_or_default();
         match walking.network.area(id) {
             Some(_) => Box::new(Walkway::<floor::Floor>::new(walking, id, own, context)),
-            None => Box::new(Walkway::<passage::Lanes>::new(walking, id, own, context)),
+            None => Box::new(Walkway::<passage::PassageModel>::new(walking, id, own, context)),
         }
     };
     walking.network.walkways().map(zone).collect()
 }
 
 /// How people move on one kind of walkway.
-trait Rules: Clone + Send + 'static {
+trait MovementModel: Clone + Send + 'static {
     type State: State;
 
     fn new(network: &Network, walkway: WalkwayId) -> Self;
@@ -99,7 +99,7 @@ impl StepContext<'_, '_> {
         let age = ((self.time - beyond.time) as f32).min(2.0 * STEP);
         for agent in beyond.border.iter().filter(|agent| portal.is_within(SIGHT, agent.position)) {
             let position = agent.position + agent.velocity * age;
-            self.grid.add(Agent { position, kind: Kind::Stranger, ..*agent });
+            self.grid.add(Agent { position, kind: Kind::Ghost, ..*agent });
         }
         beyond.open_lanes
     }
@@ -108,8 +108,8 @@ impl StepContext<'_, '_> {
 /// What every step reads comes first.
 #[derive(Clone)]
 #[repr(C)]
-struct Walkway<R: Rules> {
-    walkers: Vec<Walker<R::State>>,
+struct Walkway<M: MovementModel> {
+    walkers: Vec<Walker<M::State>>,
     /// In the order of `walkers`.
     states: Vec<TimedState>,
     id: WalkwayId,
@@ -121,22 +121,18 @@ struct Walkway<R: Rules> {
     view: WalkwayView,
     last_big_play: f64,
     grid: Grid,
-    rules: R,
+    model: M,
 }
 
-impl<R: Rules> Walkway<R> {
-    fn new(
-        walking: &Arc<Walking>,
-        id: WalkwayId,
-        recruits: &[Recruit],
-        context: &mut Context,
-    ) -> Self {
-        let (network, room) = (&walking.network, R::room(&walking.network, id));
+impl<M: MovementModel> Walkway<M> {
+    fn new(walking: &Arc<Walking>, id: WalkwayId, spawns: &[Spawn], context: &mut Context) -> Self {
+        let (network, room) = (&walking.network, M::room(&walking.network, id));
         let view = WalkwayView {
             border: Vec::with_capacity(room),
             delays: vec![0.0; network.portals_of(id).len()],
             ..WalkwayView::default()
         };
+        context.world.snapshots.reserve(walking.zone(id), &view);
         let mut walkway = Self {
             walkers: Vec::with_capacity(room),
             states: Vec::with_capacity(room),
@@ -148,10 +144,10 @@ impl<R: Rules> Walkway<R> {
             view,
             last_big_play: f64::NEG_INFINITY,
             grid: Grid::with_capacity(2 * room),
-            rules: R::new(network, id),
+            model: M::new(network, id),
         };
         let catalogue = &context.world.reactions.catalogue;
-        for &Recruit { mut walker, identity, .. } in recruits {
+        for &Spawn { mut walker, identity, .. } in spawns {
             let Some(gaits) = &walking.gaits[identity.model.index()] else { continue };
             let mut state = TimedState::absent(identity.id);
             state.edit(&context.round.environment, |body| {
@@ -169,7 +165,7 @@ impl<R: Rules> Walkway<R> {
 
     fn welcome(&mut self, Traveller { walker, body: mut state }: Traveller, context: &Context) {
         let mut walker =
-            walker.with(R::State::of(walker.state).expect("the sender knows the kind of walkway"));
+            walker.with(M::State::of(walker.state).expect("the sender knows the kind of walkway"));
         if walker.departure.take().is_some() {
             self.view.border.push(walker.agent(0.0));
             self.is_unpublished = true;
@@ -199,12 +195,12 @@ impl<R: Rules> Walkway<R> {
         (self.view.time, self.is_unpublished, self.needs_a_step) = (at.time, true, false);
         for walker in &mut self.walkers {
             walker.catch_up(tick);
-            context.output.squeezes += u32::from(walker.age(at.conditions.gates));
+            context.output.squeezes += u32::from(walker.run_timers(at.conditions.gates));
         }
         let (walking, grid, view) = (&*self.walking, &mut self.grid, &mut self.view);
         let mut step =
             StepContext { walking, walkway: self.id, context, time: at.time, grid, view };
-        self.rules.step(&mut self.walkers, &mut step);
+        self.model.step(&mut self.walkers, &mut step);
         self.animate(context);
     }
 
@@ -267,7 +263,7 @@ impl<R: Rules> Walkway<R> {
     }
 }
 
-impl<R: Rules> Zone for Walkway<R> {
+impl<M: MovementModel> Zone for Walkway<M> {
     fn prefetch(&self, _: &Round) {
         let first = ..self.walkers.len().min(PREFETCHED_WALKERS);
         prefetch(&self.walkers[first]);
@@ -277,7 +273,7 @@ impl<R: Rules> Zone for Walkway<R> {
         self.grid.prefetch();
         prefetch_bytes(self.view.border.as_ptr(), 1);
         prefetch(&*self.view.delays);
-        self.rules.prefetch(&self.walking.network);
+        self.model.prefetch(&self.walking.network);
     }
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
@@ -290,7 +286,7 @@ impl<R: Rules> Zone for Walkway<R> {
             Message::News { .. } => {}
             Message::Handover(traveller) => self.welcome(*traveller, context),
             _ => {
-                self.rules.receive(message);
+                self.model.receive(message);
                 self.needs_a_step = true;
             }
         }
@@ -299,14 +295,14 @@ impl<R: Rules> Zone for Walkway<R> {
     fn run(&mut self, context: &mut Context) -> u64 {
         let round = context.round;
         let is_busy =
-            |it: &Self| it.needs_a_step || !it.walkers.is_empty() || !it.rules.is_at_rest();
-        match &round.occasion {
-            Occasion::Tick if self.ticks_since_its_step(round.tick) == 0 && is_busy(self) => {
+            |it: &Self| it.needs_a_step || !it.walkers.is_empty() || !it.model.is_at_rest();
+        match &round.kind {
+            RoundKind::Tick if self.ticks_since_its_step(round.tick) == 0 && is_busy(self) => {
                 self.step(context)
             }
-            Occasion::Commands(commands) => self.obey(commands, context),
-            Occasion::Skip(_) => self.skip(context),
-            Occasion::Tick | Occasion::Events => {}
+            RoundKind::Commands(commands) => self.obey(commands, context),
+            RoundKind::Skip(_) => self.skip(context),
+            RoundKind::Tick | RoundKind::Events => {}
         }
         let changed = self.states.iter().filter(|state| state.changed_at(round.tick));
         context.output.changes.extend(changed);

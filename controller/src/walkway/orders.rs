@@ -2,15 +2,15 @@
 
 use glam::Vec3Swizzles;
 
-use super::{Rules, Walkway};
+use super::{MovementModel, Walkway};
 use crate::catalogue::{FaceId, Posture};
 use crate::order::Order;
-use crate::walking::{Pursuit, Role, State};
+use crate::walking::{Role, State, WalkerActivity};
 use crate::zone::{Action, Commands, Context, Message};
 
 const FACE_FADE_SECONDS: f32 = 0.2;
 
-impl<R: Rules> Walkway<R> {
+impl<M: MovementModel> Walkway<M> {
     pub(super) fn obey(&mut self, commands: &Commands, context: &mut Context) {
         for slot in (0..self.walkers.len()).rev() {
             for action in commands.for_walker(self.walkers[slot].id) {
@@ -39,7 +39,8 @@ impl<R: Rules> Walkway<R> {
 
     fn take_order(&mut self, slot: usize, action: &Action, context: &mut Context) {
         let (walker, at) = (&mut self.walkers[slot], context.at);
-        let is_there = walker.state.pursuit() == Pursuit::Posted && walker.orders.next.is_none();
+        let is_there =
+            walker.state.activity() == WalkerActivity::Stationed && walker.orders.next.is_none();
         let face = match (action, action.destination(walker.orders.directed)) {
             (_, Some(destination)) => {
                 let was_posing = walker.orders.pose.is_some();

@@ -1,18 +1,20 @@
 //! What becomes of walkers when time is skipped: they are where they were going.
 
-use super::{Rules, Walkway};
-use crate::walking::{Departure, Goal, OnFloor, Pursuit, Role, State, Traveller, Whereabouts};
+use super::{MovementModel, Walkway};
+use crate::walking::{
+    Departure, Goal, OnFloor, Role, State, Traveller, WalkerActivity, Whereabouts,
+};
 use crate::zone::{Context, Message};
 
-impl<R: Rules> Walkway<R> {
+impl<M: MovementModel> Walkway<M> {
     pub(super) fn skip(&mut self, context: &mut Context) {
         let (walking, are_leaving) = (&*self.walking, context.round.conditions.gates.are_leaving());
         for slot in (0..self.walkers.len()).rev() {
             let walker = &mut self.walkers[slot];
             (walker.moved_at, walker.hidden) = (context.round.tick as u32, 0.0);
             let has_new_orders = walker.take_up_orders(walking);
-            let stays =
-                walker.is_staff() || (walker.state.pursuit() == Pursuit::Posted && !has_new_orders);
+            let stays = walker.is_staff()
+                || (walker.state.activity() == WalkerActivity::Stationed && !has_new_orders);
             if let Some(door) = walker.state.door_ahead() {
                 context.send(walking.section_behind(door), Message::Cleared { door });
             }

@@ -9,11 +9,11 @@ use crate::behaviour::{Conditions, DecisionContext, ReactionTable};
 use crate::ids::ZoneId;
 use crate::instructions::Dispatcher;
 use crate::state::Environment;
-use crate::time::{GameTime, Moment};
+use crate::time::{GameTime, WrappingMillis};
 
 /// What a round is for.
 #[derive(Clone, Debug, Default)]
-pub enum Occasion {
+pub enum RoundKind {
     /// Time has moved on by a tick.
     Tick,
     /// The host has posted events. No time has passed.
@@ -31,7 +31,7 @@ pub struct Round {
     pub number: u64,
     /// The newest tick, at which decisions take effect.
     pub tick: u64,
-    pub occasion: Occasion,
+    pub kind: RoundKind,
     pub conditions: Conditions,
     pub environment: Environment,
 }
@@ -78,12 +78,12 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(world: &'a World, round: &'a Round, output: &'a mut ZoneOutput) -> Self {
         let (reactions, conditions, time) = (&world.reactions, &round.conditions, round.time());
-        let at = DecisionContext { reactions, conditions, time, now: Moment::at(time) };
+        let at = DecisionContext { reactions, conditions, time, now: WrappingMillis::at(time) };
         Self { world, round, output, zone: ZoneId::HOST, at, sent: 0 }
     }
 
     /// The first tick to come that has reached a moment.
-    pub fn tick_at(&self, moment: Moment) -> u64 {
+    pub fn tick_at(&self, moment: WrappingMillis) -> u64 {
         self.round.tick + (moment.millis_since(self.at.now).max(1) as u64 * 3).div_ceil(50)
     }
 

@@ -6,16 +6,16 @@ use crate::behaviour::News;
 use crate::behaviour::wave::{Riser, Wave};
 use crate::ids::{WalkwayId, ZoneId};
 use crate::record::SpectatorId;
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 use crate::walking::Traveller;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for each handover")]
 pub enum Message {
     /// To every zone.
-    News { news: News, at: Moment },
+    News { news: News, at: WrappingMillis },
     /// To a section: the person in this slot starts a wave.
-    StartWave { slot: u8, wave: Wave, at: Moment },
+    StartWave { slot: u8, wave: Wave, at: WrappingMillis },
     /// To a section: someone nearby has risen for a wave.
     Rose(Riser),
     /// The zone that gets this owns the person from now on.

@@ -12,7 +12,7 @@ mod output;
 mod snapshots;
 
 pub use commands::{Action, Command, Commands};
-pub use context::{Context, Occasion, Round, World};
+pub use context::{Context, Round, RoundKind, World};
 pub use mailboxes::Mailboxes;
 pub use message::{Envelope, Message};
 pub use output::{MoodReport, ZoneOutput};

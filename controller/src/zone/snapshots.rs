@@ -76,6 +76,15 @@ impl Snapshots {
         pair.newer.store(2 * round + older, Release);
     }
 
+    /// Makes room in both of a walkway's snapshots, so that publishing allocates nothing.
+    pub fn reserve(&self, zone: ZoneId, like: &WalkwayView) {
+        for snapshot in &self.0[zone.index()].snapshots {
+            let view = &mut snapshot.write().walkway;
+            view.border.reserve(like.border.capacity());
+            view.delays.reserve(like.delays.len());
+        }
+    }
+
     pub fn copy(&self) -> Self {
         let copy = Self::new(self.0.len());
         copy.restore(self);

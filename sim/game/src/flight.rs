@@ -60,11 +60,11 @@ impl Flight {
     }
 
     pub fn position(&self, elapsed: f32) -> Vec3 {
-        self.free(elapsed.clamp(0.0, self.seconds))
+        self.position_unclamped(elapsed.clamp(0.0, self.seconds))
     }
 
     /// Where it would be if it flew on past its end.
-    pub fn free(&self, elapsed: f32) -> Vec3 {
+    pub fn position_unclamped(&self, elapsed: f32) -> Vec3 {
         let lift = 0.5 * GRAVITY * elapsed * (self.seconds - elapsed);
         self.from.lerp(self.to, elapsed / self.seconds) + Vec3::Y * lift
     }

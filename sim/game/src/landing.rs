@@ -11,7 +11,7 @@ const CHORD_SECONDS: f32 = 0.05;
 const MOST_CHORDS: u16 = 240;
 const BALL_RADIUS: f32 = 0.04;
 /// The share of its speed that a ball keeps in a bounce.
-const LIVELINESS: f32 = 0.22;
+const RESTITUTION: f32 = 0.22;
 const MOST_BOUNCES: usize = 5;
 const SLOWEST_BOUNCE: f32 = 0.5;
 
@@ -35,7 +35,7 @@ impl Landing {
         let (mut last, mut normal, mut bounces) = (flight, hit.normal, Vec::new());
         while bounces.len() < MOST_BOUNCES {
             let normal_here = diamond.inverse().transform_vector3(normal);
-            let velocity = last.velocity(last.seconds).reflect(normal_here) * LIVELINESS;
+            let velocity = last.velocity(last.seconds).reflect(normal_here) * RESTITUTION;
             let rests = velocity.length() < SLOWEST_BOUNCE && normal.y > 0.5;
             let next = follow(Flight::thrown(last.to, velocity), diamond, stands);
             let Some((bounce, hit)) = next.filter(|_| !rests) else { break };
@@ -52,7 +52,9 @@ impl Landing {
 
 /// The flight cut short, or drawn out, to the first thing in its way.
 fn follow(flight: Flight, diamond: Affine3A, stands: &CastMesh) -> Option<(Flight, Hit)> {
-    let at = |chord: u16| diamond.transform_point3(flight.free(f32::from(chord) * CHORD_SECONDS));
+    let at = |chord: u16| {
+        diamond.transform_point3(flight.position_unclamped(f32::from(chord) * CHORD_SECONDS))
+    };
     (0..MOST_CHORDS).find_map(|chord| {
         let hit = stands.cast(Segment { start: at(chord), end: at(chord + 1) })?;
         let seconds = ((f32::from(chord) + hit.share) * CHORD_SECONDS).max(1e-3);

@@ -57,7 +57,7 @@ const LINES: [Line; 17] = [
             (KeyCode::Comma, Action::Time(Control::Jump(-1.0))),
             (KeyCode::Period, Action::Time(Control::Jump(1.0))),
         ],
-        ", .",
+        "< >",
         "a second back, on",
     ),
     (&[(KeyCode::KeyF, Action::Freeze)], "F", "freeze culling"),

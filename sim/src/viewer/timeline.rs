@@ -13,6 +13,7 @@ pub const HEIGHT: f32 = 70.0;
 const TRACK_HEIGHT: f32 = 30.0;
 const CORNERS_WIDTH: f32 = 660.0;
 const TRACK_WIDTHS: [f32; 2] = [300.0, 900.0];
+const WIDTH_WITH_CLOCK: f32 = 440.0;
 /// A young game fills only the first part of the track.
 const SHORTEST_SECONDS: f64 = 5.0;
 /// Two marks that are nearer than this share one label.
@@ -30,7 +31,7 @@ pub fn lay_out(context: &Context, playback: &Playback, show: &Show) -> Option<Co
     let panel = Window::new("Timeline").title_bar(false).auto_sized();
     let contents = |ui: &mut Ui| {
         let scrubbed = track(ui, width.max(1.0), playback, show);
-        ui.horizontal(|ui| buttons(ui, playback, show)).inner.or(scrubbed)
+        ui.horizontal(|ui| buttons(ui, playback, show, width)).inner.or(scrubbed)
     };
     panel.anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]).show(context, contents)?.inner?
 }
@@ -76,7 +77,7 @@ fn track(ui: &mut Ui, width: f32, playback: &Playback, show: &Show) -> Option<Co
     Some(Control::Seek(remap_clamp(f64::from(pointer.x), across, times)))
 }
 
-fn buttons(ui: &mut Ui, playback: &Playback, show: &Show) -> Option<Control> {
+fn buttons(ui: &mut Ui, playback: &Playback, show: &Show, width: f32) -> Option<Control> {
     let is_instant = show.replay().is_some() && playback.has_live_game();
     let buttons = [
         (if playback.paused { "play" } else { "pause" }, Control::Pause),
@@ -88,6 +89,8 @@ fn buttons(ui: &mut Ui, playback: &Playback, show: &Show) -> Option<Control> {
     let clicked = buttons.map(|(text, control)| ui.button(text).clicked().then_some(control));
     let speed = if playback.is_backward { -playback.speed } else { playback.speed };
     let source = if show.replay().is_some() { "replay" } else { "live" };
-    ui.monospace(format!("{:.1} s {speed:.2}x {source}", show.frame().time()));
+    if width >= WIDTH_WITH_CLOCK {
+        ui.monospace(format!("{:.1} s {speed:.2}x {source}", show.frame().time()));
+    }
     clicked.into_iter().flatten().next()
 }

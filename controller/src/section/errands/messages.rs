@@ -15,7 +15,8 @@ const TUCK_SECONDS: f32 = 3.2;
 const CALL_SECONDS: f32 = 6.0;
 const DRINK_SECONDS: f32 = 8.0;
 /// A vendor's cry is answered this often, from one of this many seats by the aisle.
-const CUSTOM: (f32, usize) = (0.6, 3);
+const PURCHASE_CHANCE: f32 = 0.6;
+const PURCHASE_SEATS: usize = 3;
 
 impl SectionZone {
     pub(in crate::section) fn hear_from_walkers(
@@ -107,11 +108,12 @@ impl SectionZone {
     fn call_vendor(&mut self, door: u32, errands: &mut Errands, context: &mut Context) {
         let walking = Arc::clone(&errands.walking);
         let door = &walking.network.doors[door as usize];
-        let inward = errands.random.below(CUSTOM.1.min(walking.venue.rows[door.row].seats.len()));
+        let inward =
+            errands.random.below(PURCHASE_SEATS.min(walking.venue.rows[door.row].seats.len()));
         let seat = if door.end == 0 { door.seat + inward } else { door.seat - inward };
         let slot = seat - self.first_seat;
         let wants =
-            errands.random.chance(CUSTOM.0) && self.minds[slot].priority() == Priority::IDLE;
+            errands.random.chance(PURCHASE_CHANCE) && self.minds[slot].priority() == Priority::IDLE;
         if wants && self.respond(slot, |gaits| gaits.call, CALL_SECONDS, errands, context) {
             let (id, position) = (self.states[slot].id(), walking.venue.seats[seat].position.xz());
             context

@@ -3,7 +3,7 @@
 //! A seat keeps its owner's id and mind while they are away, so a staged cut can seat them at once.
 
 mod messages;
-mod turns;
+mod scheduling;
 
 use std::sync::Arc;
 
@@ -14,18 +14,18 @@ use crate::behaviour::Gates;
 use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
 use crate::random::Random;
-use crate::time::Moment;
+use crate::time::WrappingMillis;
 use crate::walking::{Errand, Gaits, Goal, InPassage, Traveller, Walker, Walking, Whereabouts};
 use crate::zone::{Context, Message};
 
 /// A section looks at who should go this often, in seconds.
-const LOOK_SECONDS: f32 = 0.5;
+const POLL_SECONDS: f32 = 0.5;
 const FACE_FADE_SECONDS: f32 = 0.2;
 const ERRANDS_STREAM: u64 = 1 << 42;
 
 #[derive(Clone)]
 pub struct Errands {
-    pub(super) next_look: Moment,
+    pub(super) next_poll: WrappingMillis,
     pub(super) walking: Arc<Walking>,
     first_row: usize,
     /// By row and end: the people on the way to that door.
@@ -46,11 +46,11 @@ impl Errands {
 
 impl SectionZone {
     /// Lets its people walk.
-    pub fn with_errands(self, walking: &Arc<Walking>, seed: u64, now: Moment) -> Self {
+    pub fn with_errands(self, walking: &Arc<Walking>, seed: u64, now: WrappingMillis) -> Self {
         let section = &walking.venue.sections[self.id.index()];
         let mut random = Random::new(seed, ERRANDS_STREAM | u64::from(self.id.0));
         let errands = Errands {
-            next_look: now.after(LOOK_SECONDS * random.unit()),
+            next_poll: now.after(POLL_SECONDS * random.unit()),
             walking: Arc::clone(walking),
             first_row: section.rows.start,
             leaving: vec![[0; 2]; section.rows.len()],
@@ -60,10 +60,10 @@ impl SectionZone {
     }
 
     pub(super) fn run_errands(&mut self, context: &mut Context) {
-        let due = |errands: &mut Box<Errands>| context.at.now.has_reached(errands.next_look);
+        let due = |errands: &mut Box<Errands>| context.at.now.has_reached(errands.next_poll);
         let Some(mut errands) = self.errands.take_if(due) else { return };
         profile!("errands");
-        errands.next_look = context.at.now.after(LOOK_SECONDS);
+        errands.next_poll = context.at.now.after(POLL_SECONDS);
         match context.round.conditions.gates {
             Gates::Unopened => {}
             Gates::Open { since } if self.seats.count(Occupancy::Outside) > 0 => {

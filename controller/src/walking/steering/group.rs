@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 use glam::Vec2;
 
-use super::Wish;
-use super::eight::{LANES, Vec2x8};
+use super::SteeringRequest;
+use super::vec2x8::{LANES, Vec2x8};
 use crate::walking::grid::Agent;
 
 /// Whoever heeds nobody looks on from here.
@@ -23,12 +23,12 @@ pub struct Group<S: Simd> {
     pub direction: Vec2x8<S>,
     pub speed: f32x8<S>,
     pub caution: f32x8<S>,
-    pub drive: Vec2x8<S>,
+    pub smoothed_direction: Vec2x8<S>,
 }
 
 impl<S: Simd> Group<S> {
     #[inline(always)]
-    pub fn new(simd: S, agents: [&Agent; LANES], wishes: [&Wish; LANES]) -> Self {
+    pub fn new(simd: S, agents: [&Agent; LANES], wishes: [&SteeringRequest; LANES]) -> Self {
         macro_rules! lanes {
             ($all:ident $(.$field:ident)+) => {
                 f32x8::load_array(simd, std::array::from_fn(|lane| $all[lane]$(.$field)+))
@@ -50,7 +50,10 @@ impl<S: Simd> Group<S> {
             direction: Vec2x8 { x: lanes!(wishes.direction.x), y: lanes!(wishes.direction.y) },
             speed: lanes!(wishes.speed),
             caution: lanes!(wishes.caution),
-            drive: Vec2x8 { x: lanes!(wishes.drive.x), y: lanes!(wishes.drive.y) },
+            smoothed_direction: Vec2x8 {
+                x: lanes!(wishes.smoothed_direction.x),
+                y: lanes!(wishes.smoothed_direction.y),
+            },
         }
     }
 

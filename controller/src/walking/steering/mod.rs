@@ -8,11 +8,11 @@
 //! operation is exactly rounded, so the result is the same with any instruction set. `tests.rs` has
 //! the same model for one walker, by brute force.
 
-mod eight;
 mod group;
 mod neighbours;
 #[cfg(test)]
 mod tests;
+mod vec2x8;
 mod walls;
 
 use fearless_simd::f32x8;
@@ -22,9 +22,9 @@ use glam::Vec2;
 use super::grid::Grid;
 use crate::instructions::{Dispatcher, Kernel};
 use crate::navigation::{BODY, Barrier, SIGHT};
-use eight::{LANES, Vec2x8};
 use group::Group;
 use neighbours::{Neighbours, Room};
+use vec2x8::{LANES, Vec2x8};
 use walls::Walls;
 
 /// Walkers choose a velocity this often, in seconds, and keep it in between.
@@ -50,7 +50,7 @@ const HELD_UP: f32 = 0.6;
 
 /// What a walker wants of one step, and what comes of it.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub struct SteeringRequest {
     /// Of length 1, or 0.
     pub direction: Vec2,
     pub speed: f32,
@@ -60,7 +60,7 @@ pub struct Wish {
     /// Whether they mind other people.
     pub heeds: bool,
     /// Their smoothed intent, which they keep between steps.
-    pub drive: Vec2,
+    pub smoothed_direction: Vec2,
     /// The result, which is never faster than `speed`.
     pub velocity: Vec2,
 }
@@ -86,7 +86,7 @@ impl Steering {
         dispatcher: Dispatcher,
         grid: &Grid,
         barriers: &[Barrier],
-        wishes: &mut [Option<Wish>],
+        wishes: &mut [Option<SteeringRequest>],
     ) {
         dispatcher.run(Job { steering: self, grid, barriers, wishes });
     }
@@ -104,14 +104,15 @@ impl Steering {
         let sidestep = group.direction.perp()
             * (others.sidestep * SIDESTEP).max(-WIDEST_SIDESTEP).min(WIDEST_SIDESTEP);
         let intent = group.direction + others.push + sidestep + wall_push * group.caution;
-        let drive = group.drive + (intent - group.drive) * group.splat(AGILITY);
+        let smoothed_direction =
+            group.smoothed_direction + (intent - group.smoothed_direction) * group.splat(AGILITY);
 
         // A wall hides part of the ground on which people are counted.
         let walled = 1.0 - wall_distance * (1.0 / SIGHT);
         let crowding = others.crowding * group.caution / (1.0 - walled * walled * 0.5);
         let squared = crowding * crowding;
         let share = 1.0 / (1.0 + squared * (squared * DRAG[2] + DRAG[1]) + crowding * DRAG[0]);
-        let (heading, strength) = drive.split();
+        let (heading, strength) = smoothed_direction.split();
         let speed = (group.speed * share.min(strength * 2.0)).min(group.pace + ACCELERATION * STEP);
 
         let (mut way, mut pace, room) = self.attempt(group, heading, speed);
@@ -126,7 +127,7 @@ impl Steering {
             way = Vec2x8::select(held_up & gains, sliding, way);
             pace = (held_up & gains).select(sliding_pace, pace);
         }
-        [drive, way * pace.simd_lt(SLOWEST).select(group.splat(0.0), pace)]
+        [smoothed_direction, way * pace.simd_lt(SLOWEST).select(group.splat(0.0), pace)]
     }
 
     /// The heading and speed that walls and people leave of these.
@@ -147,7 +148,7 @@ struct Job<'a> {
     steering: &'a mut Steering,
     grid: &'a Grid,
     barriers: &'a [Barrier],
-    wishes: &'a mut [Option<Wish>],
+    wishes: &'a mut [Option<SteeringRequest>],
 }
 
 impl Kernel for Job<'_> {
@@ -156,7 +157,7 @@ impl Kernel for Job<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { steering, grid, barriers, wishes } = self;
-        let mut everyone = grid.agents().iter().zip(grid.arrivals());
+        let mut everyone = grid.agents().iter().zip(grid.insertion_indices());
         loop {
             let mut wishful = everyone.by_ref().filter_map(|(agent, &slot)| {
                 Some((agent, wishes.get(slot as usize)?.as_ref()?, slot as usize))
@@ -171,11 +172,13 @@ impl Kernel for Job<'_> {
                 count += 1;
             }
             let group = Group::new(simd, agents, wants);
-            let [drive, velocity] = steering.choose(&group, grid, barriers);
-            let (drive, velocity) = (drive.to_arrays(), velocity.to_arrays());
+            let [smoothed_direction, velocity] = steering.choose(&group, grid, barriers);
+            let (smoothed_direction, velocity) =
+                (smoothed_direction.to_arrays(), velocity.to_arrays());
             for (lane, &slot) in slots[..count].iter().enumerate() {
                 if let Some(wish) = &mut wishes[slot] {
-                    wish.drive = Vec2::new(drive[0][lane], drive[1][lane]);
+                    wish.smoothed_direction =
+                        Vec2::new(smoothed_direction[0][lane], smoothed_direction[1][lane]);
                     wish.velocity = Vec2::new(velocity[0][lane], velocity[1][lane]);
                 }
             }

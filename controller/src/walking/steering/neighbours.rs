@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 use glam::Vec2;
 
-use super::eight::{LANES, Vec2x8};
 use super::group::Group;
+use super::vec2x8::{LANES, Vec2x8};
 use super::{BODY, SIGHT, TIME_GAP};
 use crate::random::mix;
 use crate::walking::grid::Grid;
@@ -129,8 +129,8 @@ impl Neighbours {
             push = push - offset * (closeness * closeness * strength);
         }
         if closest.simd_lt(ONE_SPOT * ONE_SPOT).any_true() {
-            let partings = partings(group.eyes.to_arrays(), group.id.to_array(), grid);
-            push = push + Vec2x8::load(group.simd, &partings);
+            let tie_breaks = tie_breaks(group.eyes.to_arrays(), group.id.to_array(), grid);
+            push = push + Vec2x8::load(group.simd, &tie_breaks);
         }
         push
     }
@@ -156,7 +156,7 @@ impl Neighbours {
 
 /// For each walker, the push from those on the same spot, whose offsets give no direction.
 #[cold]
-fn partings([x, y]: [[f32; LANES]; 2], ids: [u32; LANES], grid: &Grid) -> [[f32; LANES]; 2] {
+fn tie_breaks([x, y]: [[f32; LANES]; 2], ids: [u32; LANES], grid: &Grid) -> [[f32; LANES]; 2] {
     let pushes: [Vec2; LANES] = std::array::from_fn(|lane| {
         let others = grid.within(Vec2::new(x[lane], y[lane]), ONE_SPOT);
         others.filter(|other| other.id != ids[lane]).map(|other| parting(ids[lane], other.id)).sum()

@@ -33,7 +33,12 @@ fn slide(barriers: &[Barrier], point: Vec2, mut velocity: Vec2) -> Vec2 {
     }
 }
 
-fn brute_force(me: &Agent, wish: &Wish, all: &[Agent], barriers: &[Barrier]) -> [Vec2; 2] {
+fn brute_force(
+    me: &Agent,
+    wish: &SteeringRequest,
+    all: &[Agent],
+    barriers: &[Barrier],
+) -> [Vec2; 2] {
     let others = || all.iter().filter(|other| other.id != me.id && wish.heeds);
     let (mut intent, mut sidestep, mut crowding) = (wish.direction, 0.0, 0.0);
     for other in others() {
@@ -58,11 +63,11 @@ fn brute_force(me: &Agent, wish: &Wish, all: &[Agent], barriers: &[Barrier]) -> 
         intent += away * (SHYNESS - distance).max(0.0) * WALL_PUSH * wish.caution;
         wall = if barrier.solid { wall.min(distance) } else { wall };
     }
-    let drive = wish.drive.lerp(intent, AGILITY);
+    let smoothed_direction = wish.smoothed_direction.lerp(intent, AGILITY);
 
     let crowding = crowding * wish.caution / (1.0 - 0.5 * (1.0 - wall / SIGHT).powi(2));
     let drag = DRAG[0] * crowding + DRAG[1] * crowding.powi(2) + DRAG[2] * crowding.powi(4);
-    let (heading, strength) = drive.normalize_and_length();
+    let (heading, strength) = smoothed_direction.normalize_and_length();
     let speed = (wish.speed * (1.0 / (1.0 + drag)).min(2.0 * strength))
         .min(me.velocity.length() + ACCELERATION * STEP);
     let attempt = |wanted: Vec2| {
@@ -85,13 +90,13 @@ fn brute_force(me: &Agent, wish: &Wish, all: &[Agent], barriers: &[Barrier]) -> 
         let past = attempt((heading * speed).project_onto((other.position - me.position).perp())).0;
         velocity = if past.dot(heading) > velocity.dot(heading) { past } else { velocity };
     }
-    [drive, if velocity.length() < SLOWEST { Vec2::ZERO } else { velocity }]
+    [smoothed_direction, if velocity.length() < SLOWEST { Vec2::ZERO } else { velocity }]
 }
 
 fn steered(
     set: InstructionSet,
     agents: &[Agent],
-    wishes: &[Wish],
+    wishes: &[SteeringRequest],
     barriers: &[Barrier],
 ) -> Vec<[Vec2; 2]> {
     let (mut grid, mut wishes): (_, Vec<_>) =
@@ -99,11 +104,18 @@ fn steered(
     grid.add_all(agents.iter().copied());
     grid.build();
     Steering::default().steer(Dispatcher::new(set).unwrap(), &grid, barriers, &mut wishes);
-    wishes.iter().flatten().map(|wish| [wish.drive, wish.velocity]).collect()
+    wishes.iter().flatten().map(|wish| [wish.smoothed_direction, wish.velocity]).collect()
 }
 
-fn wish(direction: Vec2, speed: f32) -> Wish {
-    Wish { direction, speed, caution: 1.0, heeds: true, drive: direction, velocity: Vec2::NAN }
+fn wish(direction: Vec2, speed: f32) -> SteeringRequest {
+    SteeringRequest {
+        direction,
+        speed,
+        caution: 1.0,
+        heeds: true,
+        smoothed_direction: direction,
+        velocity: Vec2::NAN,
+    }
 }
 
 #[test]
@@ -129,9 +141,13 @@ fn steering_by_the_grid_is_that_of_brute_force_with_every_instruction_set() {
                 ..Agent::default()
             };
             let (caution, heeds) = (random.unit(), random.chance(0.9));
-            (agent, Wish { caution, heeds, ..wish(direction, random.between([0.5, 2.0])) })
+            (
+                agent,
+                SteeringRequest { caution, heeds, ..wish(direction, random.between([0.5, 2.0])) },
+            )
         };
-        let (agents, mut wishes): (Vec<Agent>, Vec<Wish>) = (0..count).map(person).unzip();
+        let (agents, mut wishes): (Vec<Agent>, Vec<SteeringRequest>) =
+            (0..count).map(person).unzip();
         // The last are seen but not steered, like those across a border.
         wishes.truncate(count as usize - count as usize / 5);
         let found = steered(InstructionSet::Scalar, &agents, &wishes, &barriers);

@@ -4,8 +4,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::eight::{LANES, Vec2x8};
 use super::group::Group;
+use super::vec2x8::{LANES, Vec2x8};
 use crate::navigation::{Barrier, SIGHT};
 
 /// A walker closes the gap to a barrier no faster than in this time.

@@ -1,11 +1,11 @@
 //! A concourse: walkers pick a portal or a counter, steer to it, and are let through.
 
 mod bystanders;
+mod directed_walks;
 mod mouths;
 mod pacing;
 mod queues;
 mod targets;
-mod visits;
 
 use std::ops::Range;
 
@@ -15,18 +15,18 @@ use self::bystanders::Bystander;
 use self::mouths::approach;
 use self::pacing::walk;
 use self::queues::Queues;
-use super::{Rules, StepContext};
+use super::{MovementModel, StepContext};
 use crate::ids::WalkwayId;
 use crate::navigation::{BODY, Network, SIGHT};
 use crate::prefetch::prefetch;
-use crate::walking::steering::{Steering, Wish};
+use crate::walking::steering::{Steering, SteeringRequest};
 use crate::walking::{Departure, FloorStage, OnFloor, SQUEEZE_SPEED, Target, Turn, Walker};
 use crate::zone::Message;
 
 /// Within this distance of a passage, people pick a lane.
 const APPROACH: f32 = 3.0;
 /// A passage takes in a walker who is this close to its mouth, and this far inside its sides.
-const THRESHOLD: [f32; 2] = [0.4, 0.1];
+const ENTRY_TOLERANCE: [f32; 2] = [0.4, 0.1];
 /// A lane takes nobody else until the last person to enter can be seen in it.
 const ENTRY_STEPS: u32 = 5;
 /// Someone who comes out of a passage has the right of way for this long, and until they are through
@@ -77,11 +77,11 @@ pub struct Floor {
     steering: Steering,
     /// By slot.
     aims: Vec<Aim>,
-    wishes: Vec<Option<Wish>>,
+    wishes: Vec<Option<SteeringRequest>>,
     steps: u32,
 }
 
-impl Rules for Floor {
+impl MovementModel for Floor {
     type State = OnFloor;
 
     fn new(network: &Network, walkway: WalkwayId) -> Self {
@@ -117,7 +117,8 @@ impl Rules for Floor {
         self.queues.take_stock(walkers);
         self.aims.clear();
         if self.steps % BYSTANDER_STEPS == 1 {
-            let posted = walkers.iter().filter(|walker| walker.state.stage == FloorStage::Posted);
+            let posted =
+                walkers.iter().filter(|walker| walker.state.stage == FloorStage::Stationed);
             let points = posted.map(Walker::point);
             self.bystanders.clear();
             self.bystanders
@@ -253,7 +254,12 @@ impl Floor {
         }
     }
 
-    fn wish(&mut self, walker: &mut Walker<OnFloor>, slot: usize, step: &StepContext) -> Wish {
+    fn wish(
+        &mut self,
+        walker: &mut Walker<OnFloor>,
+        slot: usize,
+        step: &StepContext,
+    ) -> SteeringRequest {
         let mut aim = self.aims[slot].point;
         let (network, point) = (&step.walking.network, walker.point());
         let (area, mut caution, mut barred) = (network.floor(self.walkway), 1.0, false);
@@ -295,12 +301,12 @@ impl Floor {
         let (direction, distance) = (aim - point).normalize_and_length();
         let arrived = distance < if barred { 0.7 } else { 1e-3 };
         self.aims[slot].barred = barred;
-        Wish {
+        SteeringRequest {
             direction: if arrived { Vec2::ZERO } else { direction },
             speed: if squeezing { SQUEEZE_SPEED } else { walker.free_speed },
             caution,
             heeds: step.walking.avoidance && !squeezing,
-            drive: walker.state.drive,
+            smoothed_direction: walker.state.smoothed_direction,
             velocity: Vec2::ZERO,
         }
     }

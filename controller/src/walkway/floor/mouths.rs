@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Opening, StepContext, THRESHOLD};
+use super::{ENTRY_TOLERANCE, Opening, StepContext};
 use crate::navigation::{BODY, Portal};
 use crate::walking::grid::{Agent, Kind};
 use crate::walking::{Departure, Goal, OnFloor, Walker};
@@ -18,7 +18,7 @@ pub(super) fn approach(
     let network = &step.walking.network;
     let (corridor, point) = (&network.corridors[portal.to.index()], walker.point());
     let (depth, across) = ((portal.middle - point).dot(portal.outward), corridor.place(point).1);
-    let in_front = across.abs() < corridor.width / 2.0 - THRESHOLD[1];
+    let in_front = across.abs() < corridor.width / 2.0 - ENTRY_TOLERANCE[1];
     let wanted = if in_front && depth < 1.0 { across } else { corridor.place(aim).1 };
     // Those who sit off this aisle take their row's side if they can, and so cross nobody.
     let home = (walker.errand.goal == Goal::Home)
@@ -41,7 +41,7 @@ pub(super) fn approach(
     };
     let heeds = step.walking.avoidance && !walker.patience.is_squeezing();
     if in_lane
-        && depth.abs() < THRESHOLD[0]
+        && depth.abs() < ENTRY_TOLERANCE[0]
         && free
         && !(heeds && step.grid.within(point, 0.7).any(in_the_mouth))
     {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Aim, StepContext};
 use crate::navigation::{Area, ON_MESH};
 use crate::walking::grid::Agent;
-use crate::walking::steering::{STEP, Wish};
+use crate::walking::steering::{STEP, SteeringRequest};
 use crate::walking::{FloorStage, Gait, OnFloor, SQUEEZE_SPEED, Walker};
 
 /// Someone who has not gained this many metres in this many seconds squeezes past.
@@ -18,14 +18,14 @@ const HESITATION_SECONDS: f32 = 0.4;
 /// Sets off as steered, and loses patience if that gains nothing.
 pub(super) fn walk(
     walker: &mut Walker<OnFloor>,
-    wish: &Wish,
+    wish: &SteeringRequest,
     aim: &Aim,
     area: &Area,
     step: &mut StepContext,
 ) {
     let velocity =
         out_of_a_nook(walker, area).unwrap_or_else(|| without_jitter(walker, wish.velocity));
-    walker.state.drive = wish.drive;
+    walker.state.smoothed_direction = wish.smoothed_direction;
     walker.go(velocity, area.height, Gait::Level);
     // The slower they go, the more they face their goal and not each little swerve.
     walker.stride.facing = velocity + wish.direction * 0.35;

@@ -117,7 +117,7 @@ impl Queues {
             (walker.errand.carrying, walker.errand.goal, walker.state.came_by) =
                 (true, Goal::Home, None);
             walker.enter(FloorStage::Free);
-            walker.state.drive = Vec2::ZERO;
+            walker.state.smoothed_direction = Vec2::ZERO;
         }
 
         let (point, spot) = (walker.point(), counter.spot(till.into(), place.into()));

@@ -1,6 +1,6 @@
 //! Which portal or counter a walker makes for.
 
-use super::{Floor, StepContext, THRESHOLD, visits};
+use super::{ENTRY_TOLERANCE, Floor, StepContext, directed_walks};
 use crate::navigation::{SIGHT, USUAL_SPEED};
 use crate::walking::{FloorStage, Goal, OnFloor, Role, Target, Walker};
 
@@ -13,7 +13,7 @@ const PINNED_SECONDS: f32 = 3.0;
 impl Floor {
     pub(super) fn choose_target(&mut self, walker: &mut Walker<OnFloor>, step: &StepContext) {
         if walker.orders.directed {
-            visits::heed_orders(walker, step);
+            directed_walks::heed_orders(walker, step);
         }
         let (walking, network) = (step.walking, &step.walking.network);
         let leaving = step.context.round.conditions.gates.are_leaving();
@@ -66,7 +66,9 @@ impl Floor {
             let loyalty = match target == walker.state.target {
                 true if seconds < 2.0 || at_mouth(SIGHT) => 60.0,
                 true => WORTH_A_CHANGE_SECONDS,
-                false if walker.patience.stalled > PINNED_SECONDS && at_mouth(THRESHOLD[0]) => {
+                false
+                    if walker.patience.stalled > PINNED_SECONDS && at_mouth(ENTRY_TOLERANCE[0]) =>
+                {
                     120.0
                 }
                 false => 0.0,

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Lanes, PATIENCE_SECONDS, StepContext, advance};
+use super::{PATIENCE_SECONDS, PassageModel, StepContext, advance};
 use crate::navigation::Corridor;
 use crate::walking::grid::{Agent, Kind};
 use crate::walking::steering::STEP;
@@ -43,7 +43,7 @@ impl Span {
     }
 }
 
-impl Lanes {
+impl PassageModel {
     /// What a walker has to cross. None while no lane runs their way.
     fn span(
         &self,
@@ -66,7 +66,7 @@ impl Lanes {
             }
             Across::OutOfRow => (nearest(side)?, open(walker.state.toward)?),
             // The lane that they hold may be the one that has to turn, so they make way first.
-            Across::About => {
+            Across::UTurn => {
                 let aside =
                     || open(walker.state.toward).filter(|&lane| lane != walker.state.lane.into());
                 (nearest(side)?, open(1 - walker.state.toward).or_else(aside)?)
@@ -107,7 +107,7 @@ impl Lanes {
         walker.halt();
         let Some(span) = self.span(walker, across, corridor, step) else { return };
         let in_the_way = |other: &Agent| {
-            other.id != walker.id.0 && matches!(other.kind, Kind::Walker | Kind::Stranger)
+            other.id != walker.id.0 && matches!(other.kind, Kind::Walker | Kind::Ghost)
         };
         let taken = |spot: Vec2| step.grid.within(spot, CLAIM_REACH).any(in_the_way);
         let door = || step.walking.network.doors[walker.state.door as usize].point;
@@ -129,7 +129,7 @@ impl Lanes {
             Across::OutOfRow => {
                 step.tell_section(walker.state.door, Message::Cleared { door: walker.state.door })
             }
-            Across::About => {
+            Across::UTurn => {
                 walker.state.toward = self.lane_control.direction(walker.state.lane.into()) as u8
             }
             Across::IntoRow => {}

@@ -11,7 +11,7 @@ use self::crossing::{CLAIM_GAP, CLAIM_REACH, Span};
 use self::lane_control::LaneControl;
 use self::rows::RowLock;
 use self::vending::Customer;
-use super::{Rules, StepContext};
+use super::{MovementModel, StepContext};
 use crate::behaviour::Gates;
 use crate::ids::WalkwayId;
 use crate::navigation::{BODY, Corridor, Network, SIGHT};
@@ -37,7 +37,7 @@ const PATIENCE_SECONDS: f32 = 12.0;
 const PATIENCE_AT_MOUTH_SECONDS: f32 = 60.0;
 
 #[derive(Clone)]
-pub struct Lanes {
+pub struct PassageModel {
     walkway: WalkwayId,
     lane_control: LaneControl,
     /// By door.
@@ -49,7 +49,7 @@ pub struct Lanes {
     let_in: bool,
 }
 
-impl Rules for Lanes {
+impl MovementModel for PassageModel {
     type State = InPassage;
 
     fn new(network: &Network, walkway: WalkwayId) -> Self {
@@ -107,7 +107,7 @@ impl Rules for Lanes {
     }
 }
 
-impl Lanes {
+impl PassageModel {
     /// Builds the grid, the row locks and the view, and sets the lanes' directions.
     fn survey(
         &mut self,
@@ -132,7 +132,7 @@ impl Lanes {
             if walker.state.stage == LaneStage::Standing {
                 continue;
             }
-            let turns = walker.state.stage == LaneStage::Waiting(Across::About)
+            let turns = walker.state.stage == LaneStage::Waiting(Across::UTurn)
                 || self.is_home(walker, Role::Vendor, step);
             demand[usize::from(1 - walker.state.toward)] += u32::from(turns);
             // A single lane is held from the row on, so that nobody comes up it to meet them.
@@ -292,7 +292,7 @@ fn advance(
                 _ if other.id == walker.id.0 => continue,
                 // Of two who enter a lane abreast, the one in front goes on.
                 _ if in_lane && (offset.dot(onward), other.id) < (0.0, walker.id.0) => continue,
-                Kind::Walker | Kind::Stranger => room_before(offset, heading) - COURTESY,
+                Kind::Walker | Kind::Ghost => room_before(offset, heading) - COURTESY,
                 // Someone who is too close to stop goes on, and the claimant waits for them.
                 Kind::Claim
                     if in_lane
@@ -321,10 +321,10 @@ fn advance(
         || (in_lane && heading.dot(onward) < 0.99);
     let patience = match blocker {
         // With traffic both ways, the person who plugs the mouth may be waiting for this one.
-        Some(Kind::Stranger) if !walker.is_in_an_exodus(step.context.round.conditions.gates) => {
+        Some(Kind::Ghost) if !walker.is_in_an_exodus(step.context.round.conditions.gates) => {
             PATIENCE_SECONDS
         }
-        Some(Kind::Stranger) => PATIENCE_AT_MOUTH_SECONDS,
+        Some(Kind::Ghost) => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if crossing => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if walker.state.stage == LaneStage::EnteringRow => PATIENCE_SECONDS,
         _ => return Vec2::ZERO,

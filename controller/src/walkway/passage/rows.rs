@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Lanes, PATIENCE_SECONDS, StepContext, advance};
+use super::{PATIENCE_SECONDS, PassageModel, StepContext, advance};
 use crate::navigation::{BODY, Corridor, Door, standing_spot};
 use crate::venue::plan;
 use crate::walking::grid::Kind;
@@ -28,7 +28,7 @@ pub struct RowLock {
     entering: bool,
 }
 
-impl Lanes {
+impl PassageModel {
     pub(super) fn lock(&mut self, door: u32, corridor: &Corridor) -> &mut RowLock {
         &mut self.locks[door as usize - corridor.doors.start]
     }

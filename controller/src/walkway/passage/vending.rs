@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Lanes, StepContext};
+use super::{PassageModel, StepContext};
 use crate::navigation::Corridor;
 use crate::record::SpectatorId;
 use crate::walking::grid::{Agent, Kind};
@@ -34,7 +34,7 @@ impl Customer {
     }
 }
 
-impl Lanes {
+impl PassageModel {
     pub(super) fn show_customers(&mut self, step: &mut StepContext) {
         self.customers.retain_mut(|customer| {
             let Customer { id, position, .. } = *customer;
@@ -57,7 +57,7 @@ impl Lanes {
             if network.portals_of(self.walkway).any(|p| network.portals[p].mouth == Some(toward)) {
                 vendor.errand.goal = Goal::Street;
             } else {
-                vendor.enter(LaneStage::Waiting(Across::About));
+                vendor.enter(LaneStage::Waiting(Across::UTurn));
             }
             return 0.0;
         }
@@ -65,7 +65,7 @@ impl Lanes {
             return 0.0;
         }
         if (corridor.end(toward) - corridor.place(point).0).abs() < TURNING_ROOM {
-            vendor.enter(LaneStage::Waiting(Across::About));
+            vendor.enter(LaneStage::Waiting(Across::UTurn));
             return 0.0;
         }
         if vendor.state.cry == 0.0 {

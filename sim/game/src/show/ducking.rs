@@ -23,7 +23,7 @@ const GLANCES: [f32; 4] = [1.8, 1.1, 0.5, 0.1];
 const REACHING: f32 = 2.0;
 const DUCKING: f32 = 1.5;
 /// No two are quite as quick, or lose interest at once.
-const SLOWEST_WITS: f32 = 0.4;
+const LONGEST_REACTION_DELAY: f32 = 0.4;
 const LINGERING: [f32; 2] = [1.2, 3.2];
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Ducking {
                 continue;
             }
             let mut random = Rng::with_seed(landing.time.to_bits() ^ u64::from(fan.id.0));
-            let late = SLOWEST_WITS * random.f32();
+            let late = LONGEST_REACTION_DELAY * random.f32();
             let mut before = |seconds: f32, order| {
                 self.orders.push((landing.time - f64::from(seconds - late), fan.id, order));
             };

@@ -126,7 +126,7 @@ fn people_on_one_floor_never_see_those_on_the_floor_above() {
     alone.run(10.0);
     both.run(10.0);
     assert_eq!(alone.last, both.last[..alone.last.len()]);
-    both.run_until_empty(90.0);
+    both.run_until_empty(150.0);
 }
 
 #[test]

@@ -30,13 +30,13 @@ pub fn heed_orders(walker: &mut Walker<OnFloor>, step: &StepContext) {
     let spot = plan::at_height(walker.orders.spot_on_plan(), network.floor(floor).height);
     let distance = walker.position.distance(spot);
     let near = NEAR_ENOUGH.iter().find(|(reach, _)| distance < *reach);
-    walker.orders.resignation += near.map_or(0.0, |(_, seconds)| STEP / seconds);
+    walker.orders.impatience += near.map_or(0.0, |(_, seconds)| STEP / seconds);
     let blocks = |it: &Portal| it.mouth.is_some() && it.is_within(MOUTH_CLEARANCE, walker.point());
     let in_a_mouth = || network.portals[network.portals_of(step.walkway)].iter().any(blocks);
-    let settles = walker.orders.resignation > 1.0 && (distance < MOUTH_CLEARANCE || !in_a_mouth());
+    let settles = walker.orders.impatience > 1.0 && (distance < MOUTH_CLEARANCE || !in_a_mouth());
     if distance < THERE || settles {
-        (walker.state.target, walker.state.drive) = (Target::Undecided, Vec2::ZERO);
-        walker.enter(FloorStage::Posted);
+        (walker.state.target, walker.state.smoothed_direction) = (Target::Undecided, Vec2::ZERO);
+        walker.enter(FloorStage::Stationed);
         walker.halt();
     }
 }

@@ -24,12 +24,12 @@ pub struct RecordPart {
     /// There may be spare ones at the end.
     pub records: Vec<Record>,
     /// The groups that thinning left as they were: the first slot of each, and the box round it.
-    pub behind: Vec<(usize, Bounds)>,
+    pub stale_groups: Vec<(usize, Bounds)>,
 }
 
 /// What the workers make of one frame. Its buffers are used again two frames later.
 #[derive(Clone, Default)]
-pub struct Computed {
+pub struct FrameOutput {
     pub environment: Environment,
     pub changes: Vec<TimedState>,
     /// None for a host that takes changes.
@@ -44,7 +44,7 @@ pub struct Computed {
 
 /// The constants of a moment that is `fraction` past a tick. `points` are the gaze's at the tick
 /// before and at that tick, so heads move smoothly, one tick late.
-pub fn between(
+pub fn interpolated_constants(
     tick: u64,
     fraction: f32,
     previous_tick: u64,
@@ -64,20 +64,20 @@ pub fn between(
     }
 }
 
-pub struct Held {
+pub struct FrontFrame {
     pub number: u64,
     pub time: f64,
-    pub computed: Box<Computed>,
+    pub output: Box<FrameOutput>,
     table: OnceLock<Box<Table>>,
     slot: TableSlot,
     /// Without records from the workers: everyone's and the walkers', if they have been asked for.
     evaluated: [OnceLock<[RecordPart; 1]>; 2],
 }
 
-impl Held {
+impl FrontFrame {
     pub fn new(table: Table, slot: TableSlot) -> Self {
-        let (number, time, computed, evaluated) = Default::default();
-        Self { number, time, computed, table: Box::new(table).into(), slot, evaluated }
+        let (number, time, output, evaluated) = Default::default();
+        Self { number, time, output, table: Box::new(table).into(), slot, evaluated }
     }
 
     pub fn frame(&self) -> Frame<'_> {
@@ -95,11 +95,11 @@ impl Held {
     }
 
     /// Swaps in a new frame, and leaves the old one's buffers ready for another.
-    pub fn replace(&mut self, new: &mut Box<Computed>) {
+    pub fn replace(&mut self, new: &mut Box<FrameOutput>) {
         let mut table = self.table.take().unwrap_or_else(|| self.slot.take());
         std::mem::swap(&mut table.pending, &mut new.changes);
         self.slot.put(table);
-        std::mem::swap(&mut self.computed, new);
+        std::mem::swap(&mut self.output, new);
         new.task_times.clear();
         self.evaluated = Default::default();
     }
@@ -107,10 +107,10 @@ impl Held {
     /// Changes one person in this frame.
     pub fn patch(&mut self, person: SpectatorId, change: impl FnOnce(&mut Body)) {
         let (mut state, environment) =
-            (self.table().states()[person.index()], &self.computed.environment);
+            (self.table().states()[person.index()], &self.output.environment);
         state.edit(environment, change);
         let part = self
-            .computed
+            .output
             .records
             .iter_mut()
             .rfind(|part| part.len > 0 && part.first <= person.index());
@@ -125,12 +125,12 @@ impl Held {
         let is_seen = |&mut (_, bounds): &mut (usize, Bounds)| {
             view.is_none_or(|it| it.depth(bounds).is_some())
         };
-        for part in &mut self.computed.records {
-            for (slot, _) in part.behind.extract_if(.., is_seen) {
+        for part in &mut self.output.records {
+            for (slot, _) in part.stale_groups.extract_if(.., is_seen) {
                 let table = self.table.get_or_init(|| self.slot.take());
                 let states = &table.states()[part.first + slot..part.first + part.len];
                 for (record, state) in part.records[slot..].iter_mut().zip(states).take(GROUP) {
-                    *record = state.record(&self.computed.environment);
+                    *record = state.record(&self.output.environment);
                 }
             }
         }
@@ -138,8 +138,8 @@ impl Held {
 
     /// The workers' records, or else everyone's, evaluated here and now.
     pub(super) fn records(&self) -> &[RecordPart] {
-        if !self.computed.records.is_empty() {
-            return &self.computed.records;
+        if !self.output.records.is_empty() {
+            return &self.output.records;
         }
         self.evaluated[0].get_or_init(|| self.evaluate(self.table().states().iter()))
     }
@@ -149,7 +149,7 @@ impl Held {
     }
 
     fn evaluate<'a>(&self, states: impl Iterator<Item = &'a TimedState>) -> [RecordPart; 1] {
-        let records = Vec::from_iter(states.map(|state| state.record(&self.computed.environment)));
+        let records = Vec::from_iter(states.map(|state| state.record(&self.output.environment)));
         [RecordPart { len: records.len(), records, ..RecordPart::default() }]
     }
 
@@ -159,11 +159,11 @@ impl Held {
 
     /// A copy that waits for its changes in `slot`.
     pub fn copy(&self, slot: TableSlot) -> Self {
-        let computed = self.computed.clone();
+        let output = self.output.clone();
         Self {
             number: self.number,
             time: self.time,
-            computed,
+            output,
             ..Self::new(self.table().clone(), slot)
         }
     }

@@ -1,6 +1,6 @@
 //! Whose turn it is to go: on an errand, out at the end, or in at the gates.
 
-use super::{Errands, LOOK_SECONDS, Occupancy, SectionZone};
+use super::{Errands, Occupancy, POLL_SECONDS, SectionZone};
 use crate::behaviour::{Gates, Priority};
 use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
@@ -38,7 +38,7 @@ impl SectionZone {
         let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
         let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
         let free = turns.saturating_sub(away) as f32;
-        if free == 0.0 || !errands.random.chance(free * LOOK_SECONDS / HESITATION_SECONDS) {
+        if free == 0.0 || !errands.random.chance(free * POLL_SECONDS / HESITATION_SECONDS) {
             return;
         }
         let is_free = |&slot: &usize| {
@@ -145,7 +145,7 @@ impl SectionZone {
             && !is_jammed(&errands.walking, [gate, errands.aisle_of(door)], context)
             && errands
                 .random
-                .chance(self.seats.count(Occupancy::Outside) as f32 * LOOK_SECONDS / left)
+                .chance(self.seats.count(Occupancy::Outside) as f32 * POLL_SECONDS / left)
         {
             let Some(gaits) = self.gaits(errands, slot) else { return };
             let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, context);
