@@ -12,6 +12,8 @@ pub enum InstructionSet {
     Sse2,
     /// x86-64 since about 2013.
     Avx2,
+    /// x86-64 since about 2022, on some processors.
+    Avx512,
     /// 64-bit Arm.
     Neon,
 }
@@ -19,7 +21,7 @@ pub enum InstructionSet {
 impl InstructionSet {
     /// Those that this processor has, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Scalar, Self::Sse2, Self::Avx2, Self::Neon]
+        [Self::Scalar, Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon]
             .into_iter()
             .filter(|&set| Dispatcher::new(set).is_some())
     }
@@ -29,12 +31,13 @@ impl InstructionSet {
         Self::available().last().unwrap_or(Self::Scalar)
     }
 
-    /// `scalar`, `sse2`, `avx2` or `neon`.
+    /// `scalar`, `sse2`, `avx2`, `avx512` or `neon`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
             Self::Sse2 => "sse2",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
             Self::Neon => "neon",
         }
     }
@@ -48,6 +51,8 @@ pub enum Dispatcher {
     Sse2(fearless_simd::Sse2),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
 }
@@ -73,6 +78,8 @@ impl Dispatcher {
             InstructionSet::Sse2 => fearless_simd::Level::new().as_sse2().map(Self::Sse2),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => fearless_simd::Level::new().as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => fearless_simd::Level::new().as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon => fearless_simd::Level::new().as_neon().map(Self::Neon),
             _ => None,
@@ -93,6 +100,8 @@ impl Dispatcher {
             Self::Sse2(simd) => with(simd, kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => with(simd, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => with(simd, kernel),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => with(simd, kernel),
         }

@@ -4,6 +4,8 @@
 //! since the last visit.
 
 const CACHE_LINE: usize = 64;
+/// How far ahead a loop over changes asks for the memory that each goes to.
+pub const PREFETCHED_CHANGES: usize = 12;
 
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
@@ -16,6 +18,8 @@ pub fn prefetch_bytes<T: ?Sized>(start: *const T, bytes: usize) {
     for offset in (0..bytes).step_by(CACHE_LINE) {
         line(start.cast::<i8>().wrapping_add(offset));
     }
+    // It may not start on a line.
+    line(start.cast::<i8>().wrapping_add(bytes.saturating_sub(1)));
 }
 
 #[cfg(target_arch = "x86_64")]

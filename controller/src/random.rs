@@ -1,7 +1,7 @@
 //! Random numbers from (seed, owner, counter), so that no result depends on who else drew one.
 //! The mixer is SplitMix64 (Steele, Lea and Flood, 2014).
 
-const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+pub const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Scatters the bits of a word.
 pub const fn mix(word: u64) -> u64 {

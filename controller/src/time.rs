@@ -83,6 +83,10 @@ impl WrappingMillis {
         self.0.wrapping_sub(earlier.0) as i32
     }
 
+    pub fn low_bits(self) -> u16 {
+        self.0 as u16
+    }
+
     pub fn has_reached(self, other: Self) -> bool {
         self.millis_since(other) >= 0
     }

@@ -90,7 +90,7 @@ impl Actor<'_, '_> {
     pub fn settle(&mut self) {
         self.body.set_sympathy(self.mind.sympathy());
         self.body.set_excitement(0.0);
-        self.mind.cue = self.chant();
+        (self.mind.cue, self.mind.stimulus) = (self.chant(), Default::default());
         self.adopt(Cue::new(SituationId::CALM, Priority::IDLE, self.at.now));
         self.shorten_act();
         if let Some(act) = &mut self.mind.act {
@@ -111,6 +111,9 @@ impl Actor<'_, '_> {
     /// Makes whatever decision is due. Returns when the next one is.
     pub fn wake(&mut self) -> WrappingMillis {
         let now = self.at.now;
+        if let Some((share, seconds)) = self.mind.stimulus.take(now) {
+            self.body.arouse(share, seconds);
+        }
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
             self.adopt(cue);
         }
@@ -124,6 +127,7 @@ impl Actor<'_, '_> {
     /// After time has been skipped: drops whatever would be over by now.
     pub fn catch_up(&mut self) {
         let now = self.at.now;
+        self.mind.stimulus = Default::default();
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
             self.at.now = cue.at;
             self.adopt(cue);

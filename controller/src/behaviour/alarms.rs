@@ -2,27 +2,35 @@
 
 use stadium_profiling::profile;
 
+use crate::prefetch::prefetch;
 use crate::time::WrappingMillis;
 use crate::venue::Section;
 
 /// Everyone wakes at least this often, which renews their state.
 const LONGEST_SLEEP_MILLIS: i32 = 31_000;
 const GROUP: usize = 16;
-const _: () = assert!(Section::MAX_SEATS <= GROUP * u32::BITS as usize);
+const _: () = assert!(Section::MAX_SEATS <= GROUP * GROUP);
+
+/// One cache line of times.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Group([WrappingMillis; GROUP]);
 
 /// Wake-up times by slot, with the earliest of each group and of all. A frame in which nobody is
 /// due reads one word.
 #[derive(Clone, Debug, Default)]
 pub struct Alarms {
-    times: Vec<WrappingMillis>,
-    groups: Vec<WrappingMillis>,
+    earliest_by_group: [WrappingMillis; GROUP],
     earliest: WrappingMillis,
+    slots: usize,
+    groups: Vec<Group>,
 }
 
 impl Alarms {
     /// Everyone is due now.
     pub fn new(slots: usize, now: WrappingMillis) -> Self {
-        Self { times: vec![now; slots], groups: vec![now; slots.div_ceil(GROUP)], earliest: now }
+        let groups = vec![Group([now; GROUP]); slots.div_ceil(GROUP)];
+        Self { earliest_by_group: [now; GROUP], earliest: now, slots, groups }
     }
 
     pub fn earliest(&self) -> WrappingMillis {
@@ -30,20 +38,26 @@ impl Alarms {
     }
 
     /// Wakes someone at this time, unless they wake sooner anyway.
+    #[inline]
     pub fn wake_by(&mut self, slot: usize, time: WrappingMillis) {
-        for alarm in [&mut self.times[slot], &mut self.groups[slot / GROUP], &mut self.earliest] {
+        let own = &mut self.groups[slot / GROUP].0[slot % GROUP];
+        for alarm in [own, &mut self.earliest_by_group[slot / GROUP], &mut self.earliest] {
             *alarm = alarm.earlier(time);
         }
     }
 
+    /// Asks for the memory that [`Self::each_due`] reads.
+    pub fn prefetch(&self, now: WrappingMillis) {
+        due(&self.earliest_by_group, self.groups.len(), now)
+            .for_each(|it| prefetch(&self.groups[it]));
+    }
+
     /// Calls `visit` for each slot that is due.
     pub fn each_due(&self, now: WrappingMillis, mut visit: impl FnMut(usize)) {
-        if now.has_reached(self.earliest) {
-            for group in due(&self.groups, now) {
-                let first = group * GROUP;
-                let times = &self.times[first..self.times.len().min(first + GROUP)];
-                due(times, now).for_each(|slot| visit(first + slot));
-            }
+        for group in due(&self.earliest_by_group, self.groups.len(), now) {
+            let first = group * GROUP;
+            due(&self.groups[group].0, self.slots - first, now)
+                .for_each(|slot| visit(first + slot));
         }
     }
 
@@ -53,20 +67,25 @@ impl Alarms {
         now: WrappingMillis,
         mut wake: impl FnMut(usize) -> Option<WrappingMillis>,
     ) {
-        if !now.has_reached(self.earliest) {
-            return;
-        }
         profile!("decisions");
-        self.earliest = renew(&mut self.groups, now, |group| {
-            let (first, end) = (group * GROUP, self.times.len().min((group + 1) * GROUP));
-            Some(renew(&mut self.times[first..end], now, |slot| wake(first + slot)))
+        self.earliest = renew(&mut self.earliest_by_group, self.groups.len(), now, |group| {
+            let first = group * GROUP;
+            Some(renew(&mut self.groups[group].0, self.slots - first, now, |slot| {
+                wake(first + slot)
+            }))
         });
     }
 }
 
-/// The indices of the times that have come, found without a branch for each.
-fn due(times: &[WrappingMillis], now: WrappingMillis) -> impl Iterator<Item = usize> + use<> {
-    let mut bits = times.iter().rfold(0, |bits, time| 2 * bits + u32::from(now.has_reached(*time)));
+/// The indices of the first so many times that have come, found without a branch for each.
+#[inline]
+fn due(
+    times: &[WrappingMillis; GROUP],
+    count: usize,
+    now: WrappingMillis,
+) -> impl Iterator<Item = usize> + use<> {
+    let all = (0..GROUP).fold(0_u32, |bits, at| bits | u32::from(now.has_reached(times[at])) << at);
+    let mut bits = all & ((1 << count.min(GROUP)) - 1);
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
@@ -74,17 +93,18 @@ fn due(times: &[WrappingMillis], now: WrappingMillis) -> impl Iterator<Item = us
     })
 }
 
-/// Replaces each time that has come with the next. Returns the earliest.
+/// Replaces each of the first so many times that has come with the next. Returns the earliest.
+#[inline]
 fn renew(
-    times: &mut [WrappingMillis],
+    times: &mut [WrappingMillis; GROUP],
+    count: usize,
     now: WrappingMillis,
     mut next: impl FnMut(usize) -> Option<WrappingMillis>,
 ) -> WrappingMillis {
-    for index in due(times, now) {
-        let latest = now.plus_millis(LONGEST_SLEEP_MILLIS);
+    let latest = now.plus_millis(LONGEST_SLEEP_MILLIS);
+    for index in due(times, count, now) {
         times[index] = next(index).map_or(latest, |time| time.earlier(latest));
     }
-    let soonest =
-        times.iter().map(|time| time.millis_since(now)).fold(LONGEST_SLEEP_MILLIS, i32::min);
-    now.plus_millis(soonest)
+    let waits = times.iter().take(count).map(|time| time.millis_since(now));
+    now.plus_millis(waits.fold(LONGEST_SLEEP_MILLIS, i32::min))
 }

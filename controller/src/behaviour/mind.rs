@@ -2,6 +2,7 @@
 
 use super::orders::StandingOrders;
 use super::reactions::{Choice, SituationId};
+use super::stimulus::Stimulus;
 use crate::catalogue::{FaceId, MotionId, Team};
 use crate::playbook::Stake;
 use crate::population::Spectator;
@@ -101,6 +102,7 @@ pub struct Mind {
     pub act: Option<Act>,
     pub cue: Option<Cue>,
     pub orders: StandingOrders,
+    pub stimulus: Stimulus,
 }
 
 impl Mind {

@@ -12,6 +12,7 @@ mod news;
 mod orders;
 mod reactions;
 mod staged;
+mod stimulus;
 pub mod wave;
 
 pub use actor::{Actor, DecisionContext};

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::cards::CardStunt;
-use super::{Actor, Cue, PlayFacts, Priority, SituationId};
+use super::{Cue, DecisionContext, Mind, PlayFacts, Priority, SituationId};
 use crate::catalogue::Team;
 use crate::playbook::Stake;
 use crate::record::yaw_radians;
+use crate::state::{Identity, TimedState};
 use crate::time::WrappingMillis;
 
 /// Nobody reacts sooner.
 const QUICKEST_SECONDS: f32 = 0.12;
+/// Someone who feels this much shows it soon, even if they do not react.
+const STIRRING: f32 = 0.12;
 const CHANT_DELAY: [f32; 2] = [0.15, 2.4];
 const RAIN_DELAY: [f32; 2] = [0.5, 9.0];
 const CARDS_DELAY: [f32; 2] = [0.15, 1.1];
@@ -48,58 +51,49 @@ impl News {
         }
     }
 
-    /// Tells a person of news from time `at`. Returns the reaction that they mean to have, if any.
-    pub fn tell(&self, actor: &mut Actor, at: WrappingMillis) -> Option<Cue> {
-        let Actor { body, mind, at: decision_context } = actor;
-        if let (Self::Chant(_), Some(act)) = (self, &mut mind.act) {
-            // Starting the motion again fades its clock over to the beat.
-            act.started &= decision_context.reactions.motion(act.motion).beats == 0;
-        }
-        match *self {
-            Self::Play { play, team, importance } => tell_play(actor, play, team, importance, at),
-            Self::Chant(team) if team == Team::Neutral || team == mind.team => {
-                let chanting = mind.is_in(SituationId::CHANT);
-                let situation = match decision_context.conditions.chants[mind.team as usize] {
-                    Some(_) if chanting || mind.sings() => SituationId::CHANT,
-                    None if chanting => SituationId::CALM,
-                    _ => {
-                        mind.cue.take_if(|cue| cue.situation == SituationId::CHANT);
-                        return None;
-                    }
-                };
-                body.arouse(if situation == SituationId::CHANT { 0.25 * mind.temper } else { 0.0 });
-                Some(Cue::new(
-                    situation,
-                    Priority::CHANT,
-                    at.after(mind.random.around(CHANT_DELAY)),
-                ))
+    /// Tells a person of news from time `at`. Returns when they must next decide, if that has changed.
+    /// `state` is only read or written for a card stunt.
+    #[inline]
+    pub fn tell(
+        &self,
+        mind: &mut Mind,
+        state: &mut TimedState,
+        at: WrappingMillis,
+        context: &DecisionContext,
+    ) -> Option<WrappingMillis> {
+        let cue = match *self {
+            Self::Play { play, team, importance } => {
+                return tell_play(mind, play, team, importance, at);
             }
-            Self::Chant(_) => None,
-            Self::RainBegan => {
-                let at = at.after(mind.random.around(RAIN_DELAY));
-                Some(Cue::new(SituationId::RAIN, Priority::RAIN, at))
-            }
+            Self::Chant(team) => return tell_chant(mind, team, at, context),
+            Self::RainBegan => Cue::new(
+                SituationId::RAIN,
+                Priority::RAIN,
+                at.after(mind.random.around(RAIN_DELAY)),
+            ),
             Self::Cards { ref stunt, seconds } => {
-                let identity = &mut body.identity;
-                identity.card = stunt.colour(identity.position, yaw_radians(identity.yaw))?;
+                let Identity { position, yaw, .. } = state.identity;
+                state.identity.card = stunt.colour(position, yaw_radians(yaw))?;
                 let at = at.after(mind.random.around(CARDS_DELAY));
                 let tenths = (seconds * 10.0).max(1.0) as u16;
-                Some(Cue { tenths, ..Cue::new(SituationId::CARDS, Priority::CARDS, at) })
+                Cue { tenths, ..Cue::new(SituationId::CARDS, Priority::CARDS, at) }
             }
-        }
+        };
+        mind.offer(cue).then_some(cue.at)
     }
 }
 
+#[inline]
 fn tell_play(
-    actor: &mut Actor,
+    mind: &mut Mind,
     play: PlayFacts,
     team: Team,
     importance: f32,
     at: WrappingMillis,
-) -> Option<Cue> {
-    let mind = &mut *actor.mind;
+) -> Option<WrappingMillis> {
     let stake = Stake::of(mind.team, team);
-    actor.body.arouse(mind.felt(play.excitement * importance, stake));
+    let felt = mind.felt(play.excitement * importance, stake);
+    mind.stimulus.add(felt, at);
 
     // Keenness scales the odds, so a share stays between 0 and 1.
     let (share, keenness) = (play.share[stake as usize], importance * mind.keenness());
@@ -109,5 +103,35 @@ fn tell_play(
     let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * lateness;
     let at = at.after(delay.max(QUICKEST_SECONDS));
     let cue = Cue { stake, ..Cue::new(play.situation, play.priority, at) };
-    (reacts || mind.is_reversed_by(cue)).then_some(cue)
+    let is_taken = (reacts || mind.is_reversed_by(cue)) && mind.offer(cue);
+    (is_taken || felt >= STIRRING).then_some(at)
+}
+
+fn tell_chant(
+    mind: &mut Mind,
+    team: Team,
+    at: WrappingMillis,
+    context: &DecisionContext,
+) -> Option<WrappingMillis> {
+    // Starting the motion again fades its clock over to the beat.
+    let keeps_a_beat =
+        mind.act.as_mut().filter(|act| context.reactions.motion(act.motion).beats > 0);
+    let restarts = keeps_a_beat.map(|act| act.started = false).map(|()| context.now);
+    if team != Team::Neutral && team != mind.team {
+        return restarts;
+    }
+    let chanting = mind.is_in(SituationId::CHANT);
+    let situation = match context.conditions.chants[mind.team as usize] {
+        Some(_) if chanting || mind.sings() => SituationId::CHANT,
+        None if chanting => SituationId::CALM,
+        _ => {
+            mind.cue.take_if(|cue| cue.situation == SituationId::CHANT);
+            return restarts;
+        }
+    };
+    if situation == SituationId::CHANT {
+        mind.stimulus.add(0.25 * mind.temper, at);
+    }
+    let cue = Cue::new(situation, Priority::CHANT, at.after(mind.random.around(CHANT_DELAY)));
+    restarts.or(mind.offer(cue).then_some(cue.at))
 }

@@ -11,7 +11,9 @@ use crate::playbook::{Look, Playbook, Reaction, Stake, situation};
 use crate::population::{Requirement, Traits};
 use crate::random::Random;
 
-/// A row of [`Repertoire::situations`].
+const MOST_DRAWS: usize = 6;
+
+/// A row of [`ReactionTable::situations`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SituationId(u16);
 
@@ -32,7 +34,7 @@ pub struct Choice {
     pub face: FaceId,
     pub look: Look,
     pub loudness: u8,
-    /// A row of [`Repertoire::placards`].
+    /// A row of [`ReactionTable::placards`].
     pub placard: Option<u8>,
     pub then: Option<SituationId>,
     pub seconds: [f32; 2],
@@ -85,6 +87,8 @@ pub struct ReactionTable {
     pub rain_gear: PropSet,
     situations: Vec<Situation>,
     offers: Vec<Offer>,
+    /// By offer: its weight and those before it in its range.
+    weight_sums: Vec<f32>,
     choices: Vec<Choice>,
     plays: Vec<PlayFacts>,
     /// The motions that change posture.
@@ -142,6 +146,15 @@ impl ReactionTable {
             situations.push(Situation { name: name.to_owned(), offers: ranges });
         }
 
+        let ranges = situations.iter().flat_map(|situation| situation.offers.clone());
+        let running_sums = |range: Range<usize>| {
+            offers[range].iter().scan(0.0, |sum, offer| {
+                *sum += offer.weight;
+                Some(*sum)
+            })
+        };
+        let weight_sums = ranges.flat_map(running_sums).collect();
+
         let transitions = numbered(&catalogue)
             .filter(|(_, motion)| motion.from != motion.to)
             .map(|(id, motion)| (Requirement::of_motion(motion), id))
@@ -154,6 +167,7 @@ impl ReactionTable {
             rain_gear,
             situations,
             offers,
+            weight_sums,
             choices,
             plays,
             transitions,
@@ -198,12 +212,20 @@ impl ReactionTable {
         random: &mut Random,
     ) -> Option<Choice> {
         let range = self.situations[usize::from(situation.0)].offers[stake as usize].clone();
-        let offer = random.weighted(&self.offers[range], |offer| {
+        let (offers, sums) = (&self.offers[range.clone()], &self.weight_sums[range]);
+        let is_open = |offer: &Offer| {
             let [low, high] = offer.excitement;
-            let open =
-                offer.requirement.admits(traits) & (low <= excitement) & (excitement <= high);
-            offer.weight * f32::from(open)
-        })?;
+            offer.requirement.admits(traits) & (low <= excitement) & (excitement <= high)
+        };
+        // Drawing from all until one is open gives the same odds as weighing those that are, and is
+        // quicker while many are.
+        let total = *sums.last()?;
+        let drawn = (0..MOST_DRAWS).find_map(|_| {
+            let roll = random.unit() * total;
+            offers.get(sums.partition_point(|&sum| sum <= roll)).filter(|offer| is_open(offer))
+        });
+        let offer =
+            drawn.or_else(|| random.weighted(offers, |it| it.weight * f32::from(is_open(it))))?;
         Some(self.choices[offer.choice as usize])
     }
 

@@ -235,7 +235,8 @@ impl CrowdBuilder {
         round.environment.moods = vec![0; 2 * venue.sections.len()];
         round.environment.constants.tick = round.tick as u32;
         round.environment.constants.gaze_points = Simulation::first_gaze_points(targets);
-        let mut first = ZoneOutput::default();
+        let mut first =
+            ZoneOutput { changes: Vec::with_capacity(staff_ids.end), ..Default::default() };
         let context = &mut Context::new(&world, &round, &mut first);
         let mut all =
             section_zones((&venue, &tree), &start.residents, walking.as_ref(), seed, context);

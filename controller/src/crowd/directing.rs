@@ -6,19 +6,15 @@ use glam::Vec3;
 use stadium_profiling::profile;
 
 use super::cut::{Cut, Staging, check_ids};
-use super::{Crowd, Selection, Tickets};
-use crate::behaviour::DecisionContext;
+use super::patching::{Patcher, decision_context};
+use super::{Crowd, Selection};
 use crate::catalogue::Team;
 use crate::error::{Error, in_range, nearby};
-use crate::frame::FrontFrame;
 use crate::ids::SeatId;
 use crate::order::{Destination, Order};
 use crate::record::SpectatorId;
-use crate::section::mood_index;
-use crate::time::{GameTime, WrappingMillis};
-use crate::venue::Venue;
 use crate::walking::Walking;
-use crate::zone::{Action, World};
+use crate::zone::Action;
 
 impl Crowd {
     /// Gives people an order, which they take in the next step. Returns who it was sent to, which
@@ -147,24 +143,29 @@ impl Crowd {
         }
         let commands = self.inputs.commands_at(time);
         let first = commands.people().len();
-        for (person, action) in actions {
-            show(
-                &mut self.pipeline.front,
-                (person, &action),
-                &self.tickets,
-                &self.venue,
-                &self.world,
-            );
-            commands.push(person, action, self.tickets.place_of(person));
-        }
+        commands.reserve(actions.size_hint().0);
+        actions.for_each(|(person, action)| {
+            commands.push(person, action, self.tickets.place_of(person))
+        });
+        let mut patcher = Patcher {
+            front: &mut self.pipeline.front,
+            tickets: &self.tickets,
+            venue: &self.venue,
+            world: &self.world,
+        };
+        patcher.show(commands.iter().skip(first), false);
         &commands.people()[first..]
     }
 
     /// Patches a frame that has just come back with the cuts that it was computed without.
     pub(super) fn repeat_cuts(&mut self) {
-        for command in self.inputs.commands.iter().flat_map(|(_, commands)| commands.iter()) {
-            show(&mut self.pipeline.front, command, &self.tickets, &self.venue, &self.world);
-        }
+        let mut patcher = Patcher {
+            front: &mut self.pipeline.front,
+            tickets: &self.tickets,
+            venue: &self.venue,
+            world: &self.world,
+        };
+        patcher.show(self.inputs.commands.iter().flat_map(|(_, commands)| commands.iter()), true);
     }
 
     fn send(
@@ -270,52 +271,6 @@ impl Crowd {
             }
         };
         seats.find(is_theirs).unwrap_or(who.seat.index())
-    }
-}
-
-/// A cut counts from the tick of the frame that the host holds.
-fn decision_context<'a>(world: &'a World, front: &'a FrontFrame) -> DecisionContext<'a> {
-    let time = GameTime::of_tick(GameTime::at(front.time).tick()).seconds();
-    DecisionContext {
-        reactions: &world.reactions,
-        conditions: &front.output.conditions,
-        time,
-        now: WrappingMillis::at(time),
-    }
-}
-
-/// Writes a command into the frame that the host holds, if it is a cut.
-fn show(
-    front: &mut FrontFrame,
-    (person, action): (SpectatorId, &Action),
-    tickets: &Tickets,
-    venue: &Venue,
-    world: &World,
-) {
-    if !matches!(action, Action::Stage(_) | Action::Recall { .. }) {
-        return;
-    }
-    let (conditions, state) = (front.output.conditions, &front.table().states()[person.index()]);
-    let DecisionContext { time, now, .. } = decision_context(world, front);
-    let at = DecisionContext { reactions: &world.reactions, conditions: &conditions, time, now };
-    match action {
-        Action::Stage(act) if state.is_seated() => front.patch(person, |body| {
-            act.show(body, at);
-            body.teleport();
-        }),
-        Action::Recall { act: Some(act), .. } => {
-            let who = &tickets.spectators()[person.index()];
-            let seat =
-                venue.seats[if state.is_on_foot() { state.home_seat() } else { who.seat.index() }];
-            front.patch(person, |body| {
-                body.sit(seat.position, seat.yaw, mood_index(who.section, who.team));
-                body.look_ahead();
-                act.show(body, at);
-                body.teleport();
-            });
-        }
-        Action::Recall { act: None, .. } => front.patch(person, |body| body.leave(false)),
-        _ => {}
     }
 }
 

@@ -5,6 +5,7 @@ mod cut;
 mod directing;
 mod events;
 mod history;
+mod patching;
 mod pipeline;
 mod saving;
 mod selection;
@@ -199,7 +200,7 @@ impl Crowd {
 
     fn collect_frame(&mut self, wait: bool) -> Result<Collected, Error> {
         let collected = self.pipeline.collect(wait)?;
-        self.pipeline.front.catch_up(self.view);
+        self.pipeline.front.catch_up(self.view, self.world.dispatcher);
         if collected == Collected::New {
             self.repeat_cuts();
             plot!("walkers", self.frame().walking_counts().walking);

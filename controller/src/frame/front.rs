@@ -3,13 +3,16 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use bytemuck::Zeroable;
 use glam::Vec4;
 
 use super::table::{Table, TableSlot};
 use super::{Frame, SectionMood};
 use crate::behaviour::Conditions;
 use crate::bounds::Bounds;
+use crate::instructions::Dispatcher;
 use crate::record::{Record, SpectatorId};
+use crate::state::simd::{Block, Evaluation, LANES};
 use crate::state::{Body, Constants, Environment, GAZE_POINTS, TimedState};
 use crate::view::View;
 
@@ -104,35 +107,45 @@ impl FrontFrame {
         self.evaluated = Default::default();
     }
 
-    /// Changes one person in this frame.
+    /// Changes one person in this frame. [`Self::evaluate_again`] must follow.
     pub fn patch(&mut self, person: SpectatorId, change: impl FnOnce(&mut Body)) {
-        let (mut state, environment) =
-            (self.table().states()[person.index()], &self.output.environment);
-        state.edit(environment, change);
-        let part = self
-            .output
-            .records
-            .iter_mut()
-            .rfind(|part| part.len > 0 && part.first <= person.index());
-        if let Some(part) = part {
-            part.records[person.index() - part.first] = state.record(environment);
-        }
+        let mut state = self.table().states()[person.index()];
+        state.edit(&self.output.environment, change);
         self.table_mut().set(person.index(), state);
     }
 
+    /// Brings these people's records up to date with their states.
+    pub fn evaluate_again(&mut self, people: &[SpectatorId], dispatcher: Dispatcher) {
+        let FrameOutput { records: parts, environment, .. } = &mut *self.output;
+        let Some(share) = parts.first().map(|part| part.len as u32) else { return };
+        let states = self.table.get_or_init(|| self.slot.take()).states();
+        let (mut blocks, mut records) = ([Block::zeroed()], [[Record::default(); LANES]]);
+        for people in people.chunks(LANES) {
+            let states = people.iter().map(|id| &states[id.index()]);
+            states.clone().enumerate().for_each(|(lane, state)| blocks[0].set(lane, state));
+            dispatcher.run(Evaluation { environment, blocks: &blocks, records: &mut records });
+            for (state, record) in states.zip(&mut records[0]) {
+                state.identity_after(environment, 0.0).write_to(record);
+                let id = state.id().0;
+                parts[(id / share) as usize].records[(id % share) as usize] = *record;
+            }
+        }
+    }
+
     /// Evaluates the records that thinning left behind and that are in a view, or all of them.
-    pub fn catch_up(&mut self, view: Option<View>) {
+    pub fn catch_up(&mut self, view: Option<View>, dispatcher: Dispatcher) {
         let is_seen = |&mut (_, bounds): &mut (usize, Bounds)| {
             view.is_none_or(|it| it.depth(bounds).is_some())
         };
+        let mut people = Vec::new();
         for part in &mut self.output.records {
             for (slot, _) in part.stale_groups.extract_if(.., is_seen) {
-                let table = self.table.get_or_init(|| self.slot.take());
-                let states = &table.states()[part.first + slot..part.first + part.len];
-                for (record, state) in part.records[slot..].iter_mut().zip(states).take(GROUP) {
-                    *record = state.record(&self.output.environment);
-                }
+                let ids = part.first + slot..part.first + part.len.min(slot + GROUP);
+                people.extend(ids.map(|id| SpectatorId(id as u32)));
             }
+        }
+        if !people.is_empty() {
+            self.evaluate_again(&people, dispatcher);
         }
     }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parking_lot::Mutex;
 
 use super::WalkingCounts;
+use crate::prefetch::{PREFETCHED_CHANGES, prefetch};
 use crate::record::{Flags, SpectatorId};
 use crate::state::TimedState;
 
@@ -42,7 +43,7 @@ impl Table {
             pending: Vec::new(),
             states,
         };
-        (0..table.states.len()).for_each(|id| table.count(id, 1));
+        (0..table.states.len()).for_each(|id| table.count(id, table.states[id], 1));
         table
     }
 
@@ -54,13 +55,14 @@ impl Table {
         &self.states
     }
 
+    #[inline]
     pub fn set(&mut self, id: usize, state: TimedState) {
         let is_counted = self.on_foot[id / 64] >> (id % 64) & 1 == 1;
         if is_counted {
-            self.count(id, -1);
+            self.count(id, self.states[id], -1);
         }
         self.states[id] = state;
-        self.count(id, 1);
+        self.count(id, state, 1);
         if self.journal.len() > self.states.len() / 2 {
             self.journal.pop_front();
         }
@@ -69,8 +71,8 @@ impl Table {
     }
 
     /// Adds someone to the walkers or takes them away, if they are one.
-    fn count(&mut self, id: usize, sign: i32) {
-        let state = &self.states[id];
+    #[inline]
+    fn count(&mut self, id: usize, state: TimedState, sign: i32) {
         if state.is_on_foot() {
             let is = |flag| state.identity.flags.contains(flag);
             let walking = (is(Flags::WALKING) || is(Flags::QUEUEING)) && !is(Flags::STAFF);
@@ -84,7 +86,12 @@ impl Table {
 
     pub fn catch_up(&mut self) {
         let mut pending = std::mem::take(&mut self.pending);
-        pending.drain(..).for_each(|state| self.set(state.id().index(), state));
+        for (index, state) in pending.iter().enumerate() {
+            let later = pending.get(index + PREFETCHED_CHANGES);
+            later.into_iter().for_each(|it| prefetch(&self.states[it.id().index()]));
+            self.set(state.id().index(), *state);
+        }
+        pending.clear();
         self.pending = pending;
     }
 

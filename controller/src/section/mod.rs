@@ -26,7 +26,7 @@ use crate::section_tree::{Search, SectionTree};
 use crate::state::{Identity, TimedState};
 use crate::time::WrappingMillis;
 use crate::venue::Venue;
-use crate::zone::{Context, Message, MoodReport, Round, RoundKind, Zone};
+use crate::zone::{Context, Depth, Message, MoodReport, RoundKind, Zone};
 
 /// Each section takes in news at its own time within this span, which spreads the work over ticks.
 const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
@@ -61,6 +61,8 @@ pub struct SectionZone {
     unheard: VecDeque<(News, WrappingMillis)>,
     /// None in a crowd that does not walk.
     errands: Option<Box<errands::Errands>>,
+    /// When it next looks at who should go on one.
+    next_poll: WrappingMillis,
     /// What has changed since the last report, if anything has.
     unreported: Option<[Vec4; 2]>,
     loudness: u32,
@@ -102,6 +104,7 @@ impl SectionZone {
             seats: Seats::free(slots),
             unheard: VecDeque::with_capacity(2),
             errands: None,
+            next_poll: context.at.now,
             unreported: None,
             loudness: 0,
             id,
@@ -154,7 +157,7 @@ impl SectionZone {
         self.seats.set(slot, occupancy);
         self.act(slot, context, |actor| {
             actor.body.leave(occupancy == Occupancy::SentAway);
-            (actor.mind.act, actor.mind.cue) = (None, None);
+            (actor.mind.act, actor.mind.cue, actor.mind.stimulus) = Default::default();
         });
     }
 
@@ -225,11 +228,13 @@ impl SectionZone {
             let Some((news, time)) = self.unheard.pop_front() else { break };
             for slot in 0..self.minds.len() {
                 if self.seats[slot] == Occupancy::Here {
-                    if let Some(cue) = self.act(slot, context, |actor| news.tell(actor, time)) {
-                        self.cue(slot, cue);
+                    let (mind, state) = (&mut self.minds[slot], &mut self.states[slot]);
+                    let card = matches!(news, News::Cards { .. }).then(|| state.identity.card);
+                    if let Some(wakes) = news.tell(mind, state, time, &context.at) {
+                        self.alarms.wake_by(slot, wakes);
                     }
-                    if self.minds[slot].act.is_some_and(|act| !act.started) {
-                        self.alarms.wake_by(slot, context.at.now);
+                    if card.is_some_and(|card| card != state.identity.card) {
+                        context.output.changes.push(*state);
                     }
                 }
             }
@@ -251,7 +256,11 @@ impl SectionZone {
     }
 
     fn decide(&mut self, context: &mut Context) {
-        let (now, mut alarms) = (context.at.now, std::mem::take(&mut self.alarms));
+        let now = context.at.now;
+        if !now.has_reached(self.alarms.earliest()) {
+            return;
+        }
+        let mut alarms = std::mem::take(&mut self.alarms);
         alarms.ring(now, |slot| {
             if self.seats[slot] != Occupancy::Here {
                 return None;
@@ -287,11 +296,22 @@ impl SectionZone {
 }
 
 impl Zone for SectionZone {
-    fn prefetch(&self, round: &Round) {
-        self.alarms.each_due(WrappingMillis::at(round.time()), |slot| {
-            prefetch(&self.minds[slot]);
-            prefetch(&self.states[slot]);
-        });
+    fn prefetch(&self, depth: Depth, context: &Context) {
+        let now = context.at.now;
+        match depth {
+            Depth::Lists => {
+                self.alarms.prefetch(now);
+                self.errands
+                    .iter()
+                    .filter(|_| now.has_reached(self.next_poll))
+                    .for_each(|it| prefetch(&**it));
+            }
+            Depth::People => self.alarms.each_due(now, |slot| {
+                prefetch(&self.seats[slot]);
+                prefetch(&self.minds[slot]);
+                prefetch(&self.states[slot]);
+            }),
+        }
     }
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
@@ -328,7 +348,7 @@ impl Zone for SectionZone {
         }
         self.report(context);
         let others =
-            self.next_hearing().into_iter().chain(self.errands.as_ref().map(|it| it.next_poll));
+            self.next_hearing().into_iter().chain(self.errands.as_ref().map(|_| self.next_poll));
         context.tick_at(others.fold(self.alarms.earliest(), WrappingMillis::earlier))
     }
 

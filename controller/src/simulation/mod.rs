@@ -106,6 +106,7 @@ impl Simulation {
             squeezes: 0,
             seed,
         };
+        simulation.frame.changes = std::mem::take(&mut first.changes);
         simulation.merge_output(&mut first);
         simulation
     }
@@ -153,7 +154,8 @@ impl Simulation {
             Stage::Starting => {
                 self.frame.task_times.resize(self.batches.len(), Duration::ZERO);
                 // A big play reaches at most this many in one tick.
-                self.frame.changes.reserve(self.people / 2);
+                let changes = &mut self.frame.changes;
+                changes.reserve((self.people / 8).saturating_sub(changes.len()));
             }
             Stage::Round => self.end_round(round, world),
             Stage::Records => {
@@ -176,6 +178,7 @@ impl Simulation {
         }
         (self.stage, self.tasks_in_flight) = (Stage::Records, self.evaluators.len());
         std::mem::swap(changes, &mut self.frame.changes);
+        Evaluator::deal(&mut self.evaluators, changes);
         round.environment.constants = self.frame.environment.constants;
         let mut parts = self.frame.records.drain(..);
         self.evaluators

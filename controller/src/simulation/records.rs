@@ -6,6 +6,7 @@ use stadium_profiling::profile;
 use crate::bounds::Bounds;
 use crate::frame::{GROUP, RecordPart};
 use crate::instructions::Dispatcher;
+use crate::prefetch::{PREFETCHED_CHANGES, prefetch};
 use crate::record::{Flags, Record, SpectatorId};
 use crate::state::simd::{Block, Evaluation, LANES};
 use crate::state::{Environment, Identity, TimedState};
@@ -38,6 +39,8 @@ pub struct Evaluator {
     walkers: Vec<TimedState>,
     /// By slot.
     places_among_walkers: Vec<u32>,
+    /// Indices into the frame's changes.
+    own_changes: Vec<u32>,
     /// Those that changed in the last frame, and in this one.
     identities: [Vec<Identity>; 2],
 }
@@ -59,10 +62,20 @@ impl Evaluator {
                 groups: vec![Group { bounds: Bounds::EMPTY, turns: [0; 2] }; len.div_ceil(GROUP)],
                 walkers: Vec::with_capacity(len / 16),
                 places_among_walkers: vec![NOT_WALKING; len],
+                own_changes: Vec::with_capacity(len),
                 identities: [(); 2].map(|()| Vec::with_capacity(len)),
             })
         };
         (0..count).map(evaluator).collect()
+    }
+
+    /// Tells each evaluator which of a frame's changes are its own.
+    pub fn deal(all: &mut [Box<Self>], changes: &[TimedState]) {
+        all.iter_mut().for_each(|it| it.own_changes.clear());
+        let share = all[0].len as u32;
+        for (index, state) in (0..).zip(changes) {
+            all[(state.id().0 / share) as usize].own_changes.push(index);
+        }
     }
 
     pub fn run(
@@ -87,14 +100,17 @@ impl Evaluator {
             };
         }
         self.take_in(changes, environment);
+        self.evaluate_blocks(environment, dispatcher);
+        // Now, since that has brought the records into the cache.
         for identity in self.identities.iter().flatten() {
-            let record =
-                bytemuck::bytes_of_mut(&mut self.part.records[identity.id.index() - self.first]);
-            record[..size_of::<Identity>()].copy_from_slice(bytemuck::bytes_of(identity));
+            identity.write_to(&mut self.part.records[identity.id.index() - self.first]);
         }
-        self.evaluate_seated(environment, dispatcher);
         for walker in &self.walkers {
-            self.part.records[walker.id().index() - self.first] = walker.record(environment);
+            let record = &mut self.part.records[walker.id().index() - self.first];
+            match self.view {
+                Some(_) => *record = walker.record(environment),
+                None => walker.identity_after(environment, 0.0).write_to(record),
+            }
         }
     }
 
@@ -107,11 +123,17 @@ impl Evaluator {
             last[first..].iter_mut().for_each(|it| it.flags.set(Flags::TELEPORTED, false));
             now.extend_from_slice(&last[first..]);
         }
-        for state in changes {
-            let slot = state.id().index().wrapping_sub(self.first);
-            if slot >= self.len {
-                continue;
+        let slot_of = |state: &TimedState| state.id().index() - self.first;
+        for (turn, &index) in self.own_changes.iter().enumerate() {
+            let later =
+                |turns: usize| Some(&changes[*self.own_changes.get(turn + turns)? as usize]);
+            later(PREFETCHED_CHANGES).into_iter().for_each(prefetch);
+            if let Some(slot) = later(PREFETCHED_CHANGES / 2).map(slot_of) {
+                prefetch(&self.blocks[slot / LANES]);
+                prefetch(&self.places_among_walkers[slot]);
             }
+            let state = &changes[index as usize];
+            let slot = slot_of(state);
             let place = &mut self.places_among_walkers[slot];
             match (*place, state.is_on_foot()) {
                 (NOT_WALKING, true) => {
@@ -131,15 +153,17 @@ impl Evaluator {
             if !state.is_on_foot() {
                 now.push(Identity { flags: state.flags(environment), ..state.identity });
             }
-            if state.is_seated() {
+            if state.is_present() {
                 self.blocks[slot / LANES].set(slot % LANES, state);
+            }
+            if state.is_seated() {
                 let bounds = &mut self.groups[slot / GROUP].bounds;
                 *bounds = bounds.union(Bounds::point(state.identity.position));
             }
         }
     }
 
-    fn evaluate_seated(&mut self, environment: &Environment, dispatcher: Dispatcher) {
+    fn evaluate_blocks(&mut self, environment: &Environment, dispatcher: Dispatcher) {
         let records = self.part.records.as_chunks_mut().0;
         self.part.stale_groups.clear();
         let Some(view) = &self.view else {

@@ -35,7 +35,10 @@ impl Clock {
 
     pub fn later(self, seconds: f32) -> Self {
         let phase = self.phase + self.rate.abs() * seconds;
-        Self { phase: if self.rate < 0.0 { phase.min(1.0) } else { phase.fract() }, ..self }
+        Self {
+            phase: if self.rate < 0.0 { phase.min(1.0) } else { phase - (phase as i32) as f32 },
+            ..self
+        }
     }
 
     /// Seconds until a clock that does not loop stops. Zero for a loop.
@@ -87,7 +90,8 @@ impl TimedState {
         let before = self.run_on(environment.constants.tick);
         let mut body = Body { state: before, environment };
         let result = change(&mut body);
-        let is_new = bytemuck::bytes_of(&body.state) != bytemuck::bytes_of(&before)
+        let [old, new]: [[u64; 10]; 2] = [before, body.state].map(bytemuck::cast);
+        let is_new = old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
             || before.since.wrapping_sub(self.since) >= RENEWAL_TICKS;
         if is_new {
             *self = body.state;
@@ -96,6 +100,7 @@ impl TimedState {
     }
 
     /// The same clocks from a later tick. A walker's place is for the walker to set.
+    #[inline]
     fn run_on(&self, tick: u32) -> Self {
         let ticks = tick.wrapping_sub(self.since);
         if ticks == 0 {
@@ -275,15 +280,15 @@ impl Body<'_> {
         (self.arousal, self.shortfall) = ((level * 65535.0) as u16, 0);
     }
 
-    /// Closes this share of the gap to full arousal. Excitement follows within a second or so.
-    pub fn arouse(&mut self, share: f32) {
-        if share > 0.0 {
-            let [arousal, shortfall, _] = self.feelings().to_array();
-            let (calm, own) = (arousal.max(CALM), (arousal - shortfall).max(CALM));
-            let raised = calm + (1.0 - calm) * share.min(1.0);
-            (self.arousal, self.shortfall) =
-                ((raised * 65535.0) as u16, ((raised - own) * 65535.0) as u16);
-        }
+    /// Takes in a stimulus that closed this share of the gap to full arousal, so many seconds ago.
+    /// Excitement follows it within a second or so.
+    pub fn arouse(&mut self, share: f32, seconds: f32) {
+        let [arousal, shortfall, _] = self.feelings().to_array();
+        let (calm, own) = (arousal.max(CALM), (arousal - shortfall).max(CALM));
+        let added = (1.0 - calm) * share;
+        let raised = calm + added * decay(seconds * AROUSAL_RATE);
+        let shortfall = calm - own + added * decay(seconds * EXCITEMENT_RATE);
+        (self.arousal, self.shortfall) = ((raised * 65535.0) as u16, (shortfall * 65535.0) as u16);
     }
 
     /// From 0 to 1.

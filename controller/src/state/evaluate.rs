@@ -48,14 +48,9 @@ impl TimedState {
 
     /// The person this many seconds later, or earlier, if they and the environment stay as they are.
     pub fn record_after(&self, environment: &Environment, seconds: f32) -> Record {
-        let seconds = (self.seconds_old(environment) + seconds).clamp(0.0, LONGEST_SECONDS);
-        let Identity {
-            mut position, id, mut yaw, model, body, props, palette, pattern, card, ..
-        } = self.identity;
-        if self.place & ON_FOOT != 0 {
-            position += self.velocity() * seconds;
-            yaw = yaw.wrapping_add((f32::from(self.turn_rate) * TURN_UNIT * seconds) as i32 as u16);
-        }
+        let Identity { position, id, yaw, model, body, props, palette, pattern, card, flags } =
+            self.identity_after(environment, seconds);
+        let seconds = self.seconds_old(environment, seconds);
         let [body_weight, face_weight] = self.weights_after(seconds).map(|weight| weight as u8);
         Record {
             position,
@@ -67,7 +62,7 @@ impl TimedState {
             palette,
             pattern,
             card,
-            flags: self.flags(environment),
+            flags,
             body_phase: self.body_phases_after(seconds),
             face_phase: self.face_phases_after(seconds).map(|phase| phase as i32 as u8),
             face: self.face,
@@ -79,6 +74,18 @@ impl TimedState {
         }
     }
 
+    #[inline]
+    pub(crate) fn identity_after(&self, environment: &Environment, seconds: f32) -> Identity {
+        let mut identity = Identity { flags: self.flags(environment), ..self.identity };
+        if self.place & ON_FOOT != 0 {
+            let seconds = self.seconds_old(environment, seconds);
+            let turn = (f32::from(self.turn_rate) * TURN_UNIT * seconds) as i32 as u16;
+            identity.position += self.velocity() * seconds;
+            identity.yaw = identity.yaw.wrapping_add(turn);
+        }
+        identity
+    }
+
     pub(crate) fn flags(&self, environment: &Environment) -> Flags {
         let jumped = self.since.wrapping_sub(self.jump_age.into());
         let is_recent = jumped.wrapping_sub(environment.constants.previous_tick) as i32 >= 0;
@@ -87,8 +94,10 @@ impl TimedState {
         flags
     }
 
-    pub(super) fn seconds_old(&self, Environment { constants, .. }: &Environment) -> f32 {
-        (constants.tick.wrapping_sub(self.since) as i32 as f32 + constants.fraction) * TICK_SECONDS
+    /// Its age, so many seconds after the moment of an environment.
+    fn seconds_old(&self, Environment { constants, .. }: &Environment, seconds: f32) -> f32 {
+        let ticks = constants.tick.wrapping_sub(self.since) as i32 as f32 + constants.fraction;
+        (ticks * TICK_SECONDS + seconds).clamp(0.0, LONGEST_SECONDS)
     }
 
     fn velocity(&self) -> Vec3 {
@@ -177,7 +186,7 @@ impl TimedState {
 }
 
 /// Nearly `exp(-exponent)`. The floor keeps the squares from becoming subnormal, which is slow.
-fn decay(exponent: f32) -> f32 {
+pub fn decay(exponent: f32) -> f32 {
     (0..4).fold((1.0 - exponent * (1.0 / 16.0)).max(0.25), |share, _| share * share)
 }
 

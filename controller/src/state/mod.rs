@@ -13,10 +13,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 pub use self::body::{Body, Clock, Gaze};
-pub use self::evaluate::{AROUSAL_RATE, CALM, EXCITEMENT_RATE};
+pub use self::evaluate::{AROUSAL_RATE, CALM, EXCITEMENT_RATE, decay};
 use crate::catalogue::{FaceId, ModelId, MotionId, PatternId, PropSet};
 use crate::event::GazeTarget;
-use crate::record::{Flags, SpectatorId};
+use crate::record::{Flags, Record, SpectatorId};
 
 /// Each gaze target is followed at these rates, per second. Slower heads lag farther behind.
 pub const GAZE_RATES: [f32; 8] = [2.5, 3.3, 4.1, 4.9, 5.7, 6.5, 7.3, 8.1];
@@ -29,7 +29,7 @@ const ON_FOOT: u32 = 1 << 31;
 const MARKED: u32 = 1 << 30;
 const NEVER_JUMPED: u8 = u8::MAX;
 
-/// The first 32 bytes of a [`Record`](crate::Record), which only decisions change.
+/// The first 32 bytes of a [`Record`], which only decisions change.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Identity {
@@ -43,6 +43,13 @@ pub struct Identity {
     pub pattern: PatternId,
     pub card: [u8; 3],
     pub flags: Flags,
+}
+
+impl Identity {
+    pub fn write_to(&self, record: &mut Record) {
+        bytemuck::bytes_of_mut(record)[..size_of::<Self>()]
+            .copy_from_slice(bytemuck::bytes_of(self));
+    }
 }
 
 /// One person from one tick on, in 80 bytes. It changes only when they decide something or, on foot,
@@ -146,6 +153,11 @@ impl TimedState {
     /// The seat that someone on foot goes back to.
     pub(crate) fn home_seat(&self) -> usize {
         (self.place >> 8 & 0x3f_ffff) as usize
+    }
+
+    /// Whether the last thing that they did was to jump, at this tick.
+    pub(crate) fn has_just_jumped(&self, tick: u64) -> bool {
+        self.changed_at(tick) && self.jump_age == 0
     }
 
     pub(crate) fn changed_at(&self, tick: u64) -> bool {

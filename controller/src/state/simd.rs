@@ -1,4 +1,4 @@
-//! From timed states to records, eight people in their seats at a time. `evaluate.rs` explains the
+//! From timed states to records, eight people at a time. `evaluate.rs` explains the
 //! arithmetic.
 //!
 //! Only exactly rounded operations are used, with no fused multiply-add, so that every instruction
@@ -43,7 +43,10 @@ impl Block {
         let fields: &mut [Words; 14] = bytemuck::cast_mut(self);
         fields.iter_mut().zip(&words[8..17]).for_each(|(field, &word)| field[lane] = word);
         self.gaze_rate[lane] = u32::from(state.gaze_rate) | u32::from(state.identity.yaw) << 16;
-        self.mood_index[lane] = state.mood_index() as u32;
+        // A walker catches no mood, so their lane keeps its neighbours' section.
+        if state.is_seated() {
+            self.mood_index[lane] = state.mood_index() as u32;
+        }
         self.eyes.iter_mut().zip(state.eyes().to_array()).for_each(|(axis, at)| axis[lane] = at);
     }
 }
@@ -152,11 +155,17 @@ fn tangents<S: Simd>(simd: S, block: &Block, environment: &Environment) -> [f32x
 
 #[inline(always)]
 fn moods<S: Simd>(simd: S, block: &Block, environment: &Environment) -> f32x8<S> {
-    let mut moods = [0; LANES];
-    for (mood, &index) in moods.iter_mut().zip(&block.mood_index) {
-        *mood = environment.moods.get(index as usize).map_or(0, |&mood| mood.into());
-    }
-    i32x8::load_array(simd, moods).to_float()
+    let mood = |index: u32| environment.moods.get(index as usize).map_or(0, |&it| i32::from(it));
+    let (indices, home) = (load(simd, &block.mood_index), block.mood_index[0] & !1);
+    // Most blocks are within one section.
+    let moods = if (indices & !1).simd_eq(home).all_true() {
+        indices
+            .simd_eq(home)
+            .select(i32x8::splat(simd, mood(home)), i32x8::splat(simd, mood(home + 1)))
+    } else {
+        i32x8::load_array(simd, block.mood_index.map(mood))
+    };
+    moods.to_float()
 }
 
 #[inline(always)]

@@ -5,7 +5,9 @@ use stadium_profiling::profile;
 use crate::ids::ZoneId;
 use crate::prefetch::prefetch_bytes;
 use crate::time::Stopwatch;
-use crate::zone::{Context, Envelope, NEVER, Round, RoundKind, World, Zone, ZoneOutput};
+use crate::zone::{
+    Context, Depth, Envelope, NEVER, Round, RoundKind, Scratch, World, Zone, ZoneOutput,
+};
 
 /// Zones are timed once in this many ticks. A prime, so that it meets every phase of their own cycles.
 pub const TIMING_PERIOD_TICKS: u64 = 7;
@@ -16,7 +18,9 @@ const TIMING_WEIGHT: f32 = 0.04;
 const ZONE_NANOS: f32 = 100.0;
 const SURGE_NANOS: f32 = 5000.0;
 /// The part of a zone's struct that it reads first is within this many bytes.
-const ZONE_HEAD_BYTES: usize = 256;
+const ZONE_HEAD_BYTES: usize = 320;
+/// The zones that run while one level of a later zone's memory is on its way.
+const PREFETCH_STEP: usize = 2;
 
 const USUAL_MAIL: usize = 32;
 
@@ -43,6 +47,7 @@ pub struct Batch {
     pub(super) output: ZoneOutput,
     mail: Vec<Envelope>,
     visits: Vec<u32>,
+    scratch: Option<Box<Scratch>>,
 }
 
 impl Batch {
@@ -52,7 +57,16 @@ impl Batch {
         let (changes, moods) = (Vec::with_capacity(changes), Vec::with_capacity(zones));
         let (output, mail) =
             (ZoneOutput { changes, moods, squeezes: 0 }, Vec::with_capacity(USUAL_MAIL));
-        Self { index, first_zone: 0, zones: Vec::with_capacity(zones), due, output, mail, visits }
+        Self {
+            index,
+            first_zone: 0,
+            zones: Vec::with_capacity(zones),
+            due,
+            output,
+            mail,
+            visits,
+            scratch: Some(Box::default()),
+        }
     }
 
     pub(super) fn nanos(&self) -> f32 {
@@ -74,12 +88,20 @@ impl Batch {
         }
         let mut lap = is_timed.then(Stopwatch::start);
         let mut context = Context::new(world, round, &mut self.output);
+        context.scratch = self.scratch.take();
         for (turn, &index) in self.visits.iter().enumerate() {
             // The zones that come next fetch their memory, one level of pointers at a time.
             let later =
                 |turns: usize| Some(&self.zones[*self.visits.get(turn + turns)? as usize].zone);
-            later(3).into_iter().for_each(|zone| prefetch_bytes(&**zone, ZONE_HEAD_BYTES));
-            later(1).into_iter().for_each(|zone| zone.prefetch(round));
+            let ahead = |levels: usize| {
+                let first = if turn == 0 { 0 } else { levels * PREFETCH_STEP };
+                (first..=levels * PREFETCH_STEP).filter_map(later)
+            };
+            ahead(3).for_each(|zone| {
+                prefetch_bytes(&**zone, size_of_val(&**zone).min(ZONE_HEAD_BYTES))
+            });
+            ahead(2).for_each(|zone| zone.prefetch(Depth::Lists, &context));
+            ahead(1).for_each(|zone| zone.prefetch(Depth::People, &context));
 
             let (timed, id) = (&mut self.zones[index as usize], ZoneId(self.first_zone + index));
             let own;
@@ -94,6 +116,7 @@ impl Batch {
                     * TIMING_WEIGHT;
             }
         }
+        self.scratch = context.scratch;
         self.mail.clear();
     }
 

@@ -30,7 +30,7 @@ impl Batches {
         mailboxes: &Mailboxes,
     ) -> Self {
         let batches = (0..count)
-            .map(|index| Some(Box::new(Batch::new(index, zones.len(), people / count))))
+            .map(|index| Some(Box::new(Batch::new(index, zones.len(), people / count / 2))))
             .collect();
         let zones = zones.into_iter().map(|zone| (TimedZone::new(zone), 0)).collect();
         let mut batches = Self { batches, loose: (zones, Vec::new()) };

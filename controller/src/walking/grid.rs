@@ -3,7 +3,6 @@
 use glam::{UVec2, Vec2};
 
 use crate::navigation::SIGHT;
-use crate::prefetch::prefetch_bytes;
 use crate::venue::plan;
 
 /// So few are searched faster than they are sorted.
@@ -68,15 +67,6 @@ impl Grid {
             starts: Vec::with_capacity(4 * agents + 64),
             ..Self::default()
         }
-    }
-
-    /// Asks for the memory of a small grid.
-    pub fn prefetch(&self) {
-        for agents in [&self.added, &self.sorted] {
-            prefetch_bytes(agents.as_ptr(), 4 * size_of::<Agent>());
-        }
-        prefetch_bytes(self.starts.as_ptr(), 1);
-        prefetch_bytes(self.insertion_indices.as_ptr(), 1);
     }
 
     #[inline]

@@ -19,11 +19,11 @@ use crate::prefetch::{prefetch, prefetch_bytes};
 use crate::random::Random;
 use crate::state::{Clock, Gaze, TimedState};
 use crate::walking::grid::{Agent, Grid, Kind};
-use crate::walking::steering::{STEP, STEP_TICKS};
+use crate::walking::steering::{STEP, STEP_TICKS, Steering};
 use crate::walking::{
     Departure, InPassage, Role, Spawn, State, Traveller, Walker, Walking, Whereabouts,
 };
-use crate::zone::{Context, Message, NEVER, Round, RoundKind, WalkwayView, Zone};
+use crate::zone::{Context, Depth, Message, NEVER, RoundKind, Scratch, WalkwayView, Zone};
 
 /// A play this exciting turns heads, each after a delay of its own and for this long.
 const BIG_PLAY: f32 = 0.4;
@@ -31,6 +31,7 @@ const GLANCE_DELAY: [f32; 2] = [0.2, 1.0];
 const GLANCE_SECONDS: f32 = 2.5;
 /// The processor finds the rest of a longer list by itself.
 const PREFETCHED_WALKERS: usize = 8;
+const PREFETCHED_PORTALS: usize = 4;
 
 /// One zone for each walkway, in order, with the people who start there.
 pub fn zones(
@@ -80,6 +81,7 @@ struct StepContext<'a, 'b> {
     walkway: WalkwayId,
     time: f64,
     grid: &'a mut Grid,
+    steering: &'a mut Steering,
     view: &'a mut WalkwayView,
 }
 
@@ -120,7 +122,8 @@ struct Walkway<M: MovementModel> {
     walking: Arc<Walking>,
     view: WalkwayView,
     last_big_play: f64,
-    grid: Grid,
+    /// Of the view that it published last, if that had nobody at its borders.
+    published: Option<u64>,
     model: M,
 }
 
@@ -143,7 +146,7 @@ impl<M: MovementModel> Walkway<M> {
             walking: Arc::clone(walking),
             view,
             last_big_play: f64::NEG_INFINITY,
-            grid: Grid::with_capacity(2 * room),
+            published: None,
             model: M::new(network, id),
         };
         let catalogue = &context.world.reactions.catalogue;
@@ -197,10 +200,13 @@ impl<M: MovementModel> Walkway<M> {
             walker.catch_up(tick);
             context.output.squeezes += u32::from(walker.run_timers(at.conditions.gates));
         }
-        let (walking, grid, view) = (&*self.walking, &mut self.grid, &mut self.view);
+        let mut scratch = context.scratch.take().unwrap_or_default();
+        let (walking, Scratch { grid, steering }, view) =
+            (&*self.walking, &mut *scratch, &mut self.view);
         let mut step =
-            StepContext { walking, walkway: self.id, context, time: at.time, grid, view };
+            StepContext { walking, walkway: self.id, context, time: at.time, grid, steering, view };
         self.model.step(&mut self.walkers, &mut step);
+        context.scratch = Some(scratch);
         self.animate(context);
     }
 
@@ -264,16 +270,28 @@ impl<M: MovementModel> Walkway<M> {
 }
 
 impl<M: MovementModel> Zone for Walkway<M> {
-    fn prefetch(&self, _: &Round) {
-        let first = ..self.walkers.len().min(PREFETCHED_WALKERS);
-        prefetch(&self.walkers[first]);
-        prefetch(&self.states[first]);
-        prefetch(self);
-        self.walking.network.prefetch(self.id);
-        self.grid.prefetch();
-        prefetch_bytes(self.view.border.as_ptr(), 1);
-        prefetch(&*self.view.delays);
-        self.model.prefetch(&self.walking.network);
+    fn prefetch(&self, depth: Depth, context: &Context) {
+        let (network, snapshots) = (&self.walking.network, &context.world.snapshots);
+        match depth {
+            Depth::Lists => {
+                let first = ..self.walkers.len().min(PREFETCHED_WALKERS);
+                prefetch(&self.walkers[first]);
+                prefetch(&self.states[first]);
+                prefetch_bytes(self.view.border.as_ptr(), 1);
+                prefetch(&*self.view.delays);
+                network.prefetch(self.id);
+                snapshots.prefetch(self.walking.zone(self.id));
+            }
+            Depth::People => {
+                self.model.prefetch(network);
+                if !self.view.border.is_empty() {
+                    let beyond = network.portals[network.portals_of(self.id)].iter();
+                    beyond
+                        .take(PREFETCHED_PORTALS)
+                        .for_each(|it| snapshots.prefetch(self.walking.zone(it.to)));
+                }
+            }
+        }
     }
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
@@ -310,7 +328,10 @@ impl<M: MovementModel> Zone for Walkway<M> {
         self.needs_a_step |= !self.walkers.is_empty();
         self.hand_over(context);
         if std::mem::take(&mut self.is_unpublished) {
-            context.publish(|snapshot| snapshot.walkway.copy_from(&self.view));
+            let digest = self.view.digest();
+            if std::mem::replace(&mut self.published, digest) != digest || digest.is_none() {
+                context.publish(|snapshot| snapshot.walkway.copy_from(&self.view));
+            }
         }
         if is_busy(self) {
             round.tick + STEP_TICKS - self.ticks_since_its_step(round.tick)

@@ -65,6 +65,12 @@ pub struct Commands {
 }
 
 impl Commands {
+    pub fn reserve(&mut self, more: usize) {
+        self.people.reserve(more);
+        self.actions.reserve(more);
+        self.by_section.reserve(more);
+    }
+
     /// `seats` are the sections that it concerns, each with a slot.
     pub fn push(
         &mut self,

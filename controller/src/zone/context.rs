@@ -10,6 +10,8 @@ use crate::ids::ZoneId;
 use crate::instructions::Dispatcher;
 use crate::state::Environment;
 use crate::time::{GameTime, WrappingMillis};
+use crate::walking::grid::Grid;
+use crate::walking::steering::Steering;
 
 /// What a round is for.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +66,23 @@ impl World {
     }
 }
 
+/// Memory that a walkway needs only during a step. A batch lends the same to each, so it stays in the cache.
+#[derive(Clone)]
+pub struct Scratch {
+    pub grid: Grid,
+    pub steering: Steering,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        const AGENTS: usize = 256;
+        Self {
+            grid: Grid::with_capacity(AGENTS),
+            steering: Steering::with_capacity(AGENTS, AGENTS),
+        }
+    }
+}
+
 /// One zone's view of one round.
 pub struct Context<'a> {
     pub world: &'a World,
@@ -72,6 +91,7 @@ pub struct Context<'a> {
     pub zone: ZoneId,
     /// For decisions.
     pub at: DecisionContext<'a>,
+    pub scratch: Option<Box<Scratch>>,
     sent: u32,
 }
 
@@ -79,7 +99,7 @@ impl<'a> Context<'a> {
     pub fn new(world: &'a World, round: &'a Round, output: &'a mut ZoneOutput) -> Self {
         let (reactions, conditions, time) = (&world.reactions, &round.conditions, round.time());
         let at = DecisionContext { reactions, conditions, time, now: WrappingMillis::at(time) };
-        Self { world, round, output, zone: ZoneId::HOST, at, sent: 0 }
+        Self { world, round, output, zone: ZoneId::HOST, at, scratch: None, sent: 0 }
     }
 
     /// The first tick to come that has reached a moment.

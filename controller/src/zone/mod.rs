@@ -12,7 +12,7 @@ mod output;
 mod snapshots;
 
 pub use commands::{Action, Command, Commands};
-pub use context::{Context, Round, RoundKind, World};
+pub use context::{Context, Round, RoundKind, Scratch, World};
 pub use mailboxes::Mailboxes;
 pub use message::{Envelope, Message};
 pub use output::{MoodReport, ZoneOutput};
@@ -21,9 +21,17 @@ pub use snapshots::{Snapshots, WalkwayView};
 /// The tick of a zone that has nothing to do until it gets a message.
 pub const NEVER: u64 = u64::MAX;
 
+/// A level of the pointers that lead from a zone to its people. Each is fetched some zones ahead of
+/// the next, which reads it.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    Lists,
+    People,
+}
+
 pub trait Zone: Send {
     /// Asks for the memory that it will use in this round. It changes nothing.
-    fn prefetch(&self, _round: &Round) {}
+    fn prefetch(&self, _depth: Depth, _context: &Context) {}
 
     /// Takes a message. All of a round's come before [`Zone::run`]: first those to every zone,
     /// then the zone's own, by sender and in the order sent.

@@ -7,6 +7,8 @@ use parking_lot::{RwLock, RwLockReadGuard};
 
 use crate::ids::ZoneId;
 use crate::navigation::Costs;
+use crate::prefetch::prefetch;
+use crate::random::GOLDEN_GAMMA;
 use crate::walking::grid::Agent;
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +38,18 @@ pub struct WalkwayView {
 }
 
 impl WalkwayView {
+    /// Tells it from other views, if nobody is at its borders. Those who are move in every step.
+    pub fn digest(&self) -> Option<u64> {
+        let [back, forth] = self.open_lanes;
+        let words =
+            [back, forth, self.wait.to_bits(), 2 * self.backlog as u32 + u32::from(self.closed)];
+        let words = words.into_iter().chain(self.delays.iter().map(|delay| delay.to_bits()));
+        let fold = |digest: u64, word: u32| {
+            (digest.rotate_left(29) ^ u64::from(word)).wrapping_mul(GOLDEN_GAMMA)
+        };
+        self.border.is_empty().then(|| words.fold(1, fold))
+    }
+
     /// Reuses its own buffers, and makes them as big as the other's.
     pub fn copy_from(&mut self, other: &Self) {
         self.border.clear();
@@ -61,6 +75,10 @@ pub struct Snapshots(Vec<Pair>);
 impl Snapshots {
     pub fn new(zones: usize) -> Self {
         Self((0..zones).map(|_| Pair::default()).collect())
+    }
+
+    pub fn prefetch(&self, zone: ZoneId) {
+        prefetch(&self.0[zone.index()]);
     }
 
     pub fn read(&self, zone: ZoneId, round: u64) -> RwLockReadGuard<'_, Snapshot> {

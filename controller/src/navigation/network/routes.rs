@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::Network;
 use crate::ids::WalkwayId;
@@ -127,8 +128,9 @@ impl Costs {
 /// together grow with the venue and not with its square.
 #[derive(Debug, Default)]
 pub struct LocalRoutes {
-    /// Portals in order, each with its cost.
-    entries: Vec<(u32, f32)>,
+    /// Each run of consecutive portals: its first, and where it starts and ends in `costs`.
+    runs: Box<[(u32, Range<u32>)]>,
+    costs: Box<[f32]>,
     /// The nearest exit, by which people who sit here come in.
     pub gate: Option<WalkwayId>,
 }
@@ -141,7 +143,7 @@ impl LocalRoutes {
             |walkway| network.corridor(walkway).is_some_and(|c| c.kind == PassageKind::Exit);
         let least_entries = SPARE_ENTRIES / network.corridors.len().max(1);
         let local_routes = |goal: WalkwayId| {
-            let mut local_routes = Self::default();
+            let (mut local_routes, mut entries) = (Self::default(), Vec::new());
             if network.corridors[goal.index()].doors.is_empty() && !is_exit(goal) {
                 return local_routes;
             }
@@ -151,25 +153,31 @@ impl LocalRoutes {
             network.portals_into(goal).for_each(|portal| search.offer(portal, 0.0));
             while let Some(portal) = search.settle(network, &delays) {
                 let (cost, from) = (search.costs[portal], network.portals[portal].from);
-                local_routes.entries.push((portal as u32, cost));
+                entries.push((portal as u32, cost));
                 local_routes.gate = local_routes.gate.or(is_exit(from).then_some(from));
-                if cost > reach && local_routes.entries.len() >= least_entries {
+                if cost > reach && entries.len() >= least_entries {
                     break;
                 }
             }
             let unsettled = search.frontier.drain().map(|Reverse((_, portal))| portal);
-            for portal in unsettled.chain(local_routes.entries.iter().map(|entry| entry.0)) {
+            for portal in unsettled.chain(entries.iter().map(|entry| entry.0)) {
                 search.costs[portal as usize] = f32::INFINITY;
             }
-            local_routes.entries.sort_unstable_by_key(|entry| entry.0);
-            local_routes.entries.shrink_to_fit();
+            entries.sort_unstable_by_key(|entry| entry.0);
+            let runs = entries.chunk_by(|a, b| a.0 + 1 == b.0).scan(0, |end, run| {
+                let start = std::mem::replace(end, *end + run.len() as u32);
+                Some((run[0].0, start..*end))
+            });
+            local_routes.runs = runs.collect();
+            local_routes.costs = entries.iter().map(|entry| entry.1).collect();
             local_routes
         };
         network.walkways().take(network.corridors.len()).map(local_routes).collect()
     }
 
     pub fn cost(&self, portal: usize) -> Option<f32> {
-        let entry = self.entries.binary_search_by_key(&(portal as u32), |entry| entry.0);
-        entry.ok().map(|entry| self.entries[entry].1)
+        let (first, run) =
+            self.runs[..self.runs.partition_point(|run| run.0 as usize <= portal)].last()?;
+        self.costs[run.start as usize..run.end as usize].get(portal - *first as usize).copied()
     }
 }

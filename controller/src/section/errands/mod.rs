@@ -25,7 +25,6 @@ const ERRANDS_STREAM: u64 = 1 << 42;
 
 #[derive(Clone)]
 pub struct Errands {
-    pub(super) next_poll: WrappingMillis,
     pub(super) walking: Arc<Walking>,
     first_row: usize,
     /// By row and end: the people on the way to that door.
@@ -49,21 +48,21 @@ impl SectionZone {
     pub fn with_errands(self, walking: &Arc<Walking>, seed: u64, now: WrappingMillis) -> Self {
         let section = &walking.venue.sections[self.id.index()];
         let mut random = Random::new(seed, ERRANDS_STREAM | u64::from(self.id.0));
+        let next_poll = now.after(POLL_SECONDS * random.unit());
         let errands = Errands {
-            next_poll: now.after(POLL_SECONDS * random.unit()),
             walking: Arc::clone(walking),
             first_row: section.rows.start,
             leaving: vec![[0; 2]; section.rows.len()],
             random,
         };
-        Self { errands: Some(Box::new(errands)), ..self }
+        Self { errands: Some(Box::new(errands)), next_poll, ..self }
     }
 
     pub(super) fn run_errands(&mut self, context: &mut Context) {
-        let due = |errands: &mut Box<Errands>| context.at.now.has_reached(errands.next_poll);
-        let Some(mut errands) = self.errands.take_if(due) else { return };
+        let is_due = context.at.now.has_reached(self.next_poll);
+        let Some(mut errands) = self.errands.take_if(|_| is_due) else { return };
         profile!("errands");
-        errands.next_poll = context.at.now.after(POLL_SECONDS);
+        self.next_poll = context.at.now.after(POLL_SECONDS);
         match context.round.conditions.gates {
             Gates::Unopened => {}
             Gates::Open { since } if self.seats.count(Occupancy::Outside) > 0 => {

@@ -19,7 +19,7 @@ use super::{MovementModel, StepContext};
 use crate::ids::WalkwayId;
 use crate::navigation::{BODY, Network, SIGHT};
 use crate::prefetch::prefetch;
-use crate::walking::steering::{Steering, SteeringRequest};
+use crate::walking::steering::SteeringRequest;
 use crate::walking::{Departure, FloorStage, OnFloor, SQUEEZE_SPEED, Target, Turn, Walker};
 use crate::zone::Message;
 
@@ -74,7 +74,6 @@ pub struct Floor {
     openings: Vec<Opening>,
     queues: Queues,
     bystanders: Vec<Bystander>,
-    steering: Steering,
     /// By slot.
     aims: Vec<Aim>,
     wishes: Vec<Option<SteeringRequest>>,
@@ -93,7 +92,6 @@ impl MovementModel for Floor {
             portals,
             queues: Queues::new(area),
             bystanders: Vec::with_capacity(8),
-            steering: Steering::with_capacity(2 * room, area.barriers.len()),
             aims: Vec::with_capacity(room),
             wishes: Vec::with_capacity(room),
             steps: 0,
@@ -149,7 +147,7 @@ impl MovementModel for Floor {
             self.wishes.push(wish);
         }
         let dispatcher = step.context.world.dispatcher;
-        self.steering.steer(dispatcher, step.grid, &area.barriers, &mut self.wishes);
+        step.steering.steer(dispatcher, step.grid, &area.barriers, &mut self.wishes);
         for ((walker, wish), aim) in walkers.iter_mut().zip(&self.wishes).zip(&self.aims) {
             if let Some(wish) = wish {
                 walk(walker, wish, aim, area, step);
