@@ -27,14 +27,16 @@ fn every_instruction_set_matches_the_scalar_evaluation() {
         environment.constants.gaze_points.fill_with(|| point(&mut random).extend(0.0).into());
         environment.constants.fraction = random.unit();
         environment.moods = (0..16).map(|_| random.below(256) as u8).collect();
-        // Any bits will do, but for the place and the time.
+        let moods = [2, 18][round as usize % 2];
+        // Any bits will do for someone in their seat, but for the place and the time.
         let states = [(); 3 * LANES].map(|()| {
             let mut state: TimedState = bytemuck::cast(
                 [(); 20]
                     .map(|()| random.below(1 << 16) as u32 | (random.below(1 << 16) as u32) << 16),
             );
             (state.identity.position, state.place) =
-                (point(&mut random), (random.below(18) as u32) << 8);
+                (point(&mut random), (random.below(moods) as u32) << 8);
+            state.identity.flags = Flags::default();
             state.since = tick.wrapping_sub(random.below([2, 60, 3000][round as usize % 3]) as u32);
             state
         });

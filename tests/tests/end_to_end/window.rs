@@ -129,7 +129,7 @@ fn the_size_follows_the_scale_factor_and_a_click_selects_whoever_is_under_it() {
         desktop.wait_for("a frame of the scaled size", |desktop| shows(desktop, size));
 
         // The close-up is aimed above the head of a fan in the front row.
-        let [x, y] = [size[0] / 2, size[1] * 9 / 10];
+        let [x, y] = [size[0] / 2, size[1] * 4 / 5];
         desktop.xdotool(&format!("mousemove {x} {y} click 1"));
         desktop.wait_for("the marker", |desktop| desktop.screen().pixels.contains(&MARKER));
         let screen = desktop.screen();
