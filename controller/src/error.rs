@@ -59,10 +59,16 @@ pub enum Error {
     /// The worker threads could not be started.
     #[error("cannot start the worker threads: {0}")]
     Threads(String),
+    /// An event that cannot have a place was given one.
+    #[error("only a play, a chant or a card stunt can have a place, and only one")]
+    Unplaceable,
     /// A checkpoint was given to another crowd than the one that made it.
     #[error("the checkpoint is of another crowd")]
     ForeignCheckpoint,
-    /// A replay or a saved game is damaged, or does not fit this venue or catalogue.
+    /// A replay or a saved game does not fit this venue or catalogue.
+    #[error("it was made for another {0}")]
+    MadeForAnother(String),
+    /// A replay or a saved game cannot be read, or is damaged.
     #[error("{0}")]
     Stored(String),
     /// A task panicked. The crowd keeps its last frame, and every later step fails the same way.

@@ -8,24 +8,8 @@ use glam::Vec3;
 use crate::catalogue::Team;
 use crate::error::{Error, in_range};
 use crate::ids::PassageId;
-
-/// A moving point that people watch. See [`Crowd::aim`](crate::Crowd::aim).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GazeTarget {
-    /// The ball, which most people follow.
-    Ball,
-    /// The player of the moment.
-    Player,
-    /// Where play starts from: in baseball, the mound.
-    Stage,
-    /// Something off the field, such as the scoreboard.
-    Aside,
-}
-
-impl GazeTarget {
-    pub(crate) const COUNT: usize = 4;
-}
+use crate::place::Place;
+use crate::playbook::Interval;
 
 /// Something that happens. See [`Crowd::post`](crate::Crowd::post).
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +33,8 @@ pub enum Event {
         team: Team,
         /// Up to 400. Zero ends the chant.
         beats_a_minute: f32,
+        /// How long it lasts, up to a day. With none, it goes on until it is ended.
+        seconds: Option<f32>,
     },
     /// A knot of people try to start the wave. Whether it catches on is up to their neighbours.
     #[non_exhaustive]
@@ -73,8 +59,18 @@ pub enum Event {
     /// Those who are outside come in and find their seats, over some minutes.
     /// See [`CrowdBuilder::start_outside`](crate::CrowdBuilder::start_outside).
     GatesOpen,
-    /// A break in play, which sends many more to the concessions.
+    /// A break in play, which sends many more to the concessions, as the playbook says.
     Interval,
+    /// A break with a share and a length of its own.
+    IntervalOf(Interval),
+    /// A play, a chant or a card stunt for some of the crowd. See [`Self::within`].
+    #[non_exhaustive]
+    Within {
+        /// Only those whose seats are here react, sing or hold the cards.
+        place: Place,
+        /// What happens.
+        event: Box<Event>,
+    },
     /// It is over, and everyone leaves.
     End,
     /// An exit closes, or opens again. Those who are in it go on, and others find another.
@@ -103,7 +99,12 @@ impl Event {
 
     /// A [chant](Self::Chant).
     pub fn chant(team: Team, beats_a_minute: f32) -> Self {
-        Self::Chant { team, beats_a_minute }
+        Self::Chant { team, beats_a_minute, seconds: None }
+    }
+
+    /// A [chant](Self::Chant) that ends by itself.
+    pub fn chant_lasting(team: Team, beats_a_minute: f32, seconds: f32) -> Self {
+        Self::Chant { team, beats_a_minute, seconds: Some(seconds) }
     }
 
     /// A [wave](Self::Wave).
@@ -114,6 +115,20 @@ impl Event {
     /// A [card stunt](Self::Cards).
     pub fn cards(picture: CardPicture, near: Vec3, seconds: f32) -> Self {
         Self::Cards { picture, near, seconds }
+    }
+
+    /// The same play, chant or card stunt for only those whose seats are in a place. The picture of
+    /// a stunt is stretched over them, on any decks. Posting any other event this way is an error.
+    ///
+    /// ```
+    /// # use stadium_controller::{Crowd, Event, Place, Team, venue::Venue};
+    /// # let mut crowd = Crowd::builder(Venue::ballpark(500)).build()?;
+    /// let centre = crowd.venue().seats[100].position;
+    /// crowd.post(Event::play("foul", Team::Neutral).within(Place::Sphere { centre, radius: 6.0 }))?;
+    /// # Ok::<(), stadium_controller::Error>(())
+    /// ```
+    pub fn within(self, place: Place) -> Self {
+        Self::Within { place, event: Box::new(self) }
     }
 }
 

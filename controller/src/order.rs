@@ -21,7 +21,7 @@ pub enum Destination {
     /// A free seat. It is theirs from now on, and they stay in it until [`Order::Resume`]. A group
     /// also takes the free seats that follow it in its section.
     ///
-    /// Only those go who are in their seats in the frame that you hold.
+    /// The call waits for the frame in flight, and passes over anyone who is not in their seat in it.
     NewSeat(SeatId),
 }
 

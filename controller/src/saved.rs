@@ -1,6 +1,8 @@
 //! A saved game: who is where and how they feel, and nothing of how the crowd works inside.
 
-use crate::behaviour::{Conditions, Gates};
+use glam::Vec3;
+
+use crate::behaviour::{Chant, Conditions, Gates, Recess};
 use crate::catalogue::{Catalogue, ModelId, PatternId, PropSet, Team};
 use crate::error::Error;
 use crate::ids::{PassageId, SeatId};
@@ -14,6 +16,10 @@ use crate::venue::Venue;
 /// The latest game time, in seconds: about four months.
 pub const LATEST_SECONDS: f64 = 1e7;
 
+const LANDMARKS: usize = 256;
+/// In metres.
+const SAME_PLACE: f32 = 0.05;
+
 /// What a crowd is built from.
 pub struct Start {
     pub time: f64,
@@ -26,7 +32,7 @@ pub struct Start {
 /// A crowd at one moment, small enough to store with a game. [`Crowd::save`](crate::Crowd::save) makes
 /// one, and [`CrowdBuilder::load`](crate::CrowdBuilder::load) starts from it.
 ///
-/// It holds who has which seat, who is inside, everyone's excitement, the chants, the weather, the
+/// It holds who has which seat, who is inside, everyone's excitement, the whole crowd's chants, the weather, the
 /// gates and the exits. People who were on foot are back in their seats, and orders are dropped.
 // These types are version 1 of the file, field by field.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,12 +40,13 @@ pub struct Start {
 pub struct SavedGame {
     made_for: MadeFor,
     time: f64,
-    /// By team: the time of the first beat, and the beats in a second.
-    chants: [Option<[f64; 2]>; 3],
+    /// By team: the time of the first beat, the beats in a second, and when it ends, if ever.
+    chants: [Option<[f64; 3]>; 3],
     rain: bool,
     /// Unless they are still shut: whether people are leaving, and since when they come or go.
     gates: Option<(bool, f64)>,
-    interval: Option<f64>,
+    /// When the last one began and when it ends, if ever, and its share.
+    interval: Option<([f64; 2], f32)>,
     closed_exits: Vec<u32>,
     /// By id.
     people: Vec<Person>,
@@ -61,6 +68,8 @@ struct Person {
     company: [bool; 2],
     temperament: f32,
     excitement: u8,
+    /// The share of the rest that recent news has yet to add.
+    stimulus: u8,
 }
 
 const WHEREABOUTS: [Occupancy; 4] =
@@ -73,6 +82,8 @@ pub struct MadeFor {
     seats: u32,
     /// A digest of every seat's labels, in order.
     labels: u64,
+    /// Where a few seats are, for a file that holds positions.
+    landmarks: Vec<[f32; 3]>,
     /// Of the models, motions, faces, props and patterns.
     names: [Vec<String>; 5],
 }
@@ -89,7 +100,9 @@ impl MadeFor {
             catalogue.patterns.iter().map(|it| it.placard.clone()).collect(),
         ];
         let labels = bytes.fold(1, |hash, byte| mix(hash ^ u64::from(byte)));
-        Self { seats: venue.seats.len() as u32, labels, names }
+        let spread = venue.seats.iter().step_by(venue.seats.len() / LANDMARKS + 1);
+        let landmarks = spread.map(|seat| seat.position.into()).collect();
+        Self { seats: venue.seats.len() as u32, labels, landmarks, names }
     }
 
     /// A catalogue may have gained rows at the ends of its tables.
@@ -100,7 +113,12 @@ impl MadeFor {
                 true => "whose seats have other labels".to_owned(),
                 false => format!("with {} seats, and this one has {}", self.seats, here.seats),
             };
-            return Err(Error::Stored(format!("it was made in another venue, {how}")));
+            return Err(Error::MadeForAnother(format!("venue, {how}")));
+        }
+        let is_near =
+            |(&a, &b): (&[f32; 3], &[f32; 3])| Vec3::from(a).distance(b.into()) < SAME_PLACE;
+        if !self.landmarks.iter().zip(&here.landmarks).all(is_near) {
+            return Err(Error::MadeForAnother("venue, whose seats are in other places".to_owned()));
         }
         for ((kind, theirs), ours) in
             ["model", "motion", "face", "prop", "pattern"].iter().zip(&self.names).zip(&here.names)
@@ -109,8 +127,8 @@ impl MadeFor {
                 theirs.iter().enumerate().find(|&(row, name)| ours.get(row) != Some(name))
             {
                 let name = name.escape_debug();
-                return Err(Error::Stored(format!(
-                    "it was made with another catalogue, whose {kind} {row} is `{name}`"
+                return Err(Error::MadeForAnother(format!(
+                    "catalogue, whose {kind} {row} is `{name}`"
                 )));
             }
         }
@@ -121,34 +139,41 @@ impl MadeFor {
 impl SavedGame {
     pub(crate) fn new(start: &Start, venue: &Venue, catalogue: &Catalogue) -> Self {
         let person =
-            |&Resident { spectator: who, seat, occupancy, excitement }: &Resident| Person {
-                whereabouts: WHEREABOUTS.iter().position(|&it| it == occupancy).unwrap_or(0) as u8,
-                ticket: who.seat.0,
-                seats_on: (seat as i64 - i64::from(who.seat.0)) as i16,
-                team: who.team as u8,
-                model: who.model.0,
-                palette: who.palette,
-                pattern: who.pattern.0,
-                props: who.props().0,
-                company: who.traits.company(),
-                temperament: who.temperament,
-                excitement: (excitement * 255.0).round() as u8,
+            |&Resident { spectator: who, seat, occupancy, excitement, stimulus }: &Resident| {
+                Person {
+                    whereabouts: WHEREABOUTS.iter().position(|&it| it == occupancy).unwrap_or(0)
+                        as u8,
+                    ticket: who.seat.0,
+                    seats_on: (seat as i64 - i64::from(who.seat.0)) as i16,
+                    team: who.team as u8,
+                    model: who.model.0,
+                    palette: who.palette,
+                    pattern: who.pattern.0,
+                    props: who.props().0,
+                    company: who.traits.company(),
+                    temperament: who.temperament,
+                    excitement: (excitement * 255.0).round() as u8,
+                    stimulus: (stimulus * 255.0).round() as u8,
+                }
             };
         let Conditions { chants, rain, gates, interval } = start.conditions;
-        // Motions and faces are not stored, so a game outlives any change to them.
+        // Motions, faces and positions are not stored, so a game outlives any change to them.
         let mut made_for = MadeFor::new(venue, catalogue);
+        made_for.landmarks.clear();
         made_for.names[1..3].fill(Vec::new());
         Self {
             made_for,
             time: start.time,
-            chants: chants.map(|chant| chant.map(|it| [it.first_beat, it.beats_a_second])),
+            chants: chants.map(|chant| {
+                chant.map(|it| [it.metronome.first_beat, it.metronome.beats_a_second, it.until])
+            }),
             rain,
             gates: match gates {
                 Gates::Unopened => None,
                 Gates::Open { since } => Some((false, since.max(-LATEST_SECONDS))),
                 Gates::Leaving { since } => Some((true, since)),
             },
-            interval,
+            interval: interval.map(|it| ([it.began, it.until], it.share)),
             closed_exits: start.closed_exits.iter().map(|exit| exit.0).collect(),
             people: start.residents.iter().map(person).collect(),
         }
@@ -163,11 +188,17 @@ impl SavedGame {
         self.made_for.check(venue, catalogue)?;
         let damaged = |what: String| Error::Stored(format!("it is damaged: {what} makes no sense"));
         let chants = self.chants.iter().flatten();
-        let mut times =
-            chants.clone().map(|it| it[0]).chain(self.gates.map(|it| it.1)).chain(self.interval);
+        let mut times = chants
+            .clone()
+            .map(|it| it[0])
+            .chain(self.gates.map(|it| it.1))
+            .chain(self.interval.map(|it| it.0[0]));
         let is_sound = (0.0..=LATEST_SECONDS).contains(&self.time)
             && times.all(|time| time.abs() <= LATEST_SECONDS)
-            && chants.clone().all(|it| (0.0..7.0).contains(&it[1]))
+            && chants.clone().all(|it| (0.0..7.0).contains(&it[1]) && it[2] >= it[0])
+            && self.interval.is_none_or(|([began, until], share)| {
+                until >= began && (0.0..=0.5).contains(&share)
+            })
             && self.people.len() <= venue.seats.len();
         if !is_sound {
             return Err(damaged("a time or a count".to_owned()));
@@ -182,8 +213,10 @@ impl SavedGame {
             });
             resident.ok_or_else(|| damaged(format!("spectator {id}")))
         };
-        let chant =
-            |[first_beat, beats_a_second]: [f64; 2]| Metronome { first_beat, beats_a_second };
+        let chant = |[first_beat, beats_a_second, until]: [f64; 3]| Chant {
+            metronome: Metronome { first_beat, beats_a_second },
+            until,
+        };
         let gates = match self.gates {
             None => Gates::Unopened,
             Some((false, since)) => Gates::Open { since },
@@ -195,7 +228,11 @@ impl SavedGame {
                 chants: self.chants.map(|it| it.map(chant)),
                 rain: self.rain,
                 gates,
-                interval: self.interval,
+                interval: self.interval.map(|([began, until], share)| Recess {
+                    began,
+                    until,
+                    share,
+                }),
             },
             closed_exits: self.closed_exits.iter().copied().map(PassageId).collect(),
             residents: (0..).zip(&self.people).map(resident).collect::<Result<_, _>>()?,
@@ -227,6 +264,7 @@ impl Person {
             && (0.0..=1.0).contains(&self.temperament);
         let (occupancy, excitement) =
             (*WHEREABOUTS.get(usize::from(self.whereabouts))?, f32::from(self.excitement) / 255.0);
-        is_sound.then_some(Resident { spectator, seat, occupancy, excitement })
+        let stimulus = f32::from(self.stimulus) / 255.0;
+        is_sound.then_some(Resident { spectator, seat, occupancy, excitement, stimulus })
     }
 }

@@ -52,7 +52,8 @@ impl Kind {
         };
         let header = read(16)?;
         let &[_, _, version, sum] = header.as_chunks::<4>().0 else {
-            return Err(self.is_not(&header));
+            let is_ours = header.starts_with(&self.magic);
+            return Err(if is_ours { damaged("it was cut short") } else { self.is_not(&header) });
         };
         if !header.starts_with(&self.magic) {
             return Err(self.is_not(&header));

@@ -4,12 +4,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use stadium_controller::SavedGame;
+use anyhow::{Context, Result, anyhow, bail};
 use stadium_controller::venue::Venue;
+use stadium_controller::{Error, Playbook, SavedGame};
 use stadium_game::Game;
 
-use crate::flags::{CrowdArgs, FacePaint, Inputs};
+use crate::flags::{CrowdArgs, FacePaint, Inputs, UsageError};
 use crate::people::PeopleFiles;
 
 pub struct Sources {
@@ -21,6 +21,7 @@ pub struct Sources {
 pub struct Occasion {
     pub game: Game,
     pub venue: Venue,
+    pub playbook: Playbook,
     pub saved: Option<SavedGame>,
 }
 
@@ -28,25 +29,43 @@ impl Sources {
     /// The pictures of `decals` are only listed: they are read once there are faces to paint.
     pub fn read(args: &CrowdArgs, decals: &[FacePaint]) -> Result<(Self, Inputs)> {
         args.check()?;
-        let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+        let [pack, teams, playbook] =
+            [&args.pack, &args.teams, &args.playbook].map(Option::as_deref);
+        let (people, inputs) = PeopleFiles::read(pack, teams, playbook)?;
+        let playbook = people.playbook.clone().unwrap_or_else(Playbook::baseball);
+        let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
         let (game, game_files) = match &args.events {
-            Some(path) => Game::read(path, args.game.as_deref())?,
+            Some(path) => Game::read(path, args.game.as_deref(), &playbook, &venue)?,
             None => (Game::builtin(args.seed), Vec::new()),
         };
-        let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
-        let read_saved = |path: &Path| {
-            SavedGame::read(open(path)?).with_context(|| format!("cannot load {}", path.display()))
-        };
+        if let Some(play) = game.play_missing_from(&playbook) {
+            bail!(UsageError(format!(
+                "the built-in game is baseball, and --playbook has no play `{play}`; give your own --events"
+            )));
+        }
+        let read_saved =
+            |path| SavedGame::read(open(path)?).map_err(|error| cannot_use(path, error));
         let saved = args.load.as_deref().map(read_saved).transpose()?;
         let inputs = inputs
             .with("--load", &args.load)
             .with("--events", game_files)
             .with("--venue", venue_files)
             .with("--decal", decals.iter().map(|decal| &decal.image));
-        Ok((Self { people, occasion: Occasion { game, venue, saved } }, inputs))
+        Ok((Self { people, occasion: Occasion { game, venue, playbook, saved } }, inputs))
     }
 }
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The refusal of a replay or a saved game.
+pub fn cannot_use(path: &Path, error: Error) -> anyhow::Error {
+    let fix = match error {
+        Error::MadeForAnother(_) => {
+            ". Give the --spectators or --venue, the --pack and the --playbook of the run that wrote it"
+        }
+        _ => "",
+    };
+    anyhow!("cannot use {}: {error}{fix}", path.display())
 }

@@ -12,7 +12,9 @@ use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::skeleton::{Pose, Transform};
 use stadium_assets::teams::Teams;
 use stadium_controller::venue::{ReadOptions, SeatId, Venue};
-use stadium_controller::{Catalogue, Crowd, Event, ModelId, MotionId, Replay, SavedGame, Team};
+use stadium_controller::{
+    Catalogue, Crowd, Event, ModelId, MotionId, Playbook, Replay, SavedGame, Team,
+};
 use stadium_game::Game;
 use stadium_scenery::cameras::CameraChoice;
 
@@ -82,7 +84,12 @@ impl Readers {
             }
             step(&mut crowd, 3);
         };
-        self.try_file("tried.txt", bytes, |path| Ok(Game::read(path, None)?.0), play)
+        self.try_file(
+            "tried.txt",
+            bytes,
+            |path| Ok(Game::read(path, None, &Playbook::baseball(), &self.ballpark)?.0),
+            play,
+        )
     }
 
     /// A manifest of characters and clips.
@@ -107,6 +114,22 @@ impl Readers {
                     0.5
                 )));
             }
+        })
+    }
+
+    /// A playbook.
+    pub fn playbook(&self, bytes: &[u8]) -> bool {
+        let read = |path: &Path| Ok(Playbook::read(path, &Catalogue::builtin())?);
+        self.try_file("tried.toml", bytes, read, |playbook| {
+            let builder = Crowd::builder(self.ballpark.clone()).playbook(playbook.clone());
+            // It may leave someone with nothing to do while calm. That is an error, and no panic.
+            let Ok(mut crowd) = builder.threads(0).build() else { return };
+            for play in playbook.plays.iter().take(MOST_TRIED) {
+                crowd.post(Event::play(play.name.clone(), Team::Home)).unwrap();
+                step(&mut crowd, 1);
+            }
+            crowd.post(Event::Interval).unwrap();
+            step(&mut crowd, 3);
         })
     }
 

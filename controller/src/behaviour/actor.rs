@@ -5,7 +5,7 @@ use super::mind::{Act, Cue, Mind, Priority};
 use super::reactions::{Choice, ReactionTable, SituationId};
 use super::staged::StagedAct;
 use crate::catalogue::{FaceId, ModelId, Motion, MotionId, Posture, PropSet, Team};
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::playbook::Look;
 use crate::random::Random;
 use crate::state::{Body, Clock, Gaze};
@@ -21,6 +21,8 @@ const HURRY_SECONDS: f32 = 0.08;
 /// A person's pace, as a share of a motion's own. Applause is brisker than a chant.
 const PACE: [f32; 2] = [0.88, 1.14];
 const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
+/// The last voices stop this long after a chant that has a length.
+const TRAILING_SECONDS: f32 = 0.8;
 /// Sequels may lead round in a circle. A skip follows this many.
 const MOST_SEQUELS: usize = 32;
 /// How often each target is the one that a person watches.
@@ -56,13 +58,13 @@ impl DecisionContext<'_> {
 
     /// The clock of a loop that keeps a beat, if the person hears a chant.
     fn beat(&self, motion: &Motion, mind: &Mind) -> Option<Clock> {
-        let chants = &self.conditions.chants;
+        if !motion.looping || motion.beats == 0 {
+            return None;
+        }
+        let chant = |team| self.conditions.chant(team, self.time);
         // Neutrals fall in with either side.
-        let heard =
-            || chants.iter().find_map(|&chant| chant).filter(|_| mind.team == Team::Neutral);
-        let chant = chants[mind.team as usize]
-            .or_else(heard)
-            .filter(|_| motion.looping && motion.beats > 0)?;
+        let heard = || Team::ALL.into_iter().find_map(chant).filter(|_| mind.team == Team::Neutral);
+        let chant = chant(mind.team).or_else(heard)?.metronome;
         let late = f64::from(mind.beat_error_millis) / 1000.0;
         let rate = chant.beats_a_second as f32 / f32::from(motion.beats);
         Some(Clock::looping(chant.phase(self.time - late, motion.beats), rate))
@@ -171,11 +173,18 @@ impl Actor<'_, '_> {
         else {
             return false;
         };
-        let seconds = if cue.tenths > 0 {
+        let mut seconds = if cue.tenths > 0 {
             f32::from(cue.tenths) * 0.1
         } else {
             random.between(choice.seconds)
         };
+        if let Some(chant) = self.at.conditions.chants[self.mind.team as usize]
+            .filter(|it| it.until.is_finite() && cue.situation == SituationId::CHANT)
+        {
+            seconds = seconds.min(
+                (chant.until - self.at.time).max(0.0) as f32 + TRAILING_SECONDS * random.unit(),
+            );
+        }
         if let Some(pattern) = reactions.placard(&choice, self.mind.team, random) {
             self.body.identity.pattern = pattern;
         }
@@ -200,7 +209,7 @@ impl Actor<'_, '_> {
     /// Their side's chant, if there is one and they join in.
     fn chant(&mut self) -> Option<Cue> {
         let sings =
-            self.at.conditions.chants[self.mind.team as usize].is_some() && self.mind.sings();
+            self.at.conditions.chant(self.mind.team, self.at.time).is_some() && self.mind.sings();
         sings.then_some(Cue::new(SituationId::CHANT, Priority::CHANT, self.at.now))
     }
 

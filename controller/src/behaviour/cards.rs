@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::event::CardPicture;
-use crate::venue::plan::forward;
+use crate::venue::plan::{self, forward};
 use crate::venue::{Row, Seat, Section, Venue};
 
 /// Wider than this, a stand curves too far to read from one place.
@@ -15,11 +15,12 @@ const SAME_STAND: f32 = 0.4;
 /// Samples across a card, so that a large picture is averaged and not aliased.
 const SAMPLES: usize = 4;
 
-/// A picture laid over one deck, as someone on the field sees it.
+/// A picture laid over seats, as someone on the field sees it.
 #[derive(Clone, Debug)]
 pub struct CardStunt {
     picture: CardPicture,
-    pub level: u8,
+    /// The deck that it keeps to, where it also keeps to one stand. None for a choice of seats.
+    pub level: Option<u8>,
     centre: Vec3,
     facing: Vec2,
     /// Of the picture, in metres along the rows and upward.
@@ -57,7 +58,7 @@ impl CardStunt {
         let cards = Vec2::new(columns, columns / aspect).max(Vec2::ONE);
         Self {
             picture,
-            level: section.level,
+            level: Some(section.level),
             centre: anchor.position.with_y((low.y + high.y) * 0.5),
             facing,
             size: cards * Vec2::new(Seat::PITCH, rise),
@@ -65,14 +66,42 @@ impl CardStunt {
         }
     }
 
+    /// Stretches the picture over these seats, on any decks.
+    pub fn over<'a>(picture: CardPicture, seats: impl Iterator<Item = &'a Seat> + Clone) -> Self {
+        let facing =
+            seats.clone().map(|seat| forward(seat.yaw)).sum::<Vec2>().normalize_or(Vec2::Y);
+        let mut stunt = Self {
+            picture,
+            level: None,
+            centre: Vec3::ZERO,
+            facing,
+            size: Vec2::ONE,
+            card: Vec2::ONE,
+        };
+        let [low, high] = plan::bounds(seats.clone().map(|seat| stunt.seen(seat.position)));
+        let middle = low.midpoint(high);
+        let along = -facing.perp() * middle.x;
+        (stunt.centre, stunt.size) =
+            (Vec3::new(along.x, -middle.y, along.y), high - low + Seat::PITCH);
+        let columns = stunt.size.x / Seat::PITCH;
+        stunt.card = Vec2::new(columns, seats.count() as f32 / columns).max(Vec2::ONE).recip();
+        stunt
+    }
+
+    /// In metres from the centre, to the viewer's right and down. The holders' left is that right.
+    fn seen(&self, seat: Vec3) -> Vec2 {
+        let offset = seat - self.centre;
+        // Seats on a level floor are seen from above.
+        let depth = if self.level.is_none() { 0.1 * offset.xz().dot(self.facing) } else { 0.0 };
+        Vec2::new(offset.xz().perp_dot(self.facing), depth - offset.y)
+    }
+
     /// The card that is held up at a seat, if any.
     pub fn colour(&self, seat: Vec3, yaw: f32) -> Option<[u8; 3]> {
-        let offset = seat - self.centre;
-        // The holders' left is the viewer's right.
-        let place = Vec2::new(offset.xz().perp_dot(self.facing), -offset.y) / self.size + 0.5;
+        let place = self.seen(seat) / self.size + 0.5;
         if place.min_element() < 0.0
             || place.max_element() > 1.0
-            || forward(yaw).dot(self.facing) < SAME_STAND
+            || (self.level.is_some() && forward(yaw).dot(self.facing) < SAME_STAND)
         {
             return None;
         }

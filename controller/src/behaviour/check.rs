@@ -1,9 +1,9 @@
-//! Refuses a catalogue or a playbook that a crowd could not run on.
+//! Refuses a catalogue that a crowd could not run on.
 
 use super::reactions::{ReactionTable, SituationId};
 use crate::catalogue::{Catalogue, Posture, PropSet};
 use crate::error::{Error, in_range};
-use crate::playbook::{Playbook, Stake};
+use crate::playbook::Stake;
 use crate::population::Traits;
 use crate::random::Random;
 
@@ -11,14 +11,12 @@ const SHARE: [f64; 2] = [0.0, 1.0];
 const SECONDS: [f64; 2] = [0.05, 3600.0];
 
 /// Checks each table's size and each number's range.
-pub fn tables(catalogue: &Catalogue, playbook: &Playbook) -> Result<(), Error> {
+pub fn tables(catalogue: &Catalogue) -> Result<(), Error> {
     for (table, rows, limits) in [
         ("models", catalogue.models.len(), [1.0, 65_535.0]),
         ("motions", catalogue.motions.len(), [1.0, 65_535.0]),
         ("faces", catalogue.faces.len(), [1.0, 256.0]),
         ("patterns", catalogue.patterns.len(), [0.0, 256.0]),
-        ("plays", playbook.plays.len(), [0.0, 10_000.0]),
-        ("reactions", playbook.reactions.len(), [1.0, 10_000.0]),
     ] {
         in_range(format_args!("the number of {table}"), rows as f64, limits)?;
     }
@@ -48,32 +46,6 @@ pub fn tables(catalogue: &Catalogue, playbook: &Playbook) -> Result<(), Error> {
     }
     for face in &catalogue.faces {
         all_in_range("face", &face.name, &[("length", &[face.seconds], SECONDS)])?;
-    }
-    for play in &playbook.plays {
-        all_in_range(
-            "play",
-            &play.name,
-            &[
-                ("excitement", &[play.excitement], SHARE),
-                ("share", &play.share, SHARE),
-                ("delay", &play.delay, [0.0, 600.0]),
-            ],
-        )?;
-    }
-    for brought in &playbook.brought {
-        all_in_range("prop", &brought.prop, &[("share", &brought.share, SHARE)])?;
-    }
-    for reaction in &playbook.reactions {
-        all_in_range(
-            "a reaction to",
-            &reaction.situation,
-            &[
-                ("weight", &[reaction.weight], [0.0, 1e6]),
-                ("excitement", &reaction.excitement, SHARE),
-                ("loudness", &[reaction.loudness], SHARE),
-                ("length", &reaction.seconds, SECONDS),
-            ],
-        )?;
     }
     Ok(())
 }

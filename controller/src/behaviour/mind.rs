@@ -3,6 +3,7 @@
 use super::orders::StandingOrders;
 use super::reactions::{Choice, SituationId};
 use super::stimulus::Stimulus;
+use super::voice::Voice;
 use crate::catalogue::{FaceId, MotionId, Team};
 use crate::playbook::Stake;
 use crate::population::Spectator;
@@ -70,7 +71,7 @@ pub struct Act {
     pub face: FaceId,
     pub stake: Stake,
     pub priority: Priority,
-    pub loudness: u8,
+    pub voice: Voice,
     pub started: bool,
 }
 
@@ -84,7 +85,7 @@ impl Act {
             face: choice.face,
             stake: cue.stake,
             priority: cue.priority,
-            loudness: choice.loudness,
+            voice: choice.voice,
             started: false,
         }
     }
@@ -157,8 +158,8 @@ impl Mind {
         self.act.map_or(Priority::IDLE, |act| act.priority)
     }
 
-    pub fn loudness(&self) -> u32 {
-        self.act.map_or(0, |act| act.loudness.into())
+    pub fn voice(&self) -> Voice {
+        self.act.map(|act| act.voice).unwrap_or_default()
     }
 
     pub fn is_in(&self, situation: SituationId) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cards::CardStunt;
-use super::{Cue, DecisionContext, Mind, PlayFacts, Priority, SituationId};
+use super::{Chant, Cue, DecisionContext, Mind, PlayFacts, Priority, SituationId};
 use crate::catalogue::Team;
 use crate::playbook::Stake;
 use crate::record::yaw_radians;
@@ -18,7 +18,7 @@ const CHANT_DELAY: [f32; 2] = [0.15, 2.4];
 const RAIN_DELAY: [f32; 2] = [0.5, 9.0];
 const CARDS_DELAY: [f32; 2] = [0.15, 1.1];
 
-/// An event that everyone hears of.
+/// An event that people hear of.
 #[derive(Clone, Debug)]
 pub enum News {
     Play {
@@ -26,8 +26,12 @@ pub enum News {
         team: Team,
         importance: f32,
     },
-    /// A chant of this side has begun, changed or ended.
-    Chant(Team),
+    /// A chant of this side has begun, changed or ended. A local one is not in the conditions.
+    Chant {
+        team: Team,
+        chant: Option<Chant>,
+        is_local: bool,
+    },
     RainBegan,
     Cards {
         stunt: Arc<CardStunt>,
@@ -38,7 +42,7 @@ pub enum News {
 impl News {
     /// Whether anyone on this deck could care.
     pub fn reaches(&self, level: u8) -> bool {
-        !matches!(self, Self::Cards { stunt, .. } if stunt.level != level)
+        !matches!(self, Self::Cards { stunt, .. } if stunt.level.is_some_and(|own| own != level))
     }
 
     /// How much it would be missed. A chant or rain that goes unheard is still taken up, at each
@@ -46,7 +50,7 @@ impl News {
     pub fn weight(&self) -> f32 {
         match self {
             Self::Play { play, importance, .. } => (play.excitement * importance).abs(),
-            Self::Chant(_) | Self::RainBegan => 0.25,
+            Self::Chant { .. } | Self::RainBegan => 0.25,
             Self::Cards { .. } => f32::MAX,
         }
     }
@@ -65,7 +69,7 @@ impl News {
             Self::Play { play, team, importance } => {
                 return tell_play(mind, play, team, importance, at);
             }
-            Self::Chant(team) => return tell_chant(mind, team, at, context),
+            Self::Chant { team, .. } => return tell_chant(mind, team, at, context),
             Self::RainBegan => Cue::new(
                 SituationId::RAIN,
                 Priority::RAIN,
@@ -121,7 +125,7 @@ fn tell_chant(
         return restarts;
     }
     let chanting = mind.is_in(SituationId::CHANT);
-    let situation = match context.conditions.chants[mind.team as usize] {
+    let situation = match context.conditions.chant(mind.team, context.time) {
         Some(_) if chanting || mind.sings() => SituationId::CHANT,
         None if chanting => SituationId::CALM,
         _ => {

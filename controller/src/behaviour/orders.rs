@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{Act, Actor, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId, PropSet};
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::record::yaw_radians;
 use crate::state::Gaze;
 use crate::venue::plan;

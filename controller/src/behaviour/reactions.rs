@@ -1,12 +1,13 @@
 //! The catalogue and the playbook joined into tables that a decision reads without a string.
 
+use std::num::NonZeroU16;
 use std::ops::Range;
 
-use super::loudness::Loudness;
+use super::check;
 use super::mind::Priority;
-use super::{check, names};
+use super::voice::{OrderedVoices, Voice};
 use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, Posture, PropSet, Team};
-use crate::error::Error;
+use crate::error::{Error, in_range};
 use crate::playbook::{Look, Playbook, Reaction, Stake, situation};
 use crate::population::{Requirement, Traits};
 use crate::random::Random;
@@ -14,17 +15,25 @@ use crate::random::Random;
 const MOST_DRAWS: usize = 6;
 
 /// A row of [`ReactionTable::situations`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SituationId(u16);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SituationId(NonZeroU16);
 
 impl SituationId {
-    pub const CALM: Self = Self(0);
-    pub const CHANT: Self = Self(1);
-    pub const RAIN: Self = Self(2);
-    pub const WAVE: Self = Self(3);
-    pub const CARDS: Self = Self(4);
-    pub(super) const BUILT_IN: [&str; 5] =
-        [situation::CALM, situation::CHANT, situation::RAIN, situation::WAVE, situation::CARDS];
+    // In the order of `situation::ALL`.
+    pub const CALM: Self = Self::at(0);
+    pub const CHANT: Self = Self::at(1);
+    pub const RAIN: Self = Self::at(2);
+    pub const WAVE: Self = Self::at(3);
+    pub const CARDS: Self = Self::at(4);
+
+    /// It counts from 1, which leaves room for `None` in two bytes.
+    const fn at(row: usize) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(row as u16))
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
 }
 
 /// A reaction with one of its motions.
@@ -33,7 +42,7 @@ pub struct Choice {
     pub motion: MotionId,
     pub face: FaceId,
     pub look: Look,
-    pub loudness: u8,
+    pub voice: Voice,
     /// A row of [`ReactionTable::placards`].
     pub placard: Option<u8>,
     pub then: Option<SituationId>,
@@ -47,7 +56,7 @@ impl Choice {
             motion,
             face,
             look: Look::Game,
-            loudness: 0,
+            voice: Voice::default(),
             placard: None,
             then: None,
             seconds: [0.0; 2],
@@ -84,6 +93,7 @@ struct Situation {
 #[derive(Debug)]
 pub struct ReactionTable {
     pub catalogue: Catalogue,
+    pub playbook: Playbook,
     pub rain_gear: PropSet,
     situations: Vec<Situation>,
     offers: Vec<Offer>,
@@ -95,16 +105,29 @@ pub struct ReactionTable {
     transitions: Vec<(Requirement, MotionId)>,
     /// For each kind of placard, its patterns by team.
     placards: Vec<[Vec<PatternId>; 3]>,
-    loudness: Loudness,
+    voices: OrderedVoices,
 }
 
 impl ReactionTable {
     pub fn new(catalogue: Catalogue, playbook: &Playbook) -> Result<Self, Error> {
-        check::tables(&catalogue, playbook)?;
-        names::check(&catalogue, playbook)?;
-        let mut names: Vec<&str> = SituationId::BUILT_IN.into();
+        Self::with_situations(catalogue, playbook, situation::ALL.into())
+    }
+
+    /// The table of another playbook, in which the situations that people are in keep their ids.
+    pub fn successor(&self, playbook: &Playbook) -> Result<Self, Error> {
+        let names = self.situations.iter().map(|situation| &*situation.name);
+        Self::with_situations(self.catalogue.clone(), playbook, names.collect())
+    }
+
+    fn with_situations<'a>(
+        catalogue: Catalogue,
+        playbook: &'a Playbook,
+        mut names: Vec<&'a str>,
+    ) -> Result<Self, Error> {
+        check::tables(&catalogue)?;
+        playbook.check(&catalogue)?;
         let plays = playbook.plays.iter().map(|play| PlayFacts {
-            situation: SituationId(intern(&mut names, &play.name) as u16),
+            situation: SituationId::at(intern(&mut names, &play.name)),
             priority: Priority::of_play(play.excitement),
             excitement: play.excitement,
             share: play.share,
@@ -114,6 +137,7 @@ impl ReactionTable {
         for reaction in &playbook.reactions {
             intern(&mut names, &reaction.situation);
         }
+        in_range("the number of situations", names.len() as f64, [0.0, u16::MAX.into()])?;
         let mut kinds = Vec::new();
         let mut placards: Vec<[Vec<PatternId>; 3]> = Vec::new();
         for (id, pattern) in catalogue.patterns.iter().enumerate() {
@@ -162,7 +186,8 @@ impl ReactionTable {
         let rain_gear = playbook.rain_gear.as_ref().and_then(|name| catalogue.prop(name));
         let rain_gear = rain_gear.unwrap_or_default();
         let reactions = Self {
-            loudness: Loudness::new(&catalogue, playbook),
+            voices: OrderedVoices::new(&catalogue, playbook),
+            playbook: playbook.clone(),
             catalogue,
             rain_gear,
             situations,
@@ -179,12 +204,12 @@ impl ReactionTable {
 
     pub fn situation(&self, name: &str) -> Result<SituationId, Error> {
         let names = || self.situations.iter().map(|situation| &*situation.name);
-        let row = names().position(|known| known == name).map(|row| SituationId(row as u16));
+        let row = names().position(|known| known == name).map(SituationId::at);
         row.ok_or_else(|| Error::unknown_name("situation", name, names()))
     }
 
     pub fn play(&self, name: &str) -> Result<PlayFacts, Error> {
-        let name_of = |play: &PlayFacts| &*self.situations[usize::from(play.situation.0)].name;
+        let name_of = |play: &PlayFacts| &*self.situations[play.situation.index()].name;
         let play = self.plays.iter().find(|play| name_of(play) == name).copied();
         play.ok_or_else(|| Error::unknown_name("play", name, self.plays.iter().map(name_of)))
     }
@@ -196,7 +221,7 @@ impl ReactionTable {
 
     /// A motion and a face that the host has asked for, as loud as they are in a reaction.
     pub fn ordered(&self, motion: MotionId, face: FaceId) -> Choice {
-        Choice { loudness: self.loudness.of(motion, face), ..Choice::plain(motion, face) }
+        Choice { voice: self.voices.of(motion, face), ..Choice::plain(motion, face) }
     }
 
     pub fn motion(&self, id: MotionId) -> &Motion {
@@ -211,7 +236,7 @@ impl ReactionTable {
         excitement: f32,
         random: &mut Random,
     ) -> Option<Choice> {
-        let range = self.situations[usize::from(situation.0)].offers[stake as usize].clone();
+        let range = self.situations[situation.index()].offers[stake as usize].clone();
         let (offers, sums) = (&self.offers[range.clone()], &self.weight_sums[range]);
         let is_open = |offer: &Offer| {
             let [low, high] = offer.excitement;
@@ -276,9 +301,9 @@ fn choice(
         motion,
         face: catalogue.face(&row.face).unwrap_or_default(),
         look: row.look,
-        loudness: (row.loudness * 255.0) as u8,
+        voice: Voice::of(row),
         placard: row.placard.as_ref().and_then(|kind| position(placards, kind)).map(|k| k as u8),
-        then: then.map(|row| SituationId(row as u16)),
+        then: then.map(SituationId::at),
         seconds: row.seconds,
     }
 }

@@ -10,8 +10,9 @@ use super::{Crowd, Tickets};
 use crate::behaviour::{Conditions, Gates, ReactionTable};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range};
-use crate::event::{Event, GazeTarget};
+use crate::event::Event;
 use crate::frame::{FrontFrame, Output, Table, TableSlot};
+use crate::gaze::GazeTarget;
 use crate::ids::SectionId;
 use crate::instructions::{Dispatcher, InstructionSet};
 use crate::playbook::Playbook;
@@ -92,7 +93,7 @@ impl CrowdBuilder {
         }
     }
 
-    /// The models, motions and props. The default is [`Catalogue::builtin`].
+    /// The models, motions and props. The default is [`Catalogue::builtin`], with the playbook's placards.
     pub fn catalogue(self, catalogue: Catalogue) -> Self {
         Self { catalogue: Some(catalogue), ..self }
     }
@@ -192,8 +193,11 @@ impl CrowdBuilder {
         let dispatcher = Dispatcher::new(self.instruction_set)
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
         let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
-        let reactions =
-            ReactionTable::new(self.catalogue.unwrap_or_else(Catalogue::builtin), &playbook)?;
+        let catalogue = self.catalogue.unwrap_or_else(|| {
+            let (builtin, patterns) = (Catalogue::builtin(), playbook.patterns());
+            if patterns.is_empty() { builtin } else { Catalogue { patterns, ..builtin } }
+        });
+        let reactions = Arc::new(ReactionTable::new(catalogue, &playbook)?);
         let pool = match self.threads {
             Threads::Own(0) => None,
             Threads::Own(threads) => {
@@ -227,7 +231,8 @@ impl CrowdBuilder {
         let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
         let tasks = self.tasks.unwrap_or(usual);
         in_range("the number of tasks", tasks as f64, [1.0, 2.0 * MOST_THREADS])?;
-        let world = Arc::new(World::new(reactions, dispatcher, zones, tasks.min(zones)));
+        let world =
+            Arc::new(World::new(Arc::clone(&reactions), dispatcher, zones, tasks.min(zones)));
         let (tree, targets) = (SectionTree::new(&venue), first_targets(&venue));
 
         let mut round = world.round.write();
@@ -268,6 +273,7 @@ impl CrowdBuilder {
             venue,
             tree,
             world,
+            reactions,
             walking,
             staff_ids,
             inputs: Default::default(),
@@ -312,7 +318,7 @@ fn new_game(spectators: Vec<Spectator>, gates: Gates, walking: Option<&Walking>)
         let is_outside = gates == Gates::Unopened
             && walking.is_some_and(|it| it.can_walk(spectator.model, seat, None));
         let occupancy = if is_outside { Occupancy::Outside } else { Occupancy::Here };
-        Resident { spectator, seat, occupancy, excitement: 0.0 }
+        Resident { spectator, seat, occupancy, excitement: 0.0, stimulus: 0.0 }
     };
     let (residents, conditions) = (
         spectators.into_iter().map(resident).collect(),

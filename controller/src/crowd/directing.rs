@@ -12,7 +12,9 @@ use crate::catalogue::Team;
 use crate::error::{Error, in_range, nearby};
 use crate::ids::SeatId;
 use crate::order::{Destination, Order};
+use crate::random::mix;
 use crate::record::SpectatorId;
+use crate::time::GameTime;
 use crate::walking::Walking;
 use crate::zone::Action;
 
@@ -71,7 +73,8 @@ impl Crowd {
     /// ```
     pub fn cut(&mut self, cut: Cut) -> Result<&[SpectatorId], Error> {
         profile!("crowd cut");
-        let (selector, at) = (self.selector(), decision_context(&self.world, &self.pipeline.front));
+        let (selector, at) =
+            (self.selector(), decision_context(&self.reactions, &self.pipeline.front));
         let staging = Staging::new(&cut, at.reactions)?;
         let people = selector.spectators(cut.people)?;
         let mut acts = Vec::with_capacity(people.len());
@@ -95,7 +98,7 @@ impl Crowd {
     ) -> Result<&[SpectatorId], Error> {
         profile!("seat walkers");
         in_range("a cut's length in seconds", seconds, [0.0, 86_400.0])?;
-        let at = decision_context(&self.world, &self.pipeline.front);
+        let at = decision_context(&self.reactions, &self.pipeline.front);
         let calm =
             |id: SpectatorId| Staging::CALM.act(self.spectators().get(id.index())?, self.seed, at);
         let people = self.selector().walkers(people, self.id_count())?.into_iter();
@@ -123,7 +126,7 @@ impl Crowd {
     /// ```
     pub fn admit(&mut self, seats: &[SeatId], team: Team) -> Result<&[SpectatorId], Error> {
         let (seed, catalogue) =
-            (self.seed ^ self.pipeline.time.to_bits(), &self.world.reactions.catalogue);
+            (self.seed ^ mix(GameTime::at(self.pipeline.time).tick()), &self.reactions.catalogue);
         let newcomers = self.tickets.issue(seats, team, seed, &self.tree, catalogue)?.into_iter();
         Ok(self.command(
             self.pipeline.time,
@@ -151,7 +154,8 @@ impl Crowd {
             front: &mut self.pipeline.front,
             tickets: &self.tickets,
             venue: &self.venue,
-            world: &self.world,
+            reactions: &self.reactions,
+            dispatcher: self.world.dispatcher,
         };
         patcher.show(commands.iter().skip(first), false);
         &commands.people()[first..]
@@ -163,7 +167,8 @@ impl Crowd {
             front: &mut self.pipeline.front,
             tickets: &self.tickets,
             venue: &self.venue,
-            world: &self.world,
+            reactions: &self.reactions,
+            dispatcher: self.world.dispatcher,
         };
         patcher.show(self.inputs.commands.iter().flat_map(|(_, commands)| commands.iter()), true);
     }
@@ -222,6 +227,7 @@ impl Crowd {
         time: f64,
     ) -> Result<&[SpectatorId], Error> {
         self.holder(first)?;
+        self.finish()?;
         let section = self.venue.row_of(first).map(|row| row.section).unwrap_or_default();
         let seats = self.venue.sections[section.index()].seats.clone();
         // Some take a better seat with no ticket for it.

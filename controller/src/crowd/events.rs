@@ -10,11 +10,13 @@ use crate::behaviour::News;
 use crate::behaviour::cards::CardStunt;
 use crate::bounds::Bounds;
 use crate::error::{Error, in_range, nearby};
-use crate::event::{Event, GazeTarget};
+use crate::event::Event;
+use crate::gaze::GazeTarget;
 use crate::ids::{PassageId, WalkwayId, ZoneId};
+use crate::place::{Area, Place};
 use crate::record::SpectatorId;
 use crate::section_tree::Search;
-use crate::simulation::{CheckedEvent, Input};
+use crate::simulation::{CheckedEvent, Hearers, Input};
 use crate::zone::{Commands, Message};
 
 /// Of events, and of aims, that can wait for one frame.
@@ -89,17 +91,54 @@ impl Crowd {
     pub(super) fn post_event(&mut self, event: Event, time: Option<f64>) -> Result<(), Error> {
         let count = self.inputs.events.len() as f64 + 1.0;
         in_range("the number of events in one frame", count, [0.0, MOST_EVENTS])?;
-        let (venue, tree, reactions) = (&*self.venue, &self.tree, &self.world.reactions);
+        let (event, hearers) = match event {
+            Event::Within { place, event } => (*event, Some(self.hearers(&place)?)),
+            event => (event, None),
+        };
+        let (venue, tree, reactions) = (&*self.venue, &self.tree, &self.reactions);
         let posted = match event {
             Event::Play { name, team, importance } => {
                 let play = reactions.play(&name)?;
                 let importance = in_range("a play's importance", importance, [0.0, 4.0])?;
-                CheckedEvent::News(News::Play { play, team, importance })
+                CheckedEvent::News(News::Play { play, team, importance }, hearers)
             }
-            Event::Chant { team, beats_a_minute } => CheckedEvent::Chant {
-                team,
-                beats_a_minute: in_range("a chant's beats a minute", beats_a_minute, [0.0, 400.0])?,
-            },
+            Event::Chant { team, beats_a_minute, seconds } => {
+                let seconds =
+                    seconds.map(|it| in_range("a chant's length in seconds", it, [0.0, 86_400.0]));
+                CheckedEvent::Chant {
+                    team,
+                    beats_a_minute: in_range(
+                        "a chant's beats a minute",
+                        beats_a_minute,
+                        [0.0, 400.0],
+                    )?,
+                    seconds: seconds.transpose()?.unwrap_or(f32::INFINITY),
+                    hearers,
+                }
+            }
+            Event::Cards { picture, near, seconds } => {
+                let seconds = in_range("a card stunt's length in seconds", seconds, [0.0, 600.0])?;
+                let near = Bounds::point(nearby("a card stunt's centre", near)?);
+                let stunt = match &hearers {
+                    Some(Hearers { sections, area }) => {
+                        let seats = sections
+                            .iter()
+                            .flat_map(|it| &venue.seats[venue.sections[it.index()].seats.clone()]);
+                        CardStunt::over(picture, seats.filter(|seat| area.holds(&seat.position)))
+                    }
+                    None => {
+                        let section = tree.near(&mut Search::default(), near, f32::MAX).next();
+                        CardStunt::new(
+                            picture,
+                            venue,
+                            &venue.sections[section.unwrap_or_default().index()],
+                        )
+                    }
+                };
+                CheckedEvent::News(News::Cards { stunt: Arc::new(stunt), seconds }, hearers)
+            }
+            Event::Within { .. } => return Err(Error::Unplaceable),
+            _ if hearers.is_some() => return Err(Error::Unplaceable),
             Event::Wave { near, starters } => {
                 let near = nearby("a wave's start", near)?;
                 let count = in_range("the number of a wave's starters", starters, [0.0, 500.0])?;
@@ -111,17 +150,12 @@ impl Crowd {
                     starters: seats.map(|(section, slot)| (ZoneId(section.0), slot)).collect(),
                 }
             }
-            Event::Cards { picture, near, seconds } => {
-                let seconds = in_range("a card stunt's length in seconds", seconds, [0.0, 600.0])?;
-                let near = Bounds::point(nearby("a card stunt's centre", near)?);
-                let section =
-                    tree.near(&mut Search::default(), near, f32::MAX).next().unwrap_or_default();
-                let stunt = CardStunt::new(picture, venue, &venue.sections[section.index()]);
-                CheckedEvent::News(News::Cards { stunt: Arc::new(stunt), seconds })
-            }
             Event::Rain(raining) => CheckedEvent::Rain(raining),
             Event::GatesOpen => CheckedEvent::GatesOpen,
-            Event::Interval => CheckedEvent::Interval,
+            Event::Interval => CheckedEvent::Interval(reactions.playbook.interval),
+            Event::IntervalOf(interval) => {
+                interval.check().map(|()| CheckedEvent::Interval(interval))?
+            }
             Event::End => CheckedEvent::End,
             Event::Exit { passage, open } => {
                 if !venue.exits().any(|(index, _)| index == passage) {
@@ -138,5 +172,18 @@ impl Crowd {
         };
         self.inputs.events.push((time, posted));
         Ok(())
+    }
+
+    fn hearers(&self, place: &Place) -> Result<Hearers, Error> {
+        let area = Area::of(place)?;
+        let mut sections = match place {
+            Place::Sections(sections) => sections.clone(),
+            _ => self.tree.near(&mut Search::default(), area.bounds, area.reach).collect(),
+        };
+        sections.sort_unstable();
+        sections.dedup();
+        let last = self.venue.sections.len() as f64 - 1.0;
+        sections.last().map(|id| in_range("the section's id", id.0, [0.0, last])).transpose()?;
+        Ok(Hearers { sections, area })
     }
 }

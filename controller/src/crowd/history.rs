@@ -40,8 +40,12 @@ impl Crowd {
     /// It waits for the frame in flight.
     pub fn keep_replay(&mut self, seconds: f64) -> Result<(), Error> {
         in_range("a replay's length in seconds", seconds, [0.0, LONGEST_REPLAY_SECONDS])?;
-        self.flush()?;
-        let ticks = (seconds * TICKS_A_SECOND).ceil() as u64;
+        self.finish()?;
+        self.keep_ticks((seconds * TICKS_A_SECOND).ceil() as u64);
+        Ok(())
+    }
+
+    fn keep_ticks(&mut self, ticks: u64) {
         let mut simulation = self.pipeline.workers.simulation();
         match &mut simulation.recorder {
             _ if ticks == 0 => simulation.recorder = None,
@@ -50,16 +54,16 @@ impl Crowd {
                 simulation.start_recording(ticks, self.frame().states(), &self.world.round.read())
             }
         }
-        Ok(())
     }
 
-    /// What has been kept, up to the frame that you hold. It copies one state for each person.
+    /// What has been kept, up to the frame that you hold. It copies one state for each person. After
+    /// a step that is longer than what is kept, [`finish`](Self::finish) first.
     pub fn replay(&self) -> Option<Replay> {
         let (entries, states) = self.pipeline.workers.simulation().recorder.as_ref()?.copy();
         let (first, now) = (GameTime::of_tick(entries[0].tick).seconds(), self.frame().time());
-        let (position, span) = (entries.len() - 1, [first.min(now), now]);
+        let (position, span) = (entries.len() - 1, [first, now.max(first)]);
         let mut replay = Replay::new(entries, position, states, span);
-        replay.at(now).ok()?;
+        replay.at(span[1]).ok()?;
         Some(replay)
     }
 
@@ -90,7 +94,7 @@ impl Crowd {
     }
 
     /// Puts the crowd back as it was at one of its own checkpoints. With the same input it then goes
-    /// on bit for bit as it did.
+    /// on bit for bit as it did. What is kept for a replay goes back too, but its length stays as it is.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), Error> {
         if !checkpoint.world.ptr_eq(&Arc::downgrade(&self.world)) {
             return Err(Error::ForeignCheckpoint);
@@ -99,31 +103,24 @@ impl Crowd {
         let (mut simulation, mailboxes) =
             (self.pipeline.workers.simulation(), &self.world.mailboxes);
         self.take_mail(0..simulation.batches.len(), self.world.round.read().number + 1);
+        let kept_ticks = simulation.recorder.as_ref().map_or(0, |recorder| recorder.ticks);
         simulation.clone_from(&checkpoint.simulation);
         let next_round = checkpoint.round.number + 1;
         simulation.batches.repack(next_round, mailboxes);
         drop(simulation);
         checkpoint.mail.iter().for_each(|envelope| mailboxes.send(next_round, envelope.clone()));
         self.world.round.write().clone_from(&checkpoint.round);
+        self.reactions = Arc::clone(&checkpoint.round.reactions);
         self.world.snapshots.restore(&checkpoint.snapshots);
         self.pipeline.front.restore(&checkpoint.front);
         self.pipeline.time = checkpoint.time;
         (self.tickets, self.inputs) = (checkpoint.tickets.clone(), checkpoint.inputs.clone());
+        self.keep_ticks(kept_ticks);
         Ok(())
     }
 
     /// Between frames it is all from zones, each to one other.
     fn take_mail(&self, batches: Range<usize>, round: u64) -> Vec<Envelope> {
         batches.flat_map(|batch| self.world.mailboxes.take(batch, round)).collect()
-    }
-
-    /// Waits until the frame that the host holds shows every command that it has given.
-    pub(super) fn flush(&mut self) -> Result<(), Error> {
-        self.finish()?;
-        if !self.inputs.is_empty() || self.pipeline.time > self.frame().time() {
-            self.step(0.0)?;
-            self.finish()?;
-        }
-        Ok(())
     }
 }

@@ -30,12 +30,15 @@ pub use self::selection::Selection;
 use self::selection::Selector;
 pub use self::status::{Activity, Status};
 use self::tickets::Tickets;
+use crate::behaviour::ReactionTable;
 use crate::catalogue::Catalogue;
 use crate::error::{Error, in_range, nearby};
-use crate::event::{Event, GazeTarget};
+use crate::event::Event;
 use crate::frame::Frame;
+use crate::gaze::GazeTarget;
 use crate::ids::SeatId;
 use crate::instructions::InstructionSet;
+use crate::playbook::Playbook;
 use crate::population::Spectator;
 use crate::section_tree::SectionTree;
 use crate::time::Stopwatch;
@@ -51,6 +54,8 @@ pub struct Crowd {
     venue: Arc<Venue>,
     tree: SectionTree,
     world: Arc<World>,
+    /// The same as the rounds', for the host to read while they run.
+    reactions: Arc<ReactionTable>,
     /// None in a crowd that does not walk.
     walking: Option<Arc<Walking>>,
     pipeline: Pipeline,
@@ -165,7 +170,22 @@ impl Crowd {
 
     /// What the ids in a record stand for.
     pub fn catalogue(&self) -> &Catalogue {
-        &self.world.reactions.catalogue
+        &self.reactions.catalogue
+    }
+
+    /// What people react to, and how.
+    pub fn playbook(&self) -> &Playbook {
+        &self.reactions.playbook
+    }
+
+    /// Has people follow another playbook from their next decision on. They keep the props that they
+    /// brought, and the catalogue keeps its placards. It waits for the frame in flight.
+    pub fn set_playbook(&mut self, playbook: &Playbook) -> Result<(), Error> {
+        let reactions = Arc::new(self.reactions.successor(playbook)?);
+        self.finish()?;
+        self.world.round.write().reactions = Arc::clone(&reactions);
+        self.reactions = reactions;
+        Ok(())
     }
 
     /// The number of worker threads.

@@ -1,18 +1,22 @@
 //! Writes cuts into the frame that the host holds.
 
 use super::Tickets;
-use crate::behaviour::DecisionContext;
+use crate::behaviour::{DecisionContext, ReactionTable};
 use crate::frame::FrontFrame;
+use crate::instructions::Dispatcher;
 use crate::record::SpectatorId;
 use crate::section::mood_index;
 use crate::time::{GameTime, WrappingMillis};
 use crate::venue::Venue;
-use crate::zone::{Action, World};
+use crate::zone::Action;
 
 /// A cut counts from the tick of the frame that the host holds.
-pub fn decision_context<'a>(world: &'a World, front: &'a FrontFrame) -> DecisionContext<'a> {
+pub fn decision_context<'a>(
+    reactions: &'a ReactionTable,
+    front: &'a FrontFrame,
+) -> DecisionContext<'a> {
     let time = GameTime::of_tick(GameTime::at(front.time).tick()).seconds();
-    let (reactions, conditions) = (&world.reactions, &front.output.conditions);
+    let conditions = &front.output.conditions;
     DecisionContext { reactions, conditions, time, now: WrappingMillis::at(time) }
 }
 
@@ -20,7 +24,8 @@ pub struct Patcher<'a> {
     pub front: &'a mut FrontFrame,
     pub tickets: &'a Tickets,
     pub venue: &'a Venue,
-    pub world: &'a World,
+    pub reactions: &'a ReactionTable,
+    pub dispatcher: Dispatcher,
 }
 
 impl Patcher<'_> {
@@ -31,13 +36,8 @@ impl Patcher<'_> {
         is_repeat: bool,
     ) {
         let DecisionContext { time, now, conditions: &conditions, .. } =
-            decision_context(self.world, self.front);
-        let at = DecisionContext {
-            reactions: &self.world.reactions,
-            conditions: &conditions,
-            time,
-            now,
-        };
+            decision_context(self.reactions, self.front);
+        let at = DecisionContext { reactions: self.reactions, conditions: &conditions, time, now };
         let (mut people, mut shown_at) = (Vec::new(), (f64::NAN, 0));
         for (person, action) in commands {
             if !matches!(action, Action::Stage(_) | Action::Recall { .. }) {
@@ -79,7 +79,7 @@ impl Patcher<'_> {
             people.push(person);
         }
         if !people.is_empty() {
-            self.front.evaluate_again(&people, self.world.dispatcher);
+            self.front.evaluate_again(&people, self.dispatcher);
         }
     }
 }

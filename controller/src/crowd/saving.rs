@@ -5,12 +5,34 @@ use crate::error::Error;
 use crate::population::Spectator;
 use crate::saved::{SavedGame, Start};
 use crate::section::{Occupancy, Resident};
+use crate::time::WrappingMillis;
 
 impl Crowd {
     /// Describes the crowd as it is after everything that you have posted and ordered. It waits for
-    /// the frame in flight.
+    /// the frame in flight, and changes nothing that happens afterward.
     pub fn save(&mut self) -> Result<SavedGame, Error> {
-        self.flush()?;
+        self.finish()?;
+        if self.inputs.is_empty() && self.pipeline.time <= self.frame().time() {
+            return Ok(self.describe());
+        }
+        // The live crowd must take that input at its own time, so a copy takes it now.
+        let live = self.checkpoint()?;
+        self.step(0.0)?;
+        self.finish()?;
+        let game = self.describe();
+        self.restore(&live)?;
+        Ok(game)
+    }
+
+    fn describe(&self) -> SavedGame {
+        let (mut stimuli, now) =
+            (vec![0.0; self.id_count()], WrappingMillis::at(self.frame().time()));
+        self.pipeline
+            .workers
+            .simulation()
+            .batches
+            .zones()
+            .for_each(|it| it.stimuli(now, &mut stimuli));
         let (frame, mut is_used) = (self.frame(), vec![false; self.venue.seats.len()]);
         let resident = |&spectator: &Spectator| {
             let (id, record) = (spectator.id, frame.record(spectator.id));
@@ -21,7 +43,11 @@ impl Crowd {
                 None => Occupancy::Outside,
             };
             let excitement = record.map_or(0.0, |record| f32::from(record.excitement) / 255.0);
-            Resident { spectator, seat: self.seat_used_by(id), occupancy, excitement }
+            let arousal =
+                record.map_or(0.0, |_| frame.states()[id.index()].arousal(frame.environment()));
+            let rising = (arousal - excitement).max(0.0) / (1.0 - excitement).max(1e-3);
+            let stimulus = rising + (1.0 - rising) * stimuli[id.index()];
+            Resident { spectator, seat: self.seat_used_by(id), occupancy, excitement, stimulus }
         };
         let mut residents = Vec::from_iter(self.spectators().iter().map(resident));
         // Those who are outside take whatever those inside have left of their section.
@@ -36,6 +62,6 @@ impl Crowd {
         let (conditions, closed_exits) =
             (self.pipeline.front.output.conditions, self.inputs.closed_exits.clone());
         let start = Start { time: frame.time(), conditions, closed_exits, residents };
-        Ok(SavedGame::new(&start, &self.venue, self.catalogue()))
+        SavedGame::new(&start, &self.venue, self.catalogue())
     }
 }

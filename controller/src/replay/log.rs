@@ -8,48 +8,62 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::frame::SectionMood;
+use crate::record::SpectatorId;
 use crate::state::{GAZE_POINTS, TimedState};
 
 const WORDS: usize = size_of::<TimedState>() / 8;
 
 /// What led to one tick.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "files", derive(serde::Serialize, serde::Deserialize))]
 pub struct Entry {
     pub tick: u64,
     pub gaze_points: [[f32; 4]; GAZE_POINTS],
     /// For each section, the two moods of an environment.
     pub moods: Box<[u8]>,
-    /// For each section: its people, its excitement and its loudness.
-    pub sections: Box<[[u8; 3]]>,
+    /// Each section's [`SectionMood`].
+    pub sections: Box<[[u8; 9]]>,
     pub changes: Box<[u8]>,
 }
 
 impl Entry {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.moods.len() + 3 * self.sections.len() + self.changes.len()
+        size_of::<Self>() + self.moods.len() + size_of_val(&*self.sections) + self.changes.len()
     }
 
     /// Gives `flip` each change: an id, and what to combine with that state. None if it is damaged.
     pub fn for_each_change(
         &self,
-        mut flip: impl FnMut(usize, [u64; WORDS]) -> Option<()>,
+        flip: impl FnMut(usize, [u64; WORDS]) -> Option<()>,
     ) -> Option<()> {
-        let mut rest = &self.changes[..];
-        while !rest.is_empty() {
-            let &[a, b, c, low, high] = rest.split_off(..5)? else { return None };
-            let mut difference = [0; WORDS];
-            for word in bits(u16::from_le_bytes([low, high])) {
-                let mut bytes = [0; 8];
-                for byte in bits((*rest.split_off_first()?).into()) {
-                    bytes[byte] = *rest.split_off_first()?;
-                }
-                *difference.get_mut(word)? = u64::from_le_bytes(bytes);
-            }
-            flip(u32::from_le_bytes([a, b, c, 0]) as usize, difference)?;
-        }
-        Some(())
+        decode(&self.changes, flip)
     }
+}
+
+fn encode(id: usize, difference: [u64; WORDS], log: &mut Vec<u8>) {
+    let words = difference.iter().rfold(0, |mask, &word| mask << 1 | u16::from(word != 0));
+    log.extend_from_slice(&id.to_le_bytes()[..3]);
+    log.extend(words.to_le_bytes());
+    for bytes in bits(words).map(|word| difference[word].to_le_bytes()) {
+        log.push(bytes.iter().rfold(0, |mask, &byte| mask << 1 | u8::from(byte != 0)));
+        log.extend(bytes.into_iter().filter(|&byte| byte != 0));
+    }
+}
+
+fn decode(mut log: &[u8], mut flip: impl FnMut(usize, [u64; WORDS]) -> Option<()>) -> Option<()> {
+    while !log.is_empty() {
+        let &[a, b, c, low, high] = log.split_off(..5)? else { return None };
+        let mut difference = [0; WORDS];
+        for word in bits(u16::from_le_bytes([low, high])) {
+            let mut bytes = [0; 8];
+            for byte in bits((*log.split_off_first()?).into()) {
+                bytes[byte] = *log.split_off_first()?;
+            }
+            *difference.get_mut(word)? = u64::from_le_bytes(bytes);
+        }
+        flip(u32::from_le_bytes([a, b, c, 0]) as usize, difference)?;
+    }
+    Some(())
 }
 
 /// The state before or after a change.
@@ -86,14 +100,33 @@ impl Recorder {
 
     pub fn note(&mut self, state: &TimedState) {
         let old = std::mem::replace(&mut self.states[state.id().index()], *state);
-        let difference: [u64; WORDS] = bytemuck::cast(flipped(&old, bytemuck::cast(*state)));
-        let words = difference.iter().rfold(0, |mask, &word| mask << 1 | u16::from(word != 0));
-        self.since.extend_from_slice(&state.id().0.to_le_bytes()[..3]);
-        self.since.extend(words.to_le_bytes());
-        for bytes in bits(words).map(|word| difference[word].to_le_bytes()) {
-            self.since.push(bytes.iter().rfold(0, |mask, &byte| mask << 1 | u8::from(byte != 0)));
-            self.since.extend(bytes.into_iter().filter(|&byte| byte != 0));
+        let difference = bytemuck::cast(flipped(&old, bytemuck::cast(*state)));
+        encode(state.id().index(), difference, &mut self.since);
+    }
+
+    /// Moves these people's changes since a tick back into its entry. The host showed their cut then,
+    /// before their zones knew of it. `people` are in order.
+    pub fn backdate(&mut self, people: &[SpectatorId], tick: u64) {
+        let mut moved = Vec::new();
+        let mut without_theirs = |log: &[u8]| {
+            let mut rest = Vec::with_capacity(log.len());
+            decode(log, |id, difference| {
+                let is_theirs = people.binary_search(&SpectatorId(id as u32)).is_ok();
+                encode(id, difference, if is_theirs { &mut moved } else { &mut rest });
+                Some(())
+            });
+            rest
+        };
+        let first = self.entries.partition_point(|entry| entry.tick <= tick).max(1) - 1;
+        self.since = without_theirs(&self.since);
+        for entry in self.entries.range_mut(first + 1..).map(Arc::make_mut) {
+            let rest = without_theirs(&entry.changes);
+            self.bytes -= entry.changes.len() - rest.len();
+            entry.changes = rest.into();
         }
+        let entry = Arc::make_mut(&mut self.entries[first]);
+        entry.changes = [&entry.changes[..], &moved].concat().into();
+        self.bytes += moved.len();
     }
 
     /// Ends the entry of a tick, and forgets those that are too old.
@@ -104,9 +137,7 @@ impl Recorder {
         moods: &[u8],
         sections: &[SectionMood],
     ) {
-        let byte = |share: f32| (share * 255.0 + 0.5) as u8;
-        let sections =
-            sections.iter().map(|it| [it.people as u8, byte(it.excitement), byte(it.loudness)]);
+        let sections = sections.iter().map(|it| it.to_bytes());
         let (gaze_points, changes) = (gaze_points[1], self.since.as_slice().into());
         let entry =
             Entry { tick, gaze_points, moods: moods.into(), sections: sections.collect(), changes };
@@ -125,16 +156,8 @@ impl Recorder {
 
     /// The entries, and everyone after the last.
     pub fn copy(&self) -> (Vec<Arc<Entry>>, Vec<TimedState>) {
-        let (mut states, changes) = (self.states.clone(), self.since.as_slice().into());
-        let unsealed = Entry {
-            tick: 0,
-            gaze_points: Default::default(),
-            moods: [].into(),
-            sections: [].into(),
-            changes,
-        };
-        unsealed
-            .for_each_change(|id, difference| Some(states[id] = flipped(&states[id], difference)));
+        let mut states = self.states.clone();
+        decode(&self.since, |id, it| states.get_mut(id).map(|state| *state = flipped(state, it)));
         (self.entries.iter().cloned().collect(), states)
     }
 }

@@ -82,12 +82,7 @@ impl Replay {
         frame.environment.constants =
             interpolated_constants(entry.tick, fraction, previous_tick, &points);
         frame.environment.moods = entry.moods.to_vec();
-        let mood = |(section, &[people, excitement, loudness]): (u32, &[u8; 3])| SectionMood {
-            section: SectionId(section),
-            people: people.into(),
-            excitement: f32::from(excitement) / 255.0,
-            loudness: f32::from(loudness) / 255.0,
-        };
+        let mood = |(section, &bytes)| SectionMood::from_bytes(SectionId(section), bytes);
         frame.sections = (0..).zip(&entry.sections).map(mood).collect();
         Ok(self.frame())
     }

@@ -2,19 +2,19 @@
 
 mod commands;
 mod errands;
+mod hearing;
 mod occupancy;
 mod skip;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec4;
-use stadium_profiling::profile;
 
+use self::hearing::{HEARING_SECONDS, LocalChants, Unheard};
 pub use self::occupancy::Occupancy;
 use self::occupancy::Seats;
 use crate::behaviour::wave::{self, Riser, Wave, WaveState};
-use crate::behaviour::{Actor, Alarms, Cue, Mind, News, Priority, SituationId};
+use crate::behaviour::{Actor, Alarms, Cue, DecisionContext, Mind, Noise, Priority, SituationId};
 use crate::bounds::Bounds;
 use crate::catalogue::Team;
 use crate::ids::{SectionId, ZoneId};
@@ -28,11 +28,6 @@ use crate::time::WrappingMillis;
 use crate::venue::Venue;
 use crate::zone::{Context, Depth, Message, MoodReport, RoundKind, Zone};
 
-/// Each section takes in news at its own time within this span, which spreads the work over ticks.
-const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
-/// In a flood of news a section keeps this much, and forgets the dullest.
-const MOST_UNHEARD: usize = 8;
-
 /// Someone who has a seat when the crowd is built.
 #[derive(Clone, Copy, Debug)]
 pub struct Resident {
@@ -41,6 +36,8 @@ pub struct Resident {
     pub seat: usize,
     pub occupancy: Occupancy,
     pub excitement: f32,
+    /// The share of the gap to full excitement that recent news has yet to close.
+    pub stimulus: f32,
 }
 
 #[derive(Clone)]
@@ -58,14 +55,15 @@ pub struct SectionZone {
     states: Vec<TimedState>,
     minds: Vec<Mind>,
     seats: Seats,
-    unheard: VecDeque<(News, WrappingMillis)>,
+    unheard: Unheard,
+    local_chants: Option<Box<LocalChants>>,
     /// None in a crowd that does not walk.
     errands: Option<Box<errands::Errands>>,
     /// When it next looks at who should go on one.
     next_poll: WrappingMillis,
     /// What has changed since the last report, if anything has.
     unreported: Option<[Vec4; 2]>,
-    loudness: u32,
+    noise: Noise,
     id: SectionId,
     hearing_seconds: f32,
     first_seat: usize,
@@ -102,11 +100,12 @@ impl SectionZone {
             states: vec![TimedState::absent(SpectatorId::NOBODY); slots],
             minds: vec![Mind::default(); slots],
             seats: Seats::free(slots),
-            unheard: VecDeque::with_capacity(2),
+            unheard: Unheard::with_capacity(2),
             errands: None,
             next_poll: context.at.now,
             unreported: None,
-            loudness: 0,
+            noise: Noise::default(),
+            local_chants: None,
             id,
             hearing_seconds: Random::new(0, id.0.into()).between(HEARING_SECONDS),
             first_seat: section.seats.start,
@@ -123,6 +122,7 @@ impl SectionZone {
                 Occupancy::Here => zone.occupy(slot, context, |actor| {
                     actor.settle();
                     actor.body.set_excitement(resident.excitement);
+                    actor.mind.stimulus.add(resident.stimulus, actor.at.now);
                 }),
                 away => zone.leave(slot, away, context),
             }
@@ -175,20 +175,26 @@ impl SectionZone {
         context: &mut Context,
         change: impl FnOnce(&mut Actor) -> R,
     ) -> R {
-        let (state, mind, at) = (&mut self.states[slot], &mut self.minds[slot], context.at);
+        let (state, mind) = (&mut self.states[slot], &mut self.minds[slot]);
+        let local =
+            self.local_chants.as_ref().map(|it| it.over(&context.at, &state.identity.position));
+        let at = DecisionContext {
+            conditions: local.as_ref().unwrap_or(context.at.conditions),
+            ..context.at
+        };
         let feelings = |actor: &Actor| match actor.body.is_seated() {
             true => actor.body.feelings().extend(1.0),
             false => Vec4::ZERO,
         };
-        let loudness = mind.loudness();
+        let voice = mind.voice();
         let ((result, added), is_new) = state.edit(&context.round.environment, |body| {
             let mut actor = Actor { body, mind, at };
             let (before, result) = (feelings(&actor), change(&mut actor));
             (result, feelings(&actor) - before)
         });
-        if added != Vec4::ZERO || mind.loudness() != loudness {
+        if added != Vec4::ZERO || mind.voice() != voice {
             self.unreported.get_or_insert_default()[usize::from(mind.team == Team::Away)] += added;
-            self.loudness = self.loudness + mind.loudness() - loudness;
+            self.noise.replace(voice, mind.voice());
         }
         if is_new && state.is_present() {
             context.output.changes.push(*state);
@@ -206,38 +212,6 @@ impl SectionZone {
     fn cue(&mut self, slot: usize, cue: Cue) {
         if self.minds[slot].offer(cue) {
             self.alarms.wake_by(slot, cue.at);
-        }
-    }
-
-    fn queue_news(&mut self, news: News, at: WrappingMillis) {
-        self.unheard.push_back((news, at));
-        if self.unheard.len() > MOST_UNHEARD {
-            let weight = |index: &usize| self.unheard[*index].0.weight().to_bits();
-            self.unheard.remove((0..self.unheard.len()).min_by_key(weight).unwrap_or(0));
-        }
-    }
-
-    /// When the section takes in the oldest of the news.
-    fn next_hearing(&self) -> Option<WrappingMillis> {
-        self.unheard.front().map(|(_, time)| time.after(self.hearing_seconds))
-    }
-
-    fn hear_news(&mut self, context: &mut Context) {
-        while self.next_hearing().is_some_and(|time| context.at.now.has_reached(time)) {
-            profile!("news");
-            let Some((news, time)) = self.unheard.pop_front() else { break };
-            for slot in 0..self.minds.len() {
-                if self.seats[slot] == Occupancy::Here {
-                    let (mind, state) = (&mut self.minds[slot], &mut self.states[slot]);
-                    let card = matches!(news, News::Cards { .. }).then(|| state.identity.card);
-                    if let Some(wakes) = news.tell(mind, state, time, &context.at) {
-                        self.alarms.wake_by(slot, wakes);
-                    }
-                    if card.is_some_and(|card| card != state.identity.card) {
-                        context.output.changes.push(*state);
-                    }
-                }
-            }
         }
     }
 
@@ -289,7 +263,8 @@ impl SectionZone {
             context.output.moods.push(MoodReport {
                 section: self.id,
                 added,
-                loudness: self.loudness,
+                noise: self.noise,
+                chant: self.local_chants.as_ref().and_then(|it| it.newest()),
             });
         }
     }
@@ -316,9 +291,9 @@ impl Zone for SectionZone {
 
     fn receive(&mut self, message: &Message, context: &mut Context) {
         match *message {
-            Message::News { ref news, at } => {
+            Message::News { ref news, at, area } => {
                 if news.reaches(self.level) {
-                    self.queue_news(news.clone(), at);
+                    self.queue_news(news, at, area);
                 }
             }
             Message::StartWave { slot, wave, at } if self.seats[slot.into()] == Occupancy::Here => {
@@ -350,6 +325,12 @@ impl Zone for SectionZone {
         let others =
             self.next_hearing().into_iter().chain(self.errands.as_ref().map(|_| self.next_poll));
         context.tick_at(others.fold(self.alarms.earliest(), WrappingMillis::earlier))
+    }
+
+    fn stimuli(&self, now: WrappingMillis, by_id: &mut [f32]) {
+        for slot in (0..self.minds.len()).filter(|&slot| self.seats[slot] == Occupancy::Here) {
+            by_id[self.states[slot].id().index()] = self.stimulus_to_come(slot, now);
+        }
     }
 
     fn copy(&self) -> Box<dyn Zone> {

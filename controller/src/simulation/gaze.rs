@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::state::{GAZE_POINTS, GAZE_RATES};
 use crate::time::TICK_SECONDS;
 

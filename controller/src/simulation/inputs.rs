@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
-use crate::behaviour::{Conditions, Gates, News};
+use crate::behaviour::{Chant, Conditions, Gates, News, Recess};
 use crate::catalogue::Team;
-use crate::event::GazeTarget;
-use crate::ids::ZoneId;
+use crate::gaze::GazeTarget;
+use crate::ids::{SectionId, ZoneId};
+use crate::place::Area;
+use crate::playbook::Interval;
 use crate::time::{Metronome, WrappingMillis};
 use crate::zone::{Commands, Message};
 
@@ -27,17 +29,26 @@ impl Input {
     }
 }
 
+/// Those whom an event is for, if that is not everyone.
+#[derive(Clone)]
+pub struct Hearers {
+    pub sections: Vec<SectionId>,
+    pub area: Area,
+}
+
 /// An event that has been checked.
 #[derive(Clone)]
 pub enum CheckedEvent {
-    News(News),
+    News(News, Option<Hearers>),
     Chant {
         team: Team,
         beats_a_minute: f32,
+        seconds: f32,
+        hearers: Option<Hearers>,
     },
     Rain(bool),
     GatesOpen,
-    Interval,
+    Interval(Interval),
     End,
     Wave {
         starters: Vec<(ZoneId, u8)>,
@@ -56,22 +67,32 @@ impl CheckedEvent {
         mut send: impl FnMut(Option<ZoneId>, Message),
     ) {
         let at = WrappingMillis::at(time);
-        let mut announce = |news| send(None, Message::News { news, at });
-        match self {
-            Self::News(news) => announce(news),
-            Self::Chant { team, beats_a_minute } => {
-                let beats_a_second = f64::from(beats_a_minute) / 60.0;
-                let chant = (beats_a_second > 0.0)
-                    .then_some(Metronome { first_beat: time, beats_a_second });
-                match team {
-                    Team::Neutral => conditions.chants = [chant; 3],
-                    _ => conditions.chants[team as usize] = chant,
+        let mut announce = |news: News, hearers: Option<Hearers>| match hearers {
+            None => send(None, Message::News { news, at, area: Area::EVERYWHERE }),
+            Some(Hearers { sections, area }) => {
+                for section in sections {
+                    send(Some(ZoneId(section.0)), Message::News { news: news.clone(), at, area });
                 }
-                announce(News::Chant(team));
+            }
+        };
+        match self {
+            Self::News(news, hearers) => announce(news, hearers),
+            Self::Chant { team, beats_a_minute, seconds, hearers } => {
+                let metronome = Metronome {
+                    first_beat: time,
+                    beats_a_second: f64::from(beats_a_minute) / 60.0,
+                };
+                let chant = (beats_a_minute > 0.0)
+                    .then_some(Chant { metronome, until: time + f64::from(seconds) });
+                let is_local = hearers.is_some();
+                if !is_local {
+                    conditions.set_chant(team, chant);
+                }
+                announce(News::Chant { team, chant, is_local }, hearers);
             }
             Self::Rain(raining) => {
                 if !std::mem::replace(&mut conditions.rain, raining) && raining {
-                    announce(News::RainBegan);
+                    announce(News::RainBegan, None);
                 }
             }
             Self::GatesOpen if !matches!(conditions.gates, Gates::Open { .. }) => {
@@ -81,7 +102,10 @@ impl CheckedEvent {
                 conditions.gates = Gates::Leaving { since: time }
             }
             Self::GatesOpen | Self::End => {}
-            Self::Interval => conditions.interval = Some(time),
+            Self::Interval(Interval { share, seconds }) => {
+                let until = time + seconds.map_or(f64::INFINITY, f64::from);
+                conditions.interval = Some(Recess { began: time, until, share });
+            }
             Self::Wave { starters } => {
                 let wave = crate::behaviour::wave::Wave::new(seed, at);
                 starters.into_iter().for_each(|(zone, slot)| {

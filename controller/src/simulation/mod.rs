@@ -16,12 +16,12 @@ use glam::Vec3;
 use stadium_profiling::profile;
 
 use self::gaze::GazePoints;
-pub use self::inputs::{CheckedEvent, Input};
+pub use self::inputs::{CheckedEvent, Hearers, Input};
 pub use self::moods::Moods;
 use self::records::Evaluator;
 pub use self::workers::Workers;
-use crate::event::GazeTarget;
 use crate::frame::{FrameOutput, interpolated_constants};
+use crate::gaze::GazeTarget;
 use crate::ids::ZoneId;
 use crate::replay::Recorder;
 use crate::state::TimedState;
@@ -125,7 +125,7 @@ impl Simulation {
             round.tick,
             &self.gaze.points,
             &round.environment.moods,
-            &self.moods.published,
+            self.moods.publish(&round.conditions, round.time()),
         );
         self.recorder = Some(recorder);
     }
@@ -250,13 +250,18 @@ impl Simulation {
             self.merge_output(&mut output);
             *self.batches.output(index) = output;
         }
+        if let (Some(recorder), RoundKind::Commands(commands)) = (&mut self.recorder, &round.kind)
+            && let Some((people, shown)) = commands.cuts()
+        {
+            recorder.backdate(&people, GameTime::at(shown).tick());
+        }
         if matches!(round.kind, RoundKind::Tick | RoundKind::Skip(_)) {
             if let Some(recorder) = &mut self.recorder {
                 recorder.seal(
                     round.tick,
                     &self.gaze.points,
                     &round.environment.moods,
-                    &self.moods.published,
+                    self.moods.publish(&round.conditions, round.time()),
                 );
             }
             self.batches.balance(round, &world.mailboxes);
@@ -285,7 +290,9 @@ impl Simulation {
         frame.environment.moods.clone_from(&round.environment.moods);
         frame.environment.constants =
             interpolated_constants(round.tick, fraction, self.previous_tick, &self.gaze.points);
-        frame.sections.clone_from(&self.moods.published);
+        self.moods
+            .publish(&round.conditions, self.plan.end.seconds())
+            .clone_into(&mut frame.sections);
         frame.task_ends.splice(.., self.batches.ends());
         (frame.conditions, frame.squeezes) = (round.conditions, self.squeezes);
     }

@@ -2,6 +2,8 @@
 
 use glam::Vec4;
 
+use crate::behaviour::{Chant, Conditions};
+use crate::catalogue::Team;
 use crate::frame::SectionMood;
 use crate::ids::SectionId;
 use crate::section_tree::{Search, SectionTree};
@@ -29,12 +31,15 @@ struct Section {
     own: [f32; 2],
     ambient: [f32; 2],
     neighbours: Vec<u32>,
+    local_chant: Option<Chant>,
 }
 
 #[derive(Clone)]
 pub struct Moods {
     sections: Vec<Section>,
-    pub published: Vec<SectionMood>,
+    published: Vec<SectionMood>,
+    has_local_chants: bool,
+    had_beats: bool,
     /// The share of each sum that a period leaves.
     decay_factors: Vec4,
 }
@@ -53,14 +58,17 @@ impl Moods {
                 quorum: QUORUM * own.seats.len() as f32,
                 own: [0.0; 2],
                 ambient: [0.0; 2],
+                local_chant: None,
                 neighbours: neighbours.map(|it| it.0).collect(),
             }
         };
-        let silent = |section| SectionMood { section, people: 0, excitement: 0.0, loudness: 0.0 };
+        let silent = SectionMood::silent;
         let decay_factors = decay_factors(PERIOD_TICKS as f32 * TICK_SECONDS);
         Self {
             sections: ids.clone().map(section).collect(),
             published: ids.map(silent).collect(),
+            has_local_chants: false,
+            had_beats: false,
             decay_factors,
         }
     }
@@ -72,9 +80,28 @@ impl Moods {
         );
         section.sums = [0, 1].map(|side| (section.sums[side] + report.added[side]).max(Vec4::ZERO));
         published.people = (section.sums[0].w + section.sums[1].w) as u32;
-        published.loudness = report.loudness as f32 / 255.0 / published.people.max(1) as f32;
+        let share = 1.0 / (255.0 * published.people.max(1) as f32);
+        let [sounds @ .., loudness] = report.noise.0.map(|sum| f32::from(sum) * share);
+        (published.sounds, published.loudness, section.local_chant) =
+            (sounds, loudness, report.chant);
+        self.has_local_chants |= report.chant.is_some();
         published.excitement =
             section.excitement().iter().sum::<f32>() / published.people.max(1) as f32;
+    }
+
+    /// The sections at a time, each with the beat of its own chant, or else of its larger side's.
+    pub fn publish(&mut self, conditions: &Conditions, time: f64) -> &[SectionMood] {
+        let phase = |chant: Chant| chant.metronome.phase(time, 1);
+        let phases = Team::ALL.map(|team| conditions.chant(team, time).map(phase));
+        let has_beats = self.has_local_chants || phases != [None; 3];
+        if std::mem::replace(&mut self.had_beats, has_beats) || has_beats {
+            for (section, published) in self.sections.iter().zip(&mut self.published) {
+                let larger = usize::from(section.sums[1].w > section.sums[0].w);
+                let own = section.local_chant.filter(|chant| time < chant.until).map(phase);
+                published.beat_phase = own.or(phases[larger]).or(phases[1 - larger]);
+            }
+        }
+        &self.published
     }
 
     /// Updates the sections whose turn it is, and their part of `ambient`.

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::evaluate::*;
 use super::{Environment, GAZE_RATES, MARKED, NEVER_JUMPED, ON_FOOT, RENEWAL_TICKS, TimedState};
 use crate::catalogue::{FaceId, MotionId};
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::record::{Flags, yaw_units};
 
 /// The fastest turn of a head, in radians a second.

@@ -146,6 +146,11 @@ impl TimedState {
         ((arousal - shortfall) * (1.0 / 65535.0)).max(caught).max(CALM)
     }
 
+    /// The level that their excitement is rising to.
+    pub(crate) fn arousal(&self, environment: &Environment) -> f32 {
+        self.arousal_after(self.seconds_old(environment, 0.0))[0] / 65535.0
+    }
+
     /// The share of [`Self::gaze_error`] that is left.
     pub(super) fn gaze_error_kept(&self, seconds: f32) -> f32 {
         decay(f32::from(self.gaze_rate) * (seconds * GAZE_RATE_UNIT))

@@ -15,7 +15,7 @@ use glam::Vec3;
 pub use self::body::{Body, Clock, Gaze};
 pub use self::evaluate::{AROUSAL_RATE, CALM, EXCITEMENT_RATE, decay};
 use crate::catalogue::{FaceId, ModelId, MotionId, PatternId, PropSet};
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::record::{Flags, Record, SpectatorId};
 
 /// Each gaze target is followed at these rates, per second. Slower heads lag farther behind.

@@ -27,7 +27,7 @@ const USUAL_MAIL: usize = 32;
 /// A zone and what a tick of it costs on average, in nanoseconds.
 #[derive(Clone)]
 pub struct TimedZone {
-    zone: Box<dyn Zone>,
+    pub zone: Box<dyn Zone>,
     pub nanos: f32,
 }
 

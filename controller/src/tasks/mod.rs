@@ -57,6 +57,10 @@ impl Batches {
         &mut self.batches[index].as_mut().expect("every batch is back").output
     }
 
+    pub fn zones(&self) -> impl Iterator<Item = &dyn Zone> {
+        self.batches.iter().flatten().flat_map(|batch| &batch.zones).map(|timed| &*timed.zone)
+    }
+
     /// The zone after each batch's last.
     pub fn ends(&self) -> impl Iterator<Item = usize> {
         self.batches.iter().flatten().map(|batch| batch.first_zone as usize + batch.zones.len())

@@ -121,6 +121,12 @@ impl Venue {
             .map(SeatId::at)
     }
 
+    /// The sections with this label. A large block is several.
+    pub fn sections_labelled(&self, label: &str) -> impl Iterator<Item = SectionId> {
+        let sections = (0..).map(SectionId).zip(&self.sections);
+        sections.filter(move |(_, it)| self.labels.text(it.label) == label).map(|(id, _)| id)
+    }
+
     /// The passages that lead outside.
     pub fn exits(&self) -> impl Iterator<Item = (PassageId, &Passage)> {
         (0..)

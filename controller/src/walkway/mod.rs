@@ -12,7 +12,7 @@ use stadium_profiling::profile;
 
 use crate::behaviour::News;
 use crate::catalogue::{FaceId, Posture, PropSet};
-use crate::event::GazeTarget;
+use crate::gaze::GazeTarget;
 use crate::ids::{WalkwayId, ZoneId};
 use crate::navigation::{Network, Portal, SIGHT};
 use crate::prefetch::{prefetch, prefetch_bytes};
@@ -149,7 +149,7 @@ impl<M: MovementModel> Walkway<M> {
             published: None,
             model: M::new(network, id),
         };
-        let catalogue = &context.world.reactions.catalogue;
+        let catalogue = &context.at.reactions.catalogue;
         for &Spawn { mut walker, identity, .. } in spawns {
             let Some(gaits) = &walking.gaits[identity.model.index()] else { continue };
             let mut state = TimedState::absent(identity.id);

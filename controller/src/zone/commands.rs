@@ -97,6 +97,17 @@ impl Commands {
         self.people.iter().copied().zip(&self.actions)
     }
 
+    /// The people in its cuts, in order, and the time of the first frame that showed any of them.
+    pub fn cuts(&self) -> Option<(Vec<SpectatorId>, f64)> {
+        let acts = self.iter().filter_map(|(person, action)| match action {
+            Action::Stage(act) | Action::Recall { act: Some(act), .. } => Some((person, act.since)),
+            _ => None,
+        });
+        let (mut people, times): (Vec<_>, Vec<_>) = acts.unzip();
+        people.sort_unstable();
+        Some((people, times.into_iter().reduce(f64::min)?))
+    }
+
     /// Makes them ready to search.
     pub fn sorted(mut self, sections: usize) -> Self {
         self.sections = sections as u32;

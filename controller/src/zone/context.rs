@@ -1,5 +1,7 @@
 //! All that a zone can reach outside itself.
 
+use std::sync::Arc;
+
 use parking_lot::{RwLock, RwLockReadGuard};
 
 use super::mailboxes::Mailboxes;
@@ -28,8 +30,9 @@ pub enum RoundKind {
 }
 
 /// What all zones are given in one round.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Round {
+    pub reactions: Arc<ReactionTable>,
     pub number: u64,
     /// The newest tick, at which decisions take effect.
     pub tick: u64,
@@ -46,7 +49,6 @@ impl Round {
 
 /// What every task shares.
 pub struct World {
-    pub reactions: ReactionTable,
     pub dispatcher: Dispatcher,
     pub mailboxes: Mailboxes,
     pub snapshots: Snapshots,
@@ -56,13 +58,15 @@ pub struct World {
 
 impl World {
     pub fn new(
-        reactions: ReactionTable,
+        reactions: Arc<ReactionTable>,
         dispatcher: Dispatcher,
         zones: usize,
         batches: usize,
     ) -> Self {
         let (mailboxes, snapshots) = (Mailboxes::new(zones, batches), Snapshots::new(zones));
-        Self { reactions, dispatcher, mailboxes, snapshots, round: RwLock::default() }
+        let (number, tick, kind, conditions, environment) = Default::default();
+        let round = RwLock::new(Round { reactions, number, tick, kind, conditions, environment });
+        Self { dispatcher, mailboxes, snapshots, round }
     }
 }
 
@@ -97,7 +101,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(world: &'a World, round: &'a Round, output: &'a mut ZoneOutput) -> Self {
-        let (reactions, conditions, time) = (&world.reactions, &round.conditions, round.time());
+        let (reactions, conditions, time) = (&*round.reactions, &round.conditions, round.time());
         let at = DecisionContext { reactions, conditions, time, now: WrappingMillis::at(time) };
         Self { world, round, output, zone: ZoneId::HOST, at, scratch: None, sent: 0 }
     }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use crate::behaviour::News;
 use crate::behaviour::wave::{Riser, Wave};
 use crate::ids::{WalkwayId, ZoneId};
+use crate::place::Area;
 use crate::record::SpectatorId;
 use crate::time::WrappingMillis;
 use crate::walking::Traveller;
@@ -12,8 +13,8 @@ use crate::walking::Traveller;
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for each handover")]
 pub enum Message {
-    /// To every zone.
-    News { news: News, at: WrappingMillis },
+    /// To every zone, or to some sections. It is for the seats in `area`.
+    News { news: News, at: WrappingMillis, area: Area },
     /// To a section: the person in this slot starts a wave.
     StartWave { slot: u8, wave: Wave, at: WrappingMillis },
     /// To a section: someone nearby has risen for a wave.

@@ -18,6 +18,8 @@ pub use message::{Envelope, Message};
 pub use output::{MoodReport, ZoneOutput};
 pub use snapshots::{Snapshots, WalkwayView};
 
+use crate::time::WrappingMillis;
+
 /// The tick of a zone that has nothing to do until it gets a message.
 pub const NEVER: u64 = u64::MAX;
 
@@ -40,6 +42,9 @@ pub trait Zone: Send {
     /// Plays its part in a round for which it is due, has mail or has commands. Returns the tick at
     /// which it is next due.
     fn run(&mut self, context: &mut Context) -> u64;
+
+    /// For a saved game: the share by which news is about to excite each of its people.
+    fn stimuli(&self, _now: WrappingMillis, _by_id: &mut [f32]) {}
 
     /// For a checkpoint.
     fn copy(&self) -> Box<dyn Zone>;

@@ -2,6 +2,7 @@
 
 use glam::Vec4;
 
+use crate::behaviour::{Chant, Noise};
 use crate::ids::SectionId;
 use crate::state::TimedState;
 
@@ -20,6 +21,7 @@ pub struct MoodReport {
     /// For the home side and the away side, what is added to the sums of arousal, shortfall and
     /// sympathy, and to the number of people.
     pub added: [Vec4; 2],
-    /// Everyone's loudness, in 255ths.
-    pub loudness: u32,
+    pub noise: Noise,
+    /// One that is for a place in this section.
+    pub chant: Option<Chant>,
 }

@@ -129,7 +129,9 @@ mod tests {
             let board = game.scoreboard();
             assert_eq!((board.inning, board.runs), (9, [runs[0], runs[1]]));
             assert_eq!(game.events.last().unwrap().kind, Kind::GameEnd);
-            assert!((15..=16).contains(&game.counts()["inning_change"]));
+            assert!((15..=16).contains(
+                &game.counts(&stadium_controller::Playbook::baseball())["inning_change"]
+            ));
             scores.push(board.runs);
         }
         assert!(scores.iter().any(|score| *score != scores[0]));

@@ -105,7 +105,7 @@ impl Game {
     pub fn field(&self, time: f64, venue: &Venue) -> Field {
         let Some(diamond) = ground::diamond(venue) else {
             let (focus, board) = (venue.focus(), self.scoreboard_at(time));
-            return Field { ball: None, players: Vec::new(), focus, board };
+            return Field { ball: self.ball_at(time), players: Vec::new(), focus, board };
         };
         let mut field = self.on_the_diamond(time, venue);
         let ahead = diamond.transform_vector3(Vec3::Z);
@@ -114,7 +114,7 @@ impl Game {
         for point in players.chain(&mut field.ball).chain([&mut field.focus]) {
             *point = diamond.transform_point3(*point);
         }
-        field
+        Field { ball: self.ball_at(time).or(field.ball), ..field }
     }
 
     /// The field in the diamond's own space.

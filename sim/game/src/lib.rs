@@ -1,4 +1,4 @@
-//! A baseball game as a timeline of events, and a Stadium crowd that watches it.
+//! A game as a timeline of events, and a Stadium crowd that watches it.
 //!
 //! A [`Game`] is built in, or read from an events CSV or a Retrosheet file. A [`Show`] plays it to a
 //! crowd: it posts each event, aims people's gaze, and has them duck where a ball lands.
@@ -14,6 +14,7 @@
 //! # Ok::<(), stadium_game::ShowError>(())
 //! ```
 
+mod ball_path;
 mod builtin;
 mod event;
 mod events_file;

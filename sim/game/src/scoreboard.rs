@@ -121,7 +121,8 @@ impl Scoreboard {
         let closeness = 1.0 / (1.0 + self.runs[0].abs_diff(self.runs[1]) as f32 / 3.0);
         let lateness = (self.inning.clamp(1, 9) - 1) as f32 / 8.0;
         let runners = self.bases.iter().filter(|&&taken| taken).count() as f32;
-        let further_runs = event.runs().clamp(1, 4) as f32 - 1.0;
+        let runs = if event.kind == Kind::Play { 1 } else { event.runs() };
+        let further_runs = runs.clamp(1, 4) as f32 - 1.0;
         0.65 + closeness * (0.35 + 0.5 * lateness + 0.08 * runners) + 0.1 * further_runs
     }
 }

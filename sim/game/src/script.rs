@@ -107,7 +107,7 @@ impl Script {
     pub fn finish(mut self) -> Game {
         self.add(0.0, Kind::GameEnd, self.board.leader());
         self.events.sort_by(|a, b| a.time.total_cmp(&b.time));
-        Game { events: self.events, played: 0, opening: self.opening }
+        Game::of(self.events, self.opening)
     }
 
     fn gainer(&self, kind: Kind) -> Team {

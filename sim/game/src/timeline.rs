@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use stadium_controller::Team;
+use anyhow::{bail, ensure};
+use glam::Vec3;
+use stadium_controller::Playbook;
+use stadium_controller::venue::Venue;
 use stadium_table::read_text;
 
+use crate::ball_path::BallPath;
 use crate::{GameEvent, Kind, Scoreboard, builtin, events_file, retrosheet};
 
 /// Sums of steps miss a round time by far less than this.
@@ -37,24 +40,39 @@ pub struct Game {
     pub(crate) played: usize,
     /// The scoreboard before the first event.
     pub(crate) opening: Scoreboard,
+    ball_path: BallPath,
 }
 
 impl Game {
+    pub(crate) fn of(events: Vec<GameEvent>, opening: Scoreboard) -> Self {
+        Self { ball_path: BallPath::of(&events), events, played: 0, opening }
+    }
+
     /// Nine seeded innings.
     pub fn builtin(seed: u64) -> Self {
         builtin::nine_innings(seed)
     }
 
     /// Reads an events CSV or a Retrosheet event file, of which `game` picks one game. Returns
-    /// it with every file that was opened.
-    pub fn read(path: &Path, game: Option<&str>) -> Result<(Self, Vec<PathBuf>), ReadError> {
+    /// it with every file that was opened. Its plays must be the playbook's, and its sections and
+    /// exits the venue's.
+    pub fn read(
+        path: &Path,
+        game: Option<&str>,
+        playbook: &Playbook,
+        venue: &Venue,
+    ) -> Result<(Self, Vec<PathBuf>), ReadError> {
         let text = read_text(path)?;
         let read = || {
             if retrosheet::is_event_file(&text) {
-                return Ok((retrosheet::read(&text, game)?, Vec::new()));
+                let game = retrosheet::read(&text, game)?;
+                if let Some(play) = game.play_missing_from(playbook) {
+                    bail!("the game has the play `{play}`, which the playbook lacks");
+                }
+                return Ok((game, Vec::new()));
             }
             ensure!(game.is_none(), "--game picks from a Retrosheet file, and this is not one");
-            events_file::read(&text, path)
+            events_file::read(&text, path, (playbook, venue))
         };
         let (game, mut files) = read().map_err(|cause| ReadError::Malformed {
             path: path.to_owned(),
@@ -73,8 +91,8 @@ impl Game {
     }
 
     /// Makes something happen next, outside the script. Its runs stay on the board.
-    pub fn interject(&mut self, time: f64, kind: Kind, team: Team) {
-        let mut event = GameEvent::new(time, kind, team);
+    pub fn interject(&mut self, mut event: GameEvent) {
+        let GameEvent { time, team, .. } = event;
         event.after = self.scoreboard().after(&event);
         for later in &mut self.events[self.played..] {
             later.after.add_runs(team, event.runs());
@@ -98,11 +116,25 @@ impl Game {
         &self.events
     }
 
-    /// How often each kind of event has happened so far.
-    pub fn counts(&self) -> BTreeMap<&'static str, usize> {
-        let count =
-            |kind| self.events[..self.played].iter().filter(|event| event.kind == kind).count();
-        Kind::ALL.into_iter().map(|kind| (kind.name(), count(kind))).collect()
+    /// How often each of a playbook's events has happened so far.
+    pub fn counts(&self, playbook: &Playbook) -> BTreeMap<String, usize> {
+        let mut counts =
+            BTreeMap::from_iter(GameEvent::names(playbook).map(|name| (name.to_owned(), 0)));
+        for event in &self.events[..self.played] {
+            counts.get_mut(&*event.name).into_iter().for_each(|count| *count += 1);
+        }
+        counts
+    }
+
+    /// The first of its plays that a crowd with this playbook would know nothing of.
+    pub fn play_missing_from(&self, playbook: &Playbook) -> Option<&str> {
+        let plays = self.events.iter().filter(|event| event.kind.needs_a_play());
+        plays.map(|event| &*event.name).find(|name| playbook.play(name).is_none())
+    }
+
+    /// Where its `ball_to` events have the ball. None before the first.
+    pub fn ball_at(&self, time: f64) -> Option<Vec3> {
+        self.ball_path.at(time)
     }
 
     /// Whether the script has this kind of event at any time.

@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None)?;
     Outputs::default().with("--out", Format::Glb, [&args.out]).check(&inputs)?;
     let mut file = OutputFile::create(&args.out)?;
     let rows = |pick: &Pick, kind: &str, names: Vec<String>| {

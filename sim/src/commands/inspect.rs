@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref())?;
+    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None)?;
     let outputs = Outputs::default().with("--out", Format::Png, &args.out);
     outputs.with_stats(&args.stats).check(&inputs)?;
     args.stats.check()?;

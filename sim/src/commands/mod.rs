@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod export;
 mod inspect;
+mod playbook;
 mod render;
 mod simulate;
 mod trial;
@@ -47,6 +48,9 @@ pub enum Command {
     /// Write a venue as files, or check one
     #[command(subcommand)]
     Venue(venue::Command),
+    /// Write a playbook of plays and reactions, or check one
+    #[command(subcommand)]
+    Playbook(playbook::Command),
     /// Time each pass from the built-in cameras on this device, and print a table
     Bench(bench::Args),
     /// Say which Vulkan devices exist, what each lacks, and how to fix it
@@ -72,6 +76,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args),
             Self::Export(args) => export::run(args),
             Self::Venue(command) => venue::run(command),
+            Self::Playbook(command) => playbook::run(command),
             Self::Bench(args) => bench::run(args),
             Self::Doctor => doctor::run(),
             Self::Completions(args) => completions::run(args),

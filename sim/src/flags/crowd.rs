@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 use stadium_controller::venue::Venue;
 use stadium_controller::{Audience, Catalogue, Crowd, Error, Output};
@@ -12,7 +12,7 @@ use super::values::{number, whole};
 use super::{UsageError, VenueArgs};
 use crate::faults::NO_WALKWAYS;
 use crate::output::{StatsArgs, note};
-use crate::sources::Occasion;
+use crate::sources::{Occasion, cannot_use};
 
 pub const DEFAULT_SPECTATORS: u32 = 40_000;
 pub const MOST_SPECTATORS: u32 = 1_000_000;
@@ -88,12 +88,17 @@ pub struct CrowdArgs {
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
 
+    /// The plays and the reactions to them, as TOML. The window reads it again whenever it is saved
+    /// [default: baseball's]
+    #[arg(long, value_name = "FILE")]
+    pub playbook: Option<PathBuf>,
+
     /// Which game of a Retrosheet file: its id, or its number in the file [default: the first]
     #[arg(long, value_name = "ID", requires = "events")]
     pub game: Option<String>,
 
-    /// Start from what `simulate --save` wrote, which then says who comes. Give the venue, pack and
-    /// events of that run
+    /// Start from what `simulate --save` wrote, which then says who comes. Give the --spectators
+    /// or --venue, the --pack and the --events of that run
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
 
@@ -122,9 +127,12 @@ impl CrowdArgs {
 
     /// Seats the crowd that the flags ask for.
     pub fn show(&self, catalogue: Catalogue, occasion: Occasion, output: Output) -> Result<Show> {
-        let Occasion { game, venue, saved } = occasion;
+        let Occasion { game, venue, playbook, saved } = occasion;
         let spectators = self.spectators_in(&venue)?;
-        let mut settings = Crowd::builder(venue).catalogue(catalogue).audience(self.crowd.into());
+        let mut settings = Crowd::builder(venue)
+            .catalogue(catalogue)
+            .playbook(playbook)
+            .audience(self.crowd.into());
         settings = match self.attendance {
             Some(share) => settings.attendance(share),
             None => settings.spectators(spectators),
@@ -136,17 +144,23 @@ impl CrowdArgs {
             settings = settings.load(saved);
         }
         let settings = settings.seed(self.seed).threads(self.threads()).output(output);
-        let show =
-            match (Show::new(game, settings.avoidance(self.avoidance == Switch::On)), &self.load) {
-                (Err(error @ ShowError::Crowd(Error::Stored(_))), Some(path)) => {
-                    bail!("cannot load {}: {error}", path.display())
-                }
-                (show, _) => show?,
-            };
+        let show = match Show::new(game, settings.avoidance(self.avoidance == Switch::On)) {
+            Err(ShowError::Crowd(error)) => return Err(self.blamed(error)),
+            show => show?,
+        };
         if show.crowd().venue().exits().next().is_none() {
             note!("{NO_WALKWAYS}");
         }
         Ok(show)
+    }
+
+    /// Names the file that kept the crowd from being built.
+    fn blamed(&self, error: Error) -> anyhow::Error {
+        match (&error, &self.load, &self.playbook) {
+            (Error::Stored(_) | Error::MadeForAnother(_), Some(path), _) => cannot_use(path, error),
+            (Error::Catalogue(_), _, Some(path)) => anyhow!("{}: {error}", path.display()),
+            _ => error.into(),
+        }
     }
 
     /// How many come, unless `--attendance` says.

@@ -9,14 +9,15 @@ use stadium_game::Show;
 use super::values::number;
 use super::{Format, Inputs, Outputs};
 use crate::output::{OutputFile, note};
-use crate::sources::open;
+use crate::sources::{cannot_use, open};
 
 const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Replay")]
 pub struct ReplayArgs {
-    /// Draw from what --record wrote. Give the venue, pack, events and seed of that run
+    /// Draw from what --record wrote. Give the --spectators or --venue, the --pack, the --events and the
+    /// --seed of that run
     #[arg(long, value_name = "FILE", conflicts_with = "load")]
     pub replay: Option<PathBuf>,
 
@@ -39,8 +40,8 @@ impl ReplayArgs {
     pub fn open(&self, show: &mut Show) -> Result<()> {
         let Some(path) = &self.replay else { return Ok(()) };
         let (venue, catalogue) = (show.crowd().venue(), show.crowd().catalogue());
-        let mut replay = Replay::read(open(path)?, venue, catalogue)
-            .with_context(|| format!("cannot play {}", path.display()))?;
+        let mut replay =
+            Replay::read(open(path)?, venue, catalogue).map_err(|error| cannot_use(path, error))?;
         if self.speed() < 0.0 {
             replay.at(*replay.span().end())?;
         }

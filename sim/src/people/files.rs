@@ -1,13 +1,14 @@
-//! The files of `--pack` and `--teams`.
+//! The files of `--pack`, `--teams` and `--playbook`.
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use stadium_assets::bake::Set;
 use stadium_assets::cache::Cache;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
-use stadium_controller::Catalogue;
+use stadium_controller::{Catalogue, Playbook};
+use stadium_pack::lettering::Lettering;
 
 use crate::flags::Inputs;
 use crate::progress::Reporter;
@@ -16,10 +17,17 @@ use crate::progress::Reporter;
 pub struct PeopleFiles {
     pack: Option<Pack>,
     teams: Option<Teams>,
+    pub playbook: Option<Playbook>,
+    /// The pack's, with the playbook's placards.
+    pub catalogue: Catalogue,
 }
 
 impl PeopleFiles {
-    pub fn read(pack: Option<&Path>, teams: Option<&Path>) -> Result<(Self, Inputs)> {
+    pub fn read(
+        pack: Option<&Path>,
+        teams: Option<&Path>,
+        playbook: Option<&Path>,
+    ) -> Result<(Self, Inputs)> {
         let inputs = Inputs::default();
         let inputs = match pack {
             Some(path) => inputs.with("--pack", [path]),
@@ -28,25 +36,45 @@ impl PeopleFiles {
             }
         };
         let pack = pack.map(Pack::load).transpose().context("cannot use the pack")?;
-        let builtin = Catalogue::builtin();
-        let catalogue = pack.as_ref().map_or(&builtin, |pack| &pack.catalogue);
-        let teams = teams.map(|path| Teams::load_with_files(path, catalogue));
+        let mut catalogue =
+            pack.as_ref().map_or_else(Catalogue::builtin, |pack| pack.catalogue.clone());
+        let inputs = inputs.with("--playbook", playbook);
+        let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
+        if let Some(playbook) = playbook.as_ref().filter(|it| !it.placards.is_empty()) {
+            catalogue.patterns = playbook.patterns();
+        }
+        let teams = teams.map(|path| Teams::load_with_files(path, &catalogue));
         let (teams, files) = teams.transpose().context("cannot use the teams")?.unzip();
-        Ok((Self { pack, teams }, inputs.with("--teams", files.unwrap_or_default())))
-    }
-
-    /// The pack's catalogue, which needs no bake.
-    pub fn into_catalogue(self) -> Catalogue {
-        self.pack.map_or_else(Catalogue::builtin, |pack| pack.catalogue.clone())
+        Ok((
+            Self { pack, teams, playbook, catalogue },
+            inputs.with("--teams", files.unwrap_or_default()),
+        ))
     }
 
     /// The teams in the file, or else the invented ones.
     pub fn teams(&self) -> Teams {
-        self.teams.clone().unwrap_or_default()
+        let teams = self.teams.clone().unwrap_or_default();
+        self.playbook.iter().fold(teams, Teams::with_slogans)
     }
 
     /// The pack in the file, or else the built-in one, which may first have to be baked.
     pub fn into_pack(self, lite: bool, reporter: &Reporter) -> Result<Pack> {
-        self.pack.map_or_else(|| super::builtin_pack(lite, reporter), Ok)
+        let pack = self.pack.map_or_else(|| super::builtin_pack(lite, reporter), Ok)?;
+        Ok(self.playbook.iter().fold(pack, Pack::with_placards))
     }
+}
+
+/// Reads a playbook whose slogans can all be lettered.
+pub fn read_playbook(path: &Path, catalogue: &Catalogue) -> Result<Playbook> {
+    let playbook = Playbook::read(path, catalogue)?;
+    for placards in &playbook.placards {
+        if let Some(letter) = placards.slogans.iter().find_map(|it| Lettering::missing(it)) {
+            bail!(
+                "{}: the font has no {letter:?} for the placard `{}`; give it as a PNG in a teams file",
+                path.display(),
+                placards.kind
+            );
+        }
+    }
+    Ok(playbook)
 }

@@ -12,7 +12,7 @@ use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
 pub use stadium_assets::description::{Description, takeover_pixels};
 use stadium_assets::pack::Pack;
 
-pub use self::files::PeopleFiles;
+pub use self::files::{PeopleFiles, read_playbook};
 pub use self::import::{ImportArgs, Reports, names_a_file};
 use crate::output::note;
 use crate::progress::Reporter;

@@ -1,18 +1,17 @@
 //! The viewer's keys. One table both binds them and lists them on screen.
 
-use stadium_game::Kind;
 use stadium_scenery::cameras::BuiltIn;
 
 use super::playback::Control;
 use crate::window::KeyCode;
 
 /// What a key or a panel asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Cut(BuiltIn),
     StagedCut,
-    HomeRun,
-    Fire(Kind),
+    BiggestPlay,
+    Fire(String),
     Time(Control),
     Freeze,
     NextLight,
@@ -38,7 +37,7 @@ const LINES: [Line; 17] = [
         "1 to 5",
         "cameras",
     ),
-    (&[(KeyCode::KeyH, Action::HomeRun)], "H", "home run"),
+    (&[(KeyCode::KeyH, Action::BiggestPlay)], "H", "home run, or the like"),
     (&[(KeyCode::KeyC, Action::StagedCut)], "C", "cut to cheering fans"),
     (&[(KeyCode::Space, Action::Time(Control::Pause))], "Space", "pause"),
     (&[(KeyCode::KeyN, Action::Time(Control::Step))], "N", "next frame"),
@@ -72,7 +71,7 @@ const LINES: [Line; 17] = [
 
 pub fn action_of(key: KeyCode) -> Option<Action> {
     let mut bindings = LINES.iter().flat_map(|(bindings, ..)| *bindings);
-    bindings.find(|(bound, _)| *bound == key).map(|(_, action)| *action)
+    bindings.find(|(bound, _)| *bound == key).map(|(_, action)| action.clone())
 }
 
 pub fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -5,6 +5,7 @@ use stadium_renderer::Gpu;
 use stadium_scenery::ballpark::Floors;
 
 use super::playback::Playback;
+use super::reload::Reload;
 use crate::broadcast::Content;
 use crate::flags::{CrowdArgs, PictureArgs, QualityChoice, RecordArgs, ReplayArgs};
 use crate::output::{StatsArgs, note};
@@ -17,6 +18,7 @@ pub struct Loaded {
     pub(super) picture: PictureArgs,
     pub(super) stats: StatsArgs,
     pub(super) playback: Playback,
+    pub(super) reload: Option<Reload>,
 }
 
 impl Loaded {
@@ -28,6 +30,7 @@ impl Loaded {
         quality: QualityChoice,
         reporter: &Reporter,
     ) -> Result<Self> {
+        let reload = crowd.playbook.clone().map(Reload::new);
         let mut content = Content::load(sources, &crowd, &picture, &replay, quality, reporter)?;
         let show = &mut content.show;
         // Now, and not in the frame of the first click or the first foul ball.
@@ -38,7 +41,7 @@ impl Loaded {
             reporter.advance("Playing the game up to its first frame", time / start);
         })?;
         let playback = Playback::new(show, replay.speed(), record)?;
-        Ok(Self { content, floors, picture, stats: crowd.stats, playback })
+        Ok(Self { content, floors, picture, stats: crowd.stats, playback, reload })
     }
 }
 

@@ -5,6 +5,7 @@ mod loaded;
 mod panels;
 mod picking;
 mod playback;
+mod reload;
 mod stats_panel;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,6 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::ValueEnum;
 use stadium_controller::Team;
-use stadium_game::Kind;
 use stadium_renderer::{Camera, Overlay};
 use stadium_scenery::ballpark::Floors;
 use stadium_scenery::cameras::{BuiltIn, CameraChoice};
@@ -24,6 +24,7 @@ use self::keys::Action;
 pub use self::loaded::{Loaded, quality_for};
 use self::picking::Picking;
 use self::playback::{Control, Playback};
+use self::reload::Reload;
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::{ColouringChoice, LightChoice, Look, PictureArgs};
 use crate::output::StatsArgs;
@@ -42,6 +43,7 @@ pub struct Viewer {
     /// The last frame's light and colouring, and whether it was frozen.
     last_look: Option<(LightChoice, ColouringChoice, bool)>,
     playback: Playback,
+    reload: Option<Reload>,
     panels_shown: bool,
     /// Statistics cost a pass, so they are gathered only while somebody reads them.
     stats_open: bool,
@@ -54,7 +56,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(loaded: Loaded, Target { window, gpu, size }: Target) -> Result<Self> {
-        let Loaded { content, floors, picture, stats, playback } = loaded;
+        let Loaded { content, floors, picture, stats, playback, reload } = loaded;
         let picture = PictureArgs { size, ..picture };
         let broadcast = Broadcast::new(gpu, content, &picture, &stats)?;
         let camera = picture.camera.unwrap_or_default();
@@ -69,6 +71,7 @@ impl Viewer {
             frozen: None,
             last_look: None,
             playback,
+            reload,
             panels_shown: true,
             stats_open: false,
             director_open: false,
@@ -82,7 +85,7 @@ impl Viewer {
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
-        if matches!(action, Action::StagedCut | Action::HomeRun | Action::Fire(_)) {
+        if matches!(action, Action::StagedCut | Action::BiggestPlay | Action::Fire(_)) {
             // The past cannot be changed.
             self.playback.control(&mut self.broadcast.show, Control::Live)?;
             if !self.playback.has_live_game() {
@@ -95,8 +98,11 @@ impl Viewer {
                 self.cut_to(BuiltIn::Closeup);
                 self.broadcast.stage_cheer(&self.rig.camera)?;
             }
-            Action::HomeRun => self.broadcast.show.fire(Kind::HomeRun, Team::Home),
-            Action::Fire(event) => self.broadcast.show.fire(event, self.favoured),
+            Action::BiggestPlay => {
+                let show = &mut self.broadcast.show;
+                show.biggest_play().into_iter().for_each(|play| show.fire(&play, Team::Home));
+            }
+            Action::Fire(event) => self.broadcast.show.fire(&event, self.favoured),
             Action::Time(control) => self.playback.control(&mut self.broadcast.show, control)?,
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
             Action::NextLight => self.look.light = next(self.look.light),
@@ -118,6 +124,7 @@ impl Viewer {
 impl Scene for Viewer {
     fn update(&mut self, input: &Input, seconds: f32) -> Result<()> {
         self.picking.update(input.click, &self.rig.camera, &mut self.broadcast)?;
+        self.reload.iter_mut().for_each(|reload| reload.update(&mut self.broadcast.show));
         self.playback.play(&mut self.broadcast.show, seconds.into())?;
         // After the step, so that a staged cut lands on the frame that is about to be drawn.
         let mut actions = std::mem::take(&mut self.requests);
@@ -132,6 +139,7 @@ impl Scene for Viewer {
         if self.panels_shown {
             self.lay_out(context);
         }
+        self.reload.iter().for_each(|reload| reload.lay_out(context));
         self.picking.lay_out(context, self.panels_shown, &self.rig.camera, &mut self.broadcast);
     }
 

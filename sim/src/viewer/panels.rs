@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use egui::{Align2, ComboBox, Context, Slider, Ui, Window};
 use stadium_controller::Team;
-use stadium_game::Kind;
+use stadium_game::{GameEvent, Kind};
 use stadium_scenery::cameras::{BuiltIn, spell};
 
 use super::keys::{self, Action};
@@ -66,8 +66,12 @@ impl Viewer {
             }
         });
         ui.horizontal_wrapped(|ui| {
-            for event in Kind::ALL {
-                self.button(ui, event.name(), Action::Fire(event));
+            let needs_a_value = [Kind::CloseExit, Kind::OpenExit, Kind::BallTo].map(Kind::name);
+            let names = GameEvent::names(self.broadcast.show.crowd().playbook());
+            for name in
+                Vec::from_iter(names.filter(|it| !needs_a_value.contains(it)).map(str::to_owned))
+            {
+                self.button(ui, &name, Action::Fire(name.clone()));
             }
         });
         ui.separator();

@@ -53,7 +53,7 @@ fn track(ui: &mut Ui, width: f32, playback: &Playback, show: &Show) -> Option<Co
     let head = x_of(show.frame().time());
     painter.rect_filled(bar(x_of(last)), 3.0, visuals.widgets.inactive.bg_fill);
     painter.rect_filled(bar(head), 3.0, PLAYED);
-    let is_routine = |kind| matches!(kind, Kind::Pitch | Kind::Strike | Kind::Ball);
+    let is_routine = |kind| matches!(kind, Kind::Pitch | Kind::Strike | Kind::Ball | Kind::BallTo);
     let events = show
         .game()
         .events()
@@ -65,7 +65,7 @@ fn track(ui: &mut Ui, width: f32, playback: &Playback, show: &Show) -> Option<Co
         painter.vline(x, y - 8.0..=y + 3.0, Stroke::new(1.0, visuals.text_color()));
         let left = x.min(rect.right() - LABEL_WIDTH);
         if left >= free_from {
-            let (name, font) = (event.kind.name().replace('_', " "), FontId::proportional(11.0));
+            let (name, font) = (event.name.replace('_', " "), FontId::proportional(11.0));
             let at = if left < x { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
             painter.text(pos2(x, rect.top()), at, name, font, visuals.text_color());
             free_from = x + LABEL_WIDTH;

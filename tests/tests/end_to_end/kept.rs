@@ -5,7 +5,7 @@ use serde_json::json;
 use stadium_assets::pack::Pack;
 use stadium_assets::skeleton::{Bone, Pose};
 use stadium_controller::venue::{ReadOptions, Venue};
-use stadium_controller::{ModelId, Team};
+use stadium_controller::{Catalogue, Crowd, Frame, ModelId, Playbook, Replay, SavedGame, Team};
 use stadium_tests::Scratch;
 
 #[test]
@@ -62,4 +62,30 @@ fn the_manifest_of_0_1_bakes() {
         (&character["palettes"], &character["left_out"]),
         (&json!(3), &json!(["Backpack (as asked)"]))
     );
+}
+
+#[test]
+fn the_replay_the_saved_game_and_the_playbook_of_0_2_open() {
+    let (scratch, kept) = (Scratch::with_kept("0.1"), Scratch::with_kept("0.2"));
+    let open = |name| std::fs::File::open(kept.path(name)).unwrap();
+    let venue = Venue::read(scratch.path("venue.toml"), ReadOptions::default()).unwrap();
+    let catalogue = Pack::load(&scratch.path("people.pack")).unwrap().catalogue.clone();
+
+    let mut replay = Replay::read(open("game.replay"), &venue, &catalogue).unwrap();
+    let frame = replay.at(39.75).unwrap();
+    assert_eq!(format!("{:016x}", frame.state_hash()), "KEPT_HASH");
+
+    assert_eq!(
+        Playbook::read(kept.path("playbook.toml"), &Catalogue::builtin()).unwrap().plays.len(),
+        3
+    );
+
+    let builder = Crowd::builder(venue).catalogue(catalogue).threads(0);
+    let crowd = builder.load(SavedGame::read(open("game.save")).unwrap()).build().unwrap();
+    assert_eq!((crowd.frame().time().round(), crowd.spectators().len()), (40.0, 51));
+    let fans = |frame: Frame| {
+        Vec::from_iter(frame.people().filter(|it| it.id.index() < 51).map(|it| (it.id, it.model)))
+    };
+    assert_eq!(fans(crowd.frame()), fans(replay.at(40.0).unwrap()));
+    assert!(crowd.frame().sections().all(|section| section.beat_phase.is_some()));
 }

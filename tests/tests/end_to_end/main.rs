@@ -12,6 +12,7 @@ mod mutations;
 mod outputs;
 mod packs;
 mod pictures;
+mod playbooks;
 mod raycasts_and_decals;
 mod references;
 mod samples;

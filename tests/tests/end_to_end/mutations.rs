@@ -139,6 +139,11 @@ fn a_mutated_saved_game_with_a_right_checksum_is_refused_or_goes_on() {
 }
 
 #[test]
+fn a_mutated_playbook_is_refused_or_plays_through() {
+    search_text(include_bytes!("../../kept/0.2/playbook.toml"), Readers::playbook);
+}
+
+#[test]
 fn a_mutated_seat_list_is_refused_or_holds_a_crowd() {
     search_text(&kept("seats.csv"), Readers::seats);
 }

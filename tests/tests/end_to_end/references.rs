@@ -40,7 +40,13 @@ pub fn assert_looks_as_it_did(name: &str, drawn: &Path) {
 fn the_comparison_catches_a_missing_row_of_people_and_a_missing_shadow() {
     let scratch = crate::pictures::quiet_scene();
     let (pack, teams) = (Pack::load(&scratch.path("few.pack")).unwrap(), Teams::default());
-    let (game, _) = Game::read(&scratch.path("quiet.csv"), None).unwrap();
+    let (game, _) = Game::read(
+        &scratch.path("quiet.csv"),
+        None,
+        &stadium_controller::Playbook::baseball(),
+        &Default::default(),
+    )
+    .unwrap();
     let venue = Venue::ballpark(2500);
     let crowd = Crowd::builder(venue.clone()).catalogue(pack.catalogue.clone()).spectators(2500);
     let mut show = Show::new(game, crowd.seed(1)).unwrap();

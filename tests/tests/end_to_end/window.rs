@@ -114,6 +114,22 @@ fn the_timeline_goes_back_and_the_window_records_what_it_showed() {
         .succeeds();
 }
 
+#[test]
+fn the_window_reads_its_playbook_again_when_it_is_saved() {
+    let scratch = crate::playbooks::tennis();
+    let view = "view --pack few.pack --venue venue.toml --playbook playbook.toml --events events.csv --attendance 0.02";
+    let mut desktop = Desktop::open(SCREEN, scratch.command(&format!("{view} --size 400x240")));
+    desktop.wait_for("the first frame", |desktop| shows(desktop, SCREEN));
+    let (good, panels) =
+        (scratch.read("playbook.toml"), |it: &Desktop| share_of(PANEL, &it.screen()));
+    scratch.write("playbook.toml", good.replace("\"smile\"", "\"smirk\""));
+    desktop.wait_for("the mistakes", |desktop| panels(desktop) > 0.15);
+    scratch.write("playbook.toml", good + "\n");
+    desktop.wait_for("the mistakes to go", |desktop| panels(desktop) < 0.08);
+    let said = desktop.close().succeeds().stderr;
+    assert!(said.contains("`smirk`") && said.contains("Read playbook.toml again"), "{said}");
+}
+
 fn scaled(scratch: &Scratch, screen: [u32; 2], factor: f64, arguments: &str) -> Desktop {
     let mut command = scratch.command(&format!("{arguments} --pack few.pack --validate"));
     command.env("WINIT_X11_SCALE_FACTOR", factor.to_string());

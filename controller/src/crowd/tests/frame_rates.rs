@@ -39,3 +39,15 @@ fn uneven_steps_and_pauses_change_nothing() {
     run(&mut even, 30.0);
     assert_eq!(uneven.finish().unwrap().state_hash(), even.frame().state_hash());
 }
+
+#[test]
+fn newcomers_are_the_same_people_at_any_frame_rate() {
+    let hashes = [24.0, 144.0].map(|fps| {
+        let mut crowd = park(300).attendance(0.0).build().unwrap();
+        watch(&mut crowd, 10.0, fps, |_| {});
+        crowd.admit(&Vec::from_iter(venue::SeatId::range(0..50)), Team::Home).unwrap();
+        watch(&mut crowd, 1.0, fps, |_| {});
+        crowd.frame().state_hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}

@@ -35,7 +35,7 @@ fn eventful_hash(builder: CrowdBuilder) -> u64 {
                     .cut(Cut::reacting(Selection::People(&[SpectatorId(5)]), "run", Team::Away))
                     .unwrap(),
             ),
-            200 => crowd.post(Event::Chant { team: Team::Away, beats_a_minute: 120.0 }).unwrap(),
+            200 => crowd.post(Event::chant(Team::Away, 120.0)).unwrap(),
             _ => {}
         }
         crowd.step(FRAME).unwrap();
@@ -216,7 +216,7 @@ fn wrong_input_is_refused_and_changes_nothing() {
         crowd.step(-0.1).map(drop),
         crowd.aim(GazeTarget::Ball, Vec3::NAN),
         crowd.post(Event::play("goal", Team::Home)),
-        crowd.post(Event::Chant { team: Team::Home, beats_a_minute: -1.0 }),
+        crowd.post(Event::chant(Team::Home, -1.0)),
         crowd
             .cut(Cut::reacting(
                 Selection::People(&[SpectatorId(1), SpectatorId(300)]),

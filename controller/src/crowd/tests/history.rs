@@ -98,3 +98,35 @@ fn a_restored_crowd_goes_on_bit_for_bit() {
         assert_eq!(park(800).build().unwrap().restore(&checkpoint), Err(Error::ForeignCheckpoint));
     }
 }
+
+#[test]
+fn a_cut_is_in_the_replay_from_the_frame_that_showed_it() {
+    let mut crowd = park(600).build().unwrap();
+    crowd.keep_replay(5.0).unwrap();
+    (0..61).for_each(|_| _ = crowd.step(FRAME).unwrap());
+    let section = Selection::Section(venue::SectionId(1));
+    let people = crowd.cut(Cut::reacting(section, "home_run", Team::Home)).unwrap().to_vec();
+    let motions =
+        |frame: Frame| Vec::from_iter(people.iter().map(|&id| frame.record(id).unwrap().body));
+    let (time, live) = (crowd.frame().time(), motions(crowd.frame()));
+    run(&mut crowd, 1.0);
+    let mut replay = crowd.replay().unwrap();
+    assert_eq!(replay.frame().state_hash(), crowd.frame().state_hash());
+    assert_eq!(motions(replay.at(time).unwrap()), live);
+    assert_ne!(motions(replay.at(time - FRAME).unwrap()), live);
+}
+
+#[test]
+fn saving_and_keeping_a_replay_change_nothing_and_outlast_a_rollback() {
+    let [mut crowd, mut twin] = [(); 2].map(|()| park(600).build().unwrap());
+    for crowd in [&mut crowd, &mut twin] {
+        crowd.post_at(Event::play("home_run", Team::Home), 0.5).unwrap();
+    }
+    let checkpoint = crowd.checkpoint().unwrap();
+    crowd.keep_replay(5.0).unwrap();
+    crowd.restore(&checkpoint).unwrap();
+    crowd.save().unwrap();
+    let hashes = [&mut crowd, &mut twin].map(|crowd| crowd.skip(2.0).unwrap().state_hash());
+    assert_eq!(hashes[0], hashes[1]);
+    assert_eq!(crowd.replay().unwrap().span(), 0.0..=2.0);
+}

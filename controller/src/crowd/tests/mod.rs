@@ -9,6 +9,8 @@ mod long_steps;
 mod loudness;
 mod names;
 mod orders;
+mod places;
+mod playbooks;
 mod population;
 mod reactions;
 mod saving;

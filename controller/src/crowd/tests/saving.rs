@@ -131,3 +131,29 @@ fn no_changed_file_causes_a_panic() {
     }
     assert!(opened.iter().all(|count| (20..580).contains(count)), "{opened:?}");
 }
+
+#[test]
+fn a_game_that_is_saved_as_a_play_happens_is_excited_by_it() {
+    for seconds_after in [0.0, 0.3, 1.0] {
+        let mut crowd = park(600).build().unwrap();
+        crowd.post_at(Event::play("home_run", Team::Home), 0.0).unwrap();
+        run(&mut crowd, seconds_after);
+        let mut loaded = load(park(600), &file_of(&mut crowd)).unwrap();
+        let [live, loaded] = [&mut crowd, &mut loaded].map(|crowd| {
+            run(crowd, 3.0);
+            share(fans(crowd, Team::Home), |it| it.excitement > 128)
+        });
+        assert!(live > 0.5 && (live - loaded).abs() < 0.15, "{live} and {loaded}");
+    }
+}
+
+#[test]
+fn a_replay_is_refused_where_the_seats_have_moved_and_a_saved_game_is_not() {
+    let mut crowd = park(300).walking(false).build().unwrap();
+    let (game, replay, mut venue) =
+        (file_of(&mut crowd), replay_file_of(&mut crowd), crowd.venue().clone());
+    venue.seats.iter_mut().for_each(|seat| seat.position.y += 0.2);
+    let refusal = Replay::read(&replay[..], &venue, crowd.catalogue()).err().unwrap();
+    assert!(refusal.to_string().contains("other places"), "{refusal}");
+    assert!(load(Crowd::builder(venue).walking(false), &game).is_ok());
+}

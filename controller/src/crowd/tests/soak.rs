@@ -114,7 +114,7 @@ impl Soak {
                     Event::Exit { passage, open: false }
                 }
             },
-            4..8 => Event::Chant { team, beats_a_minute: 120.0 * self.random.below(2) as f32 },
+            4..8 => Event::chant(team, 120.0 * self.random.below(2) as f32),
             _ => Event::play(["pitch", "hit", "out", "home_run"][self.random.below(4)], team),
         };
         self.crowd.post(event).unwrap();

@@ -24,7 +24,7 @@ fn clap_error(crowd: &Crowd, first_beat: f64) -> (f64, f64) {
 fn claps_stay_near_the_beat_at_any_frame_rate_after_a_slow_frame_and_ten_minutes_on() {
     for fps in [30.0, 60.0, 144.0] {
         let mut crowd = park(400).build().unwrap();
-        crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
+        crowd.post(Event::chant(Team::Home, 120.0)).unwrap();
         for (seconds, rate) in [(6.0, fps), (0.5, 2.0), (0.37, 1.0 / 0.37), (600.0, fps)] {
             watch(&mut crowd, seconds, rate, |_| {});
             let (mean, spread) = clap_error(&crowd, fps.recip());
@@ -33,7 +33,7 @@ fn claps_stay_near_the_beat_at_any_frame_rate_after_a_slow_frame_and_ten_minutes
                 "{mean} ± {spread} at {fps} fps"
             );
         }
-        crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 0.0 }).unwrap();
+        crowd.post(Event::chant(Team::Home, 0.0)).unwrap();
         run(&mut crowd, 5.0);
         assert_eq!(share(in_place(&crowd), |record| motion(&crowd, record).beats > 0), 0.0);
     }
@@ -43,7 +43,7 @@ fn claps_stay_near_the_beat_at_any_frame_rate_after_a_slow_frame_and_ten_minutes
 fn beats_and_clocks_are_as_exact_after_a_day_as_at_the_start() {
     let measure = |hours: usize| {
         let mut crowd = park(400).walking(false).build().unwrap();
-        crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
+        crowd.post(Event::chant(Team::Home, 120.0)).unwrap();
         run(&mut crowd, 1.0);
         watch(&mut crowd, 3600.0 * hours as f64, 1.0 / 3600.0, |_| {});
         run(&mut crowd, 20.0);
@@ -163,7 +163,7 @@ fn those_who_are_applauding_fall_in_with_a_new_chant() {
     let mut crowd = park(1_000).build().unwrap();
     crowd.post(Event::play("home_run", Team::Home)).unwrap();
     run(&mut crowd, 3.0);
-    crowd.post(Event::Chant { team: Team::Home, beats_a_minute: 120.0 }).unwrap();
+    crowd.post(Event::chant(Team::Home, 120.0)).unwrap();
     run(&mut crowd, 1.5);
     let beat = ((1.5 - FRAME) * 2.0).fract() as f32;
     let clapping = fans(&crowd, Team::Home).filter(|record| motion(&crowd, record).beats == 1);

@@ -29,6 +29,9 @@ pub struct Errands {
     first_row: usize,
     /// By row and end: the people on the way to that door.
     leaving: Vec<[u8; 2]>,
+    /// How many have left their seats in the interval that began at this time.
+    gone_in_interval: u32,
+    interval_began: f64,
     random: Random,
 }
 
@@ -53,6 +56,8 @@ impl SectionZone {
             walking: Arc::clone(walking),
             first_row: section.rows.start,
             leaving: vec![[0; 2]; section.rows.len()],
+            gone_in_interval: 0,
+            interval_began: f64::NAN,
             random,
         };
         Self { errands: Some(Box::new(errands)), next_poll, ..self }

@@ -9,9 +9,10 @@ use crate::state::Clock;
 use crate::walking::{Goal, InPassage, Walking, Whereabouts};
 use crate::zone::{Context, Message};
 
-/// The share of a section that is away at any time: in play, and just after an interval begins.
-const AWAY_SHARE: [f32; 2] = [0.0094, 0.034];
-const INTERVAL_RUSH_SECONDS: f64 = 40.0;
+/// The share of a section that is away at any time in play.
+const AWAY_SHARE: f32 = 0.0094;
+/// Nobody sets off when an interval has less than this left.
+const LAST_CALL_SECONDS: f32 = 180.0;
 /// The mean time before a free turn to go is taken up.
 const HESITATION_SECONDS: f32 = 7.0;
 /// Fractions of a turn pass from section to section in this time, so that small ones get theirs.
@@ -31,12 +32,20 @@ impl SectionZone {
     /// Keeps the number who are away at the section's share.
     pub(super) fn send_someone(&mut self, errands: &mut Errands, context: &mut Context) {
         let (at, away) = (context.at, self.seats.count(Occupancy::Away));
-        let rush =
-            at.conditions.interval.is_some_and(|began| at.time < began + INTERVAL_RUSH_SECONDS);
-        let people = self.seats.count(Occupancy::Here) + away;
+        let people = (self.seats.count(Occupancy::Here) + away) as f32;
         // The golden ratio spreads the sections' fractions evenly.
         let fraction = (f64::from(self.id.0) * 0.618_034 + at.time / ROTA_SECONDS).fract() as f32;
-        let turns = (AWAY_SHARE[usize::from(rush)] * people as f32 + fraction) as u32;
+        let turns = |share: f32| (share * people + fraction) as u32;
+        let (turns, away) = match at.conditions.interval {
+            Some(interval) if interval.is_in_its_rush(at.time) => {
+                if errands.interval_began != interval.began {
+                    (errands.interval_began, errands.gone_in_interval) = (interval.began, away);
+                }
+                (turns(interval.share), errands.gone_in_interval)
+            }
+            Some(interval) if interval.ends_within(LAST_CALL_SECONDS, at.time) => return,
+            _ => (turns(AWAY_SHARE), away),
+        };
         let free = turns.saturating_sub(away) as f32;
         if free == 0.0 || !errands.random.chance(free * POLL_SECONDS / HESITATION_SECONDS) {
             return;
@@ -49,6 +58,7 @@ impl SectionZone {
             return;
         };
         let Some(door) = self.way_out(errands, slot) else { return };
+        errands.gone_in_interval += 1;
         let hunts = errands.random.chance(SEAT_HUNTERS);
         let better = self.seats.any(Occupancy::Free, &mut errands.random).and_then(|other| {
             let to = errands.walking.door_of(self.first_seat + other)?;

@@ -10,6 +10,9 @@ const WORTH_A_CHANGE_SECONDS: f32 = 4.0;
 /// Someone who has been stalled this long at a mouth takes it, if it leads anywhere that they want.
 const PINNED_SECONDS: f32 = 3.0;
 
+/// The time that people allow for getting back to their seat: this, and this for each metre as the crow flies.
+const RETURN_SECONDS: [f32; 2] = [60.0, 2.0];
+
 impl Floor {
     pub(super) fn choose_target(&mut self, walker: &mut Walker<OnFloor>, step: &StepContext) {
         if walker.orders.directed {
@@ -23,6 +26,14 @@ impl Floor {
         {
             (walker.errand.goal, walker.state.target, walker.state.stage) =
                 (Goal::Street, Target::Undecided, FloorStage::Free);
+        }
+        if walker.errand.goal == Goal::Concession
+            && !walker.orders.directed
+            && must_hurry_back(walker, step)
+        {
+            (walker.errand.goal, walker.state.target, walker.state.came_by) =
+                (Goal::Home, Target::Undecided, None);
+            walker.enter(FloorStage::Free);
         }
         if walker.state.stage != FloorStage::Free
             || (walker.state.target != Target::Undecided && walker.state.rethink > 0.0)
@@ -90,4 +101,15 @@ impl Floor {
             _ => {}
         }
     }
+}
+
+/// Whether they would miss the end of an interval if they went on to be served.
+fn must_hurry_back(walker: &Walker<OnFloor>, step: &StepContext) -> bool {
+    let interval = step.context.round.conditions.interval;
+    interval.filter(|it| it.until.is_finite() && step.time < it.until).is_some_and(|interval| {
+        let metres = step.walking.venue.seats[walker.errand.seat as usize]
+            .position
+            .distance(walker.position);
+        interval.ends_within(RETURN_SECONDS[0] + RETURN_SECONDS[1] * metres, step.time)
+    })
 }

@@ -10,6 +10,7 @@ mod layout;
 use std::ops::Deref;
 
 use bytemuck::cast_slice;
+use stadium_controller::Playbook;
 use stadium_controller::catalogue::{Catalogue, FaceId, ModelId, MotionId};
 
 pub use self::check::Malformed;
@@ -22,6 +23,16 @@ use crate::skeleton::{BONES, Clip, Skeleton, Transform};
 /// larger than [`TABLE_BYTES`]. It dereferences to them.
 #[derive(Debug, PartialEq)]
 pub struct Pack(Tables);
+
+impl Pack {
+    /// The same people with another playbook's placards, whose art is painted at run time.
+    pub fn with_placards(mut self, playbook: &Playbook) -> Self {
+        if !playbook.placards.is_empty() {
+            self.0.catalogue.patterns = playbook.patterns();
+        }
+        self
+    }
+}
 
 impl Deref for Pack {
     type Target = Tables;

@@ -1,8 +1,11 @@
 //! The invented teams, and what a team that is only a name and two colours is given.
 
+use stadium_controller::Playbook;
+
 use super::panels::Inks;
 use super::{Identity, Placard, Player, Teams, emblems};
 use crate::canvas::{Canvas, Colour};
+use crate::lettering::Lettering;
 
 /// Name, colours, logo and players, in the order of [`Team::ALL`](stadium_controller::Team::ALL).
 type Row = (&'static str, [Colour; 2], fn(&Inks) -> Canvas, [(&'static str, u8); 4]);
@@ -28,15 +31,6 @@ const TEAMS: [Row; 3] = [
     ),
 ];
 
-/// By kind of placard. A `*` stands for the team's short name.
-const SLOGANS: [(&str, &[&str]); 5] = [
-    ("rally", &["LET'S GO\n*!", "HIT IT\nHERE!", "GO\n*"]),
-    ("celebrate", &["WE'RE\nNO. 1", "NICE\nPLAY!"]),
-    ("home_run", &["HOME\nRUN!"]),
-    ("defend", &["HOLD\nTHEM!"]),
-    ("strikeout", &["STRIKE\nTHREE!"]),
-];
-
 impl Default for Teams {
     /// The Emberton Foxes at home to the Northport Comets.
     fn default() -> Self {
@@ -45,6 +39,23 @@ impl Default for Teams {
             players: players.map(|(name, number)| Player { name: name.into(), number }).into(),
             ..Identity::new(name, primary, secondary)
         }))
+    }
+}
+
+impl Teams {
+    /// Gives each team a playbook's slogans, for the kinds of placard of which it has none of its own.
+    pub fn with_slogans(mut self, playbook: &Playbook) -> Self {
+        for team in &mut self.0 {
+            for stock in &playbook.placards {
+                if team.placards.iter().all(|(kind, _)| *kind != stock.kind) {
+                    let placards = Vec::from_iter(
+                        stock.slogans.iter().map(|it| (stock.kind.clone(), team.slogan(it))),
+                    );
+                    team.placards.extend(placards);
+                }
+            }
+        }
+        self
     }
 }
 
@@ -69,14 +80,20 @@ impl Identity {
         }
     }
 
+    /// A `*` stands for the team's short name.
+    fn slogan(&self, text: &str) -> Placard {
+        let writable = Lettering::missing(&self.short_name).is_none();
+        let name = if writable { self.short_name.to_uppercase() } else { "TEAM".to_owned() };
+        Placard::Slogan(text.replace('*', &name))
+    }
+
     /// The `turn`th placard of a kind: the team's own if it has any, or else a stock slogan.
     pub(super) fn placard(&self, kind: &str, turn: usize) -> Placard {
         let own = self.placards.iter().filter(|(own, _)| own == kind);
         own.cycle().nth(turn).map(|(_, placard)| placard.clone()).unwrap_or_else(|| {
-            let stock = SLOGANS.iter().find(|(stock, _)| *stock == kind).unwrap_or(&SLOGANS[0]).1;
-            let writable = crate::lettering::Lettering::missing(&self.short_name).is_none();
-            let name = if writable { self.short_name.to_uppercase() } else { "TEAM".to_owned() };
-            Placard::Slogan(stock[turn % stock.len()].replace('*', &name))
+            let stock = Playbook::baseball().placards;
+            let stock = &stock.iter().find(|it| it.kind == kind).unwrap_or(&stock[0]).slogans;
+            self.slogan(&stock[turn % stock.len()])
         })
     }
 }

@@ -167,7 +167,7 @@ mod tests {
     fn a_game_is_picked_by_id_or_number_and_played_through() {
         for wanted in ["2", "aaa202601020"] {
             let game = played(TWO_GAMES, wanted);
-            let counts = game.counts();
+            let counts = game.counts(&stadium_controller::Playbook::baseball());
             assert_eq!(game.scoreboard().runs, [2, 0]);
             assert_eq!(
                 ["pitch", "strikeout", "home_run", "inning_change"].map(|name| counts[name]),
@@ -208,7 +208,10 @@ mod tests {
         );
         let end = game.events.last().unwrap();
         assert_eq!((end.kind, end.team, end.after.runs), (Kind::GameEnd, Team::Home, [1, 0]));
-        assert_eq!(played(text, "B").counts()["inning_change"], 0);
+        assert_eq!(
+            played(text, "B").counts(&stadium_controller::Playbook::baseball())["inning_change"],
+            0
+        );
         let error = read(&text.replace("true", "yes"), None).unwrap_err().to_string();
         assert!(error.starts_with("line 2: `htbf` is `yes`"), "{error}");
     }

@@ -1,8 +1,9 @@
 //! Tells the crowd what a game's event means.
 
 use glam::Vec3;
-use stadium_controller::venue::Venue;
-use stadium_controller::{CardPicture, Crowd, Error, Event, Team};
+use stadium_controller::playbook::Interval;
+use stadium_controller::venue::{PassageId, Venue};
+use stadium_controller::{CardPicture, Crowd, Error, Event, Place, Team};
 use stadium_scenery::ground;
 
 use crate::{GameEvent, Kind, Scoreboard};
@@ -18,25 +19,43 @@ const UP_THIRD_BASE: Vec3 = Vec3::new(57.0, 7.0, 18.0);
 impl GameEvent {
     /// Posts it to a crowd, for a game time. The state of the game `before` it sets how much it matters.
     pub fn post_to(&self, crowd: &mut Crowd, before: &Scoreboard, time: f64) -> Result<(), Error> {
-        let (team, venue) = (self.team, crowd.venue());
-        let cue = match self.kind {
-            Kind::Chant => Event::chant(team, self.value as f32),
-            Kind::Wave => Event::wave(in_the_stands(venue, BEHIND_HOME_PLATE), self.value as u32),
-            Kind::Cards => Event::cards(
+        let (team, venue, playbook) = (self.team, crowd.venue(), crowd.playbook());
+        let interval = |share: f64| {
+            let share = if share > 0.0 { share as f32 } else { playbook.interval.share };
+            Event::IntervalOf(Interval::new(share, self.seconds.or(playbook.interval.seconds)))
+        };
+        let within = |event: Event| match self.sections.is_empty() {
+            true => event,
+            false => event.within(Place::Sections(self.sections.clone())),
+        };
+        let play = playbook.play(&self.name).map(|_| {
+            within(Event::play_of_importance(self.name.clone(), team, before.importance(self)))
+        });
+        let more = match self.kind {
+            Kind::Chant => Some(within(match self.seconds {
+                Some(seconds) => Event::chant_lasting(team, self.value as f32, seconds),
+                None => Event::chant(team, self.value as f32),
+            })),
+            Kind::Wave => {
+                Some(Event::wave(in_the_stands(venue, BEHIND_HOME_PLATE), self.value as u32))
+            }
+            Kind::Cards => Some(within(Event::cards(
                 self.picture.clone().map_or_else(usual_cards, Ok)?,
                 away_end(venue).filter(|_| team == Team::Away).unwrap_or_else(|| card_stand(venue)),
-                CARDS_SECONDS,
-            ),
-            Kind::Rain => Event::Rain(self.value > 0.0),
-            kind => Event::play_of_importance(kind.name(), team, before.importance(self)),
+                self.seconds.unwrap_or(CARDS_SECONDS),
+            ))),
+            Kind::Rain => Some(Event::Rain(self.value > 0.0)),
+            Kind::GatesOpen => Some(Event::GatesOpen),
+            Kind::InningChange => Some(interval(0.0)),
+            Kind::Interval => Some(interval(self.value)),
+            Kind::GameEnd => Some(Event::End),
+            Kind::CloseExit | Kind::OpenExit => Some(Event::Exit {
+                passage: PassageId(self.value as u32),
+                open: self.kind == Kind::OpenExit,
+            }),
+            _ => None,
         };
-        crowd.post_at(cue, time)?;
-        match self.kind {
-            Kind::GatesOpen => crowd.post_at(Event::GatesOpen, time),
-            Kind::InningChange => crowd.post_at(Event::Interval, time),
-            Kind::GameEnd => crowd.post_at(Event::End, time),
-            _ => Ok(()),
-        }
+        play.into_iter().chain(more).try_for_each(|event| crowd.post_at(event, time))
     }
 }
 

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use stadium_controller::{
-    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Replay, SavedGame, Selection, SpectatorId,
-    Team,
+    Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Playbook, Replay, SavedGame, Selection,
+    SpectatorId, Team,
 };
 use stadium_profiling::{self as profiling, profile};
 use stadium_scenery::ground::Pitch;
@@ -19,7 +19,7 @@ use stadium_scenery::{Scenery, SceneryError};
 
 use self::ducking::Ducking;
 use crate::timeline::ROUNDING_SECONDS;
-use crate::{Field, Game, Kind};
+use crate::{Field, Game, GameEvent, Kind};
 
 /// The game tells the crowd what happens this often, whatever the frame rate.
 const TICKS_A_SECOND: f64 = 60.0;
@@ -205,17 +205,31 @@ impl Show {
         Ok(())
     }
 
-    /// Makes something happen in the next step.
-    pub fn fire(&mut self, kind: Kind, team: Team) {
-        self.game.interject(self.time, kind, team);
+    /// Makes a play or another event happen in the next step, if the playbook has it.
+    pub fn fire(&mut self, name: &str, team: Team) {
+        let event = GameEvent::named(self.time, name, team, self.crowd.playbook());
+        event.into_iter().for_each(|event| self.game.interject(event));
     }
 
-    /// The staged cut: the people largest in this view are celebrating a home run of the home side,
+    /// The play that excites people most, the end of the game aside.
+    pub fn biggest_play(&self) -> Option<String> {
+        let plays = self.crowd.playbook().plays.iter().filter(|it| it.name != Kind::GameEnd.name());
+        plays.max_by(|a, b| a.excitement.total_cmp(&b.excitement)).map(|play| play.name.clone())
+    }
+
+    /// See [`Crowd::set_playbook`]. The crowd ignores the game's plays that it lacks.
+    pub fn set_playbook(&mut self, playbook: &Playbook) -> Result<()> {
+        Ok(self.crowd.set_playbook(playbook)?)
+    }
+
+    /// The staged cut: the people largest in this view are celebrating the home side's biggest play,
     /// in [`Self::frame`] as it is now, and nobody walks through the shot.
     pub fn stage_cheer(&mut self, view_projection: Mat4) -> Result<()> {
         let people = Selection::LargestInView { view_projection, most: STAGED_PEOPLE };
         self.crowd.seat_walkers(people, STAGED_SECONDS)?;
-        self.crowd.cut(Cut::reacting(people, Kind::HomeRun.name(), Team::Home))?;
+        if let Some(play) = self.biggest_play() {
+            self.crowd.cut(Cut::reacting(people, &play, Team::Home))?;
+        }
         Ok(())
     }
 
@@ -243,7 +257,7 @@ impl Show {
     fn aim(&mut self, time: f64) -> Result<()> {
         let venue = self.crowd.venue();
         let [ball, player] = match &self.pitch {
-            Some(pitch) => [pitch.play_at(time); 2],
+            Some(pitch) => [self.game.ball_at(time).unwrap_or_else(|| pitch.play_at(time)); 2],
             None => {
                 let field = self.game.field(time, venue);
                 [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
@@ -255,7 +269,8 @@ impl Show {
 
     /// The cast is the CPU's, so that the crowd is the same on any device, and with none.
     fn follow_the_ball(&mut self, time: f64) -> Result<()> {
-        let has_stands = self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
+        let has_stands =
+            self.pitch.is_none() && self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
         if has_stands && self.game.has_loose_ball(time, self.crowd.venue()) {
             let stands = self.stands()?;
             if let Some(landing) = self.game.follow(time, self.crowd.venue(), &stands) {

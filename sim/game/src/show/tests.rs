@@ -41,7 +41,7 @@ fn those_under_a_ball_duck_or_reach_and_then_carry_on_whatever_the_threads() {
         let mut show = Show::new(Game::builtin(1), settings.threads(threads)).unwrap();
         // Some fouls come down on the field or a concourse.
         let foul_on_a_seat = |attempt| {
-            show.fire(Kind::Foul, Team::Neutral);
+            show.fire("foul", Team::Neutral);
             show.play_to(f64::from(attempt) * 15.0 + 0.1).unwrap();
             let (lands, hit) = *show.landings.last().unwrap();
             let near = show.frame().people().filter(|it| it.position.distance(hit.point) < 2.0);

@@ -1,6 +1,7 @@
 //! `stadium simulate`: the controller alone, as fast as it goes.
 
 mod dump;
+mod sound;
 mod stats;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use self::dump::Dump;
+use self::sound::SoundCues;
 use self::stats::Series;
 use crate::flags::values::{number, whole};
 use crate::flags::{CrowdArgs, Format, OutputChoice, RecordArgs};
@@ -37,10 +39,14 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     dump_every: Option<u64>,
 
-    /// Dump labels such as 007 as they are, without the apostrophe that keeps them text in a
+    /// Write labels such as 007 as they are, without the apostrophe that keeps them text in a
     /// spreadsheet
-    #[arg(long, requires = "dump")]
+    #[arg(long)]
     plain_labels: bool,
+
+    /// Write each section's cheering, groaning, booing, clapping and singing as CSV, ten times a second
+    #[arg(long, value_name = "FILE")]
+    sound: Option<PathBuf>,
 
     /// What the tasks hand back. Dumps and hashes are the same either way
     #[arg(long, value_enum, default_value_t = OutputChoice::Records)]
@@ -63,15 +69,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (Sources { people, occasion }, inputs) = Sources::read(&args.crowd, &[])?;
     let outputs = args.tracks.outputs().with("--dump", Format::Csv, &args.dump);
-    let outputs = args.record.add_to(outputs).with("--save", Format::Stored, &args.save);
+    let outputs = args.record.add_to(outputs).with("--save", Format::Stored, &args.save).with(
+        "--sound",
+        Format::Csv,
+        &args.sound,
+    );
     outputs.with_stats(&args.crowd.stats).check(&inputs)?;
     args.crowd.stats.check()?;
     args.record.check()?;
     let save = args.save.as_deref().map(OutputFile::create).transpose()?;
     let mut dump =
         args.dump.as_deref().map(|path| Dump::create(path, args.plain_labels)).transpose()?;
+    let mut sound =
+        args.sound.as_deref().map(|path| SoundCues::create(path, args.plain_labels)).transpose()?;
     let mut tracks = Tracks::create(&args.tracks, args.fps)?;
-    let mut show = args.crowd.show(people.into_catalogue(), occasion, args.output.into())?;
+    let mut show = args.crowd.show(people.catalogue, occasion, args.output.into())?;
     args.record.seconds().map(|seconds| show.keep_replay(seconds)).transpose()?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);
@@ -92,6 +104,7 @@ pub fn run(args: Args) -> Result<()> {
             dump.write(show.crowd())?;
         }
         tracks.add(show.crowd())?;
+        sound.iter_mut().try_for_each(|sound| sound.write(show.crowd()))?;
         ensure!(
             !args.record.is_full(show.crowd()),
             "at {:.0} s the replay has filled the 2 GiB that a file holds; give --record-last, or fewer --seconds",
@@ -101,6 +114,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     progress.finish_and_clear();
     dump.map(Dump::finish).transpose()?;
+    sound.map(SoundCues::finish).transpose()?;
     tracks.finish(show.crowd())?;
 
     let figures = series.figures(&show);

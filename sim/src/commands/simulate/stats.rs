@@ -48,7 +48,7 @@ pub struct Stats {
     pub seating_clear: Option<f64>,
     pub venue_clear: Option<f64>,
     pub score: Score,
-    pub events: BTreeMap<&'static str, usize>,
+    pub events: BTreeMap<String, usize>,
 }
 
 impl Series {
@@ -108,7 +108,7 @@ impl Series {
             seating_clear: self.clear_since[0],
             venue_clear: self.clear_since[1],
             score: Score { home, away },
-            events: show.game().counts(),
+            events: show.game().counts(crowd.playbook()),
         }
     }
 

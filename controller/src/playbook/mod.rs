@@ -1,7 +1,13 @@
-//! What can happen and how people react to it: plain data, given by the host.
+//! What can happen and how people react to it: plain data, from a file or from code.
 
-use crate::catalogue::{Age, Posture, Team};
-use crate::event::GazeTarget;
+mod check;
+mod file;
+
+use std::sync::LazyLock;
+
+pub use self::file::{Mistake, PlaybookError};
+use crate::catalogue::{Age, Pattern, Posture, Team};
+use crate::gaze::GazeTarget;
 
 /// The situations that the controller itself puts people in. Any other name in a
 /// [`Reaction::situation`] is a [`Play`], or follows another reaction.
@@ -16,10 +22,13 @@ pub mod situation {
     pub const WAVE: &str = "wave";
     /// The person is part of a card stunt.
     pub const CARDS: &str = "cards";
+
+    pub(crate) const ALL: [&str; 5] = [CALM, CHANT, RAIN, WAVE, CARDS];
 }
 
 /// What an event means to a person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stake {
     /// Their side gains by it.
     Gains,
@@ -60,6 +69,27 @@ pub enum Look {
     Right,
 }
 
+/// A kind of noise, for a host that mixes a crowd's sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sound {
+    /// Shouts of joy.
+    Cheer,
+    /// Sounds of dismay.
+    Groan,
+    /// Boos and whistles.
+    Boo,
+    /// Hands, or props that are beaten.
+    Clap,
+    /// Singing.
+    Chant,
+}
+
+impl Sound {
+    /// Every kind, in the order of their discriminants.
+    pub const ALL: [Self; 5] = [Self::Cheer, Self::Groan, Self::Boo, Self::Clap, Self::Chant];
+}
+
 /// A kind of event on the field.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -73,12 +103,20 @@ pub struct Play {
     pub share: [f32; 3],
     /// The shortest and longest delay before they do, in seconds. It is never under 0.12.
     pub delay: [f32; 2],
+    /// What it adds to its side's score. The crowd itself keeps none.
+    pub points: u32,
 }
 
 impl Play {
     /// A play that most people react to, within about a second and a half.
     pub fn new(name: impl Into<String>, excitement: f32) -> Self {
-        Self { name: name.into(), excitement, share: [0.9, 0.6, 0.5], delay: [0.15, 1.5] }
+        Self {
+            name: name.into(),
+            excitement,
+            share: [0.9, 0.6, 0.5],
+            delay: [0.15, 1.5],
+            points: 0,
+        }
     }
 }
 
@@ -111,6 +149,8 @@ pub struct Reaction {
     /// The noise that it makes, from 0 to 1. Someone who is ordered to play one of its motions
     /// makes it too.
     pub loudness: f32,
+    /// What that noise is. With none it is only a murmur.
+    pub sounds: Vec<Sound>,
     /// The shortest and longest time that a looping motion lasts, in seconds.
     pub seconds: [f32; 2],
     /// The situation that follows, if not calm.
@@ -132,6 +172,7 @@ impl Reaction {
             placard: None,
             look: Look::Game,
             loudness: 0.0,
+            sounds: Vec::new(),
             seconds: [2.0, 4.0],
             then: None,
         }
@@ -156,6 +197,39 @@ impl Brought {
     }
 }
 
+/// A kind of placard, and what it says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placards {
+    /// What [`Reaction::placard`] and [`Pattern::placard`] call it.
+    pub kind: String,
+    /// A `*` stands for the team's short name.
+    pub slogans: Vec<String>,
+}
+
+/// A break in play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interval {
+    /// The share of the crowd that leaves its seats, up to a half.
+    pub share: f32,
+    /// How long it lasts, up to two hours. People are back by then. With none, they take their time.
+    pub seconds: Option<f32>,
+}
+
+impl Interval {
+    /// One of this share and length.
+    pub fn new(share: f32, seconds: Option<f32>) -> Self {
+        Self { share, seconds }
+    }
+}
+
+impl Default for Interval {
+    fn default() -> Self {
+        Self::new(0.034, None)
+    }
+}
+
 /// The events of a sport or a show, and the table of reactions to them.
 ///
 /// Every mood, face, placard and prop that it names must be in the crowd's catalogue or in
@@ -172,4 +246,32 @@ pub struct Playbook {
     pub brought: Vec<Brought>,
     /// The prop that people put on in the rain.
     pub rain_gear: Option<String>,
+    /// What people hold up. [`Self::patterns`] makes a catalogue's rows of them.
+    pub placards: Vec<Placards>,
+    /// What [`Event::Interval`](crate::Event::Interval) stands for.
+    pub interval: Interval,
+}
+
+impl Playbook {
+    /// The file of [`Self::baseball`].
+    pub const BASEBALL: &str = include_str!("../../playbooks/baseball.toml");
+
+    /// Baseball, for the moods of the built-in motions.
+    pub fn baseball() -> Self {
+        static BASEBALL: LazyLock<Playbook> =
+            LazyLock::new(|| file::parse(Playbook::BASEBALL).expect("a test reads it").0);
+        BASEBALL.clone()
+    }
+
+    /// The play of this name.
+    pub fn play(&self, name: &str) -> Option<&Play> {
+        self.plays.iter().find(|play| play.name == name)
+    }
+
+    /// A pattern for each team and slogan, to be a catalogue's.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let kinds = self.placards.iter().flat_map(|it| it.slogans.iter().map(|_| &it.kind));
+        let of_team = |team| kinds.clone().map(move |kind| Pattern::new(team, kind));
+        Team::ALL.into_iter().flat_map(of_team).collect()
+    }
 }
