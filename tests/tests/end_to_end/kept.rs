@@ -73,7 +73,7 @@ fn the_replay_the_saved_game_and_the_playbook_of_0_2_open() {
 
     let mut replay = Replay::read(open("game.replay"), &venue, &catalogue).unwrap();
     let frame = replay.at(39.75).unwrap();
-    assert_eq!(format!("{:016x}", frame.state_hash()), "KEPT_HASH");
+    assert_eq!(format!("{:016x}", frame.state_hash()), "baf42e229361fb27");
 
     assert_eq!(
         Playbook::read(kept.path("playbook.toml"), &Catalogue::builtin()).unwrap().plays.len(),
