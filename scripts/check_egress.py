@@ -40,7 +40,8 @@ def run(binary: Path, events: Path, spectators: int, seed: int) -> Egress:
         "seed": seed,
         "events": events,
         "seconds": END_SECONDS + VENUE_SECONDS,
-        "fps": 20,
+        "fps": 1,
+        "output": "changes",
         "threads": 0,
         "stats": "-",
     }

@@ -102,6 +102,9 @@ impl Crowd {
         let calm =
             |id: SpectatorId| Staging::CALM.act(self.spectators().get(id.index())?, self.seed, at);
         let people = self.selector().walkers(people, self.id_count())?.into_iter();
+        // The frame may still show someone who has been dismissed.
+        let people = people
+            .filter(|&id| id.index() >= self.spectators().len() || self.tickets.is_held_by(id));
         let recalls =
             Vec::from_iter(people.map(|id| (id, Action::Recall { seconds, act: calm(id) })));
         Ok(self.command(self.pipeline.time, recalls))

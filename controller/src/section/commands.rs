@@ -12,6 +12,7 @@ impl SectionZone {
     pub(super) fn obey(&mut self, commands: &Commands, context: &mut Context) {
         for command in commands.for_section(self.id) {
             let slot = self.slot_of(command.person, command.slot);
+            let changes_before = context.output.changes.len();
             let here = slot.filter(|&slot| self.seats[slot] == Occupancy::Here);
             match (*command.action, slot, here) {
                 (Action::Order(order), _, Some(slot)) => match order {
@@ -46,13 +47,7 @@ impl SectionZone {
                 (Action::Recall { act: Some(act), .. }, _, Some(slot)) => {
                     self.direct(slot, context, |it| it.obey(&act))
                 }
-                (Action::Dismiss, Some(slot), _) => {
-                    // Someone who is given the same id may be in a section that has had its turn.
-                    match commands.after(command).any(|it| matches!(it, Action::Admit { .. })) {
-                        true => self.vacate(slot, Occupancy::Free, context),
-                        false => self.leave(slot, Occupancy::Free, context),
-                    }
-                }
+                (Action::Dismiss, Some(slot), _) => self.leave(slot, Occupancy::Free, context),
                 (Action::Admit { spectator, seed }, ..) => {
                     if let Some(slot) = self.claim(&spectator, seed) {
                         self.occupy(slot, context, |actor| {
@@ -68,6 +63,13 @@ impl SectionZone {
                     self.claim(&spectator, seed);
                 }
                 _ => {}
+            }
+            // Changes come back in the order of the zones, and a later command may be for a section
+            // that has had its turn. So only the last of those that put a person somewhere is shown.
+            if commands.after(command).any(Action::relocates) {
+                context.withdraw_changes(command.person);
+            } else if command.action.relocates() && context.output.changes.len() == changes_before {
+                context.output.changes.extend(here.map(|slot| self.states[slot]));
             }
         }
     }

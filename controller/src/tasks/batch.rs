@@ -106,7 +106,7 @@ impl Batch {
             let (timed, id) = (&mut self.zones[index as usize], ZoneId(self.first_zone + index));
             let own;
             (own, rest) = rest.split_at(rest.iter().take_while(|mail| mail.to == Some(id)).count());
-            context.zone = id;
+            context.enter(id);
             for envelope in to_all.iter().chain(own) {
                 timed.zone.receive(&envelope.message, &mut context);
             }

@@ -32,6 +32,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it says where a spectator is, whatever came before it.
+    pub fn relocates(&self) -> bool {
+        matches!(self, Self::Admit { .. } | Self::Dismiss | Self::Recall { act: Some(_), .. })
+    }
+
     /// Where it sends someone who is on foot, and has or has not been `directed` before.
     pub fn destination(&self, directed: bool) -> Option<Destination> {
         match *self {

@@ -10,6 +10,7 @@ use super::{Commands, Envelope, Message, ZoneOutput};
 use crate::behaviour::{Conditions, DecisionContext, ReactionTable};
 use crate::ids::ZoneId;
 use crate::instructions::Dispatcher;
+use crate::record::SpectatorId;
 use crate::state::Environment;
 use crate::time::{GameTime, WrappingMillis};
 use crate::walking::grid::Grid;
@@ -92,23 +93,46 @@ pub struct Context<'a> {
     pub world: &'a World,
     pub round: &'a Round,
     pub output: &'a mut ZoneOutput,
-    pub zone: ZoneId,
+    zone: ZoneId,
     /// For decisions.
     pub at: DecisionContext<'a>,
     pub scratch: Option<Box<Scratch>>,
     sent: u32,
+    first_change: usize,
 }
 
 impl<'a> Context<'a> {
     pub fn new(world: &'a World, round: &'a Round, output: &'a mut ZoneOutput) -> Self {
         let (reactions, conditions, time) = (&*round.reactions, &round.conditions, round.time());
         let at = DecisionContext { reactions, conditions, time, now: WrappingMillis::at(time) };
-        Self { world, round, output, zone: ZoneId::HOST, at, scratch: None, sent: 0 }
+        Self {
+            world,
+            round,
+            output,
+            zone: ZoneId::HOST,
+            at,
+            scratch: None,
+            sent: 0,
+            first_change: 0,
+        }
     }
 
     /// The first tick to come that has reached a moment.
     pub fn tick_at(&self, moment: WrappingMillis) -> u64 {
         self.round.tick + (moment.millis_since(self.at.now).max(1) as u64 * 3).div_ceil(50)
+    }
+
+    /// Makes it this zone's turn.
+    pub fn enter(&mut self, zone: ZoneId) {
+        (self.zone, self.first_change) = (zone, self.output.changes.len());
+    }
+
+    /// Takes back what this zone has said of someone in this round.
+    pub fn withdraw_changes(&mut self, person: SpectatorId) {
+        self.output
+            .changes
+            .extract_if(self.first_change.., |state| state.id() == person)
+            .for_each(drop);
     }
 
     /// Sends a message, which arrives in the next round.

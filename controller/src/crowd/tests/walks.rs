@@ -157,11 +157,11 @@ fn meddle(crowd: &mut Crowd, random: &mut Random) {
 
 #[test]
 fn whatever_the_host_does_nobody_is_lost_or_doubled_and_threads_change_nothing() {
-    let hashes = [0, 2].map(|threads| {
+    let hashes = [(0, 7), (2, 7), (0, 8), (0, 9), (0, 10), (0, 11)].map(|(threads, seed)| {
         let mut crowd = park(300).attendance(0.5).threads(threads).build().unwrap();
-        let mut random = Random::new(7, 0);
+        let mut random = Random::new(seed, 0);
         for _ in 0..1500 {
-            (0..random.below(4)).for_each(|_| meddle(&mut crowd, &mut random));
+            (0..random.below(seed as usize - 3)).for_each(|_| meddle(&mut crowd, &mut random));
             crowd.step(0.1).unwrap();
             if random.chance(0.3) {
                 let people = crowd.finish().unwrap().people();
