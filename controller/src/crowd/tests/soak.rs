@@ -74,7 +74,14 @@ impl Soak {
             self.last_places[id] = place;
             let progress = self.progress[id].filter(|(from, _)| from.distance(place) < 1.0);
             let (_, since) = *self.progress[id].insert(progress.unwrap_or((place, frame.time())));
-            assert!(frame.time() - since < self.stuck_seconds, "stuck: {record:?}");
+            let near = || frame.walkers().filter(|it| it.position.distance(place) < 3.0);
+            assert!(
+                frame.time() - since < self.stuck_seconds,
+                "{id} is stuck since {since} s, among {:#?}",
+                Vec::from_iter(
+                    near().map(|it| format!("{} {} {:?}", it.id.0, it.position, it.flags))
+                )
+            );
             self.progress[id].take_if(|_| !record.flags.contains(Flags::WALKING));
         }
         assert!(frame.sections().all(|it| it.excitement.is_finite() && it.loudness.is_finite()));
