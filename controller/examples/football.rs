@@ -1,5 +1,10 @@
 //! Another sport with no fork: a ground made by code, with events and reactions of its own.
 
+#![expect(
+    clippy::disallowed_methods,
+    reason = "this ground need not be the same on every platform"
+)]
+
 use glam::{Quat, Vec3};
 use stadium_controller::catalogue::Posture::{Seated, Standing};
 use stadium_controller::playbook::{Play, Reaction, Stake, situation};

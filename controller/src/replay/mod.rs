@@ -67,7 +67,10 @@ impl Replay {
             (self.position, self.entries.partition_point(|it| it.tick <= time.tick()).max(1) - 1);
         let table = self.front.table_mut();
         for entry in &self.entries[previous.min(goal) + 1..=previous.max(goal)] {
-            entry.for_each_change(|id, it| Some(table.set(id, flipped(&table.states()[id], it))));
+            entry.for_each_change(|id, it| {
+                table.set(id, flipped(&table.states()[id], it));
+                Some(())
+            });
         }
         (self.position, self.front.time, self.front.number) =
             (goal, seconds, self.front.number + 1);

@@ -141,13 +141,13 @@ impl Simulation {
         self.tasks_in_flight == 0
     }
 
-    /// Hands out the tasks of the next stage. With none left, returns the frame.
+    /// Hands out the tasks of the next stage. Says whether the frame is done instead.
     fn next_stage(
         &mut self,
         world: &World,
         changes: &mut Vec<TimedState>,
         start: impl FnMut(Task),
-    ) -> Option<()> {
+    ) -> bool {
         profile!("between rounds");
         let round = &mut *world.round.write();
         match self.stage {
@@ -164,17 +164,19 @@ impl Simulation {
                     .records
                     .extend(self.evaluators.iter_mut().map(|it| std::mem::take(&mut it.part)));
                 std::mem::swap(changes, &mut self.frame.changes);
-                return Some(self.end_frame(round));
+                self.end_frame(round);
+                return true;
             }
         }
         if self.begin_round(round, world) {
             (self.stage, self.tasks_in_flight) = (Stage::Round, self.batches.len());
             self.batches.hand_out().map(Task::Batch).for_each(start);
-            return None;
+            return false;
         }
         self.write_frame_header(round);
         if self.evaluators.is_empty() {
-            return Some(self.end_frame(round));
+            self.end_frame(round);
+            return true;
         }
         (self.stage, self.tasks_in_flight) = (Stage::Records, self.evaluators.len());
         std::mem::swap(changes, &mut self.frame.changes);
@@ -185,7 +187,7 @@ impl Simulation {
             .iter_mut()
             .for_each(|it| (it.part, it.view) = (parts.next().unwrap_or_default(), self.plan.view));
         self.evaluators.drain(..).map(Task::Records).for_each(start);
-        None
+        false
     }
 
     /// Says whether the frame needs another.

@@ -73,8 +73,7 @@ impl Shared {
 
     fn next_stage(self: &Arc<Self>, mut simulation: MutexGuard<Simulation>, most_helpers: usize) {
         let start = |task| drop(self.ready.force_push(task));
-        let is_done =
-            simulation.next_stage(&self.world, &mut self.changes.write(), start).is_some();
+        let is_done = simulation.next_stage(&self.world, &mut self.changes.write(), start);
         drop(simulation);
         if is_done {
             // Nobody listens once the crowd is dropped.
