@@ -1,10 +1,13 @@
 //! Compiles the WGSL shaders to SPIR-V, and writes their Rust side into `OUT_DIR`.
 //!
-//! The shaders are plain WGSL but for two things. A line `#include "file"` pastes that file in,
-//! once. Resources have no `@binding`: they are numbered here and bound by name.
+//! The shaders are plain WGSL but for three things. A line `#include "file"` pastes that file in,
+//! once. Resources have no `@binding`: they are numbered here and bound by name. A
+//! `texture_1d` stands for a uniform texel buffer.
 
 mod mirror;
+mod spirv;
 mod strip;
+mod texel_buffers;
 
 use std::collections::HashSet;
 use std::fmt::Write as _;
@@ -13,7 +16,7 @@ use std::{env, fs};
 
 use naga::back::spv;
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
-use naga::{AddressSpace, ImageClass, Module, ResourceBinding, TypeInner};
+use naga::{AddressSpace, ImageClass, ImageDimension, Module, ResourceBinding, TypeInner};
 use walkdir::WalkDir;
 
 const ROOT: &str = "shaders";
@@ -85,8 +88,12 @@ fn compile(file: &str, out: &Path) -> String {
             global.binding = Some(ResourceBinding { group: 0, binding: handle.index() as u32 });
         }
     }
+    let capabilities = Capabilities::default()
+        | Capabilities::IMMEDIATES
+        | Capabilities::SHADER_INT64
+        | Capabilities::SHADER_INT64_ATOMIC_MIN_MAX;
     let info =
-        Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::IMMEDIATES)
+        Validator::new(ValidationFlags::all(), capabilities)
             .validate(&module)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, file)));
 
@@ -108,8 +115,8 @@ fn compile(file: &str, out: &Path) -> String {
             spv::PipelineOptions { shader_stage: entry.stage, entry_point: name.clone() };
         let words = spv::write_vec(&module, &info, &options, Some(&pipeline))
             .unwrap_or_else(|error| panic!("{file}, {name}: {error}"));
-        let bytes: Vec<u8> =
-            strip::needless_layouts(&words).iter().flat_map(|word| word.to_le_bytes()).collect();
+        let bytes =
+            spirv::edited(&words, &[strip::needless_layouts, texel_buffers::replace_1d_textures]);
         fs::write(out.join(format!("{name}.spv")), bytes).expect("OUT_DIR is writable");
         let _ = writeln!(
             rust,
@@ -135,6 +142,7 @@ fn bindings(module: &Module, entry: &FunctionInfo) -> String {
             (AddressSpace::Uniform, _) => "UNIFORM_BUFFER",
             (AddressSpace::Storage { .. }, _) => "STORAGE_BUFFER",
             (_, TypeInner::Sampler { .. }) => "SAMPLER",
+            (_, TypeInner::Image { dim: ImageDimension::D1, .. }) => "UNIFORM_TEXEL_BUFFER",
             (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "STORAGE_IMAGE",
             _ => "SAMPLED_IMAGE",
         };

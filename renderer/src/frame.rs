@@ -79,6 +79,8 @@ pub struct Frame<'a> {
     pub frozen: Option<Camera>,
     /// Off, everyone counts as being in every view. The picture must not change.
     pub cull_people: bool,
+    /// Off, nothing is culled for being hidden or for shading nothing. The picture must not change.
+    pub occlusion: bool,
     /// Whether to gather [`Statistics`](crate::Statistics).
     pub statistics: bool,
 }
@@ -97,6 +99,7 @@ impl<'a> Frame<'a> {
             detail: Detail::PixelError(1.0),
             frozen: None,
             cull_people: true,
+            occlusion: true,
             statistics: false,
         }
     }

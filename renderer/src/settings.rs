@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawPath {
-    /// A compute pass culls each triangle and writes the indices of those that are left.
+    /// A compute pass culls each triangle, rasterises the small ones and writes the indices of the rest.
     #[default]
     Culled,
     /// No triangle culling: one GPU-written command per model and LOD.
@@ -56,9 +56,15 @@ pub struct Settings {
     /// Whether the crowd's depth is drawn before its surfaces, as it is by default. It costs
     /// vertices and saves pixels. [`Quality::Draft`] never has one.
     pub prepass: bool,
+    /// Triangles up to this many pixels across are rasterised in compute, and 0 sends them all
+    /// through the indirect draws. More than 64 counts as 64.
+    pub compute_raster: u32,
 }
 
 impl Settings {
+    /// The default of [`Self::compute_raster`].
+    pub const COMPUTE_RASTER: u32 = 32;
+
     /// The culled path at high quality.
     pub fn new(size: [u32; 2], id_count: u32) -> Self {
         Self {
@@ -69,6 +75,7 @@ impl Settings {
             budgets: None,
             force_multi_draw: false,
             prepass: true,
+            compute_raster: Self::COMPUTE_RASTER,
         }
     }
 }

@@ -16,14 +16,18 @@ pub struct BufferUse {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ViewStatistics {
-    /// People who passed the person cull.
+    /// People in its frustum, hidden or not.
     pub people: u32,
-    /// Their chunks.
+    /// Chunks into the triangle cull.
     pub chunks: u32,
+    /// Their vertices, which it skins.
+    pub vertices: u32,
     /// Triangles into the triangle cull.
     pub triangles_in: u32,
-    /// Triangles out of it.
+    /// Triangles out of it, to either rasteriser.
     pub triangles_drawn: u32,
+    /// Those of them that went to the indirect draws.
+    pub triangles_hardware: u32,
 }
 
 /// The people whom the camera sees at one level of detail.
@@ -46,7 +50,11 @@ pub struct Statistics {
     pub cascades: Vec<ViewStatistics>,
     /// By level of detail, finest first.
     pub lods: Vec<LodStatistics>,
-    /// Posed bones, for all views together.
+    /// People who were posed, for any view.
+    pub posed: u32,
+    /// Triangles of the indirect draws, summed over every pass that drew them.
+    pub triangles_hardware: u64,
+    /// Bones of the people in any view's frustum.
     pub bones: BufferUse,
     /// Chunk slots, in the view that takes most.
     pub chunks: BufferUse,
@@ -54,12 +62,26 @@ pub struct Statistics {
     pub triangles: BufferUse,
     /// The size of the bone buffers, this frame's and the last's together.
     pub pose_bytes: u64,
-    /// Draw commands that the CPU recorded for the crowd.
+    /// All the memory that the renderer's buffers and images hold.
+    pub device_bytes: u64,
+    /// Indirect draws that the CPU recorded for the crowd.
     pub draw_calls: u32,
     /// Whether a budget forced coarser levels of detail.
     pub overflow: bool,
-    /// The crowd's triangles in the base pass as the device counted them, if it can.
+    /// The triangles of the base pass's indirect draw as the device counted them, if it can.
     pub triangles_queried: Option<u64>,
     /// Each pass's name and time on the device in milliseconds, in order.
     pub pass_ms: Vec<(&'static str, f32)>,
+}
+
+impl Statistics {
+    /// Vertices skinned by the triangle culls of all views.
+    pub fn vertices_skinned(&self) -> u64 {
+        self.cascades.iter().chain([&self.camera]).map(|view| u64::from(view.vertices)).sum()
+    }
+
+    /// Triangles into the triangle culls of all cascades.
+    pub fn shadow_triangles_in(&self) -> u64 {
+        self.cascades.iter().map(|view| u64::from(view.triangles_in)).sum()
+    }
 }

@@ -57,6 +57,12 @@ impl View {
         UVec2::from(self.size).as_vec2()
     }
 
+    /// Across and down, where clip space w is 1.
+    pub(crate) fn pixels_per_metre(&self) -> Vec2 {
+        let scales = [0, 1].map(|row| self.clip_from_world.row(row).truncate().length());
+        Vec2::from(scales) * self.pixels() / 2.0
+    }
+
     pub(crate) fn clip_jitter(&self) -> Vec2 {
         2.0 * self.jitter / self.pixels()
     }
@@ -87,11 +93,9 @@ impl View {
             0.0 => Vec4::ZERO,
             length => plane / length,
         };
-        let per_metre =
-            Vec2::new(x.truncate().length(), y.truncate().length()) * self.pixels() / 2.0;
         CullView {
             planes: planes.map(unit),
-            allowed_error: w * error_pixels / per_metre.min_element(),
+            allowed_error: w * error_pixels / self.pixels_per_metre().min_element(),
             border: f32::MAX,
             ..Zeroable::zeroed()
         }

@@ -225,6 +225,7 @@ impl Broadcast {
         frame.samples = shot.look.samples.unwrap_or(1);
         frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
+        frame.occlusion = !shot.look.no_occlusion;
         frame.colouring = match shot.look.show {
             ColouringChoice::Shaded => Colouring::Shaded,
             ColouringChoice::Lod => Colouring::Lod,
@@ -269,6 +270,11 @@ impl Broadcast {
             "size": self.size,
             "visible": last.camera.people,
             "visible_by_lod": Value::from_iter(last.lods.iter().map(|lod| lod.people)),
+            "posed": last.posed,
+            "vertices_skinned": last.vertices_skinned(),
+            "shadow_triangles_in": last.shadow_triangles_in(),
+            "triangles_hardware": last.triangles_hardware,
+            "device_bytes": last.device_bytes,
             "bones": last.bones.used,
             "pose_bytes": last.pose_bytes,
             "triangles_in": last.camera.triangles_in,

@@ -5,7 +5,7 @@ const SCAN_THREADS = 128u;
 // One part in this many. See `is_over`.
 const ROOM_TO_SPARE = 8u;
 
-var<storage> forced_lods: Words;
+var forced_lods: Table;
 var<storage, read_write> wanted_lods: Words;
 // By bias, column and group.
 var<storage, read_write> group_sums: Words;
@@ -22,53 +22,43 @@ var<workgroup> partial_sums: array<u32, SCAN_THREADS>;
 fn lod_within(model: u32, error: f32) -> u32 {
     var lod = 0u;
     for (var step = LODS / 2u; step > 0u; step >>= 1u) {
-        lod += select(0u, step, lods.at[model * LODS + lod + step].error <= error);
+        lod += select(0u, step, lod_at(model * LODS + lod + step).error <= error);
     }
     return lod;
 }
 
-// How far a point is inside the nearest of these planes.
-fn depth_inside(view: u32, first: u32, end: u32, point: vec4f) -> f32 {
-    var nearest = 1e30;
-    for (var plane = first; plane < end; plane++) {
-        nearest = min(nearest, dot(crowd.views[view].planes[plane], point));
-    }
-    return nearest;
-}
-
 // A LOD never depends on being seen, so that culling cannot change the picture.
 fn choose_lods(person: u32) -> u32 {
-    let model = model_of(person);
-    let position = records.at[person].position;
-    let centre = vec4(position + rotate(yaw_of(person), models.at[model].centre), 1.0);
-    let radius = models.at[model].radius;
+    let record = record_at(person);
+    let is_present = person < crowd.people;
+    let model = select(0u, model_of(record), is_present);
+    let centre = vec4(record.position + rotate(yaw_of(record), model_at(model).centre), 1.0);
+    let radius = model_at(model).radius;
     let by_error = crowd.detail == DETAIL_BY_ERROR;
 
-    var camera_lod = crowd.detail;
-    if by_error {
-        camera_lod = lod_within(model, abs(dot(crowd.views[0].allowed_error, centre)));
-    } else if crowd.detail == DETAIL_PER_PERSON {
-        camera_lod = forced_lods.at[person];
-    }
+    let forced =
+        select(crowd.detail, texel(forced_lods, person).x, crowd.detail == DETAIL_PER_PERSON);
+    var camera_lod = 0u;
     var wanted = ~0u;
-    var covered = false;
-    for (var view = 0u; view < crowd.view_count; view++) {
-        let inside = depth_inside(view, FIRST_SIDE, 6u, centre);
-        if !covered && min(inside, depth_inside(view, 0u, FIRST_SIDE, centre)) >= -radius {
-            covered = inside > radius + crowd.views[view].border;
-            var lod = camera_lod;
-            if by_error && view > 0u {
-                let own = lod_within(model, dot(crowd.views[view].allowed_error, centre));
-                lod = max(own, coarsen(camera_lod, 1u));
-            }
-            wanted ^= (HIDDEN ^ lod) << (5u * view);
-        }
+    var covered = !is_present;
+    for (var index = 0u; index < VIEWS; index++) {
+        let view = crowd.views[index];
+        let own = lod_within(model, abs(dot(view.allowed_error, centre)));
+        camera_lod = select(camera_lod, select(forced, own, by_error), index == 0u);
+        let lod = select(camera_lod, max(own, coarsen(camera_lod, 1u)), by_error & (index > 0u));
+
+        let inside = min(min(dot(view.planes[2], centre), dot(view.planes[3], centre)),
+            min(dot(view.planes[4], centre), dot(view.planes[5], centre)));
+        let between = min(dot(view.planes[0], centre), dot(view.planes[1], centre));
+        let touches = !covered & (index < crowd.view_count) & (min(inside, between) >= -radius);
+        covered |= touches & (inside > radius + view.border);
+        wanted ^= select(0u, (HIDDEN ^ lod) << (5u * index), touches);
     }
     return wanted;
 }
 
 fn measure(group: u32, lane: u32, wanted: u32, bias: u32) {
-    enter_demand(lane, group * GROUP + lane, wanted, bias * EVERY_BIAS);
+    enter_demand(lane, record_at(group * GROUP + lane), wanted, bias * EVERY_BIAS);
     workgroupBarrier();
     if lane < COLUMNS {
         let sum = scan_column(lane, 0u);
@@ -119,10 +109,7 @@ fn least_biases(most: u32, last: u32) -> u32 {
 @compute @workgroup_size(GROUP)
 fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let person = group.x * GROUP + lane;
-    var wanted = ~0u;
-    if person < crowd.people {
-        wanted = choose_lods(person);
-    }
+    let wanted = choose_lods(person);
     wanted_lods.at[person] = wanted;
     measure(group.x, lane, wanted, 0u);
 }
@@ -143,20 +130,13 @@ fn measure_coarser(
     }
 }
 
-fn dispatch_for(things: u32, per_group: u32) -> vec4u {
-    let groups = (things + per_group - 1u) / per_group;
-    return vec4(min(groups, DISPATCH_ROW), (groups + DISPATCH_ROW - 1u) / DISPATCH_ROW, 1u, things);
-}
-
 fn publish(column: u32, sum: u32, biases: u32) {
     if column == BONES_COLUMN {
-        allocation.pose_local = dispatch_for(sum, GROUP);
+        allocation.bones = sum;
         allocation.biases = biases;
         allocation.biases_by_turn[crowd.turn] = biases;
-    } else if column == POSED_COLUMN {
-        allocation.pose_hierarchy = dispatch_for(sum, GROUP / BONE_BLOCK);
     } else if column < TRIANGLES_COLUMN {
-        allocation.cull_triangles[column - CHUNKS_COLUMN] = dispatch_for(sum, 1u);
+        allocation.chunks[column - CHUNKS_COLUMN] = dispatch_for(sum, GROUP);
         allocation.draw_counts[column - CHUNKS_COLUMN] =
             (sum + CHUNKS_PER_DRAW - 1u) / CHUNKS_PER_DRAW;
     } else {

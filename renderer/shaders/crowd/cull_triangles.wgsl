@@ -1,24 +1,18 @@
-// A workgroup skins one chunk, and appends the triangles that can reach a pixel to its draw.
-// Each draw has room for all the triangles of its chunks, so the indices cannot overrun.
-#include "crowd/inputs.wgsl"
-#include "crowd/skinning.wgsl"
+// Without the compute rasteriser: skins a chunk, and appends the triangles that can reach a pixel
+// to its draw.
+#include "crowd/chunk_job.wgsl"
 
-// As many as a word of the mask has bits.
-const CULL_THREADS = 32u;
-const MASK_WORDS = CHUNK_TRIANGLES / 32u;
+// A thread has a bit in each word.
+const MASK_WORDS = CHUNK_TRIANGLES / CULL_THREADS;
 // The place on screen of a vertex that is behind the eye.
 const BEHIND = 1e30;
-
-var<storage> triangles: Words;
-var<storage> allocation: Allocation;
-var<storage, read_write> commands: GrowingCommands;
-// Two indices to a word.
-var<storage, read_write> indices: Counters;
 
 var<workgroup> on_screen: array<vec2f, CHUNK_VERTICES>;
 var<workgroup> kept: array<atomic<u32>, MASK_WORDS>;
 var<workgroup> survivors: array<u32, CHUNK_TRIANGLES>;
 var<workgroup> first_output: u32;
+
+var<private> view: CrowdView;
 
 // Which of four pixel centres in a row, from `start` on, are on the inner side of an edge.
 fn inside_edge(tail: vec2f, head: vec2f, start: vec2f) -> vec4<bool> {
@@ -60,13 +54,6 @@ fn corner(n: u32) -> u32 {
     return (survivors[n / 3u] >> (8u * (n % 3u))) & 255u;
 }
 
-// A neighbour may own the other half of the word.
-fn write_half(at: u32, index: u32) {
-    let shift = 16u * (at & 1u);
-    atomicAnd(&indices.at[at / 2u], ~(0xffffu << shift));
-    atomicOr(&indices.at[at / 2u], index << shift);
-}
-
 fn write_indices(lane: u32, first: u32, count: u32, chunk_part: u32) {
     let odd = first & 1u;
     for (var n = odd + 2u * lane; n + 1u < count; n += 2u * CULL_THREADS) {
@@ -81,31 +68,25 @@ fn write_indices(lane: u32, first: u32, count: u32, chunk_part: u32) {
 }
 
 @compute @workgroup_size(CULL_THREADS)
-fn cull_triangles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let chunk = unfold(group);
-    if chunk >= allocation.cull_triangles[view.index].w {
-        return;
-    }
-    let slot = slots.at[view.first_slot + chunk];
-    let vertex_count = (slot.objects_vertices_triangles >> 16u) & 255u;
-    let triangle_count = slot.objects_vertices_triangles >> 24u;
+fn cull_triangles(id: Folded) {
+    view = current_view;
+    let job = job_of(id, view);
+    let lane = id.lane;
 
     if lane < MASK_WORDS {
         atomicStore(&kept[lane], 0u);
     }
-    for (var at = lane; at < vertex_count; at += CULL_THREADS) {
-        let skinned = skin_vertex(skin.at[slot.first_vertex + at], vec3(0.0), slot.first_bone);
-        let clip = to_clip(slot.position + skinned.offset);
+    for (var at = lane; at < job.vertices; at += CULL_THREADS) {
+        let clip = clip_position(view, job, at);
         on_screen[at] =
             select(vec2(BEHIND), (clip.xy / clip.w * 0.5 + 0.5) * view.size, clip.w > 1e-4);
     }
     workgroupBarrier();
 
     var own = 0u;
-    for (var at = lane; at < triangle_count; at += CULL_THREADS) {
-        let triangle = triangles.at[slot.first_triangle + at];
-        let shown = ((slot.objects_vertices_triangles >> (triangle >> 24u)) & 1u) != 0u;
-        if shown && reaches_a_pixel(triangle) {
+    for (var at = lane; at < job.triangles; at += CULL_THREADS) {
+        let triangle = texel(welded_triangles, job.chunk.first_triangle + at).x;
+        if shows(job.slot, triangle >> 24u) && reaches_a_pixel(triangle) {
             atomicOr(&kept[at / 32u], 1u << (at % 32u));
             own |= 1u << (at / 32u);
         }
@@ -114,22 +95,20 @@ fn cull_triangles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
 
     // Survivors keep their order, which the baker chose for the vertex cache.
     var count = 0u;
-    for (var word = 0u; word * 32u < triangle_count; word++) {
+    for (var word = 0u; word * 32u < job.triangles; word++) {
         let mask = atomicLoad(&kept[word]);
         if ((own >> word) & 1u) != 0u {
             let rank = count + countOneBits(mask & ((1u << lane) - 1u));
-            survivors[rank] = triangles.at[slot.first_triangle + word * 32u + lane];
+            survivors[rank] = texel(triangles, job.chunk.first_triangle + word * 32u + lane).x;
         }
         count += countOneBits(mask);
     }
     if lane == 0u && count > 0u {
-        let draw = view.index * crowd.commands_per_view + chunk / CHUNKS_PER_DRAW;
-        first_output =
-            commands.at[draw].first_index + atomicAdd(&commands.at[draw].index_count, 3u * count);
+        first_output = reserve_indices(job, 3u * count);
     }
     workgroupBarrier();
 
     if count > 0u {
-        write_indices(lane, first_output, 3u * count, chunk % CHUNKS_PER_DRAW * CHUNK_VERTICES);
+        write_indices(lane, first_output, 3u * count, job.index_base);
     }
 }

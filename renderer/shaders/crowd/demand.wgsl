@@ -17,35 +17,32 @@ fn coarsen(lod: u32, bias: u32) -> u32 {
 }
 
 // The greatest bias drops the props too, so that the least budget need only hold the bodies.
-fn objects_at(person: u32, bias: u32) -> u32 {
-    return select(objects_of(person), 1u, bias == LODS - 1u);
+fn objects_at(record: Record, bias: u32) -> u32 {
+    return select(objects_of(record), 1u, bias == LODS - 1u);
 }
 
 // The chunks and triangles of a mesh that belong to these objects.
-fn shown_part(mesh: u32, objects: u32) -> vec2u {
-    var part = vec2(lods.at[mesh].body_chunks, lods.at[mesh].body_triangles);
-    if objects > 1u {
-        let first = lods.at[mesh].first_chunk;
-        let end = first + lods.at[mesh].chunks;
-        for (var chunk = first + part.x; chunk < end; chunk++) {
-            if (chunks.at[chunk].objects & objects) != 0u {
-                part += vec2(1u, chunks.at[chunk].vertices_triangles >> 16u);
-            }
+fn shown_part(mesh: Lod, objects: u32) -> vec2u {
+    var part = vec2(mesh.body_chunks, mesh.body_triangles);
+    for (var at = mesh.body_chunks; objects > 1u && at < mesh.chunks; at++) {
+        let chunk = chunk_at(mesh.first_chunk + at);
+        if (chunk.objects & objects) != 0u {
+            part += vec2(1u, chunk.vertices_triangles >> 16u);
         }
     }
     return part;
 }
 
 // Enters this thread's person, and returns their bones. No view's bias is below the bones'.
-fn enter_demand(lane: u32, person: u32, wanted: u32, biases: u32) -> u32 {
+fn enter_demand(lane: u32, record: Record, wanted: u32, biases: u32) -> u32 {
+    let first_mesh = model_of(record) * LODS;
     var finest = HIDDEN;
     for (var view = 0u; view < VIEWS; view++) {
         let lod = lod_in(wanted, view);
         var part = vec2(0u);
         if lod != HIDDEN {
             let bias = bias_of(biases, view);
-            part =
-                shown_part(model_of(person) * LODS + coarsen(lod, bias), objects_at(person, bias));
+            part = shown_part(lod_at(first_mesh + coarsen(lod, bias)), objects_at(record, bias));
         }
         demand[(CHUNKS_COLUMN + view) * COLUMN_STRIDE + lane] = part.x;
         demand[(TRIANGLES_COLUMN + view) * COLUMN_STRIDE + lane] = part.y;
@@ -53,11 +50,10 @@ fn enter_demand(lane: u32, person: u32, wanted: u32, biases: u32) -> u32 {
     }
     var bones = 0u;
     if finest != HIDDEN {
-        let mesh = model_of(person) * LODS + coarsen(finest, bias_of(biases, VIEWS));
-        bones = (lods.at[mesh].bones + BONE_BLOCK - 1u) & ~(BONE_BLOCK - 1u);
+        let mesh = lod_at(first_mesh + coarsen(finest, bias_of(biases, VIEWS)));
+        bones = (mesh.bones + BONE_BLOCK - 1u) & ~(BONE_BLOCK - 1u);
     }
     demand[BONES_COLUMN * COLUMN_STRIDE + lane] = bones;
-    demand[POSED_COLUMN * COLUMN_STRIDE + lane] = min(bones, 1u);
     return bones;
 }
 

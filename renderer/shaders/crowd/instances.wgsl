@@ -12,7 +12,7 @@ var<storage, read_write> slots: Slots;
 var<workgroup> partial_sums: array<vec2u, GROUP>;
 
 fn counter_of(person: u32, view: u32, lod: u32) -> u32 {
-    return view * crowd.meshes + model_of(person) * LODS + lod;
+    return view * crowd.meshes + model_of(record_at(person)) * LODS + lod;
 }
 
 @compute @workgroup_size(GROUP)
@@ -48,7 +48,7 @@ fn write_commands(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
     for (var mesh = lane * share; mesh < end; mesh++) {
         let count = atomicExchange(&mesh_counters.at[view * crowd.meshes + mesh], next.y);
         if count > 0u {
-            let lod = lods.at[mesh];
+            let lod = lod_at(mesh);
             commands.at[view * crowd.commands_per_view + next.x] =
                 DrawCommand(3u * lod.triangles, count, 3u * lod.first_triangle, lod.first_vertex,
                     next.y);
@@ -67,9 +67,9 @@ fn list_instances(@builtin(global_invocation_id) id: vec3u) {
         let lod = lod_in(packed_lods, view);
         if lod != HIDDEN {
             let slot = atomicAdd(&mesh_counters.at[counter_of(id.x, view, lod)], 1u);
+            let record = record_at(id.x);
             slots.at[slot] =
-                Slot(records.at[id.x].position, people.at[id.x].first_bone, 0u, 0u,
-                    objects_of(id.x), id.x);
+                Slot(record.position, people.at[id.x].first_bone, 0u, 0u, objects_of(record), id.x);
         }
     }
 }

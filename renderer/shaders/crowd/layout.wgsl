@@ -1,5 +1,6 @@
 // The crowd's buffers. build/mirror.rs writes the Rust definition of everything here.
 #include "geometry.wgsl"
+#include "occlusion/layout.wgsl"
 
 // The camera, then the cascades.
 const VIEWS = 5u;
@@ -21,18 +22,37 @@ const GROUP = 64u;
 const BONE_BLOCK = 16u;
 // 512 would reach index 0xffff, which some drivers take for a restart.
 const CHUNKS_PER_DRAW = 511u;
-// Long dispatches are folded into rows of this many groups, since an axis ends at 65,535.
+// Long dispatches are folded into rows of up to this many groups, since an axis ends at 65,535.
 const DISPATCH_ROW = 1024u;
 
 // What a person asks of the buffers is a row of these columns.
 const BONES_COLUMN = 0u;
-const POSED_COLUMN = 1u;
-const CHUNKS_COLUMN = 2u;
+const CHUNKS_COLUMN = 1u;
 const TRIANGLES_COLUMN = CHUNKS_COLUMN + VIEWS;
 const COLUMNS = TRIANGLES_COLUMN + VIEWS;
 
 // The LOD of someone who is not in a view.
 const HIDDEN = 31u;
+
+// Bit `n` of a person's selection says that they passed the last test of view `n`.
+const POSED = 1u << VIEWS;
+
+// A view is drawn in one phase or in two: first what showed last time, and then all the rest.
+const PHASE_ONLY = 0u;
+const PHASE_EARLY = 1u;
+const PHASE_LATE = 2u;
+
+// The compute rasteriser's arithmetic is exact for triangles up to this many pixels across.
+const LARGEST_COMPUTE_RASTER = 64u;
+const SUBPIXEL_BITS = 8u;
+// What it drew is merged into an attachment in tiles of this many pixels each way.
+const MERGE_TILE = 32u;
+// A thread lists the pixels to shade in a block of this size.
+const LIST_BLOCK_WIDTH = 4u;
+const LIST_BLOCK_HEIGHT = 8u;
+
+// A person is the body and up to 15 props.
+const OBJECTS = 16u;
 
 const DETAIL_BY_ERROR = LODS;
 const DETAIL_PER_PERSON = LODS + 1u;
@@ -94,6 +114,23 @@ struct Joint { position: vec3f, parent: u32 }
 struct Track { first_key: u32, keys: u32 }
 struct PatternRow { primary: u32, secondary: u32, layers: array<u32, 6> }
 
+// What the culls read of a chunk.
+struct WeldedChunk {
+    first_vertex: u32,
+    first_triangle: u32,
+    first_box: u32,
+    // 8 bits each.
+    vertices_boxes: u32,
+}
+
+// In POSITION_STEPS, as 16-bit numbers.
+struct PackedBox {
+    centre_xy: u32,
+    centre_z_bone: u32,
+    half_size_xy: u32,
+    half_size_z: u32,
+}
+
 struct CrowdUniforms {
     views: array<CullView, VIEWS>,
     previous_clip_from_world: mat4x4f,
@@ -115,6 +152,8 @@ struct CrowdUniforms {
     frame: u32,
     // Where this frame's half of the bone buffer starts.
     first_bone: u32,
+    // The same for the kept records and the selections.
+    first_row: u32,
     bone_budget: u32,
     chunk_budget: u32,
     triangle_budget: u32,
@@ -139,13 +178,51 @@ struct CrowdView {
     sample_reach: f32,
     index: u32,
     first_slot: u32,
+    // The viewport's corner in its attachment.
+    origin: vec2u,
+    // The most pixels across a triangle that is rasterised in compute.
+    compute_raster: f32,
+    // 1 where near is 0.
+    standard_depth: u32,
+    // One of PHASE_*.
+    phase: u32,
+    tests_hi_z: u32,
+    // How much farther the host's depth is taken to be. Where it gives none, all the way.
+    depth_slack: f32,
+    // The level of the Hi-Z that is being built.
+    level: u32,
 }
+
+// The cascades, as the receivers that the camera sees are marked in them.
+struct ReceiverUniforms {
+    // From the camera's pixels and depth, to a cascade's texels and depth.
+    cascade_from_pixel: array<mat4x4f, 4>,
+    // Its width and height, then its texels in a metre, and its depth in a metre from the light.
+    scales: array<vec4f, 4>,
+    // How far from a point the host looks a shadow up, in metres: in each cascade, and how much
+    // farther at a clip space w of 1.
+    reaches: vec4f,
+    reach_per_w: f32,
+    // See `CrowdFrame::cascade_border`. 1 where there is none.
+    border: f32,
+    cascades: u32,
+    // The room that each cascade has in the mask.
+    cells: u32,
+}
+
+// One pass adds things to a list, and then the next is dispatched over them.
+struct Queue {
+    // Its w is the number of things.
+    dispatch: vec4u,
+    length: atomic<u32>,
+}
+
+struct ClosedQueue { dispatch: vec4u }
 
 // What the allocation decided. In each dispatch, w is the number of things to work on.
 struct Allocation {
-    pose_local: vec4u,
-    pose_hierarchy: vec4u,
-    cull_triangles: array<vec4u, VIEWS>,
+    chunks: array<vec4u, VIEWS>,
+    bones: u32,
     draw_counts: array<u32, VIEWS>,
     triangles: array<u32, VIEWS>,
     // How many LODs coarser than wanted: four bits for each view, then four for the bones.
@@ -158,19 +235,21 @@ struct Allocation {
 struct Person {
     previous_position: vec3f,
     previous_first_bone: u32,
-    previous_bones: u32,
+    // 8 bits, and then their row of the kept records.
+    previous_bones_row: u32,
     first_bone: u32,
     bones: u32,
     // Five bits for each view.
     lods: u32,
 }
 
-// By id: where someone was when they were last posed.
+// By id: where someone was when they were last in some view.
 struct History {
     position: vec3f,
     first_bone: u32,
     bones: u32,
     frame: u32,
+    row: u32,
 }
 
 // One chunk of one person in one view; on the instanced path, the whole person.
@@ -178,17 +257,22 @@ struct Slot {
     position: vec3f,
     first_bone: u32,
     first_vertex: u32,
-    first_triangle: u32,
-    // 16, 8 and 8 bits.
-    objects_vertices_triangles: u32,
+    chunk: u32,
+    // 16 bits each.
+    objects_triangles: u32,
     person: u32,
 }
 
 struct CrowdCounts {
     people: array<atomic<u32>, VIEWS>,
-    chunks: array<u32, VIEWS>,
-    triangles_in: array<u32, VIEWS>,
-    triangles_drawn: array<atomic<u32>, VIEWS>,
+    chunks: array<atomic<u32>, VIEWS>,
+    vertices: array<atomic<u32>, VIEWS>,
+    triangles_in: array<atomic<u32>, VIEWS>,
+    triangles_compute: array<atomic<u32>, VIEWS>,
+    triangles_hardware: array<atomic<u32>, VIEWS>,
+    chunk_slots: array<u32, VIEWS>,
+    triangle_room: array<u32, VIEWS>,
+    posed: atomic<u32>,
     lod_people: array<atomic<u32>, LODS>,
     lod_bones: array<atomic<u32>, LODS>,
     bones: u32,
@@ -196,12 +280,6 @@ struct CrowdCounts {
 }
 
 struct Records { at: array<Record> }
-struct ModelRows { at: array<ModelRow> }
-struct Lods { at: array<Lod> }
-struct Chunks { at: array<Chunk> }
-struct Joints { at: array<Joint> }
-struct Tracks { at: array<Track> }
-struct PatternRows { at: array<PatternRow> }
 struct People { at: array<Person> }
 struct Histories { at: array<History> }
 struct Slots { at: array<Slot> }
@@ -211,6 +289,35 @@ fn lod_in(packed_lods: u32, view: u32) -> u32 {
     return (packed_lods >> (5u * view)) & 31u;
 }
 
-fn unfold(group: vec3u) -> u32 {
-    return group.y * DISPATCH_ROW + group.x;
+fn dispatch_for(things: u32, per_group: u32) -> vec4u {
+    let groups = (things + per_group - 1u) / per_group;
+    let rows = max((groups + DISPATCH_ROW - 1u) / DISPATCH_ROW, 1u);
+    return vec4((groups + rows - 1u) / rows, rows, 1u, things);
+}
+
+struct Folded {
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(num_workgroups) groups: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+}
+
+// The workgroup's number.
+fn unfold(id: Folded) -> u32 {
+    return id.group.y * id.groups.x + id.group.x;
+}
+
+fn person_in(people: Table, person: u32) -> Person {
+    let a = texel(people, 2u * person);
+    let b = texel(people, 2u * person + 1u);
+    return Person(bitcast<vec3f>(a.xyz), a.w, b.x, b.y, b.z, b.w);
+}
+
+fn slot_in(slots: Table, slot: u32) -> Slot {
+    let a = texel(slots, 2u * slot);
+    let b = texel(slots, 2u * slot + 1u);
+    return Slot(bitcast<vec3f>(a.xyz), a.w, b.x, b.y, b.z, b.w);
+}
+
+fn shows(slot: Slot, object: u32) -> bool {
+    return ((slot.objects_triangles >> object) & 1u) != 0u;
 }

@@ -36,17 +36,18 @@ struct Blended {
 fn on_the_skin(point: DecalPoint, slot: Slot) -> vec3f {
     let shares = unpack2x16unorm(point.shares);
     let rows = slot.first_vertex + vec3(point.corners[0], point.corners[1], point.corners[2]);
-    let a = skin_vertex(skin.at[rows.x], vec3(0.0), slot.first_bone).offset;
+    let a = skin_vertex(texel(skin, rows.x), vec3(0.0), slot.first_bone).offset;
     if point.shares == 0u {
         return a;
     }
-    let b = skin_vertex(skin.at[rows.y], vec3(0.0), slot.first_bone).offset;
-    let c = skin_vertex(skin.at[rows.z], vec3(0.0), slot.first_bone).offset;
+    let b = skin_vertex(texel(skin, rows.y), vec3(0.0), slot.first_bone).offset;
+    let c = skin_vertex(texel(skin, rows.z), vec3(0.0), slot.first_bone).offset;
     return a + (b - a) * shares.x + (c - a) * shares.y;
 }
 
 @vertex
 fn decal_corner(@builtin(instance_index) decal: u32, @builtin(vertex_index) index: u32) -> Corner {
+    let view = current_view;
     let point = decal_points.at[index];
     let normal_facing = unpack4x8snorm(point.normal_facing);
     let is_worn = decal_rows.at[decal].wearer != ON_SCENERY;
@@ -57,8 +58,8 @@ fn decal_corner(@builtin(instance_index) decal: u32, @builtin(vertex_index) inde
     if is_worn {
         let slot = decal_slots.at[decal];
         let own = vec4(0u, 0u, point.bones, point.weights);
-        let object = (skin.at[slot.first_vertex + point.corners[0]].y >> 16u) & 255u;
-        is_shown = ((slot.objects_vertices_triangles >> object) & 1u) != 0u;
+        let object = (texel(skin, slot.first_vertex + point.corners[0]).y >> 16u) & 255u;
+        is_shown = shows(slot, object);
         world = slot.position + on_the_skin(point, slot);
         normal = skin_vertex(own, normal, slot.first_bone).normal;
         tangent = skin_vertex(own, tangent, slot.first_bone).normal;
@@ -66,7 +67,7 @@ fn decal_corner(@builtin(instance_index) decal: u32, @builtin(vertex_index) inde
     let wide = pixels_across(decal_rows.at[decal].width, world, view.clip_from_world, view.size.y);
     let uv = unpack2x16unorm(point.uv);
     return Corner(
-        select(vec4(2.0, 2.0, 2.0, 1.0), to_clip(world + normal * LIFT), is_shown),
+        select(vec4(2.0, 2.0, 2.0, 1.0), to_clip(view, world + normal * LIFT), is_shown),
         vec4(normal, uv.x),
         vec4(tangent, uv.y),
         vec2(normal_facing.w, smoothstep(DECAL_GONE, DECAL_FADES, wide)),

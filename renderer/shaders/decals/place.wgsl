@@ -4,6 +4,7 @@
 
 var<immediate> placement: DecalPlacement;
 var<storage> people: People;
+var<storage> selections: Words;
 var<storage> allocation: Allocation;
 var<storage> decal_rows: DecalRows;
 // By id. It is never cleared, so an entry holds only if that record still has the id.
@@ -14,7 +15,7 @@ var<storage, read_write> decal_commands: DrawCommands;
 @compute @workgroup_size(GROUP)
 fn find_wearers(@builtin(global_invocation_id) id: vec3u) {
     if id.x < crowd.people {
-        record_rows.at[records.at[id.x].id] = id.x;
+        record_rows.at[record_at(id.x).id] = id.x;
     }
 }
 
@@ -26,18 +27,20 @@ fn place_on_wearer(decal: u32, wearer: u32) -> u32 {
     }
     let model = decal_rows.at[decal].model;
     let lod = lod_in(people.at[person].lods, 0u);
-    let position = records.at[person].position;
+    let record = record_at(person);
+    let position = record.position;
     // The decal may be nearer than their feet are.
     let wide = 1.5 * pixels_across(decal_rows.at[decal].width, position, placement.clip_from_world,
         placement.height);
-    if records.at[person].id != wearer || model_of(person) != model || lod == HIDDEN
+    let is_selected = (selections.at[crowd.first_row + person] & 1u) != 0u;
+    if record.id != wearer || model_of(record) != model || !is_selected
         || wide < DECAL_GONE || crowd.show != SHOW_SHADED {
         return HIDDEN;
     }
     // The greatest bias drops the props.
-    let objects = select(objects_of(person), 1u, (allocation.biases & 15u) == LODS - 1u);
+    let objects = select(objects_of(record), 1u, (allocation.biases & 15u) == LODS - 1u);
     decal_slots.at[decal] = Slot(position, people.at[person].first_bone,
-        lods.at[model * LODS + lod].first_vertex, 0u, objects, person);
+        lod_at(model * LODS + lod).first_vertex, 0u, objects, person);
     return lod;
 }
 

@@ -5,6 +5,11 @@ const TILE = 8u;
 const CASCADES = 4u;
 // The share of a map's width at each edge that is left for the filter.
 const CASCADE_RIM: f32 = 0.01;
+// A shadow is looked up this many texels off the surface, plus this share of how far a caster's LOD
+// may stray. Its taps lie within this many texels.
+const NORMAL_LIFT: f32 = 1.6;
+const STRAY_LIFT: f32 = 0.5;
+const FILTER_RADIUS: f32 = 1.3;
 const FLOODLIGHTS = 8u;
 
 struct Cascade {
@@ -67,11 +72,10 @@ struct Sample {
     number: u32,
     // This sample's share of the result.
     weight: f32,
+    // One of RESOLVE_*. Each has an entry point of its own.
     mode: u32,
 }
 
-// The history shows the same moment, and is averaged in as it is.
 const RESOLVE_AVERAGE = 0u;
-// The history is a frame old.
 const RESOLVE_REPROJECT = 1u;
 const RESOLVE_VELOCITY = 2u;

@@ -56,7 +56,7 @@ fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
 fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
     var sum = vec3(0.0);
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
-        let to_bank = lighting.floodlights[bank].xyz - point.world;
+        let to_bank = lighting_uniforms.floodlights[bank].xyz - point.world;
         // The banks aim at the field, so the seats under one get little of it, and floors much.
         let across = length(to_bank.xz);
         let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
@@ -76,7 +76,7 @@ fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
     return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
-fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) -> vec3f {
+fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f, is_floodlit: bool) -> vec3f {
     let specular = mix(vec3(0.035), albedo.rgb, material.g);
     let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
@@ -92,7 +92,9 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
 
     let key = key_share(point, brdf, ambient) * reach;
     var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
-    color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    if is_floodlit {
+        color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    }
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
     let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
@@ -122,8 +124,8 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 5.0));
 }
 
-@compute @workgroup_size(TILE, TILE)
-fn light(@builtin(global_invocation_id) id: vec3u) {
+fn light_pixel(id: vec3u, is_floodlit: bool) {
+    read_uniforms();
     let pixel = inside(vec2i(id.xy));
     let at = vec2f(pixel) + 0.5;
     let ray = ray_at(at);
@@ -142,12 +144,24 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
         let point = Point(lighting.eye + ray * distance, normal, at, distance,
             vec2(cos(angle), sin(angle)), dither);
         color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
-            textureLoad(materials, pixel, 0));
+            textureLoad(materials, pixel, 0), is_floodlit);
         color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
             exp(-lighting.haze * distance));
     }
-    if all(pixel == vec2i(id.xy)) {
-        textureStore(lit, pixel,
-            vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0));
+    if is_floodlit {
+        color += glare(direction, distance * length(ray));
     }
+    if all(pixel == vec2i(id.xy)) {
+        textureStore(lit, pixel, vec4(tone_map(color), 1.0));
+    }
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light(@builtin(global_invocation_id) id: vec3u) {
+    light_pixel(id, false);
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_with_floodlights(@builtin(global_invocation_id) id: vec3u) {
+    light_pixel(id, true);
 }

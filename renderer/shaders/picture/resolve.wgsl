@@ -30,10 +30,10 @@ fn history_at(point: vec2f) -> vec4f {
     let before = t * (t * (1.0 - 0.5 * t) - 0.5);
     let after = t * t * (0.5 * t - 0.5);
     let middle = 1.0 - before - after;
-    let texel = 1.0 / lighting.size;
-    let mid = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * texel;
-    let low = (centre - 1.0) * texel;
-    let high = (centre + 2.0) * texel;
+    let step = 1.0 / lighting.size;
+    let mid = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * step;
+    let low = (centre - 1.0) * step;
+    let high = (centre + 2.0) * step;
     let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
     let sum = textureSampleLevel(history, clamped, mid, 0.0) * (middle.x * middle.y)
         + textureSampleLevel(history, clamped, vec2(low.x, mid.y), 0.0) * arms.x
@@ -86,26 +86,40 @@ fn to_srgb(color: vec3f) -> vec3f {
         color < vec3(0.0031308));
 }
 
-@compute @workgroup_size(TILE, TILE)
-fn resolve(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2i(id.xy);
-    if any(pixel != inside(pixel)) {
-        return;
+fn store(pixel: vec2i, remembered: vec4f, shown: vec3f) {
+    if all(pixel == inside(pixel)) {
+        // A device may truncate to half floats, which would darken a mean of many samples.
+        let rounded = (bitcast<vec4u>(remembered) + vec4(0x1000u)) & vec4(0xffffe000u);
+        textureStore(next_history, pixel, bitcast<vec4f>(rounded));
+        textureStore(picture, pixel, vec4(to_srgb(shown), 1.0));
     }
+}
+
+// The history shows the same moment, and is averaged in as it is.
+@compute @workgroup_size(TILE, TILE)
+fn resolve_averaged(@builtin(global_invocation_id) id: vec3u) {
+    read_uniforms();
+    let pixel = inside(vec2i(id.xy));
     var result = vec4(textureLoad(lit, pixel, 0).rgb, 0.0);
     // At a weight of 1 the history may never have been written.
     if sample.weight < 1.0 {
-        if sample.mode == RESOLVE_REPROJECT {
-            result = reproject(vec2f(pixel) + 0.5, result.rgb);
-        } else if sample.mode == RESOLVE_AVERAGE {
-            result = mix(textureLoad(history, pixel, 0), result, sample.weight);
-        }
+        result = mix(textureLoad(history, pixel, 0), result, sample.weight);
     }
-    // A device may truncate to half floats, which would darken a mean of many samples.
-    let rounded = (bitcast<vec4u>(result) + vec4(0x1000u)) & vec4(0xffffe000u);
-    textureStore(next_history, pixel, bitcast<vec4f>(rounded));
-    if sample.mode == RESOLVE_VELOCITY {
-        result = vec4(velocity_color(pixel), 0.0);
-    }
-    textureStore(picture, pixel, vec4(to_srgb(result.rgb), 1.0));
+    store(vec2i(id.xy), result, result.rgb);
+}
+
+// The history is a frame old.
+@compute @workgroup_size(TILE, TILE)
+fn resolve_reprojected(@builtin(global_invocation_id) id: vec3u) {
+    read_uniforms();
+    let pixel = inside(vec2i(id.xy));
+    let result = reproject(vec2f(pixel) + 0.5, textureLoad(lit, pixel, 0).rgb);
+    store(vec2i(id.xy), result, result.rgb);
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn show_velocity(@builtin(global_invocation_id) id: vec3u) {
+    read_uniforms();
+    let pixel = inside(vec2i(id.xy));
+    store(vec2i(id.xy), vec4(textureLoad(lit, pixel, 0).rgb, 0.0), velocity_color(pixel));
 }

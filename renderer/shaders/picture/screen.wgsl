@@ -2,10 +2,19 @@
 #include "geometry.wgsl"
 #include "picture/layout.wgsl"
 
-var<immediate> sample: Sample;
-var<uniform> lighting: Lighting;
+var<immediate> pushed_sample: Sample;
+var<uniform> lighting_uniforms: Lighting;
 var depth: texture_depth_2d;
 var clamped: sampler;
+
+var<private> sample: Sample;
+var<private> lighting: Lighting;
+
+// An entry point calls this before its first branch. See README.md.
+fn read_uniforms() {
+    sample = pushed_sample;
+    lighting = lighting_uniforms;
+}
 
 fn inside(pixel: vec2i) -> vec2i {
     return clamp(pixel, vec2(0), vec2i(lighting.size) - 1);

@@ -30,10 +30,10 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
     let in_light = (lighting.light_from_world * vec4(point.world, 1.0)).xyz;
     var layer = CASCADES;
     var cascade = lighting.cascades[0];
-    for (var n = lighting.cascade_count; n > 0u; n--) {
+    for (var n = CASCADES; n > 0u; n--) {
         let next = lighting.cascades[n - 1u];
         let at = in_light * next.scale + next.offset;
-        if all(abs(at.xy - 0.5) < vec2(0.5 - CASCADE_RIM)) && at.z > 0.0 {
+        if (n <= lighting.cascade_count) & all(abs(at.xy - 0.5) < vec2(0.5 - CASCADE_RIM)) & (at.z > 0.0) {
             layer = n - 1u;
             cascade = next;
         }
@@ -43,19 +43,22 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
     }
     let stray =
         softness * lighting.shadow_error * max(cascade.texel, lighting.pixel * point.distance);
-    let lift = point.normal * (1.6 * cascade.texel + 0.5 * stray)
+    let lift = point.normal * (NORMAL_LIFT * cascade.texel + STRAY_LIFT * stray)
         + lighting.to_key * (cascade.texel + stray);
     let at = (in_light + (lighting.light_from_world * vec4(lift, 0.0)).xyz) * cascade.scale
         + cascade.offset;
 
-    let radius = 1.3 * cascade.texel * cascade.scale.xy;
+    let radius = FILTER_RADIUS * cascade.texel * cascade.scale.xy;
     var direction = point.spin;
     var lit = 0.0;
-    for (var tap = 0u; tap < lighting.shadow_taps; tap++) {
+    var tap = 0u;
+    loop {
         let reach = sqrt((f32(tap) + point.dither) / f32(lighting.shadow_taps));
         lit += textureSampleCompareLevel(shadow_maps, shadow_test,
             at.xy + direction * reach * radius, layer, at.z);
         direction = spiral_step(direction);
+        tap++;
+        if tap >= lighting.shadow_taps { break; }
     }
     return lit / f32(lighting.shadow_taps);
 }
@@ -72,12 +75,16 @@ fn sky_visibility(point: Point) -> f32 {
 
 // The share of ambient light that nearby surfaces on screen let through.
 fn nearby_visibility(point: Point) -> f32 {
+    if lighting.occlusion_taps == 0u {
+        return 1.0;
+    }
     let pixel_width = lighting.pixel * point.distance;
     let radius = clamp(OCCLUSION_REACH / pixel_width, 2.0, 0.12 * lighting.size.y);
     let reach = max(OCCLUSION_REACH, 2.0 * pixel_width);
     var direction = point.spin;
     var hidden = 0.0;
-    for (var tap = 0u; tap < lighting.occlusion_taps; tap++) {
+    var tap = 0u;
+    loop {
         let share = (f32(tap) + point.dither) / f32(lighting.occlusion_taps);
         let pixel =
             inside(vec2i(point.pixel + direction * (1.0 + radius * share * (0.4 + 0.6 * share))));
@@ -86,6 +93,8 @@ fn nearby_visibility(point: Point) -> f32 {
         let gap = length(to_it) + 1e-4;
         hidden += saturate(dot(to_it, point.normal) / gap - 0.15) * saturate(2.0 - gap / reach);
         direction = spiral_step(direction);
+        tap++;
+        if tap >= lighting.occlusion_taps { break; }
     }
-    return 1.0 / (1.0 + 4.5 * hidden / f32(max(lighting.occlusion_taps, 1u)));
+    return 1.0 / (1.0 + 4.5 * hidden / f32(lighting.occlusion_taps));
 }

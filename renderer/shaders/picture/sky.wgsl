@@ -30,13 +30,13 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
 fn glare(direction: vec3f, reach: f32) -> vec3f {
     var sum = 0.0;
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
-        let to_bank = lighting.floodlights[bank].xyz - lighting.eye;
+        let to_bank = lighting_uniforms.floodlights[bank].xyz - lighting.eye;
         let along = dot(to_bank, direction);
         let miss = dot(to_bank, to_bank) - along * along;
         let glow = 40.0 / (miss + 40.0);
         let unhidden = saturate((reach - along) / 12.0 + 1.0) * saturate(along / 12.0);
         // The lamps are aimed at the middle of the field, and hooded behind.
-        let aim = (lighting.pool_centre - lighting.floodlights[bank].xyz).xz;
+        let aim = (lighting.pool_centre - lighting_uniforms.floodlights[bank].xyz).xz;
         let facing = -dot(aim, to_bank.xz) / max(length(aim) * length(to_bank), 1e-3);
         sum += unhidden * glow * sqrt(glow) * smoothstep(0.0, 0.8, facing);
     }

@@ -9,16 +9,16 @@ const SLAB = 0.5;
 
 var<immediate> view: SceneryView;
 var<uniform> scenery: SceneryUniforms;
-var<storage> placements: Placements;
-var<storage> visible: Words;
-var<storage> materials: MaterialRows;
+var placements: Table;
+var visible: Table;
+var materials: Table;
 var noise: texture_2d<f32>;
 var picture: texture_2d<f32>;
 var repeating: sampler;
 var clamped: sampler;
 
 struct Corner {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) world_u: vec4f,
     @location(1) normal_v: vec4f,
     // Clip space x, y and w, without jitter.
@@ -26,20 +26,26 @@ struct Corner {
     @location(3) then: vec3f,
     @location(4) @interpolate(flat) color: vec3f,
     @location(5) @interpolate(flat) material: vec4f,
-    @location(6) @interpolate(flat) surface: u32,
+    @location(6) @interpolate(flat) surface_noise: vec2u,
 }
 
+var<private> has_noise: bool;
+
 fn place(index: u32, point: vec3f) -> vec4f {
-    return vec4(placements.at[index].position
-        + rotate(placements.at[index].rotation, point * placements.at[index].scale), 1.0);
+    let it = placement_in(placements, index);
+    return vec4(it.position + rotate(it.rotation, point * it.scale), 1.0);
+}
+
+fn jittered(clip: vec4f) -> vec4f {
+    return vec4(clip.xy + view.jitter * clip.w, clip.zw);
 }
 
 @vertex
 fn scenery_depth(
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3f,
-) -> @builtin(position) vec4f {
-    return view.clip_from_world * place(visible.at[instance], position);
+) -> @builtin(position) @invariant vec4f {
+    return jittered(view.clip_from_world * place(texel(visible, instance).x, position));
 }
 
 @vertex
@@ -50,30 +56,29 @@ fn scenery_base(
     @location(2) uv: vec2f,
     @location(3) material_id: u32,
 ) -> Corner {
-    let index = visible.at[instance];
+    let index = texel(visible, instance).x;
+    let placement = placement_in(placements, index);
     let world = place(index, position);
-    var before = world;
-    if index < MOVING {
-        before = place(index + MOVING, position);
-    }
+    let before = place(select(index, index + MOVING, index < MOVING), position);
     let now = view.clip_from_world * world;
 
-    let material = materials.at[material_id];
+    let words = texel(materials, material_id);
+    let material = MaterialRow(words.x, words.y, bitcast<f32>(words.z), 0u);
     let surface = material.color_surface >> 24u;
     let finish = unpack4x8unorm(material.roughness_metallic_lamp);
     let emissive = material.emissive * mix(1.0, scenery.lamps, finish.z);
-    let tint_shade = placements.at[index].tint_shade;
+    let tint_shade = placement.tint_shade;
     let tint = select(vec3(1.0), linear_color(tint_shade), surface == SURFACE_TINTED);
     let occlusion = 1.0 - unpack4x8unorm(tint_shade).a * saturate(1.0 - position.y);
     return Corner(
-        vec4(now.xy + view.jitter * now.w, now.zw),
+        jittered(now),
         vec4(world.xyz, uv.x),
-        vec4(rotate(placements.at[index].rotation, normal / placements.at[index].scale), uv.y),
+        vec4(rotate(placement.rotation, normal / placement.scale), uv.y),
         vec4(now.xyw, occlusion),
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),
-        surface,
+        vec2(surface, scenery.surface_noise),
     );
 }
 
@@ -86,7 +91,7 @@ fn stripes(at: vec2f, footprint: vec2f) -> vec2f {
 
 // Four sizes of noise about 0, which repeat every so many metres.
 fn mottle(flat: vec2f, metres: f32, bias: f32) -> vec4f {
-    if scenery.surface_noise == 0u {
+    if !has_noise {
         return vec4(0.0);
     }
     return textureSampleBias(noise, repeating, flat / metres, bias) - 0.5;
@@ -158,11 +163,11 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     }
 }
 
-@fragment
-fn scenery_surface(in: Corner) -> Surface {
+fn surface_of(in: Corner, surface: u32) -> Surface {
+    has_noise = in.surface_noise.y != 0u;
     let normal = normalize(in.normal_v.xyz);
     let albedo =
-        in.color * variation(in.surface, in.world_u.xyz, normal, vec2(in.world_u.w, in.normal_v.w));
+        in.color * variation(surface, in.world_u.xyz, normal, vec2(in.world_u.w, in.normal_v.w));
     return Surface(
         vec4(albedo, in.now_occlusion.w),
         vec4(normal * 0.5 + 0.5, 1.0),
@@ -170,3 +175,14 @@ fn scenery_surface(in: Corner) -> Surface {
         0.5 * (in.now_occlusion.xy / in.now_occlusion.z - in.then.xy / max(in.then.z, 1e-3)),
     );
 }
+
+// A pipeline for each kind of surface, so that none pays for the code of the others.
+@fragment fn plain_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_PLAIN); }
+@fragment fn grass_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_GRASS); }
+@fragment fn dirt_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_DIRT); }
+@fragment fn concrete_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_CONCRETE); }
+@fragment fn panels_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_PANELS); }
+@fragment fn bricks_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_BRICKS); }
+@fragment fn slabs_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_SLABS); }
+@fragment fn picture_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_PICTURE); }
+@fragment fn mixed_surface(in: Corner) -> Surface { return surface_of(in, in.surface_noise.x); }

@@ -16,6 +16,8 @@ const SURFACE_PANELS = 5u;
 const SURFACE_BRICKS = 6u;
 const SURFACE_SLABS = 7u;
 const SURFACE_PICTURE = 8u;
+// For a shape whose triangles differ.
+const SURFACE_MIXED = 9u;
 
 struct SceneryUniforms {
     views: array<CullView, SCENERY_VIEWS>,
@@ -23,7 +25,8 @@ struct SceneryUniforms {
     view_count: u32,
     moving: u32,
     statics: u32,
-    // The lists are the camera's, each cascade's static scenery, then each cascade's moving scenery.
+    // The lists are the camera's occluders, each cascade's static scenery, each cascade's moving
+    // scenery, and then all that the camera sees.
     commands_per_list: u32,
     most_cascades: u32,
     // How bright lamps are, from 0 to 1.
@@ -37,6 +40,8 @@ struct SceneryUniforms {
 struct SceneryView {
     clip_from_world: mat4x4f,
     jitter: vec2f,
+    size: vec2f,
+    tests_hi_z: u32,
 }
 
 struct ShapeRow {
@@ -60,8 +65,12 @@ struct MaterialRow {
     color_surface: u32,
     roughness_metallic_lamp: u32,
     emissive: f32,
+    unused: u32,
 }
 
-struct ShapeRows { at: array<ShapeRow> }
-struct Placements { at: array<Placement> }
-struct MaterialRows { at: array<MaterialRow> }
+fn placement_in(table: Table, index: u32) -> Placement {
+    let b = texel(table, 3u * index + 1u);
+    let c = texel(table, 3u * index + 2u);
+    return Placement(bitcast<vec4f>(texel(table, 3u * index)), bitcast<vec3f>(b.xyz), b.w,
+        bitcast<vec3f>(c.xyz), c.w);
+}

@@ -6,14 +6,16 @@ use super::CrowdConfig;
 use crate::DrawPath;
 use crate::error::Result;
 use crate::shaders::{
-    Allocation, BONE_BLOCK, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
-    GROUP, History, LODS, Person, Slot,
+    Allocation, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
+    GROUP, History, LODS, Person, Queue, ReceiverUniforms, Slot, VIEWS,
 };
 use crate::vulkan::{Buffer, Device, Heap, Resource, Submission};
 
 pub struct Buffers {
     pub uniforms: Buffer,
     pub records: Buffer,
+    /// This frame's and the last's, which swap halves.
+    pub kept_records: Buffer,
     pub forced_lods: Buffer,
     pub labels: Buffer,
     pub totals: Buffer,
@@ -24,6 +26,10 @@ pub struct Buffers {
     pub mesh_counters: Buffer,
     pub commands: Buffer,
     pub counts: Buffer,
+    pub queue: Buffer,
+    pub seen_chunks: Buffer,
+    pub drawn: Buffer,
+    pub marking: Buffer,
     /// One for each view on the culled path, and none on the instanced.
     pub indices: Vec<Buffer>,
     pub commands_per_view: u32,
@@ -58,9 +64,12 @@ impl Buffers {
         device.check_draws("the crowd", commands_per_view)?;
         let histories = Buffer::of::<History>(device, "histories", people, Heap::STORAGE)?;
         let allocation = Buffer::of::<Allocation>(device, "allocation", 1u32, Heap::INDIRECT)?;
+        let queue = Buffer::of::<Queue>(device, "queue", 1u32, Heap::INDIRECT)?;
+        let seen_chunks = Buffer::of::<[u32; 4]>(device, "seen chunks", people, Heap::STORAGE)?;
         Submission::once(device, |commands| {
-            commands.clear(&histories);
-            commands.clear(&allocation);
+            for buffer in [&histories, &allocation, &queue, &seen_chunks] {
+ commands.clear(buffer);
+}
         })?;
         let slots = Buffer::of::<Slot>(
             device,
@@ -68,10 +77,11 @@ impl Buffers {
             views * u64::from(budgets.chunks),
             Heap::STORAGE,
         )?;
-        let all_commands = views * u64::from(commands_per_view);
+        let all_commands = u64::from(VIEWS + 1) * u64::from(commands_per_view);
         Ok(Self {
             uniforms: Buffer::of::<CrowdUniforms>(device, "crowd uniforms", 1u32, Heap::UNIFORM)?,
             records: Buffer::of::<Record>(device, "records", people, Heap::STORAGE)?,
+            kept_records: Buffer::of::<Record>(device, "kept records", 2 * people, Heap::TABLE)?,
             forced_lods: words("forced LODs", people.into())?,
             labels: words("labels", people.into())?,
             totals: words("totals", (LODS * COLUMNS).into())?,
@@ -91,6 +101,10 @@ impl Buffers {
                 Heap::INDIRECT,
             )?,
             counts: Buffer::of::<CrowdCounts>(device, "crowd counts", 1u32, Heap::STORAGE)?,
+            queue,
+            seen_chunks,
+            drawn: words("drawn chunks", views * u64::from(budgets.chunks))?,
+            marking: Buffer::of::<ReceiverUniforms>(device, "marking", 1u32, Heap::UNIFORM)?,
             indices,
             commands_per_view,
             between_passes: vec![
@@ -99,8 +113,9 @@ impl Buffers {
                 named("wanted_lods", people.into())?,
                 named("group_sums", (LODS * COLUMNS * groups).into())?,
                 named("group_starts", (COLUMNS * groups).into())?,
-                named("bone_owners", (budgets.bones / BONE_BLOCK).into())?,
-                named("posed", people.into())?,
+                named("selections", (2 * people).into())?,
+                ("pose_jobs", Buffer::of::<[u32; 4]>(device, "pose jobs", 2 * people, Heap::STORAGE)?),
+                named("chunk_jobs", budgets.chunks.into())?,
                 named("draw_starts", all_commands)?,
             ],
         })
@@ -119,6 +134,11 @@ impl Buffers {
             ("mesh_counters", &self.mesh_counters),
             ("commands", &self.commands),
             ("counts", &self.counts),
+            ("kept_records", &self.kept_records),
+            ("queue", &self.queue),
+            ("seen_chunks", &self.seen_chunks),
+            ("drawn", &self.drawn),
+            ("marking", &self.marking),
         ]
         .into_iter()
         .chain(self.between_passes.iter().map(|(name, buffer)| (*name, buffer)))

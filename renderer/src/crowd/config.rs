@@ -6,7 +6,7 @@ use stadium_controller::Record;
 
 use crate::view::{DepthOrder, View};
 use crate::vulkan::Device;
-use crate::{Budgets, Colouring, Detail, DrawPath};
+use crate::{Budgets, Colouring, Detail, DrawPath, Settings};
 
 /// A depth attachment's format and convention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,17 @@ pub struct DepthFormat {
     pub format: vk::Format,
     /// See [`DepthOrder`].
     pub order: DepthOrder,
+}
+
+impl DepthFormat {
+    /// More than storing a depth in this format can move it.
+    pub(super) fn rounding(self) -> f32 {
+        match self.format {
+            vk::Format::D32_SFLOAT | vk::Format::D32_SFLOAT_S8_UINT => 0.0,
+            vk::Format::D16_UNORM | vk::Format::D16_UNORM_S8_UINT => 0.5f32.powi(15),
+            _ => 0.5f32.powi(22),
+        }
+    }
 }
 
 /// The colour attachments of the base pass, in order. The host lights them.
@@ -100,6 +111,11 @@ impl CrowdConfig {
         device.shared.host.draw_indirect_count && !self.force_multi_draw
     }
 
+    /// That of the camera, which is view 0, or of a cascade.
+    pub(super) fn depth_of(&self, view: usize) -> DepthFormat {
+        if view == 0 { self.depth } else { self.shadow_depth }
+    }
+
     pub(super) fn views(&self) -> u32 {
         1 + self.cascades
     }
@@ -138,6 +154,15 @@ pub struct CrowdFrame<'a> {
     /// Whether a view that was over budget in the last frame stays coarse until it has room to
     /// spare. Off, no earlier frame has a say in the LODs, and they may flicker at the limit.
     pub steadies_lods: bool,
+    /// Triangles up to this many pixels across are rasterised in compute, and 0 sends them all
+    /// through the indirect draws. More than 64 counts as 64. For the camera it needs
+    /// [`HostDevice::int64_atomics`](super::HostDevice::int64_atomics) and one sample to a pixel.
+    pub compute_raster: u32,
+    /// Whether people and chunks that are hidden, and casters that shade nothing in view, are culled.
+    pub occlusion: bool,
+    /// How far from a pixel's own place the host looks its shadow up, with its bias and its filter:
+    /// so many texels of the cascade, plus so many of the camera's pixels.
+    pub shadow_reach: [f32; 2],
 }
 
 impl<'a> CrowdFrame<'a> {
@@ -156,6 +181,9 @@ impl<'a> CrowdFrame<'a> {
             colouring: Colouring::default(),
             cull_people: true,
             steadies_lods: true,
+            compute_raster: Settings::COMPUTE_RASTER,
+            occlusion: true,
+            shadow_reach: [6.0, 1.0],
         }
     }
 }

@@ -6,6 +6,9 @@
 //! crowd records the barriers for its own buffers; those for the attachments are the host's.
 //! Each call leaves its own pipeline, index buffer, viewport, scissor and front face bound.
 //! `examples/host/` is such a host.
+//!
+//! A host that lets the crowd read its depth has far less of it drawn. It calls
+//! [`begin`](CrowdRenderer::begin) and three more steps in place of `prepare`.
 
 mod budgets;
 mod buffers;
@@ -13,33 +16,41 @@ mod compute;
 mod config;
 pub(crate) mod decals;
 mod draw;
+mod geometry;
 mod passes;
+mod prepared;
 mod staging;
 mod statistics_pass;
+mod steps;
 mod tables;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod uniforms;
 
 use std::cell::Cell;
+use std::sync::Arc;
+
+use ash::vk;
 
 use stadium_pack::teams::PatternSheets;
 use stadium_pack::{CHUNK_VERTICES, Pack};
-use stadium_profiling::profile;
 
 pub(crate) use self::budgets::BudgetRange;
 use self::buffers::Buffers;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
 use self::decals::Decals;
-use self::passes::{Listing, Passes};
+use self::passes::Passes;
+use self::prepared::Prepared;
 use self::staging::{Ranges, Staging};
 use self::statistics_pass::StatisticsPass;
 use self::tables::Tables;
+use self::targets::{FrameTargets, NoDepth, Targets};
 use crate::error::{Error, require};
 use crate::shaders::{CrowdUniforms, VIEWS};
 pub use crate::view::{DepthOrder, View};
-use crate::vulkan::{Buffer, Heap, Stage};
-pub use crate::vulkan::{Commands, Device, HostDevice};
+use crate::vulkan::{Buffer, Heap};
+pub use crate::vulkan::{Commands, Device, HostDepth, HostDevice};
 use crate::{Budgets, Detail, DrawPath, MAX_PEOPLE};
 
 /// A pack on a device, with the buffers and pipelines that draw a crowd of it.
@@ -55,8 +66,11 @@ pub struct CrowdRenderer {
     decals: Decals,
     /// As of the last frame that was prepared.
     uniforms: CrowdUniforms,
-    cascades: Vec<View>,
-    in_flight: usize,
+    prepared: Option<Prepared>,
+    /// The newest, and those of each frame in flight.
+    targets: Option<Arc<Targets>>,
+    flights: Vec<Option<FrameTargets>>,
+    no_depth: NoDepth,
     draw_calls: Cell<u32>,
     use_draw_count: bool,
     /// The step of the rasteriser's grid, in pixels.
@@ -104,8 +118,10 @@ impl CrowdRenderer {
                 .collect::<Result<_, _>>()?,
             statistics_pass: StatisticsPass::new(device, config.frames_in_flight)?,
             decals: Decals::new(device, pack, people),
-            cascades: Vec::new(),
-            in_flight: 0,
+            prepared: None,
+            targets: None,
+            flights: (0..config.frames_in_flight).map(|_| None).collect(),
+            no_depth: NoDepth::new(device)?,
             draw_calls: Cell::new(0),
             use_draw_count: config.uses_draw_count(device),
             subpixel: 0.5f32.powi(device.shared.limits.sub_pixel_precision_bits as i32),
@@ -115,6 +131,7 @@ impl CrowdRenderer {
     /// Takes other budgets, from the pack's [`BudgetRange`]. The device must be idle.
     pub(crate) fn set_budgets(&mut self, device: &Device, budgets: Budgets) -> Result<(), Error> {
         if budgets != self.config.budgets {
+            self.drop_targets();
             let config = CrowdConfig { budgets, ..self.config.clone() };
             let buffers = Buffers::new(device, self.uniforms.meshes, &config)?;
             self.passes = Passes::new(device, &config, &self.tables, &buffers)?;
@@ -124,58 +141,7 @@ impl CrowdRenderer {
         Ok(())
     }
 
-    /// Records all of a frame's compute work, outside a render pass. `after_pass` is called with
-    /// each pass's name once it is recorded, which is the place for a timestamp.
-    /// On an error, nothing is recorded.
-    pub fn prepare(
-        &mut self,
-        commands: &Commands,
-        frame: &CrowdFrame,
-        mut after_pass: impl FnMut(&'static str),
-    ) -> Result<(), Error> {
-        profile!("prepare the crowd");
-        self.check(commands.device, frame)?;
-        let people = self.staging[frame.in_flight].fill(frame)?;
-        self.stage_decals(frame.in_flight)?;
-        self.uniforms.advance(&self.config, frame, people);
-        frame.cascades.clone_into(&mut self.cascades);
-        self.in_flight = frame.in_flight;
-        self.draw_calls.set(0);
-
-        let mut pass = |name, record: &dyn Fn()| {
-            commands.labelled(name, record);
-            after_pass(name);
-        };
-        pass("upload", &|| self.upload(commands, frame));
-        pass("cull_people", &|| self.cull_people(commands));
-        pass("allocate", &|| self.allocate(commands));
-        pass("pose", &|| self.pose(commands));
-        match &self.passes.listing {
-            Listing::Culled(cull) => {
-                let views = [&[frame.camera], frame.cascades].concat();
-                pass("cull_triangles", &|| self.cull_triangles(commands, cull, &views));
-            }
-            Listing::Instanced(sort) => {
-                pass("sort_instances", &|| self.sort_instances(commands, sort))
-            }
-        }
-        self.place_decals(commands, &frame.camera);
-        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
-        Ok(())
-    }
-
-    /// Culls the camera's triangles again, outside a render pass, to draw the same frame with
-    /// another jitter.
-    pub fn rejitter(&self, commands: &Commands, camera: &View) {
-        self.draw_calls.set(self.cascades.len() as u32);
-        if let Listing::Culled(cull) = &self.passes.listing {
-            commands.barrier(&[Stage::Compute, Stage::Draw], &[Stage::Compute]);
-            self.cull_triangles(commands, cull, &[*camera]);
-            commands.barrier(&[Stage::Compute], &[Stage::Draw]);
-        }
-    }
-
-    fn check(&self, device: &Device, frame: &CrowdFrame) -> Result<(), Error> {
+    fn check(&self, device: &Device, frame: &CrowdFrame, depth: Option<&HostDepth>) -> Result<(), Error> {
         let CrowdConfig { cascades, frames_in_flight, .. } = self.config;
         require!(
             frame.in_flight < frames_in_flight,
@@ -190,6 +156,14 @@ impl CrowdRenderer {
         for view in frame.cascades.iter().chain([&frame.camera]) {
             device.check_area("a view", view.far_corner())?;
         }
+        require!(
+            depth.is_none() || self.config.samples == vk::SampleCountFlags::TYPE_1,
+            "a depth with several samples to a pixel cannot be culled by: call `prepare`"
+        );
+        require!(
+            frame.shadow_reach.iter().all(|reach| reach.is_finite() && *reach >= 0.0),
+            "a shadow's reach must be finite, and not negative"
+        );
         if let Detail::PixelError(pixels) = frame.detail {
             require!(
                 pixels.is_finite() && pixels >= 0.0,

@@ -7,7 +7,7 @@ use super::decals::DecalPasses;
 use super::tables::Tables;
 use super::{CrowdConfig, DepthFormat};
 use crate::error::Result;
-use crate::vulkan::{DescriptorSet, Device, Pass, Pipeline, Raster, Resource};
+use crate::vulkan::{Device, Pass, Pipeline, Raster, Resource};
 use crate::{DrawPath, shaders};
 
 pub struct Passes {
@@ -15,8 +15,9 @@ pub struct Passes {
     pub measure_coarser: Pass,
     pub scan_groups: Pass,
     pub allocate: Pass,
-    pub pose_local: Pass,
-    pub pose_hierarchy: Pass,
+    pub select_people: Pipeline,
+    pub close_queue: Pass,
+    pub pose: Pass,
     pub listing: Listing,
     pub depth: Pass,
     /// `None` where the camera's serves.
@@ -33,11 +34,32 @@ pub enum Listing {
     Instanced(Box<InstanceSort>),
 }
 
+/// The pipelines here get their sets from `targets.rs`.
 pub struct TriangleCull {
     pub start_draws: Pass,
+    pub list_added_draws: Pass,
+    pub select_chunks: Pipeline,
     pub cull: Pipeline,
-    /// One for each view's index buffer.
-    pub sets: Vec<DescriptorSet>,
+    pub start_camera_hi_z: Pipeline,
+    pub start_cascade_hi_z: Pipeline,
+    pub reduce_hi_z: Pipeline,
+    pub mark_receivers: Pipeline,
+    /// `None` where the device or the samples rule it out.
+    pub camera: Option<CameraRaster>,
+    pub cascade: Option<ComputeRaster>,
+}
+
+/// A compute rasteriser, and the draw that merges its depth into an attachment.
+pub struct ComputeRaster {
+    pub rasterise: Pipeline,
+    pub merge_depth: Pipeline,
+}
+
+pub struct CameraRaster {
+    pub raster: ComputeRaster,
+    pub list_pixels: Pipeline,
+    pub shade_pixels: Pipeline,
+    pub merge_surfaces: Pipeline,
 }
 
 pub struct InstanceSort {
@@ -56,15 +78,17 @@ impl Passes {
         let resources: Vec<_> = tables.resources().chain(buffers.resources()).collect();
         let compute = |shader| Pass::new(Pipeline::compute(device, shader)?, &resources);
 
+        let single = vk::SampleCountFlags::TYPE_1;
+        let colors = config.base.in_order();
+        let test = if config.prepass { vk::CompareOp::EQUAL } else { config.depth.order.test() };
+        let base = Raster {
+            colors: &colors,
+            depth: Some((config.depth.format, test)),
+            ..depth_only(config.depth, config.samples)
+        };
         let (listing, depth_shader, base_shader) = match config.path {
             DrawPath::Culled => {
-                let cull = Pipeline::compute(device, &shaders::CULL_TRIANGLES)?;
-                let set = |indices| {
-                    cull.bind(&[&[("indices", Resource::Buffer(indices))], &resources[..]].concat())
-                };
-                let sets = buffers.indices.iter().map(set).collect::<Result<_>>()?;
-                let passes =
-                    TriangleCull { start_draws: compute(&shaders::START_DRAWS)?, cull, sets };
+                let passes = TriangleCull::new(device, config, &resources, &base)?;
                 (Listing::Culled(Box::new(passes)), &shaders::CULLED_DEPTH, &shaders::CULLED_BASE)
             }
             DrawPath::Instanced => {
@@ -80,28 +104,22 @@ impl Passes {
                 )
             }
         };
-        let raster =
-            Raster { cull: vk::CullModeFlags::BACK, samples: config.samples, ..Raster::default() };
-        let depth_only = |depth: DepthFormat, samples| {
-            let raster =
-                Raster { depth: Some((depth.format, depth.order.test())), samples, ..raster };
+        let draw_depth = |depth, samples| {
+            let raster = depth_only(depth, samples);
             Pass::new(Pipeline::graphics(device, depth_shader, None, &raster)?, &resources)
         };
-        let single = vk::SampleCountFlags::TYPE_1;
         let shadows_differ = (config.shadow_depth, single) != (config.depth, config.samples);
-        let colors = config.base.in_order();
-        let test = if config.prepass { vk::CompareOp::EQUAL } else { config.depth.order.test() };
-        let base = Raster { colors: &colors, depth: Some((config.depth.format, test)), ..raster };
         Ok(Self {
             cull_people: compute(&shaders::CULL_PEOPLE)?,
             measure_coarser: compute(&shaders::MEASURE_COARSER)?,
             scan_groups: compute(&shaders::SCAN_GROUPS)?,
             allocate: compute(&shaders::ALLOCATE)?,
-            pose_local: compute(&shaders::POSE_LOCAL)?,
-            pose_hierarchy: compute(&shaders::POSE_HIERARCHY)?,
+            select_people: Pipeline::compute(device, &shaders::SELECT_PEOPLE)?,
+            close_queue: compute(&shaders::CLOSE_QUEUE)?,
+            pose: compute(&shaders::POSE)?,
             listing,
-            depth: depth_only(config.depth, config.samples)?,
-            shadow: shadows_differ.then(|| depth_only(config.shadow_depth, single)).transpose()?,
+            depth: draw_depth(config.depth, config.samples)?,
+            shadow: shadows_differ.then(|| draw_depth(config.shadow_depth, single)).transpose()?,
             base: Pass::new(
                 Pipeline::graphics(device, base_shader, Some(&shaders::CROWD_SURFACE), &base)?,
                 &resources,
@@ -110,4 +128,70 @@ impl Passes {
             decals: None,
         })
     }
+}
+
+impl TriangleCull {
+    fn new(
+        device: &Device,
+        config: &CrowdConfig,
+        resources: &[(&str, Resource)],
+        base: &Raster,
+    ) -> Result<Self> {
+        let compute = |shader| Pipeline::compute(device, shader);
+        let merge = |shader, raster: &Raster| {
+            let raster = Raster { cull: vk::CullModeFlags::NONE, ..*raster };
+            Pipeline::graphics(device, &shaders::TILE_CORNER, Some(shader), &raster)
+        };
+        let single = vk::SampleCountFlags::TYPE_1;
+        let raster = |rasterise, merge_depth, depth| -> Result<_> {
+            let merge_depth = merge(merge_depth, &depth_only(depth, single))?;
+            Ok(ComputeRaster { rasterise: compute(rasterise)?, merge_depth })
+        };
+        let camera = || -> Result<_> {
+            Ok(CameraRaster {
+                raster: raster(&shaders::RASTERISE_CAMERA, &shaders::MERGE_DEPTH, config.depth)?,
+                list_pixels: compute(&shaders::LIST_PIXELS)?,
+                shade_pixels: compute(&shaders::SHADE_PIXELS)?,
+                merge_surfaces: merge(&shaders::MERGE_SURFACE, base)?,
+            })
+        };
+        let cascade =
+            || raster(&shaders::RASTERISE_CASCADE, &shaders::MERGE_CASCADE, config.shadow_depth);
+        // On a coarser grid, the hardware's triangles would not meet ours.
+        let snaps_alike = device.shared.limits.sub_pixel_precision_bits >= shaders::SUBPIXEL_BITS;
+        let has_camera = snaps_alike && device.shared.host.int64_atomics && config.samples == single;
+        Ok(Self {
+            start_draws: Pass::new(compute(&shaders::START_DRAWS)?, resources)?,
+            list_added_draws: Pass::new(compute(&shaders::LIST_ADDED_DRAWS)?, resources)?,
+            select_chunks: compute(&shaders::SELECT_CHUNKS)?,
+            cull: compute(&shaders::CULL_TRIANGLES)?,
+            start_camera_hi_z: compute(&shaders::START_CAMERA_HI_Z)?,
+            start_cascade_hi_z: compute(&shaders::START_CASCADE_HI_Z)?,
+            reduce_hi_z: compute(&shaders::REDUCE_HI_Z)?,
+            mark_receivers: compute(&shaders::MARK_RECEIVERS)?,
+            camera: has_camera.then(camera).transpose()?,
+            cascade: (snaps_alike && config.cascades > 0).then(cascade).transpose()?,
+        })
+    }
+
+    pub fn raster_of(&self, view: usize) -> Option<&ComputeRaster> {
+        match view {
+            0 => self.camera.as_ref().map(|camera| &camera.raster),
+            _ => self.cascade.as_ref(),
+        }
+    }
+}
+
+impl Passes {
+    pub fn culled(&self) -> Option<&TriangleCull> {
+        match &self.listing {
+            Listing::Culled(passes) => Some(passes),
+            Listing::Instanced(_) => None,
+        }
+    }
+}
+
+fn depth_only(depth: DepthFormat, samples: vk::SampleCountFlags) -> Raster<'static> {
+    let depth = Some((depth.format, depth.order.test()));
+    Raster { depth, cull: vk::CullModeFlags::BACK, samples, ..Raster::default() }
 }

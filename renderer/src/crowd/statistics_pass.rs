@@ -2,11 +2,15 @@
 
 use super::CrowdRenderer;
 use crate::error::Result;
-use crate::shaders::{CrowdCounts, GROUP};
+use crate::shaders::CrowdCounts;
 use crate::vulkan::{Buffer, Commands, Device, Heap, Stage};
 use crate::{BufferUse, DrawPath, LodStatistics, Statistics, ViewStatistics};
 
+/// Workgroups for each view. They are few, so that their threads seldom add to the same counter.
+const GROUPS: u32 = 16;
+
 pub struct StatisticsPass {
+    device: Device,
     frames: Vec<FrameCounts>,
     /// Bones, chunks and triangles.
     peaks: [u32; 3],
@@ -27,23 +31,24 @@ impl StatisticsPass {
                 Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Heap::Download)?;
             Ok(FrameCounts { download, views: 0, draw_calls: 0 })
         };
-        Ok(Self { frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
+        Ok(Self { device: device.clone(), frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
     }
 }
 
 impl CrowdRenderer {
     /// Records the statistics shader for the prepared frame: after its draws, outside a render pass.
     pub fn count(&mut self, commands: &Commands) {
+        let Some(prepared) = &self.prepared else { return };
         let (frame, counts) =
-            (&mut self.statistics_pass.frames[self.in_flight], &self.buffers.counts);
+            (&mut self.statistics_pass.frames[prepared.in_flight], &self.buffers.counts);
         (frame.views, frame.draw_calls) =
             (self.uniforms.view_count as usize, self.draw_calls.get());
         commands.labelled("statistics", || {
+            commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Copy]);
             commands.clear(counts);
             commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
             self.passes.count.bind(commands);
-            commands
-                .dispatch(self.uniforms.groups.max(self.buffers.commands_per_view.div_ceil(GROUP)));
+            commands.dispatch_grid([GROUPS, self.uniforms.view_count]);
             commands.barrier(&[Stage::Compute], &[Stage::Copy]);
             commands.copy(counts, &frame.download, counts.bytes);
             commands.barrier(&[Stage::Copy], &[Stage::Host]);
@@ -59,12 +64,17 @@ impl CrowdRenderer {
             bytemuck::pod_read_unaligned(&frame.download.mapped()[..size_of::<CrowdCounts>()]);
         let view = |view: usize| ViewStatistics {
             people: counts.people[view],
-            chunks: counts.chunks[view],
+            chunks: match self.config.path {
+                DrawPath::Culled => counts.chunks[view],
+                DrawPath::Instanced => counts.chunk_slots[view],
+            },
+            vertices: counts.vertices[view],
             triangles_in: match self.config.path {
                 DrawPath::Culled => counts.triangles_in[view],
-                DrawPath::Instanced => counts.triangles_drawn[view],
+                DrawPath::Instanced => counts.triangles_hardware[view],
             },
-            triangles_drawn: counts.triangles_drawn[view],
+            triangles_drawn: counts.triangles_compute[view] + counts.triangles_hardware[view],
+            triangles_hardware: counts.triangles_hardware[view],
         };
         let most = |views: [u32; 5]| views.into_iter().max().unwrap_or(0);
         let mut buffer = |at: usize, used: u32, capacity| {
@@ -73,13 +83,18 @@ impl CrowdRenderer {
         };
         let budgets = self.config.budgets;
         let lods = counts.lod_people.into_iter().zip(counts.lod_bones);
+        // The camera's are drawn by the prepass too.
+        let again = if self.config.prepass { counts.triangles_hardware[0] } else { 0 };
         Some(Statistics {
+            posed: counts.posed,
+            triangles_hardware: counts.triangles_hardware.into_iter().chain([again]).map(u64::from).sum(),
+            device_bytes: self.statistics_pass.device.allocated_bytes(),
             camera: view(0),
             cascades: (1..std::mem::take(&mut frame.views)).map(view).collect(),
             lods: lods.map(|(people, bones)| LodStatistics { people, bones }).collect(),
             bones: buffer(0, counts.bones, budgets.bones),
-            chunks: buffer(1, most(counts.chunks), budgets.chunks),
-            triangles: buffer(2, most(counts.triangles_in), budgets.triangles),
+            chunks: buffer(1, most(counts.chunk_slots), budgets.chunks),
+            triangles: buffer(2, most(counts.triangle_room), budgets.triangles),
             pose_bytes: self.buffers.bones.bytes,
             draw_calls: frame.draw_calls,
             overflow: counts.biases != 0,

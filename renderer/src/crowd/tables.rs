@@ -1,10 +1,12 @@
 //! The pack and the pattern sheets on the device.
 
 use ash::vk;
+use bytemuck::Pod;
 use stadium_pack::Pack;
 use stadium_pack::image::{Packing, TextureArray};
 use stadium_pack::teams::PatternSheets;
 
+use super::geometry::CullGeometry;
 use crate::error::{Result, require};
 use crate::vulkan::{Buffer, Device, Heap, Image, ImageShape, Resource, Sampler};
 
@@ -21,26 +23,29 @@ impl Tables {
             painted >= wanted,
             "the pattern sheets have {painted} patterns, and the pack needs {wanted}"
         );
-        let table = |name, bytes: &[u8]| {
-            Buffer::with(device, name, bytes, Heap::STORAGE).map(|buffer| (name, buffer))
-        };
+        let geometry = CullGeometry::of(pack);
         let texture = |name, array, format| {
             upload_array(device, name, array, format).map(|image| (name, image))
         };
         let (srgb, linear) = (vk::Format::R8G8B8A8_SRGB, vk::Format::R8G8B8A8_UNORM);
         Ok(Self {
             buffers: vec![
-                table("models", bytemuck::cast_slice(&pack.models))?,
-                table("lods", bytemuck::cast_slice(&pack.lods))?,
-                table("chunks", bytemuck::cast_slice(&pack.chunks))?,
-                table("triangles", bytemuck::cast_slice(&pack.triangles))?,
-                table("skin", bytemuck::cast_slice(&pack.skin))?,
-                table("shade", bytemuck::cast_slice(&pack.shade))?,
-                table("swatches", bytemuck::cast_slice(&pack.swatches))?,
-                table("joints", bytemuck::cast_slice(&pack.joints))?,
-                table("tracks", bytemuck::cast_slice(&pack.tracks))?,
-                table("keys", bytemuck::cast_slice(&pack.keys))?,
-                table("patterns", bytemuck::cast_slice(&sheets.rows))?,
+                table(device, "models", &pack.models)?,
+                table(device, "lods", &pack.lods)?,
+                table(device, "chunks", &pack.chunks)?,
+                table(device, "triangles", &pack.triangles)?,
+                table(device, "skin", &pack.skin)?,
+                table(device, "shade", &pack.shade)?,
+                table(device, "swatches", &pack.swatches)?,
+                table(device, "joints", &pack.joints)?,
+                table(device, "tracks", &pack.tracks)?,
+                table(device, "keys", &pack.keys)?,
+                table(device, "patterns", &sheets.rows)?,
+                table(device, "welded_chunks", &geometry.chunks)?,
+                table(device, "welded_vertices", &geometry.vertices)?,
+                table(device, "welded_triangles", &geometry.triangles)?,
+                table(device, "bone_boxes", &geometry.bone_boxes)?,
+                table(device, "motion_boxes", &geometry.motion_boxes)?,
             ],
             textures: vec![
                 texture("atlas_color", &pack.atlas.colour, srgb)?,
@@ -57,6 +62,10 @@ impl Tables {
         let textures = self.textures.iter().map(|(name, image)| (*name, Resource::Image(image)));
         buffers.chain(textures).chain([("clamped", Resource::Sampler(&self.sampler))])
     }
+}
+
+fn table<T: Pod>(device: &Device, name: &'static str, rows: &[T]) -> Result<(&'static str, Buffer)> {
+    Ok((name, Buffer::with(device, name, rows, Heap::TABLE)?))
 }
 
 fn upload_array(

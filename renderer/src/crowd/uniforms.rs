@@ -63,6 +63,7 @@ impl CrowdUniforms {
         self.frame = self.frame.wrapping_add(if carries_on { 1 } else { 2 });
         self.turn = 1 - self.turn;
         self.first_bone = self.turn * self.bone_budget;
+        self.first_row = self.turn * config.id_count.max(1).next_multiple_of(GROUP);
         self.show = match frame.colouring {
             Colouring::Shaded | Colouring::Velocity => shaders::SHOW_SHADED,
             Colouring::Lod => shaders::SHOW_LOD,

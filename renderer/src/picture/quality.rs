@@ -1,6 +1,7 @@
 //! The settings of each quality level.
 
 use crate::Quality;
+use crate::shaders::{FILTER_RADIUS, NORMAL_LIFT, STRAY_LIFT};
 
 #[derive(Clone, Copy)]
 pub struct QualitySettings {
@@ -67,6 +68,13 @@ impl QualitySettings {
     pub fn drawn_size(&self, size: [u32; 2]) -> [u32; 2] {
         let scale = (self.most_pixels / (size[0] as f32 * size[1] as f32)).sqrt().min(1.0);
         size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+    }
+
+    /// How far `key_visibility` looks from a pixel's own place: in texels, plus in pixels.
+    pub fn shadow_reach(&self) -> [f32; 2] {
+        let stray = STRAY_LIFT * self.shadow_error;
+        // A bilinear tap reads a texel farther.
+        [NORMAL_LIFT + FILTER_RADIUS + 1.0 + stray, stray]
     }
 
     pub fn cascade_side(&self, drawn_height: u32) -> u32 {

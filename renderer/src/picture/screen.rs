@@ -21,8 +21,10 @@ const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
 
 /// What does not depend on the picture's size.
 pub struct Screen {
-    light: Pipeline,
-    resolve: Pipeline,
+    /// Without floodlights, and with them.
+    lights: [Pipeline; 2],
+    /// By [`Sample::mode`].
+    resolves: [Pipeline; 3],
     uniforms: Buffer,
     sky_volume: Image,
     /// The volume's origin, size and cell, in metres.
@@ -42,9 +44,10 @@ pub struct Targets {
     pub enlarged: Option<Image>,
     lit: Image,
     histories: [Image; 2],
-    light_set: DescriptorSet,
+    /// One for each pipeline.
+    light_sets: Vec<DescriptorSet>,
     /// Each reads the history of its number, and the other is written.
-    resolve_sets: [DescriptorSet; 2],
+    resolve_sets: [Vec<DescriptorSet>; 2],
     newest_history: Cell<usize>,
 }
 
@@ -59,9 +62,14 @@ impl Screen {
     pub fn new(device: &Device, visibility_grid: &VisibilityGrid) -> Result<Self> {
         let (shape, cells) =
             (ImageShape::Volume(visibility_grid.size.into()), visibility_grid.sky_visibility());
+        let compute = |shader| Pipeline::compute(device, shader);
         Ok(Self {
-            light: Pipeline::compute(device, &shaders::LIGHT)?,
-            resolve: Pipeline::compute(device, &shaders::RESOLVE)?,
+            lights: [compute(&shaders::LIGHT)?, compute(&shaders::LIGHT_WITH_FLOODLIGHTS)?],
+            resolves: [
+                compute(&shaders::RESOLVE_AVERAGED)?,
+                compute(&shaders::RESOLVE_REPROJECTED)?,
+                compute(&shaders::SHOW_VELOCITY)?,
+            ],
             uniforms: Buffer::of::<Lighting>(device, "lighting", 1u32, Heap::UNIFORM)?,
             sky_volume: Image::texture(
                 device,
@@ -104,7 +112,7 @@ impl Screen {
         let histories = [stored("even history", LIT_FORMAT)?, stored("odd history", LIT_FORMAT)?];
         let resources = |history: usize| {
             [
-                ("lighting", Resource::Buffer(&self.uniforms)),
+                ("lighting_uniforms", Resource::Buffer(&self.uniforms)),
                 ("shadow_maps", Resource::Image(shadow_maps)),
                 ("sky_volume", Resource::Image(&self.sky_volume)),
                 ("noise", Resource::Image(noise)),
@@ -122,9 +130,12 @@ impl Screen {
                 ("shadow_test", Resource::Sampler(&self.shadow_test)),
             ]
         };
+        let sets = |pipelines: &[Pipeline], history| {
+            pipelines.iter().map(|it| it.bind(&resources(history))).collect::<Result<_>>()
+        };
         Ok(Targets {
-            light_set: self.light.bind(&resources(0))?,
-            resolve_sets: [self.resolve.bind(&resources(0))?, self.resolve.bind(&resources(1))?],
+            light_sets: sets(&self.lights, 0)?,
+            resolve_sets: [sets(&self.resolves, 0)?, sets(&self.resolves, 1)?],
             picture,
             enlarged: (size != full_size)
                 .then(|| Image::storage(device, "enlarged picture", full_size, PICTURE_FORMAT))
@@ -150,11 +161,12 @@ impl Screen {
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
     }
 
-    pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
+    pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample, is_floodlit: bool) {
         let [albedos, normals, materials, velocities] = &targets.surfaces;
         let read = [&targets.depth, albedos, normals, materials, velocities];
         commands.transition(&read.map(|image| (image, ImageState::Sampled)));
-        cover(commands, &[&targets.lit], &self.light, &targets.light_set, sample);
+        let at = usize::from(is_floodlit);
+        cover(commands, &[&targets.lit], &self.lights[at], &targets.light_sets[at], sample);
     }
 
     pub fn resolve(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
@@ -164,7 +176,8 @@ impl Screen {
             (&targets.histories[newest], ImageState::Sampled),
         ]);
         let written = [&targets.histories[1 - newest], &targets.picture];
-        cover(commands, &written, &self.resolve, &targets.resolve_sets[newest], sample);
+        let at = sample.mode as usize;
+        cover(commands, &written, &self.resolves[at], &targets.resolve_sets[newest][at], sample);
     }
 }
 

@@ -27,7 +27,7 @@ use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, Statistics};
 const FRAMES_IN_FLIGHT: usize = 2;
 const MOST_SAMPLES: u32 = 256;
 /// More than a frame's passes, and more than a sample's.
-const LAPS: u32 = 16 + 8 * MOST_SAMPLES;
+const LAPS: u32 = 16 + 40 * MOST_SAMPLES;
 
 /// Draws whole pictures of a crowd in its scenery, to memory or to a window.
 ///

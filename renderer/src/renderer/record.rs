@@ -6,7 +6,7 @@ use stadium_pack::teams::PatternSheets;
 
 use super::FRAMES_IN_FLIGHT;
 use super::shadows::Shadows;
-use crate::crowd::{BudgetRange, CrowdConfig, CrowdFrame, CrowdRenderer, View};
+use crate::crowd::{BudgetRange, CrowdConfig, CrowdFrame, CrowdRenderer, HostDepth, View};
 use crate::error::Result;
 use crate::picture::{Cascades, Frustum, QualitySettings, Screen, Sky, Targets, Temporal};
 use crate::scenery::{Block, SceneryRenderer, VisibilityGrid};
@@ -29,6 +29,7 @@ pub struct Scene {
     /// `None` where the settings gave the budgets.
     budget_range: Option<BudgetRange>,
     quality: QualitySettings,
+    compute_raster: u32,
     receivers: Vec<Block>,
     floodlights: Vec<Vec3>,
 }
@@ -70,6 +71,7 @@ impl Scene {
             screen: Screen::new(device, &visibility_grid)?,
             budget_range: settings.budgets.is_none().then_some(range),
             quality,
+            compute_raster: settings.compute_raster,
             receivers: visibility_grid.receivers(),
             floodlights: scenery.floodlights.clone(),
         })
@@ -86,6 +88,9 @@ impl Scene {
             self.shadows = Shadows::new(device, self.quality.cascades, side)?;
         }
         self.shadows.forget();
+        let cascades = if self.quality.crowd_shadows { self.quality.cascades } else { 0 };
+        let views = [vec![size], vec![[side; 2]; cascades as usize]].concat();
+        self.scenery.set_hi_z(self.crowd.reserve(device, &views, self.compute_raster)?)?;
         self.temporal = Temporal::default();
         self.screen.targets(device, [size, full_size], &self.shadows.maps, &self.scenery.noise)
     }
@@ -110,60 +115,42 @@ impl Scene {
         let crowd_frame = self.crowd_frame(frame, in_flight, culled_for, &cascades, &sky);
 
         pass_timer.start(commands, frame.statistics);
+        let pass = &mut Passes { commands, timer: pass_timer };
         let cast_into = if self.quality.crowd_shadows { crowd_frame.cascades } else { &[] };
-        self.crowd.prepare(
+        self.crowd.begin(
             commands,
             &CrowdFrame { cascades: cast_into, ..crowd_frame },
-            |name| pass_timer.lap(commands, name),
+            &HostDepth::of(&targets.depth, &self.shadows.maps),
+            |name| pass.lap(name),
         )?;
-        let mut pass = |name, record: &mut dyn FnMut()| {
-            commands.labelled(name, record);
-            pass_timer.lap(commands, name);
-        };
-        pass("cull_scenery", &mut || {
-            self.scenery.prepare(
-                commands,
-                &crowd_frame,
-                frame.moving,
-                self.quality.lod_error_scale,
-                sky.lamps,
-            );
+        pass.run("cull_scenery", || {
+            let error = self.quality.lod_error_scale;
+            self.scenery.prepare(commands, &crowd_frame, frame.moving, error, sky.lamps);
         });
         self.screen.set_lighting(
             commands,
             sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
         );
-        pass("shadows", &mut || {
-            self.shadows.draw(commands, &crowd_frame, &self.scenery, &self.crowd);
-            commands.transition(&[(&self.shadows.maps, ImageState::Sampled)]);
-        });
+        pass.run("shadows", || self.shadows.draw_scenery(commands, &crowd_frame, &self.scenery));
         for index in 0..frame.samples {
+            if index > 0 && index.is_multiple_of(SAMPLES_A_SUBMISSION) {
+                flush()?;
+            }
             let (view, sample) = self.temporal.sample(frame, &frustum, index);
-            if index > 0 {
-                if index.is_multiple_of(SAMPLES_A_SUBMISSION) {
-                    flush()?;
-                }
-                let culled_for = if frozen.is_some() { culled_for } else { view };
-                pass("cull_triangles", &mut || self.crowd.rejitter(commands, &culled_for));
-            }
             let counter = triangles.filter(|_| frame.statistics && index + 1 == frame.samples);
-            // The crowd's depth comes first, since it hides much of the scenery from shading.
-            if self.quality.prepass {
-                pass("prepass", &mut || self.draw_prepass(commands, targets, &view));
-                pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
-                pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
-            } else {
-                pass("base", &mut || self.draw_crowd(commands, targets, &view, counter));
-                pass("scenery", &mut || self.draw_scenery(commands, targets, &view));
+            let culled_for = if frozen.is_some() { culled_for } else { view };
+            self.cull_camera(pass, targets, &culled_for);
+            self.draw_surfaces(pass, targets, &culled_for, counter.filter(|_| frozen.is_none()));
+            self.draw_crowd_shadows(pass, targets, cast_into.len());
+            if frozen.is_some() {
+                commands.render(&[], Some((&targets.depth, 0, Load::Clear)), || {});
+                self.draw_surfaces(pass, targets, &view, counter);
             }
-            if self.crowd.has_decals() {
-                pass("decals", &mut || self.draw_decals(commands, targets, &view));
-            }
-            pass("light", &mut || self.screen.light(commands, targets, &sample));
-            pass("resolve", &mut || self.screen.resolve(commands, targets, &sample));
+            pass.run("light", || self.screen.light(commands, targets, &sample, sky.lamps > 0.0));
+            pass.run("resolve", || self.screen.resolve(commands, targets, &sample));
         }
         if let Some(enlarged) = &targets.enlarged {
-            pass("enlarge", &mut || commands.stretch(&targets.picture, enlarged));
+            pass.run("enlarge", || commands.stretch(&targets.picture, enlarged));
         }
         if frame.statistics {
             self.crowd.count(commands);
@@ -218,47 +205,88 @@ impl Scene {
             colouring: frame.colouring,
             cull_people: frame.cull_people,
             steadies_lods: frame.samples == 1,
+            // A visibility buffer cannot be seen from another camera.
+            compute_raster: if frame.frozen.is_some() { 0 } else { self.compute_raster },
+            occlusion: frame.occlusion,
+            shadow_reach: self.quality.shadow_reach(),
         }
     }
 
-    fn draw_prepass(&self, commands: &Commands, targets: &Targets, view: &View) {
-        commands.render(&[], Some((&targets.depth, 0, Load::Clear)), || {
-            self.crowd.draw_depth(commands, view)
+    /// The scenery's large triangles hide the crowd, and then both hide the rest of the scenery.
+    fn cull_camera(&self, pass: &mut Passes, targets: &Targets, view: &View) {
+        let commands = pass.commands;
+        let draw_depth = |load, draw: &dyn Fn()| {
+            commands.render(&[], Some((&targets.depth, 0, load)), draw);
+            commands.transition(&[(&targets.depth, ImageState::Sampled)]);
+        };
+        pass.run("occluders", || {
+            draw_depth(Load::Clear, &|| self.scenery.draw_occluders(commands, view))
         });
+        self.crowd.cull_early(commands, view, |name| pass.lap(name));
+        if self.quality.prepass {
+            pass.run("prepass", || draw_depth(Load::Keep, &|| self.crowd.draw_occluders(commands)));
+        }
+        self.crowd.cull_late(commands, |name| pass.lap(name));
+        pass.run("cull_scenery", || self.scenery.cull_camera(commands, view, self.crowd.has_hi_z()));
     }
 
-    fn draw_scenery(&self, commands: &Commands, targets: &Targets, view: &View) {
-        let load = if self.quality.prepass { Load::Clear } else { Load::Keep };
-        let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
-        commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
-            self.scenery.draw_base(commands, view)
-        });
-    }
-
-    fn draw_decals(&self, commands: &Commands, targets: &Targets, view: &View) {
-        let surfaces = targets.surfaces.each_ref().map(|image| (image, Load::Keep));
-        commands.render(&surfaces, Some((&targets.depth, 0, Load::Keep)), || {
-            self.crowd.draw_decals(commands, view)
-        });
-    }
-
-    fn draw_crowd(
+    fn draw_surfaces(
         &self,
-        commands: &Commands,
+        pass: &mut Passes,
         targets: &Targets,
         view: &View,
         counter: Option<&TriangleCounter>,
     ) {
-        let load = if self.quality.prepass { Load::Keep } else { Load::Clear };
-        let surfaces = targets.surfaces.each_ref().map(|image| (image, load));
-        let draw = || {
-            commands.render(&surfaces, Some((&targets.depth, 0, load)), || {
-                self.crowd.draw_base(commands, view)
-            })
+        let (commands, depth) = (pass.commands, Some((&targets.depth, 0, Load::Keep)));
+        let render = |load, draw: &dyn Fn()| {
+            commands.render(&targets.surfaces.each_ref().map(|image| (image, load)), depth, draw)
         };
-        match counter {
-            Some(counter) => counter.count(commands, draw),
-            None => draw(),
+        let scenery = || self.scenery.draw_base(commands, view);
+        let crowd = || self.crowd.draw_base_counted(commands, view, counter);
+        counter.inspect(|counter| counter.reset(commands));
+        // The crowd's depth comes first, since it hides much of the scenery from shading.
+        if self.quality.prepass {
+            pass.run("prepass", || {
+                commands.render(&[], depth, || self.crowd.draw_depth(commands, view))
+            });
+            pass.run("scenery", || render(Load::Clear, &scenery));
+            pass.run("base", || render(Load::Keep, &crowd));
+        } else {
+            pass.run("base", || render(Load::Clear, &crowd));
+            pass.run("scenery", || render(Load::Keep, &scenery));
         }
+        if self.crowd.has_decals() {
+            pass.run("decals", || render(Load::Keep, &|| self.crowd.draw_decals(commands, view)));
+        }
+    }
+
+    fn draw_crowd_shadows(&self, pass: &mut Passes, targets: &Targets, cascades: usize) {
+        let (commands, maps) = (pass.commands, &self.shadows.maps);
+        commands.transition(&[(&targets.depth, ImageState::Sampled), (maps, ImageState::Sampled)]);
+        self.crowd.cull_shadows(commands, |name| pass.lap(name));
+        pass.run("crowd_shadows", || {
+            for cascade in 0..cascades {
+                let draw = || self.crowd.draw_shadow(commands, cascade);
+                commands.render(&[], Some((maps, cascade, Load::Keep)), draw);
+            }
+            commands.transition(&[(maps, ImageState::Sampled)]);
+        });
+    }
+}
+
+/// Records passes under their names, and times them.
+struct Passes<'a> {
+    commands: &'a Commands<'a>,
+    timer: &'a mut PassTimer,
+}
+
+impl Passes<'_> {
+    fn run(&mut self, name: &'static str, record: impl FnOnce()) {
+        self.commands.labelled(name, record);
+        self.lap(name);
+    }
+
+    fn lap(&mut self, name: &'static str) {
+        self.timer.lap(self.commands, name);
     }
 }

@@ -4,7 +4,7 @@
 use ash::vk;
 use glam::Mat4;
 
-use crate::crowd::{CrowdFrame, CrowdRenderer, View};
+use crate::crowd::{CrowdFrame, View};
 use crate::error::Result;
 use crate::scenery::{Casters, SceneryRenderer};
 use crate::vulkan::{Commands, Device, Image, ImageShape, Load};
@@ -40,12 +40,11 @@ impl Shadows {
         self.drawn_for.1.clear();
     }
 
-    pub fn draw(
+    pub fn draw_scenery(
         &mut self,
         commands: &Commands,
         frame: &CrowdFrame,
         scenery: &SceneryRenderer,
-        crowd: &CrowdRenderer,
     ) {
         let views = (frame.camera.clip_from_world, frame.cascades.to_vec());
         let still = views == self.drawn_for && !frame.cascades.is_empty();
@@ -68,7 +67,6 @@ impl Shadows {
                     scenery.draw_shadow(commands, Casters::Staying, cascade, view);
                 }
                 scenery.draw_shadow(commands, Casters::Moving, cascade, view);
-                crowd.draw_shadow(commands, cascade);
             });
         }
     }

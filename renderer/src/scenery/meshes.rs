@@ -1,11 +1,13 @@
 //! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
 //! and each piece becomes a shape with one placement, so that one cull and one draw serve everything.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
 use stadium_controller::Bounds;
 
-use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
+use super::{Instance, Material, Mesh, Scenery, Shape, ShapeId, Surface, Vertex};
 use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
@@ -13,10 +15,12 @@ const PIECE_TRIANGLES: usize = 1024;
 /// All that is this near to the lowest point of the fixed mesh is ground. It would fill every
 /// cascade, often several times over, and shade nothing.
 const GROUND_DEPTH: f32 = 0.3;
+/// A triangle of the fixed mesh with this many square metres is drawn early, to hide the crowd.
+const OCCLUDER_AREA: f32 = 1.0;
 /// How much less ambient light reaches the foot of a static placement, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
 
-const _: () = assert!(shaders::SHAPE_LODS as usize == super::Shape::MOST_LODS);
+const _: () = assert!(shaders::SHAPE_LODS as usize == Shape::MOST_LODS);
 
 #[derive(Default)]
 pub struct Meshes {
@@ -25,6 +29,10 @@ pub struct Meshes {
     pub shapes: Vec<ShapeRow>,
     /// One view's, with no instances yet.
     pub commands: Vec<DrawCommand>,
+    /// For each command, how many of its first indices are of occluders.
+    pub occluder_indices: Vec<u32>,
+    /// Each kind of surface that is used, and its commands.
+    pub kinds: Vec<(u32, Range<u32>)>,
     pub statics: Vec<Placement>,
     /// The room that one view's commands take in the list of visible placements.
     pub list_length: u32,
@@ -35,41 +43,61 @@ pub struct Meshes {
 impl Meshes {
     pub fn new(scenery: &Scenery) -> Self {
         let mut meshes = Self::default();
-        // The pieces are drawn first, since they hide more than they are hidden.
-        meshes.add_pieces(&scenery.fixed, scenery.shapes.len());
-        let pieces = meshes.shapes.len();
-
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
             meshes.statics.push(placement(instance, FOOT_SHADE));
         }
-        for (shape, uses) in scenery.shapes.iter().zip(uses) {
-            let lods: Vec<_> = shape
-                .lods
-                .iter()
-                .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
-                .collect();
-            meshes.add_shape(&lods, uses);
+        meshes.shapes.resize(scenery.shapes.len(), ShapeRow::zeroed());
+
+        let kinds = Vec::from_iter(scenery.materials.iter().map(|it| shaded_as(it.surface)));
+        let kind_of = |vertex: &Vertex| kinds[vertex.material.0 as usize];
+        let kind_of_shape = |shape: &Shape| {
+            let mut all = shape.lods.iter().flat_map(|lod| &lod.mesh.vertices).map(kind_of);
+            let first = all.next().unwrap_or(shaders::SURFACE_PLAIN);
+            if all.all(|kind| kind == first) { first } else { shaders::SURFACE_MIXED }
+        };
+        let shape_kinds = Vec::from_iter(scenery.shapes.iter().map(kind_of_shape));
+
+        let fixed = &scenery.fixed;
+        let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
+        meshes.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
+        meshes.add_vertices(fixed);
+        for kind in 0..=shaders::SURFACE_MIXED {
+            let first = meshes.commands.len() as u32;
+            // A triangle has the material of its first corner.
+            let triangles = fixed.indices.as_chunks::<3>().0.iter();
+            let own = triangles.filter(|it| kind_of(&fixed.vertices[it[0] as usize]) == kind);
+            meshes.add_pieces(fixed, own);
+            for row in (0..scenery.shapes.len()).filter(|&row| shape_kinds[row] == kind) {
+                let lods: Vec<_> = (scenery.shapes[row].lods.iter())
+                    .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
+                    .collect();
+                meshes.shapes[row] = meshes.add_commands(&lods, uses[row], 0);
+            }
+            let commands = first..meshes.commands.len() as u32;
+            meshes.kinds.extend((!commands.is_empty()).then_some((kind, commands)));
         }
-        meshes.shapes.rotate_left(pieces);
         meshes
     }
 
-    fn add_pieces(&mut self, fixed: &Mesh, first_shape: usize) {
-        let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
-        self.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
-        let is_low = |&index: &u32| fixed.vertices[index as usize].position.y < self.ground;
-        let triangles = fixed.indices.as_chunks::<3>().0.iter();
+    /// The fixed mesh's vertices are the first.
+    fn add_pieces<'a>(&mut self, fixed: &Mesh, triangles: impl Iterator<Item = &'a [u32; 3]>) {
+        let position = |index: u32| fixed.vertices[index as usize].position;
         let (ground, rest): (Vec<[u32; 3]>, Vec<_>) =
-            triangles.partition(|corners| corners.iter().all(is_low));
-
-        let first_vertex = self.add_vertices(fixed);
-        for mut triangles in [rest, ground] {
+            triangles.partition(|corners| corners.iter().all(|&it| position(it).y < self.ground));
+        for (mut triangles, may_hide) in [(rest, true), (ground, false)] {
+            let is_occluder = |corners: &[u32; 3]| {
+                let [a, b, c] = corners.map(position);
+                may_hide && (b - a).cross(c - a).length() / 2.0 >= OCCLUDER_AREA
+            };
             cut_up(fixed, &mut triangles, &mut |piece| {
-                let shape = ShapeId((first_shape + self.shapes.len()) as u32);
+                let (large, small): (Vec<[u32; 3]>, Vec<_>) = piece.iter().partition(|it| is_occluder(it));
+                let indices = [large.as_flattened(), small.as_flattened()].concat();
+                let shape = ShapeId(self.shapes.len() as u32);
                 self.statics.push(placement(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
-                self.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
+                let row = self.add_commands(&[(0, &indices, 0.0)], 1, 3 * large.len() as u32);
+                self.shapes.push(row);
             });
         }
     }
@@ -80,7 +108,7 @@ impl Meshes {
     }
 
     /// Each LOD is its first vertex, its indices and its error.
-    fn add_shape(&mut self, lods: &[(u32, &[u32], f32)], uses: u32) {
+    fn add_commands(&mut self, lods: &[(u32, &[u32], f32)], uses: u32, occluder_indices: u32) -> ShapeRow {
         let first_command = self.commands.len() as u32;
         let (mut errors, mut low, mut high) = (Vec4::MAX, Vec3::splat(1e9), Vec3::splat(-1e9));
         for (level, &(vertex_offset, indices, error)) in lods.iter().enumerate() {
@@ -96,17 +124,12 @@ impl Meshes {
                 vertex_offset,
                 first_instance: self.list_length,
             });
+            self.occluder_indices.push(occluder_indices);
             self.indices.extend_from_slice(indices);
             self.list_length += uses;
         }
         let (centre, half_size) = ((low + high) / 2.0, (high - low) / 2.0);
-        self.shapes.push(ShapeRow {
-            errors,
-            centre,
-            first_command,
-            half_size,
-            lods: lods.len() as u32,
-        });
+        ShapeRow { errors, centre, first_command, half_size, lods: lods.len() as u32 }
     }
 }
 
@@ -138,8 +161,13 @@ pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     }
 }
 
-pub fn material_row(material: &Material) -> MaterialRow {
-    let surface = match material.surface {
+/// The kind of surface whose pipeline serves. A tint is applied to vertices.
+fn shaded_as(surface: Surface) -> u32 {
+    if surface == Surface::Tinted { shaders::SURFACE_PLAIN } else { number_of(surface) }
+}
+
+fn number_of(surface: Surface) -> u32 {
+    match surface {
         Surface::Tinted => shaders::SURFACE_TINTED,
         Surface::Grass => shaders::SURFACE_GRASS,
         Surface::Dirt => shaders::SURFACE_DIRT,
@@ -149,7 +177,11 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
         _ => shaders::SURFACE_PLAIN,
-    };
+    }
+}
+
+pub fn material_row(material: &Material) -> MaterialRow {
+    let surface = number_of(material.surface);
     let [red, green, blue] = material.colour;
     let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];
     MaterialRow {
@@ -158,6 +190,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
             finish.map(|share| (share * 255.0).round() as u8),
         ),
         emissive: material.emissive.max(0.0),
+        unused: 0,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Culls and draws the scenery.
 
 use std::mem::offset_of;
+use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Zeroable;
@@ -14,7 +15,7 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
+    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Shader, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -33,8 +34,13 @@ pub enum Casters {
 
 pub struct SceneryRenderer {
     cull: Pass,
-    depth: Pass,
-    base: Pass,
+    cull_camera: Pipeline,
+    /// `None` until there is a Hi-Z.
+    cull_camera_set: Option<DescriptorSet>,
+    shadow: Pass,
+    occluders: Pass,
+    /// One for each kind of surface, with its commands.
+    bases: Vec<(Pass, Range<u32>)>,
     buffers: Buffers,
     picture: Image,
     pub noise: Image,
@@ -68,8 +74,9 @@ impl Buffers {
         let in_list = |list: u32| {
             let first_instance =
                 move |command: &DrawCommand| command.first_instance + list * meshes.list_length;
-            meshes.commands.iter().map(move |command| DrawCommand {
+            meshes.commands.iter().zip(&meshes.occluder_indices).map(move |(command, &occluders)| DrawCommand {
                 first_instance: first_instance(command),
+                index_count: if list == 0 { occluders } else { command.index_count },
                 ..*command
             })
         };
@@ -108,6 +115,17 @@ impl Buffers {
             )?,
         })
     }
+
+    fn resources(&self) -> [(&'static str, Resource<'_>); 6] {
+        [
+            ("scenery", Resource::Buffer(&self.uniforms)),
+            ("materials", Resource::Buffer(&self.materials)),
+            ("shapes", Resource::Buffer(&self.shapes)),
+            ("placements", Resource::Buffer(&self.placements)),
+            ("visible", Resource::Buffer(&self.visible)),
+            ("commands", Resource::Buffer(&self.commands)),
+        ]
+    }
 }
 
 impl SceneryRenderer {
@@ -127,23 +145,18 @@ impl SceneryRenderer {
             device.shared.limits.max_compute_work_group_count[0],
             "workgroups",
         )?;
-        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 2 + 2 * quality.cascades)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
         let clamped = Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?;
-        let resources = [
-            ("scenery", Resource::Buffer(&buffers.uniforms)),
-            ("materials", Resource::Buffer(&buffers.materials)),
-            ("shapes", Resource::Buffer(&buffers.shapes)),
-            ("placements", Resource::Buffer(&buffers.placements)),
-            ("visible", Resource::Buffer(&buffers.visible)),
-            ("commands", Resource::Buffer(&buffers.commands)),
+        let textures = [
             ("picture", Resource::Image(&picture)),
             ("noise", Resource::Image(&noise)),
             ("repeating", Resource::Sampler(&repeating)),
             ("clamped", Resource::Sampler(&clamped)),
         ];
+        let resources = [&buffers.resources()[..], &textures].concat();
         let (stride, colors) = (size_of::<Vertex>() as u32, BaseFormats::default().in_order());
         let depth = Some((vk::Format::D32_SFLOAT, DepthOrder::Reversed.test()));
         let depth_only = Raster { depth, vertex: (stride, &ATTRIBUTES[..1]), ..Raster::default() };
@@ -153,19 +166,21 @@ impl SceneryRenderer {
             vertex: (stride, &ATTRIBUTES),
             ..depth_only
         };
-        let base = Pipeline::graphics(
-            device,
-            &shaders::SCENERY_BASE,
-            Some(&shaders::SCENERY_SURFACE),
-            &base,
-        )?;
+        let depth_pass = |cull| {
+            let raster = Raster { cull, ..depth_only };
+            Pass::new(Pipeline::graphics(device, &shaders::SCENERY_DEPTH, None, &raster)?, &resources)
+        };
+        let base_pass = |(kind, commands): &(u32, Range<u32>)| {
+            let pipeline = Pipeline::graphics(device, &shaders::SCENERY_BASE, Some(shader_of(*kind)), &base)?;
+            Ok((Pass::new(pipeline, &resources)?, commands.clone()))
+        };
         Ok(Self {
             cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
-            depth: Pass::new(
-                Pipeline::graphics(device, &shaders::SCENERY_DEPTH, None, &depth_only)?,
-                &resources,
-            )?,
-            base: Pass::new(base, &resources)?,
+            cull_camera: Pipeline::compute(device, &shaders::CULL_CAMERA_SCENERY)?,
+            cull_camera_set: None,
+            shadow: depth_pass(vk::CullModeFlags::NONE)?,
+            occluders: depth_pass(vk::CullModeFlags::BACK)?,
+            bases: meshes.kinds.iter().map(base_pass).collect::<Result<_>>()?,
             buffers,
             picture,
             noise,
@@ -184,6 +199,13 @@ impl SceneryRenderer {
         })
     }
 
+    /// Takes the Hi-Z to cull by. The device is idle.
+    pub fn set_hi_z(&mut self, hi_z: &Buffer) -> Result<()> {
+        let resources = [&self.buffers.resources()[..], &[("hi_z", Resource::Buffer(hi_z))]];
+        self.cull_camera_set = Some(self.cull_camera.bind(&resources.concat())?);
+        Ok(())
+    }
+
     pub fn set_picture(&self, picture: &Picture) -> Result<()> {
         textures::replace_picture(&self.picture, picture)
     }
@@ -197,7 +219,7 @@ impl SceneryRenderer {
         Ok(Instance::check_all(moving, self.shapes)?)
     }
 
-    /// Culls for the crowd's views. `error` is in pixels, and `lamps` is how bright they are.
+    /// Culls the occluders and the casters. `error` is in pixels, and `lamps` is how bright they are.
     pub fn prepare(
         &mut self,
         commands: &Commands,
@@ -241,30 +263,74 @@ impl SceneryRenderer {
         self.moved = now;
     }
 
+    /// Lists what the camera sees with this jitter. It may be called again for another.
+    pub fn cull_camera(&self, commands: &Commands, camera: &View, by_hi_z: bool) {
+        let Some(set) = &self.cull_camera_set else { return };
+        let (uniforms, buffers) = (&self.uniforms, &self.buffers);
+        let list_bytes = u64::from(uniforms.commands_per_list) * size_of::<DrawCommand>() as u64;
+        let offset = u64::from(self.camera_list()) * list_bytes;
+        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
+        commands.copy_between((&buffers.empty_commands, offset), (&buffers.commands, offset), list_bytes);
+        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        commands.bind(&self.cull_camera, set);
+        commands.push(&self.cull_camera, &SceneryView { tests_hi_z: by_hi_z.into(), ..constants(camera) });
+        commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
+        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
+    }
+
     pub fn draw_shadow(&self, commands: &Commands, casters: Casters, cascade: usize, view: &View) {
-        let first = 1 + casters as u32 * self.uniforms.most_cascades;
-        self.draw(commands, &self.depth, first + cascade as u32, view);
+        let list = 1 + casters as u32 * self.uniforms.most_cascades + cascade as u32;
+        self.draw(commands, &self.shadow, list, 0..self.uniforms.commands_per_list, view);
+    }
+
+    /// Draws the depth of the fixed mesh's large triangles.
+    pub fn draw_occluders(&self, commands: &Commands, camera: &View) {
+        self.draw(commands, &self.occluders, 0, 0..self.uniforms.commands_per_list, camera);
     }
 
     pub fn draw_base(&self, commands: &Commands, camera: &View) {
-        self.draw(commands, &self.base, 0, camera);
+        for (pass, range) in &self.bases {
+            self.draw(commands, pass, self.camera_list(), range.clone(), camera);
+        }
     }
 
-    fn draw(&self, commands: &Commands, pass: &Pass, index: u32, view: &View) {
-        let count = self.uniforms.commands_per_list;
-        if count > 0 {
+    fn camera_list(&self) -> u32 {
+        1 + 2 * self.uniforms.most_cascades
+    }
+
+    fn draw(&self, commands: &Commands, pass: &Pass, list: u32, range: Range<u32>, view: &View) {
+        if !range.is_empty() {
             pass.bind(commands);
-            let constants = SceneryView {
-                clip_from_world: view.clip_from_world,
-                jitter: view.clip_jitter(),
-                ..Zeroable::zeroed()
-            };
-            commands.push(&pass.pipeline, &constants);
+            commands.push(&pass.pipeline, &constants(view));
             commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
             commands.bind_vertices(&self.buffers.vertices);
             commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
             let counted = self.use_draw_count.then_some((&self.buffers.draw_count, 0));
-            commands.draw_indirect(&self.buffers.commands, index * count, count, counted);
+            let first = list * self.uniforms.commands_per_list + range.start;
+            commands.draw_indirect(&self.buffers.commands, first, range.len() as u32, counted);
         }
+    }
+}
+
+fn constants(view: &View) -> SceneryView {
+    SceneryView {
+        clip_from_world: view.clip_from_world,
+        jitter: view.clip_jitter(),
+        size: view.pixels(),
+        ..Zeroable::zeroed()
+    }
+}
+
+fn shader_of(surface: u32) -> &'static Shader {
+    match surface {
+        shaders::SURFACE_PLAIN => &shaders::PLAIN_SURFACE,
+        shaders::SURFACE_GRASS => &shaders::GRASS_SURFACE,
+        shaders::SURFACE_DIRT => &shaders::DIRT_SURFACE,
+        shaders::SURFACE_CONCRETE => &shaders::CONCRETE_SURFACE,
+        shaders::SURFACE_PANELS => &shaders::PANELS_SURFACE,
+        shaders::SURFACE_BRICKS => &shaders::BRICKS_SURFACE,
+        shaders::SURFACE_SLABS => &shaders::SLABS_SURFACE,
+        shaders::SURFACE_PICTURE => &shaders::PICTURE_SURFACE,
+        _ => &shaders::MIXED_SURFACE,
     }
 }

@@ -69,6 +69,7 @@ pub struct Adapter {
     pub timestamp_bits: u32,
     pub features: vk::PhysicalDeviceFeatures,
     pub draw_indirect_count: bool,
+    pub int64_atomics: bool,
     pub portability_subset: bool,
     rank: usize,
 }
@@ -156,7 +157,9 @@ impl Adapter {
                 "a way to draw to this window",
             ),
         ]));
+        let int64_atomics = features.shader_int64 != 0 && newer.shader_buffer_int64_atomics != 0;
         let notes = missing([
+            (int64_atomics, "no 64-bit atomics: the camera has no compute rasteriser"),
             (
                 newer.draw_indirect_count != 0,
                 "no drawIndirectCount: plain multi-draw indirect is used",
@@ -188,6 +191,7 @@ impl Adapter {
             timestamp_bits,
             features,
             draw_indirect_count: newer.draw_indirect_count != 0,
+            int64_atomics,
             portability_subset,
             rank: rank.unwrap_or(KINDS.len()),
         }

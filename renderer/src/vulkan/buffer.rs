@@ -24,7 +24,9 @@ pub enum Heap {
 
 impl Heap {
     pub const UNIFORM: Self = Self::Device(vk::BufferUsageFlags::UNIFORM_BUFFER);
-    pub const STORAGE: Self = Self::Device(vk::BufferUsageFlags::STORAGE_BUFFER);
+    /// Shaders only read it, as texels.
+    pub const TABLE: Self = Self::Device(vk::BufferUsageFlags::UNIFORM_TEXEL_BUFFER);
+    pub const STORAGE: Self = Self::storage_and(vk::BufferUsageFlags::UNIFORM_TEXEL_BUFFER);
     pub const VERTEX: Self = Self::Device(vk::BufferUsageFlags::VERTEX_BUFFER);
     pub const INDEX: Self = Self::Device(vk::BufferUsageFlags::INDEX_BUFFER);
     pub const WRITTEN_INDEX: Self = Self::storage_and(vk::BufferUsageFlags::INDEX_BUFFER);
@@ -40,6 +42,8 @@ pub struct Buffer {
     pub(super) raw: Owned<vk::Buffer>,
     memory: Memory,
     pub bytes: u64,
+    /// The size of the values that it was made for.
+    row_bytes: usize,
 }
 
 impl Buffer {
@@ -74,7 +78,7 @@ impl Buffer {
                 memory.allocation.memory(),
                 memory.allocation.offset(),
             )?;
-            Ok(Self { raw, memory, bytes })
+            Ok(Self { raw, memory, bytes, row_bytes: size_of::<T>() })
         }
     }
 
@@ -86,7 +90,7 @@ impl Buffer {
         heap: Heap,
     ) -> Result<Self> {
         let bytes: &[u8] = bytemuck::cast_slice(values);
-        let mut buffer = Self::of::<u8>(device, name, bytes.len() as u64, heap)?;
+        let mut buffer = Self::of::<T>(device, name, values.len() as u64, heap)?;
         let properties = buffer.memory.allocation.memory_properties();
         let coherent = properties.contains(vk::MemoryPropertyFlags::HOST_COHERENT);
         // Where the device shares the host's memory, no copy is needed.
@@ -97,6 +101,21 @@ impl Buffer {
             Submission::once(device, |commands| commands.copy(&staging, &buffer, buffer.bytes))?;
         }
         Ok(buffer)
+    }
+
+    /// A view whose texels are a row of one or two words, or else four words of a row.
+    pub(super) fn texels(&self, name: &'static str) -> Result<Owned<vk::BufferView>> {
+        let (format, texel_bytes) = match self.row_bytes {
+            4 => (vk::Format::R32_UINT, 4),
+            8 => (vk::Format::R32G32_UINT, 8),
+            _ => (vk::Format::R32G32B32A32_UINT, 16),
+        };
+        let device = &self.raw.device;
+        let most = device.shared.limits.max_texel_buffer_elements;
+        within(name, self.bytes / texel_bytes, most, "texels")?;
+        let info = vk::BufferViewCreateInfo::default().buffer(*self.raw).format(format);
+        // SAFETY: every device has these formats for texel buffers, and the size was checked.
+        device.own(name, unsafe { device.raw().create_buffer_view(&info.range(vk::WHOLE_SIZE), None) })
     }
 
     /// The contents of a [`Heap::Upload`] buffer that the device is not using.

@@ -1,6 +1,7 @@
 //! Recording: barriers, copies and dispatches. Drawing is in `rendering.rs`.
 
 use std::ffi::CString;
+use std::ops::Range;
 
 use ash::vk::{self, AccessFlags2 as Access, PipelineStageFlags2 as Stages};
 use bytemuck::Pod;
@@ -109,9 +110,14 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn copy(&self, from: &Buffer, to: &Buffer, bytes: u64) {
-        assert!(bytes <= from.bytes.min(to.bytes));
+        self.copy_between((from, 0), (to, 0), bytes);
+    }
+
+    /// The same between these offsets.
+    pub(crate) fn copy_between(&self, (from, start): (&Buffer, u64), (to, offset): (&Buffer, u64), bytes: u64) {
+        assert!(start + bytes <= from.bytes && offset + bytes <= to.bytes);
         if bytes > 0 {
-            let region = [vk::BufferCopy::default().size(bytes)];
+            let region = [vk::BufferCopy { src_offset: start, dst_offset: offset, size: bytes }];
             // SAFETY: the range is inside both buffers.
             unsafe { self.device.raw().cmd_copy_buffer(self.raw, *from.raw, *to.raw, &region) };
         }
@@ -129,8 +135,17 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn clear(&self, buffer: &Buffer) {
-        // SAFETY: a buffer's size is a multiple of 4.
-        unsafe { self.device.raw().cmd_fill_buffer(self.raw, *buffer.raw, 0, buffer.bytes, 0) };
+        self.fill(buffer, 0..buffer.bytes / 4, 0);
+    }
+
+    /// Sets each of these words.
+    pub(crate) fn fill(&self, buffer: &Buffer, words: Range<u64>, value: u32) {
+        assert!(4 * words.end <= buffer.bytes);
+        if !words.is_empty() {
+            let (offset, bytes) = (4 * words.start, 4 * (words.end - words.start));
+            // SAFETY: the range is of whole words, inside the buffer.
+            unsafe { self.device.raw().cmd_fill_buffer(self.raw, *buffer.raw, offset, bytes, value) };
+        }
     }
 
     pub(crate) fn bind(&self, pipeline: &Pipeline, set: &DescriptorSet) {

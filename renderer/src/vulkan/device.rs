@@ -31,6 +31,9 @@ pub struct HostDevice {
     pub queue_family: u32,
     /// Whether `drawIndirectCount` is on. Without it, plain multi-draw indirect is used.
     pub draw_indirect_count: bool,
+    /// Whether `shaderInt64` and `shaderBufferInt64Atomics` are on. Without them, all of the camera's
+    /// triangles go through the indirect draws.
+    pub int64_atomics: bool,
     /// Whether `samplerAnisotropy` is on.
     pub anisotropy: bool,
     /// Whether `textureCompressionBC` is on. Without it, a compressed atlas is unpacked to upload.
@@ -55,6 +58,7 @@ impl HostDevice {
             queue,
             queue_family,
             draw_indirect_count: false,
+            int64_atomics: false,
             anisotropy: false,
             block_compression: false,
             debug_utils: false,
@@ -150,6 +154,11 @@ impl Device {
 
     pub(super) fn lock_allocator(&self) -> MutexGuard<'_, Allocator> {
         self.shared.allocator.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The memory that everything made on it holds.
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.lock_allocator().generate_report().total_allocated_bytes
     }
 
     pub(crate) fn wait_idle(&self) -> Result<()> {

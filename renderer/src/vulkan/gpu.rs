@@ -79,10 +79,12 @@ impl Gpu {
         let features = vk::PhysicalDeviceFeatures::default()
             .multi_draw_indirect(true)
             .draw_indirect_first_instance(true)
+            .shader_int64(adapter.int64_atomics)
             .sampler_anisotropy(anisotropy)
             .texture_compression_bc(block_compression)
             .pipeline_statistics_query(pipeline_statistics);
         let mut features_12 = vk::PhysicalDeviceVulkan12Features::default()
+            .shader_buffer_int64_atomics(adapter.int64_atomics)
             .draw_indirect_count(adapter.draw_indirect_count);
         let mut features_13 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
@@ -116,6 +118,7 @@ impl Gpu {
             queue: unsafe { raw.get_device_queue(adapter.queue_family, 0) },
             queue_family: adapter.queue_family,
             draw_indirect_count: adapter.draw_indirect_count,
+            int64_atomics: adapter.int64_atomics,
             anisotropy,
             block_compression,
             debug_utils: instance.debug_utils,

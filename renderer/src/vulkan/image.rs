@@ -106,7 +106,7 @@ impl Image {
     ) -> Result<Self> {
         use vk::ImageUsageFlags as Usage;
         let mut usage = match format {
-            vk::Format::D32_SFLOAT => Usage::DEPTH_STENCIL_ATTACHMENT,
+            vk::Format::D16_UNORM | vk::Format::D32_SFLOAT => Usage::DEPTH_STENCIL_ATTACHMENT,
             _ => Usage::COLOR_ATTACHMENT,
         };
         if matches!(shape, ImageShape::Layers(..)) {

@@ -14,6 +14,7 @@ mod device;
 #[cfg(test)]
 pub mod faults;
 mod gpu;
+mod host_depth;
 mod image;
 mod instance;
 mod limits;
@@ -35,6 +36,7 @@ pub use buffer::{Buffer, Heap};
 pub use commands::{Commands, Stage};
 pub use device::{Device, HostDevice};
 pub use gpu::{Gpu, GpuOptions};
+pub use host_depth::HostDepth;
 pub use image::{Image, ImageShape, ImageState};
 pub use instance::validation_available;
 pub use limits::within;

@@ -32,6 +32,8 @@ pub struct Binding {
 pub enum Resource<'a> {
     Buffer(&'a Buffer),
     Image(&'a Image),
+    /// A host's image, which is ready to be sampled whenever it is used.
+    View(vk::ImageView),
     Sampler(&'a Sampler),
 }
 
@@ -84,6 +86,7 @@ pub(super) struct Layout {
 pub struct DescriptorSet {
     pub(super) raw: vk::DescriptorSet,
     _pool: Owned<vk::DescriptorPool>,
+    _texel_views: Vec<Owned<vk::BufferView>>,
 }
 
 /// A pipeline that only ever has the one set.
@@ -209,7 +212,9 @@ impl Pipeline {
         let raw = unsafe { device.raw().allocate_descriptor_sets(&info) }?[0];
         device.name(raw, name);
 
+        let mut texel_views = Vec::new();
         for binding in bindings {
+            let mut texels = [vk::BufferView::null()];
             let found = resources.iter().find(|(name, _)| *name == binding.name);
             let (mut buffer, mut image) =
                 ([vk::DescriptorBufferInfo::default()], [vk::DescriptorImageInfo::default()]);
@@ -217,6 +222,14 @@ impl Pipeline {
                 .unwrap_or_else(|| panic!("{name} needs a resource named {}", binding.name))
                 .1
             {
+                Resource::Buffer(it) if binding.kind == vk::DescriptorType::UNIFORM_TEXEL_BUFFER => {
+                    let view = it.texels(binding.name)?;
+                    texels[0] = *view;
+                    texel_views.push(view);
+                }
+                Resource::View(view) => {
+                    image[0] = image[0].image_view(view).image_layout(ImageState::Sampled.state().0)
+                }
                 Resource::Buffer(it) => buffer[0] = buffer[0].buffer(*it.raw).range(vk::WHOLE_SIZE),
                 Resource::Sampler(it) => image[0].sampler = *it.0,
                 Resource::Image(it) => {
@@ -228,10 +241,11 @@ impl Pipeline {
             }
             let write = vk::WriteDescriptorSet::default().dst_set(raw).dst_binding(binding.number);
             let write = write.descriptor_type(binding.kind).buffer_info(&buffer).image_info(&image);
+            let write = write.texel_buffer_view(&texels);
             // SAFETY: the set is new, and Vulkan reads only the info that suits the descriptor's type.
             unsafe { device.raw().update_descriptor_sets(&[write], &[]) };
         }
-        Ok(DescriptorSet { raw, _pool: pool })
+        Ok(DescriptorSet { raw, _pool: pool, _texel_views: texel_views })
     }
 
     fn new(

@@ -82,11 +82,15 @@ impl TriangleCounter {
         Pool::new(device, "triangle count", &info.query_count(1)).map(Self)
     }
 
-    /// Counts the triangles of the whole render passes that `body` records.
+    /// Readies it for one count, outside a render pass.
+    pub fn reset(&self, commands: &Commands) {
+        self.0.reset(commands);
+    }
+
+    /// Counts the triangles of the draws that `body` records.
     pub fn count(&self, commands: &Commands, body: impl FnOnce()) {
         let (device, pool) = (commands.device.raw(), *self.0.raw);
-        self.0.reset(commands);
-        // SAFETY: the query was just reset.
+        // SAFETY: the query has been reset.
         unsafe { device.cmd_begin_query(commands.raw, pool, 0, vk::QueryControlFlags::empty()) };
         body();
         // SAFETY: the query is active.

@@ -87,6 +87,12 @@ impl Commands<'_> {
         unsafe { self.device.raw().cmd_bind_index_buffer(self.raw, *indices.raw, 0, width) };
     }
 
+    /// Draws triangles whose vertex shader needs only each vertex's number.
+    pub(crate) fn draw(&self, vertices: u32) {
+        // SAFETY: a pass is open, and a pipeline with no vertex attributes is bound.
+        unsafe { self.device.raw().cmd_draw(self.raw, vertices, 1, 0, 0) };
+    }
+
     /// Draws `most` commands from the one numbered `first`, or as many as `count` holds at its offset.
     pub(crate) fn draw_indirect(
         &self,

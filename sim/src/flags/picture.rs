@@ -121,6 +121,10 @@ pub struct Look {
     /// Treat everyone as being in every view. Slower, and the picture must not change
     #[arg(long)]
     pub no_person_cull: bool,
+
+    /// Draw what is hidden too, and casters that shade nothing. Slower, and the picture must not change
+    #[arg(long)]
+    pub no_occlusion: bool,
 }
 
 /// What is fixed when the renderer is made.
@@ -131,11 +135,17 @@ pub struct DrawingArgs {
     #[arg(long, value_enum, default_value_t = PathChoice::Culled)]
     pub path: PathChoice,
 
+    /// Rasterise triangles up to this many pixels across in compute. 0 sends all through the indirect
+    /// draws, and more than 64 counts as 64
+    #[arg(long, value_name = "PIXELS", default_value_t = Settings::COMPUTE_RASTER)]
+    #[arg(value_parser = whole(0..=8192u32), allow_negative_numbers = true)]
+    pub compute_raster: u32,
+
     /// Use plain multi-draw indirect, as a device without drawIndirectCount does
     #[arg(long)]
     pub no_indirect_count: bool,
 
-    /// Skip the depth prepass. The picture is the same, and a software device draws it sooner
+    /// Skip the crowd's depth prepass. The picture is the same
     #[arg(long)]
     pub no_prepass: bool,
 
@@ -151,6 +161,7 @@ impl DrawingArgs {
         settings.quality = quality.into();
         settings.budgets = self.budgets;
         settings.force_multi_draw = self.no_indirect_count;
+        settings.compute_raster = self.compute_raster;
         settings.prepass = !self.no_prepass;
         settings
     }

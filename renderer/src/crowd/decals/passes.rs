@@ -30,8 +30,9 @@ impl CrowdRenderer {
     /// both in it. The render pass and `camera` are as for [`Self::draw_base`].
     pub fn draw_decals(&self, commands: &Commands, camera: &View) {
         let Some((passes, store)) = self.decal_work() else { return };
+        let Some(recorder) = self.recorder() else { return };
         passes.draw.bind(commands);
-        commands.push(&passes.draw.pipeline, &self.constants(0, camera));
+        commands.push(&passes.draw.pipeline, &recorder.constants_from(0, camera));
         commands.set_viewport(camera.area(), camera.front_face(self.config.depth.order));
         commands.bind_indices(&store.indices, vk::IndexType::UINT32);
         // The host knows the count, but after a draw with a count buffer, lavapipe cuts one that has
@@ -77,9 +78,8 @@ impl CrowdRenderer {
         self.decals.stage(in_flight)
     }
 
-    /// After the allocation.
-    pub(in crate::crowd) fn place_decals(&mut self, commands: &Commands, camera: &View) {
-        self.decals.upload(commands, self.in_flight);
+    /// After the camera's last selection of people.
+    pub(in crate::crowd) fn place_decals(&self, commands: &Commands, camera: &View) {
         let Some((passes, store)) = self.decal_work() else { return };
         passes.find.bind(commands);
         commands.dispatch(self.uniforms.groups);

@@ -86,7 +86,7 @@ impl Decals {
     }
 
     /// Records the update, after the barrier that lets copies overwrite what draws have read.
-    pub(super) fn upload(&mut self, commands: &Commands, in_flight: usize) {
+    pub(in crate::crowd) fn upload(&mut self, commands: &Commands, in_flight: usize) {
         let Some(store) = self.store.as_mut().filter(|_| self.changed) else { return };
         for (layer, mips) in &store.staging[in_flight] {
             commands.replace_layers(&store.pictures, *layer..layer + 1, mips);

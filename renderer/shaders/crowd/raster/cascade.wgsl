@@ -1,0 +1,13 @@
+// The compute rasteriser for a cascade. Depth alone needs only 32-bit atomics.
+#include "crowd/raster/chunk.wgsl"
+
+var<storage, read_write> pixels: Counters;
+
+fn plot(pixel: u32, nearness: u32, id: u32) {
+    atomicMax(&pixels.at[pixel], nearness);
+}
+
+@compute @workgroup_size(CULL_THREADS)
+fn rasterise_cascade(id: Folded) {
+    cull_and_rasterise(id);
+}

@@ -1,0 +1,107 @@
+//! What the culls need beyond a pack's own tables. It is derived when the pack is uploaded, so the
+//! file holds none of it.
+
+mod bounds;
+#[cfg(test)]
+mod tests;
+mod weld;
+
+use rayon::prelude::*;
+use stadium_pack::{Chunk, ChunkTriangle, LODS, Lod, Pack, SkinVertex};
+use stadium_profiling::profile;
+
+use self::bounds::RestBoxes;
+use crate::shaders::{PackedBox, WeldedChunk};
+
+pub struct CullGeometry {
+    /// By the pack's chunk.
+    pub chunks: Vec<WeldedChunk>,
+    pub vertices: Vec<SkinVertex>,
+    /// By the pack's triangle.
+    pub triangles: Vec<ChunkTriangle>,
+    pub bone_boxes: Vec<PackedBox>,
+    /// By skeleton, body motion and object: the lowest corner, and the highest.
+    pub motion_boxes: Vec<[glam::Vec4; 2]>,
+}
+
+/// One model's share, counted from zero.
+#[derive(Default)]
+struct ModelGeometry {
+    /// Each with its row in the pack.
+    chunks: Vec<(usize, WeldedChunk)>,
+    vertices: Vec<SkinVertex>,
+    triangles: Vec<ChunkTriangle>,
+    bone_boxes: Vec<PackedBox>,
+    rest_boxes: RestBoxes,
+}
+
+impl CullGeometry {
+    pub fn of(pack: &Pack) -> Self {
+        profile!("derive the cull's geometry");
+        let models: Vec<_> =
+            pack.lods.par_chunks(LODS).map(|lods| ModelGeometry::of(pack, lods)).collect();
+        let mut rest_boxes = vec![RestBoxes::default(); pack.skeletons()];
+        for (row, model) in pack.models.iter().zip(&models) {
+            rest_boxes[row.skeleton as usize].include(&model.rest_boxes);
+        }
+        let mut whole = Self {
+            chunks: bytemuck::zeroed_vec(pack.chunks.len()),
+            vertices: Vec::with_capacity(models.iter().map(|it| it.vertices.len()).sum()),
+            triangles: bytemuck::zeroed_vec(pack.triangles.len()),
+            bone_boxes: Vec::new(),
+            motion_boxes: bounds::motion_boxes(pack, &rest_boxes),
+        };
+        models.into_iter().for_each(|model| whole.append(pack, model));
+        whole
+    }
+
+    fn append(&mut self, pack: &Pack, model: ModelGeometry) {
+        for (row, own) in model.chunks {
+            let Chunk { first_triangle, triangles, .. } = pack.chunks[row];
+            let welded = &model.triangles[own.first_triangle as usize..][..triangles.into()];
+            self.triangles[first_triangle as usize..][..welded.len()].copy_from_slice(welded);
+            self.chunks[row] = WeldedChunk {
+                first_vertex: self.vertices.len() as u32 + own.first_vertex,
+                first_triangle,
+                first_box: self.bone_boxes.len() as u32 + own.first_box,
+                ..own
+            };
+        }
+        self.vertices.extend(model.vertices);
+        self.bone_boxes.extend(model.bone_boxes);
+    }
+}
+
+impl ModelGeometry {
+    fn of(pack: &Pack, lods: &[Lod]) -> Self {
+        // LODs may share chunks, and a pack's checks cover only those that some LOD names.
+        let mut rows = Vec::from_iter(lods.iter().flat_map(|it| (it.first_chunk..).take(it.chunks as usize)));
+        rows.sort_unstable();
+        rows.dedup();
+
+        let mut model = Self::default();
+        for row in rows.into_iter().map(|row| row as usize) {
+            let chunk = pack.chunks[row];
+            let [first_vertex, first_triangle, first_box] =
+                [model.vertices.len(), model.triangles.len(), model.bone_boxes.len()];
+            weld::weld(
+                &pack.skin[chunk.first_vertex as usize..][..chunk.vertices.into()],
+                &pack.triangles[chunk.first_triangle as usize..][..chunk.triangles.into()],
+                &mut model.vertices,
+                &mut model.triangles,
+            );
+            let welded = &model.vertices[first_vertex..];
+            bounds::add_bone_boxes(welded, &mut model.bone_boxes);
+            let boxes = &model.bone_boxes[first_box..];
+            model.rest_boxes.add(chunk.objects, boxes);
+            let own = WeldedChunk {
+                first_vertex: first_vertex as u32,
+                first_triangle: first_triangle as u32,
+                first_box: first_box as u32,
+                vertices_boxes: (welded.len() | boxes.len() << 8) as u32,
+            };
+            model.chunks.push((row, own));
+        }
+        model
+    }
+}
