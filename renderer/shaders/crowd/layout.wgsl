@@ -18,7 +18,7 @@ const OUT_OF_THE_ROWS = 156u;
 
 // Threads in a workgroup.
 const GROUP = 64u;
-// Bones are allocated in blocks of this many, and this many threads share a person's hierarchy.
+// Bones are allocated in blocks of this many.
 const BONE_BLOCK = 16u;
 // 512 would reach index 0xffff, which some drivers take for a restart.
 const CHUNKS_PER_DRAW = 511u;
@@ -50,6 +50,9 @@ const MERGE_TILE = 32u;
 // A thread lists the pixels to shade in a block of this size.
 const LIST_BLOCK_WIDTH = 4u;
 const LIST_BLOCK_HEIGHT = 8u;
+
+// A thread marks the receivers in a block of this many pixels each way.
+const RECEIVER_BLOCK = 4u;
 
 // A person is the body and up to 15 props.
 const OBJECTS = 16u;
@@ -206,7 +209,7 @@ struct ReceiverUniforms {
     // See `CrowdFrame::cascade_border`. 1 where there is none.
     border: f32,
     cascades: u32,
-    // The room that each cascade has in the mask.
+    // The room that each cascade has among the receivers, and among the host's casters.
     cells: u32,
 }
 

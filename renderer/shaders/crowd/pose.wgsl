@@ -1,11 +1,9 @@
 // Poses those who were selected. `Pose::of_record` in stadium-pack is the reference implementation.
 //
-// Each bone is first found relative to its parent. It then becomes the transform that takes a
-// vertex from the rest pose to its place around the person, in world axes.
+// A thread poses one person, parents first. A bone is the transform that takes a vertex from the
+// rest pose to its place around the person, in world axes.
 #include "crowd/inputs.wgsl"
 #include "crowd/bone.wgsl"
-
-const PEOPLE_PER_GROUP = GROUP / BONE_BLOCK;
 
 var joints: Table;
 var tracks: Table;
@@ -16,8 +14,6 @@ var kept_records: Table;
 var pose_jobs: Table;
 var<storage> queue: ClosedQueue;
 var<storage, read_write> bones: Quads;
-
-var<workgroup> local_bones: array<vec4u, PEOPLE_PER_GROUP * BONES>;
 
 // Two motions, as rows of the tracks, and how far the second has faded in.
 struct Fade { rows: vec2u, phases: vec2f, weight: f32 }
@@ -36,7 +32,8 @@ fn key(row: u32) -> Bone {
 
 // Phase 1 is the track's own last key, so the next track never bleeds in.
 fn sample_track(row: u32, phase: f32) -> Bone {
-    let track = Track(texel(tracks, row).x, texel(tracks, row).y);
+    let words = texel(tracks, row);
+    let track = Track(words.x, words.y);
     let at = phase * f32(track.keys - 1u);
     let before = min(u32(at), track.keys - 2u);
     return blend(key(track.first_key + before), key(track.first_key + before + 1u),
@@ -71,65 +68,48 @@ fn fade_of(record: Record, first_clips: vec2u, is_face: bool) -> Fade {
         select(weights.x, weights.y, is_face));
 }
 
-// Turns a bone by its share of the gaze, or the root by the person's yaw.
-fn turned(local: Bone, record: Record, gaze_share: vec2f, is_root: bool) -> Bone {
-    let gaze = halves(record.gaze) * (PI / 32768.0) * gaze_share;
-    let yaw = turn(vec3(0.0, 1.0, 0.0), select(gaze.x, yaw_angle(record), is_root));
-    let look = compose(yaw, turn(vec3(1.0, 0.0, 0.0), -gaze.y));
-    return Bone(compose(look, local.rotation),
-        select(local.translation, rotate(yaw, local.translation), is_root));
-}
-
-// Each thread walks from its bone up to the root, which needs only the one barrier.
-fn resolve(locals: u32, first_joint: u32, bone: u32) -> Bone {
-    var whole = unpack_bone(local_bones[locals + bone]);
-    let joint = texel(joints, first_joint + bone);
-    var ancestor = joint.w;
-    if bone != 0u {
-        loop {
-            let above = unpack_bone(local_bones[locals + ancestor]);
-            whole = Bone(compose(above.rotation, whole.rotation), carry(above, whole.translation));
-            if ancestor == 0u { break; }
-            ancestor = texel(joints, first_joint + ancestor).w;
-        }
-    }
-    whole.rotation = normalize(whole.rotation);
-    return Bone(whole.rotation, carry(whole, -bitcast<vec3f>(joint.xyz)));
-}
-
 @compute @workgroup_size(GROUP)
 fn pose(id: Folded) {
-    let at = unfold(id) * PEOPLE_PER_GROUP + id.lane / BONE_BLOCK;
+    const UP = vec3(0.0, 1.0, 0.0);
+    let at = unfold(id) * GROUP + id.lane;
     let job = texel(pose_jobs, min(at, queue.dispatch.w - 1u));
-    let count = select(0u, min(job.z, BONES), at < queue.dispatch.w);
     let record = record_in(kept_records, job.x);
     let skeleton = model_at(model_of(record)).skeleton;
     let first_clips = skeleton * crowd.clips + vec2(0u, crowd.body_clips);
-    let locals = id.lane / BONE_BLOCK * BONES;
+    let body = fade_of(record, first_clips, false);
+    let face = fade_of(record, first_clips, true);
     let face_bones = crowd.face_bones;
+
+    let gaze = halves(record.gaze) * (PI / 32768.0);
+    let head_turn = compose(turn(UP, gaze.x), turn(vec3(1.0, 0.0, 0.0), -gaze.y));
+    let neck_turn = turn(UP, gaze.x * crowd.neck_share);
     let looking = vec2(crowd.head_bone, crowd.neck_bone);
-    let neck_share = crowd.neck_share;
-
-    var bone = id.lane % BONE_BLOCK;
-    loop {
-        let is_face = ((face_bones[bone / 32u] >> (bone % 32u)) & 1u) != 0u;
-        var local = sample_fade(fade_of(record, first_clips, is_face), bone);
-        if bone == 0u || any(looking == vec2(bone)) {
-            let share = f32(bone == looking.x) + vec2(neck_share * f32(bone == looking.y), 0.0);
-            local = turned(local, record, share, bone == 0u);
-        }
-        local_bones[locals + bone] = pack_bone(local);
-        bone += BONE_BLOCK;
-        if bone >= count { break; }
+    let yaw = yaw_of(record);
+    if at >= queue.dispatch.w {
+        return;
     }
-    workgroupBarrier();
 
-    bone = id.lane % BONE_BLOCK;
-    if count > 0u {
-        loop {
-            bones.at[job.y + bone] = pack_bone(resolve(locals, skeleton * BONES, bone));
-            bone += BONE_BLOCK;
-            if bone >= count { break; }
+    var bone = 0u;
+    loop {
+        var fade = body;
+        if ((face_bones[bone / 32u] >> (bone % 32u)) & 1u) != 0u {
+            fade = face;
         }
+        let local = sample_fade(fade, bone);
+        let look = select(select(vec4(0.0, 0.0, 0.0, 1.0), neck_turn, bone == looking.y), head_turn,
+            bone == looking.x);
+
+        let joint = texel(joints, skeleton * BONES + bone);
+        var parent = Bone(yaw, vec3(0.0));
+        var place = local.translation;
+        if bone != 0u {
+            parent = unpack_bone(bones.at[job.y + joint.w]);
+            place += bitcast<vec3f>(texel(joints, skeleton * BONES + joint.w).xyz);
+        }
+        let rotation = normalize(compose(parent.rotation, compose(look, local.rotation)));
+        let translation = carry(parent, place) - rotate(rotation, bitcast<vec3f>(joint.xyz));
+        bones.at[job.y + bone] = pack_bone(Bone(rotation, translation));
+        bone++;
+        if bone >= min(job.z, BONES) { break; }
     }
 }

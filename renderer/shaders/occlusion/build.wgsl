@@ -6,7 +6,7 @@
 var pixels: Table;
 // By cascade and cell: the farthest receiver.
 var receivers: Table;
-var host_shadow_maps: texture_depth_2d_array;
+var casters: Table;
 var<uniform> marking: ReceiverUniforms;
 var<storage, read_write> hi_z: Words;
 
@@ -29,23 +29,6 @@ fn start_camera_hi_z(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// The farthest depth in a cell of the host's shadow map.
-fn farthest_caster(view: CrowdView, cell: vec2u, last_layer: u32, last_texel: vec2u) -> u32 {
-    const SIDE = 1u << CASCADE_CELL_SHIFT;
-    var range = vec2(1.0, 0.0);
-    var row = 0u;
-    loop {
-        for (var column = 0u; column < SIDE; column++) {
-            let at = min(view.origin + cell * SIDE + vec2(column, row), last_texel);
-            let depth = textureLoad(host_shadow_maps, at, min(view.index - 1u, last_layer), 0);
-            range = vec2(min(range.x, depth), max(range.y, depth));
-        }
-        row++;
-        if row == SIDE { break; }
-    }
-    return slack_nearness(view, select(range.x, range.y, view.standard_depth != 0u));
-}
-
 // The finest level for a cascade. A caster matters only where it is nearer to the light than a
 // receiver that looks there, and than what is in the map already.
 @compute @workgroup_size(CELL_GROUP, CELL_GROUP)
@@ -53,19 +36,14 @@ fn start_cascade_hi_z(@builtin(global_invocation_id) id: vec3u) {
     let view = current_view;
     let pyramid = pyramid_of(view);
     let first = (view.index - 1u) * marking.cells;
-    let last_layer = textureNumLayers(host_shadow_maps) - 1u;
-    let last_texel = textureDimensions(host_shadow_maps) - 1u;
     // A receiver marks its own cell, and looks as far as the next.
     var farthest = ~0u;
     for (var at = 0u; at < 9u; at++) {
-        let cell = clamp(id.xy + vec2(at % 3u, at / 3u), vec2(1u), pyramid.cells) - 1u;
-        farthest = min(farthest, ~texel(receivers, first + cell_index(pyramid, 0u, cell)).x);
+        farthest = min(farthest, ~texel(receivers, first + neighbour_index(pyramid, id.xy, at)).x);
     }
     if all(id.xy < pyramid.cells) {
-        if farthest != ~0u {
-            farthest = max(farthest, farthest_caster(view, id.xy, last_layer, last_texel));
-        }
-        hi_z.at[cell_index(pyramid, 0u, id.xy)] = farthest;
+        let at = cell_index(pyramid, 0u, id.xy);
+        hi_z.at[at] = max(farthest, texel(casters, first + at).x);
     }
 }
 

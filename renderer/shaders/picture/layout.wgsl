@@ -1,7 +1,10 @@
 // What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything here.
 
-// A workgroup covers this many pixels each way.
+// A workgroup has this many threads each way, and each works down a column of this many pixels.
 const TILE = 8u;
+const COLUMN = 8u;
+// The distance that the lit picture gives for the sky. A half float holds it exactly.
+const SKY_DISTANCE: f32 = 65024.0;
 const CASCADES = 4u;
 // The share of a map's width at each edge that is left for the filter.
 const CASCADE_RIM: f32 = 0.01;
@@ -61,6 +64,8 @@ struct Lighting {
     pool_centre: vec3f,
     pool_radius: f32,
     size: vec2f,
+    // 2 over the size.
+    pixel_in_clip: vec2f,
 }
 
 // Push constants.

@@ -124,44 +124,70 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 5.0));
 }
 
-fn light_pixel(id: vec3u, is_floodlit: bool) {
-    read_uniforms();
-    let pixel = inside(vec2i(id.xy));
+// The alpha is the distance, which saves the resolve from reading the depth.
+fn store(pixel: vec2i, color: vec3f, ray: vec3f, distance: f32, is_floodlit: bool) {
+    var seen = color;
+    if is_floodlit {
+        seen += glare(normalize(ray), distance * length(ray));
+    }
+    textureStore(lit, pixel, vec4(tone_map(seen), min(distance, SKY_DISTANCE)));
+}
+
+fn light_pixel(pixel: vec2i, stored_depth: f32, is_floodlit: bool) {
     let at = vec2f(pixel) + 0.5;
     let ray = ray_at(at);
     let direction = normalize(ray);
-    let stored = textureLoad(depth, pixel, 0);
-    let distance = lighting.near / max(stored, 1e-7);
-    var color: vec3f;
-    if stored == 0.0 {
-        color = cloudy_sky(direction);
-    } else {
-        // Two sequences that spread evenly over neighbouring pixels, and over samples.
-        let steps = vec3(at, f32(sample.number));
-        let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
-        let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
-        let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
-        let point = Point(lighting.eye + ray * distance, normal, at, distance,
-            vec2(cos(angle), sin(angle)), dither);
-        color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
-            textureLoad(materials, pixel, 0), is_floodlit);
-        color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
-            exp(-lighting.haze * distance));
+    let distance = min(lighting.near / stored_depth, 0.99 * SKY_DISTANCE);
+    // Two sequences that spread evenly over neighbouring pixels, and over samples.
+    let steps = vec3(at, f32(sample.number));
+    let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
+    let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
+    let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
+    let point = Point(lighting.eye + ray * distance, normal, at, distance,
+        vec2(cos(angle), sin(angle)), dither);
+    let color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
+        textureLoad(materials, pixel, 0), is_floodlit);
+    let hazed = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
+        exp(-lighting.haze * distance));
+    store(pixel, hazed, ray, distance, is_floodlit);
+}
+
+// The sky has a loop of its own, so that threads which see some do not hold the others up.
+fn light_column(id: vec3u, is_floodlit: bool) {
+    read_uniforms();
+    let top = top_of_column(id);
+    if any(top != inside(top)) {
+        return;
     }
-    if is_floodlit {
-        color += glare(direction, distance * length(ray));
+    var sky_rows = 0u;
+    var row = 0;
+    loop {
+        let pixel = top + vec2(0, row);
+        let stored = textureLoad(depth, pixel, 0);
+        if stored > 0.0 {
+            light_pixel(pixel, stored, is_floodlit);
+        }
+        sky_rows |= u32(stored == 0.0) << u32(row);
+        row++;
+        if row == rows_of_column(top) { break; }
     }
-    if all(pixel == vec2i(id.xy)) {
-        textureStore(lit, pixel, vec4(tone_map(color), 1.0));
+    if sky_rows != 0u {
+        loop {
+            let pixel = top + vec2(0, i32(firstTrailingBit(sky_rows)));
+            let ray = ray_at(vec2f(pixel) + 0.5);
+            store(pixel, cloudy_sky(normalize(ray)), ray, SKY_DISTANCE, is_floodlit);
+            sky_rows &= sky_rows - 1u;
+            if sky_rows == 0u { break; }
+        }
     }
 }
 
 @compute @workgroup_size(TILE, TILE)
 fn light(@builtin(global_invocation_id) id: vec3u) {
-    light_pixel(id, false);
+    light_column(id, false);
 }
 
 @compute @workgroup_size(TILE, TILE)
 fn light_with_floodlights(@builtin(global_invocation_id) id: vec3u) {
-    light_pixel(id, true);
+    light_column(id, true);
 }

@@ -8,61 +8,77 @@ var history: texture_2d<f32>;
 var next_history: texture_storage_2d<rgba16float, write>;
 var picture: texture_storage_2d<rgba8unorm, write>;
 
+// A history that has moved less than this many pixels needs no sharpening.
+const NEARLY_STILL = 0.03;
+
+// Three lit pixels side by side.
+struct Row { middle: vec4f, sum: vec3f, squares: vec3f, side_distances: vec2f }
+
+fn row_at(pixel: vec2i) -> Row {
+    let left = textureLoad(lit, inside(pixel - vec2(1, 0)), 0);
+    let middle = textureLoad(lit, inside(pixel), 0);
+    let right = textureLoad(lit, inside(pixel + vec2(1, 0)), 0);
+    return Row(middle, left.rgb + middle.rgb + right.rgb,
+        left.rgb * left.rgb + middle.rgb * middle.rgb + right.rgb * right.rgb, vec2(left.a, right.a));
+}
+
 // The velocity of the nearest thing around, so that an arm's soft edge moves with the arm.
-fn velocity_near(pixel: vec2i, uv: vec2f) -> vec2f {
+fn velocity_near(pixel: vec2i, own_distance: f32, corner_distances: vec4f) -> vec2f {
     var nearest = pixel;
-    var nearest_depth = textureLoad(depth, pixel, 0);
+    var nearest_distance = own_distance;
     for (var corner = 0; corner < 4; corner++) {
-        let other = inside(pixel + vec2(corner & 1, corner >> 1u) * 2 - 1);
-        let other_depth = textureLoad(depth, other, 0);
-        nearest = select(nearest, other, other_depth > nearest_depth);
-        nearest_depth = max(nearest_depth, other_depth);
+        let other = pixel + vec2(corner & 1, corner >> 1u) * 2 - 1;
+        nearest = select(nearest, other, corner_distances[corner] < nearest_distance);
+        nearest_distance = min(nearest_distance, corner_distances[corner]);
     }
-    let sky_then = sample.previous_from_current * vec4(uv * 2.0 - 1.0, 0.0, 1.0);
-    let sky_velocity = uv - (sky_then.xy / max(sky_then.w, 1e-6) * 0.5 + 0.5);
-    return select(textureLoad(velocities, nearest, 0).xy, sky_velocity, nearest_depth == 0.0);
+    let now = (vec2f(pixel) + 0.5) * lighting.pixel_in_clip - 1.0;
+    let sky_then = sample.previous_from_current * vec4(now, 0.0, 1.0);
+    let sky_velocity = 0.5 * (now - sky_then.xy / max(sky_then.w, 1e-6));
+    return select(textureLoad(velocities, inside(nearest), 0).xy, sky_velocity,
+        nearest_distance == SKY_DISTANCE);
 }
 
 // A Catmull-Rom filter in five bilinear taps, which keeps moving things sharp.
-fn history_at(point: vec2f) -> vec4f {
+fn history_at(point: vec2f, speed: f32) -> vec4f {
     let centre = floor(point - 0.5) + 0.5;
     let t = point - centre;
     let before = t * (t * (1.0 - 0.5 * t) - 0.5);
     let after = t * t * (0.5 * t - 0.5);
     let middle = 1.0 - before - after;
-    let step = 1.0 / lighting.size;
-    let mid = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * step;
-    let low = (centre - 1.0) * step;
-    let high = (centre + 2.0) * step;
-    let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
-    let sum = textureSampleLevel(history, clamped, mid, 0.0) * (middle.x * middle.y)
-        + textureSampleLevel(history, clamped, vec2(low.x, mid.y), 0.0) * arms.x
-        + textureSampleLevel(history, clamped, vec2(high.x, mid.y), 0.0) * arms.y
-        + textureSampleLevel(history, clamped, vec2(mid.x, low.y), 0.0) * arms.z
-        + textureSampleLevel(history, clamped, vec2(mid.x, high.y), 0.0) * arms.w;
-    return max(sum / (middle.x * middle.y + dot(arms, vec4(1.0))), vec4(0.0));
+    let mid = centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle;
+
+    var weights = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
+    var ends = vec4(centre.x - 1.0, centre.x + 2.0, centre.y - 1.0, centre.y + 2.0);
+    var tap = vec3(mid, middle.x * middle.y);
+    var sum = vec4(0.0);
+    var total = 0.0;
+    var taps = 0u;
+    loop {
+        sum += tap.z * textureSampleLevel(history, clamped, 0.5 * tap.xy * lighting.pixel_in_clip, 0.0);
+        total += tap.z;
+        tap = vec3(select(vec2(mid.x, ends.x), vec2(ends.x, mid.y), taps < 2u), weights.x);
+        weights = weights.yzwx;
+        ends = ends.yzwx;
+        taps++;
+        if taps == 5u || speed < NEARLY_STILL { break; }
+    }
+    return max(sum * (1.0 / total), vec4(0.0));
 }
 
-fn reproject(at: vec2f, current: vec3f) -> vec4f {
-    let pixel = vec2i(at);
-    let motion = velocity_near(pixel, at / lighting.size) * lighting.size;
+fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {
+    let current = own.middle.rgb;
+    let corners = vec4(above.side_distances, below.side_distances);
+    let motion = velocity_near(pixel, own.middle.a, corners) * lighting.size;
     let speed = min(length(motion), 16.0);
-    let then = at - motion;
+    let then = vec2f(pixel) + 0.5 - motion;
     if any(then < vec2(0.0)) || any(then > lighting.size) {
         return vec4(current, speed);
     }
-    let past = history_at(then);
+    let past = history_at(then, speed);
 
-    var sum = current;
-    var squares = current * current;
-    for (var n = 0; n < 8; n++) {
-        let place = n + i32(n >= 4);
-        let color = textureLoad(lit, inside(pixel + vec2(place % 3, place / 3) - 1), 0).rgb;
-        sum += color;
-        squares += color * color;
-    }
-    let mean = sum / 9.0;
-    let deviation = sqrt(max(squares / 9.0 - mean * mean, vec3(0.0)));
+    let mean = (above.sum + own.sum + below.sum) * (1.0 / 9.0);
+    let squares = (above.squares + own.squares + below.squares) * (1.0 / 9.0);
+    let deviation = sqrt(max(squares - mean * mean, vec3(0.0)));
 
     // A still history is trusted far, which keeps a distant crowd from shimmering, and one in a
     // steady pan nearly as far. Where the speed has changed, something has come or gone, and the
@@ -87,39 +103,51 @@ fn to_srgb(color: vec3f) -> vec3f {
 }
 
 fn store(pixel: vec2i, remembered: vec4f, shown: vec3f) {
-    if all(pixel == inside(pixel)) {
-        // A device may truncate to half floats, which would darken a mean of many samples.
-        let rounded = (bitcast<vec4u>(remembered) + vec4(0x1000u)) & vec4(0xffffe000u);
-        textureStore(next_history, pixel, bitcast<vec4f>(rounded));
-        textureStore(picture, pixel, vec4(to_srgb(shown), 1.0));
+    // A device may truncate to half floats, which would darken a mean of many samples.
+    let rounded = (bitcast<vec4u>(remembered) + vec4(0x1000u)) & vec4(0xffffe000u);
+    textureStore(next_history, pixel, bitcast<vec4f>(rounded));
+    textureStore(picture, pixel, vec4(to_srgb(shown), 1.0));
+}
+
+fn resolve_column(id: vec3u, mode: u32) {
+    read_uniforms();
+    let top = top_of_column(id);
+    if any(top != inside(top)) {
+        return;
+    }
+    var above = row_at(top - vec2(0, 1));
+    var own = row_at(top);
+    var pixel = top;
+    loop {
+        let below = row_at(pixel + vec2(0, 1));
+        var result = vec4(own.middle.rgb, 0.0);
+        if mode == RESOLVE_REPROJECT {
+            result = reproject(pixel, above, own, below);
+        } else if mode == RESOLVE_AVERAGE && sample.weight < 1.0 {
+            // At a weight of 1 the history may never have been written.
+            result = mix(textureLoad(history, pixel, 0), result, sample.weight);
+        }
+        store(pixel, result, select(result.rgb, velocity_color(pixel), mode == RESOLVE_VELOCITY));
+        above = own;
+        own = below;
+        pixel.y++;
+        if pixel.y == top.y + rows_of_column(top) { break; }
     }
 }
 
 // The history shows the same moment, and is averaged in as it is.
 @compute @workgroup_size(TILE, TILE)
 fn resolve_averaged(@builtin(global_invocation_id) id: vec3u) {
-    read_uniforms();
-    let pixel = inside(vec2i(id.xy));
-    var result = vec4(textureLoad(lit, pixel, 0).rgb, 0.0);
-    // At a weight of 1 the history may never have been written.
-    if sample.weight < 1.0 {
-        result = mix(textureLoad(history, pixel, 0), result, sample.weight);
-    }
-    store(vec2i(id.xy), result, result.rgb);
+    resolve_column(id, RESOLVE_AVERAGE);
 }
 
 // The history is a frame old.
 @compute @workgroup_size(TILE, TILE)
 fn resolve_reprojected(@builtin(global_invocation_id) id: vec3u) {
-    read_uniforms();
-    let pixel = inside(vec2i(id.xy));
-    let result = reproject(vec2f(pixel) + 0.5, textureLoad(lit, pixel, 0).rgb);
-    store(vec2i(id.xy), result, result.rgb);
+    resolve_column(id, RESOLVE_REPROJECT);
 }
 
 @compute @workgroup_size(TILE, TILE)
 fn show_velocity(@builtin(global_invocation_id) id: vec3u) {
-    read_uniforms();
-    let pixel = inside(vec2i(id.xy));
-    store(vec2i(id.xy), vec4(textureLoad(lit, pixel, 0).rgb, 0.0), velocity_color(pixel));
+    resolve_column(id, RESOLVE_VELOCITY);
 }

@@ -4,7 +4,6 @@
 
 var<immediate> pushed_sample: Sample;
 var<uniform> lighting_uniforms: Lighting;
-var depth: texture_depth_2d;
 var clamped: sampler;
 
 var<private> sample: Sample;
@@ -20,8 +19,16 @@ fn inside(pixel: vec2i) -> vec2i {
     return clamp(pixel, vec2(0), vec2i(lighting.size) - 1);
 }
 
+fn top_of_column(id: vec3u) -> vec2i {
+    return vec2i(id.xy * vec2(1u, COLUMN));
+}
+
+fn rows_of_column(top: vec2i) -> i32 {
+    return min(i32(COLUMN), i32(lighting.size.y) - top.y);
+}
+
 // The ray through a point of the picture, in pixels.
 fn ray_at(point: vec2f) -> vec3f {
-    let at = point / lighting.size * 2.0 - 1.0 - sample.jitter;
+    let at = point * lighting.pixel_in_clip - 1.0 - sample.jitter;
     return lighting.forward + lighting.right * at.x + lighting.down * at.y;
 }

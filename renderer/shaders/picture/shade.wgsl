@@ -5,6 +5,7 @@
 const OCCLUSION_REACH = 0.7;
 const GOLDEN_TURN = vec2(-0.7373688, 0.6754903);
 
+var depth: texture_depth_2d;
 var shadow_maps: texture_depth_2d_array;
 var shadow_test: sampler_comparison;
 // Visibility times openness, and openness. Their ratio leaves solid cells out of the filter.
@@ -80,21 +81,22 @@ fn nearby_visibility(point: Point) -> f32 {
     }
     let pixel_width = lighting.pixel * point.distance;
     let radius = clamp(OCCLUSION_REACH / pixel_width, 2.0, 0.12 * lighting.size.y);
-    let reach = max(OCCLUSION_REACH, 2.0 * pixel_width);
+    let per_reach = 1.0 / max(OCCLUSION_REACH, 2.0 * pixel_width);
+    let per_tap = 1.0 / f32(lighting.occlusion_taps);
     var direction = point.spin;
     var hidden = 0.0;
     var tap = 0u;
     loop {
-        let share = (f32(tap) + point.dither) / f32(lighting.occlusion_taps);
+        let share = (f32(tap) + point.dither) * per_tap;
         let pixel =
             inside(vec2i(point.pixel + direction * (1.0 + radius * share * (0.4 + 0.6 * share))));
         let distance = lighting.near / max(textureLoad(depth, pixel, 0), 1e-7);
         let to_it = lighting.eye + ray_at(vec2f(pixel) + 0.5) * distance - point.world;
         let gap = length(to_it) + 1e-4;
-        hidden += saturate(dot(to_it, point.normal) / gap - 0.15) * saturate(2.0 - gap / reach);
+        hidden += saturate(dot(to_it, point.normal) / gap - 0.15) * saturate(2.0 - gap * per_reach);
         direction = spiral_step(direction);
         tap++;
         if tap >= lighting.occlusion_taps { break; }
     }
-    return 1.0 / (1.0 + 4.5 * hidden / f32(lighting.occlusion_taps));
+    return 1.0 / (1.0 + 4.5 * hidden * per_tap);
 }

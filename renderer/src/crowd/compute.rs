@@ -2,6 +2,7 @@
 
 use std::mem::offset_of;
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
 use stadium_controller::Record;
 
@@ -11,8 +12,8 @@ use super::targets::{area, hi_z_cells, tiles};
 use super::{CrowdFrame, CrowdRenderer};
 use crate::DrawPath;
 use crate::shaders::{
-    Allocation, BONE_BLOCK, CELL_GROUP, COLUMNS, CrowdView, GROUP, LIST_BLOCK_HEIGHT,
-    LIST_BLOCK_WIDTH, TESTED_CELLS,
+    Allocation, CELL_GROUP, COLUMNS, CrowdView, GROUP, LIST_BLOCK_HEIGHT,
+    LIST_BLOCK_WIDTH, RECEIVER_BLOCK, TESTED_CELLS,
 };
 use crate::vulkan::{Commands, DescriptorSet, Pass, Pipeline, Stage};
 
@@ -52,7 +53,7 @@ impl CrowdRenderer {
 
     /// Poses those whom a selection has queued.
     pub(super) fn pose(&self, commands: &Commands) {
-        self.close_queue(commands, GROUP / BONE_BLOCK);
+        self.close_queue(commands, GROUP);
         self.passes.pose.bind(commands);
         self.dispatch_queue(commands);
     }
@@ -100,8 +101,21 @@ impl Recorder<'_> {
         commands.clear(&self.sets.targets.receivers);
         commands.write(&self.crowd.buffers.marking, 0, &[self.receiver_uniforms()]);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        if self.frame.has_new_casters.take() {
+            for (pipeline, set) in [
+                (&passes.measure_casters, &self.sets.measure_casters),
+                (&passes.widen_casters, &self.sets.widen_casters),
+            ] {
+                for index in self.frame.cascade_views() {
+                    bind(commands, pipeline, set, &self.constants(index));
+                    cover(commands, hi_z_cells(index, self.frame.view(index).size));
+                }
+                finish(commands);
+            }
+            self.sets.targets.has_casters.store(true, Ordering::Relaxed);
+        }
         bind(commands, &passes.mark_receivers, &self.sets.mark_receivers, &self.constants(0));
-        cover(commands, self.frame.view(0).size);
+        cover(commands, self.frame.view(0).size.map(|side| side.div_ceil(RECEIVER_BLOCK)));
         finish(commands);
     }
 

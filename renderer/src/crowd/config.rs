@@ -161,8 +161,12 @@ pub struct CrowdFrame<'a> {
     /// Whether people and chunks that are hidden, and casters that shade nothing in view, are culled.
     pub occlusion: bool,
     /// How far from a pixel's own place the host looks its shadow up, with its bias and its filter:
-    /// so many texels of the cascade, plus so many of the camera's pixels.
+    /// so many texels of the cascade, plus so many of the camera's pixels. Toward the light, it may
+    /// look four times as far.
     pub shadow_reach: [f32; 2],
+    /// Whether the shadow maps of [`HostDepth`](super::HostDepth) hold what they did in the last
+    /// frame, for the same cascades. They are then not read again.
+    pub same_shadow_maps: bool,
 }
 
 impl<'a> CrowdFrame<'a> {
@@ -184,6 +188,7 @@ impl<'a> CrowdFrame<'a> {
             compute_raster: Settings::COMPUTE_RASTER,
             occlusion: true,
             shadow_reach: [6.0, 1.0],
+            same_shadow_maps: false,
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct TriangleCull {
     pub start_camera_hi_z: Pipeline,
     pub start_cascade_hi_z: Pipeline,
     pub reduce_hi_z: Pipeline,
+    pub measure_casters: Pipeline,
+    pub widen_casters: Pipeline,
     pub mark_receivers: Pipeline,
     /// `None` where the device or the samples rule it out.
     pub camera: Option<CameraRaster>,
@@ -168,6 +170,8 @@ impl TriangleCull {
             start_camera_hi_z: compute(&shaders::START_CAMERA_HI_Z)?,
             start_cascade_hi_z: compute(&shaders::START_CASCADE_HI_Z)?,
             reduce_hi_z: compute(&shaders::REDUCE_HI_Z)?,
+            measure_casters: compute(&shaders::MEASURE_CASTERS)?,
+            widen_casters: compute(&shaders::WIDEN_CASTERS)?,
             mark_receivers: compute(&shaders::MARK_RECEIVERS)?,
             camera: has_camera.then(camera).transpose()?,
             cascade: (snaps_alike && config.cascades > 0).then(cascade).transpose()?,

@@ -28,6 +28,10 @@ pub struct Prepared {
     pub host_depth: Option<HostDepth>,
     /// Whether the early phase's triangles are in the host's depth.
     pub occluders_drawn: Cell<bool>,
+    /// Whether nothing is known of what showed last time.
+    pub is_cut: Cell<bool>,
+    /// Whether the host's shadow maps have yet to be measured.
+    pub has_new_casters: Cell<bool>,
     cascade_border: Option<f32>,
     shadow_reach: [f32; 2],
 }
@@ -38,6 +42,7 @@ impl Prepared {
         frame: &CrowdFrame,
         rooms: &[Room],
         host_depth: Option<&HostDepth>,
+        has_new_casters: bool,
     ) -> Self {
         let largest = frame.compute_raster.min(LARGEST_COMPUTE_RASTER);
         let has_occluders = host_depth.is_some() || rooms[0].rasterises;
@@ -52,6 +57,8 @@ impl Prepared {
                 && has_occluders,
             host_depth: host_depth.copied(),
             occluders_drawn: Cell::new(false),
+            is_cut: Cell::new(frame.previous_clip_from_world.is_none()),
+            has_new_casters: Cell::new(has_new_casters),
             cascade_border: frame.cascade_border,
             shadow_reach: frame.shadow_reach,
         }

@@ -1,5 +1,7 @@
 //! A frame's compute work, as the steps that a host can put its own passes between.
 
+use std::sync::atomic::Ordering;
+
 use stadium_profiling::profile;
 
 use super::passes::{Listing, TriangleCull};
@@ -80,15 +82,22 @@ impl CrowdRenderer {
         frame.occluders_drawn.set(false);
         self.draw_calls.set(0);
         let Some(passes) = self.passes.culled() else { return };
+        // After a cut, all that the host's depth does not hide is drawn early. Otherwise that test
+        // would find next to nothing, so it is left out.
+        let is_cut = frame.is_cut.take();
         Step::record(commands, &mut after_pass, |step| {
             step.pass("clear", || {
                 recorder.start_views(commands, passes, 0..1);
                 recorder.clear_tiles(commands, 0..1);
+                if is_cut {
+                    let seen = &self.buffers.seen_chunks;
+                    commands.fill(seen, 0..seen.bytes / 4, u32::MAX);
+                }
                 commands.barrier(&[Stage::Copy], &[Stage::Compute]);
             });
             let mut view = recorder.constants(0);
             if frame.occlusion {
-                (view.phase, view.tests_hi_z) = (PHASE_EARLY, frame.host_depth.is_some().into());
+                (view.phase, view.tests_hi_z) = (PHASE_EARLY, (is_cut && frame.host_depth.is_some()).into());
             }
             recorder.cull_camera(step, passes, &view);
         });
@@ -159,8 +168,10 @@ impl CrowdRenderer {
         let rooms = self.rooms(commands.device, &sizes, frame.compute_raster);
         let targets = self.targets_for(commands.device, &rooms)?;
         self.flights[frame.in_flight] = Some(self.frame_targets(targets.clone(), rooms.len(), depth)?);
+        targets.has_casters.fetch_and(frame.same_shadow_maps, Ordering::Relaxed);
+        let has_new_casters = !targets.has_casters.load(Ordering::Relaxed);
+        self.prepared = Some(Prepared::new(&self.config, frame, &rooms, depth, has_new_casters));
         self.targets = Some(targets);
-        self.prepared = Some(Prepared::new(&self.config, frame, &rooms, depth));
         self.uniforms.advance(&self.config, frame, people);
 
         let mut step = Step { commands, after_pass };
@@ -174,11 +185,6 @@ impl CrowdRenderer {
         let Some(recorder) = self.recorder() else { return Ok(()) };
         match &self.passes.listing {
             Listing::Culled(passes) => step.pass("clear", || {
-                if frame.previous_clip_from_world.is_none() {
-                    // After a cut nothing is known to be hidden, so all is drawn early.
-                    let seen = &self.buffers.seen_chunks;
-                    commands.fill(seen, 0..seen.bytes / 4, u32::MAX);
-                }
                 recorder.start_views(commands, passes, recorder.frame.cascade_views());
             }),
             Listing::Instanced(sort) => {

@@ -4,6 +4,7 @@
 //! view outgrows them, while each frame in flight keeps those that it used.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use ash::vk;
 
@@ -57,7 +58,10 @@ pub fn tiles(size: [u32; 2]) -> u64 {
 pub struct Targets {
     pub views: Vec<ViewTargets>,
     pub receivers: Buffer,
-    /// The room that each cascade has in `receivers`.
+    /// The farthest depth in each cell of the host's shadow maps, and whether it has been measured.
+    casters: Buffer,
+    pub has_casters: AtomicBool,
+    /// The room that each cascade has in those two.
     pub receiver_cells: u32,
 }
 
@@ -118,6 +122,8 @@ pub struct FrameTargets {
     /// One for each view that has a Hi-Z.
     pub start_hi_z: Vec<DescriptorSet>,
     pub list_pixels: Option<DescriptorSet>,
+    pub measure_casters: Option<DescriptorSet>,
+    pub widen_casters: Option<DescriptorSet>,
     pub mark_receivers: Option<DescriptorSet>,
     pub targets: Arc<Targets>,
 }
@@ -197,6 +203,8 @@ impl CrowdRenderer {
         Ok(Targets {
             views: rooms.iter().enumerate().map(view).collect::<Result<_>>()?,
             receivers: Buffer::of::<u32>(device, "receivers", all_cells, Heap::STORAGE)?,
+            casters: Buffer::of::<[u32; 2]>(device, "the host's casters", all_cells, Heap::STORAGE)?,
+            has_casters: AtomicBool::new(false),
             receiver_cells: receiver_cells as u32,
         })
     }
@@ -238,21 +246,26 @@ impl CrowdRenderer {
             ("host_depth", depth.map_or(no_depth, |depth| Resource::View(depth.camera))),
             ("host_shadow_maps", maps.map_or(no_maps, Resource::View)),
             ("receivers", Resource::Buffer(&targets.receivers)),
+            ("casters", Resource::Buffer(&targets.casters)),
             ("marking", Resource::Buffer(&self.buffers.marking)),
             ("queue", Resource::Buffer(&self.buffers.queue)),
         ];
         let bind = |pipeline: &Pipeline, view: usize| {
-            pipeline.bind(&[shared, targets.views[view].buffers.resources()].concat())
+            pipeline.bind(&[&shared[..], &targets.views[view].buffers.resources()].concat())
         };
-        let (mut start_hi_z, mut list_pixels, mut mark_receivers) = (Vec::new(), None, None);
-        if let Some(passes) = self.passes.culled() {
-            for view in 0..if depth.is_some() { views } else { 1 } {
-                start_hi_z.push(bind(passes.start_hi_z(view), view)?);
-            }
-            list_pixels = passes.camera.as_ref().map(|it| bind(&it.list_pixels, 0)).transpose()?;
-            mark_receivers = depth.map(|_| bind(&passes.mark_receivers, 0)).transpose()?;
-        }
-        Ok(FrameTargets { start_hi_z, list_pixels, mark_receivers, targets })
+        let culled = self.passes.culled();
+        let by_depth = culled.filter(|_| depth.is_some());
+        let for_camera = |pipeline: Option<&Pipeline>| pipeline.map(|it| bind(it, 0)).transpose();
+        let pyramids = 0..if by_depth.is_some() { views } else { 1 };
+        let start = |view| culled.map(|passes| bind(passes.start_hi_z(view), view));
+        Ok(FrameTargets {
+            start_hi_z: pyramids.filter_map(start).collect::<Result<_>>()?,
+            list_pixels: for_camera(culled.and_then(|it| Some(&it.camera.as_ref()?.list_pixels)))?,
+            measure_casters: for_camera(by_depth.map(|it| &it.measure_casters))?,
+            widen_casters: for_camera(by_depth.map(|it| &it.widen_casters))?,
+            mark_receivers: for_camera(by_depth.map(|it| &it.mark_receivers))?,
+            targets,
+        })
     }
 }
 

@@ -151,6 +151,7 @@ impl Sky {
             down: frustum.down * frustum.spread.y,
             pixel: 2.0 * frustum.spread.y / frustum.size[1] as f32,
             size: frustum.view().pixels(),
+            pixel_in_clip: 2.0 / frustum.view().pixels(),
             shadow_taps: quality.shadow_taps,
             occlusion_taps: quality.occlusion_taps,
             shadow_error: quality.shadow_error,

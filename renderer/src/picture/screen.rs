@@ -192,5 +192,6 @@ fn cover(
     commands.transition(&Vec::from_iter(written.iter().map(|&image| (image, ImageState::Stored))));
     commands.bind(pipeline, set);
     commands.push(pipeline, sample);
-    commands.dispatch_grid(written[0].size().map(|side| side.div_ceil(shaders::TILE)));
+    let [width, height] = written[0].size();
+    commands.dispatch_grid([width.div_ceil(shaders::TILE), height.div_ceil(shaders::TILE * shaders::COLUMN)]);
 }

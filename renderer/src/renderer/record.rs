@@ -117,10 +117,11 @@ impl Scene {
         pass_timer.start(commands, frame.statistics);
         let pass = &mut Passes { commands, timer: pass_timer };
         let cast_into = if self.quality.crowd_shadows { crowd_frame.cascades } else { &[] };
+        let (occluders, same_shadow_maps) = self.shadows.occluders(&crowd_frame);
         self.crowd.begin(
             commands,
-            &CrowdFrame { cascades: cast_into, ..crowd_frame },
-            &HostDepth::of(&targets.depth, &self.shadows.maps),
+            &CrowdFrame { cascades: cast_into, same_shadow_maps, ..crowd_frame },
+            &HostDepth::of(&targets.depth, occluders),
             |name| pass.lap(name),
         )?;
         pass.run("cull_scenery", || {
@@ -209,6 +210,7 @@ impl Scene {
             compute_raster: if frame.frozen.is_some() { 0 } else { self.compute_raster },
             occlusion: frame.occlusion,
             shadow_reach: self.quality.shadow_reach(),
+            same_shadow_maps: false,
         }
     }
 

@@ -7,7 +7,7 @@ use glam::Mat4;
 use crate::crowd::{CrowdFrame, View};
 use crate::error::Result;
 use crate::scenery::{Casters, SceneryRenderer};
-use crate::vulkan::{Commands, Device, Image, ImageShape, Load};
+use crate::vulkan::{Commands, Device, Image, ImageShape, ImageState, Load};
 
 pub struct Shadows {
     pub maps: Image,
@@ -40,6 +40,17 @@ impl Shadows {
         self.drawn_for.1.clear();
     }
 
+    fn is_still(&self, frame: &CrowdFrame) -> bool {
+        let (camera, cascades) = &self.drawn_for;
+        *camera == frame.camera.clip_from_world && cascades == frame.cascades && !cascades.is_empty()
+    }
+
+    /// The maps that will hold the scenery that hides people from the light in this frame, and
+    /// whether they held the same in the last.
+    pub fn occluders(&self, frame: &CrowdFrame) -> (&Image, bool) {
+        if self.is_still(frame) { (&self.kept, self.is_kept) } else { (&self.maps, false) }
+    }
+
     pub fn draw_scenery(
         &mut self,
         commands: &Commands,
@@ -47,7 +58,7 @@ impl Shadows {
         scenery: &SceneryRenderer,
     ) {
         let views = (frame.camera.clip_from_world, frame.cascades.to_vec());
-        let still = views == self.drawn_for && !frame.cascades.is_empty();
+        let still = self.is_still(frame);
         let cascades = frame.cascades.iter().enumerate();
         if still && !self.is_kept {
             for (cascade, view) in cascades.clone() {
@@ -59,6 +70,7 @@ impl Shadows {
         (self.drawn_for, self.is_kept) = (views, still);
         if still {
             commands.copy_layers(&self.kept, &self.maps, frame.cascades.len() as u32);
+            commands.transition(&[(&self.kept, ImageState::Sampled)]);
         }
         for (cascade, view) in cascades {
             let load = if still { Load::Keep } else { Load::Clear };
