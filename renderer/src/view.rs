@@ -82,6 +82,11 @@ impl View {
         }
     }
 
+    /// The sign of a front face's area on screen, where y points down.
+    pub(crate) fn winding(&self, order: DepthOrder) -> f32 {
+        if self.front_face(order) == vk::FrontFace::COUNTER_CLOCKWISE { -1.0 } else { 1.0 }
+    }
+
     /// The planes to cull by, a pixel wide of the picture for the jitter's sake, and the error in
     /// metres that makes `error_pixels` at any point.
     pub(crate) fn culling(&self, order: DepthOrder, error_pixels: f32) -> CullView {

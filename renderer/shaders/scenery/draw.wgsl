@@ -12,6 +12,8 @@ var<uniform> scenery: SceneryUniforms;
 var placements: Table;
 var visible: Table;
 var materials: Table;
+var batch_slots: Table;
+var part_vertices: Table;
 var noise: texture_2d<f32>;
 var picture: texture_2d<f32>;
 var repeating: sampler;
@@ -31,35 +33,17 @@ struct Corner {
 
 var<private> has_noise: bool;
 
-fn place(index: u32, point: vec3f) -> vec4f {
-    let it = placement_in(placements, index);
-    return vec4(it.position + rotate(it.rotation, point * it.scale), 1.0);
+fn depth_corner(index: u32, position: vec3f) -> vec4f {
+    return jittered(view, view.clip_from_world * place(placement_in(placements, index), position));
 }
 
-fn jittered(clip: vec4f) -> vec4f {
-    return vec4(clip.xy + view.jitter * clip.w, clip.zw);
-}
-
-@vertex
-fn scenery_depth(
-    @builtin(instance_index) instance: u32,
-    @location(0) position: vec3f,
-) -> @builtin(position) @invariant vec4f {
-    return jittered(view.clip_from_world * place(texel(visible, instance).x, position));
-}
-
-@vertex
-fn scenery_base(
-    @builtin(instance_index) instance: u32,
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
-    @location(3) material_id: u32,
-) -> Corner {
-    let index = texel(visible, instance).x;
+fn base_corner(index: u32, may_move: bool, position: vec3f, normal: vec3f, uv: vec2f, material_id: u32) -> Corner {
     let placement = placement_in(placements, index);
-    let world = place(index, position);
-    let before = place(select(index, index + MOVING, index < MOVING), position);
+    let world = place(placement, position);
+    var before = world;
+    if may_move && index < MOVING {
+        before = place(placement_in(placements, index + MOVING), position);
+    }
     let now = view.clip_from_world * world;
 
     let words = texel(materials, material_id);
@@ -71,7 +55,7 @@ fn scenery_base(
     let tint = select(vec3(1.0), linear_color(tint_shade), surface == SURFACE_TINTED);
     let occlusion = 1.0 - unpack4x8unorm(tint_shade).a * saturate(1.0 - position.y);
     return Corner(
-        jittered(now),
+        jittered(view, now),
         vec4(world.xyz, uv.x),
         vec4(rotate(placement.rotation, normal / placement.scale), uv.y),
         vec4(now.xyw, occlusion),
@@ -80,6 +64,39 @@ fn scenery_base(
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),
         vec2(surface, scenery.surface_noise),
     );
+}
+
+@vertex
+fn scenery_depth(
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3f,
+) -> @builtin(position) vec4f {
+    return depth_corner(texel(visible, instance).x, position);
+}
+
+@vertex
+fn scenery_base(
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) material_id: u32,
+) -> Corner {
+    return base_corner(texel(visible, instance).x, true, position, normal, uv, material_id);
+}
+
+@vertex
+fn batch_depth(@builtin(vertex_index) index: u32) -> @builtin(position) @invariant vec4f {
+    let slot = texel(batch_slots, index / BATCH_VERTICES);
+    return depth_corner(slot.x, part_vertex_in(part_vertices, slot.y + index % BATCH_VERTICES).position);
+}
+
+@vertex
+fn batch_base(@builtin(vertex_index) index: u32) -> Corner {
+    let slot = texel(batch_slots, index / BATCH_VERTICES);
+    let vertex = part_vertex_in(part_vertices, slot.y + index % BATCH_VERTICES);
+    let normal = vec3(unpack2x16snorm(vertex.normal_xy), unpack2x16snorm(vertex.normal_z).x);
+    return base_corner(slot.x, false, vertex.position, normal, vertex.uv, vertex.material);
 }
 
 // A square wave from -1 to 1 with a period of 2, averaged over the pixel.

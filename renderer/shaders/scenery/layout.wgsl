@@ -7,6 +7,13 @@ const SHAPE_LODS = 4u;
 // The placements start with the moving ones, then the same a frame ago, then those that stay.
 const MOVING = 1024u;
 
+// See batches.rs. A group of batches shares a draw.
+const PART_TRIANGLES = 32u;
+const BATCH_GROUP = 128u;
+// An index names a batch and one of this many vertices.
+const BATCH_VERTICES = 128u;
+const NO_PART = 0xffffffffu;
+
 const SURFACE_PLAIN = 0u;
 const SURFACE_TINTED = 1u;
 const SURFACE_GRASS = 2u;
@@ -25,8 +32,7 @@ struct SceneryUniforms {
     view_count: u32,
     moving: u32,
     statics: u32,
-    // The lists are the camera's occluders, each cascade's static scenery, each cascade's moving
-    // scenery, and then all that the camera sees.
+    // The lists are the camera's, each cascade's static scenery, then each cascade's moving scenery.
     commands_per_list: u32,
     most_cascades: u32,
     // How bright lamps are, from 0 to 1.
@@ -41,6 +47,11 @@ struct SceneryView {
     clip_from_world: mat4x4f,
     jitter: vec2f,
     size: vec2f,
+    // See `Samples`.
+    winding: f32,
+    sample_reach: f32,
+    // Of a triangle that is kept, in pixels.
+    least_area: f32,
     tests_hi_z: u32,
 }
 
@@ -49,7 +60,8 @@ struct ShapeRow {
     centre: vec3f,
     first_command: u32,
     half_size: vec3f,
-    lods: u32,
+    // 16 bits each: its LODs, and how many of the finest the camera draws instanced where it stays.
+    lods_instanced: u32,
 }
 
 struct Placement {
@@ -59,6 +71,23 @@ struct Placement {
     scale: vec3f,
     // sRGB, then how much darker its foot is than its top.
     tint_shade: u32,
+}
+
+struct Part {
+    centre: vec3f,
+    first_vertex: u32,
+    half_size: vec3f,
+    // 6 bits, and then the first of them.
+    triangles_first: u32,
+}
+
+struct PartVertex {
+    position: vec3f,
+    material: u32,
+    uv: vec2f,
+    // 16 bits each, signed.
+    normal_xy: u32,
+    normal_z: u32,
 }
 
 struct MaterialRow {
@@ -73,4 +102,18 @@ fn placement_in(table: Table, index: u32) -> Placement {
     let c = texel(table, 3u * index + 2u);
     return Placement(bitcast<vec4f>(texel(table, 3u * index)), bitcast<vec3f>(b.xyz), b.w,
         bitcast<vec3f>(c.xyz), c.w);
+}
+
+fn part_vertex_in(table: Table, index: u32) -> PartVertex {
+    let a = texel(table, 2u * index);
+    let b = texel(table, 2u * index + 1u);
+    return PartVertex(bitcast<vec3f>(a.xyz), a.w, bitcast<vec2f>(b.xy), b.z, b.w);
+}
+
+fn place(placement: Placement, point: vec3f) -> vec4f {
+    return vec4(placement.position + rotate(placement.rotation, point * placement.scale), 1.0);
+}
+
+fn jittered(view: SceneryView, clip: vec4f) -> vec4f {
+    return vec4(clip.xy + view.jitter * clip.w, clip.zw);
 }

@@ -37,7 +37,7 @@ impl CrowdRenderer {
         let [offset, bytes] = [self.uniforms.first_row, self.uniforms.people]
             .map(|rows| u64::from(rows) * size_of::<Record>() as u64);
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Copy]);
-        commands.copy_between((&self.buffers.records, 0), (&self.buffers.kept_records, offset), bytes);
+        commands.copy_to_offset(&self.buffers.records, &self.buffers.kept_records, offset, bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
     }
 

@@ -73,8 +73,7 @@ pub struct CrowdRenderer {
     no_depth: NoDepth,
     draw_calls: Cell<u32>,
     use_draw_count: bool,
-    /// The step of the rasteriser's grid, in pixels.
-    subpixel: f32,
+    snapping_reach: f32,
 }
 
 impl CrowdRenderer {
@@ -124,7 +123,7 @@ impl CrowdRenderer {
             no_depth: NoDepth::new(device)?,
             draw_calls: Cell::new(0),
             use_draw_count: config.uses_draw_count(device),
-            subpixel: 0.5f32.powi(device.shared.limits.sub_pixel_precision_bits as i32),
+            snapping_reach: device.snapping_reach(),
         })
     }
 

@@ -11,8 +11,6 @@ use super::{CrowdConfig, CrowdFrame, CrowdRenderer, DepthOrder, HostDepth, View}
 use crate::DrawPath;
 use crate::shaders::{CrowdView, LARGEST_COMPUTE_RASTER, PHASE_ONLY, ReceiverUniforms};
 
-/// The rasteriser snaps vertices to a grid, and the cull's arithmetic rounds in its own way.
-const SNAPPING_STEPS: f32 = 2.0;
 /// A slack that takes any depth to the far plane.
 const ALL_THE_WAY: f32 = 2.0;
 
@@ -104,16 +102,14 @@ impl<'a> Recorder<'a> {
         let config = &self.crowd.config;
         let multisampled = index == 0 && config.samples != vk::SampleCountFlags::TYPE_1;
         let depth = config.depth_of(index);
-        let anticlockwise = view.front_face(depth.order) == vk::FrontFace::COUNTER_CLOCKWISE;
         let is_readable =
             self.frame.host_depth.is_some_and(|host| index == 0 || host.shadow_maps.is_some());
         CrowdView {
             clip_from_world: view.clip_from_world,
             jitter: view.clip_jitter(),
             size: view.pixels(),
-            // On screen, y points down.
-            winding: if anticlockwise { -1.0 } else { 1.0 },
-            sample_reach: if multisampled { 0.5 } else { SNAPPING_STEPS * self.crowd.subpixel },
+            winding: view.winding(depth.order),
+            sample_reach: if multisampled { 0.5 } else { self.crowd.snapping_reach },
             index: index as u32,
             first_slot: index as u32 * config.budgets.chunks,
             origin: view.origin,

@@ -1,14 +1,13 @@
 //! The pack and the pattern sheets on the device.
 
 use ash::vk;
-use bytemuck::Pod;
 use stadium_pack::Pack;
 use stadium_pack::image::{Packing, TextureArray};
 use stadium_pack::teams::PatternSheets;
 
 use super::geometry::CullGeometry;
 use crate::error::{Result, require};
-use crate::vulkan::{Buffer, Device, Heap, Image, ImageShape, Resource, Sampler};
+use crate::vulkan::{Buffer, Device, Image, ImageShape, Resource, Sampler};
 
 pub struct Tables {
     buffers: Vec<(&'static str, Buffer)>,
@@ -30,22 +29,22 @@ impl Tables {
         let (srgb, linear) = (vk::Format::R8G8B8A8_SRGB, vk::Format::R8G8B8A8_UNORM);
         Ok(Self {
             buffers: vec![
-                table(device, "models", &pack.models)?,
-                table(device, "lods", &pack.lods)?,
-                table(device, "chunks", &pack.chunks)?,
-                table(device, "triangles", &pack.triangles)?,
-                table(device, "skin", &pack.skin)?,
-                table(device, "shade", &pack.shade)?,
-                table(device, "swatches", &pack.swatches)?,
-                table(device, "joints", &pack.joints)?,
-                table(device, "tracks", &pack.tracks)?,
-                table(device, "keys", &pack.keys)?,
-                table(device, "patterns", &sheets.rows)?,
-                table(device, "welded_chunks", &geometry.chunks)?,
-                table(device, "welded_vertices", &geometry.vertices)?,
-                table(device, "welded_triangles", &geometry.triangles)?,
-                table(device, "bone_boxes", &geometry.bone_boxes)?,
-                table(device, "motion_boxes", &geometry.motion_boxes)?,
+                Buffer::table(device, "models", &pack.models)?,
+                Buffer::table(device, "lods", &pack.lods)?,
+                Buffer::table(device, "chunks", &pack.chunks)?,
+                Buffer::table(device, "triangles", &pack.triangles)?,
+                Buffer::table(device, "skin", &pack.skin)?,
+                Buffer::table(device, "shade", &pack.shade)?,
+                Buffer::table(device, "swatches", &pack.swatches)?,
+                Buffer::table(device, "joints", &pack.joints)?,
+                Buffer::table(device, "tracks", &pack.tracks)?,
+                Buffer::table(device, "keys", &pack.keys)?,
+                Buffer::table(device, "patterns", &sheets.rows)?,
+                Buffer::table(device, "welded_chunks", &geometry.chunks)?,
+                Buffer::table(device, "welded_vertices", &geometry.vertices)?,
+                Buffer::table(device, "welded_triangles", &geometry.triangles)?,
+                Buffer::table(device, "bone_boxes", &geometry.bone_boxes)?,
+                Buffer::table(device, "motion_boxes", &geometry.motion_boxes)?,
             ],
             textures: vec![
                 texture("atlas_color", &pack.atlas.colour, srgb)?,
@@ -62,10 +61,6 @@ impl Tables {
         let textures = self.textures.iter().map(|(name, image)| (*name, Resource::Image(image)));
         buffers.chain(textures).chain([("clamped", Resource::Sampler(&self.sampler))])
     }
-}
-
-fn table<T: Pod>(device: &Device, name: &'static str, rows: &[T]) -> Result<(&'static str, Buffer)> {
-    Ok((name, Buffer::with(device, name, rows, Heap::TABLE)?))
 }
 
 fn upload_array(

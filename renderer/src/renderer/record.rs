@@ -221,6 +221,7 @@ impl Scene {
             commands.render(&[], Some((&targets.depth, 0, load)), draw);
             commands.transition(&[(&targets.depth, ImageState::Sampled)]);
         };
+        pass.run("cull_scenery", || self.scenery.cull_occluders(commands, view));
         pass.run("occluders", || {
             draw_depth(Load::Clear, &|| self.scenery.draw_occluders(commands, view))
         });

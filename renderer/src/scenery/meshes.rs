@@ -1,13 +1,11 @@
 //! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
-//! and each piece becomes a shape with one placement, so that one cull and one draw serve everything.
-
-use std::ops::Range;
+//! and each piece becomes a shape with one placement, so that the same passes serve everything.
 
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
 use stadium_controller::Bounds;
 
-use super::{Instance, Material, Mesh, Scenery, Shape, ShapeId, Surface, Vertex};
+use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
 use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
@@ -15,12 +13,10 @@ const PIECE_TRIANGLES: usize = 1024;
 /// All that is this near to the lowest point of the fixed mesh is ground. It would fill every
 /// cascade, often several times over, and shade nothing.
 const GROUND_DEPTH: f32 = 0.3;
-/// A triangle of the fixed mesh with this many square metres is drawn early, to hide the crowd.
-const OCCLUDER_AREA: f32 = 1.0;
 /// How much less ambient light reaches the foot of a static placement, such as a seat in its row.
 const FOOT_SHADE: u8 = 150;
 
-const _: () = assert!(shaders::SHAPE_LODS as usize == Shape::MOST_LODS);
+const _: () = assert!(shaders::SHAPE_LODS as usize == super::Shape::MOST_LODS);
 
 #[derive(Default)]
 pub struct Meshes {
@@ -29,10 +25,8 @@ pub struct Meshes {
     pub shapes: Vec<ShapeRow>,
     /// One view's, with no instances yet.
     pub commands: Vec<DrawCommand>,
-    /// For each command, how many of its first indices are of occluders.
-    pub occluder_indices: Vec<u32>,
-    /// Each kind of surface that is used, and its commands.
-    pub kinds: Vec<(u32, Range<u32>)>,
+    /// How many of them, from the first, are of shapes with plain surfaces alone.
+    pub plain_commands: u32,
     pub statics: Vec<Placement>,
     /// The room that one view's commands take in the list of visible placements.
     pub list_length: u32,
@@ -48,55 +42,37 @@ impl Meshes {
             uses[instance.shape.0 as usize] += 1;
             meshes.statics.push(placement(instance, FOOT_SHADE));
         }
-        meshes.shapes.resize(scenery.shapes.len(), ShapeRow::zeroed());
-
-        let kinds = Vec::from_iter(scenery.materials.iter().map(|it| shaded_as(it.surface)));
-        let kind_of = |vertex: &Vertex| kinds[vertex.material.0 as usize];
-        let kind_of_shape = |shape: &Shape| {
-            let mut all = shape.lods.iter().flat_map(|lod| &lod.mesh.vertices).map(kind_of);
-            let first = all.next().unwrap_or(shaders::SURFACE_PLAIN);
-            if all.all(|kind| kind == first) { first } else { shaders::SURFACE_MIXED }
+        let is_plain = |row: &usize| {
+            let mut vertices = scenery.shapes[*row].lods.iter().flat_map(|lod| &lod.mesh.vertices);
+            vertices.all(|vertex| kind_of(scenery, vertex) == shaders::SURFACE_PLAIN)
         };
-        let shape_kinds = Vec::from_iter(scenery.shapes.iter().map(kind_of_shape));
-
-        let fixed = &scenery.fixed;
-        let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
-        meshes.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
-        meshes.add_vertices(fixed);
-        for kind in 0..=shaders::SURFACE_MIXED {
-            let first = meshes.commands.len() as u32;
-            // A triangle has the material of its first corner.
-            let triangles = fixed.indices.as_chunks::<3>().0.iter();
-            let own = triangles.filter(|it| kind_of(&fixed.vertices[it[0] as usize]) == kind);
-            meshes.add_pieces(fixed, own);
-            for row in (0..scenery.shapes.len()).filter(|&row| shape_kinds[row] == kind) {
-                let lods: Vec<_> = (scenery.shapes[row].lods.iter())
-                    .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
-                    .collect();
-                meshes.shapes[row] = meshes.add_commands(&lods, uses[row], 0);
-            }
-            let commands = first..meshes.commands.len() as u32;
-            meshes.kinds.extend((!commands.is_empty()).then_some((kind, commands)));
+        let (plain, mixed): (Vec<_>, Vec<_>) = (0..scenery.shapes.len()).partition(is_plain);
+        meshes.shapes.resize(scenery.shapes.len(), ShapeRow::zeroed());
+        meshes.plain_commands = plain.iter().map(|&row| scenery.shapes[row].lods.len() as u32).sum();
+        for row in plain.into_iter().chain(mixed) {
+            let lods: Vec<_> = (scenery.shapes[row].lods.iter())
+                .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
+                .collect();
+            meshes.shapes[row] = meshes.add_commands(&lods, uses[row]);
         }
+        meshes.add_pieces(&scenery.fixed);
         meshes
     }
 
-    /// The fixed mesh's vertices are the first.
-    fn add_pieces<'a>(&mut self, fixed: &Mesh, triangles: impl Iterator<Item = &'a [u32; 3]>) {
-        let position = |index: u32| fixed.vertices[index as usize].position;
+    fn add_pieces(&mut self, fixed: &Mesh) {
+        let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
+        self.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
+        let is_low = |&index: &u32| fixed.vertices[index as usize].position.y < self.ground;
+        let triangles = fixed.indices.as_chunks::<3>().0.iter();
         let (ground, rest): (Vec<[u32; 3]>, Vec<_>) =
-            triangles.partition(|corners| corners.iter().all(|&it| position(it).y < self.ground));
-        for (mut triangles, may_hide) in [(rest, true), (ground, false)] {
-            let is_occluder = |corners: &[u32; 3]| {
-                let [a, b, c] = corners.map(position);
-                may_hide && (b - a).cross(c - a).length() / 2.0 >= OCCLUDER_AREA
-            };
-            cut_up(fixed, &mut triangles, &mut |piece| {
-                let (large, small): (Vec<[u32; 3]>, Vec<_>) = piece.iter().partition(|it| is_occluder(it));
-                let indices = [large.as_flattened(), small.as_flattened()].concat();
+            triangles.partition(|corners| corners.iter().all(is_low));
+
+        let first_vertex = self.add_vertices(fixed);
+        for mut triangles in [rest, ground] {
+            cut_up(&fixed.vertices, &mut triangles, PIECE_TRIANGLES, &mut |piece| {
                 let shape = ShapeId(self.shapes.len() as u32);
                 self.statics.push(placement(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
-                let row = self.add_commands(&[(0, &indices, 0.0)], 1, 3 * large.len() as u32);
+                let row = self.add_commands(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
                 self.shapes.push(row);
             });
         }
@@ -108,7 +84,7 @@ impl Meshes {
     }
 
     /// Each LOD is its first vertex, its indices and its error.
-    fn add_commands(&mut self, lods: &[(u32, &[u32], f32)], uses: u32, occluder_indices: u32) -> ShapeRow {
+    fn add_commands(&mut self, lods: &[(u32, &[u32], f32)], uses: u32) -> ShapeRow {
         let first_command = self.commands.len() as u32;
         let (mut errors, mut low, mut high) = (Vec4::MAX, Vec3::splat(1e9), Vec3::splat(-1e9));
         for (level, &(vertex_offset, indices, error)) in lods.iter().enumerate() {
@@ -124,25 +100,25 @@ impl Meshes {
                 vertex_offset,
                 first_instance: self.list_length,
             });
-            self.occluder_indices.push(occluder_indices);
             self.indices.extend_from_slice(indices);
             self.list_length += uses;
         }
         let (centre, half_size) = ((low + high) / 2.0, (high - low) / 2.0);
-        ShapeRow { errors, centre, first_command, half_size, lods: lods.len() as u32 }
+        let lods = lods.len() as u32;
+        ShapeRow { errors, centre, first_command, half_size, lods_instanced: lods | lods << 16 }
     }
 }
 
-/// Halves the triangles across their longest axis until each part is small.
-fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32; 3]])) {
-    let place = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].position;
-    if triangles.len() > PIECE_TRIANGLES {
+/// Halves the triangles across their longest axis until no part has more than `most`.
+pub fn cut_up(vertices: &[Vertex], triangles: &mut [[u32; 3]], most: usize, piece: &mut dyn FnMut(&[[u32; 3]])) {
+    let place = |triangle: &[u32; 3]| vertices[triangle[0] as usize].position;
+    if triangles.len() > most {
         let Bounds { min, max } = Bounds::of(triangles.iter().map(place));
         let (axis, middle) = ((max - min).max_position(), triangles.len() / 2);
         triangles.select_nth_unstable_by(middle, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (first, second) = triangles.split_at_mut(middle);
-        cut_up(mesh, first, piece);
-        cut_up(mesh, second, piece);
+        cut_up(vertices, first, most, piece);
+        cut_up(vertices, second, most, piece);
     } else if !triangles.is_empty() {
         // Triangles that share vertices come together again, for the vertex cache.
         triangles.sort_unstable();
@@ -161,9 +137,13 @@ pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     }
 }
 
-/// The kind of surface whose pipeline serves. A tint is applied to vertices.
-fn shaded_as(surface: Surface) -> u32 {
-    if surface == Surface::Tinted { shaders::SURFACE_PLAIN } else { number_of(surface) }
+/// The kind of surface whose pipeline shades a triangle with this first corner.
+pub fn kind_of(scenery: &Scenery, vertex: &Vertex) -> u32 {
+    match scenery.materials[vertex.material.0 as usize].surface {
+        // The vertex shader applies the tint.
+        Surface::Tinted => shaders::SURFACE_PLAIN,
+        surface => number_of(surface),
+    }
 }
 
 fn number_of(surface: Surface) -> u32 {

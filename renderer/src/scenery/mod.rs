@@ -1,5 +1,7 @@
 //! The stands, the field and whatever else is not a spectator.
 
+mod batch_passes;
+mod batches;
 mod meshes;
 mod passes;
 mod textures;

@@ -6,6 +6,8 @@ use std::ops::Range;
 use ash::vk;
 use bytemuck::Zeroable;
 
+use super::batch_passes::BatchPasses;
+use super::batches::Batches;
 use super::meshes::{Meshes, all_placements, material_row, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
@@ -15,7 +17,7 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Shader, Stage, within,
+    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -24,6 +26,9 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
     (vk::Format::R32G32_SFLOAT, offset_of!(Vertex, uv) as u32),
     (vk::Format::R32_UINT, offset_of!(Vertex, material) as u32),
 ];
+
+/// A triangle of this many pixels is drawn before the crowd, to hide it.
+const OCCLUDER_AREA: f32 = 48.0;
 
 /// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
@@ -38,9 +43,9 @@ pub struct SceneryRenderer {
     /// `None` until there is a Hi-Z.
     cull_camera_set: Option<DescriptorSet>,
     shadow: Pass,
-    occluders: Pass,
-    /// One for each kind of surface, with its commands.
-    bases: Vec<(Pass, Range<u32>)>,
+    /// For shapes with plain surfaces and for the rest, each with its commands.
+    bases: [(Pass, Range<u32>); 2],
+    batches: BatchPasses,
     buffers: Buffers,
     picture: Image,
     pub noise: Image,
@@ -50,6 +55,7 @@ pub struct SceneryRenderer {
     /// The count never changes, but lavapipe applies the last count buffer that it was given to
     /// plain indirect draws too. So the scenery uses one whenever the crowd does.
     use_draw_count: bool,
+    sample_reach: f32,
     /// The moving placements of the last frame.
     moved: Vec<Placement>,
 }
@@ -62,21 +68,21 @@ struct Buffers {
     shapes: Buffer,
     placements: Buffer,
     visible: Buffer,
+    camera_lods: Buffer,
     commands: Buffer,
     empty_commands: Buffer,
-    /// The number of commands in a list.
+    /// The most commands in a draw.
     draw_count: Buffer,
 }
 
 impl Buffers {
-    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, lists: u32) -> Result<Self> {
+    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, lists: u32, most_draws: u32) -> Result<Self> {
         let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
         let in_list = |list: u32| {
             let first_instance =
                 move |command: &DrawCommand| command.first_instance + list * meshes.list_length;
-            meshes.commands.iter().zip(&meshes.occluder_indices).map(move |(command, &occluders)| DrawCommand {
+            meshes.commands.iter().map(move |command| DrawCommand {
                 first_instance: first_instance(command),
-                index_count: if list == 0 { occluders } else { command.index_count },
                 ..*command
             })
         };
@@ -100,11 +106,12 @@ impl Buffers {
                 Heap::STORAGE,
             )?,
             visible: Buffer::of::<u32>(device, "visible placements", listed, Heap::STORAGE)?,
+            camera_lods: Buffer::of::<u32>(device, "scenery LODs", 2 * MOVING + meshes.statics.len() as u32, Heap::STORAGE)?,
             commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
             draw_count: Buffer::with(
                 device,
                 "scenery draw count",
-                &[meshes.commands.len() as u32],
+                &[most_draws],
                 Heap::INDIRECT,
             )?,
             empty_commands: Buffer::with(
@@ -116,13 +123,14 @@ impl Buffers {
         })
     }
 
-    fn resources(&self) -> [(&'static str, Resource<'_>); 6] {
+    fn resources(&self) -> [(&'static str, Resource<'_>); 7] {
         [
             ("scenery", Resource::Buffer(&self.uniforms)),
             ("materials", Resource::Buffer(&self.materials)),
             ("shapes", Resource::Buffer(&self.shapes)),
             ("placements", Resource::Buffer(&self.placements)),
             ("visible", Resource::Buffer(&self.visible)),
+            ("camera_lods", Resource::Buffer(&self.camera_lods)),
             ("commands", Resource::Buffer(&self.commands)),
         ]
     }
@@ -136,8 +144,10 @@ impl SceneryRenderer {
         quality: &QualitySettings,
         use_draw_count: bool,
     ) -> Result<Self> {
-        let meshes = Meshes::new(scenery);
-        device.check_draws("the scenery", meshes.commands.len() as u32)?;
+        let mut meshes = Meshes::new(scenery);
+        let batches = Batches::new(scenery, &mut meshes);
+        let most_draws = meshes.commands.len().max(batches.commands.len()) as u32;
+        device.check_draws("the scenery", most_draws)?;
         let groups = (meshes.statics.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
         within(
             "the scenery",
@@ -145,7 +155,7 @@ impl SceneryRenderer {
             device.shared.limits.max_compute_work_group_count[0],
             "workgroups",
         )?;
-        let buffers = Buffers::new(device, scenery, &meshes, 2 + 2 * quality.cascades)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades, most_draws)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
@@ -166,21 +176,20 @@ impl SceneryRenderer {
             vertex: (stride, &ATTRIBUTES),
             ..depth_only
         };
-        let depth_pass = |cull| {
-            let raster = Raster { cull, ..depth_only };
-            Pass::new(Pipeline::graphics(device, &shaders::SCENERY_DEPTH, None, &raster)?, &resources)
+        let pass = |vertex, fragment, raster: &Raster| {
+            Pass::new(Pipeline::graphics(device, vertex, fragment, raster)?, &resources)
         };
-        let base_pass = |(kind, commands): &(u32, Range<u32>)| {
-            let pipeline = Pipeline::graphics(device, &shaders::SCENERY_BASE, Some(shader_of(*kind)), &base)?;
-            Ok((Pass::new(pipeline, &resources)?, commands.clone()))
-        };
+        let base_pass = |fragment| pass(&shaders::SCENERY_BASE, Some(fragment), &base);
         Ok(Self {
             cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
             cull_camera: Pipeline::compute(device, &shaders::CULL_CAMERA_SCENERY)?,
             cull_camera_set: None,
-            shadow: depth_pass(vk::CullModeFlags::NONE)?,
-            occluders: depth_pass(vk::CullModeFlags::BACK)?,
-            bases: meshes.kinds.iter().map(base_pass).collect::<Result<_>>()?,
+            shadow: pass(&shaders::SCENERY_DEPTH, None, &depth_only)?,
+            bases: [
+                (base_pass(&shaders::PLAIN_SURFACE)?, 0..meshes.plain_commands),
+                (base_pass(&shaders::MIXED_SURFACE)?, meshes.plain_commands..meshes.commands.len() as u32),
+            ],
+            batches: BatchPasses::new(device, &batches, &resources, &base)?,
             buffers,
             picture,
             noise,
@@ -195,6 +204,7 @@ impl SceneryRenderer {
             },
             shapes: scenery.shapes.len(),
             use_draw_count,
+            sample_reach: device.snapping_reach(),
             moved: Vec::new(),
         })
     }
@@ -203,7 +213,7 @@ impl SceneryRenderer {
     pub fn set_hi_z(&mut self, hi_z: &Buffer) -> Result<()> {
         let resources = [&self.buffers.resources()[..], &[("hi_z", Resource::Buffer(hi_z))]];
         self.cull_camera_set = Some(self.cull_camera.bind(&resources.concat())?);
-        Ok(())
+        self.batches.bind_cull(&resources.concat())
     }
 
     pub fn set_picture(&self, picture: &Picture) -> Result<()> {
@@ -219,7 +229,7 @@ impl SceneryRenderer {
         Ok(Instance::check_all(moving, self.shapes)?)
     }
 
-    /// Culls the occluders and the casters. `error` is in pixels, and `lamps` is how bright they are.
+    /// Culls for the cascades. `error` is in pixels, and `lamps` is how bright they are.
     pub fn prepare(
         &mut self,
         commands: &Commands,
@@ -263,74 +273,76 @@ impl SceneryRenderer {
         self.moved = now;
     }
 
-    /// Lists what the camera sees with this jitter. It may be called again for another.
+    /// Keeps the static triangles that are large on screen, for [`Self::draw_occluders`].
+    pub fn cull_occluders(&self, commands: &Commands, camera: &View) {
+        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Compute]);
+        self.batches.cull(commands, &SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) });
+        commands.barrier(&[Stage::Compute], &[Stage::Draw]);
+    }
+
+    /// Keeps what the camera sees with this jitter, for [`Self::draw_base`].
     pub fn cull_camera(&self, commands: &Commands, camera: &View, by_hi_z: bool) {
         let Some(set) = &self.cull_camera_set else { return };
         let (uniforms, buffers) = (&self.uniforms, &self.buffers);
         let list_bytes = u64::from(uniforms.commands_per_list) * size_of::<DrawCommand>() as u64;
-        let offset = u64::from(self.camera_list()) * list_bytes;
         commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
-        commands.copy_between((&buffers.empty_commands, offset), (&buffers.commands, offset), list_bytes);
+        commands.copy(&buffers.empty_commands, &buffers.commands, list_bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        let view = SceneryView { tests_hi_z: by_hi_z.into(), ..self.constants(camera) };
         commands.bind(&self.cull_camera, set);
-        commands.push(&self.cull_camera, &SceneryView { tests_hi_z: by_hi_z.into(), ..constants(camera) });
+        commands.push(&self.cull_camera, &view);
         commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
+        self.batches.cull(commands, &view);
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
     }
 
     pub fn draw_shadow(&self, commands: &Commands, casters: Casters, cascade: usize, view: &View) {
         let list = 1 + casters as u32 * self.uniforms.most_cascades + cascade as u32;
-        self.draw(commands, &self.shadow, list, 0..self.uniforms.commands_per_list, view);
+        let count = self.uniforms.commands_per_list;
+        self.bind_meshes(commands);
+        self.draw(commands, &self.shadow, view, &self.buffers.commands, list * count..(list + 1) * count);
     }
 
-    /// Draws the depth of the fixed mesh's large triangles.
     pub fn draw_occluders(&self, commands: &Commands, camera: &View) {
-        self.draw(commands, &self.occluders, 0, 0..self.uniforms.commands_per_list, camera);
+        let batches = &self.batches;
+        batches.bind_indices(commands);
+        self.draw(commands, &batches.depth, camera, &batches.commands, 0..batches.groups);
     }
 
     pub fn draw_base(&self, commands: &Commands, camera: &View) {
+        self.bind_meshes(commands);
         for (pass, range) in &self.bases {
-            self.draw(commands, pass, self.camera_list(), range.clone(), camera);
+            self.draw(commands, pass, camera, &self.buffers.commands, range.clone());
+        }
+        self.batches.bind_indices(commands);
+        for (pass, range) in &self.batches.bases {
+            self.draw(commands, pass, camera, &self.batches.commands, range.clone());
         }
     }
 
-    fn camera_list(&self) -> u32 {
-        1 + 2 * self.uniforms.most_cascades
+    fn bind_meshes(&self, commands: &Commands) {
+        commands.bind_vertices(&self.buffers.vertices);
+        commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
     }
 
-    fn draw(&self, commands: &Commands, pass: &Pass, list: u32, range: Range<u32>, view: &View) {
+    fn draw(&self, commands: &Commands, pass: &Pass, view: &View, list: &Buffer, range: Range<u32>) {
         if !range.is_empty() {
             pass.bind(commands);
-            commands.push(&pass.pipeline, &constants(view));
+            commands.push(&pass.pipeline, &self.constants(view));
             commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
-            commands.bind_vertices(&self.buffers.vertices);
-            commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
             let counted = self.use_draw_count.then_some((&self.buffers.draw_count, 0));
-            let first = list * self.uniforms.commands_per_list + range.start;
-            commands.draw_indirect(&self.buffers.commands, first, range.len() as u32, counted);
+            commands.draw_indirect(list, range.start, range.len() as u32, counted);
         }
     }
-}
 
-fn constants(view: &View) -> SceneryView {
-    SceneryView {
-        clip_from_world: view.clip_from_world,
-        jitter: view.clip_jitter(),
-        size: view.pixels(),
-        ..Zeroable::zeroed()
-    }
-}
-
-fn shader_of(surface: u32) -> &'static Shader {
-    match surface {
-        shaders::SURFACE_PLAIN => &shaders::PLAIN_SURFACE,
-        shaders::SURFACE_GRASS => &shaders::GRASS_SURFACE,
-        shaders::SURFACE_DIRT => &shaders::DIRT_SURFACE,
-        shaders::SURFACE_CONCRETE => &shaders::CONCRETE_SURFACE,
-        shaders::SURFACE_PANELS => &shaders::PANELS_SURFACE,
-        shaders::SURFACE_BRICKS => &shaders::BRICKS_SURFACE,
-        shaders::SURFACE_SLABS => &shaders::SLABS_SURFACE,
-        shaders::SURFACE_PICTURE => &shaders::PICTURE_SURFACE,
-        _ => &shaders::MIXED_SURFACE,
+    fn constants(&self, view: &View) -> SceneryView {
+        SceneryView {
+            clip_from_world: view.clip_from_world,
+            jitter: view.clip_jitter(),
+            size: view.pixels(),
+            winding: view.winding(DepthOrder::Reversed),
+            sample_reach: self.sample_reach,
+            ..Zeroable::zeroed()
+        }
     }
 }

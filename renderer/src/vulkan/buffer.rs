@@ -103,6 +103,11 @@ impl Buffer {
         Ok(buffer)
     }
 
+    /// A [`Heap::TABLE`] of these rows, with the name that shaders bind it by.
+    pub fn table<T: Pod>(device: &Device, name: &'static str, rows: &[T]) -> Result<(&'static str, Self)> {
+        Ok((name, Self::with(device, name, rows, Heap::TABLE)?))
+    }
+
     /// A view whose texels are a row of one or two words, or else four words of a row.
     pub(super) fn texels(&self, name: &'static str) -> Result<Owned<vk::BufferView>> {
         let (format, texel_bytes) = match self.row_bytes {

@@ -110,14 +110,13 @@ impl<'a> Commands<'a> {
     }
 
     pub(crate) fn copy(&self, from: &Buffer, to: &Buffer, bytes: u64) {
-        self.copy_between((from, 0), (to, 0), bytes);
+        self.copy_to_offset(from, to, 0, bytes);
     }
 
-    /// The same between these offsets.
-    pub(crate) fn copy_between(&self, (from, start): (&Buffer, u64), (to, offset): (&Buffer, u64), bytes: u64) {
-        assert!(start + bytes <= from.bytes && offset + bytes <= to.bytes);
+    pub(crate) fn copy_to_offset(&self, from: &Buffer, to: &Buffer, offset: u64, bytes: u64) {
+        assert!(bytes <= from.bytes && offset + bytes <= to.bytes);
         if bytes > 0 {
-            let region = [vk::BufferCopy { src_offset: start, dst_offset: offset, size: bytes }];
+            let region = [vk::BufferCopy::default().dst_offset(offset).size(bytes)];
             // SAFETY: the range is inside both buffers.
             unsafe { self.device.raw().cmd_copy_buffer(self.raw, *from.raw, *to.raw, &region) };
         }

@@ -25,6 +25,12 @@ impl Device {
         within(what, height, limits.max_framebuffer_height.min(high), "rows of pixels")
     }
 
+    /// How near a pixel's centre a cull must let a triangle come, in pixels. The rasteriser snaps
+    /// vertices to a grid, and the cull's arithmetic rounds in its own way.
+    pub(crate) fn snapping_reach(&self) -> f32 {
+        2.0 * 0.5f32.powi(self.shared.limits.sub_pixel_precision_bits as i32)
+    }
+
     /// For the commands of one indirect draw.
     pub(crate) fn check_draws(&self, what: &'static str, draws: u32) -> Result<()> {
         within(what, draws, self.shared.limits.max_draw_indirect_count, "draw commands")
