@@ -15,8 +15,8 @@ use clap::builder::PossibleValuesParser;
 /// Compares Stadium with what its users would take instead.
 #[derive(Parser)]
 struct Args {
-    /// The rows to run [default: all]
-    #[arg(value_name = "NAME", value_parser = PossibleValuesParser::new(rows::ALL.iter().map(|row| row.0)))]
+    /// The rows to run [default: all that need no earlier release]
+    #[arg(value_name = "NAME", value_parser = PossibleValuesParser::new(rows::ALL.iter().chain(rows::ON_REQUEST).map(|row| row.0)))]
     names: Vec<String>,
 
     /// Print JSON, and the table to standard error
@@ -40,7 +40,8 @@ fn main() -> Result<()> {
         if args.json { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
     writeln!(table, "{}", report::heading())?;
     let mut results = Vec::new();
-    for &(name, compare) in rows::ALL {
+    let on_request = rows::ON_REQUEST.iter().filter(|_| !args.names.is_empty());
+    for &(name, compare) in rows::ALL.iter().chain(on_request) {
         if args.names.is_empty() || args.names.iter().any(|wanted| wanted == name) {
             let row = results.push_mut(report::Row::new(name, compare()?));
             // As it comes, so that a run that is stopped loses nothing.

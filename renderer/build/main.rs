@@ -4,10 +4,10 @@
 //! once. Resources have no `@binding`: they are numbered here and bound by name. A
 //! `texture_1d` stands for a uniform texel buffer.
 
+mod fetches;
 mod mirror;
 mod spirv;
 mod strip;
-mod texel_buffers;
 
 use std::collections::HashSet;
 use std::fmt::Write as _;
@@ -35,8 +35,13 @@ fn main() {
     let mut rust = mirror::structs_and_constants(&parse("the layouts", &paste(&SHARED_WITH_HOST)));
     let shaders: String = programs().iter().map(|file| compile(file, &out)).collect();
     // Each shader has a line.
-    let most = shaders.lines().map(|line| line.matches("STORAGE_BUFFER").count()).max();
-    let _ = writeln!(rust, "{shaders}pub const STORAGE_BUFFERS: u32 = {};", most.unwrap_or(0));
+    let most = |kinds: &[&str]| {
+        let count = |line: &str| kinds.iter().map(|kind| line.matches(kind).count()).sum();
+        shaders.lines().map(count).max().unwrap_or(0usize)
+    };
+    let (storage, sampled) = (most(&["STORAGE_BUFFER"]), most(&["SAMPLED_IMAGE", "TEXEL_BUFFER"]));
+    let _ = writeln!(rust, "{shaders}pub const STORAGE_BUFFERS: u32 = {storage};");
+    let _ = writeln!(rust, "pub const SAMPLED_IMAGES: u32 = {sampled};");
     fs::write(out.join("shaders.rs"), rust).expect("OUT_DIR is writable");
 }
 
@@ -92,10 +97,9 @@ fn compile(file: &str, out: &Path) -> String {
         | Capabilities::IMMEDIATES
         | Capabilities::SHADER_INT64
         | Capabilities::SHADER_INT64_ATOMIC_MIN_MAX;
-    let info =
-        Validator::new(ValidationFlags::all(), capabilities)
-            .validate(&module)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, file)));
+    let info = Validator::new(ValidationFlags::all(), capabilities)
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, file)));
 
     // The host checks every index that reaches a shader, and naga's guards slow the culls by half.
     let options = spv::Options {
@@ -115,8 +119,10 @@ fn compile(file: &str, out: &Path) -> String {
             spv::PipelineOptions { shader_stage: entry.stage, entry_point: name.clone() };
         let words = spv::write_vec(&module, &info, &options, Some(&pipeline))
             .unwrap_or_else(|error| panic!("{file}, {name}: {error}"));
-        let bytes =
-            spirv::edited(&words, &[strip::needless_layouts, texel_buffers::replace_1d_textures]);
+        let bytes = spirv::edited(
+            &words,
+            &[strip::needless_layouts, fetches::texel_buffers, fetches::default_levels],
+        );
         fs::write(out.join(format!("{name}.spv")), bytes).expect("OUT_DIR is writable");
         let _ = writeln!(
             rust,

@@ -24,7 +24,14 @@ fn inside_edge(samples: Samples, tail: vec2f, head: vec2f, start: vec2f) -> vec4
 }
 
 // Most distant triangles are slivers that pass between the pixel centres in their bounds.
-fn covers_a_centre(samples: Samples, a: vec2f, b: vec2f, c: vec2f, first: vec2f, last: vec2f) -> bool {
+fn covers_a_centre(
+    samples: Samples,
+    a: vec2f,
+    b: vec2f,
+    c: vec2f,
+    first: vec2f,
+    last: vec2f,
+) -> bool {
     var covers = any(last - first > vec2(3.0));
     var start = first + 0.5;
     loop {

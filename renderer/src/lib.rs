@@ -62,6 +62,6 @@ pub use vulkan::{DeviceReport, Gpu, GpuOptions, devices, validation_available};
 /// Vulkan promises for one storage buffer.
 pub const MAX_PEOPLE: u32 = 250_000;
 
-/// The most pixels in a picture: 8192 by 8192. Each takes 48 bytes of the device's memory. The
+/// The most pixels in a picture: 8192 by 8192. Each takes up to 77 bytes of the device's memory. The
 /// device also limits each side, to no less than 4096.
 pub const MAX_PIXELS: u64 = 1 << 26;

@@ -52,7 +52,8 @@ pub struct Cost {
 pub struct Broadcast {
     pub show: Show,
     pub decals: DecalManager,
-    ballpark: Ballpark,
+    /// `None` where the people are drawn alone.
+    ballpark: Option<Ballpark>,
     renderer: Renderer,
     /// Each person's section, by id.
     sections: Vec<u32>,
@@ -131,6 +132,11 @@ impl Broadcast {
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
         sections.resize(people, u32::MAX);
+        let (ballpark, scenery) = if picture.drawing.no_scenery {
+            (None, Scenery::default())
+        } else {
+            (Some(ballpark), scenery)
+        };
         let renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
         Ok(Self {
             renderer,
@@ -208,13 +214,15 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.repaint(field.board.score()) {
+        if let Some(picture) = self.ballpark.as_mut().and_then(|it| it.repaint(field.board.score()))
+        {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
         let people: Vec<_> = crowd.slices().collect();
-        let moving =
-            self.ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time());
+        let moving = self.ballpark.as_ref().map_or_else(Vec::new, |ballpark| {
+            ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time())
+        });
 
         let mut frame = Frame::new(&people, shot.camera);
         frame.moving = &moving;

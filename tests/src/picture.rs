@@ -34,6 +34,14 @@ impl Picture {
         Self { size, pixels: (0..size[0] * size[1]).map(mean).collect() }
     }
 
+    /// The peak signal-to-noise ratio against `other`, in decibels.
+    pub fn psnr(&self, other: &Self) -> f64 {
+        assert_eq!(self.size, other.size, "the pictures differ in size");
+        let pairs = self.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
+        let squares: f64 = pairs.map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2)).sum();
+        10.0 * (255.0 * 255.0 * 3.0 * self.pixels.len() as f64 / squares).log10()
+    }
+
     /// The share of pixels in which some channel differs from `other` by more than `tolerance`.
     pub fn share_differing(&self, other: &Self, tolerance: u8) -> f64 {
         assert_eq!(self.size, other.size, "the pictures differ in size");

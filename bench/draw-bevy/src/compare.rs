@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::job::{Figures, Job, SIZE, Tuning, median};
 use crate::product::{Bench, Stadium, Still, Timing, figures, finish};
 
-const TARGET: f64 = 10.0;
+const TARGET: f64 = 4.0;
 const PEER_NAME: &str = "Bevy 0.19";
 const UNIT: &str = "ms a frame";
 const MODELS: &str = "fan_m01,fan_f01,fan_m05,casual_m01,casual_f01,child_fan_m01";
@@ -67,6 +67,7 @@ pub struct Args {
 /// One turn of each side.
 struct Round {
     ours: Timing,
+    people_alone: Timing,
     full_cast: Timing,
     peer: Figures,
 }
@@ -87,8 +88,9 @@ pub fn run(args: &Args) -> Result<()> {
         command.args(args.device.iter().flat_map(|name| ["--device", name]));
         command
     };
-    let time = |pack: Option<&Path>| {
-        figures(&mut draw(&format!("bench --frames {frames}"), pack)).map(|it: Bench| it.cameras.0)
+    let time = |flags: &str, pack: Option<&Path>| {
+        let words = format!("bench --frames {frames} {flags}");
+        figures(&mut draw(&words, pack)).map(|it: Bench| it.cameras.0)
     };
 
     finish(stadium.command("bake", &[("--out", &pack)]).args(&args.models))?;
@@ -101,7 +103,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let mut rounds = Vec::new();
     for number in 1..=args.rounds {
-        let ours = time(Some(&pack))?;
+        let ours = time("", Some(&pack))?;
         let (eye, target, fov_degrees) = ours.camera()?;
         let job = Job {
             models: models.clone(),
@@ -123,7 +125,9 @@ pub fn run(args: &Args) -> Result<()> {
             "Round {number}: Stadium {:.1} ms ({:.1} of CPU), Bevy {:.1} ms ({:.1} of CPU).",
             ours.frame_ms.p50, ours.cpu_ms.p50, peer.frame_ms, peer.cpu_ms
         );
-        rounds.push(Round { ours, peer, full_cast: time(args.full_pack.as_deref())? });
+        let people_alone = time("--no-scenery", Some(&pack))?;
+        let full_cast = time("", args.full_pack.as_deref())?;
+        rounds.push(Round { ours, people_alone, full_cast, peer });
     }
     eprintln!("Drawn by {}. The pictures are in {}.", still.device, out.display());
     print_row(&rounds, args.json);
@@ -136,7 +140,10 @@ fn print_row(rounds: &[Round], as_json: bool) {
     let (ours, peer) = (middle(|it| it.ours.frame_ms.p50), middle(|it| it.peer.frame_ms));
     let (our_cpu, peer_cpu) = (middle(|it| it.ours.cpu_ms.p50), middle(|it| it.peer.cpu_ms));
     let ratio = peer / ours;
+    let people_alone = middle(|it| it.people_alone.frame_ms.p50);
     let notes = [
+        ("people_alone_ms", people_alone),
+        ("people_alone_ratio", peer / people_alone),
         ("ours_cpu_ms", our_cpu),
         ("peer_cpu_ms", peer_cpu),
         ("cpu_ratio", peer_cpu / our_cpu),

@@ -37,3 +37,12 @@ pub const ALL: &[(&str, Compare)] = &[
     #[cfg(feature = "scenery")]
     ("decal", decal::compare),
 ];
+
+/// These need a build of an earlier release, so they run only when they are named.
+pub const ON_REQUEST: &[(&str, Compare)] = &[
+    ("draw-batter", drawing::gain::<0>),
+    ("draw-pitcher", drawing::gain::<1>),
+    ("draw-overview", drawing::gain::<2>),
+    ("draw-closeup", drawing::gain::<3>),
+    ("draw-concourse", drawing::gain::<4>),
+];

@@ -29,7 +29,7 @@ fn pair_with_history(id: u32, now: History, flags: u32, packed_lods: u32) -> Per
 
 // `shared_part` has what all of the person's slots share, and `firsts` the view's slot and draw.
 fn list_chunks(shared_part: Slot, mesh: Lod, lane: u32, view: u32, firsts: vec2u) {
-    let objects = shared_part.objects_triangles;
+    let objects = shared_part.objects;
     var slot = start_of(CHUNKS_COLUMN + view, lane);
     var triangle = start_of(TRIANGLES_COLUMN + view, lane);
     let count = select(mesh.body_chunks, mesh.chunks, objects > 1u);
@@ -42,7 +42,7 @@ fn list_chunks(shared_part: Slot, mesh: Lod, lane: u32, view: u32, firsts: vec2u
             }
             slots.at[firsts.x + slot] = Slot(shared_part.position, shared_part.first_bone,
                 chunk.first_vertex, mesh.first_chunk + at,
-                objects | (chunk.vertices_triangles & 0xffff0000u), shared_part.person);
+                objects, shared_part.person);
             slot++;
             triangle += chunk.vertices_triangles >> 16u;
         }

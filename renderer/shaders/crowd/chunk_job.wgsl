@@ -31,16 +31,17 @@ struct ChunkJob {
 fn job_of(id: Folded, view: CrowdView) -> ChunkJob {
     let number = texel(chunk_jobs, min(unfold(id), queue.dispatch.w - 1u)).x;
     let slot = slot_in(slots, view.first_slot + number);
-    let chunk = welded_chunk_at(slot.chunk);
-    return ChunkJob(number, slot, chunk, chunk.vertices_boxes & 255u,
-        select(0u, slot.objects_triangles >> 16u, unfold(id) < queue.dispatch.w),
+    let chunk = welded_chunk_at(slot.chunk, draws_trunks(view.index));
+    return ChunkJob(number, slot, chunk, counts_of(chunk).x,
+        select(0u, counts_of(chunk).z, unfold(id) < queue.dispatch.w),
         view.index * crowd.commands_per_view + number / CHUNKS_PER_DRAW,
         number % CHUNKS_PER_DRAW * CHUNK_VERTICES);
 }
 
 fn clip_position(view: CrowdView, job: ChunkJob, vertex: u32) -> vec4f {
     let words = texel(welded_vertices, job.chunk.first_vertex + vertex);
-    return to_clip(view, job.slot.position + skin_vertex(words, vec3(0.0), job.slot.first_bone).offset);
+    return to_clip(view, job.slot.position + skin_vertex(words, vec3(0.0),
+        job.slot.first_bone).offset);
 }
 
 // The place of the first of so many more indices in the chunk's draw.

@@ -33,11 +33,21 @@ fn instanced_depth(
     @builtin(vertex_index) vertex: u32,
 ) -> @builtin(position) @invariant vec4f {
     let slot = slot_in(slots, instance);
-    return select(NOWHERE, depth_corner(slot, vertex), is_shown(slot, vertex));
+    // Only a body of one chunk has a trunk that is less than the whole.
+    let mesh = mesh_of(slot.person, current_view.index);
+    let own = vertex - mesh.first_vertex;
+    let is_left_out = (mesh.body_chunks == 1u) & (own < mesh.body_vertices)
+        & (own >= counts_of(welded_chunk_at(mesh.first_chunk, draws_trunks(current_view.index))).w);
+    return select(NOWHERE, depth_corner(slot, vertex), is_shown(slot, vertex) & !is_left_out);
+}
+
+fn mesh_of(person: u32, view: u32) -> Lod {
+    return lod_at(model_of(record_at(person)) * LODS
+        + lod_in(person_in(people, person).lods, view));
 }
 
 fn chunk_of(person: u32, vertex: u32) -> u32 {
-    let mesh = lod_at(model_of(record_at(person)) * LODS + lod_in(person_in(people, person).lods, 0u));
+    let mesh = mesh_of(person, 0u);
     var chunk = mesh.first_chunk + mesh.chunks - 1u;
     while chunk > mesh.first_chunk && chunk_at(chunk).first_vertex > vertex {
         chunk--;

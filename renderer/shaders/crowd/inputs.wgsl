@@ -38,9 +38,18 @@ fn chunk_at(chunk: u32) -> Chunk {
     return Chunk(a.x, a.y, a.z, a.w);
 }
 
-fn welded_chunk_at(chunk: u32) -> WeldedChunk {
-    let a = texel(welded_chunks, chunk);
+fn welded_chunk_at(chunk: u32, is_trunk: bool) -> WeldedChunk {
+    let a = texel(welded_chunks, 2u * chunk + u32(is_trunk));
     return WeldedChunk(a.x, a.y, a.z, a.w);
+}
+
+// Its vertices, boxes, triangles and unwelded vertices.
+fn counts_of(chunk: WeldedChunk) -> vec4u {
+    return (vec4(chunk.vertices_boxes_triangles_unwelded) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
+}
+
+fn draws_trunks(view: u32) -> bool {
+    return ((crowd.trunk_views >> view) & 1u) != 0u;
 }
 
 fn model_of(record: Record) -> u32 {

@@ -24,6 +24,9 @@ const BONE_BLOCK = 16u;
 const CHUNKS_PER_DRAW = 511u;
 // Long dispatches are folded into rows of up to this many groups, since an axis ends at 65,535.
 const DISPATCH_ROW = 1024u;
+// Runs of this many groups are dealt to the rows in turn, so that the rows cost alike. A software
+// device gives each of its threads whole rows.
+const DISPATCH_RUN = 32u;
 
 // What a person asks of the buffers is a row of these columns.
 const BONES_COLUMN = 0u;
@@ -44,6 +47,8 @@ const PHASE_LATE = 2u;
 
 // The compute rasteriser's arithmetic is exact for triangles up to this many pixels across.
 const LARGEST_COMPUTE_RASTER = 64u;
+// Where subgroups are no wider than this, so are its workgroups, and no thread idles.
+const NARROW_SUBGROUP = 8u;
 const SUBPIXEL_BITS = 8u;
 // What it drew is merged into an attachment in tiles of this many pixels each way.
 const MERGE_TILE = 32u;
@@ -117,13 +122,14 @@ struct Joint { position: vec3f, parent: u32 }
 struct Track { first_key: u32, keys: u32 }
 struct PatternRow { primary: u32, secondary: u32, layers: array<u32, 6> }
 
-// What the culls read of a chunk.
+// What the culls read of a chunk. Each has two rows: the whole, and then its trunk, which in the
+// last LOD of a body is all but the limbs.
 struct WeldedChunk {
     first_vertex: u32,
     first_triangle: u32,
     first_box: u32,
-    // 8 bits each.
-    vertices_boxes: u32,
+    // 8 bits each. The last is how many of the pack's vertices its triangles use.
+    vertices_boxes_triangles_unwelded: u32,
 }
 
 // In POSITION_STEPS, as 16-bit numbers.
@@ -163,6 +169,8 @@ struct CrowdUniforms {
     // Room for draw commands in each view.
     commands_per_view: u32,
     instanced: u32,
+    // A bit for each view that draws only the trunks of chunks.
+    trunk_views: u32,
     row_shade: f32,
     // 0 and 1 in turn.
     turn: u32,
@@ -261,8 +269,7 @@ struct Slot {
     first_bone: u32,
     first_vertex: u32,
     chunk: u32,
-    // 16 bits each.
-    objects_triangles: u32,
+    objects: u32,
     person: u32,
 }
 
@@ -295,7 +302,8 @@ fn lod_in(packed_lods: u32, view: u32) -> u32 {
 fn dispatch_for(things: u32, per_group: u32) -> vec4u {
     let groups = (things + per_group - 1u) / per_group;
     let rows = max((groups + DISPATCH_ROW - 1u) / DISPATCH_ROW, 1u);
-    return vec4((groups + rows - 1u) / rows, rows, 1u, things);
+    let runs = (groups + rows * DISPATCH_RUN - 1u) / (rows * DISPATCH_RUN);
+    return vec4(min(runs * DISPATCH_RUN, groups), rows, 1u, things);
 }
 
 struct Folded {
@@ -306,7 +314,8 @@ struct Folded {
 
 // The workgroup's number.
 fn unfold(id: Folded) -> u32 {
-    return id.group.y * id.groups.x + id.group.x;
+    return (id.group.x / DISPATCH_RUN * id.groups.y + id.group.y) * DISPATCH_RUN
+        + id.group.x % DISPATCH_RUN;
 }
 
 fn person_in(people: Table, person: u32) -> Person {
@@ -322,5 +331,5 @@ fn slot_in(slots: Table, slot: u32) -> Slot {
 }
 
 fn shows(slot: Slot, object: u32) -> bool {
-    return ((slot.objects_triangles >> object) & 1u) != 0u;
+    return ((slot.objects >> object) & 1u) != 0u;
 }

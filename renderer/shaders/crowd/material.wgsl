@@ -76,7 +76,8 @@ fn look_of(slot: Slot) -> Look {
     let record = record_at(slot.person);
     let person = person_in(people, slot.person);
     let model = model_at(model_of(record));
-    let palette = model.first_palette + ((record.props_palette_pattern >> 16u) & 255u) % model.palettes;
+    let palette =
+        model.first_palette + ((record.props_palette_pattern >> 16u) & 255u) % model.palettes;
     return Look(record, person, palette * PALETTE_SLOTS, debug_color(slot, record, person));
 }
 
@@ -95,7 +96,8 @@ fn corner_of(view: CrowdView, slot: Slot, look: Look, vertex: u32) -> Corner {
     let world = slot.position + skinned.offset;
     let velocity = velocity_of(view, slot, look.person, skin_words, world);
 
-    let paint = select(look.debug_color, paint_of(look, skin_words.y >> 24u), crowd.show == SHOW_SHADED);
+    let paint =
+        select(look.debug_color, paint_of(look, skin_words.y >> 24u), crowd.show == SHOW_SHADED);
     let tint_occlusion = unpack4x8unorm(words.w);
     // Neighbours and seats hide the sky from legs and laps, even where they are too small to draw.
     let in_a_row = ((look.record.card_flags >> 24u) & OUT_OF_THE_ROWS) == 0u;
@@ -138,7 +140,8 @@ fn surface_of(in: Corner, gradients: Gradients) -> Surface {
     if (in.page_art >> 16u) != NO_ART {
         let at = in.uv_pattern_uv.zw;
         let across = gradients.uv_pattern_uv * ART_SHARPENING;
-        let ink = textureSampleGrad(art, clamped, at, in.page_art >> 16u, across[0].zw, across[1].zw)
+        let ink = textureSampleGrad(art, clamped, at, in.page_art >> 16u, across[0].zw,
+            across[1].zw)
             * f32(all(at == saturate(at)));
         paint = ink.rgb + paint * (1.0 - ink.a);
     }

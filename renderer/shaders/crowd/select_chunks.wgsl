@@ -28,8 +28,7 @@ fn view_axes(view: CrowdView) -> mat3x3f {
 }
 
 // A skinned vertex is a mean of where its bones take it, so what holds their boxes holds it.
-fn bounds_of(slot: Slot, axes: mat3x3f) -> Bounds {
-    let chunk = welded_chunk_at(slot.chunk);
+fn bounds_of(slot: Slot, chunk: WeldedChunk, axes: mat3x3f) -> Bounds {
     let into_axes = transpose(axes);
     var bounds = NO_BOUNDS;
     var at = 0u;
@@ -41,7 +40,7 @@ fn bounds_of(slot: Slot, axes: mat3x3f) -> Bounds {
         bounds = widened(bounds, turned * unpack_position(box.xy) + into_axes * bone.translation,
             abs(turned[0]) * half.x + abs(turned[1]) * half.y + abs(turned[2]) * half.z);
         at++;
-        if at >= chunk.vertices_boxes >> 8u { break; }
+        if at >= counts_of(chunk).y { break; }
     }
     return bounds;
 }
@@ -62,6 +61,7 @@ fn select_chunks(id: Folded) {
     let view = current_view;
     let axes = view_axes(view);
     let first_row = crowd.first_row;
+    let is_trunk = draws_trunks(view.index);
     let number = unfold(id) * GROUP + id.lane;
     if number >= allocation.chunks[view.index].w {
         return;
@@ -70,10 +70,12 @@ fn select_chunks(id: Folded) {
     let seen_word = (record_at(slot.person).id * SEEN_BITS + slot.chunk % SEEN_BITS) / 32u;
     let seen_bit = 1u << (slot.chunk % 32u);
     if ((texel(selections, first_row + slot.person).x >> view.index) & 1u) == 0u
-        || (view.phase == PHASE_EARLY && (atomicLoad(&seen_chunks.at[seen_word]) & seen_bit) == 0u) {
+        || (view.phase == PHASE_EARLY && (atomicLoad(&seen_chunks.at[seen_word])
+        & seen_bit) == 0u) {
         return;
     }
-    let footprint = footprint_in(view, slot.position, axes, bounds_of(slot, axes));
+    let bounds = bounds_of(slot, welded_chunk_at(slot.chunk, is_trunk), axes);
+    let footprint = footprint_in(view, slot.position, axes, bounds);
     if view.tests_hi_z != 0u && !may_show(pyramid_of(view), footprint) {
         return;
     }

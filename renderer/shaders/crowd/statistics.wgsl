@@ -21,6 +21,7 @@ fn count_crowd(
     let stride = groups.x * GROUP;
     let people_count = crowd.people;
     let first_row = crowd.first_row;
+    let is_trunk = draws_trunks(view);
     let first_slot = view * crowd.chunk_budget;
     let slot_count = select(0u, allocation.chunks[view].w, crowd.instanced == 0u);
 
@@ -40,8 +41,8 @@ fn count_crowd(
     for (var at = first; at < slot_count; at += stride) {
         let slot = slot_in(slots, first_slot + at);
         let state = texel(drawn, first_slot + at).x;
-        let vertices = welded_chunk_at(slot.chunk).vertices_boxes & 255u;
-        work += (state & 1u) * vec4(1u, vertices, slot.objects_triangles >> 16u, state >> 1u);
+        let sizes = counts_of(welded_chunk_at(slot.chunk, is_trunk));
+        work += (state & 1u) * vec4(1u, sizes.xz, state >> 1u);
     }
     var hardware = 0u;
     for (var at = first; at < allocation.draw_counts[view]; at += stride) {

@@ -10,7 +10,8 @@ fn to_clip(view: CrowdView, world: vec3f) -> vec4f {
 }
 
 fn pyramid_of(view: CrowdView) -> Pyramid {
-    return pyramid(vec2u(view.size), select(CASCADE_CELL_SHIFT, CAMERA_CELL_SHIFT, view.index == 0u));
+    return pyramid(vec2u(view.size), select(CASCADE_CELL_SHIFT, CAMERA_CELL_SHIFT,
+        view.index == 0u));
 }
 
 fn tiles_across(view: CrowdView) -> u32 {

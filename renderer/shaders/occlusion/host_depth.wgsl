@@ -10,7 +10,8 @@ fn host_depth_at(view: CrowdView, pixel: vec2u) -> f32 {
 // Nothing that is farther than this can pass a test against the depth.
 fn slack_nearness(view: CrowdView, depth: f32) -> u32 {
     let is_standard = view.standard_depth != 0u;
-    return nearness_of(depth + select(-view.depth_slack, view.depth_slack, is_standard), is_standard);
+    return nearness_of(depth + select(-view.depth_slack, view.depth_slack, is_standard),
+        is_standard);
 }
 
 fn host_nearness(view: CrowdView, pixel: vec2u) -> u32 {

@@ -25,7 +25,8 @@ fn cell_index(pyramid: Pyramid, level: u32, cell: vec2u) -> u32 {
 
 // One of the nine cells of the finest level that are at or around a cell.
 fn neighbour_index(pyramid: Pyramid, cell: vec2u, nth: u32) -> u32 {
-    return cell_index(pyramid, 0u, clamp(cell + vec2(nth % 3u, nth / 3u), vec2(1u), pyramid.cells) - 1u);
+    return cell_index(pyramid, 0u, clamp(cell + vec2(nth % 3u, nth / 3u), vec2(1u), pyramid.cells)
+        - 1u);
 }
 
 // A depth as a whole number that is 0 at the far plane and grows toward the eye, in either order.

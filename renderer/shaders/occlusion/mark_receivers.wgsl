@@ -60,7 +60,8 @@ fn mark_pixel(view: CrowdView, it: ReceiverUniforms, pixel: vec2u, depth: f32) {
         let reach = it.reaches[cascade] + it.reach_per_w * w;
         let size = it.scales[cascade].xy;
         let inside = min(at.xy, size - at.xy);
-        let touches = (cascade < it.cascades) & (min(inside.x, inside.y) >= -reach * it.scales[cascade].z);
+        let touches =
+            (cascade < it.cascades) & (min(inside.x, inside.y) >= -reach * it.scales[cascade].z);
         wanted |= u32(touches & !is_served) << cascade;
         is_served |= all(inside > it.border * size);
         places[cascade] = vec4(at, reach);
@@ -83,7 +84,8 @@ fn mark_receivers(@builtin(global_invocation_id) id: vec3u) {
     marked = vec2(~0u, 0u);
     var at = 0u;
     loop {
-        let pixel = min(id.xy * RECEIVER_BLOCK + vec2(at % RECEIVER_BLOCK, at / RECEIVER_BLOCK), last);
+        let pixel =
+            min(id.xy * RECEIVER_BLOCK + vec2(at % RECEIVER_BLOCK, at / RECEIVER_BLOCK), last);
         mark_pixel(view, uniforms, pixel, host_depth_at(view, pixel));
         at++;
         if at == RECEIVER_BLOCK * RECEIVER_BLOCK { break; }

@@ -1,4 +1,5 @@
-// What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything here.
+// What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything
+// here.
 
 // A workgroup has this many threads each way, and each works down a column of this many pixels.
 const TILE = 8u;

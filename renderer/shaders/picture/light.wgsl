@@ -76,7 +76,13 @@ fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
     return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
-fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f, is_floodlit: bool) -> vec3f {
+fn light_surface(
+    point: Point,
+    to_eye: vec3f,
+    albedo: vec4f,
+    material: vec4f,
+    is_floodlit: bool,
+) -> vec3f {
     let specular = mix(vec3(0.035), albedo.rgb, material.g);
     let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
@@ -102,7 +108,8 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f, is
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
-    let lift = seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
+    let lift =
+        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
     let around = mix(below, above, 0.5 + 0.5 * normal.y);
     color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
 

@@ -19,7 +19,8 @@ fn row_at(pixel: vec2i) -> Row {
     let middle = textureLoad(lit, inside(pixel), 0);
     let right = textureLoad(lit, inside(pixel + vec2(1, 0)), 0);
     return Row(middle, left.rgb + middle.rgb + right.rgb,
-        left.rgb * left.rgb + middle.rgb * middle.rgb + right.rgb * right.rgb, vec2(left.a, right.a));
+        left.rgb * left.rgb + middle.rgb * middle.rgb + right.rgb * right.rgb,
+        vec2(left.a, right.a));
 }
 
 // The velocity of the nearest thing around, so that an arm's soft edge moves with the arm.
@@ -54,7 +55,8 @@ fn history_at(point: vec2f, speed: f32) -> vec4f {
     var total = 0.0;
     var taps = 0u;
     loop {
-        sum += tap.z * textureSampleLevel(history, clamped, 0.5 * tap.xy * lighting.pixel_in_clip, 0.0);
+        sum += tap.z * textureSampleLevel(history, clamped, 0.5 * tap.xy * lighting.pixel_in_clip,
+            0.0);
         total += tap.z;
         tap = vec3(select(vec2(mid.x, ends.x), vec2(ends.x, mid.y), taps < 2u), weights.x);
         weights = weights.yzwx;

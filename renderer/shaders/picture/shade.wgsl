@@ -34,7 +34,8 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
     for (var n = CASCADES; n > 0u; n--) {
         let next = lighting.cascades[n - 1u];
         let at = in_light * next.scale + next.offset;
-        if (n <= lighting.cascade_count) & all(abs(at.xy - 0.5) < vec2(0.5 - CASCADE_RIM)) & (at.z > 0.0) {
+        if (n <= lighting.cascade_count) & all(abs(at.xy - 0.5) < vec2(0.5 - CASCADE_RIM))
+            & (at.z > 0.0) {
             layer = n - 1u;
             cascade = next;
         }

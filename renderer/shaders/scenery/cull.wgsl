@@ -41,11 +41,13 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
         let view = scenery.views[number];
         let allowed = abs(dot(view.allowed_error, box.centre));
         let within = vec4u(errors <= vec4(allowed));
-        let lod = clamp(within.y + within.z + within.w, camera_lod, (shape.lods_instanced & 0xffffu) - 1u);
+        let lod = clamp(within.y + within.z + within.w, camera_lod,
+            (shape.lods_instanced & 0xffffu) - 1u);
         if number == 0u {
             camera_lod = lod;
         } else {
-            let too_small = is_static & (length(shape.half_size * it.scale) < SMALLEST_CASTER * allowed);
+            let too_small =
+                is_static & (length(shape.half_size * it.scale) < SMALLEST_CASTER * allowed);
             let depths = depths_inside(box, view);
             let own_list = number + select(scenery.most_cascades, 0u, is_static);
             let command = own_list * scenery.commands_per_list + shape.first_command + lod;

@@ -1,5 +1,5 @@
-// A thread culls one batch's triangles for the camera, and its workgroup writes the indices of those
-// that are left to its draw. They keep their order, so that ties in depth always end alike.
+// A thread culls one batch's triangles for the camera, and its workgroup writes the indices of
+// those that are left to its draw. They keep their order, so that ties in depth always end alike.
 #include "scenery/placed.wgsl"
 #include "triangle_test.wgsl"
 
@@ -24,7 +24,8 @@ fn part_at(part: u32) -> Part {
 }
 
 fn corners_of(part: Part, triangle: u32) -> vec3u {
-    return (vec3(texel(part_triangles, (part.triangles_first >> 6u) + triangle).x) >> vec3(0u, 8u, 16u))
+    return (vec3(texel(part_triangles, (part.triangles_first >> 6u) + triangle).x) >> vec3(0u, 8u,
+        16u))
         & vec3(255u);
 }
 
@@ -40,7 +41,8 @@ fn cull_part(view: SceneryView, it: Placement, part: Part) -> u32 {
     var triangle = 0u;
     loop {
         let corners = part.first_vertex + corners_of(part, triangle);
-        kept |= u32(reaches_a_pixel(samples, on_screen(view, it, corners.x), on_screen(view, it, corners.y),
+        kept |= u32(reaches_a_pixel(samples, on_screen(view, it, corners.x),
+            on_screen(view, it, corners.y),
             on_screen(view, it, corners.z), view.least_area)) << triangle;
         triangle++;
         if triangle == (part.triangles_first & 63u) { break; }

@@ -37,7 +37,14 @@ fn depth_corner(index: u32, position: vec3f) -> vec4f {
     return jittered(view, view.clip_from_world * place(placement_in(placements, index), position));
 }
 
-fn base_corner(index: u32, may_move: bool, position: vec3f, normal: vec3f, uv: vec2f, material_id: u32) -> Corner {
+fn base_corner(
+    index: u32,
+    may_move: bool,
+    position: vec3f,
+    normal: vec3f,
+    uv: vec2f,
+    material_id: u32,
+) -> Corner {
     let placement = placement_in(placements, index);
     let world = place(placement, position);
     var before = world;
@@ -88,7 +95,8 @@ fn scenery_base(
 @vertex
 fn batch_depth(@builtin(vertex_index) index: u32) -> @builtin(position) @invariant vec4f {
     let slot = texel(batch_slots, index / BATCH_VERTICES);
-    return depth_corner(slot.x, part_vertex_in(part_vertices, slot.y + index % BATCH_VERTICES).position);
+    return depth_corner(slot.x, part_vertex_in(part_vertices, slot.y
+        + index % BATCH_VERTICES).position);
 }
 
 @vertex

@@ -32,7 +32,8 @@ struct SceneryUniforms {
     view_count: u32,
     moving: u32,
     statics: u32,
-    // The lists are the camera's, each cascade's static scenery, then each cascade's moving scenery.
+    // The lists are the camera's, each cascade's static scenery, then each cascade's moving
+    // scenery.
     commands_per_list: u32,
     most_cascades: u32,
     // How bright lamps are, from 0 to 1.

@@ -36,7 +36,8 @@ fn depths_inside(box: Box, view: CullView) -> vec2f {
     for (var side = 0u; side < 6u; side++) {
         let inside = dot(view.planes[side], box.centre);
         let radius = dot(abs(view.planes[side].xyz), reach_of(box));
-        depths = min(depths, vec2(inside + radius, select(inside - radius, 1e30, side < FIRST_SIDE)));
+        depths =
+            min(depths, vec2(inside + radius, select(inside - radius, 1e30, side < FIRST_SIDE)));
     }
     return depths;
 }
@@ -44,8 +45,10 @@ fn depths_inside(box: Box, view: CullView) -> vec2f {
 fn camera_may_see(box: Box) -> bool {
     let view = camera;
     let footprint =
-        footprint_of(HiZView(view.clip_from_world, view.jitter, view.size, false), box.centre.xyz, box.half_axes);
-    let area = f32(footprint.last.x + 1u - footprint.first.x) * f32(footprint.last.y + 1u - footprint.first.y);
+        footprint_of(HiZView(view.clip_from_world, view.jitter, view.size, false), box.centre.xyz,
+        box.half_axes);
+    let area = f32(footprint.last.x + 1u - footprint.first.x)
+        * f32(footprint.last.y + 1u - footprint.first.y);
     let pyramid = pyramid(vec2u(view.size), CAMERA_CELL_SHIFT);
     return (depths_inside(box, scenery.views[0]).x >= 0.0) & !footprint.is_empty
         & (area >= view.least_area) & (view.tests_hi_z == 0u || may_show(pyramid, footprint));

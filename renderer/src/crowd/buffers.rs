@@ -6,8 +6,8 @@ use super::CrowdConfig;
 use crate::DrawPath;
 use crate::error::Result;
 use crate::shaders::{
-    Allocation, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand,
-    GROUP, History, LODS, Person, Queue, ReceiverUniforms, Slot, VIEWS,
+    Allocation, CHUNKS_PER_DRAW, COLUMNS, CrowdCounts, CrowdUniforms, DrawCommand, GROUP, History,
+    LODS, Person, Queue, ReceiverUniforms, Slot, VIEWS,
 };
 use crate::vulkan::{Buffer, Device, Heap, Resource, Submission};
 
@@ -68,8 +68,8 @@ impl Buffers {
         let seen_chunks = Buffer::of::<[u32; 4]>(device, "seen chunks", people, Heap::STORAGE)?;
         Submission::once(device, |commands| {
             for buffer in [&histories, &allocation, &queue, &seen_chunks] {
- commands.clear(buffer);
-}
+                commands.clear(buffer);
+            }
         })?;
         let slots = Buffer::of::<Slot>(
             device,
@@ -114,7 +114,10 @@ impl Buffers {
                 named("group_sums", (LODS * COLUMNS * groups).into())?,
                 named("group_starts", (COLUMNS * groups).into())?,
                 named("selections", (2 * people).into())?,
-                ("pose_jobs", Buffer::of::<[u32; 4]>(device, "pose jobs", 2 * people, Heap::STORAGE)?),
+                (
+                    "pose_jobs",
+                    Buffer::of::<[u32; 4]>(device, "pose jobs", 2 * people, Heap::STORAGE)?,
+                ),
                 named("chunk_jobs", budgets.chunks.into())?,
                 named("draw_starts", all_commands)?,
             ],

@@ -12,8 +12,8 @@ use super::targets::{area, hi_z_cells, tiles};
 use super::{CrowdFrame, CrowdRenderer};
 use crate::DrawPath;
 use crate::shaders::{
-    Allocation, CELL_GROUP, COLUMNS, CrowdView, GROUP, LIST_BLOCK_HEIGHT,
-    LIST_BLOCK_WIDTH, RECEIVER_BLOCK, TESTED_CELLS,
+    Allocation, CELL_GROUP, COLUMNS, CrowdView, GROUP, LIST_BLOCK_HEIGHT, LIST_BLOCK_WIDTH,
+    RECEIVER_BLOCK, TESTED_CELLS,
 };
 use crate::vulkan::{Commands, DescriptorSet, Pass, Pipeline, Stage};
 
@@ -131,7 +131,8 @@ impl Recorder<'_> {
         }
         for level in 1.. {
             finish(commands);
-            let is_large = |&index: &usize| cells(index, level - 1).iter().any(|&it| it > TESTED_CELLS);
+            let is_large =
+                |&index: &usize| cells(index, level - 1).iter().any(|&it| it > TESTED_CELLS);
             if !views.clone().any(|index| is_large(&index)) {
                 break;
             }
@@ -171,7 +172,11 @@ impl Recorder<'_> {
     }
 
     pub fn list_added_draws(self, commands: &Commands, passes: &TriangleCull) {
-        run(commands, &passes.list_added_draws, self.crowd.buffers.commands_per_view.div_ceil(GROUP));
+        run(
+            commands,
+            &passes.list_added_draws,
+            self.crowd.buffers.commands_per_view.div_ceil(GROUP),
+        );
     }
 
     pub fn shade_pixels(self, commands: &Commands, passes: &TriangleCull) {
@@ -186,7 +191,12 @@ impl Recorder<'_> {
     }
 }
 
-pub fn bind(commands: &Commands, pipeline: &Pipeline, set: &Option<DescriptorSet>, view: &CrowdView) {
+pub fn bind(
+    commands: &Commands,
+    pipeline: &Pipeline,
+    set: &Option<DescriptorSet>,
+    view: &CrowdView,
+) {
     commands.bind(pipeline, set.as_ref().expect("the targets have a set for each pass in use"));
     commands.push(pipeline, view);
 }

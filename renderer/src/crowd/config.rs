@@ -145,6 +145,9 @@ pub struct CrowdFrame<'a> {
     /// The error allowed in a cascade, in texels. A caster is at least one LOD coarser than for
     /// the camera.
     pub shadow_error: f32,
+    /// Where people are small, so is the harm of a coarse caster. In a cascade with texels of over
+    /// 7 mm, the error allowed grows with them, up to this many times [`Self::shadow_error`].
+    pub coarse_shadow_factor: f32,
     /// How much ambient light the rows around a person take from their feet, from 0 to 1.
     pub row_shade: f32,
     /// See [`Colouring`].
@@ -181,6 +184,7 @@ impl<'a> CrowdFrame<'a> {
             cascade_border: None,
             detail: Detail::PixelError(1.0),
             shadow_error: 1.5,
+            coarse_shadow_factor: 1.0,
             row_shade: 0.6,
             colouring: Colouring::default(),
             cull_people: true,

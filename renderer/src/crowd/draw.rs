@@ -22,7 +22,8 @@ impl CrowdRenderer {
         let Some(recorder) = self.recorder().filter(|it| cascade < it.frame.cascades.len()) else {
             return;
         };
-        let (index, pass) = (1 + cascade, self.passes.shadow.as_ref().unwrap_or(&self.passes.depth));
+        let (index, pass) =
+            (1 + cascade, self.passes.shadow.as_ref().unwrap_or(&self.passes.depth));
         let view = recorder.frame.view(index);
         recorder.draw_list(commands, pass, index, index, &view);
         recorder.merge_depth(commands, index, &view);
@@ -43,7 +44,13 @@ impl CrowdRenderer {
     pub fn draw_depth(&self, commands: &Commands, camera: &View) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
         let is_begun = frame.occluders_drawn.take() && *camera == frame.camera.get();
-        recorder.draw_list(commands, &self.passes.depth, 0, if is_begun { ADDED } else { 0 }, camera);
+        recorder.draw_list(
+            commands,
+            &self.passes.depth,
+            0,
+            if is_begun { ADDED } else { 0 },
+            camera,
+        );
         recorder.merge_depth(commands, 0, camera);
     }
 
@@ -89,8 +96,15 @@ impl Recorder<'_> {
     }
 
     fn merge_depth(self, commands: &Commands, index: usize, view: &View) {
-        if let Some(raster) = self.crowd.passes.culled().and_then(|passes| passes.raster_of(index)) {
-            self.merge(commands, &raster.merge_depth, &self.targets(index).merge_depth, index, view);
+        if let Some(raster) = self.crowd.passes.culled().and_then(|passes| passes.raster_of(index))
+        {
+            self.merge(
+                commands,
+                &raster.merge_depth,
+                &self.targets(index).merge_depth,
+                index,
+                view,
+            );
         }
     }
 

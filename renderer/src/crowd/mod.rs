@@ -140,7 +140,12 @@ impl CrowdRenderer {
         Ok(())
     }
 
-    fn check(&self, device: &Device, frame: &CrowdFrame, depth: Option<&HostDepth>) -> Result<(), Error> {
+    fn check(
+        &self,
+        device: &Device,
+        frame: &CrowdFrame,
+        depth: Option<&HostDepth>,
+    ) -> Result<(), Error> {
         let CrowdConfig { cascades, frames_in_flight, .. } = self.config;
         require!(
             frame.in_flight < frames_in_flight,

@@ -149,19 +149,24 @@ impl TriangleCull {
             let merge_depth = merge(merge_depth, &depth_only(depth, single))?;
             Ok(ComputeRaster { rasterise: compute(rasterise)?, merge_depth })
         };
+        let (of_camera, of_cascade) = match device.shared.subgroup_size <= shaders::NARROW_SUBGROUP
+        {
+            true => (&shaders::RASTERISE_CAMERA_NARROW, &shaders::RASTERISE_CASCADE_NARROW),
+            false => (&shaders::RASTERISE_CAMERA, &shaders::RASTERISE_CASCADE),
+        };
         let camera = || -> Result<_> {
             Ok(CameraRaster {
-                raster: raster(&shaders::RASTERISE_CAMERA, &shaders::MERGE_DEPTH, config.depth)?,
+                raster: raster(of_camera, &shaders::MERGE_DEPTH, config.depth)?,
                 list_pixels: compute(&shaders::LIST_PIXELS)?,
                 shade_pixels: compute(&shaders::SHADE_PIXELS)?,
                 merge_surfaces: merge(&shaders::MERGE_SURFACE, base)?,
             })
         };
-        let cascade =
-            || raster(&shaders::RASTERISE_CASCADE, &shaders::MERGE_CASCADE, config.shadow_depth);
+        let cascade = || raster(of_cascade, &shaders::MERGE_CASCADE, config.shadow_depth);
         // On a coarser grid, the hardware's triangles would not meet ours.
         let snaps_alike = device.shared.limits.sub_pixel_precision_bits >= shaders::SUBPIXEL_BITS;
-        let has_camera = snaps_alike && device.shared.host.int64_atomics && config.samples == single;
+        let has_camera =
+            snaps_alike && device.shared.host.int64_atomics && config.samples == single;
         Ok(Self {
             start_draws: Pass::new(compute(&shaders::START_DRAWS)?, resources)?,
             list_added_draws: Pass::new(compute(&shaders::LIST_ADDED_DRAWS)?, resources)?,

@@ -139,7 +139,8 @@ impl<'a> Recorder<'a> {
         for (at, cascade) in self.frame.cascades.iter().enumerate() {
             let (size, per_metre) = (cascade.pixels(), cascade.pixels_per_metre());
             let depth = away * cascade.clip_from_world.row(2).truncate().length();
-            uniforms.cascade_from_pixel[at] = (pixel_from_world(cascade) * world_from_pixel).as_mat4();
+            uniforms.cascade_from_pixel[at] =
+                (pixel_from_world(cascade) * world_from_pixel).as_mat4();
             uniforms.scales[at] = Vec4::new(size.x, size.y, per_metre.max_element(), depth);
             uniforms.reaches[at] = texels / per_metre.min_element();
         }

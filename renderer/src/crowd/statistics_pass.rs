@@ -31,7 +31,11 @@ impl StatisticsPass {
                 Buffer::of::<CrowdCounts>(device, "crowd count download", 1u32, Heap::Download)?;
             Ok(FrameCounts { download, views: 0, draw_calls: 0 })
         };
-        Ok(Self { device: device.clone(), frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?, peaks: [0; 3] })
+        Ok(Self {
+            device: device.clone(),
+            frames: (0..frames_in_flight).map(frame).collect::<Result<_>>()?,
+            peaks: [0; 3],
+        })
     }
 }
 
@@ -87,7 +91,12 @@ impl CrowdRenderer {
         let again = if self.config.prepass { counts.triangles_hardware[0] } else { 0 };
         Some(Statistics {
             posed: counts.posed,
-            triangles_hardware: counts.triangles_hardware.into_iter().chain([again]).map(u64::from).sum(),
+            triangles_hardware: counts
+                .triangles_hardware
+                .into_iter()
+                .chain([again])
+                .map(u64::from)
+                .sum(),
             device_bytes: self.statistics_pass.device.allocated_bytes(),
             camera: view(0),
             cascades: (1..std::mem::take(&mut frame.views)).map(view).collect(),

@@ -24,7 +24,8 @@ impl<'a> Step<'a> {
         after_pass: &'a mut dyn FnMut(&'static str),
         body: impl FnOnce(&mut Self),
     ) {
-        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
+        commands
+            .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
         body(&mut Self { commands, after_pass });
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
     }
@@ -75,7 +76,12 @@ impl CrowdRenderer {
 
     /// Culls the people and chunks that showed last time. It reads the camera's depth, which is
     /// cleared and holds whatever the host has drawn so far. `camera` is the frame's, with any jitter.
-    pub fn cull_early(&self, commands: &Commands, camera: &View, mut after_pass: impl FnMut(&'static str)) {
+    pub fn cull_early(
+        &self,
+        commands: &Commands,
+        camera: &View,
+        mut after_pass: impl FnMut(&'static str),
+    ) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
         // The targets were made for the frame's viewport.
         frame.camera.set(View { size: frame.camera.get().size, ..*camera });
@@ -97,7 +103,8 @@ impl CrowdRenderer {
             });
             let mut view = recorder.constants(0);
             if frame.occlusion {
-                (view.phase, view.tests_hi_z) = (PHASE_EARLY, (is_cut && frame.host_depth.is_some()).into());
+                (view.phase, view.tests_hi_z) =
+                    (PHASE_EARLY, (is_cut && frame.host_depth.is_some()).into());
             }
             recorder.cull_camera(step, passes, &view);
         });
@@ -112,7 +119,8 @@ impl CrowdRenderer {
                 if frame.occlusion {
                     commands.clear(&self.buffers.seen_chunks);
                     commands.barrier(&[Stage::Copy], &[Stage::Compute]);
-                    let view = CrowdView { phase: PHASE_LATE, tests_hi_z: 1, ..recorder.constants(0) };
+                    let view =
+                        CrowdView { phase: PHASE_LATE, tests_hi_z: 1, ..recorder.constants(0) };
                     recorder.cull_camera(step, passes, &view);
                 }
                 if frame.compute_raster[0] > 0 {
@@ -132,7 +140,8 @@ impl CrowdRenderer {
             return;
         };
         let by_receivers = frame.occlusion && frame.host_depth.is_some();
-        let view = |index| CrowdView { tests_hi_z: by_receivers.into(), ..recorder.constants(index) };
+        let view =
+            |index| CrowdView { tests_hi_z: by_receivers.into(), ..recorder.constants(index) };
         Step::record(commands, &mut after_pass, |step| {
             recorder.clear_tiles(commands, frame.cascade_views());
             commands.barrier(&[Stage::Copy], &[Stage::Compute]);
@@ -143,12 +152,16 @@ impl CrowdRenderer {
                 });
             }
             step.pass("select", || {
-                frame.cascade_views().for_each(|index| recorder.select_people(commands, &view(index)))
+                frame
+                    .cascade_views()
+                    .for_each(|index| recorder.select_people(commands, &view(index)))
             });
             step.pass("pose", || self.pose(commands));
             for index in frame.cascade_views() {
                 step.pass("select", || recorder.select_chunks(commands, passes, &view(index)));
-                step.pass("cull_casters", || recorder.cull_triangles(commands, passes, &view(index)));
+                step.pass("cull_casters", || {
+                    recorder.cull_triangles(commands, passes, &view(index))
+                });
             }
         });
     }
@@ -164,10 +177,12 @@ impl CrowdRenderer {
         self.check(commands.device, frame, depth)?;
         let people = self.staging[frame.in_flight].fill(frame)?;
         self.stage_decals(frame.in_flight)?;
-        let sizes = Vec::from_iter([&frame.camera].into_iter().chain(frame.cascades).map(|it| it.size));
+        let sizes =
+            Vec::from_iter([&frame.camera].into_iter().chain(frame.cascades).map(|it| it.size));
         let rooms = self.rooms(commands.device, &sizes, frame.compute_raster);
         let targets = self.targets_for(commands.device, &rooms)?;
-        self.flights[frame.in_flight] = Some(self.frame_targets(targets.clone(), rooms.len(), depth)?);
+        self.flights[frame.in_flight] =
+            Some(self.frame_targets(targets.clone(), rooms.len(), depth)?);
         targets.has_casters.fetch_and(frame.same_shadow_maps, Ordering::Relaxed);
         let has_new_casters = !targets.has_casters.load(Ordering::Relaxed);
         self.prepared = Some(Prepared::new(&self.config, frame, &rooms, depth, has_new_casters));
@@ -189,7 +204,8 @@ impl CrowdRenderer {
             }),
             Listing::Instanced(sort) => {
                 step.pass("pose", || {
-                    (0..rooms.len()).for_each(|at| recorder.select_people(commands, &recorder.constants(at)));
+                    (0..rooms.len())
+                        .for_each(|at| recorder.select_people(commands, &recorder.constants(at)));
                     self.pose(commands);
                 });
                 step.pass("sort_instances", || self.sort_instances(commands, sort));

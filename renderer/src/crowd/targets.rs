@@ -106,10 +106,11 @@ impl ViewBuffers {
         })
     }
 
-    fn resources(&self) -> [(&'static str, Resource<'_>); 5] {
+    fn resources(&self) -> [(&'static str, Resource<'_>); 6] {
         [
             ("hi_z", Resource::Buffer(&self.hi_z)),
             ("pixels", Resource::Buffer(&self.pixels)),
+            ("pixels_so_far", Resource::Buffer(&self.pixels)),
             ("tiles", Resource::Buffer(&self.tiles)),
             ("pixel_jobs", Resource::Buffer(&self.pixel_jobs)),
             ("surfaces", Resource::Buffer(&self.surfaces)),
@@ -148,10 +149,16 @@ impl NoDepth {
 impl CrowdRenderer {
     /// What each of these views needs. One that is too large for the compute rasteriser's buffers
     /// goes without.
-    pub(super) fn rooms(&self, device: &Device, sizes: &[[u32; 2]], compute_raster: u32) -> Vec<Room> {
+    pub(super) fn rooms(
+        &self,
+        device: &Device,
+        sizes: &[[u32; 2]],
+        compute_raster: u32,
+    ) -> Vec<Room> {
         let limits = &device.shared.limits;
         let room = |(view, &size): (usize, &[u32; 2])| {
-            let fits = area(size) * PIXEL_BYTES[view.min(1)] <= limits.max_storage_buffer_range.into()
+            let fits = area(size) * PIXEL_BYTES[view.min(1)]
+                <= limits.max_storage_buffer_range.into()
                 && area(size) <= limits.max_texel_buffer_elements.into();
             let raster = self.passes.culled().and_then(|passes| passes.raster_of(view));
             Room { size, rasterises: compute_raster > 0 && fits && raster.is_some() }
@@ -203,7 +210,12 @@ impl CrowdRenderer {
         Ok(Targets {
             views: rooms.iter().enumerate().map(view).collect::<Result<_>>()?,
             receivers: Buffer::of::<u32>(device, "receivers", all_cells, Heap::STORAGE)?,
-            casters: Buffer::of::<[u32; 2]>(device, "the host's casters", all_cells, Heap::STORAGE)?,
+            casters: Buffer::of::<[u32; 2]>(
+                device,
+                "the host's casters",
+                all_cells,
+                Heap::STORAGE,
+            )?,
             has_casters: AtomicBool::new(false),
             receiver_cells: receiver_cells as u32,
         })
@@ -218,7 +230,8 @@ impl CrowdRenderer {
 
         let culled = self.passes.culled();
         let raster = culled.and_then(|it| it.raster_of(view)).filter(|_| room.rasterises);
-        let camera = culled.and_then(|it| it.camera.as_ref()).filter(|_| view == 0 && room.rasterises);
+        let camera =
+            culled.and_then(|it| it.camera.as_ref()).filter(|_| view == 0 && room.rasterises);
         Ok(ViewTargets {
             room,
             select_people: self.passes.select_people.bind(&resources)?,

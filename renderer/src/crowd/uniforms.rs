@@ -8,6 +8,11 @@ use super::{CrowdConfig, CrowdFrame};
 use crate::shaders::{self, CrowdUniforms, GROUP, LODS};
 use crate::{Budgets, Colouring, Detail, DrawPath};
 
+/// See [`CrowdFrame::coarse_shadow_factor`]. In metres.
+const FINE_TEXEL: f32 = 0.007;
+/// A cascade that allows this many metres of error leaves out the limbs of the last LOD.
+const TRUNK_ERROR: f32 = 0.3;
+
 impl CrowdUniforms {
     pub(super) fn new(pack: &Pack, config: &CrowdConfig, commands_per_view: u32) -> Self {
         let mut uniforms = Self {
@@ -41,12 +46,15 @@ impl CrowdUniforms {
             Detail::PerPerson(_) => (shaders::DETAIL_PER_PERSON, 0.0),
         };
         self.views[0] = frame.camera.culling(config.depth.order, error);
-        for (view, cascade) in self.views[1..].iter_mut().zip(frame.cascades) {
-            *view = cascade.caster_culling(
-                config.shadow_depth.order,
-                frame.shadow_error,
-                frame.cascade_border,
-            );
+        self.trunk_views = 0;
+        for (view, cascade) in (1..).zip(frame.cascades) {
+            let texel = cascade.pixels_per_metre().min_element().recip();
+            let texels =
+                frame.shadow_error * (texel / FINE_TEXEL).min(frame.coarse_shadow_factor).max(1.0);
+            self.views[view] =
+                cascade.caster_culling(config.shadow_depth.order, texels, frame.cascade_border);
+            let drops_limbs = detail == shaders::DETAIL_BY_ERROR && texels * texel >= TRUNK_ERROR;
+            self.trunk_views |= u32::from(drops_limbs) << view;
         }
         if !frame.cull_people {
             self.views.iter_mut().for_each(|view| view.planes = Zeroable::zeroed());

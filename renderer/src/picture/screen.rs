@@ -161,7 +161,13 @@ impl Screen {
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
     }
 
-    pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample, is_floodlit: bool) {
+    pub fn light(
+        &self,
+        commands: &Commands,
+        targets: &Targets,
+        sample: &Sample,
+        is_floodlit: bool,
+    ) {
         let [albedos, normals, materials, velocities] = &targets.surfaces;
         let read = [&targets.depth, albedos, normals, materials, velocities];
         commands.transition(&read.map(|image| (image, ImageState::Sampled)));
@@ -193,5 +199,8 @@ fn cover(
     commands.bind(pipeline, set);
     commands.push(pipeline, sample);
     let [width, height] = written[0].size();
-    commands.dispatch_grid([width.div_ceil(shaders::TILE), height.div_ceil(shaders::TILE * shaders::COLUMN)]);
+    commands.dispatch_grid([
+        width.div_ceil(shaders::TILE),
+        height.div_ceil(shaders::TILE * shaders::COLUMN),
+    ]);
 }

@@ -194,6 +194,11 @@ impl Renderer {
         validation_log.check()
     }
 
+    #[cfg(test)]
+    pub(crate) fn crowd(&self) -> &crate::crowd::CrowdRenderer {
+        &self.scene.crowd
+    }
+
     fn draw_and(
         &mut self,
         frame: &Frame,

@@ -16,6 +16,9 @@ use crate::{Detail, Frame, Scenery, Settings};
 /// How far to either side a person can reach, in metres.
 const ARM_SPAN: Vec3 = Vec3::new(1.2, 0.0, 1.2);
 
+/// See [`CrowdFrame::coarse_shadow_factor`].
+const COARSE_SHADOW_FACTOR: f32 = 2.5;
+
 /// A system resets a GPU that spends seconds on one submission.
 const SAMPLES_A_SUBMISSION: u32 = 4;
 
@@ -126,7 +129,13 @@ impl Scene {
         )?;
         pass.run("cull_scenery", || {
             let error = self.quality.lod_error_scale;
-            self.scenery.prepare(commands, &crowd_frame, frame.moving, error, sky.lamps);
+            self.scenery.prepare(
+                commands,
+                &crowd_frame,
+                frame.moving,
+                [error, sky.lamps],
+                same_shadow_maps,
+            );
         });
         self.screen.set_lighting(
             commands,
@@ -211,6 +220,7 @@ impl Scene {
             occlusion: frame.occlusion,
             shadow_reach: self.quality.shadow_reach(),
             same_shadow_maps: false,
+            coarse_shadow_factor: COARSE_SHADOW_FACTOR,
         }
     }
 
@@ -230,7 +240,9 @@ impl Scene {
             pass.run("prepass", || draw_depth(Load::Keep, &|| self.crowd.draw_occluders(commands)));
         }
         self.crowd.cull_late(commands, |name| pass.lap(name));
-        pass.run("cull_scenery", || self.scenery.cull_camera(commands, view, self.crowd.has_hi_z()));
+        pass.run("cull_scenery", || {
+            self.scenery.cull_camera(commands, view, self.crowd.has_hi_z())
+        });
     }
 
     fn draw_surfaces(

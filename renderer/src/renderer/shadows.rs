@@ -42,7 +42,9 @@ impl Shadows {
 
     fn is_still(&self, frame: &CrowdFrame) -> bool {
         let (camera, cascades) = &self.drawn_for;
-        *camera == frame.camera.clip_from_world && cascades == frame.cascades && !cascades.is_empty()
+        *camera == frame.camera.clip_from_world
+            && cascades == frame.cascades
+            && !cascades.is_empty()
     }
 
     /// The maps that will hold the scenery that hides people from the light in this frame, and

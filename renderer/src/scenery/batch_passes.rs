@@ -44,10 +44,16 @@ impl BatchPasses {
         let resources = with_tables(shared, &tables);
         let base = Raster { vertex: (0, &[]), ..*base };
         let base_pass = |(kind, commands): &(u32, Range<u32>)| {
-            let pipeline = Pipeline::graphics(device, &shaders::BATCH_BASE, Some(shader_of(*kind)), &base)?;
+            let pipeline =
+                Pipeline::graphics(device, &shaders::BATCH_BASE, Some(shader_of(*kind)), &base)?;
             Ok((Pass::new(pipeline, &resources)?, commands.clone()))
         };
-        let depth = Pipeline::graphics(device, &shaders::BATCH_DEPTH, None, &Raster { colors: &[], ..base })?;
+        let depth = Pipeline::graphics(
+            device,
+            &shaders::BATCH_DEPTH,
+            None,
+            &Raster { colors: &[], ..base },
+        )?;
         Ok(Self {
             cull: Pipeline::compute(device, &shaders::CULL_BATCHES)?,
             cull_set: None,
@@ -55,7 +61,12 @@ impl BatchPasses {
             bases: batches.kinds.iter().map(base_pass).collect::<Result<_>>()?,
             groups: batches.commands.len() as u32,
             commands: Buffer::with(device, "batch commands", &batches.commands, Heap::INDIRECT)?,
-            indices: Buffer::of::<u32>(device, "batch indices", batches.indices, Heap::WRITTEN_INDEX)?,
+            indices: Buffer::of::<u32>(
+                device,
+                "batch indices",
+                batches.indices,
+                Heap::WRITTEN_INDEX,
+            )?,
             tables,
         })
     }

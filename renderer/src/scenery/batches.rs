@@ -56,7 +56,8 @@ impl Batches {
         for (row, placements) in placements.iter().enumerate().rev().filter(|it| !it.1.is_empty()) {
             let lods = cut_lods(scenery, meshes, &meshes.shapes[row]);
             let coarsest = &lods[lods.len() - 1].1;
-            let fits = |(_, cuts): &&(_, Cuts)| cuts.iter().zip(coarsest).all(|(a, b)| a.len() <= b.len());
+            let fits =
+                |(_, cuts): &&(_, Cuts)| cuts.iter().zip(coarsest).all(|(a, b)| a.len() <= b.len());
             let first = lods.len() - lods.iter().rev().take_while(fits).count();
             let most = coarsest.iter().map(Vec::len).sum::<usize>() * PART_TRIANGLES as usize;
             let Some(left) = room.checked_sub(most * placements.len()) else { continue };
@@ -75,7 +76,9 @@ impl Batches {
                     all.part_sets.push(set);
                 }
                 let sets = first_set..all.part_sets.len() as u32;
-                batches.extend(placements.iter().flat_map(|&at| sets.clone().map(move |set| [at, set])));
+                batches.extend(
+                    placements.iter().flat_map(|&at| sets.clone().map(move |set| [at, set])),
+                );
             }
         }
         (0..).zip(by_kind).for_each(|(kind, batches)| all.add_groups(kind, &batches));
@@ -96,7 +99,8 @@ impl Batches {
         });
         self.vertices.extend(own().map(part_vertex));
         let local = |index: u32| used.partition_point(|&it| it < index) as u32;
-        self.triangles.extend(triangles.iter().map(|&[a, b, c]| local(a) | local(b) << 8 | local(c) << 16));
+        self.triangles
+            .extend(triangles.iter().map(|&[a, b, c]| local(a) | local(b) << 8 | local(c) << 16));
         self.parts.len() as u32 - 1
     }
 
@@ -128,7 +132,8 @@ impl Batches {
 fn cut_lods(scenery: &Scenery, meshes: &Meshes, shape: &ShapeRow) -> Vec<(usize, Cuts)> {
     let commands = &meshes.commands[shape.first_command as usize..];
     let cut = |command: &DrawCommand| {
-        let indices = &meshes.indices[command.first_index as usize..][..command.index_count as usize];
+        let indices =
+            &meshes.indices[command.first_index as usize..][..command.index_count as usize];
         let vertices = &meshes.vertices[command.vertex_offset as usize..];
         let mut by_kind = [const { Vec::new() }; KINDS];
         for triangle in indices.as_chunks::<3>().0 {
@@ -136,7 +141,9 @@ fn cut_lods(scenery: &Scenery, meshes: &Meshes, shape: &ShapeRow) -> Vec<(usize,
         }
         let cuts = by_kind.map(|mut triangles| {
             let mut parts = Vec::new();
-            cut_up(vertices, &mut triangles, PART_TRIANGLES as usize, &mut |it| parts.push(it.to_vec()));
+            cut_up(vertices, &mut triangles, PART_TRIANGLES as usize, &mut |it| {
+                parts.push(it.to_vec())
+            });
             parts
         });
         (command.vertex_offset as usize, cuts)

@@ -48,7 +48,8 @@ impl Meshes {
         };
         let (plain, mixed): (Vec<_>, Vec<_>) = (0..scenery.shapes.len()).partition(is_plain);
         meshes.shapes.resize(scenery.shapes.len(), ShapeRow::zeroed());
-        meshes.plain_commands = plain.iter().map(|&row| scenery.shapes[row].lods.len() as u32).sum();
+        meshes.plain_commands =
+            plain.iter().map(|&row| scenery.shapes[row].lods.len() as u32).sum();
         for row in plain.into_iter().chain(mixed) {
             let lods: Vec<_> = (scenery.shapes[row].lods.iter())
                 .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
@@ -110,7 +111,12 @@ impl Meshes {
 }
 
 /// Halves the triangles across their longest axis until no part has more than `most`.
-pub fn cut_up(vertices: &[Vertex], triangles: &mut [[u32; 3]], most: usize, piece: &mut dyn FnMut(&[[u32; 3]])) {
+pub fn cut_up(
+    vertices: &[Vertex],
+    triangles: &mut [[u32; 3]],
+    most: usize,
+    piece: &mut dyn FnMut(&[[u32; 3]]),
+) {
     let place = |triangle: &[u32; 3]| vertices[triangle[0] as usize].position;
     if triangles.len() > most {
         let Bounds { min, max } = Bounds::of(triangles.iter().map(place));

@@ -17,7 +17,8 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
+    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource,
+    Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -28,7 +29,7 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
 ];
 
 /// A triangle of this many pixels is drawn before the crowd, to hide it.
-const OCCLUDER_AREA: f32 = 48.0;
+const OCCLUDER_AREA: f32 = 1000.0;
 
 /// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
@@ -76,7 +77,13 @@ struct Buffers {
 }
 
 impl Buffers {
-    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, lists: u32, most_draws: u32) -> Result<Self> {
+    fn new(
+        device: &Device,
+        scenery: &Scenery,
+        meshes: &Meshes,
+        lists: u32,
+        most_draws: u32,
+    ) -> Result<Self> {
         let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
         let in_list = |list: u32| {
             let first_instance =
@@ -106,14 +113,14 @@ impl Buffers {
                 Heap::STORAGE,
             )?,
             visible: Buffer::of::<u32>(device, "visible placements", listed, Heap::STORAGE)?,
-            camera_lods: Buffer::of::<u32>(device, "scenery LODs", 2 * MOVING + meshes.statics.len() as u32, Heap::STORAGE)?,
-            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
-            draw_count: Buffer::with(
+            camera_lods: Buffer::of::<u32>(
                 device,
-                "scenery draw count",
-                &[most_draws],
-                Heap::INDIRECT,
+                "scenery LODs",
+                2 * MOVING + meshes.statics.len() as u32,
+                Heap::STORAGE,
             )?,
+            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
+            draw_count: Buffer::with(device, "scenery draw count", &[most_draws], Heap::INDIRECT)?,
             empty_commands: Buffer::with(
                 device,
                 "empty scenery commands",
@@ -187,7 +194,10 @@ impl SceneryRenderer {
             shadow: pass(&shaders::SCENERY_DEPTH, None, &depth_only)?,
             bases: [
                 (base_pass(&shaders::PLAIN_SURFACE)?, 0..meshes.plain_commands),
-                (base_pass(&shaders::MIXED_SURFACE)?, meshes.plain_commands..meshes.commands.len() as u32),
+                (
+                    base_pass(&shaders::MIXED_SURFACE)?,
+                    meshes.plain_commands..meshes.commands.len() as u32,
+                ),
             ],
             batches: BatchPasses::new(device, &batches, &resources, &base)?,
             buffers,
@@ -230,13 +240,14 @@ impl SceneryRenderer {
     }
 
     /// Culls for the cascades. `error` is in pixels, and `lamps` is how bright they are.
+    /// While the static shadows are kept, so is the camera, and only what moves is culled again.
     pub fn prepare(
         &mut self,
         commands: &Commands,
         frame: &CrowdFrame,
         moving: &[Instance],
-        error: f32,
-        lamps: f32,
+        [error, lamps]: [f32; 2],
+        is_kept: bool,
     ) {
         let uniforms = &mut self.uniforms;
         uniforms.views[0] = frame.camera.culling(DepthOrder::Reversed, error);
@@ -268,7 +279,8 @@ impl SceneryRenderer {
         commands.copy(&buffers.empty_commands, &buffers.commands, buffers.commands.bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         self.cull.bind(commands);
-        commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
+        let statics = if is_kept { 0 } else { uniforms.statics };
+        commands.dispatch((uniforms.moving + statics).div_ceil(SCENERY_GROUP));
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
         self.moved = now;
     }
@@ -276,7 +288,8 @@ impl SceneryRenderer {
     /// Keeps the static triangles that are large on screen, for [`Self::draw_occluders`].
     pub fn cull_occluders(&self, commands: &Commands, camera: &View) {
         commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Compute]);
-        self.batches.cull(commands, &SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) });
+        self.batches
+            .cull(commands, &SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) });
         commands.barrier(&[Stage::Compute], &[Stage::Draw]);
     }
 
@@ -285,7 +298,8 @@ impl SceneryRenderer {
         let Some(set) = &self.cull_camera_set else { return };
         let (uniforms, buffers) = (&self.uniforms, &self.buffers);
         let list_bytes = u64::from(uniforms.commands_per_list) * size_of::<DrawCommand>() as u64;
-        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
+        commands
+            .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
         commands.copy(&buffers.empty_commands, &buffers.commands, list_bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         let view = SceneryView { tests_hi_z: by_hi_z.into(), ..self.constants(camera) };
@@ -300,7 +314,13 @@ impl SceneryRenderer {
         let list = 1 + casters as u32 * self.uniforms.most_cascades + cascade as u32;
         let count = self.uniforms.commands_per_list;
         self.bind_meshes(commands);
-        self.draw(commands, &self.shadow, view, &self.buffers.commands, list * count..(list + 1) * count);
+        self.draw(
+            commands,
+            &self.shadow,
+            view,
+            &self.buffers.commands,
+            list * count..(list + 1) * count,
+        );
     }
 
     pub fn draw_occluders(&self, commands: &Commands, camera: &View) {
@@ -325,7 +345,14 @@ impl SceneryRenderer {
         commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
     }
 
-    fn draw(&self, commands: &Commands, pass: &Pass, view: &View, list: &Buffer, range: Range<u32>) {
+    fn draw(
+        &self,
+        commands: &Commands,
+        pass: &Pass,
+        view: &View,
+        list: &Buffer,
+        range: Range<u32>,
+    ) {
         if !range.is_empty() {
             pass.bind(commands);
             commands.push(&pass.pipeline, &self.constants(view));

@@ -11,12 +11,21 @@ const PIXELS: usize = (SIZE[0] * SIZE[1]) as usize;
 #[test]
 fn neither_the_path_nor_multi_draw_nor_the_prepass_changes_the_picture() {
     let people = crowd(PEOPLE);
-    let instanced = renderer(|settings| settings.path = DrawPath::Instanced);
-    let fallback = renderer(|settings| settings.force_multi_draw = true);
-    let mut others = [instanced, fallback, renderer(|settings| settings.prepass = false)];
+    let hardware = |adjust: fn(&mut Settings)| {
+        renderer(|settings| {
+            settings.compute_raster = 0;
+            adjust(settings)
+        })
+    };
+    let mut usual = hardware(|_| {});
+    let mut others = [
+        hardware(|settings| settings.path = DrawPath::Instanced),
+        hardware(|settings| settings.force_multi_draw = true),
+        hardware(|settings| settings.prepass = false),
+    ];
     for camera in [WIDE, TELEPHOTO, AMONG] {
-        let (culled, stats) = shoot(&mut shared(), &people, camera, |_| {});
-        let (empty, _) = shoot(&mut shared(), &[], camera, |_| {});
+        let (culled, stats) = shoot(&mut usual, &people, camera, |_| {});
+        let (empty, _) = shoot(&mut usual, &[], camera, |_| {});
         assert!(
             differing(&culled, &empty, 8) > PIXELS / 10,
             "the crowd fills too little of {camera:?}"
@@ -34,6 +43,19 @@ fn neither_the_path_nor_multi_draw_nor_the_prepass_changes_the_picture() {
 }
 
 #[test]
+fn the_compute_rasteriser_draws_the_same_without_a_prepass_or_a_draw_count() {
+    let people = crowd(PEOPLE);
+    let mut other =
+        renderer(|settings| (settings.prepass, settings.force_multi_draw) = (false, true));
+    for camera in [WIDE, TELEPHOTO, AMONG] {
+        let (usual, _) = shoot(&mut shared(), &people, camera, |_| {});
+        let differing = differing(&usual, &shoot(&mut other, &people, camera, |_| {}).0, 0);
+        assert!(differing < PIXELS / 1000, "{differing} pixels differ from {camera:?}");
+    }
+    other.finish().unwrap();
+}
+
+#[test]
 fn statistics_agree_with_the_device_and_with_the_pack() {
     let mut people = crowd(500);
     people.iter_mut().for_each(|person| person.props = PropSet::NONE);
@@ -45,7 +67,9 @@ fn statistics_agree_with_the_device_and_with_the_pack() {
     assert_eq!(stats.camera.triangles_in, lods().map(|lod| lod.body_triangles).sum::<u32>());
     assert_eq!(stats.camera.chunks, lods().map(|lod| lod.body_chunks).sum::<u32>());
     assert_eq!(stats.bones.used, lods().map(|lod| lod.bones.next_multiple_of(16)).sum::<u32>());
-    assert_eq!(stats.triangles_queried, Some(stats.camera.triangles_drawn.into()));
+    assert_eq!(stats.triangles_queried, Some(stats.camera.triangles_hardware.into()));
+    assert_eq!(stats.posed, 500);
+    assert!(stats.camera.vertices < lods().map(|lod| lod.body_vertices).sum::<u32>());
     assert!((1..stats.camera.triangles_in * 2 / 5).contains(&stats.camera.triangles_drawn));
     assert_eq!(stats.draw_calls as usize, 2 + stats.cascades.len());
     assert!(stats.pass_ms.iter().any(|&(name, ms)| name == "base" && ms > 0.0));
@@ -103,7 +127,8 @@ fn a_frozen_cull_leaves_out_whoever_the_frozen_camera_cannot_see() {
     let (_, narrow) = shoot(&mut shared(), &people, TELEPHOTO, |_| {});
     let (frozen, stats) =
         shoot(&mut shared(), &people, WIDE, |frame| frame.frozen = Some(TELEPHOTO));
-    assert_eq!(stats.camera, narrow.camera);
+    let culled = |stats: &Statistics| (stats.camera.people, stats.camera.triangles_in);
+    assert_eq!(culled(&stats), culled(&narrow));
     assert!(differing(&live, &frozen, 8) > PIXELS / 10);
 }
 

@@ -40,22 +40,27 @@ fn the_last_chunk_is_drawn_on_either_side_of_a_full_draw() {
     assert_eq!(PACK.lods_of(ModelId(0))[15].body_chunks, 1);
     let spot = vec3(0.0, 0.0, 10.0);
     let camera = Camera::new(spot + vec3(0.0, 1.0, 4.0), spot + Vec3::Y, 0.6);
-    let draw = |chunks: u32| {
-        // All but the last are underground: they take slots and change no pixel.
-        let place = |id| if id + 1 == chunks { spot } else { spot - Vec3::Y * 50.0 };
-        let people: Vec<_> = (0..chunks).map(|id| person(id, place(id), "stand_idle")).collect();
-        let (picture, stats) = shoot(&mut shared(), &people, camera, |frame| {
-            (frame.detail, frame.cull_people) = (Detail::Fixed(15), false)
-        });
-        assert_eq!(stats.camera.chunks, chunks);
-        picture
-    };
-    let alone = draw(1);
-    assert!(differing(&alone, &draw(0), 8) > 1000);
-    // The dispatch folds into a second row after 1,024.
-    for chunks in [510, 511, 512, 1022, 1023, 1025] {
-        assert_eq!(differing(&alone, &draw(chunks), 0), 0, "{chunks} chunks");
+    let mut hardware = renderer(|settings| settings.compute_raster = 0);
+    for renderer in [&mut hardware, &mut shared()] {
+        let mut draw = |chunks: u32| {
+            // All but the last are underground: they take slots and change no pixel.
+            let place = |id| if id + 1 == chunks { spot } else { spot - Vec3::Y * 50.0 };
+            let people: Vec<_> =
+                (0..chunks).map(|id| person(id, place(id), "stand_idle")).collect();
+            let (picture, stats) = shoot(renderer, &people, camera, |frame| {
+                (frame.detail, frame.cull_people) = (Detail::Fixed(15), false)
+            });
+            assert_eq!(stats.camera.chunks, chunks);
+            picture
+        };
+        let alone = draw(1);
+        assert!(differing(&alone, &draw(0), 8) > 1000);
+        // The dispatch folds into a second row after 1,024.
+        for chunks in [510, 511, 512, 1022, 1023, 1025] {
+            assert_eq!(differing(&alone, &draw(chunks), 0), 0, "{chunks} chunks");
+        }
     }
+    hardware.finish().unwrap();
 }
 
 #[test]

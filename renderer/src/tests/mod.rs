@@ -6,6 +6,8 @@ mod culling;
 mod edges;
 mod faults;
 mod motion;
+mod occlusion;
 #[cfg(target_os = "linux")]
 mod presenting;
+mod rasterisers;
 pub mod stage;

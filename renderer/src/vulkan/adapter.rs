@@ -9,7 +9,7 @@ use super::instance::{Instance, offers};
 use super::limits::format_features;
 use super::swapchain::Surface;
 use crate::error::{Error, Result};
-use crate::shaders::STORAGE_BUFFERS;
+use crate::shaders::{SAMPLED_IMAGES, STORAGE_BUFFERS};
 
 /// The kinds of device, best first.
 const KINDS: [(vk::PhysicalDeviceType, &str); 4] = [
@@ -210,6 +210,10 @@ fn lacking(
             properties.limits.max_per_stage_descriptor_storage_buffers >= STORAGE_BUFFERS,
             &format!("{STORAGE_BUFFERS} storage buffers in one shader"),
         ),
+        (
+            properties.limits.max_per_stage_descriptor_sampled_images >= SAMPLED_IMAGES,
+            &format!("{SAMPLED_IMAGES} sampled images in one shader"),
+        ),
     ])
 }
 
@@ -230,6 +234,7 @@ mod tests {
         let mut properties =
             vk::PhysicalDeviceProperties::default().api_version(vk::API_VERSION_1_1);
         properties.limits.max_per_stage_descriptor_storage_buffers = 16;
+        properties.limits.max_per_stage_descriptor_sampled_images = 32;
         let features = vk::PhysicalDeviceFeatures::default().draw_indirect_first_instance(true);
         let error =
             Error::DeviceLacks { device: "Old".into(), lacks: lacking(&properties, &features) };

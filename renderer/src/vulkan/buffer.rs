@@ -104,7 +104,11 @@ impl Buffer {
     }
 
     /// A [`Heap::TABLE`] of these rows, with the name that shaders bind it by.
-    pub fn table<T: Pod>(device: &Device, name: &'static str, rows: &[T]) -> Result<(&'static str, Self)> {
+    pub fn table<T: Pod>(
+        device: &Device,
+        name: &'static str,
+        rows: &[T],
+    ) -> Result<(&'static str, Self)> {
         Ok((name, Self::with(device, name, rows, Heap::TABLE)?))
     }
 
@@ -120,7 +124,9 @@ impl Buffer {
         within(name, self.bytes / texel_bytes, most, "texels")?;
         let info = vk::BufferViewCreateInfo::default().buffer(*self.raw).format(format);
         // SAFETY: every device has these formats for texel buffers, and the size was checked.
-        device.own(name, unsafe { device.raw().create_buffer_view(&info.range(vk::WHOLE_SIZE), None) })
+        device.own(name, unsafe {
+            device.raw().create_buffer_view(&info.range(vk::WHOLE_SIZE), None)
+        })
     }
 
     /// The contents of a [`Heap::Upload`] buffer that the device is not using.

@@ -143,7 +143,9 @@ impl<'a> Commands<'a> {
         if !words.is_empty() {
             let (offset, bytes) = (4 * words.start, 4 * (words.end - words.start));
             // SAFETY: the range is of whole words, inside the buffer.
-            unsafe { self.device.raw().cmd_fill_buffer(self.raw, *buffer.raw, offset, bytes, value) };
+            unsafe {
+                self.device.raw().cmd_fill_buffer(self.raw, *buffer.raw, offset, bytes, value)
+            };
         }
     }
 

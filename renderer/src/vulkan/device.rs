@@ -75,6 +75,7 @@ pub struct Device {
 pub(crate) struct Shared {
     pub(crate) host: HostDevice,
     pub(crate) limits: vk::PhysicalDeviceLimits,
+    pub(crate) subgroup_size: u32,
     /// In bytes.
     pub(super) largest_buffer: u64,
     pub(super) largest_allocation: u64,
@@ -122,12 +123,16 @@ impl Device {
         .map_err(|error| Error::Memory { what: "the allocator", cause: error.to_string() })?;
         let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
         let mut buffers = vk::PhysicalDeviceMaintenance4Properties::default();
-        let mut all =
-            vk::PhysicalDeviceProperties2::default().push_next(&mut memory).push_next(&mut buffers);
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut all = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut subgroups)
+            .push_next(&mut memory)
+            .push_next(&mut buffers);
         // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
         unsafe { host.instance.get_physical_device_properties2(host.physical_device, &mut all) };
         let shared = Arc::new(Shared {
             limits: all.properties.limits,
+            subgroup_size: subgroups.subgroup_size,
             largest_buffer: buffers.max_buffer_size,
             largest_allocation: memory.max_memory_allocation_size,
             debug: host

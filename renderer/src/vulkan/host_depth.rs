@@ -24,6 +24,12 @@ impl HostDepth {
         Self { camera, shadow_maps }
     }
 
+    /// The first layer of an image, and no shadow maps.
+    #[cfg(test)]
+    pub(crate) fn of_layer(camera: &Image) -> Self {
+        Self { camera: *camera.layer_views[0], shadow_maps: None }
+    }
+
     pub(crate) fn of(camera: &Image, shadow_maps: &Image) -> Self {
         Self { camera: *camera.view, shadow_maps: Some(*shadow_maps.view) }
     }

@@ -222,7 +222,9 @@ impl Pipeline {
                 .unwrap_or_else(|| panic!("{name} needs a resource named {}", binding.name))
                 .1
             {
-                Resource::Buffer(it) if binding.kind == vk::DescriptorType::UNIFORM_TEXEL_BUFFER => {
+                Resource::Buffer(it)
+                    if binding.kind == vk::DescriptorType::UNIFORM_TEXEL_BUFFER =>
+                {
                     let view = it.texels(binding.name)?;
                     texels[0] = *view;
                     texel_views.push(view);

@@ -149,6 +149,10 @@ pub struct DrawingArgs {
     #[arg(long)]
     pub no_prepass: bool,
 
+    /// Draw the people alone, to time them beside a renderer that draws nothing else
+    #[arg(long)]
+    pub no_scenery: bool,
+
     /// The sizes of the buffers that each frame fills [default: sized for the crowd]
     #[arg(long, value_name = "BONES,CHUNKS,TRIANGLES", value_parser = budgets)]
     pub budgets: Option<Budgets>,

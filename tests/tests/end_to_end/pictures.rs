@@ -44,6 +44,7 @@ impl Shoot {
 }
 
 static CULLED: LazyLock<Shoot> = LazyLock::new(|| Shoot::with(""));
+static HARDWARE: LazyLock<Shoot> = LazyLock::new(|| Shoot::with("--compute-raster 0"));
 
 pub fn quiet_scene() -> Scratch {
     let scratch = Scratch::with_pack();
@@ -68,6 +69,10 @@ fn the_figures_describe_the_last_frame() {
     assert!(count("pose_bytes") >= 2 * 16 * count("bones"));
     assert!((1..count("triangles_in")).contains(&count("triangles_drawn")));
     assert!((1..=12).contains(&count("draw_calls")));
+    assert!((1..count("bones") / 16).contains(&count("posed")), "{stats}");
+    assert!((1..count("vertices_skinned")).contains(&count("triangles_drawn")));
+    assert!(count("shadow_triangles_in") > 0 && count("device_bytes") > count("pose_bytes"));
+    assert!(count("triangles_hardware") < count("triangles_drawn") / 20, "{stats}");
     assert_eq!(stats["overflow"], false);
     assert!(stats["pass_ms"].as_object().is_some_and(|passes| !passes.is_empty()));
     assert!(stats["frame_ms"]["p50"].as_f64() > Some(0.0));
@@ -78,7 +83,29 @@ fn the_instanced_path_draws_the_same_pictures() {
     let instanced = Shoot::with("--path instanced");
     assert_eq!(instanced.stats["path"], "instanced");
     assert!(instanced.stats["triangles_drawn"].as_u64() > CULLED.stats["triangles_drawn"].as_u64());
-    instanced.assert_matches(&CULLED);
+    instanced.assert_matches(&HARDWARE);
+}
+
+#[test]
+fn the_two_rasterisers_agree_to_40_db() {
+    assert_eq!(HARDWARE.stats["path"], "culled");
+    assert_eq!(HARDWARE.stats["triangles_queried"], HARDWARE.stats["triangles_drawn"]);
+    for (camera, file) in Shoot::files() {
+        let psnr = CULLED.scratch.picture(&file).psnr(&HARDWARE.scratch.picture(&file));
+        assert!(psnr > 40.0, "{camera}: {psnr:.1} dB");
+    }
+}
+
+#[test]
+fn occlusion_culling_changes_no_pixel_and_saves_work() {
+    let whole = Shoot::with("--no-occlusion");
+    for (camera, file) in Shoot::files() {
+        assert!(whole.scratch.picture(&file) == CULLED.scratch.picture(&file), "{camera} differs");
+    }
+    assert_eq!(whole.stats["visible"], CULLED.stats["visible"]);
+    for name in ["posed", "vertices_skinned", "shadow_triangles_in"] {
+        assert!(CULLED.stats[name].as_u64() < whole.stats[name].as_u64(), "{name}");
+    }
 }
 
 #[test]
@@ -148,6 +175,16 @@ fn bench_prints_a_column_for_each_camera_and_writes_the_same_as_json() {
     }
     assert_eq!(cells("decals, ms").len(), 5, "the keen fans' paint is timed too");
     assert!(figures["cameras"][2]["visible"].as_u64() >= Some(300));
+}
+
+#[test]
+fn without_scenery_nothing_hides_the_people_from_the_concourse() {
+    let scratch = quiet_scene();
+    let [walled, alone] = ["", "--no-scenery"].map(|flag| {
+        scratch.stats(&format!("render {SCENE} --camera concourse --samples 1 --out a.png {flag}"))
+    });
+    assert_eq!(alone["visible"], walled["visible"]);
+    assert!(alone["triangles_in"].as_u64() > walled["triangles_in"].as_u64(), "{alone} {walled}");
 }
 
 #[test]

@@ -9,5 +9,10 @@ fn plot(pixel: u32, nearness: u32, id: u32) {
 
 @compute @workgroup_size(CULL_THREADS)
 fn rasterise_cascade(id: Folded) {
-    cull_and_rasterise(id);
+    cull_and_rasterise(id, CULL_THREADS);
+}
+
+@compute @workgroup_size(NARROW_SUBGROUP)
+fn rasterise_cascade_narrow(id: Folded) {
+    cull_and_rasterise(id, NARROW_SUBGROUP);
 }

@@ -32,13 +32,13 @@ fn append_triangle(job: ChunkJob, at: u32) {
     write_half(select(first + 2u, first, is_odd), select(corners.z, corners.x, is_odd));
 }
 
-fn cull_and_rasterise(id: Folded) {
+fn cull_and_rasterise(id: Folded, threads: u32) {
     let view = current_view;
     let job = job_of(id, view);
     var at = id.lane;
     loop {
         on_screen[at] = snap(view, clip_position(view, job, min(at, job.vertices - 1u)));
-        at += CULL_THREADS;
+        at += threads;
         if at >= job.vertices { break; }
     }
     workgroupBarrier();
@@ -49,7 +49,8 @@ fn cull_and_rasterise(id: Folded) {
     var for_hardware = 0u;
     at = id.lane;
     loop {
-        let triangle = texel(welded_triangles, job.chunk.first_triangle + select(0u, at, at < job.triangles)).x;
+        let triangle = texel(welded_triangles, job.chunk.first_triangle
+            + select(0u, at, at < job.triangles)).x;
         let a = on_screen[triangle & 255u];
         let b = on_screen[(triangle >> shifts.x) & 255u];
         let c = on_screen[(triangle >> shifts.y) & 255u];
@@ -59,20 +60,23 @@ fn cull_and_rasterise(id: Folded) {
         let first = max(ceil(low.xy / SUBPIXELS), vec2(0.0));
         let last = min(floor(high.xy / SUBPIXELS), view.size - 1.0);
         let is_shown = (at < job.triangles) & shows(job.slot, triangle >> 24u);
-        let may_cover = all(first <= last) & ((b.x - a.x) * (c.y - a.y) >= (b.y - a.y) * (c.x - a.x));
-        let is_small = (low.z >= 0.0) & all(high.xy - low.xy <= vec2(view.compute_raster * SUBPIXELS));
+        let may_cover =
+            all(first <= last) & ((b.x - a.x) * (c.y - a.y) >= (b.y - a.y) * (c.x - a.x));
+        let is_small =
+            (low.z >= 0.0) & all(high.xy - low.xy <= vec2(view.compute_raster * SUBPIXELS));
         if is_shown & may_cover & is_small {
             count += u32(rasterise(view, a, b, c, first, last, (job.number << 8u) | at));
         }
         // One that crosses the eye's plane has no shape on screen, so the clipper decides.
-        let is_left = select(may_cover & !is_small, high.z != BEHIND_THE_EYE, low.z == BEHIND_THE_EYE);
-        for_hardware |= u32(is_shown & is_left) << (at / CULL_THREADS);
-        at += CULL_THREADS;
+        let is_left =
+            select(may_cover & !is_small, high.z != BEHIND_THE_EYE, low.z == BEHIND_THE_EYE);
+        for_hardware |= u32(is_shown & is_left) << (at / threads);
+        at += threads;
         if at >= job.triangles { break; }
     }
     if for_hardware != 0u {
         loop {
-            append_triangle(job, firstTrailingBit(for_hardware) * CULL_THREADS + id.lane);
+            append_triangle(job, firstTrailingBit(for_hardware) * threads + id.lane);
             for_hardware &= for_hardware - 1u;
             if for_hardware == 0u { break; }
         }
@@ -81,7 +85,7 @@ fn cull_and_rasterise(id: Folded) {
     rasterised[id.lane] = count;
     workgroupBarrier();
     count = 0u;
-    for (var lane = 0u; lane < CULL_THREADS; lane++) {
+    for (var lane = 0u; lane < threads; lane++) {
         count += rasterised[lane];
     }
     if id.lane == 0u && job.triangles > 0u {

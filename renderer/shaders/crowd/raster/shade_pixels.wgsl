@@ -52,7 +52,7 @@ fn shade_pixels(id: Folded) {
     let seen = texel(pixels, index).x;
 
     let slot = slot_in(slots, seen >> 8u);
-    let triangle = texel(triangles, welded_chunk_at(slot.chunk).first_triangle + (seen & 255u)).x;
+    let triangle = texel(triangles, chunk_at(slot.chunk).first_triangle + (seen & 255u)).x;
     let look = look_of(slot);
     let a = corner_of(view, slot, look, slot.first_vertex + (triangle & 255u));
     let b = corner_of(view, slot, look, slot.first_vertex + ((triangle >> 8u) & 255u));

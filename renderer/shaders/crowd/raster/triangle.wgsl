@@ -6,7 +6,15 @@ const SUBPIXELS = f32(1u << SUBPIXEL_BITS);
 
 // The corners are in subpixels, clockwise. `first` and `last` bound the pixels to try. Says whether
 // any was covered.
-fn rasterise(view: CrowdView, a: vec3f, b: vec3f, c: vec3f, first: vec2f, last: vec2f, id: u32) -> bool {
+fn rasterise(
+    view: CrowdView,
+    a: vec3f,
+    b: vec3f,
+    c: vec3f,
+    first: vec2f,
+    last: vec2f,
+    id: u32,
+) -> bool {
     // The edges opposite a, b and c, from the first pixel's centre.
     let tail_x = vec3(b.x, c.x, a.x) - first.x * SUBPIXELS;
     let tail_y = vec3(b.y, c.y, a.y) - first.y * SUBPIXELS;

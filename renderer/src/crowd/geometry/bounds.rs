@@ -57,7 +57,10 @@ pub fn unpack(packed: &PackedBox) -> (Bone, [Vec3A; 2]) {
     let [x, y, z, bone, wide, high, deep, _]: [u16; 8] = bytemuck::cast(*packed);
     let centre = Vec3A::new((x as i16).into(), (y as i16).into(), (z as i16).into());
     let half_size = Vec3A::new(wide.into(), high.into(), deep.into());
-    (Bone(bone as u8), [(centre - half_size) / POSITION_STEPS, (centre + half_size) / POSITION_STEPS])
+    (
+        Bone(bone as u8),
+        [(centre - half_size) / POSITION_STEPS, (centre + half_size) / POSITION_STEPS],
+    )
 }
 
 /// By object and bone: a box at rest round all that the bone moves.
@@ -147,9 +150,10 @@ fn parts(pack: &Pack, skeleton: usize, rest: &Skeleton, boxes: &RestBoxes) -> Ve
     let farthest_from_parent = |bone: Bone| {
         let clips = pack.clips_per_skeleton();
         let tracks = pack.tracks[skeleton * clips * BONES..][..clips * BONES].iter();
-        let keys = tracks.skip(bone.index()).step_by(BONES).flat_map(|track| {
-            &pack.keys[track.first_key as usize..][..track.keys as usize]
-        });
+        let keys = tracks
+            .skip(bone.index())
+            .step_by(BONES)
+            .flat_map(|track| &pack.keys[track.first_key as usize..][..track.keys as usize]);
         let length = |steps: [i16; 3]| Vec3A::from(steps.map(f32::from)).length() / POSITION_STEPS;
         keys.map(|key| length(key.translation)).fold(0.0, f32::max)
     };
@@ -164,7 +168,8 @@ fn parts(pack: &Pack, skeleton: usize, rest: &Skeleton, boxes: &RestBoxes) -> Ve
     }
     let part = |(row, &[low, high]): (usize, &[Vec3A; 2])| {
         let (object, bone) = (row / BONES, Bone((row % BONES) as u8));
-        let (centre, half_size) = ((low + high) / 2.0 - Vec3A::from(rest[bone]), (high - low) / 2.0);
+        let (centre, half_size) =
+            ((low + high) / 2.0 - Vec3A::from(rest[bone]), (high - low) / 2.0);
         match pivots[bone.index()] {
             None => Part { object, bone, centre, half_size, radius: 0.0 },
             Some((bone, reach)) => {

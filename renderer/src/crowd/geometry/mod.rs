@@ -4,6 +4,7 @@
 mod bounds;
 #[cfg(test)]
 mod tests;
+mod trunk;
 mod weld;
 
 use rayon::prelude::*;
@@ -14,8 +15,8 @@ use self::bounds::RestBoxes;
 use crate::shaders::{PackedBox, WeldedChunk};
 
 pub struct CullGeometry {
-    /// By the pack's chunk.
-    pub chunks: Vec<WeldedChunk>,
+    /// By the pack's chunk: the whole, and its trunk.
+    pub chunks: Vec<[WeldedChunk; 2]>,
     pub vertices: Vec<SkinVertex>,
     /// By the pack's triangle.
     pub triangles: Vec<ChunkTriangle>,
@@ -28,7 +29,7 @@ pub struct CullGeometry {
 #[derive(Default)]
 struct ModelGeometry {
     /// Each with its row in the pack.
-    chunks: Vec<(usize, WeldedChunk)>,
+    chunks: Vec<(usize, [WeldedChunk; 2])>,
     vertices: Vec<SkinVertex>,
     triangles: Vec<ChunkTriangle>,
     bone_boxes: Vec<PackedBox>,
@@ -58,14 +59,14 @@ impl CullGeometry {
     fn append(&mut self, pack: &Pack, model: ModelGeometry) {
         for (row, own) in model.chunks {
             let Chunk { first_triangle, triangles, .. } = pack.chunks[row];
-            let welded = &model.triangles[own.first_triangle as usize..][..triangles.into()];
+            let welded = &model.triangles[own[0].first_triangle as usize..][..triangles.into()];
             self.triangles[first_triangle as usize..][..welded.len()].copy_from_slice(welded);
-            self.chunks[row] = WeldedChunk {
+            self.chunks[row] = own.map(|own| WeldedChunk {
                 first_vertex: self.vertices.len() as u32 + own.first_vertex,
                 first_triangle,
                 first_box: self.bone_boxes.len() as u32 + own.first_box,
                 ..own
-            };
+            });
         }
         self.vertices.extend(model.vertices);
         self.bone_boxes.extend(model.bone_boxes);
@@ -75,33 +76,50 @@ impl CullGeometry {
 impl ModelGeometry {
     fn of(pack: &Pack, lods: &[Lod]) -> Self {
         // LODs may share chunks, and a pack's checks cover only those that some LOD names.
-        let mut rows = Vec::from_iter(lods.iter().flat_map(|it| (it.first_chunk..).take(it.chunks as usize)));
+        let mut rows =
+            Vec::from_iter(lods.iter().flat_map(|it| (it.first_chunk..).take(it.chunks as usize)));
         rows.sort_unstable();
         rows.dedup();
 
-        let mut model = Self::default();
-        for row in rows.into_iter().map(|row| row as usize) {
-            let chunk = pack.chunks[row];
-            let [first_vertex, first_triangle, first_box] =
-                [model.vertices.len(), model.triangles.len(), model.bone_boxes.len()];
-            weld::weld(
-                &pack.skin[chunk.first_vertex as usize..][..chunk.vertices.into()],
-                &pack.triangles[chunk.first_triangle as usize..][..chunk.triangles.into()],
-                &mut model.vertices,
-                &mut model.triangles,
-            );
-            let welded = &model.vertices[first_vertex..];
-            bounds::add_bone_boxes(welded, &mut model.bone_boxes);
-            let boxes = &model.bone_boxes[first_box..];
-            model.rest_boxes.add(chunk.objects, boxes);
-            let own = WeldedChunk {
+        let (mut model, last) = (Self::default(), &lods[LODS - 1]);
+        for row in rows {
+            model.add_chunk(pack, row as usize, row == last.first_chunk && last.body_chunks == 1);
+        }
+        model
+    }
+
+    fn add_chunk(&mut self, pack: &Pack, row: usize, is_last_body: bool) {
+        let chunk = pack.chunks[row];
+        let vertices = &pack.skin[chunk.first_vertex as usize..][..chunk.vertices.into()];
+        let triangles = &pack.triangles[chunk.first_triangle as usize..][..chunk.triangles.into()];
+        let all = [triangles.len(), vertices.len()];
+        let in_trunk = if is_last_body { trunk::trunk(vertices, triangles) } else { all };
+
+        let [first_vertex, first_triangle, first_box] =
+            [self.vertices.len(), self.triangles.len(), self.bone_boxes.len()];
+        // The trunk's vertices and boxes come first, so that its row is the start of the whole's.
+        let mut add = |run: &[ChunkTriangle], [triangles, unwelded]: [usize; 2]| {
+            if !run.is_empty() {
+                let start = self.vertices.len();
+                weld::weld(vertices, run, first_vertex, &mut self.vertices, &mut self.triangles);
+                bounds::add_bone_boxes(&self.vertices[start..], &mut self.bone_boxes);
+            }
+            let counts = [
+                self.vertices.len() - first_vertex,
+                self.bone_boxes.len() - first_box,
+                triangles,
+                unwelded,
+            ];
+            WeldedChunk {
                 first_vertex: first_vertex as u32,
                 first_triangle: first_triangle as u32,
                 first_box: first_box as u32,
-                vertices_boxes: (welded.len() | boxes.len() << 8) as u32,
-            };
-            model.chunks.push((row, own));
-        }
-        model
+                vertices_boxes_triangles_unwelded: u32::from_le_bytes(counts.map(|it| it as u8)),
+            }
+        };
+        let trunk = add(&triangles[..in_trunk[0]], in_trunk);
+        let whole = add(&triangles[in_trunk[0]..], all);
+        self.chunks.push((row, [whole, trunk]));
+        self.rest_boxes.add(chunk.objects, &self.bone_boxes[first_box..]);
     }
 }

@@ -6,11 +6,13 @@ use stadium_pack::{CHUNK_VERTICES, ChunkTriangle, SkinVertex};
 const HASH_BITS: u32 = 9;
 const NONE: u8 = u8::MAX;
 
-/// Appends a chunk's different vertices, and its triangles in terms of those. Vertices with fewer
+/// Appends the different vertices of some of a chunk's triangles, and those triangles in terms of
+/// them, counted from the row `first`. Vertices with fewer
 /// bones come first, so that neighbouring threads do the same work.
 pub fn weld(
     vertices: &[SkinVertex],
     triangles: &[ChunkTriangle],
+    first: usize,
     welded_vertices: &mut Vec<SkinVertex>,
     welded_triangles: &mut Vec<ChunkTriangle>,
 ) {
@@ -20,7 +22,6 @@ pub fn weld(
         (is_used[usize::from(a)], is_used[usize::from(b)], is_used[usize::from(c)]) =
             (true, true, true);
     }
-    let first = welded_vertices.len();
     let (mut table, mut places) = ([NONE; 1 << HASH_BITS], [NONE; CHUNK_VERTICES]);
     for bones in 1..=4 {
         for (at, vertex) in vertices.iter().enumerate() {
@@ -43,8 +44,10 @@ pub fn weld(
             places[at] = table[probe];
         }
     }
-    welded_triangles.extend(triangles.iter().map(|&ChunkTriangle { corners: [a, b, c], object }| {
-        let corners = [places[usize::from(a)], places[usize::from(b)], places[usize::from(c)]];
-        ChunkTriangle { corners, object }
-    }));
+    welded_triangles.extend(triangles.iter().map(
+        |&ChunkTriangle { corners: [a, b, c], object }| {
+            let corners = [places[usize::from(a)], places[usize::from(b)], places[usize::from(c)]];
+            ChunkTriangle { corners, object }
+        },
+    ));
 }
