@@ -29,7 +29,7 @@ fn pair_with_history(id: u32, now: History, flags: u32, packed_lods: u32) -> Per
 
 // `shared_part` has what all of the person's slots share, and `firsts` the view's slot and draw.
 fn list_chunks(shared_part: Slot, mesh: Lod, lane: u32, view: u32, firsts: vec2u) {
-    let objects = shared_part.objects;
+    let objects = shared_part.objects % TRUNK_ONLY;
     var slot = start_of(CHUNKS_COLUMN + view, lane);
     var triangle = start_of(TRIANGLES_COLUMN + view, lane);
     let count = select(mesh.body_chunks, mesh.chunks, objects > 1u);
@@ -42,7 +42,7 @@ fn list_chunks(shared_part: Slot, mesh: Lod, lane: u32, view: u32, firsts: vec2u
             }
             slots.at[firsts.x + slot] = Slot(shared_part.position, shared_part.first_bone,
                 chunk.first_vertex, mesh.first_chunk + at,
-                objects, shared_part.person);
+                shared_part.objects, shared_part.person);
             slot++;
             triangle += chunk.vertices_triangles >> 16u;
         }
@@ -67,6 +67,8 @@ fn allocate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let now = History(record.position, crowd.first_bone + start_of(BONES_COLUMN, lane), bones,
         crowd.frame, crowd.first_row + person);
     let room = vec2(crowd.chunk_budget, crowd.commands_per_view);
+    let trunk_views = crowd.trunk_views;
+    let is_far = is_too_far_for_limbs(record.position);
     let has_slots = crowd.instanced == 0u;
     selections.at[now.row] = 0u;
     if bones == 0u {
@@ -79,7 +81,8 @@ fn allocate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
         let lod = coarsen(lod_in(wanted, view), bias);
         packed_lods |= lod << (5u * view);
         if lod != HIDDEN && has_slots {
-            let slot = Slot(now.position, now.first_bone, 0u, 0u, objects_at(record, bias), person);
+            let objects = objects_at(record, bias) | trunk_bit(trunk_views, view, is_far);
+            let slot = Slot(now.position, now.first_bone, 0u, 0u, objects, person);
             list_chunks(slot, lod_at(model_of(record) * LODS + lod), lane, view, view * room);
         }
     }

@@ -31,7 +31,7 @@ struct ChunkJob {
 fn job_of(id: Folded, view: CrowdView) -> ChunkJob {
     let number = texel(chunk_jobs, min(unfold(id), queue.dispatch.w - 1u)).x;
     let slot = slot_in(slots, view.first_slot + number);
-    let chunk = welded_chunk_at(slot.chunk, draws_trunks(view.index));
+    let chunk = welded_chunk_at(slot.chunk, slot.objects);
     return ChunkJob(number, slot, chunk, counts_of(chunk).x,
         select(0u, counts_of(chunk).z, unfold(id) < queue.dispatch.w),
         view.index * crowd.commands_per_view + number / CHUNKS_PER_DRAW,

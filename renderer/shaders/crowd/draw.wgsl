@@ -37,7 +37,7 @@ fn instanced_depth(
     let mesh = mesh_of(slot.person, current_view.index);
     let own = vertex - mesh.first_vertex;
     let is_left_out = (mesh.body_chunks == 1u) & (own < mesh.body_vertices)
-        & (own >= counts_of(welded_chunk_at(mesh.first_chunk, draws_trunks(current_view.index))).w);
+        & (own >= counts_of(welded_chunk_at(mesh.first_chunk, slot.objects)).w);
     return select(NOWHERE, depth_corner(slot, vertex), is_shown(slot, vertex) & !is_left_out);
 }
 

@@ -38,8 +38,8 @@ fn chunk_at(chunk: u32) -> Chunk {
     return Chunk(a.x, a.y, a.z, a.w);
 }
 
-fn welded_chunk_at(chunk: u32, is_trunk: bool) -> WeldedChunk {
-    let a = texel(welded_chunks, 2u * chunk + u32(is_trunk));
+fn welded_chunk_at(chunk: u32, objects: u32) -> WeldedChunk {
+    let a = texel(welded_chunks, 2u * chunk + objects / TRUNK_ONLY);
     return WeldedChunk(a.x, a.y, a.z, a.w);
 }
 
@@ -48,8 +48,14 @@ fn counts_of(chunk: WeldedChunk) -> vec4u {
     return (vec4(chunk.vertices_boxes_triangles_unwelded) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
 }
 
-fn draws_trunks(view: u32) -> bool {
-    return ((crowd.trunk_views >> view) & 1u) != 0u;
+// TRUNK_ONLY where neither the view nor the camera could make a limb out, and otherwise 0.
+fn trunk_bit(trunk_views: u32, view: u32, is_far: bool) -> u32 {
+    return select(0u, TRUNK_ONLY, is_far & (((trunk_views >> view) & 1u) != 0u));
+}
+
+fn is_too_far_for_limbs(position: vec3f) -> bool {
+    const LIMB_ERROR = 0.12;
+    return abs(dot(crowd.views[0].allowed_error, vec4(position, 1.0))) >= LIMB_ERROR;
 }
 
 fn model_of(record: Record) -> u32 {

@@ -68,8 +68,10 @@ fn list_instances(@builtin(global_invocation_id) id: vec3u) {
         if lod != HIDDEN {
             let slot = atomicAdd(&mesh_counters.at[counter_of(id.x, view, lod)], 1u);
             let record = record_at(id.x);
+            let is_far = is_too_far_for_limbs(record.position);
+            let objects = objects_of(record) | trunk_bit(crowd.trunk_views, view, is_far);
             slots.at[slot] =
-                Slot(record.position, people.at[id.x].first_bone, 0u, 0u, objects_of(record), id.x);
+                Slot(record.position, people.at[id.x].first_bone, 0u, 0u, objects, id.x);
         }
     }
 }

@@ -61,6 +61,8 @@ const RECEIVER_BLOCK = 4u;
 
 // A person is the body and up to 15 props.
 const OBJECTS = 16u;
+// With a slot's objects, says that only its chunk's trunk is drawn.
+const TRUNK_ONLY = 1u << OBJECTS;
 
 const DETAIL_BY_ERROR = LODS;
 const DETAIL_PER_PERSON = LODS + 1u;
@@ -169,7 +171,7 @@ struct CrowdUniforms {
     // Room for draw commands in each view.
     commands_per_view: u32,
     instanced: u32,
-    // A bit for each view that draws only the trunks of chunks.
+    // A bit for each view that may draw only the trunks of chunks.
     trunk_views: u32,
     row_shade: f32,
     // 0 and 1 in turn.

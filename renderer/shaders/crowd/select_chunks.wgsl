@@ -28,7 +28,8 @@ fn view_axes(view: CrowdView) -> mat3x3f {
 }
 
 // A skinned vertex is a mean of where its bones take it, so what holds their boxes holds it.
-fn bounds_of(slot: Slot, chunk: WeldedChunk, axes: mat3x3f) -> Bounds {
+fn bounds_of(slot: Slot, axes: mat3x3f) -> Bounds {
+    let chunk = welded_chunk_at(slot.chunk, slot.objects);
     let into_axes = transpose(axes);
     var bounds = NO_BOUNDS;
     var at = 0u;
@@ -61,7 +62,6 @@ fn select_chunks(id: Folded) {
     let view = current_view;
     let axes = view_axes(view);
     let first_row = crowd.first_row;
-    let is_trunk = draws_trunks(view.index);
     let number = unfold(id) * GROUP + id.lane;
     if number >= allocation.chunks[view.index].w {
         return;
@@ -74,8 +74,7 @@ fn select_chunks(id: Folded) {
         & seen_bit) == 0u) {
         return;
     }
-    let bounds = bounds_of(slot, welded_chunk_at(slot.chunk, is_trunk), axes);
-    let footprint = footprint_in(view, slot.position, axes, bounds);
+    let footprint = footprint_in(view, slot.position, axes, bounds_of(slot, axes));
     if view.tests_hi_z != 0u && !may_show(pyramid_of(view), footprint) {
         return;
     }

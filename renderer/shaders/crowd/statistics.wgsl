@@ -21,7 +21,6 @@ fn count_crowd(
     let stride = groups.x * GROUP;
     let people_count = crowd.people;
     let first_row = crowd.first_row;
-    let is_trunk = draws_trunks(view);
     let first_slot = view * crowd.chunk_budget;
     let slot_count = select(0u, allocation.chunks[view].w, crowd.instanced == 0u);
 
@@ -41,7 +40,7 @@ fn count_crowd(
     for (var at = first; at < slot_count; at += stride) {
         let slot = slot_in(slots, first_slot + at);
         let state = texel(drawn, first_slot + at).x;
-        let sizes = counts_of(welded_chunk_at(slot.chunk, is_trunk));
+        let sizes = counts_of(welded_chunk_at(slot.chunk, slot.objects));
         work += (state & 1u) * vec4(1u, sizes.xz, state >> 1u);
     }
     var hardware = 0u;

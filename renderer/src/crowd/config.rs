@@ -146,7 +146,7 @@ pub struct CrowdFrame<'a> {
     /// the camera.
     pub shadow_error: f32,
     /// Where people are small, so is the harm of a coarse caster. In a cascade with texels of over
-    /// 7 mm, the error allowed grows with them, up to this many times [`Self::shadow_error`].
+    /// 6 mm, the error allowed grows with them, up to this many times [`Self::shadow_error`].
     pub coarse_shadow_factor: f32,
     /// How much ambient light the rows around a person take from their feet, from 0 to 1.
     pub row_shade: f32,

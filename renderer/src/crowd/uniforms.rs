@@ -9,8 +9,8 @@ use crate::shaders::{self, CrowdUniforms, GROUP, LODS};
 use crate::{Budgets, Colouring, Detail, DrawPath};
 
 /// See [`CrowdFrame::coarse_shadow_factor`]. In metres.
-const FINE_TEXEL: f32 = 0.007;
-/// A cascade that allows this many metres of error leaves out the limbs of the last LOD.
+const FINE_TEXEL: f32 = 0.006;
+/// A cascade that allows this many metres of error may leave out the limbs of the last LOD.
 const TRUNK_ERROR: f32 = 0.3;
 
 impl CrowdUniforms {
