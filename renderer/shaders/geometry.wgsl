@@ -34,9 +34,18 @@ struct GrowingCommand {
 
 // Every buffer is wrapped in a struct, since older validation layers miss writes to a bare array.
 struct Words { at: array<u32> }
+struct Pairs { at: array<vec2u> }
 struct Counters { at: array<atomic<u32>> }
 struct DrawCommands { at: array<DrawCommand> }
 struct GrowingCommands { at: array<GrowingCommand> }
+
+// A buffer that is read as texels of one, two or four words, by the size of its rows. GPUs read
+// either kind of buffer as fast, and lavapipe reads this kind three times faster.
+alias Table = texture_1d<u32>;
+
+fn texel(table: Table, at: u32) -> vec4u {
+    return textureLoad(table, at, 0);
+}
 
 fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);

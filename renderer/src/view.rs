@@ -57,6 +57,12 @@ impl View {
         UVec2::from(self.size).as_vec2()
     }
 
+    /// Across and down, where clip space w is 1.
+    pub(crate) fn pixels_per_metre(&self) -> Vec2 {
+        let scales = [0, 1].map(|row| self.clip_from_world.row(row).truncate().length());
+        Vec2::from(scales) * self.pixels() / 2.0
+    }
+
     pub(crate) fn clip_jitter(&self) -> Vec2 {
         2.0 * self.jitter / self.pixels()
     }
@@ -76,6 +82,11 @@ impl View {
         }
     }
 
+    /// The sign of a front face's area on screen, where y points down.
+    pub(crate) fn winding(&self, order: DepthOrder) -> f32 {
+        if self.front_face(order) == vk::FrontFace::COUNTER_CLOCKWISE { -1.0 } else { 1.0 }
+    }
+
     /// The planes to cull by, a pixel wide of the picture for the jitter's sake, and the error in
     /// metres that makes `error_pixels` at any point.
     pub(crate) fn culling(&self, order: DepthOrder, error_pixels: f32) -> CullView {
@@ -87,11 +98,9 @@ impl View {
             0.0 => Vec4::ZERO,
             length => plane / length,
         };
-        let per_metre =
-            Vec2::new(x.truncate().length(), y.truncate().length()) * self.pixels() / 2.0;
         CullView {
             planes: planes.map(unit),
-            allowed_error: w * error_pixels / per_metre.min_element(),
+            allowed_error: w * error_pixels / self.pixels_per_metre().min_element(),
             border: f32::MAX,
             ..Zeroable::zeroed()
         }

@@ -53,7 +53,8 @@ pub struct Cost {
 pub struct Broadcast {
     pub show: Show,
     pub decals: DecalManager,
-    ballpark: Ballpark,
+    /// `None` where the people are drawn alone.
+    ballpark: Option<Ballpark>,
     renderer: Renderer,
     /// Each person's section, by id.
     sections: Vec<u32>,
@@ -136,6 +137,11 @@ impl Broadcast {
         let mut sections: Vec<_> =
             show.crowd().spectators().iter().map(|fan| fan.section.0).collect();
         sections.resize(people, u32::MAX);
+        let (ballpark, scenery) = if picture.drawing.no_scenery {
+            (None, Scenery::default())
+        } else {
+            (Some(ballpark), scenery)
+        };
         let renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
         Ok(Self {
             renderer,
@@ -213,12 +219,14 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.repaint(field.board.score()) {
+        if let Some(picture) = self.ballpark.as_mut().and_then(|it| it.repaint(field.board.score()))
+        {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
-        let moving =
-            self.ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time());
+        let moving = self.ballpark.as_ref().map_or_else(Vec::new, |ballpark| {
+            ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time())
+        });
 
         let mut frame = Frame::timed(crowd, shot.camera);
         frame.moving = &moving;
@@ -229,6 +237,7 @@ impl Broadcast {
         frame.samples = shot.look.samples.unwrap_or(1);
         frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;
+        frame.occlusion = !shot.look.no_occlusion;
         frame.colouring = match shot.look.show {
             ColouringChoice::Shaded => Colouring::Shaded,
             ColouringChoice::Lod => Colouring::Lod,
@@ -273,6 +282,11 @@ impl Broadcast {
             "size": self.size,
             "visible": last.camera.people,
             "visible_by_lod": Value::from_iter(last.lods.iter().map(|lod| lod.people)),
+            "posed": last.posed,
+            "vertices_skinned": last.vertices_skinned(),
+            "shadow_triangles_in": last.shadow_triangles_in(),
+            "triangles_hardware": last.triangles_hardware,
+            "device_bytes": last.device_bytes,
             "bones": last.bones.used,
             "pose_bytes": last.pose_bytes,
             "upload_bytes": last.upload_bytes,

@@ -1,22 +1,22 @@
-// Poses everyone who is in some view. `Pose::of_record` in stadium-pack is the reference implementation.
+// Poses those who were selected. `Pose::of_record` in stadium-pack is the reference implementation.
 //
-// The first pass leaves each bone relative to its parent. The second replaces it with the
-// transform that takes a vertex from the rest pose to its place around the person, in world axes.
+// A thread poses one person, parents first. A bone is the transform that takes a vertex from the
+// rest pose to its place around the person, in world axes.
 #include "crowd/inputs.wgsl"
 #include "crowd/bone.wgsl"
 
-const PEOPLE_PER_GROUP = GROUP / BONE_BLOCK;
-
-var<storage> joints: Joints;
-var<storage> tracks: Tracks;
-var<storage> keys: Quads;
-var<storage> allocation: Allocation;
-var<storage> people: People;
-var<storage> bone_owners: Words;
-var<storage> posed: Words;
+var joints: Table;
+var tracks: Table;
+var keys: Table;
+// This frame's and the last's.
+var kept_records: Table;
+// A row of those, the first bone, and the number of bones.
+var pose_jobs: Table;
+var<storage> queue: ClosedQueue;
 var<storage, read_write> bones: Quads;
 
-var<workgroup> local_bones: array<vec4u, PEOPLE_PER_GROUP * BONES>;
+// Two motions, as rows of the tracks, and how far the second has faded in.
+struct Fade { rows: vec2u, phases: vec2f, weight: f32 }
 
 // The rotation goes the short way round.
 fn blend(a: Bone, b: Bone, share: f32) -> Bone {
@@ -26,96 +26,90 @@ fn blend(a: Bone, b: Bone, share: f32) -> Bone {
 }
 
 fn key(row: u32) -> Bone {
-    let words = keys.at[row];
+    let words = texel(keys, row);
     return Bone(unpack_rotation(words.xy), unpack_position(words.zw));
 }
 
 // Phase 1 is the track's own last key, so the next track never bleeds in.
 fn sample_track(row: u32, phase: f32) -> Bone {
-    let track = tracks.at[row];
+    let words = texel(tracks, row);
+    let track = Track(words.x, words.y);
     let at = phase * f32(track.keys - 1u);
     let before = min(u32(at), track.keys - 2u);
     return blend(key(track.first_key + before), key(track.first_key + before + 1u),
         at - f32(before));
 }
 
-fn blend_motions(person: u32, bone: u32) -> Bone {
-    let weights = unpack4x8unorm(records.at[person].weights_excitement);
-    let body = records.at[person].body;
-    var clips = vec2(body & 0xffffu, body >> 16u);
-    var phases = unpack2x16unorm(records.at[person].body_phase);
-    var weight = weights.x;
-    if ((crowd.face_bones[bone / 32u] >> (bone % 32u)) & 1u) != 0u {
-        let face = records.at[person].face_phase_face;
-        clips = crowd.body_clips + vec2((face >> 16u) & 255u, face >> 24u);
-        phases = unpack4x8unorm(face).xy;
-        weight = weights.y;
+// Most people are not in a cross-fade, and need one sample.
+fn sample_fade(fade: Fade, bone: u32) -> Bone {
+    var from_second = fade.weight == 1.0;
+    var first = Bone();
+    var last: Bone;
+    loop {
+        last = sample_track(select(fade.rows.x, fade.rows.y, from_second) + bone,
+            select(fade.phases.x, fade.phases.y, from_second));
+        if from_second || fade.weight == 0.0 { break; }
+        first = last;
+        from_second = true;
     }
-    let rows = (models.at[model_of(person)].skeleton * crowd.clips + clips) * BONES + bone;
+    if fade.weight > 0.0 && fade.weight < 1.0 {
+        return blend(first, last, fade.weight);
+    }
+    return last;
+}
 
-    // Most people are not in a cross-fade, and need one sample.
-    let faded_out = weight == 0.0;
-    let leading =
-        sample_track(select(rows.y, rows.x, faded_out), select(phases.y, phases.x, faded_out));
-    if faded_out || weight == 1.0 {
-        return leading;
-    }
-    return blend(sample_track(rows.x, phases.x), leading, weight);
+fn fade_of(record: Record, first_clips: vec2u, is_face: bool) -> Fade {
+    let weights = unpack4x8unorm(record.weights_excitement);
+    let face = record.face_phase_face;
+    let clips = select(first_clips.x + vec2(record.body & 0xffffu, record.body >> 16u),
+        first_clips.y + vec2((face >> 16u) & 255u, face >> 24u), is_face);
+    return Fade(clips * BONES,
+        select(unpack2x16unorm(record.body_phase), unpack4x8unorm(face).xy, is_face),
+        select(weights.x, weights.y, is_face));
 }
 
 @compute @workgroup_size(GROUP)
-fn pose_local(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let at = unfold(group) * GROUP + lane;
-    if at >= allocation.pose_local.w {
+fn pose(id: Folded) {
+    const UP = vec3(0.0, 1.0, 0.0);
+    let at = unfold(id) * GROUP + id.lane;
+    let job = texel(pose_jobs, min(at, queue.dispatch.w - 1u));
+    let record = record_in(kept_records, job.x);
+    let skeleton = model_at(model_of(record)).skeleton;
+    let first_clips = skeleton * crowd.clips + vec2(0u, crowd.body_clips);
+    let body = fade_of(record, first_clips, false);
+    let face = fade_of(record, first_clips, true);
+    let face_bones = crowd.face_bones;
+
+    let gaze = halves(record.gaze) * (PI / 32768.0);
+    let head_turn = compose(turn(UP, gaze.x), turn(vec3(1.0, 0.0, 0.0), -gaze.y));
+    let neck_turn = turn(UP, gaze.x * crowd.neck_share);
+    let looking = vec2(crowd.head_bone, crowd.neck_bone);
+    let yaw = yaw_of(record);
+    if at >= queue.dispatch.w {
         return;
     }
-    let person = bone_owners.at[at / BONE_BLOCK];
-    let bone = crowd.first_bone + at - people.at[person].first_bone;
-    if bone >= BONES {
-        return;
-    }
-    var local = blend_motions(person, bone);
-    if bone == 0u {
-        let yaw = yaw_of(person);
-        local = Bone(compose(yaw, local.rotation), rotate(yaw, local.translation));
-    } else if bone == crowd.head_bone || bone == crowd.neck_bone {
-        let share = select(vec2(crowd.neck_share, 0.0), vec2(1.0), bone == crowd.head_bone);
-        let gaze = halves(records.at[person].gaze) * (PI / 32768.0) * share;
-        let look = compose(turn(vec3(0.0, 1.0, 0.0), gaze.x), turn(vec3(1.0, 0.0, 0.0), -gaze.y));
-        local.rotation = compose(look, local.rotation);
-    }
-    bones.at[crowd.first_bone + at] = pack_bone(local);
-}
 
-// Each thread walks from its bones up to the root, which needs only the one barrier.
-@compute @workgroup_size(GROUP)
-fn pose_hierarchy(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let at = unfold(group) * PEOPLE_PER_GROUP + lane / BONE_BLOCK;
-    let locals = lane / BONE_BLOCK * BONES;
-    var count = 0u;
-    var first_bone = 0u;
-    var first_joint = 0u;
-    if at < allocation.pose_hierarchy.w {
-        let person = posed.at[at];
-        count = min(people.at[person].bones, BONES);
-        first_bone = people.at[person].first_bone;
-        first_joint = models.at[model_of(person)].skeleton * BONES;
-    }
-    for (var bone = lane % BONE_BLOCK; bone < count; bone += BONE_BLOCK) {
-        local_bones[locals + bone] = bones.at[first_bone + bone];
-    }
-    workgroupBarrier();
-
-    for (var bone = lane % BONE_BLOCK; bone < count; bone += BONE_BLOCK) {
-        var whole = unpack_bone(local_bones[locals + bone]);
-        var ancestor = bone;
-        while ancestor != 0u {
-            ancestor = joints.at[first_joint + ancestor].parent;
-            let above = unpack_bone(local_bones[locals + ancestor]);
-            whole = Bone(compose(above.rotation, whole.rotation), carry(above, whole.translation));
+    var bone = 0u;
+    loop {
+        var fade = body;
+        if ((face_bones[bone / 32u] >> (bone % 32u)) & 1u) != 0u {
+            fade = face;
         }
-        whole.rotation = normalize(whole.rotation);
-        whole.translation = carry(whole, -joints.at[first_joint + bone].position);
-        bones.at[first_bone + bone] = pack_bone(whole);
+        let local = sample_fade(fade, bone);
+        let look = select(select(vec4(0.0, 0.0, 0.0, 1.0), neck_turn, bone == looking.y), head_turn,
+            bone == looking.x);
+
+        let joint = texel(joints, skeleton * BONES + bone);
+        var parent = Bone(yaw, vec3(0.0));
+        var place = local.translation;
+        if bone != 0u {
+            parent = unpack_bone(bones.at[job.y + joint.w]);
+            place += bitcast<vec3f>(texel(joints, skeleton * BONES + joint.w).xyz);
+        }
+        let rotation = normalize(compose(parent.rotation, compose(look, local.rotation)));
+        let translation = carry(parent, place) - rotate(rotation, bitcast<vec3f>(joint.xyz));
+        bones.at[job.y + bone] = pack_bone(Bone(rotation, translation));
+        bone++;
+        if bone >= min(job.z, BONES) { break; }
     }
 }

@@ -1,10 +1,19 @@
-// What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything here.
+// What turns surfaces into a picture. build/mirror.rs writes the Rust definition of everything
+// here.
 
-// A workgroup covers this many pixels each way.
+// A workgroup has this many threads each way, and each works down a column of this many pixels.
 const TILE = 8u;
+const COLUMN = 8u;
+// The distance that the lit picture gives for the sky. A half float holds it exactly.
+const SKY_DISTANCE: f32 = 65024.0;
 const CASCADES = 4u;
 // The share of a map's width at each edge that is left for the filter.
 const CASCADE_RIM: f32 = 0.01;
+// A shadow is looked up this many texels off the surface, plus this share of how far a caster's LOD
+// may stray. Its taps lie within this many texels.
+const NORMAL_LIFT: f32 = 1.6;
+const STRAY_LIFT: f32 = 0.5;
+const FILTER_RADIUS: f32 = 1.3;
 const FLOODLIGHTS = 8u;
 
 struct Cascade {
@@ -56,6 +65,8 @@ struct Lighting {
     pool_centre: vec3f,
     pool_radius: f32,
     size: vec2f,
+    // 2 over the size.
+    pixel_in_clip: vec2f,
 }
 
 // Push constants.
@@ -67,11 +78,10 @@ struct Sample {
     number: u32,
     // This sample's share of the result.
     weight: f32,
+    // One of RESOLVE_*. Each has an entry point of its own.
     mode: u32,
 }
 
-// The history shows the same moment, and is averaged in as it is.
 const RESOLVE_AVERAGE = 0u;
-// The history is a frame old.
 const RESOLVE_REPROJECT = 1u;
 const RESOLVE_VELOCITY = 2u;

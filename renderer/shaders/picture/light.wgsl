@@ -56,7 +56,7 @@ fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
 fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
     var sum = vec3(0.0);
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
-        let to_bank = lighting.floodlights[bank].xyz - point.world;
+        let to_bank = lighting_uniforms.floodlights[bank].xyz - point.world;
         // The banks aim at the field, so the seats under one get little of it, and floors much.
         let across = length(to_bank.xz);
         let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
@@ -76,7 +76,13 @@ fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
     return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
-fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) -> vec3f {
+fn light_surface(
+    point: Point,
+    to_eye: vec3f,
+    albedo: vec4f,
+    material: vec4f,
+    is_floodlit: bool,
+) -> vec3f {
     let specular = mix(vec3(0.035), albedo.rgb, material.g);
     let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
@@ -92,7 +98,9 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
 
     let key = key_share(point, brdf, ambient) * reach;
     var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
-    color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    if is_floodlit {
+        color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    }
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
     let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
@@ -100,7 +108,8 @@ fn light_surface(point: Point, to_eye: vec3f, albedo: vec4f, material: vec4f) ->
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
-    let lift = seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
+    let lift =
+        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
     let around = mix(below, above, 0.5 + 0.5 * normal.y);
     color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
 
@@ -122,32 +131,70 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 5.0));
 }
 
-@compute @workgroup_size(TILE, TILE)
-fn light(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = inside(vec2i(id.xy));
+// The alpha is the distance, which saves the resolve from reading the depth.
+fn store(pixel: vec2i, color: vec3f, ray: vec3f, distance: f32, is_floodlit: bool) {
+    var seen = color;
+    if is_floodlit {
+        seen += glare(normalize(ray), distance * length(ray));
+    }
+    textureStore(lit, pixel, vec4(tone_map(seen), min(distance, SKY_DISTANCE)));
+}
+
+fn light_pixel(pixel: vec2i, stored_depth: f32, is_floodlit: bool) {
     let at = vec2f(pixel) + 0.5;
     let ray = ray_at(at);
     let direction = normalize(ray);
-    let stored = textureLoad(depth, pixel, 0);
-    let distance = lighting.near / max(stored, 1e-7);
-    var color: vec3f;
-    if stored == 0.0 {
-        color = cloudy_sky(direction);
-    } else {
-        // Two sequences that spread evenly over neighbouring pixels, and over samples.
-        let steps = vec3(at, f32(sample.number));
-        let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
-        let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
-        let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
-        let point = Point(lighting.eye + ray * distance, normal, at, distance,
-            vec2(cos(angle), sin(angle)), dither);
-        color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
-            textureLoad(materials, pixel, 0));
-        color = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
-            exp(-lighting.haze * distance));
+    let distance = min(lighting.near / stored_depth, 0.99 * SKY_DISTANCE);
+    // Two sequences that spread evenly over neighbouring pixels, and over samples.
+    let steps = vec3(at, f32(sample.number));
+    let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
+    let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
+    let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
+    let point = Point(lighting.eye + ray * distance, normal, at, distance,
+        vec2(cos(angle), sin(angle)), dither);
+    let color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
+        textureLoad(materials, pixel, 0), is_floodlit);
+    let hazed = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
+        exp(-lighting.haze * distance));
+    store(pixel, hazed, ray, distance, is_floodlit);
+}
+
+// The sky has a loop of its own, so that threads which see some do not hold the others up.
+fn light_column(id: vec3u, is_floodlit: bool) {
+    read_uniforms();
+    let top = top_of_column(id);
+    if any(top != inside(top)) {
+        return;
     }
-    if all(pixel == vec2i(id.xy)) {
-        textureStore(lit, pixel,
-            vec4(tone_map(color + glare(direction, distance * length(ray))), 1.0));
+    var sky_rows = 0u;
+    var row = 0;
+    loop {
+        let pixel = top + vec2(0, row);
+        let stored = textureLoad(depth, pixel, 0);
+        if stored > 0.0 {
+            light_pixel(pixel, stored, is_floodlit);
+        }
+        sky_rows |= u32(stored == 0.0) << u32(row);
+        row++;
+        if row == rows_of_column(top) { break; }
     }
+    if sky_rows != 0u {
+        loop {
+            let pixel = top + vec2(0, i32(firstTrailingBit(sky_rows)));
+            let ray = ray_at(vec2f(pixel) + 0.5);
+            store(pixel, cloudy_sky(normalize(ray)), ray, SKY_DISTANCE, is_floodlit);
+            sky_rows &= sky_rows - 1u;
+            if sky_rows == 0u { break; }
+        }
+    }
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, false);
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_with_floodlights(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, true);
 }

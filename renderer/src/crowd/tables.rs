@@ -5,8 +5,9 @@ use stadium_pack::Pack;
 use stadium_pack::image::{Packing, TextureArray};
 use stadium_pack::teams::PatternSheets;
 
+use super::geometry::CullGeometry;
 use crate::error::{Result, require};
-use crate::vulkan::{Buffer, Device, Heap, Image, ImageShape, Resource, Sampler};
+use crate::vulkan::{Buffer, Device, Image, ImageShape, Resource, Sampler};
 
 pub struct Tables {
     buffers: Vec<(&'static str, Buffer)>,
@@ -21,26 +22,29 @@ impl Tables {
             painted >= wanted,
             "the pattern sheets have {painted} patterns, and the pack needs {wanted}"
         );
-        let table = |name, bytes: &[u8]| {
-            Buffer::with(device, name, bytes, Heap::STORAGE).map(|buffer| (name, buffer))
-        };
+        let geometry = CullGeometry::of(pack);
         let texture = |name, array, format| {
             upload_array(device, name, array, format).map(|image| (name, image))
         };
         let (srgb, linear) = (vk::Format::R8G8B8A8_SRGB, vk::Format::R8G8B8A8_UNORM);
         Ok(Self {
             buffers: vec![
-                table("models", bytemuck::cast_slice(&pack.models))?,
-                table("lods", bytemuck::cast_slice(&pack.lods))?,
-                table("chunks", bytemuck::cast_slice(&pack.chunks))?,
-                table("triangles", bytemuck::cast_slice(&pack.triangles))?,
-                table("skin", bytemuck::cast_slice(&pack.skin))?,
-                table("shade", bytemuck::cast_slice(&pack.shade))?,
-                table("swatches", bytemuck::cast_slice(&pack.swatches))?,
-                table("joints", bytemuck::cast_slice(&pack.joints))?,
-                table("tracks", bytemuck::cast_slice(&pack.tracks))?,
-                table("keys", bytemuck::cast_slice(&pack.keys))?,
-                table("patterns", bytemuck::cast_slice(&sheets.rows))?,
+                Buffer::table(device, "models", &pack.models)?,
+                Buffer::table(device, "lods", &pack.lods)?,
+                Buffer::table(device, "chunks", &pack.chunks)?,
+                Buffer::table(device, "triangles", &pack.triangles)?,
+                Buffer::table(device, "skin", &pack.skin)?,
+                Buffer::table(device, "shade", &pack.shade)?,
+                Buffer::table(device, "swatches", &pack.swatches)?,
+                Buffer::table(device, "joints", &pack.joints)?,
+                Buffer::table(device, "tracks", &pack.tracks)?,
+                Buffer::table(device, "keys", &pack.keys)?,
+                Buffer::table(device, "patterns", &sheets.rows)?,
+                Buffer::table(device, "welded_chunks", &geometry.chunks)?,
+                Buffer::table(device, "welded_vertices", &geometry.vertices)?,
+                Buffer::table(device, "welded_triangles", &geometry.triangles)?,
+                Buffer::table(device, "bone_boxes", &geometry.bone_boxes)?,
+                Buffer::table(device, "motion_boxes", &geometry.motion_boxes)?,
             ],
             textures: vec![
                 texture("atlas_color", &pack.atlas.colour, srgb)?,

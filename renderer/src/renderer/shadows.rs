@@ -4,10 +4,10 @@
 use ash::vk;
 use glam::Mat4;
 
-use crate::crowd::{CrowdFrame, CrowdRenderer, View};
+use crate::crowd::{CrowdFrame, View};
 use crate::error::Result;
 use crate::scenery::{Casters, SceneryRenderer};
-use crate::vulkan::{Commands, Device, Image, ImageShape, Load};
+use crate::vulkan::{Commands, Device, Image, ImageShape, ImageState, Load};
 
 pub struct Shadows {
     pub maps: Image,
@@ -40,15 +40,27 @@ impl Shadows {
         self.drawn_for.1.clear();
     }
 
-    pub fn draw(
+    fn is_still(&self, frame: &CrowdFrame) -> bool {
+        let (camera, cascades) = &self.drawn_for;
+        *camera == frame.camera.clip_from_world
+            && cascades == frame.cascades
+            && !cascades.is_empty()
+    }
+
+    /// The maps that will hold the scenery that hides people from the light in this frame, and
+    /// whether they held the same in the last.
+    pub fn occluders(&self, frame: &CrowdFrame) -> (&Image, bool) {
+        if self.is_still(frame) { (&self.kept, self.is_kept) } else { (&self.maps, false) }
+    }
+
+    pub fn draw_scenery(
         &mut self,
         commands: &Commands,
         frame: &CrowdFrame,
         scenery: &SceneryRenderer,
-        crowd: &CrowdRenderer,
     ) {
         let views = (frame.camera.clip_from_world, frame.cascades.to_vec());
-        let still = views == self.drawn_for && !frame.cascades.is_empty();
+        let still = self.is_still(frame);
         let cascades = frame.cascades.iter().enumerate();
         if still && !self.is_kept {
             for (cascade, view) in cascades.clone() {
@@ -60,6 +72,7 @@ impl Shadows {
         (self.drawn_for, self.is_kept) = (views, still);
         if still {
             commands.copy_layers(&self.kept, &self.maps, frame.cascades.len() as u32);
+            commands.transition(&[(&self.kept, ImageState::Sampled)]);
         }
         for (cascade, view) in cascades {
             let load = if still { Load::Keep } else { Load::Clear };
@@ -68,7 +81,6 @@ impl Shadows {
                     scenery.draw_shadow(commands, Casters::Staying, cascade, view);
                 }
                 scenery.draw_shadow(commands, Casters::Moving, cascade, view);
-                crowd.draw_shadow(commands, cascade);
             });
         }
     }

@@ -1,5 +1,5 @@
 //! Flattens the scenery into the tables that its passes read. The fixed mesh is cut into pieces,
-//! and each piece becomes a shape with one placement, so that one cull and one draw serve everything.
+//! and each piece becomes a shape with one placement, so that the same passes serve everything.
 
 use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
@@ -25,6 +25,8 @@ pub struct Meshes {
     pub shapes: Vec<ShapeRow>,
     /// One view's, with no instances yet.
     pub commands: Vec<DrawCommand>,
+    /// How many of them, from the first, are of shapes with plain surfaces alone.
+    pub plain_commands: u32,
     pub statics: Vec<Placement>,
     /// The room that one view's commands take in the list of visible placements.
     pub list_length: u32,
@@ -35,28 +37,30 @@ pub struct Meshes {
 impl Meshes {
     pub fn new(scenery: &Scenery) -> Self {
         let mut meshes = Self::default();
-        // The pieces are drawn first, since they hide more than they are hidden.
-        meshes.add_pieces(&scenery.fixed, scenery.shapes.len());
-        let pieces = meshes.shapes.len();
-
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
             meshes.statics.push(placement(instance, FOOT_SHADE));
         }
-        for (shape, uses) in scenery.shapes.iter().zip(uses) {
-            let lods: Vec<_> = shape
-                .lods
-                .iter()
+        let is_plain = |row: &usize| {
+            let mut vertices = scenery.shapes[*row].lods.iter().flat_map(|lod| &lod.mesh.vertices);
+            vertices.all(|vertex| kind_of(scenery, vertex) == shaders::SURFACE_PLAIN)
+        };
+        let (plain, mixed): (Vec<_>, Vec<_>) = (0..scenery.shapes.len()).partition(is_plain);
+        meshes.shapes.resize(scenery.shapes.len(), ShapeRow::zeroed());
+        meshes.plain_commands =
+            plain.iter().map(|&row| scenery.shapes[row].lods.len() as u32).sum();
+        for row in plain.into_iter().chain(mixed) {
+            let lods: Vec<_> = (scenery.shapes[row].lods.iter())
                 .map(|lod| (meshes.add_vertices(&lod.mesh), &lod.mesh.indices[..], lod.error))
                 .collect();
-            meshes.add_shape(&lods, uses);
+            meshes.shapes[row] = meshes.add_commands(&lods, uses[row]);
         }
-        meshes.shapes.rotate_left(pieces);
+        meshes.add_pieces(&scenery.fixed);
         meshes
     }
 
-    fn add_pieces(&mut self, fixed: &Mesh, first_shape: usize) {
+    fn add_pieces(&mut self, fixed: &Mesh) {
         let heights = fixed.vertices.iter().map(|vertex| vertex.position.y);
         self.ground = heights.reduce(f32::min).map_or(f32::MIN, |lowest| lowest + GROUND_DEPTH);
         let is_low = |&index: &u32| fixed.vertices[index as usize].position.y < self.ground;
@@ -66,10 +70,11 @@ impl Meshes {
 
         let first_vertex = self.add_vertices(fixed);
         for mut triangles in [rest, ground] {
-            cut_up(fixed, &mut triangles, &mut |piece| {
-                let shape = ShapeId((first_shape + self.shapes.len()) as u32);
+            cut_up(&fixed.vertices, &mut triangles, PIECE_TRIANGLES, &mut |piece| {
+                let shape = ShapeId(self.shapes.len() as u32);
                 self.statics.push(placement(&Instance::new(shape, Vec3::ZERO, Quat::IDENTITY), 0));
-                self.add_shape(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
+                let row = self.add_commands(&[(first_vertex, piece.as_flattened(), 0.0)], 1);
+                self.shapes.push(row);
             });
         }
     }
@@ -80,7 +85,7 @@ impl Meshes {
     }
 
     /// Each LOD is its first vertex, its indices and its error.
-    fn add_shape(&mut self, lods: &[(u32, &[u32], f32)], uses: u32) {
+    fn add_commands(&mut self, lods: &[(u32, &[u32], f32)], uses: u32) -> ShapeRow {
         let first_command = self.commands.len() as u32;
         let (mut errors, mut low, mut high) = (Vec4::MAX, Vec3::splat(1e9), Vec3::splat(-1e9));
         for (level, &(vertex_offset, indices, error)) in lods.iter().enumerate() {
@@ -100,26 +105,26 @@ impl Meshes {
             self.list_length += uses;
         }
         let (centre, half_size) = ((low + high) / 2.0, (high - low) / 2.0);
-        self.shapes.push(ShapeRow {
-            errors,
-            centre,
-            first_command,
-            half_size,
-            lods: lods.len() as u32,
-        });
+        let lods = lods.len() as u32;
+        ShapeRow { errors, centre, first_command, half_size, lods_instanced: lods | lods << 16 }
     }
 }
 
-/// Halves the triangles across their longest axis until each part is small.
-fn cut_up(mesh: &Mesh, triangles: &mut [[u32; 3]], piece: &mut dyn FnMut(&[[u32; 3]])) {
-    let place = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].position;
-    if triangles.len() > PIECE_TRIANGLES {
+/// Halves the triangles across their longest axis until no part has more than `most`.
+pub fn cut_up(
+    vertices: &[Vertex],
+    triangles: &mut [[u32; 3]],
+    most: usize,
+    piece: &mut dyn FnMut(&[[u32; 3]]),
+) {
+    let place = |triangle: &[u32; 3]| vertices[triangle[0] as usize].position;
+    if triangles.len() > most {
         let Bounds { min, max } = Bounds::of(triangles.iter().map(place));
         let (axis, middle) = ((max - min).max_position(), triangles.len() / 2);
         triangles.select_nth_unstable_by(middle, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (first, second) = triangles.split_at_mut(middle);
-        cut_up(mesh, first, piece);
-        cut_up(mesh, second, piece);
+        cut_up(vertices, first, most, piece);
+        cut_up(vertices, second, most, piece);
     } else if !triangles.is_empty() {
         // Triangles that share vertices come together again, for the vertex cache.
         triangles.sort_unstable();
@@ -138,8 +143,17 @@ pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     }
 }
 
-pub fn material_row(material: &Material) -> MaterialRow {
-    let surface = match material.surface {
+/// The kind of surface whose pipeline shades a triangle with this first corner.
+pub fn kind_of(scenery: &Scenery, vertex: &Vertex) -> u32 {
+    match scenery.materials[vertex.material.0 as usize].surface {
+        // The vertex shader applies the tint.
+        Surface::Tinted => shaders::SURFACE_PLAIN,
+        surface => number_of(surface),
+    }
+}
+
+fn number_of(surface: Surface) -> u32 {
+    match surface {
         Surface::Tinted => shaders::SURFACE_TINTED,
         Surface::Grass => shaders::SURFACE_GRASS,
         Surface::Dirt => shaders::SURFACE_DIRT,
@@ -149,7 +163,11 @@ pub fn material_row(material: &Material) -> MaterialRow {
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
         _ => shaders::SURFACE_PLAIN,
-    };
+    }
+}
+
+pub fn material_row(material: &Material) -> MaterialRow {
+    let surface = number_of(material.surface);
     let [red, green, blue] = material.colour;
     let finish = [material.roughness, material.metallic, f32::from(material.lamp), 0.0];
     MaterialRow {
@@ -158,6 +176,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
             finish.map(|share| (share * 255.0).round() as u8),
         ),
         emissive: material.emissive.max(0.0),
+        unused: 0,
     }
 }
 

@@ -1,10 +1,13 @@
 //! Culls and draws the scenery.
 
 use std::mem::offset_of;
+use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Zeroable;
 
+use super::batch_passes::BatchPasses;
+use super::batches::Batches;
 use super::meshes::{Meshes, all_placements, material_row, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
@@ -14,7 +17,8 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
+    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource,
+    Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -23,6 +27,9 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
     (vk::Format::R32G32_SFLOAT, offset_of!(Vertex, uv) as u32),
     (vk::Format::R32_UINT, offset_of!(Vertex, material) as u32),
 ];
+
+/// A triangle of this many pixels is drawn before the crowd, to hide it.
+const OCCLUDER_AREA: f32 = 1000.0;
 
 /// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
@@ -33,8 +40,13 @@ pub enum Casters {
 
 pub struct SceneryRenderer {
     cull: Pass,
-    depth: Pass,
-    base: Pass,
+    cull_camera: Pipeline,
+    /// `None` until there is a Hi-Z.
+    cull_camera_set: Option<DescriptorSet>,
+    shadow: Pass,
+    /// For shapes with plain surfaces and for the rest, each with its commands.
+    bases: [(Pass, Range<u32>); 2],
+    batches: BatchPasses,
     buffers: Buffers,
     picture: Image,
     pub noise: Image,
@@ -44,6 +56,7 @@ pub struct SceneryRenderer {
     /// The count never changes, but lavapipe applies the last count buffer that it was given to
     /// plain indirect draws too. So the scenery uses one whenever the crowd does.
     use_draw_count: bool,
+    sample_reach: f32,
     /// The moving placements of the last frame.
     moved: Vec<Placement>,
 }
@@ -56,14 +69,21 @@ struct Buffers {
     shapes: Buffer,
     placements: Buffer,
     visible: Buffer,
+    camera_lods: Buffer,
     commands: Buffer,
     empty_commands: Buffer,
-    /// The number of commands in a list.
+    /// The most commands in a draw.
     draw_count: Buffer,
 }
 
 impl Buffers {
-    fn new(device: &Device, scenery: &Scenery, meshes: &Meshes, lists: u32) -> Result<Self> {
+    fn new(
+        device: &Device,
+        scenery: &Scenery,
+        meshes: &Meshes,
+        lists: u32,
+        most_draws: u32,
+    ) -> Result<Self> {
         let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
         let in_list = |list: u32| {
             let first_instance =
@@ -93,13 +113,14 @@ impl Buffers {
                 Heap::STORAGE,
             )?,
             visible: Buffer::of::<u32>(device, "visible placements", listed, Heap::STORAGE)?,
-            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
-            draw_count: Buffer::with(
+            camera_lods: Buffer::of::<u32>(
                 device,
-                "scenery draw count",
-                &[meshes.commands.len() as u32],
-                Heap::INDIRECT,
+                "scenery LODs",
+                2 * MOVING + meshes.statics.len() as u32,
+                Heap::STORAGE,
             )?,
+            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
+            draw_count: Buffer::with(device, "scenery draw count", &[most_draws], Heap::INDIRECT)?,
             empty_commands: Buffer::with(
                 device,
                 "empty scenery commands",
@@ -107,6 +128,18 @@ impl Buffers {
                 Heap::STORAGE,
             )?,
         })
+    }
+
+    fn resources(&self) -> [(&'static str, Resource<'_>); 7] {
+        [
+            ("scenery", Resource::Buffer(&self.uniforms)),
+            ("materials", Resource::Buffer(&self.materials)),
+            ("shapes", Resource::Buffer(&self.shapes)),
+            ("placements", Resource::Buffer(&self.placements)),
+            ("visible", Resource::Buffer(&self.visible)),
+            ("camera_lods", Resource::Buffer(&self.camera_lods)),
+            ("commands", Resource::Buffer(&self.commands)),
+        ]
     }
 }
 
@@ -118,8 +151,10 @@ impl SceneryRenderer {
         quality: &QualitySettings,
         use_draw_count: bool,
     ) -> Result<Self> {
-        let meshes = Meshes::new(scenery);
-        device.check_draws("the scenery", meshes.commands.len() as u32)?;
+        let mut meshes = Meshes::new(scenery);
+        let batches = Batches::new(scenery, &mut meshes);
+        let most_draws = meshes.commands.len().max(batches.commands.len()) as u32;
+        device.check_draws("the scenery", most_draws)?;
         let groups = (meshes.statics.len() as u32 + MOVING).div_ceil(SCENERY_GROUP);
         within(
             "the scenery",
@@ -127,23 +162,18 @@ impl SceneryRenderer {
             device.shared.limits.max_compute_work_group_count[0],
             "workgroups",
         )?;
-        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades)?;
+        let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades, most_draws)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
         let clamped = Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?;
-        let resources = [
-            ("scenery", Resource::Buffer(&buffers.uniforms)),
-            ("materials", Resource::Buffer(&buffers.materials)),
-            ("shapes", Resource::Buffer(&buffers.shapes)),
-            ("placements", Resource::Buffer(&buffers.placements)),
-            ("visible", Resource::Buffer(&buffers.visible)),
-            ("commands", Resource::Buffer(&buffers.commands)),
+        let textures = [
             ("picture", Resource::Image(&picture)),
             ("noise", Resource::Image(&noise)),
             ("repeating", Resource::Sampler(&repeating)),
             ("clamped", Resource::Sampler(&clamped)),
         ];
+        let resources = [&buffers.resources()[..], &textures].concat();
         let (stride, colors) = (size_of::<Vertex>() as u32, BaseFormats::default().in_order());
         let depth = Some((vk::Format::D32_SFLOAT, DepthOrder::Reversed.test()));
         let depth_only = Raster { depth, vertex: (stride, &ATTRIBUTES[..1]), ..Raster::default() };
@@ -153,19 +183,23 @@ impl SceneryRenderer {
             vertex: (stride, &ATTRIBUTES),
             ..depth_only
         };
-        let base = Pipeline::graphics(
-            device,
-            &shaders::SCENERY_BASE,
-            Some(&shaders::SCENERY_SURFACE),
-            &base,
-        )?;
+        let pass = |vertex, fragment, raster: &Raster| {
+            Pass::new(Pipeline::graphics(device, vertex, fragment, raster)?, &resources)
+        };
+        let base_pass = |fragment| pass(&shaders::SCENERY_BASE, Some(fragment), &base);
         Ok(Self {
             cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
-            depth: Pass::new(
-                Pipeline::graphics(device, &shaders::SCENERY_DEPTH, None, &depth_only)?,
-                &resources,
-            )?,
-            base: Pass::new(base, &resources)?,
+            cull_camera: Pipeline::compute(device, &shaders::CULL_CAMERA_SCENERY)?,
+            cull_camera_set: None,
+            shadow: pass(&shaders::SCENERY_DEPTH, None, &depth_only)?,
+            bases: [
+                (base_pass(&shaders::PLAIN_SURFACE)?, 0..meshes.plain_commands),
+                (
+                    base_pass(&shaders::MIXED_SURFACE)?,
+                    meshes.plain_commands..meshes.commands.len() as u32,
+                ),
+            ],
+            batches: BatchPasses::new(device, &batches, &resources, &base)?,
             buffers,
             picture,
             noise,
@@ -180,8 +214,16 @@ impl SceneryRenderer {
             },
             shapes: scenery.shapes.len(),
             use_draw_count,
+            sample_reach: device.snapping_reach(),
             moved: Vec::new(),
         })
+    }
+
+    /// Takes the Hi-Z to cull by. The device is idle.
+    pub fn set_hi_z(&mut self, hi_z: &Buffer) -> Result<()> {
+        let resources = [&self.buffers.resources()[..], &[("hi_z", Resource::Buffer(hi_z))]];
+        self.cull_camera_set = Some(self.cull_camera.bind(&resources.concat())?);
+        self.batches.bind_cull(&resources.concat())
     }
 
     pub fn set_picture(&self, picture: &Picture) -> Result<()> {
@@ -197,14 +239,15 @@ impl SceneryRenderer {
         Ok(Instance::check_all(moving, self.shapes)?)
     }
 
-    /// Culls for the crowd's views. `error` is in pixels, and `lamps` is how bright they are.
+    /// Culls for the cascades. `error` is in pixels, and `lamps` is how bright they are.
+    /// While the static shadows are kept, so is the camera, and only what moves is culled again.
     pub fn prepare(
         &mut self,
         commands: &Commands,
         frame: &CrowdFrame,
         moving: &[Instance],
-        error: f32,
-        lamps: f32,
+        [error, lamps]: [f32; 2],
+        is_kept: bool,
     ) {
         let uniforms = &mut self.uniforms;
         uniforms.views[0] = frame.camera.culling(DepthOrder::Reversed, error);
@@ -236,35 +279,97 @@ impl SceneryRenderer {
         commands.copy(&buffers.empty_commands, &buffers.commands, buffers.commands.bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         self.cull.bind(commands);
-        commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
+        let statics = if is_kept { 0 } else { uniforms.statics };
+        commands.dispatch((uniforms.moving + statics).div_ceil(SCENERY_GROUP));
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
         self.moved = now;
     }
 
+    /// Keeps the static triangles that are large on screen, for [`Self::draw_occluders`].
+    pub fn cull_occluders(&self, commands: &Commands, camera: &View) {
+        commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Compute]);
+        self.batches
+            .cull(commands, &SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) });
+        commands.barrier(&[Stage::Compute], &[Stage::Draw]);
+    }
+
+    /// Keeps what the camera sees with this jitter, for [`Self::draw_base`].
+    pub fn cull_camera(&self, commands: &Commands, camera: &View, by_hi_z: bool) {
+        let Some(set) = &self.cull_camera_set else { return };
+        let (uniforms, buffers) = (&self.uniforms, &self.buffers);
+        let list_bytes = u64::from(uniforms.commands_per_list) * size_of::<DrawCommand>() as u64;
+        commands
+            .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
+        commands.copy(&buffers.empty_commands, &buffers.commands, list_bytes);
+        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        let view = SceneryView { tests_hi_z: by_hi_z.into(), ..self.constants(camera) };
+        commands.bind(&self.cull_camera, set);
+        commands.push(&self.cull_camera, &view);
+        commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
+        self.batches.cull(commands, &view);
+        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
+    }
+
     pub fn draw_shadow(&self, commands: &Commands, casters: Casters, cascade: usize, view: &View) {
-        let first = 1 + casters as u32 * self.uniforms.most_cascades;
-        self.draw(commands, &self.depth, first + cascade as u32, view);
+        let list = 1 + casters as u32 * self.uniforms.most_cascades + cascade as u32;
+        let count = self.uniforms.commands_per_list;
+        self.bind_meshes(commands);
+        self.draw(
+            commands,
+            &self.shadow,
+            view,
+            &self.buffers.commands,
+            list * count..(list + 1) * count,
+        );
+    }
+
+    pub fn draw_occluders(&self, commands: &Commands, camera: &View) {
+        let batches = &self.batches;
+        batches.bind_indices(commands);
+        self.draw(commands, &batches.depth, camera, &batches.commands, 0..batches.groups);
     }
 
     pub fn draw_base(&self, commands: &Commands, camera: &View) {
-        self.draw(commands, &self.base, 0, camera);
+        self.bind_meshes(commands);
+        for (pass, range) in &self.bases {
+            self.draw(commands, pass, camera, &self.buffers.commands, range.clone());
+        }
+        self.batches.bind_indices(commands);
+        for (pass, range) in &self.batches.bases {
+            self.draw(commands, pass, camera, &self.batches.commands, range.clone());
+        }
     }
 
-    fn draw(&self, commands: &Commands, pass: &Pass, index: u32, view: &View) {
-        let count = self.uniforms.commands_per_list;
-        if count > 0 {
+    fn bind_meshes(&self, commands: &Commands) {
+        commands.bind_vertices(&self.buffers.vertices);
+        commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
+    }
+
+    fn draw(
+        &self,
+        commands: &Commands,
+        pass: &Pass,
+        view: &View,
+        list: &Buffer,
+        range: Range<u32>,
+    ) {
+        if !range.is_empty() {
             pass.bind(commands);
-            let constants = SceneryView {
-                clip_from_world: view.clip_from_world,
-                jitter: view.clip_jitter(),
-                ..Zeroable::zeroed()
-            };
-            commands.push(&pass.pipeline, &constants);
+            commands.push(&pass.pipeline, &self.constants(view));
             commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
-            commands.bind_vertices(&self.buffers.vertices);
-            commands.bind_indices(&self.buffers.indices, vk::IndexType::UINT32);
             let counted = self.use_draw_count.then_some((&self.buffers.draw_count, 0));
-            commands.draw_indirect(&self.buffers.commands, index * count, count, counted);
+            commands.draw_indirect(list, range.start, range.len() as u32, counted);
+        }
+    }
+
+    fn constants(&self, view: &View) -> SceneryView {
+        SceneryView {
+            clip_from_world: view.clip_from_world,
+            jitter: view.clip_jitter(),
+            size: view.pixels(),
+            winding: view.winding(DepthOrder::Reversed),
+            sample_reach: self.sample_reach,
+            ..Zeroable::zeroed()
         }
     }
 }

@@ -9,7 +9,7 @@ use super::instance::{Instance, offers};
 use super::limits::format_features;
 use super::swapchain::Surface;
 use crate::error::{Error, Result};
-use crate::shaders::STORAGE_BUFFERS;
+use crate::shaders::{SAMPLED_IMAGES, STORAGE_BUFFERS};
 
 /// The kinds of device, best first.
 const KINDS: [(vk::PhysicalDeviceType, &str); 4] = [
@@ -69,6 +69,7 @@ pub struct Adapter {
     pub timestamp_bits: u32,
     pub features: vk::PhysicalDeviceFeatures,
     pub draw_indirect_count: bool,
+    pub int64_atomics: bool,
     pub portability_subset: bool,
     rank: usize,
 }
@@ -156,7 +157,9 @@ impl Adapter {
                 "a way to draw to this window",
             ),
         ]));
+        let int64_atomics = features.shader_int64 != 0 && newer.shader_buffer_int64_atomics != 0;
         let notes = missing([
+            (int64_atomics, "no 64-bit atomics: the camera has no compute rasteriser"),
             (
                 newer.draw_indirect_count != 0,
                 "no drawIndirectCount: plain multi-draw indirect is used",
@@ -188,6 +191,7 @@ impl Adapter {
             timestamp_bits,
             features,
             draw_indirect_count: newer.draw_indirect_count != 0,
+            int64_atomics,
             portability_subset,
             rank: rank.unwrap_or(KINDS.len()),
         }
@@ -205,6 +209,10 @@ fn lacking(
         (
             properties.limits.max_per_stage_descriptor_storage_buffers >= STORAGE_BUFFERS,
             &format!("{STORAGE_BUFFERS} storage buffers in one shader"),
+        ),
+        (
+            properties.limits.max_per_stage_descriptor_sampled_images >= SAMPLED_IMAGES,
+            &format!("{SAMPLED_IMAGES} sampled images in one shader"),
         ),
     ])
 }
@@ -226,6 +234,7 @@ mod tests {
         let mut properties =
             vk::PhysicalDeviceProperties::default().api_version(vk::API_VERSION_1_1);
         properties.limits.max_per_stage_descriptor_storage_buffers = 16;
+        properties.limits.max_per_stage_descriptor_sampled_images = 32;
         let features = vk::PhysicalDeviceFeatures::default().draw_indirect_first_instance(true);
         let error =
             Error::DeviceLacks { device: "Old".into(), lacks: lacking(&properties, &features) };

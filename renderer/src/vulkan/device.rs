@@ -31,6 +31,9 @@ pub struct HostDevice {
     pub queue_family: u32,
     /// Whether `drawIndirectCount` is on. Without it, plain multi-draw indirect is used.
     pub draw_indirect_count: bool,
+    /// Whether `shaderInt64` and `shaderBufferInt64Atomics` are on. Without them, all of the camera's
+    /// triangles go through the indirect draws.
+    pub int64_atomics: bool,
     /// Whether `samplerAnisotropy` is on.
     pub anisotropy: bool,
     /// Whether `textureCompressionBC` is on. Without it, a compressed atlas is unpacked to upload.
@@ -55,6 +58,7 @@ impl HostDevice {
             queue,
             queue_family,
             draw_indirect_count: false,
+            int64_atomics: false,
             anisotropy: false,
             block_compression: false,
             debug_utils: false,
@@ -71,6 +75,7 @@ pub struct Device {
 pub(crate) struct Shared {
     pub(crate) host: HostDevice,
     pub(crate) limits: vk::PhysicalDeviceLimits,
+    pub(crate) subgroup_size: u32,
     /// In bytes.
     pub(super) largest_buffer: u64,
     pub(super) largest_allocation: u64,
@@ -118,12 +123,16 @@ impl Device {
         .map_err(|error| Error::Memory { what: "the allocator", cause: error.to_string() })?;
         let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
         let mut buffers = vk::PhysicalDeviceMaintenance4Properties::default();
-        let mut all =
-            vk::PhysicalDeviceProperties2::default().push_next(&mut memory).push_next(&mut buffers);
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut all = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut subgroups)
+            .push_next(&mut memory)
+            .push_next(&mut buffers);
         // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
         unsafe { host.instance.get_physical_device_properties2(host.physical_device, &mut all) };
         let shared = Arc::new(Shared {
             limits: all.properties.limits,
+            subgroup_size: subgroups.subgroup_size,
             largest_buffer: buffers.max_buffer_size,
             largest_allocation: memory.max_memory_allocation_size,
             debug: host
@@ -150,6 +159,11 @@ impl Device {
 
     pub(super) fn lock_allocator(&self) -> MutexGuard<'_, Allocator> {
         self.shared.allocator.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The memory that everything made on it holds.
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.lock_allocator().generate_report().total_allocated_bytes
     }
 
     pub(crate) fn wait_idle(&self) -> Result<()> {
