@@ -4,6 +4,7 @@
 //! concourse at its end, and two concourses join where their outlines overlap or share a stretch.
 
 mod ballpark;
+mod bowl;
 mod check;
 mod fault;
 #[cfg(feature = "files")]

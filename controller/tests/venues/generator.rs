@@ -19,14 +19,9 @@ struct Sketch {
 /// Anticlockwise, with the height of its floor.
 struct Outline(Vec<Vec2>, f32);
 
-pub fn venue(seed: u64) -> String {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let is_square = random.bool();
-    let angle = if is_square { FRAC_PI_2 * random.u8(..4) as f32 } else { TAU * random.f32() };
-    let decimals = if is_square && random.bool() { 1 } else { 2 };
-    let turn = Vec2::from_angle(angle);
-    let mut sketch =
-        Sketch { random, text: "version = 1\n".into(), turn, shift: Vec2::ZERO, decimals };
+/// A straight stand, with walkways that are placed by hand.
+pub fn stand(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
     let (length, back, top) = sketch.stand();
     let mut floors = sketch.concourses(length, back, top);
     if sketch.chance(0.25) {
@@ -43,7 +38,51 @@ pub fn venue(seed: u64) -> String {
     sketch.text
 }
 
+/// A small bowl of one to three tiers, anywhere and at any angle, perhaps with gaps in it.
+pub fn bowl(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
+    let (rows, sizes) = (sketch.random.u8(3..=9), [0; 2].map(|_| sketch.random.u8(20..=44)));
+    let radius = sketch.between(6.0, f32::from(sizes[0].min(sizes[1])) / 2.0);
+    let [x, y, z] = [300.0, 20.0, 300.0].map(|most| sketch.between(-most, most));
+    let keys = [
+        ("length", sizes[0].to_string()),
+        ("width", sizes[1].to_string()),
+        ("corner_radius", format!("{radius:.1}")),
+        ("at", sketch.point(vec2(x, z), y)),
+        ("yaw", sketch.turn.to_angle().to_degrees().round().to_string()),
+        ("height", sketch.pick(&[0.0, 1.0, 1.0, 2.5]).to_string()),
+    ];
+    sketch.table("bowl", &keys);
+    for tier in 0..sketch.pick(&[1, 1, 2, 2, 2, 3]) {
+        let (rows, least_rise) =
+            if tier == 0 { (rows, 0.1) } else { (sketch.random.u8(6..=11), 0.35) };
+        let keys = [
+            ("rows", rows.to_string()),
+            ("rise", format!("{:.2}", sketch.between(least_rise, 0.65))),
+            ("concourse", sketch.pick(&[4, 5, 8, 12]).to_string()),
+        ];
+        sketch.table("bowl.tier", &keys);
+    }
+    let from = sketch.random.i16(-180..180);
+    if sketch.chance(0.6) {
+        let bearings = format!("{:?}", [from, from + sketch.random.i16(70..=150)]);
+        sketch.table("bowl.sector", &[("bearings", bearings), ("empty", true.to_string())]);
+    }
+    let bearings = format!("{:?}", [from - 100, from]);
+    sketch.table("bowl.sector", &[("bearings", bearings), ("team", "'away'".to_owned())]);
+    sketch.text
+}
+
 impl Sketch {
+    fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let is_square = random.bool();
+        let angle = if is_square { FRAC_PI_2 * random.u8(..4) as f32 } else { TAU * random.f32() };
+        let decimals = if is_square && random.bool() { 1 } else { 2 };
+        let turn = Vec2::from_angle(angle);
+        Self { random, text: "version = 1\n".into(), turn, shift: Vec2::ZERO, decimals }
+    }
+
     fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.random.f32()
     }

@@ -9,10 +9,10 @@ use std::ops::Range;
 use game::Game;
 
 /// Plays a game in each venue that passes the check, and returns how many did.
-fn play(seeds: Range<u64>) -> usize {
+fn play(generate: fn(u64) -> String, seeds: Range<u64>) -> usize {
     let (mut passed, mut failures) = (0, Vec::new());
     for seed in seeds.clone() {
-        let text = generator::venue(seed);
+        let text = generate(seed);
         let venue = game::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         if let Some(fault) = venue.faults().unwrap().first() {
             println!("{seed}: refused, since {}", fault.describe(&venue));
@@ -38,16 +38,39 @@ fn play(seeds: Range<u64>) -> usize {
 }
 
 #[test]
-fn everyone_gets_in_and_out_of_some_generated_venues() {
-    assert!(play(0..16) >= 8);
+fn everyone_gets_in_and_out_of_some_generated_stands() {
+    assert!(play(generator::stand, 0..16) >= 8);
+}
+
+#[test]
+fn everyone_gets_in_and_out_of_some_generated_bowls() {
+    assert_eq!(play(generator::bowl, 0..3), 3);
+}
+
+#[test]
+fn no_generated_bowl_has_a_fault() {
+    for text in (0..60).map(generator::bowl) {
+        let venue = game::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(venue.faults().unwrap(), [], "{text}");
+    }
 }
 
 /// `SEEDS=500..1000` picks others.
+fn play_many(generate: fn(u64) -> String, usual: &str) {
+    let seeds = std::env::var("SEEDS").unwrap_or(usual.to_owned());
+    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..500");
+    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    assert!(2 * play(generate, seeds.clone()) > seeds.count(), "the check refused most");
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn everyone_gets_in_and_out_of_500_generated_venues() {
-    let seeds = std::env::var("SEEDS").unwrap_or("0..500".to_owned());
-    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..500");
-    let seeds = first.parse().unwrap()..end.parse().unwrap();
-    assert!(2 * play(seeds.clone()) > seeds.count(), "the check refused most");
+    play_many(generator::stand, "0..500");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn everyone_gets_in_and_out_of_100_generated_bowls() {
+    play_many(generator::bowl, "0..100");
 }

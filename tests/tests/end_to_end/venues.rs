@@ -3,6 +3,7 @@
 use stadium_tests::Scratch;
 
 const FOOTBALL_GROUND: &str = include_str!("../../../docs/football-ground.toml");
+const OVAL: &str = include_str!("../../../docs/oval.toml");
 /// Centimetres, with Z up. A spreadsheet would change every label but `A`.
 const BENCH: &str = "section,row,seat,x,y,z\n=1+1,A,001,0,900,100\n=1+1,A,1E2,50,900,100\n";
 
@@ -43,6 +44,21 @@ fn the_crowd_walks_out_of_the_football_ground_in_the_docs() {
         scratch.stats("simulate --venue ground.toml --events end.csv --seconds 480 --fps 15");
     assert!(stats["spectators"].as_f64() >= check["seats"].as_f64().map(|seats| 0.95 * seats));
     assert_eq!(stats["inside"], 0);
+}
+
+#[test]
+fn the_oval_in_the_docs_has_no_fault_and_its_export_gives_the_same_crowd() {
+    assert!(OVAL.lines().count() < 40 && include_str!("../../../docs/venues.md").contains(OVAL));
+    let scratch = with_ground(OVAL);
+    let check = scratch.stats("venue check ground.toml");
+    assert!(check["seats"].as_u64().is_some_and(|seats| seats.abs_diff(30_000) < 1500), "{check}");
+    assert_eq!([&check["decks"], &check["unreachable_seats"]], [2, 0]);
+    scratch.run("venue export --venue ground.toml --out new").succeeds();
+    scratch.write("game.csv", "time,event,team\n0,game_end,home\n");
+    let run = "simulate --seconds 30 --fps 1 --spectators 3000 --events game.csv --venue";
+    let [typed, read] = ["ground.toml", "new"].map(|it| scratch.stats(&format!("{run} {it}")));
+    assert!(typed["walking"]["max"].as_f64() > Some(500.0));
+    assert_eq!(read["state_hash"], typed["state_hash"]);
 }
 
 #[test]

@@ -1,22 +1,30 @@
 //! The built-in ballpark: a lower bowl right round the field, and a horseshoe deck over it.
 
-mod circulation;
-mod deck;
-mod ring;
+mod seats;
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
+use super::bowl::circulation::{self, FEWEST_BAYS};
+use super::bowl::{Block, Deck, Outline, Ring, Tier};
 use super::{PointOfInterest, Row, Venue, treads};
-use deck::Deck;
-use ring::Ring;
 
+/// The corners of the third-base half of the field's edge: x, z and the radius that rounds each.
+const CORNERS: [(f32, f32, f32); 4] =
+    [(0.0, 121.0, 70.0), (42.0, 107.0, 70.0), (75.0, 70.0, 10.0), (0.0, -25.0, 17.0)];
+/// Counted from centre field by way of third base. Odd, so that seats and not an aisle lie behind
+/// home plate.
+const BAYS: usize = 45;
+/// Bays are equally long this far out, which is half way up the lower bowl.
+const EVEN_AT: f32 = 17.0;
+/// The lower bowl starts this many rows higher in the outfield, behind the fence.
+const FENCE_ROWS: usize = 4;
+/// From the front of an upper deck to its concourse.
+const CONCOURSE_SETBACK: f32 = 24.2;
 /// The lower bowl leaves two bays in centre field empty, for the batter's eye.
-const LOWER_BAYS: Range<usize> = 1..Ring::BAYS - 1;
-const UPPER_BAYS: Range<usize> = 7..Ring::BAYS - 7;
-/// Each deck needs an exit or a vomitory, stairs and a stand, which take a bay each.
-const FEWEST_BAYS: usize = 3;
+const LOWER_BAYS: Range<usize> = 1..BAYS - 1;
+const UPPER_BAYS: Range<usize> = 7..BAYS - 7;
 /// A smaller park has no upper deck.
 const TWO_DECKS_FROM: usize = 2000;
 const FEWEST_UPPER_ROWS: usize = 11;
@@ -42,12 +50,14 @@ impl Venue {
     /// size: a small park has stands behind home plate only, and one of over 45,000 or so has
     /// more than two decks. The largest is for 1,000,000.
     pub fn ballpark(seats: usize) -> Self {
-        let (ring, seats) = (Ring::new(), seats.min(MOST_SEATS));
+        let (ring, seats) = (ring(), seats.min(MOST_SEATS));
         let decks = decks_for(&ring, seats + seats / 100 + 2);
         let mut venue = Self { name: "Lantern Park".to_owned(), ..Self::default() };
         for (i, deck) in decks.iter().enumerate() {
-            deck.seat(&ring, &mut venue);
-            circulation::build(&ring, deck, decks.get(i + 1), &mut venue);
+            seats::add(deck, &ring, &mut venue);
+            venue.passages.extend(deck.aisles(&ring));
+            let goes_round = deck.bays.len() >= LOWER_BAYS.len();
+            circulation::build(&ring, deck, decks.get(i + 1), goes_round, &mut venue);
         }
         // As a reader of its export lays them, so that balls land alike and both have one crowd.
         treads::lay_usual(&mut venue);
@@ -64,24 +74,50 @@ impl Venue {
     }
 }
 
+fn ring() -> Ring {
+    let mirrored = CORNERS[1..3].iter().rev().map(|&(x, z, radius)| (-x, z, radius));
+    let corners =
+        CORNERS.into_iter().chain(mirrored).map(|(x, z, radius)| (Vec2::new(x, z), radius));
+    let mut ring =
+        Ring::new(Outline::new(&Vec::from_iter(corners), EVEN_AT).divide(BAYS, 0.0), 0.0);
+    ring.missing_rows =
+        (0..BAYS).map(|bay| FENCE_ROWS * usize::from(is_outfield(&ring, bay))).collect();
+    ring
+}
+
+/// Whether a bay lies beyond the fence, between the foul poles.
+fn is_outfield(ring: &Ring, bay: usize) -> bool {
+    let middle = ring.point(bay as f32 + 0.5, 0.0, 0.0);
+    middle.z > middle.x.abs() - 2.0
+}
+
+fn lower_bowl(rows: usize) -> Deck {
+    Deck::lowest(Tier { rows, rise: 0.32, concourse: 10.0 }, 1.0, LOWER_BAYS)
+}
+
+fn upper_deck(below: &Deck, rows: usize) -> Deck {
+    below.next(Tier { rows, rise: 0.52, concourse: 9.0 }, Some(CONCOURSE_SETBACK), UPPER_BAYS)
+}
+
 /// The fewest decks and rows that hold `seats`, less the bays that are not needed.
 fn decks_for(ring: &Ring, seats: usize) -> Vec<Deck> {
-    let capacity = |decks: &[Deck]| decks.iter().map(|deck| deck.capacity(ring)).sum::<usize>();
+    let capacity =
+        |decks: &[Deck]| decks.iter().map(|deck| seats::capacity(deck, ring)).sum::<usize>();
     let two_decks = |rows: usize| {
-        let lower = Deck::lower_bowl(rows, LOWER_BAYS);
-        let upper = lower.next(rows, UPPER_BAYS);
+        let lower = lower_bowl(rows);
+        let upper = upper_deck(&lower, rows);
         vec![lower, upper]
     };
     let mut decks = if seats < TWO_DECKS_FROM {
-        vec![Deck::lower_bowl(seats.isqrt().div_ceil(4), LOWER_BAYS)]
+        vec![lower_bowl(seats.isqrt().div_ceil(4))]
     } else {
         let mut sizes = (FEWEST_UPPER_ROWS..MOST_ROWS).map(two_decks);
         sizes.find(|decks| capacity(decks) >= seats).unwrap_or_else(|| two_decks(MOST_ROWS))
     };
     let mut total = capacity(&decks);
     while total < seats {
-        let next = decks[decks.len() - 1].next(MOST_ROWS, UPPER_BAYS);
-        total += next.capacity(ring);
+        let next = upper_deck(&decks[decks.len() - 1], MOST_ROWS);
+        total += seats::capacity(&next, ring);
         decks.push(next);
     }
 
@@ -91,10 +127,10 @@ fn decks_for(ring: &Ring, seats: usize) -> Vec<Deck> {
     let decks_left = &mut decks[shrinking..];
     let mut spare = total - seats;
     while let Some(deck) = decks_left.iter_mut().max_by_key(|deck| deck.bays.len()) {
-        let (before, bays) = (deck.capacity(ring), deck.bays.clone());
-        let from_start = usize::from(bays.start + bays.end <= Ring::BAYS);
+        let (before, bays) = (seats::capacity(deck, ring), deck.bays.clone());
+        let from_start = usize::from(bays.start + bays.end <= BAYS);
         deck.bays = bays.start + from_start..bays.end + from_start - 1;
-        let lost = before - deck.capacity(ring);
+        let lost = before - seats::capacity(deck, ring);
         if lost > spare || deck.bays.len() < FEWEST_BAYS {
             deck.bays = bays;
             break;
@@ -105,8 +141,8 @@ fn decks_for(ring: &Ring, seats: usize) -> Vec<Deck> {
 }
 
 fn field_edge(ring: &Ring, lower: &Deck) -> Vec<Vec3> {
-    let blocks = Deck { bays: 0..Ring::BAYS, ..*lower }.blocks(ring);
-    let corners = |block: &deck::Block| {
+    let blocks = Deck { bays: 0..BAYS, ..*lower }.blocks(ring);
+    let corners = |block: &Block| {
         block.aisles.map(|around| ring.point(around, lower.main.out(block.first_row), 0.0))
     };
     let mut edge: Vec<Vec3> = blocks.iter().flat_map(corners).collect();

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text};
 use toml::Spanned;
 
+use super::bowl::{Bowl, BowlEntry};
 use super::layout::{Draft, ground_under};
 use super::stand::{Stand, StandEntry};
 use super::{ReadOptions, VERSION, seat_list, space};
@@ -25,6 +26,7 @@ pub const USUAL_WIDTHS: [f32; 4] = [1.2, 2.4, 3.6, 4.8];
 pub const COUNTER_WIDTH: f32 = 4.5;
 const MOST_STEPS: f64 = 10_000.0;
 const MOST_STANDS: usize = 1000;
+const MOST_BOWLS: usize = 16;
 
 /// A point, as a list so that a wrong length is noticed.
 pub type Point = Vec<f64>;
@@ -45,6 +47,7 @@ struct File {
     seats: Option<Spanned<String>>,
     field: Option<Spanned<Vec<Point>>>,
     points: BTreeMap<String, Spanned<Point>>,
+    bowl: Vec<Spanned<BowlEntry>>,
     stand: Vec<Spanned<StandEntry>>,
     passage: Vec<Spanned<PassageEntry>>,
     concourse: Vec<Spanned<ConcourseEntry>>,
@@ -91,20 +94,34 @@ pub struct PostEntry {
 
 /// The text of the file, which gives each entry its line.
 #[derive(Clone, Copy)]
-struct Source<'a>(&'a str);
+pub struct Source<'a>(&'a str);
 
 impl Source<'_> {
     /// Converts each entry, and blames a failure on its line.
-    fn each<'e, T: 'e, U>(
+    pub fn each<'e, T: 'e, U>(
         self,
         entries: impl IntoIterator<Item = &'e Spanned<T>>,
         mut convert: impl FnMut(&T) -> Result<U, Cause>,
     ) -> Result<Vec<U>, FileError> {
         let convert = |entry: &Spanned<T>| {
-            convert(entry.get_ref())
-                .map_err(|cause| cause.on_line(line_at(self.0, entry.span().start)))
+            convert(entry.get_ref()).map_err(|cause| cause.on_line(self.line_of(entry)))
         };
         entries.into_iter().map(convert).collect()
+    }
+
+    pub fn line_of<T>(self, entry: &Spanned<T>) -> usize {
+        line_at(self.0, entry.span().start)
+    }
+
+    /// Blames the first entry that is one too many.
+    pub fn at_most<T>(
+        self,
+        entries: &[Spanned<T>],
+        most: usize,
+        what: &str,
+    ) -> Result<(), FileError> {
+        let too_many = |_: &T| Err::<(), _>(Cause::Value(format!("the limit is {most} {what}")));
+        self.each(entries.get(most), too_many).map(drop)
     }
 
     /// What the file states, or else what the caller does. They may not differ.
@@ -170,17 +187,24 @@ pub fn read(
     let positions = source.each(file.points.values(), |at| point(at, options))?;
     let named = |(name, position): (&String, _)| PointOfInterest { name: name.clone(), position };
     venue.points = file.points.keys().zip(positions).map(named).collect();
-    draft.find_aisles = venue.passages.iter().all(|passage| passage.kind != PassageKind::Aisle);
+    let lists_aisles = venue.passages.iter().any(|passage| passage.kind == PassageKind::Aisle);
+    draft.find_aisles = !lists_aisles && (file.bowl.is_empty() || !seat_file.is_empty());
 
-    source.each(file.stand.get(MOST_STANDS), |_| {
-        Err::<(), _>(Cause::Value(format!("the limit is {MOST_STANDS} stands")))
-    })?;
-    let middle = if venue.field.is_empty() { Vec3::ZERO } else { venue.focus() };
+    source.at_most(&file.bowl, MOST_BOWLS, "bowls")?;
+    source.at_most(&file.stand, MOST_STANDS, "stands")?;
+    for entry in &file.bowl {
+        let bowl = Bowl::new(entry, source, options)?;
+        if draft.venue.field.is_empty() {
+            draft.venue.field = bowl.field();
+        }
+        bowl.build(&mut draft)?;
+    }
+    let middle = if draft.venue.field.is_empty() { Vec3::ZERO } else { draft.venue.focus() };
     let stands = source.each(&file.stand, |entry| Stand::new(entry, middle, options))?;
     let lowest = stands.iter().map(Stand::height).fold(draft.lowest_seat(), f32::min);
     let ground = draft.venue.field.first().map_or(ground_under(lowest), |corner| corner.y);
     for (stand, entry) in stands.iter().zip(&file.stand) {
-        let line = line_at(text, entry.span().start);
+        let line = source.line_of(entry);
         stand.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
     }
     Ok((draft.finish()?, seat_file))

@@ -30,11 +30,8 @@ fn seat<'a>(row: &Row<9>, file: &'a Path, draft: &mut Draft) -> Result<Listed<'a
         return Err(Cause::Value(format!("this seat has no `{}`", COLUMNS[place])));
     }
     let [section, row_label, label, x, y, z, yaw, side, deck] = row.cells;
-    if let Some(place) = row.cells[..3].iter().position(|cell| cell.len() > LONGEST_LABEL_BYTES) {
-        return Err(Cause::Value(format!(
-            "the `{}` is over the limit of {LONGEST_LABEL_BYTES} bytes",
-            COLUMNS[place]
-        )));
+    for (cell, name) in row.cells.iter().zip(["`section`", "`row`", "`seat`"]) {
+        check_label(name, cell)?;
     }
     let position = [row.number(x, "x")?, row.number(y, "y")?, row.number(z, "z")?];
     let optional =
@@ -49,6 +46,15 @@ fn seat<'a>(row: &Row<9>, file: &'a Path, draft: &mut Draft) -> Result<Listed<'a
         file,
         line: row.line,
     })
+}
+
+pub fn check_label(name: &str, text: &str) -> Result<(), Cause> {
+    match text.len() {
+        0..=LONGEST_LABEL_BYTES => Ok(()),
+        _ => Err(Cause::Value(format!(
+            "the {name} is over the limit of {LONGEST_LABEL_BYTES} bytes"
+        ))),
+    }
 }
 
 pub fn team(name: &str) -> Result<Option<Team>, Cause> {

@@ -125,6 +125,17 @@ impl ReadOptions {
         Err(Error::OutOfRange { what, value: typed, low, high }.into())
     }
 
+    /// Like [`Self::length`], for a key that may be left out.
+    pub(super) fn length_or(
+        self,
+        key: &str,
+        typed: Option<f64>,
+        usual: f32,
+        limits: [f64; 2],
+    ) -> Result<f32, Cause> {
+        typed.map_or(Ok(usual), |typed| self.length(&format!("`{key}`"), typed, limits))
+    }
+
     pub(super) fn point(self, [x, y, z]: [f64; 3]) -> Vec3 {
         let point = match self.up.unwrap_or_default() {
             UpAxis::Y => DVec3::new(x, y, z),

@@ -79,9 +79,7 @@ impl Stand {
     /// It faces `middle`.
     pub fn new(entry: &StandEntry, middle: Vec3, options: ReadOptions) -> Result<Self, Cause> {
         let refuse = |why: &str| Err(Cause::Value(why.to_owned()));
-        let metres = |key: &str, given: Option<f64>, usual: f32, range| {
-            given.map_or(Ok(usual), |typed| options.length(&format!("`{key}`"), typed, range))
-        };
+        let metres = |key, typed, usual, limits| options.length_or(key, typed, usual, limits);
         let (start, end) = (point(&entry.from, options)?, point(&entry.to, options)?);
         if rounded(start.y - end.y).abs() > 0.01 {
             return refuse(

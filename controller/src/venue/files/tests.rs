@@ -1,3 +1,4 @@
+mod bowls;
 mod limits;
 
 use std::fmt::Write;
@@ -8,7 +9,7 @@ use glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use super::*;
 use crate::Team;
 use crate::venue::Cause;
-use crate::venue::{Fault, PassageId, PassageKind, SeatId, plan};
+use crate::venue::{Fault, PassageId, PassageKind, Seat, SeatId, plan};
 
 /// Reads the first of these files.
 fn read_with(files: &[(&str, &[u8])], options: ReadOptions) -> Result<Venue, FileError> {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::ring::Ring;
-use crate::catalogue::Team;
-use crate::venue::{Label, Passage, PassageKind, Row, Seat, Venue, plan};
+use crate::venue::{Passage, PassageKind, Row, plan};
 
 pub const AISLE_WIDTH: f32 = 1.4;
 pub const VOMITORY_WIDTH: f32 = 2.4;
@@ -17,13 +16,22 @@ const VOMITORY_WALL: f32 = 0.15;
 const VOMITORY_HEADROOM: f32 = 2.7;
 /// A bay that is longer than this half way up an upper deck gets more aisles.
 const LONGEST_BLOCK: f32 = 13.0;
-/// The lower bowl starts this many rows higher in the outfield, behind the fence.
-const FENCE_ROWS: usize = 4;
 /// The rows of an upper deck that lie below its walkway.
 const BALCONY_ROWS: usize = 4;
 const WALKWAY_WIDTH: f32 = 2.6;
-/// From the front of an upper deck to its concourse.
-const CONCOURSE_SETBACK: f32 = 24.2;
+/// The most that the second deck reaches over the first.
+const OVERHANG: f32 = 2.5;
+/// The first row of an upper deck is this far over the concourse below, and over the last row.
+const CLEARANCE: [f32; 2] = [4.4, 1.5];
+
+/// What a deck is asked to be.
+#[derive(Clone, Copy)]
+pub struct Tier {
+    pub rows: usize,
+    pub rise: f32,
+    /// The depth of its concourse.
+    pub concourse: f32,
+}
 
 /// An even slope of rows.
 #[derive(Clone, Copy)]
@@ -31,7 +39,7 @@ pub struct Rake {
     front: f32,
     height: f32,
     rise: f32,
-    rows: usize,
+    pub rows: usize,
 }
 
 impl Rake {
@@ -57,38 +65,65 @@ pub struct Band {
 pub struct Deck {
     pub level: u8,
     pub bays: Range<usize>,
-    /// The rows in front of the walkway. The lower bowl has neither.
+    /// The rows in front of the walkway. The lowest deck has neither.
     pub balcony: Option<Rake>,
     pub main: Rake,
     pub concourse: Band,
+    /// A bay is divided into blocks that are no longer than this at `measured_at` metres out.
+    pub longest_block: f32,
+    pub measured_at: f32,
+    /// Its exits run at least this far out.
+    pub gates_at: f32,
 }
 
 impl Deck {
-    pub fn lower_bowl(rows: usize, bays: Range<usize>) -> Self {
-        let main = Rake { front: 0.0, height: 1.0, rise: 0.32, rows };
+    /// Its first row is `height` over the field.
+    pub fn lowest(Tier { rows, rise, concourse }: Tier, height: f32, bays: Range<usize>) -> Self {
+        let main = Rake { front: 0.0, height, rise, rows };
         let inner = main.out(rows);
-        let concourse = Band { inner, outer: inner + 10.0, height: main.aisle_height(rows) };
-        Self { level: 0, bays, balcony: None, main, concourse }
+        let concourse = Band { inner, outer: inner + concourse, height: main.aisle_height(rows) };
+        let (longest_block, measured_at) = (f32::MAX, 0.0);
+        Self {
+            level: 0,
+            bays,
+            balcony: None,
+            main,
+            concourse,
+            longest_block,
+            measured_at,
+            gates_at: 0.0,
+        }
     }
 
-    /// The deck over this one. The first overhangs the lower bowl.
-    pub fn next(&self, rows: usize, bays: Range<usize>) -> Self {
-        const RISE: f32 = 0.52;
-        let (overhang, clearance) = if self.level == 0 { (2.5, 4.4) } else { (0.0, 1.5) };
-        let height = self.top() + clearance;
-        let floor = height + RISE * (BALCONY_ROWS as f32 - 0.25);
+    /// The deck over this one, whose concourse is `setback` behind its front. With none, the
+    /// concourse is as near to the last row as the stairs from this deck and the overhang allow.
+    pub fn next(&self, tier: Tier, setback: Option<f32>, bays: Range<usize>) -> Self {
+        let Tier { rows, rise, concourse } = tier;
+        let overhang = if self.level == 0 { OVERHANG } else { 0.0 };
+        let height = (self.concourse.height + CLEARANCE[0]).max(self.top() + CLEARANCE[1]);
+        let floor = height + rise * (BALCONY_ROWS as f32 - 0.25);
         let past_stairs = self.concourse.outer + (floor - self.concourse.height) * STAIR_RUN;
-        let inner = past_stairs.max(self.back() - overhang + CONCOURSE_SETBACK);
-        let front = inner - CONCOURSE_SETBACK;
-        let balcony = Rake { front, height, rise: RISE, rows: BALCONY_ROWS };
+        let (depth, run) = (Row::DEPTH * rows as f32 + WALKWAY_WIDTH, past_stairs - self.back());
+        let setback = setback.unwrap_or(depth.clamp(run, run + overhang));
+        let inner = past_stairs.max(self.back() - overhang + setback);
+        let front = inner - setback;
+        let balcony = Rake { front, height, rise, rows: BALCONY_ROWS };
         let main = Rake {
             front: balcony.out(BALCONY_ROWS) + WALKWAY_WIDTH,
-            height: floor + RISE / 4.0,
-            rise: RISE,
+            height: floor + rise / 4.0,
+            rise,
             rows: rows - BALCONY_ROWS,
         };
-        let concourse = Band { inner, outer: inner + 9.0, height: floor };
-        Self { level: self.level + 1, bays, balcony: Some(balcony), main, concourse }
+        Self {
+            level: self.level + 1,
+            bays,
+            balcony: Some(balcony),
+            main,
+            concourse: Band { inner, outer: inner + concourse, height: floor },
+            longest_block: LONGEST_BLOCK,
+            measured_at: main.out(main.rows / 2),
+            gates_at: 0.0,
+        }
     }
 
     pub fn back(&self) -> f32 {
@@ -107,55 +142,33 @@ impl Deck {
 
     /// The blocks of seats, each from one aisle to the next.
     pub fn blocks(&self, ring: &Ring) -> Vec<Block> {
-        let middle = self.main.out(self.main.rows / 2);
         let mut blocks = Vec::new();
         for bay in self.bays.clone() {
-            let length = ring.bay_length(bay as f32, middle);
-            let count = if self.level == 0 { 1 } else { (length / LONGEST_BLOCK).ceil() as usize };
-            let fenced = self.level == 0 && ring.is_outfield(bay) && self.main.rows > FENCE_ROWS;
+            let length = ring.bay_length(bay as f32, self.measured_at);
+            let count = ((length / self.longest_block).ceil() as usize).max(1);
+            let missing = ring.missing_rows[bay % ring.bays()];
+            let first_row = if self.level == 0 && self.main.rows > missing { missing } else { 0 };
             for i in 0..count {
                 let aisles = [i, i + 1].map(|i| bay as f32 + i as f32 / count as f32);
-                let first_row = if fenced { FENCE_ROWS } else { 0 };
                 blocks.push(Block { aisles, first_row, index: blocks.len() });
             }
         }
         blocks
     }
 
-    pub fn capacity(&self, ring: &Ring) -> usize {
-        let treads = |block: &Block| self.treads(ring, block);
-        self.blocks(ring).iter().flat_map(treads).map(|tread| tread.seats()).sum()
+    /// From 101 on the lowest deck and from 201 on the next, or from 1001 if it has 100 blocks.
+    pub fn section_number(&self, block: usize, blocks: usize) -> usize {
+        (usize::from(self.level) + 1) * if blocks < 100 { 100 } else { 1000 } + block + 1
     }
 
-    /// Adds the deck's sections and aisles.
-    pub fn seat(&self, ring: &Ring, venue: &mut Venue) {
-        let numbers: Vec<Label> = (1..=64).map(|n| venue.labels.intern(&n.to_string())).collect();
-        let blocks = self.blocks(ring);
-        let hundreds = if blocks.len() < 100 { 100 } else { 1000 };
-        for block in &blocks {
-            let label = ((usize::from(self.level) + 1) * hundreds + block.index + 1).to_string();
-            let (mut next_seat, mut last_row) = (0, None);
-            for tread in self.treads(ring, block) {
-                let below_walkway = self.balcony.is_some() && tread.row == BALCONY_ROWS;
-                if last_row.is_none() || (below_walkway && last_row != Some(tread.row)) {
-                    venue.add_section(&label, self.level, self.team(ring, block));
-                }
-                if last_row.replace(tread.row) != Some(tread.row) {
-                    next_seat = 0;
-                }
-                let yaw = ring.facing(block.middle());
-                let seats: Vec<Seat> = (tread.positions(yaw).zip(&numbers[next_seat..]))
-                    .map(|(position, &label)| Seat { position, yaw, label })
-                    .collect();
-                next_seat += seats.len();
-                venue.add_row(&(tread.row + 1).to_string(), tread.corners, &seats);
-            }
-        }
-        for i in 0..=blocks.len() {
+    pub fn aisles(&self, ring: &Ring) -> Vec<Passage> {
+        let (blocks, mut aisles) = (self.blocks(ring), Vec::new());
+        // Where the deck closes on itself, its last aisle is its first.
+        for i in 0..blocks.len() + usize::from(self.bays.len() < ring.bays()) {
             let (before, after) = (&blocks[i.saturating_sub(1)], &blocks[i.min(blocks.len() - 1)]);
             let around = after.aisles[usize::from(i == blocks.len())];
             let first = before.first_row.min(after.first_row);
-            venue.passages.extend(self.rakes().map(|rake| {
+            aisles.extend(self.rakes().map(|rake| {
                 Passage {
                     kind: PassageKind::Aisle,
                     ends: [first, rake.rows]
@@ -166,23 +179,15 @@ impl Deck {
                 }
             }));
         }
-    }
-
-    /// The home side sings from right field and the visitors from left field.
-    fn team(&self, ring: &Ring, block: &Block) -> Option<Team> {
-        let bay = block.middle() as usize;
-        match bay {
-            _ if self.level > 0 || !ring.is_outfield(bay) => None,
-            _ if bay > Ring::BAYS / 2 => Some(Team::Home),
-            _ => (bay > 2).then_some(Team::Away),
-        }
+        aisles
     }
 
     fn rakes(&self) -> impl Iterator<Item = Rake> {
         self.balcony.into_iter().chain([self.main])
     }
 
-    fn treads(&self, ring: &Ring, block: &Block) -> Vec<Tread> {
+    /// Front to back. A row that a vomitory cuts has two.
+    pub fn treads(&self, ring: &Ring, block: &Block) -> Vec<Tread> {
         let rows = self.rakes().flat_map(|rake| (0..rake.rows).map(move |row| (rake, row)));
         let mut treads = Vec::new();
         for (row, (rake, step)) in rows.enumerate().skip(block.first_row) {
@@ -230,21 +235,21 @@ impl Block {
     }
 }
 
-struct Tread {
-    row: usize,
-    corners: [Vec3; 4],
+pub struct Tread {
+    pub row: usize,
+    pub corners: [Vec3; 4],
 }
 
 impl Tread {
-    fn seats(&self) -> usize {
-        (self.corners[0].distance(self.corners[1]) / Seat::PITCH) as usize
+    pub fn seats(&self, pitch: f32) -> usize {
+        (self.corners[0].distance(self.corners[1]) / pitch) as usize
     }
 
-    fn positions(&self, yaw: f32) -> impl Iterator<Item = Vec3> {
+    pub fn positions(&self, yaw: f32, pitch: f32) -> impl Iterator<Item = Vec3> {
         let [first, last, ..] = self.corners;
         let middle = first.midpoint(last) - plan::at_height(plan::forward(yaw), 0.0) * Row::LEGROOM;
-        let step = (last - first).normalize() * Seat::PITCH;
-        let count = self.seats();
+        let step = (last - first).normalize() * pitch;
+        let count = self.seats(pitch);
         (0..count).map(move |i| middle + step * (i as f32 - (count - 1) as f32 / 2.0))
     }
 }

@@ -1,4 +1,4 @@
-//! What lies behind the seats: vomitories, concourses, stairs, stands, posts and exits.
+//! What lies behind the seats: vomitories, concourses, stairs, concessions, posts and exits.
 
 use std::f32::consts::PI;
 
@@ -6,6 +6,8 @@ use super::deck::{AISLE_WIDTH, Band, Block, Deck, STAIR_RUN, VOMITORY_WIDTH};
 use super::ring::Ring;
 use crate::venue::{Concession, Concourse, Passage, PassageKind, Post, Venue};
 
+/// Each deck needs an exit or a vomitory, stairs and a concession, which take a bay each.
+pub const FEWEST_BAYS: usize = 3;
 const EXIT_WIDTH: f32 = 6.0;
 const STAIRS_WIDTH: f32 = 4.2;
 const COUNTER_WIDTH: f32 = 6.0;
@@ -23,7 +25,8 @@ struct Floor<'a> {
 }
 
 /// Adds everything behind one deck. `above` is the next deck up, whose stairs land here.
-pub fn build(ring: &Ring, deck: &Deck, above: Option<&Deck>, venue: &mut Venue) {
+/// `goes_round` makes the concourse a whole ring.
+pub fn build(ring: &Ring, deck: &Deck, above: Option<&Deck>, goes_round: bool, venue: &mut Venue) {
     let (blocks, level, band) = (deck.blocks(ring), deck.level, deck.concourse);
     let mut concourse = Floor { ring, band, openings: Vec::new() };
     let mut walkway = deck.walkway().map(|band| Floor { ring, band, openings: Vec::new() });
@@ -54,22 +57,24 @@ pub fn build(ring: &Ring, deck: &Deck, above: Option<&Deck>, venue: &mut Venue) 
 
     // The back wall is shared out by the blocks of the deck above, where there is one.
     for block in above.map(|above| above.blocks(ring)).unwrap_or_default() {
-        concourse.furnish(&block, level, above, venue);
+        concourse.furnish(&block, deck, above, venue);
     }
     let covered =
         |block: &Block| above.is_some_and(|deck| deck.bays.contains(&(block.middle() as usize)));
     for block in blocks.iter().filter(|block| !covered(block)) {
-        concourse.furnish(block, level, None, venue);
+        concourse.furnish(block, deck, None, venue);
     }
 
     let span = [deck.bays.start as f32, deck.bays.end as f32];
-    let whole_ring = deck.bays.len() >= Ring::BAYS - 2;
-    let span_of =
-        |floor: &Floor| if whole_ring { [0.0, Ring::BAYS as f32] } else { floor.overrun(span) };
-    venue.concourses.extend(concourse.pieces(span_of(&concourse), level, true));
-    venue
-        .concourses
-        .extend(walkway.iter().flat_map(|floor| floor.pieces(span_of(floor), level, false)));
+    let is_closed = deck.bays.len() == ring.bays();
+    for (mut floor, indoors) in [(concourse, true)].into_iter().chain(walkway.zip(Some(false))) {
+        let span = match goes_round {
+            true if is_closed => floor.move_seam(),
+            true => [0.0, ring.bays() as f32],
+            false => floor.overrun(span),
+        };
+        venue.concourses.extend(floor.pieces(span, level, indoors));
+    }
 }
 
 impl Floor<'_> {
@@ -80,8 +85,9 @@ impl Floor<'_> {
         self.openings.push([around + reach(-1.0), around + reach(1.0)]);
     }
 
-    /// Puts an exit, stairs or a stand in the back wall, in turn.
-    fn furnish(&mut self, block: &Block, level: u8, above: Option<&Deck>, venue: &mut Venue) {
+    /// Puts an exit, stairs or a concession in the back wall, in turn.
+    fn furnish(&mut self, block: &Block, deck: &Deck, above: Option<&Deck>, venue: &mut Venue) {
+        let level = deck.level;
         let (ring, around, Band { outer, height, .. }) = (self.ring, block.middle(), self.band);
         let position = ring.point(around, outer, height);
         let flight = |kind, width, out, to: f32| Passage {
@@ -94,7 +100,7 @@ impl Floor<'_> {
         match (block.index % 3, above) {
             // The first upper deck leaves by its stairs and the main gates.
             (0, _) if level != 1 => {
-                let street = outer + (height * STAIR_RUN).max(4.0);
+                let street = (outer + (height * STAIR_RUN).max(4.0)).max(deck.gates_at);
                 venue.passages.push(flight(PassageKind::Exit, EXIT_WIDTH, street, 0.0));
                 self.open(around, outer, EXIT_WIDTH);
                 let beside = around + (EXIT_WIDTH / 2.0 + 0.9) / ring.bay_length(around, outer);
@@ -113,6 +119,18 @@ impl Floor<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Returns a whole turn that starts between two openings, and counts them all from there.
+    fn move_seam(&mut self) -> [f32; 2] {
+        let bays = self.ring.bays() as f32;
+        let is_free = |at: &f32| self.openings.iter().all(|it| !(it[0]..it[1]).contains(at));
+        let past_each = self.openings.iter().map(|opening| opening[1] + 0.01);
+        let seam = past_each.filter(is_free).reduce(f32::min).unwrap_or(0.0);
+        for opening in self.openings.iter_mut().filter(|opening| opening[1] < seam) {
+            *opening = opening.map(|around| around + bays);
+        }
+        [seam, seam + bays]
     }
 
     fn overrun(&self, [start, end]: [f32; 2]) -> [f32; 2] {
