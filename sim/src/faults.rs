@@ -14,7 +14,7 @@ const NAMED_FAULTS: usize = 5;
 pub const NO_WALKWAYS: &str = "This venue has no exits, so nobody can arrive, leave, or go to a \
     concession, and there are no staff: people start in their seats and stay there. They still \
     cheer, chant, do the wave and hold up cards. To let them walk, add concourses and exits in a \
-    venue.toml.";
+    venue.toml. A seat CSV alone gets them from --walkways auto, if it has room for an aisle.";
 
 /// Fails for a venue that cannot be walked, and warns of its other faults.
 pub fn refuse_or_warn(venue: &Venue, path: &Path) -> Result<()> {
@@ -39,7 +39,7 @@ pub fn refuse_or_warn(venue: &Venue, path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// In a list of seats everything is cut off, for the one reason that [`NO_WALKWAYS`] gives.
+/// With no walkways everything is cut off, for the one reason that [`NO_WALKWAYS`] gives.
 pub fn worth_telling(venue: &Venue, mut faults: Vec<Fault>) -> Vec<Fault> {
     if venue.concourses.is_empty() && venue.exits().next().is_none() {
         faults.retain(|fault| fault.is_fatal() || matches!(fault, Fault::FacingAway { .. }));

@@ -20,7 +20,7 @@ use glam::Vec3;
 
 pub use fault::Fault;
 #[cfg(feature = "files")]
-pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis};
+pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis, Walkways};
 pub use seating::{Label, Labels, Row, Seat, Section};
 pub use walkways::{Concession, Concourse, Passage, PassageKind, Post, Wall};
 

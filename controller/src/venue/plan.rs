@@ -93,6 +93,21 @@ pub(crate) fn simplify(outline: &[Vec2], tolerance: f32) -> impl Iterator<Item =
     kept.into_iter()
 }
 
+/// The part of a convex outline that lies ahead of a point.
+#[cfg(feature = "files")]
+pub(crate) fn clip(outline: &[Vec2], point: Vec2, forward: Vec2) -> Vec<Vec2> {
+    let (ahead, mut kept) = (|corner: Vec2| (corner - point).dot(forward), Vec::new());
+    for [from, to] in edges(outline) {
+        if ahead(from) >= 0.0 {
+            kept.push(from);
+        }
+        if ahead(from) * ahead(to) < 0.0 {
+            kept.push(from.lerp(to, ahead(from) / (ahead(from) - ahead(to))));
+        }
+    }
+    kept
+}
+
 /// The least and greatest corner of the box round some points.
 pub(crate) fn bounds(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
     points.into_iter().fold([Vec2::MAX, Vec2::MIN], |[low, high], p| [low.min(p), high.max(p)])

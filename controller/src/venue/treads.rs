@@ -51,6 +51,7 @@ pub fn reach_passages(venue: &mut Venue) {
         let ends = ends(&venue.seats[row.seats.clone()]);
         for ((seat, outward), corners) in ends.into_iter().zip([[0, 3], [1, 2]]) {
             let Some(passage) = sides.beside(seat, outward) else { continue };
+            let passage = &venue.passages[passage];
             for corner in corners {
                 let corner = &mut row.tread[corner];
                 *corner += level(outward) * distance_to_side(passage, *corner, outward);
@@ -74,9 +75,10 @@ impl<'a> Sides<'a> {
         Self { passages, index }
     }
 
-    pub fn beside(&self, seat: Vec3, outward: Vec2) -> Option<&'a Passage> {
+    /// Returns its index.
+    pub fn beside(&self, seat: Vec3, outward: Vec2) -> Option<usize> {
         let gap = |passage: &Passage| distance_to_side(passage, seat, outward);
-        let is_beside = |passage: &&Passage| {
+        let is_beside = |&(_, passage): &(usize, &Passage)| {
             let [start, end] = passage.ends;
             let along =
                 (seat + level(outward) * gap(passage) - start).xz().dot(passage.direction());
@@ -87,8 +89,11 @@ impl<'a> Sides<'a> {
                 && (-0.3..passage.length() + 0.3).contains(&along)
                 && (-AISLE_DROP..if is_tunnel { VOMITORY_DROP } else { AISLE_DROP }).contains(&drop)
         };
-        let near = self.index.near(seat.xz()).iter().map(|&number| &self.passages[number]);
-        near.filter(is_beside).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        let near =
+            self.index.near(seat.xz()).iter().map(|&number| (number, &self.passages[number]));
+        near.filter(is_beside)
+            .min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))
+            .map(|(number, _)| number)
     }
 }
 

@@ -13,9 +13,13 @@ const SLACK: [f32; 2] = [0.15, 0.6];
 const LANDING: f32 = 1.7;
 
 pub fn read(text: &str) -> Result<Venue, String> {
+    read_as("venue.toml", text.as_bytes(), ReadOptions::default())
+}
+
+pub fn read_as(name: &str, bytes: &[u8], options: ReadOptions) -> Result<Venue, String> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("venue.toml"), text).unwrap();
-    Venue::read(folder.path(), ReadOptions::default()).map_err(|error| error.to_string())
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    Venue::read(folder.path().join(name), options).map_err(|error| error.to_string())
 }
 
 pub struct Game {

@@ -3,6 +3,7 @@
 mod game;
 mod generator;
 mod layouts;
+mod seat_lists;
 
 use std::ops::Range;
 

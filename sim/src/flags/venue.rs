@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue};
+use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue, Walkways};
 
 use super::UsageError;
 use crate::faults;
@@ -27,16 +27,24 @@ pub struct SpaceArgs {
     /// The venue's up axis: y or z [default: y]
     #[arg(long, value_name = "AXIS")]
     venue_up: Option<UpAxis>,
+
+    /// Whether a seat CSV alone gets concourses, stairs and exits: auto or none [default: auto]
+    #[arg(long, value_name = "MODE")]
+    walkways: Option<Walkways>,
 }
 
 impl VenueArgs {
     /// The venue in the file, or else a ballpark for this many people, with the files that were read.
     pub fn load(&self, spectators: usize) -> Result<(Venue, Vec<PathBuf>)> {
         let Some(path) = &self.venue else {
-            let SpaceArgs { venue_units, venue_up } = self.space;
-            let why =
-                "--venue-units and --venue-up describe a file: add --venue FILE, or leave them out";
-            let space = (venue_units.unwrap_or_default(), venue_up.unwrap_or_default());
+            let SpaceArgs { venue_units, venue_up, walkways } = self.space;
+            let why = "--venue-units, --venue-up and --walkways describe a file: add --venue FILE, \
+                       or leave them out";
+            let space = (
+                venue_units.unwrap_or_default(),
+                venue_up.unwrap_or_default(),
+                walkways.unwrap_or_default(),
+            );
             ensure!(space == Default::default(), UsageError(why.to_owned()));
             return Ok((Venue::ballpark(spectators), Vec::new()));
         };
@@ -48,7 +56,7 @@ impl VenueArgs {
 
 impl SpaceArgs {
     pub fn read(&self, path: &Path) -> Result<(Venue, Vec<PathBuf>)> {
-        let options = ReadOptions::default();
+        let options = ReadOptions::default().walkways(self.walkways.unwrap_or_default());
         let options = self.venue_units.map_or(options, |units| options.units(units));
         let options = self.venue_up.map_or(options, |up| options.up(up));
         Venue::read_with_files(path, options).map_err(with_fix)

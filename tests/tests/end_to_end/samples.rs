@@ -76,6 +76,17 @@ fn a_ground_gives_one_crowd_however_it_was_saved() {
 
 #[test]
 #[ignore = "needs STADIUM_SAMPLES"]
+fn a_ground_of_seats_alone_fills_and_empties() {
+    let scratch = scratch_with(&["venues/ground.csv", "walkways/end.csv", "walkways/open.csv"]);
+    assert_eq!(scratch.stats("venue check ground.csv")["unreachable_seats"], 0);
+    let run = "simulate --venue ground.csv --attendance 1 --output changes --fps 1 --seconds 900";
+    assert_eq!(scratch.stats(&format!("{run} --events open.csv"))["inside"], 2525);
+    assert_eq!(scratch.stats(&format!("{run} --events end.csv"))["inside"], 0);
+    assert_eq!(scratch.stats("venue check ground.csv --walkways none")["exits"], 0);
+}
+
+#[test]
+#[ignore = "needs STADIUM_SAMPLES"]
 fn a_ground_in_centimetres_with_z_up_has_the_same_seats() {
     let scratch = scratch_with(&["venues/ground.csv", "venues/ground-cm-zup.csv"]);
     scratch.run("venue check ground-cm-zup.csv").fails(1, &["--venue-units cm --venue-up z"]);

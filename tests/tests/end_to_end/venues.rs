@@ -113,7 +113,10 @@ fn seats_in_other_units_are_refused_with_the_flags_that_read_them() {
     let run = "simulate --seconds 1 --venue bench.csv --venue-units cm --venue-up z";
     scratch.run(&format!("{run} --spectators 3")).fails(1, &["has 2 seats", "--spectators 3"]);
 
-    let said = scratch.run(&format!("{run} --dump dump.csv")).succeeds().stderr;
+    scratch.run(&format!("{run} --walkways some")).fails(2, &["auto or none"]);
+    let said = scratch.run(run).succeeds().stderr;
+    assert!(!said.contains("nobody can"), "{said}");
+    let said = scratch.run(&format!("{run} --walkways none --dump dump.csv")).succeeds().stderr;
     assert!(said.contains("nobody can arrive, leave"), "{said}");
     let dump = scratch.read("dump.csv");
     assert!(dump.contains(",'=1+1,A,'1E2,0.500,1.000,-9.000,0.00,"), "{dump}");

@@ -160,6 +160,7 @@ pub fn read(
     let options = ReadOptions {
         units: source.setting(&file.units, asked.units)?,
         up: source.setting(&file.up, asked.up)?,
+        ..asked
     };
 
     let seat_file = source.each(&file.seats, |name| {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::error::{Cause, FileError};
 use self::layout::Draft;
-pub use self::space::{ReadOptions, Unit, UpAxis};
+pub use self::space::{ReadOptions, Unit, UpAxis, Walkways};
 use super::Venue;
 use stadium_table::{NO_BREAK_SPACE, read_text};
 
@@ -26,8 +26,8 @@ impl Venue {
     /// Reads a `venue.toml`, a folder that holds one, or a seat CSV alone.
     ///
     /// Whatever the file leaves out is worked out from its seats: rows, facing, decks, aisles and
-    /// the field. Concourses and exits cannot be, and without them nobody leaves their seat. The
-    /// order in which seats are listed changes nothing.
+    /// the field. A seat CSV alone also gets concourses and exits, unless [`ReadOptions::walkways`]
+    /// says otherwise. The order in which seats are listed changes nothing.
     ///
     /// ```no_run
     /// use stadium_controller::Crowd;
@@ -54,6 +54,7 @@ impl Venue {
             description::read(path, &text.replace(NO_BREAK_SPACE, " "), options)
         } else {
             let mut draft = Draft::new(path, options);
+            draft.lay_walkways = options.walkways == Walkways::Auto;
             seat_list::read(path, &text, &mut draft)
                 .and_then(|()| Ok((draft.finish()?, Vec::new())))
         };

@@ -1,4 +1,4 @@
-//! A file's units and up axis, and how they become ours.
+//! How a file is to be read, and how its units and up axis become ours.
 
 use std::str::FromStr;
 
@@ -93,12 +93,38 @@ impl FromStr for UpAxis {
     }
 }
 
-/// How to take a file's coordinates. The default is metres with Y up, or what a `venue.toml` says.
+/// What a seat CSV gets when it is read alone. A `venue.toml` has only the walkways that it lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Walkways {
+    /// `auto`: concourses, stairs to the street and concessions, wherever there is room.
+    #[default]
+    Auto,
+    /// `none`: only aisles, so everyone stays in their seat.
+    None,
+}
+
+impl FromStr for Walkways {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        match text.trim().to_lowercase().as_str() {
+            "auto" => Ok(Self::Auto),
+            "none" => Ok(Self::None),
+            _ => {
+                Err(Cause::Value(format!("`{text}` is no choice of walkways; write auto or none")))
+            }
+        }
+    }
+}
+
+/// How to read a venue's file. The default is metres with Y up, or what a `venue.toml` says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct ReadOptions {
     pub(super) units: Option<Unit>,
     pub(super) up: Option<UpAxis>,
+    pub(super) walkways: Walkways,
 }
 
 impl ReadOptions {
@@ -110,6 +136,11 @@ impl ReadOptions {
     /// The axis that points up.
     pub const fn up(self, up: UpAxis) -> Self {
         Self { up: Some(up), ..self }
+    }
+
+    /// Whether a seat CSV alone gets walkways, as it does by default.
+    pub const fn walkways(self, walkways: Walkways) -> Self {
+        Self { walkways, ..self }
     }
 
     /// A file's length in metres, if it is within `limits`, which are in metres too. A refusal is

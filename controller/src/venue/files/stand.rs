@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::description::{COUNTER_WIDTH, Point, USUAL_WIDTHS, point};
-use super::layout::{Draft, Listed, aisle_up};
+use super::layout::{Draft, Listed, aisle_up, exit_run};
 use super::{ReadOptions, seat_list};
 use crate::catalogue::Team;
 use crate::decimal::{Decimal, rounded};
@@ -19,9 +19,6 @@ use crate::venue::{Concession, Concourse, Passage, PassageKind, Post, Row, Seat}
 const RISE: f32 = 0.35;
 const AISLE_WIDTH: f32 = USUAL_WIDTHS[PassageKind::Aisle as usize];
 const EXIT_WIDTH: f32 = USUAL_WIDTHS[PassageKind::Exit as usize];
-/// An exit's run for each metre that it falls, and the least run.
-const STAIR_RUN: f32 = 1.9;
-const SHORTEST_EXIT: f32 = 4.0;
 /// The wall that each exit or concession needs besides its own width.
 const PIER: f32 = 2.0;
 /// A stand's front must pass the middle of the field by this much to have a side that faces it.
@@ -221,7 +218,7 @@ impl Stand {
                 venue.concessions.push(Concession { position, yaw, width });
                 continue;
             }
-            let run = ((height - ground).abs() * STAIR_RUN).max(SHORTEST_EXIT);
+            let run = exit_run(height - ground);
             let ends = [position, self.at(along, wall + run, ground)];
             venue.passages.push(Passage { level, ..Passage::new(PassageKind::Exit, ends, width) });
             let position = self.at(along + width / 2.0 + PIER / 3.0, wall - 0.4, height);

@@ -73,7 +73,9 @@ fn an_exported_ballpark_reads_back_as_it_was() {
 #[test]
 fn seats_alone_give_rows_facing_aisles_and_a_field() {
     let (turn, origin) = (Quat::from_rotation_y(0.6), vec3(300.0, 50.0, -80.0));
-    let venue = read("seats.csv", &two_stands(|at| turn * at + origin)).unwrap();
+    let (text, bare) =
+        (two_stands(|at| turn * at + origin), ReadOptions::default().walkways(Walkways::None));
+    let venue = read_with(&[("seats.csv", text.as_bytes())], bare).unwrap();
     let local = |point: Vec3| turn.inverse() * (point - origin);
 
     assert_eq!(venue.seat_labels(SeatId(60)), Some(["9", "F", "009"]));

@@ -78,14 +78,5 @@ fn clip(outline: Vec<Vec2>, front: &Front) -> Vec<Vec2> {
     if outline.iter().all(|&corner| ahead(corner) > -SLIVER) {
         return outline;
     }
-    let mut kept = Vec::new();
-    for [from, to] in plan::edges(&outline) {
-        if ahead(from) >= 0.0 {
-            kept.push(from);
-        }
-        if ahead(from) * ahead(to) < 0.0 {
-            kept.push(from.lerp(to, ahead(from) / (ahead(from) - ahead(to))));
-        }
-    }
-    kept
+    plan::clip(&outline, front.point, front.forward)
 }

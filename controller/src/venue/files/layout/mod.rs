@@ -6,6 +6,7 @@ mod field;
 mod refusals;
 mod rows;
 mod seat_map;
+mod walkways;
 
 use std::path::Path;
 
@@ -14,6 +15,7 @@ use glam::{Vec3, Vec3Swizzles};
 pub use self::aisles::aisle_up;
 pub use self::field::ground_under;
 use self::seat_map::SeatMap;
+pub use self::walkways::exit_run;
 use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;
@@ -47,12 +49,21 @@ pub struct Draft<'a> {
     pub options: ReadOptions,
     /// Whether to look for aisles between the seats.
     pub find_aisles: bool,
+    /// Whether to lay concourses and exits for those aisles.
+    pub lay_walkways: bool,
     seats: Vec<Listed<'a>>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(file: &'a Path, options: ReadOptions) -> Self {
-        Self { venue: Venue::default(), file, options, find_aisles: true, seats: Vec::new() }
+        Self {
+            venue: Venue::default(),
+            file,
+            options,
+            find_aisles: true,
+            lay_walkways: false,
+            seats: Vec::new(),
+        }
     }
 
     pub fn add_seat(&mut self, seat: Listed<'a>) -> Result<(), Cause> {
@@ -95,6 +106,9 @@ impl<'a> Draft<'a> {
             venue.field = field::outline(&venue, ground_under(lowest));
         }
         venue.check_walkways().map_err(refuse)?;
+        if self.lay_walkways {
+            walkways::lay(&mut venue, ground_under(lowest));
+        }
         Ok(venue)
     }
 }
