@@ -256,7 +256,8 @@ impl Person {
             temperament: self.temperament,
             pattern: PatternId(self.pattern),
             traits: Traits::new(model, PropSet(self.props))
-                .with_company(self.company[0], self.company[1]),
+                .with_company(self.company[0], self.company[1])
+                .standing(venue.sections[section.index()].stands()),
         };
         let is_sound = venue.sections[section.index()].seats.contains(&seat)
             && self.palette < model.palettes

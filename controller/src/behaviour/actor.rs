@@ -151,6 +151,11 @@ impl Actor<'_, '_> {
 
     /// Takes on the state that the host has already shown.
     pub fn obey(&mut self, staged: &StagedAct) {
+        let (mut staged, motion) = (*staged, self.own_version(staged.choice.motion));
+        if motion != staged.choice.motion {
+            staged.choice.motion = motion;
+            staged.body = self.at.clock(self.at.reactions.motion(motion), self.mind);
+        }
         let choice = &staged.choice;
         staged.show(self.body, self.at);
         self.look(choice);
@@ -158,6 +163,11 @@ impl Actor<'_, '_> {
         let until = WrappingMillis::at(staged.since).after(staged.seconds);
         let act = Act::new(choice, Cue { stake: staged.stake, ..cue }, until);
         (self.mind.act, self.mind.cue) = (Some(Act { started: true, ..act }), None);
+    }
+
+    /// A motion that the host asks for, or its stand-in if the person never sits.
+    pub(super) fn own_version(&mut self, motion: MotionId) -> MotionId {
+        self.at.reactions.stand_ins.any(motion, self.mind.traits, &mut self.mind.random)
     }
 
     /// The posture that the person is in, or is on the way to.

@@ -10,6 +10,7 @@ mod news;
 mod orders;
 mod reactions;
 mod staged;
+mod stand_ins;
 mod stimulus;
 mod voice;
 pub mod wave;

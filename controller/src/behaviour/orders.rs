@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Act, Actor, Cue, Priority, SituationId};
-use crate::catalogue::{FaceId, MotionId, PropSet};
+use super::{Act, Actor, Choice, Cue, Priority, SituationId};
+use crate::catalogue::{FaceId, MotionId, Posture, PropSet};
 use crate::gaze::GazeTarget;
 use crate::record::yaw_radians;
 use crate::state::Gaze;
@@ -38,7 +38,8 @@ impl StandingOrders {
 
 impl Actor<'_, '_> {
     pub fn play(&mut self, motion: MotionId, face: FaceId) {
-        let (choice, now) = (self.at.reactions.ordered(motion, face), self.at.now);
+        let (ordered, now) = (self.at.reactions.ordered(motion, face), self.at.now);
+        let choice = Choice { motion: self.own_version(motion), ..ordered };
         let cue = Cue::new(SituationId::CALM, Priority::DIRECTED, now);
         (self.mind.act, self.mind.cue) =
             (Some(Act::new(&choice, cue, now.after(INDEFINITE_SECONDS))), None);
@@ -58,7 +59,11 @@ impl Actor<'_, '_> {
         let (model, posture) =
             (&catalogue.models[self.body.identity.model.index()], self.posture());
         let made_for = (0..).map(MotionId).zip(&catalogue.motions).filter(|(_, motion)| {
-            motion.props == props && motion.looping && motion.stride == 0.0 && motion.suits(model)
+            motion.props == props
+                && motion.looping
+                && motion.stride == 0.0
+                && motion.suits(model)
+                && !(self.mind.traits.stands() && motion.from == Posture::Seated)
         });
         match made_for.min_by_key(|(_, motion)| motion.from != posture) {
             Some((motion, _)) if props != PropSet::NONE => self.play(motion, FaceId(0)),

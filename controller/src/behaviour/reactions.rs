@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::check;
 use super::mind::Priority;
+use super::stand_ins::StandIns;
 use super::voice::{OrderedVoices, Voice};
 use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, Posture, PropSet, Team};
 use crate::error::{Error, in_range};
@@ -95,6 +96,7 @@ pub struct ReactionTable {
     pub catalogue: Catalogue,
     pub playbook: Playbook,
     pub rain_gear: PropSet,
+    pub stand_ins: StandIns,
     situations: Vec<Situation>,
     offers: Vec<Offer>,
     /// By offer: its weight and those before it in its range.
@@ -187,6 +189,7 @@ impl ReactionTable {
         let rain_gear = rain_gear.unwrap_or_default();
         let reactions = Self {
             voices: OrderedVoices::new(&catalogue, playbook),
+            stand_ins: StandIns::new(&catalogue),
             playbook: playbook.clone(),
             catalogue,
             rain_gear,
@@ -251,7 +254,8 @@ impl ReactionTable {
         });
         let offer =
             drawn.or_else(|| random.weighted(offers, |it| it.weight * f32::from(is_open(it))))?;
-        Some(self.choices[offer.choice as usize])
+        let choice = self.choices[offer.choice as usize];
+        Some(Choice { motion: self.stand_ins.any(choice.motion, traits, random), ..choice })
     }
 
     /// The motion that takes a person from one posture to another.

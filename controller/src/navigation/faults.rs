@@ -7,7 +7,7 @@ use super::slabs::HEADROOM;
 use super::{Counter, Floors, Network};
 use crate::error::Error;
 use crate::venue::plan::{self, PlanIndex};
-use crate::venue::{Concourse, Fault, PassageId, PassageKind, Post, Row, Seat, Venue};
+use crate::venue::{Accommodation, Concourse, Fault, PassageId, PassageKind, Post, Row, Venue};
 
 /// The cosine within which a seat is side-on to the field, and so not turned away from it.
 const SIDE_ON: f32 = 0.1;
@@ -64,13 +64,14 @@ impl Venue {
         let rows = PlanIndex::of(self.rows.iter().map(seats));
         // The first row that has a seat within an outline, where the floor is at `height`.
         let covered = move |outline: &[Vec2], height: &dyn Fn(Vec2) -> f32| {
-            let is_covered = |seat: &Seat| {
+            let is_covered = |seat: usize| {
+                let seat = self.in_line(seat);
                 let point = seat.position.xz() - plan::forward(seat.yaw) * SEAT_DEPTH;
                 (-THROUGH_SEAT..HEADROOM).contains(&(height(point) - seat.position.y))
                     && plan::contains(outline, point)
             };
             let mut near = rows.within(outline.iter().copied()).into_iter();
-            near.find(|&row| self.seats[self.rows[row].seats.clone()].iter().any(is_covered))
+            near.find(|&row| self.rows[row].seats.clone().any(is_covered))
         };
         let mut over_seats = Vec::new();
         for (concourse, floor) in self.concourses.iter().enumerate() {
@@ -107,12 +108,17 @@ impl Venue {
 
     /// Whether a row faces up its stand or, on a level floor, away from the focus.
     fn faces_away(&self, row: usize, focus: Vec3) -> bool {
-        let middle = |row: &Row| self.seats[row.seats.start.midpoint(row.seats.end)];
+        let middle = |row: &Row| self.in_line(row.seats.start.midpoint(row.seats.end));
+        let section = &self.sections[self.rows[row].section.index()];
         let seat = middle(&self.rows[row]);
         let neighbours = self.rows[row.saturating_sub(1)..].iter().take(3);
         let mut walkways = neighbours.map(|other| middle(other).position - seat.position);
         let step =
             walkways.find(|walkway| walkway.y.abs() > 0.05 && walkway.length() < 2.0 * Row::DEPTH);
+        // A standing floor may well cover the middle of the field, and face a stage.
+        if step.is_none() && section.accommodation == Accommodation::Terrace {
+            return false;
+        }
         let ahead = step.map_or(focus - seat.position, |walkway| walkway * -walkway.y);
         plan::forward(seat.yaw).dot(ahead.xz().normalize_or_zero()) < -SIDE_ON
     }

@@ -138,7 +138,9 @@ impl Population {
             temperament: party.temperament(age, random),
             seat: SeatId::at(seat),
             pattern: patterns.get(random.below(patterns.len())).copied().unwrap_or_default(),
-            traits: Traits::new(&picker.models[model.index()], props).with_company(left, right),
+            traits: Traits::new(&picker.models[model.index()], props)
+                .with_company(left, right)
+                .standing(venue.sections[party.section.index()].stands()),
         }
     }
 }

@@ -12,6 +12,7 @@ const SEXES: u32 = 20;
 const POSTURES: u32 = 22;
 const COMPANION_LEFT: u32 = 1 << 25;
 const COMPANION_RIGHT: u32 = 1 << 26;
+const STANDS: u32 = 1 << 27;
 
 impl Traits {
     /// Someone alone, with these props at hand.
@@ -26,6 +27,17 @@ impl Traits {
     /// Whether a companion sits to their left, and to their right.
     pub fn company(self) -> [bool; 2] {
         [COMPANION_LEFT, COMPANION_RIGHT].map(|bit| self.0 & bit != 0)
+    }
+
+    /// For someone whose place is, or is not, in a section that stands. There the reactions of both
+    /// postures are open, since a standing motion takes the place of a seated one.
+    pub fn standing(self, stands: bool) -> Self {
+        let bits = STANDS | posture_bit(Posture::Seated) | posture_bit(Posture::Standing);
+        Self((self.0 & !bits) | (bits * u32::from(stands)))
+    }
+
+    pub fn stands(self) -> bool {
+        self.0 & STANDS != 0
     }
 
     pub fn in_posture(self, posture: Posture) -> Self {

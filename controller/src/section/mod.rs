@@ -135,6 +135,9 @@ impl SectionZone {
     fn reserve(&mut self, slot: usize, spectator: &Spectator, seed: u64) {
         let Spectator { id, model, palette, pattern, .. } = *spectator;
         self.minds[slot] = Mind::new(spectator, Random::new(seed, id.0.into()));
+        // They may have moved here from another kind of section.
+        self.minds[slot].traits =
+            spectator.traits.standing(self.venue.sections[self.id.index()].stands());
         self.states[slot] = TimedState::absent(id);
         self.states[slot].identity =
             Identity { model, palette, pattern, ..self.states[slot].identity };

@@ -21,7 +21,7 @@ use glam::Vec3;
 pub use fault::Fault;
 #[cfg(feature = "files")]
 pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis, Walkways};
-pub use seating::{Label, Labels, Row, Seat, Section};
+pub use seating::{Accommodation, Label, Labels, Row, Seat, Section};
 pub use walkways::{Concession, Concourse, Passage, PassageKind, Post, Wall};
 
 pub use crate::ids::{PassageId, SeatId, SectionId};
@@ -69,6 +69,8 @@ pub struct Venue {
     pub points: Vec<PointOfInterest>,
     /// The boundary of the field, as a closed loop on the ground.
     pub field: Vec<Vec3>,
+    /// By seat, up to the last of any terrace: how far it is out of line in x, in z and in yaw.
+    pub(crate) scatter: Vec<[i8; 3]>,
 }
 
 impl Venue {

@@ -38,7 +38,7 @@ impl Labels {
     }
 }
 
-/// One seat.
+/// One seat, or one place on a terrace.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Seat {
@@ -53,6 +53,8 @@ pub struct Seat {
 impl Seat {
     /// The usual distance between neighbours.
     pub const PITCH: f32 = 0.55;
+    /// In metres or radians. It is a power of two, so that the scatter comes off again exactly.
+    pub(super) const SCATTER_UNIT: f32 = 1.0 / 128.0;
 
     /// A seat here that faces this way. [`Labels::intern`] gives its label.
     pub fn new(position: Vec3, yaw: f32, label: Label) -> Self {
@@ -82,6 +84,19 @@ impl Row {
     pub const LEGROOM: f32 = 0.38;
 }
 
+/// Whether a section has seats, and whether its people use them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Accommodation {
+    /// People sit, and get up now and then.
+    #[default]
+    Seated,
+    /// People stand in front of their seats throughout.
+    Standing,
+    /// There are no seats. Each [`Seat`] is a place where someone stands.
+    Terrace,
+}
+
 /// Whole rows, front to back, with 1 to [`Section::MAX_SEATS`] seats in all.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -96,18 +111,34 @@ pub struct Section {
     pub team: Option<Team>,
     /// Its deck, from 0 for the lowest.
     pub level: u8,
+    /// Whether its people sit or stand.
+    pub accommodation: Accommodation,
 }
 
 impl Section {
     /// The most seats in one section.
     pub const MAX_SEATS: usize = 200;
+
+    /// Whether its people never sit down.
+    pub fn stands(&self) -> bool {
+        self.accommodation != Accommodation::Seated
+    }
 }
 
 impl Venue {
+    /// An entry of [`Self::seats`], on the line of its row. Only a terrace's places are off that line.
+    #[inline]
+    pub fn in_line(&self, index: usize) -> Seat {
+        let seat = self.seats[index];
+        let Some(scatter) = self.scatter.get(index) else { return seat };
+        let [x, z, yaw] = scatter.map(|units| f32::from(units) * Seat::SCATTER_UNIT);
+        Seat::new(seat.position - Vec3::new(x, 0.0, z), seat.yaw - yaw, seat.label)
+    }
+
     /// Starts a section, which the next rows go into.
     pub fn add_section(&mut self, label: &str, level: u8, team: Option<Team>) {
         let label = self.labels.intern(label);
-        self.open_section(label, level, team);
+        self.open_section(label, level, team, Accommodation::Seated);
     }
 
     /// Adds a row to the last section, or to a new one of the same label if that would be too
@@ -120,7 +151,7 @@ impl Venue {
         for piece in seats.chunks(Section::MAX_SEATS) {
             let last = &self.sections[self.sections.len() - 1];
             if last.seats.len() + piece.len() > Section::MAX_SEATS {
-                self.open_section(last.label, last.level, last.team);
+                self.open_section(last.label, last.level, last.team, last.accommodation);
             }
             let index = self.sections.len() - 1;
             let seats = self.seats.len()..self.seats.len() + piece.len();
@@ -131,9 +162,22 @@ impl Venue {
         }
     }
 
-    fn open_section(&mut self, label: Label, level: u8, team: Option<Team>) {
+    fn open_section(
+        &mut self,
+        label: Label,
+        level: u8,
+        team: Option<Team>,
+        accommodation: Accommodation,
+    ) {
         self.sections.pop_if(|section| section.seats.is_empty());
         let (rows, seats) = (self.rows.len(), self.seats.len());
-        self.sections.push(Section { label, rows: rows..rows, seats: seats..seats, team, level });
+        self.sections.push(Section {
+            label,
+            rows: rows..rows,
+            seats: seats..seats,
+            team,
+            level,
+            accommodation,
+        });
     }
 }

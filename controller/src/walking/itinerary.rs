@@ -17,10 +17,10 @@ impl Walking {
     pub fn itinerary(&self, from: Vec3, seat: usize, bound: Destination) -> Vec<Vec3> {
         let mut points = vec![from];
         let Some(door) = self.door_of(seat) else { return points };
-        let (door, home) = (&self.network.doors[door as usize], &self.venue.seats[seat]);
+        let (door, home) = (&self.network.doors[door as usize], standing_spot(&self.venue, seat));
         let mut walkway = match self.way_at(from) {
             Some(walkway) => walkway,
-            None if bound == Destination::Seat => return vec![from, standing_spot(home)],
+            None if bound == Destination::Seat => return vec![from, home],
             None => {
                 points.push(self.doorstep(door));
                 door.aisle
@@ -28,7 +28,7 @@ impl Walking {
         };
         let (last_way, last_points) = match bound {
             Destination::Point(spot) => (self.floor_at(spot).unwrap_or(walkway), vec![spot]),
-            _ => (door.aisle, vec![self.doorstep(door), standing_spot(home)]),
+            _ => (door.aisle, vec![self.doorstep(door), home]),
         };
         let onward = match bound {
             Destination::Concession => &self.costs_when_empty.to_concession[..],

@@ -1,7 +1,7 @@
 //! Lets a crowd in and out of a venue, and holds every walker to the floor.
 
-use stadium_controller::glam::{Vec2, Vec3, Vec3Swizzles};
-use stadium_controller::venue::{Passage, ReadOptions, Venue};
+use stadium_controller::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use stadium_controller::venue::{Passage, ReadOptions, Row, Seat, Venue};
 use stadium_controller::{Crowd, Event, Flags};
 
 const FPS: f64 = 20.0;
@@ -35,7 +35,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(venue: Venue, start_outside: bool) -> Self {
-        let treads = venue.rows.iter().map(|row| row.tread.to_vec());
+        let treads = venue.rows.iter().flat_map(|row| treads(&venue, row));
         let passages = venue.passages.iter().map(|passage| passage.corners().to_vec());
         let drawn = venue.floors().into_iter().map(|floor| floor.outline).collect();
         let floors = venue.concourses.iter().map(|floor| floor.outline.clone());
@@ -122,6 +122,17 @@ impl Game {
         self.last = now;
         Ok(())
     }
+}
+
+/// A row's tread is straight, so a curved row also gets a piece between each pair of seats.
+fn treads(venue: &Venue, row: &Row) -> Vec<Vec<Vec3>> {
+    let seats = Vec::from_iter(row.seats.clone().map(|seat| venue.in_line(seat)));
+    let at =
+        |seat: Seat, ahead: f32| seat.position + Quat::from_rotation_y(seat.yaw) * Vec3::Z * ahead;
+    let pieces = seats.windows(2).filter(|pair| (pair[0].yaw - pair[1].yaw).abs() > 0.01);
+    let pieces =
+        pieces.map(|it| vec![at(it[0], 0.2), at(it[1], 0.2), at(it[1], -0.2), at(it[0], -0.2)]);
+    pieces.chain([row.tread.to_vec()]).collect()
 }
 
 fn crosses([from, to]: [Vec3; 2], [a, b]: [Vec3; 2]) -> bool {

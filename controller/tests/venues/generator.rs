@@ -69,7 +69,48 @@ pub fn bowl(seed: u64) -> String {
         sketch.table("bowl.sector", &[("bearings", bearings), ("empty", true.to_string())]);
     }
     let bearings = format!("{:?}", [from - 100, from]);
-    sketch.table("bowl.sector", &[("bearings", bearings), ("team", "'away'".to_owned())]);
+    let density = format!("{:.1}", sketch.between(1.0, 3.0));
+    let keys = [("bearings", bearings), ("terrace", true.to_string()), ("density", density)];
+    sketch.table("bowl.sector", &keys);
+    sketch.text
+}
+
+/// A floor or a terrace: a rectangle, a trapezium, a wedge, an L, a U or half a disc.
+pub fn standing_area(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
+    let (width, depth) = (sketch.between(9.0, 30.0), sketch.between(3.0, 12.0));
+    let cut = sketch.between(0.2, 0.45);
+    let rest: Vec<[f32; 2]> = match sketch.random.usize(..6) {
+        0 => vec![[1.0, 1.0], [0.0, 1.0]],
+        1 => vec![[1.0 + cut / 2.0, 1.0], [-cut / 2.0, 1.0]],
+        2 => vec![[1.0 - cut, 1.0], [cut, 0.8]],
+        3 => vec![[1.0, cut], [1.0 - cut, cut], [1.0 - cut, 1.0], [0.0, 1.0]],
+        4 => vec![[1.0, 1.0], [0.7, 1.0], [0.7, cut], [cut, cut], [cut, 1.0], [0.0, 1.0]],
+        _ => (1..8)
+            .map(|step| Vec2::from_angle(PI * step as f32 / 8.0))
+            .map(|it| [0.5 + it.x / 2.0, it.y])
+            .collect(),
+    };
+    sketch.shift = vec2(-width / 2.0, 15.0);
+    let height = sketch.pick(&[0.0, 1.0]);
+    let corners = [[0.0, 0.0], [1.0, 0.0]].into_iter().chain(rest);
+    let mut corners =
+        Vec::from_iter(corners.map(|[x, y]| sketch.point(vec2(x * width, y * depth), height)));
+    if sketch.random.bool() {
+        corners.reverse();
+        corners.rotate_right(2);
+    }
+    let keys = [
+        ("name", "'Floor'".to_owned()),
+        ("outline", format!("[{}]", corners.join(", "))),
+        ("density", sketch.pick(&[1.0, 2.0, 2.5, 3.3, 4.0]).to_string()),
+        ("rake", sketch.pick(&[0.0, 0.0, 0.02, 0.2, 0.6]).to_string()),
+        ("aisle_spacing", sketch.pick(&[8, 12, 12, 30]).to_string()),
+        ("aisle_width", sketch.pick(&[1.2, 1.2, 2.0]).to_string()),
+        ("concourse", sketch.pick(&[2, 4, 6]).to_string()),
+        ("concessions", u8::from(width > 14.0).to_string()),
+    ];
+    sketch.table("standing", &keys);
     sketch.text
 }
 

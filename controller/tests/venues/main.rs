@@ -1,9 +1,11 @@
 //! If a venue has no faults, everyone gets in and everyone gets out.
 
+mod bowls;
 mod game;
 mod generator;
 mod layouts;
 mod seat_lists;
+mod standing;
 
 use std::ops::Range;
 
@@ -49,8 +51,13 @@ fn everyone_gets_in_and_out_of_some_generated_bowls() {
 }
 
 #[test]
-fn no_generated_bowl_has_a_fault() {
-    for text in (0..60).map(generator::bowl) {
+fn everyone_gets_in_and_out_of_some_generated_standing_areas() {
+    assert_eq!(play(generator::standing_area, 0..10), 10);
+}
+
+#[test]
+fn no_generated_bowl_or_standing_area_has_a_fault() {
+    for text in (0..60).flat_map(|seed| [generator::bowl(seed), generator::standing_area(seed)]) {
         let venue = game::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(venue.faults().unwrap(), [], "{text}");
     }
@@ -74,4 +81,10 @@ fn everyone_gets_in_and_out_of_500_generated_venues() {
 #[ignore = "takes minutes"]
 fn everyone_gets_in_and_out_of_100_generated_bowls() {
     play_many(generator::bowl, "0..100");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn everyone_gets_in_and_out_of_300_generated_standing_areas() {
+    play_many(generator::standing_area, "0..300");
 }

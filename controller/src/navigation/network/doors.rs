@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Corridor, WalkwayId};
 use crate::navigation::BODY;
 use crate::venue::plan::{self, PlanIndex};
-use crate::venue::{PassageKind, Seat, Venue};
+use crate::venue::{PassageKind, Venue};
 
 /// People edge along a row this far in front of the seats.
 const CLEAR_OF_KNEES: f32 = 0.15;
@@ -28,7 +28,8 @@ pub struct Door {
 }
 
 /// The point in front of a seat that people in its row pass through.
-pub fn standing_spot(seat: &Seat) -> Vec3 {
+pub fn standing_spot(venue: &Venue, seat: usize) -> Vec3 {
+    let seat = venue.in_line(seat);
     let forward = plan::forward(seat.yaw);
     seat.position + Vec3::new(forward.x, 0.0, forward.y) * CLEAR_OF_KNEES
 }
@@ -48,7 +49,7 @@ pub fn find(
     let mut doors = Vec::new();
     for (row, seats) in venue.rows.iter().map(|row| &row.seats).enumerate() {
         let ends = [seats.start, seats.end - 1];
-        let spots = ends.map(|seat| standing_spot(&venue.seats[seat]));
+        let spots = ends.map(|seat| standing_spot(venue, seat));
         let mut taken = None;
         for (end, spot) in spots.into_iter().enumerate() {
             let door = |&aisle: &usize| {

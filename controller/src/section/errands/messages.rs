@@ -95,7 +95,11 @@ impl SectionZone {
         let Some(motion) = self.gaits(errands, slot).and_then(motion).filter(|_| free) else {
             return false;
         };
-        let at = context.at;
+        let (at, mind) = (context.at, &mut self.minds[slot]);
+        let Some(motion) = at.reactions.stand_ins.alike(motion, mind.traits, &mut mind.random)
+        else {
+            return false;
+        };
         self.direct(slot, context, |actor| {
             let cue = Cue::new(SituationId::CALM, Priority::CHANT, at.now);
             let act = Act::new(&Choice::plain(motion, FaceId(0)), cue, at.now.after(seconds));

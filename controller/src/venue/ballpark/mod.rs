@@ -92,7 +92,8 @@ fn is_outfield(ring: &Ring, bay: usize) -> bool {
 }
 
 fn lower_bowl(rows: usize) -> Deck {
-    Deck::lowest(Tier { rows, rise: 0.32, concourse: 10.0 }, 1.0, LOWER_BAYS)
+    let tier = Tier { rows, rise: 0.32, concourse: 10.0 };
+    Deck { is_watched: true, ..Deck::lowest(tier, 1.0, LOWER_BAYS) }
 }
 
 fn upper_deck(below: &Deck, rows: usize) -> Deck {

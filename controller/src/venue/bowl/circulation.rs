@@ -47,7 +47,7 @@ pub fn build(ring: &Ring, deck: &Deck, above: Option<&Deck>, goes_round: bool, v
                 concourse.open(around, band.inner, width);
             }
             Some(_) => concourse.open(around, band.inner, STAIRS_WIDTH),
-            None if block.index % 3 == 1 => {
+            None if deck.is_watched && block.index % 3 == 1 => {
                 let position = ring.point(around, band.inner + 0.4, band.height);
                 venue.posts.push(Post { position, yaw: ring.facing(around) });
             }

@@ -74,6 +74,8 @@ pub struct Deck {
     pub measured_at: f32,
     /// Its exits run at least this far out.
     pub gates_at: f32,
+    /// Whether guards stand behind its last row, besides those at its exits.
+    pub is_watched: bool,
 }
 
 impl Deck {
@@ -92,6 +94,7 @@ impl Deck {
             longest_block,
             measured_at,
             gates_at: 0.0,
+            is_watched: false,
         }
     }
 
@@ -123,6 +126,7 @@ impl Deck {
             longest_block: LONGEST_BLOCK,
             measured_at: main.out(main.rows / 2),
             gates_at: 0.0,
+            is_watched: false,
         }
     }
 

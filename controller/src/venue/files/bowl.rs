@@ -9,12 +9,14 @@ use toml::Spanned;
 
 use super::description::{Point, Source, point};
 use super::layout::{Draft, Listed};
+use super::sections::accommodation;
+use super::standing::USUAL_DENSITY;
 use super::{ReadOptions, seat_list, space};
 use crate::catalogue::Team;
 use crate::decimal::{Decimal, rounded};
 use crate::error::in_range;
 use crate::venue::bowl::{Deck, Outline, Ring, Tier, circulation};
-use crate::venue::{Cause, FileError, Row, Seat, plan};
+use crate::venue::{Accommodation, Cause, FileError, Row, Seat, plan};
 
 const SIZES: [f64; 2] = [20.0, 400.0];
 /// A corner's radius is at least this, and this for each row of the first tier. A sharper corner
@@ -70,6 +72,9 @@ struct SectorEntry {
     bearings: Vec<f64>,
     tiers: Option<Vec<u8>>,
     team: Option<String>,
+    standing: Option<bool>,
+    terrace: Option<bool>,
+    density: Option<f64>,
     #[serde(default)]
     empty: bool,
 }
@@ -78,6 +83,9 @@ struct SectorEntry {
 #[derive(Clone, Copy, Default)]
 struct Use {
     team: Option<Team>,
+    accommodation: Accommodation,
+    /// From one place to the next, on a terrace.
+    pitch: Option<f32>,
     is_empty: bool,
 }
 
@@ -185,6 +193,13 @@ impl Bowl {
             return refuse("an empty sector cuts through every tier, so leave `tiers` out");
         }
         let team = sector.team.as_deref().map(seat_list::team).transpose()?;
+        let accommodation = accommodation(sector.standing, sector.terrace)?;
+        let is_terrace = accommodation == Some(Accommodation::Terrace);
+        if sector.density.is_some() && !is_terrace {
+            return refuse("only a terrace has a `density`: add `terrace = true`");
+        }
+        let density = in_range("`density`", sector.density.unwrap_or(USUAL_DENSITY), [1.0, 3.0])?;
+        let pitch = is_terrace.then(|| (density as f32 * Row::DEPTH).recip());
 
         let is_within = |&bay: &usize| {
             let way = self.ring.point(bay as f32 + 0.5, 0.0, 0.0).xz() - middle;
@@ -198,6 +213,9 @@ impl Bowl {
         for (bay, tier) in bays.into_iter().flat_map(|bay| tiers.iter().map(move |it| (bay, it))) {
             let used = &mut self.uses[bay][usize::from(tier - 1)];
             used.team = team.unwrap_or(used.team);
+            if let Some(accommodation) = accommodation {
+                (used.accommodation, used.pitch) = (accommodation, pitch);
+            }
             used.is_empty |= sector.empty;
         }
         Ok(())
@@ -261,9 +279,11 @@ impl Bowl {
                 self.uses[block.middle() as usize % self.uses.len()][usize::from(deck.level)];
             let section =
                 format!("{}{}", self.prefix, deck.section_number(first + block.index, total));
-            let yaw = self.ring.facing(block.middle());
+            let (yaw, pitch) =
+                (self.ring.facing(block.middle()), used.pitch.unwrap_or(Seat::PITCH));
+            draft.accommodation.insert(draft.venue.labels.intern(&section), used.accommodation);
             for row in deck.treads(&self.ring, block).chunk_by(|a, b| a.row == b.row) {
-                let positions = row.iter().flat_map(|tread| tread.positions(yaw, Seat::PITCH));
+                let positions = row.iter().flat_map(|tread| tread.positions(yaw, pitch));
                 for (seat, position) in positions.enumerate() {
                     let labels = [&section, &(row[0].row + 1).to_string(), &(seat + 1).to_string()]
                         .map(|text| draft.venue.labels.intern(text));

@@ -11,7 +11,9 @@ use toml::Spanned;
 
 use super::bowl::{Bowl, BowlEntry};
 use super::layout::{Draft, ground_under};
+use super::sections::{self, SectionEntry};
 use super::stand::{Stand, StandEntry};
+use super::standing::{StandingArea, StandingEntry};
 use super::{ReadOptions, VERSION, seat_list, space};
 use crate::decimal::rounded;
 use crate::error::{COORDINATES, in_range};
@@ -26,6 +28,7 @@ pub const USUAL_WIDTHS: [f32; 4] = [1.2, 2.4, 3.6, 4.8];
 pub const COUNTER_WIDTH: f32 = 4.5;
 const MOST_STEPS: f64 = 10_000.0;
 const MOST_STANDS: usize = 1000;
+const MOST_STANDING_AREAS: usize = 100;
 const MOST_BOWLS: usize = 16;
 
 /// A point, as a list so that a wrong length is noticed.
@@ -49,6 +52,8 @@ struct File {
     points: BTreeMap<String, Spanned<Point>>,
     bowl: Vec<Spanned<BowlEntry>>,
     stand: Vec<Spanned<StandEntry>>,
+    standing: Vec<Spanned<StandingEntry>>,
+    section: Vec<Spanned<SectionEntry>>,
     passage: Vec<Spanned<PassageEntry>>,
     concourse: Vec<Spanned<ConcourseEntry>>,
     concession: Vec<Spanned<ConcessionEntry>>,
@@ -193,6 +198,7 @@ pub fn read(
 
     source.at_most(&file.bowl, MOST_BOWLS, "bowls")?;
     source.at_most(&file.stand, MOST_STANDS, "stands")?;
+    source.at_most(&file.standing, MOST_STANDING_AREAS, "standing areas")?;
     for entry in &file.bowl {
         let bowl = Bowl::new(entry, source, options)?;
         if draft.venue.field.is_empty() {
@@ -202,12 +208,19 @@ pub fn read(
     }
     let middle = if draft.venue.field.is_empty() { Vec3::ZERO } else { draft.venue.focus() };
     let stands = source.each(&file.stand, |entry| Stand::new(entry, middle, options))?;
-    let lowest = stands.iter().map(Stand::height).fold(draft.lowest_seat(), f32::min);
+    let areas = source.each(&file.standing, |entry| StandingArea::new(entry, options))?;
+    let heights = stands.iter().map(Stand::height).chain(areas.iter().map(StandingArea::height));
+    let lowest = heights.fold(draft.lowest_seat(), f32::min);
     let ground = draft.venue.field.first().map_or(ground_under(lowest), |corner| corner.y);
     for (stand, entry) in stands.iter().zip(&file.stand) {
         let line = source.line_of(entry);
         stand.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
     }
+    for (area, entry) in areas.iter().zip(&file.standing) {
+        let line = source.line_of(entry);
+        area.build(&mut draft, ground, line).map_err(|cause| cause.on_line(line))?;
+    }
+    sections::mark(&file.section, source, &mut draft)?;
     Ok((draft.finish()?, seat_file))
 }
 
@@ -221,7 +234,7 @@ pub fn point(numbers: &Point, options: ReadOptions) -> Result<Vec3, Cause> {
     Ok(options.point([x, y, z]))
 }
 
-fn points(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
+pub fn points(outline: &[Point], options: ReadOptions) -> Result<Vec<Vec3>, Cause> {
     let mut corners: Vec<_> =
         outline.iter().map(|corner| point(corner, options)).collect::<Result<_, _>>()?;
     // Drawing tools close a loop by repeating its first corner.

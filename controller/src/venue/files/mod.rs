@@ -4,9 +4,12 @@ mod bowl;
 mod description;
 mod error;
 mod layout;
+mod rear;
 mod seat_list;
+mod sections;
 mod space;
 mod stand;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod write;

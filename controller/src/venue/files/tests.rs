@@ -1,4 +1,3 @@
-mod bowls;
 mod limits;
 
 use std::fmt::Write;
@@ -9,7 +8,7 @@ use glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use super::*;
 use crate::Team;
 use crate::venue::Cause;
-use crate::venue::{Fault, PassageId, PassageKind, Seat, SeatId, plan};
+use crate::venue::{Fault, PassageId, PassageKind, SeatId, plan};
 
 /// Reads the first of these files.
 fn read_with(files: &[(&str, &[u8])], options: ReadOptions) -> Result<Venue, FileError> {

@@ -1,6 +1,6 @@
 //! Writes a venue as `venue.toml` and a seat CSV, with digits enough to give back every bit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use glam::Vec3;
@@ -8,19 +8,25 @@ use serde::Serialize;
 use stadium_table::spreadsheet_text;
 
 use super::description::{ConcessionEntry, ConcourseEntry, PassageEntry, Point, PostEntry};
+use super::sections::{Name, SectionEntry};
 use super::{VERSION, seat_list, space};
 use crate::decimal::Decimal;
-use crate::venue::{SeatId, Venue};
+use crate::venue::{Accommodation, SeatId, Venue};
 
 impl Venue {
     /// Writes every seat as CSV. A label that a spreadsheet would change, such as `007`, gets an
-    /// apostrophe in front, which [`Venue::read`] takes off.
+    /// apostrophe in front, which [`Venue::read`] takes off. The places of a terrace are written
+    /// [in line](Self::in_line), and the description has them scattered again.
     pub fn write_seats(&self, out: impl Write) -> io::Result<()> {
         let mut out = csv::Writer::from_writer(out);
         out.write_record(seat_list::COLUMNS)?;
         for section in &self.sections {
             let (team, deck) = (section.team.map_or("", |t| t.name()), section.level.to_string());
-            for (index, seat) in section.seats.clone().filter_map(|i| Some((i, self.seats.get(i)?)))
+            for (index, seat) in section
+                .seats
+                .clone()
+                .filter(|&i| i < self.seats.len())
+                .map(|i| (i, self.in_line(i)))
             {
                 for label in self.seat_labels(SeatId::at(index)).unwrap_or_default() {
                     out.write_field(spreadsheet_text(label).as_bytes())?;
@@ -41,6 +47,11 @@ impl Venue {
             name: Some(&*self.name).filter(|name| !name.is_empty()),
             field: Some(outline(&self.field)).filter(|field| !field.is_empty()),
             points: self.points.iter().map(|it| (&*it.name, point(&it.position))).collect(),
+            section: Vec::from_iter(
+                [Accommodation::Standing, Accommodation::Terrace]
+                    .into_iter()
+                    .filter_map(|it| self.sections_with(it)),
+            ),
             passage: Vec::from_iter(self.passages.iter().map(|it| PassageEntry {
                 kind: it.kind.name().to_owned(),
                 from: point(&it.ends[0]),
@@ -69,6 +80,17 @@ impl Venue {
         write!(out, "# Metres, with Y up. A yaw is in degrees from +Z toward +X.\n{text}")?;
         out.flush()
     }
+
+    fn sections_with(&self, accommodation: Accommodation) -> Option<SectionEntry> {
+        let sections = self.sections.iter().filter(|it| it.accommodation == accommodation);
+        let labels = BTreeSet::from_iter(sections.map(|it| self.labels.text(it.label)));
+        (!labels.is_empty()).then(|| SectionEntry {
+            labels: labels.into_iter().map(|text| Name::Text(text.to_owned())).collect(),
+            team: None,
+            standing: Some(true),
+            terrace: (accommodation == Accommodation::Terrace).then_some(true),
+        })
+    }
 }
 
 /// Empty lists are left out, so that tables can be added to the file.
@@ -79,6 +101,8 @@ struct Description<'a> {
     name: Option<&'a str>,
     field: Option<Vec<Point>>,
     points: BTreeMap<&'a str, Point>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    section: Vec<SectionEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     passage: Vec<PassageEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

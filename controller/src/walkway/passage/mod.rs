@@ -281,6 +281,7 @@ fn advance(
     let in_lane = walker.state.stage == LaneStage::InLane;
     let onward =
         step.walking.network.corridors[step.walkway.index()].heading(walker.state.toward.into());
+    let file = if in_lane { Some(onward) } else { rows::way_off_a_terrace(walker, step) };
     let ahead = point + heading * 0.6;
     for run in step.grid.runs([ahead - 0.7, ahead + 0.7]) {
         for other in run {
@@ -290,8 +291,10 @@ fn advance(
             }
             let before = match other.kind {
                 _ if other.id == walker.id.0 => continue,
-                // Of two who enter a lane abreast, the one in front goes on.
-                _ if in_lane && (offset.dot(onward), other.id) < (0.0, walker.id.0) => continue,
+                // Of two who enter a lane or a terrace's row abreast, the one in front goes on.
+                _ if file.is_some_and(|way| (offset.dot(way), other.id) < (0.0, walker.id.0)) => {
+                    continue;
+                }
                 Kind::Walker | Kind::Ghost => room_before(offset, heading) - COURTESY,
                 // Someone who is too close to stop goes on, and the claimant waits for them.
                 Kind::Claim

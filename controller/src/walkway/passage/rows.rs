@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{PATIENCE_SECONDS, PassageModel, StepContext, advance};
 use crate::navigation::{BODY, Corridor, Door, standing_spot};
-use crate::venue::plan;
+use crate::venue::{Accommodation, plan};
 use crate::walking::grid::Kind;
 use crate::walking::steering::STEP;
 use crate::walking::{Across, Departure, Gait, Goal, InPassage, LaneStage, Role, Walker};
@@ -69,7 +69,7 @@ impl PassageModel {
         }
         let door = &step.walking.network.doors[walker.state.door as usize];
         walker.state.toward = self.end_to_make_for(walker, door, corridor, step);
-        let spot = standing_spot(&step.walking.venue.seats[walker.state.waypoint as usize]).xz();
+        let spot = standing_spot(&step.walking.venue, walker.state.waypoint as usize).xz();
         let in_use = self.lock(walker.state.door, corridor).entering
             || step.grid.within(spot, BODY + 0.05).any(|other| other.kind == Kind::Walker);
         let barred =
@@ -119,11 +119,11 @@ impl PassageModel {
         let leaving = walker.state.stage == LaneStage::LeavingRow;
         let last = if leaving { door.seat as u32 } else { walker.errand.seat };
         let seats = &step.walking.venue.seats;
-        let mut aim = standing_spot(&seats[walker.state.waypoint as usize]).xz();
+        let mut aim = standing_spot(&step.walking.venue, walker.state.waypoint as usize).xz();
         if walker.state.waypoint != last && aim.distance(walker.point()) < 0.3 {
             walker.state.waypoint = seats_on(walker.state.waypoint, 1, last);
             warn_ahead(walker, NOTICE_SEATS - 1, last, step);
-            aim = standing_spot(&seats[walker.state.waypoint as usize]).xz();
+            aim = standing_spot(&step.walking.venue, walker.state.waypoint as usize).xz();
         }
         let seat = &seats[walker.state.waypoint as usize];
         let mut limit = walker.free_speed * SIDESTEP_PACE;
@@ -176,6 +176,20 @@ impl PassageModel {
         }
         0.3 + 2.0 * left
     }
+}
+
+/// The direction of the aisle, for someone who is leaving a row of a terrace. There people step
+/// into the row from all sides, so two can be in each other's way.
+#[inline]
+pub(super) fn way_off_a_terrace(walker: &Walker<InPassage>, step: &StepContext) -> Option<Vec2> {
+    let (venue, network) = (&step.walking.venue, &step.walking.network);
+    if venue.scatter.is_empty() || walker.state.stage != LaneStage::LeavingRow {
+        return None;
+    }
+    let door = &network.doors[walker.state.door as usize];
+    let section = &venue.sections[venue.rows[door.row].section.index()];
+    (section.accommodation == Accommodation::Terrace)
+        .then(|| network.corridors[door.aisle.index()].right() * -door.across.signum())
 }
 
 /// Sits down, unless an order that came too late to heed on the way sends them off again.

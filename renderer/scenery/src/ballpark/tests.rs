@@ -152,6 +152,25 @@ fn a_curved_stand_on_a_hill_has_a_floor_under_every_seat_and_no_diamond() {
     assert!(ground::diamond(&venue).is_none());
 }
 
+fn read(description: &str) -> Venue {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("version = 1\n{description}")).unwrap();
+    Venue::read(&file, Default::default()).unwrap()
+}
+
+#[test]
+fn a_terrace_has_a_floor_under_every_place_and_no_seats() {
+    let stand = "[[stand]]\nsections = [1, 2]\nfrom = [-9, 1, 20]\nto = [9, 1, 20]\nrows = 4\n";
+    let venue = read(&format!("{stand}standing = true\n[[section]]\nlabels = [2]\nterrace = true"));
+    let scenery = Scenery::of_venue(&venue);
+    for (section, has_seats) in venue.sections.iter().zip([true, false]) {
+        for place in &venue.seats[section.seats.clone()] {
+            assert!(has_floor(&scenery.fixed, place.position, 0.01));
+            assert_eq!(scenery.instances.iter().any(|it| it.position == place.position), has_seats);
+        }
+    }
+}
+
 #[test]
 #[cfg(feature = "art")]
 fn the_scoreboard_is_repainted_only_when_the_score_changes() {

@@ -7,7 +7,7 @@ use super::seat_map::SeatMap;
 use crate::decimal::rounded;
 use crate::venue::plan::PlanIndex;
 use crate::venue::treads::{self, BEHIND_SEAT, HALF_SEAT, Sides, level};
-use crate::venue::{Passage, PassageKind, Venue};
+use crate::venue::{Accommodation, Passage, PassageKind, Venue};
 
 /// Between the middles of the seats on either side. A wider gap is a vomitory or a break.
 const GAP: std::ops::RangeInclusive<f32> = 1.2..=3.0;
@@ -74,6 +74,12 @@ fn marks(venue: &Venue, map: &SeatMap) -> Vec<Mark> {
     let (sides, mut marks) = (Sides::new(&venue.passages), Vec::new());
     for row in &venue.rows {
         let ends = treads::ends(&venue.seats[row.seats.clone()]);
+        // The ragged side of a standing area needs no aisle, if its rows have one at the other.
+        let is_terrace =
+            venue.sections[row.section.index()].accommodation == Accommodation::Terrace;
+        if is_terrace && ends.iter().any(|&(seat, outward)| sides.beside(seat, outward).is_some()) {
+            continue;
+        }
         for ((seat, outward), sign) in ends.into_iter().zip([-1.0, 1.0]) {
             let is_across = |way: &Vec3| {
                 let (out, aside) = (way.xz().dot(outward), way.xz().perp_dot(outward));

@@ -5,9 +5,11 @@ mod blocks;
 mod field;
 mod refusals;
 mod rows;
+mod scatter;
 mod seat_map;
 mod walkways;
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use glam::{Vec3, Vec3Swizzles};
@@ -20,8 +22,8 @@ use super::ReadOptions;
 use crate::catalogue::Team;
 use crate::error::in_range;
 use crate::venue::check::MOST_SEATS;
+use crate::venue::{Accommodation, Label, Row, Venue, treads};
 use crate::venue::{Cause, FileError};
-use crate::venue::{Label, Row, Venue, treads};
 
 /// A seat as a file gives it, in our units and axes.
 pub struct Listed<'a> {
@@ -51,6 +53,10 @@ pub struct Draft<'a> {
     pub find_aisles: bool,
     /// Whether to lay concourses and exits for those aisles.
     pub lay_walkways: bool,
+    /// By section label. Any other section is seated.
+    pub accommodation: HashMap<Label, Accommodation>,
+    /// By section label. It overrides what the seats say.
+    pub teams: HashMap<Label, Option<Team>>,
     seats: Vec<Listed<'a>>,
 }
 
@@ -62,6 +68,8 @@ impl<'a> Draft<'a> {
             options,
             find_aisles: true,
             lay_walkways: false,
+            accommodation: HashMap::new(),
+            teams: HashMap::new(),
             seats: Vec::new(),
         }
     }
@@ -70,6 +78,10 @@ impl<'a> Draft<'a> {
         in_range("the number of seats", self.seats.len() as f64 + 1.0, [0.0, MOST_SEATS])?;
         self.seats.push(seat);
         Ok(())
+    }
+
+    pub fn section_labels(&self) -> HashSet<Label> {
+        self.seats.iter().map(|seat| seat.labels[0]).collect()
     }
 
     /// The height of the lowest seat so far.
@@ -90,12 +102,22 @@ impl<'a> Draft<'a> {
         refusals::listed_twice(&self.seats, &self.venue.labels)?;
         let spacing = self.check_scale()?;
         refusals::out_of_bounds(&self.seats)?;
+        for seat in &mut self.seats {
+            seat.team = self.teams.get(&seat.labels[0]).copied().unwrap_or(seat.team);
+            if self.accommodation.get(&seat.labels[0]) == Some(&Accommodation::Terrace) {
+                seat.position = scatter::snapped(seat.position);
+            }
+        }
         let map = SeatMap::new(&self.seats);
         refusals::in_one_place(&map, &self.venue.labels)?;
 
         let (lowest, mut venue) = (self.lowest_seat(), self.venue);
         let middle = (!venue.field.is_empty()).then(|| venue.focus().xz());
         blocks::add(&mut venue, &map, rows::find(&map, spacing, middle), lowest);
+        for section in &mut venue.sections {
+            section.accommodation =
+                self.accommodation.get(&section.label).copied().unwrap_or_default();
+        }
         let refuse = |error| Cause::from(error).in_file(self.file);
         venue.check_seating().and_then(|()| venue.check_walkways()).map_err(refuse)?;
         if self.find_aisles {
@@ -109,6 +131,7 @@ impl<'a> Draft<'a> {
         if self.lay_walkways {
             walkways::lay(&mut venue, ground_under(lowest));
         }
+        scatter::apply(&mut venue);
         Ok(venue)
     }
 }

@@ -133,7 +133,7 @@ fn face(map: &SeatMap, line: &mut [usize], to_field: impl Fn(Vec2) -> Vec2) -> V
     let yaw_of = |forward: Vec2| libm::atan2f(forward.x + 0.0, forward.y);
     let seat = |&index: &usize| {
         let listed = &map.seats[index];
-        Seat { position: listed.position, yaw: yaw_of(forward), label: listed.labels[2] }
+        Seat::new(listed.position, yaw_of(forward), listed.labels[2])
     };
     let mut seats: Vec<Seat> = line.iter().map(seat).collect();
     for (place, &index) in line.iter().enumerate() {

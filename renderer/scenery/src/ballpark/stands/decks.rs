@@ -1,7 +1,7 @@
 //! Floors in the open: treads, steps and terraces, with their risers, parapets and rails.
 
 use glam::{Vec3, vec2, vec3};
-use stadium_controller::venue::{Passage, Venue};
+use stadium_controller::venue::{Accommodation, Passage, Venue};
 
 use super::edges::Beyond;
 use super::plan::{Floor, FloorKind, FloorPlan};
@@ -118,7 +118,8 @@ pub fn flight(builder: &mut Builder, plan: &FloorPlan, stairs: &Passage) {
 /// width of an aisle, and turn in along the front of a tread, so only there is it out of their way.
 pub fn hoops(plan: &FloorPlan, venue: &Venue) -> Vec<[Vec3; 2]> {
     let mut hoops = Vec::new();
-    for row in venue.sections.iter().flat_map(|it| venue.rows[it.rows.clone()].iter().step_by(2)) {
+    let seated = venue.sections.iter().filter(|it| it.accommodation != Accommodation::Terrace);
+    for row in seated.flat_map(|it| venue.rows[it.rows.clone()].iter().step_by(2)) {
         let [first_front, last_front, last_back, first_back] = row.tread;
         for (front, back, other) in
             [(first_front, first_back, last_front), (last_front, last_back, first_front)]

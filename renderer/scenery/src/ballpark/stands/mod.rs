@@ -11,7 +11,7 @@ mod roof;
 pub mod seat;
 
 use glam::{Quat, Vec3};
-use stadium_controller::venue::{PassageKind, Venue};
+use stadium_controller::venue::{Accommodation, PassageKind, Venue};
 
 use crate::{Instance, Scenery};
 
@@ -60,7 +60,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
 
 pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
     let shape = seat::add_to(scenery);
-    for section in &venue.sections {
+    for section in venue.sections.iter().filter(|it| it.accommodation != Accommodation::Terrace) {
         let tint = SEAT_TINTS[usize::from(section.level) % SEAT_TINTS.len()];
         let seats = venue.seats[section.seats.clone()].iter();
         let placed =

@@ -159,7 +159,7 @@ impl FloorPlan {
 /// The outline of a row's floor, which follows its seats where they curve.
 fn tread(venue: &Venue, row: &Row) -> Vec<Vec3> {
     const STRAIGHT: f32 = 0.08;
-    let seats: Vec<_> = venue.seats[row.seats.clone()].iter().map(|seat| seat.position).collect();
+    let seats: Vec<_> = row.seats.clone().map(|seat| venue.in_line(seat).position).collect();
     let ([first_front, last_front, last_back, first_back], first) = (row.tread, seats[0]);
     let chord = (seats[seats.len() - 1] - first).normalize_or_zero();
     if seats.iter().all(|seat| (seat - first).reject_from_normalized(chord).length() < STRAIGHT) {

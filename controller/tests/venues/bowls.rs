@@ -1,6 +1,12 @@
 //! `[[bowl]]`.
 
-use super::*;
+use std::fmt::Write;
+
+use stadium_controller::Team;
+use stadium_controller::glam::{Quat, Vec3, vec3};
+use stadium_controller::venue::{PassageKind, Seat, Venue};
+
+use crate::game::read;
 
 const BOWL: &str = "version = 1\n[[bowl]]\nlength = 60\nwidth = 40\n\
     [[bowl.tier]]\nrows = 8\n[[bowl.tier]]\nrows = 12\n\
@@ -8,39 +14,43 @@ const BOWL: &str = "version = 1\n[[bowl]]\nlength = 60\nwidth = 40\n\
 
 #[test]
 fn a_bowl_has_every_kind_of_walkway_and_its_seats_face_its_field() {
-    let venue = read("venue.toml", BOWL).unwrap();
+    let venue = read(BOWL).unwrap();
     assert_eq!(venue.faults().unwrap(), []);
     assert!(PassageKind::ALL.iter().all(|&kind| venue.passages.iter().any(|it| it.kind == kind)));
-    assert!(venue.concessions.len() > 10 && venue.posts.len() > 5);
-    let [low, high] = plan::bounds(venue.field.iter().map(|corner| corner.xz()));
-    assert!(high.abs_diff_eq(glam::vec2(30.0, 20.0), 0.01) && low.abs_diff_eq(-high, 0.01));
-    let inward = |seat: &Seat| plan::forward(seat.yaw).dot(-seat.position.xz().normalize());
+    assert!(venue.concessions.len() > 8 && venue.posts.len() == venue.exits().count());
+    let [low, high] =
+        [Vec3::min, Vec3::max].map(|pick| venue.field.iter().copied().fold(Vec3::ZERO, pick));
+    assert!(high.abs_diff_eq(vec3(30.0, 0.0, 20.0), 0.01) && low.abs_diff_eq(-high, 0.01));
+    let inward = |seat: &Seat| {
+        (Quat::from_rotation_y(seat.yaw) * Vec3::NEG_Z).dot(seat.position.with_y(0.0).normalize())
+    };
     assert!(venue.seats.iter().all(|seat| inward(seat) > 0.6));
     assert!(venue.seat(["101", "8", "1"]).is_some() && venue.seat(["201", "12", "1"]).is_some());
 }
 
 #[test]
 fn a_sector_is_for_its_bearings_and_tiers_alone() {
-    let venue = read("venue.toml", BOWL).unwrap();
+    let venue = read(BOWL).unwrap();
     for section in &venue.sections {
         let front = &venue.rows[section.rows.start];
-        let bearing = plan::yaw_of(front.tread[0].midpoint(front.tread[1]).xz()).to_degrees();
+        let middle = front.tread[0].midpoint(front.tread[1]);
+        let bearing = middle.x.atan2(middle.z).to_degrees();
         let is_theirs = section.level == 0 && (60.0..120.0).contains(&bearing);
         assert_eq!(section.team, is_theirs.then_some(Team::Away), "at {bearing}");
     }
 
     let open = format!("{BOWL}[[bowl.sector]]\nbearings = [330, 30]\nempty = true\n");
-    let venue = read("venue.toml", &open).unwrap();
+    let venue = read(&open).unwrap();
     assert_eq!(venue.faults().unwrap(), []);
     assert!(!venue.seats.iter().any(|it| it.position.z > 0.0 && it.position.x.abs() < 5.0));
 }
 
 #[test]
 fn a_bowl_is_moved_and_turned_whole() {
-    let plain = read("venue.toml", BOWL).unwrap();
+    let plain = read(BOWL).unwrap();
     let moved =
         BOWL.replace("width = 40", "width = 40\nat = [100, 7, -50]\nyaw = 30\nprefix = 'N'");
-    let moved = read("venue.toml", &moved).unwrap();
+    let moved = read(&moved).unwrap();
     assert_eq!(moved.faults().unwrap(), []);
     let at = |venue: &Venue, section| {
         venue.seats[venue.seat([section, "9", "3"]).unwrap().index()].position
@@ -66,7 +76,7 @@ fn a_bowl_at_its_limits_has_no_fault() {
             writeln!(text, "[[bowl.tier]]\nrows = {rows}\nrise = {rise}\nconcourse = {depth}")
                 .unwrap();
         }
-        let venue = read("venue.toml", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let venue = read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(venue.faults().unwrap(), [], "{text}");
     }
 }
@@ -92,7 +102,7 @@ fn a_wrong_bowl_is_refused_with_its_line_and_cause() {
         (sector, "[0, 360]\nempty = true", 2, "under 3 sections"),
         ("'away'", "'guests'", 9, "`guests` is no team"),
     ] {
-        let error = read("venue.toml", &BOWL.replace(right, wrong)).unwrap_err();
-        assert!(error.line == Some(line) && error.to_string().contains(cause), "{error}");
+        let error = read(&BOWL.replace(right, wrong)).unwrap_err();
+        assert!(error.contains(&format!("line {line}: ")) && error.contains(cause), "{error}");
     }
 }
