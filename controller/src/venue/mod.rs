@@ -3,6 +3,7 @@
 //! A venue lists no connections. A row opens onto the aisle at its end, a passage onto the
 //! concourse at its end, and two concourses join where their outlines overlap or share a stretch.
 
+mod appearance;
 mod ballpark;
 mod bowl;
 mod check;
@@ -18,6 +19,7 @@ mod walkways;
 
 use glam::Vec3;
 
+pub use appearance::{Advert, Appearance, FieldSurface, Roof, Surroundings};
 pub use fault::Fault;
 #[cfg(feature = "files")]
 pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis, Walkways};
@@ -69,6 +71,8 @@ pub struct Venue {
     pub points: Vec<PointOfInterest>,
     /// The boundary of the field, as a closed loop on the ground.
     pub field: Vec<Vec3>,
+    /// How it is drawn.
+    pub appearance: Appearance,
     /// By seat, up to the last of any terrace: how far it is out of line in x, in z and in yaw.
     pub(crate) scatter: Vec<[i8; 3]>,
 }

@@ -1,5 +1,6 @@
 //! If a venue has no faults, everyone gets in and everyone gets out.
 
+mod appearance;
 mod bowls;
 mod game;
 mod generator;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text};
 use toml::Spanned;
 
+use super::appearance::AppearanceEntry;
 use super::bowl::{Bowl, BowlEntry};
 use super::layout::{Draft, ground_under};
 use super::sections::{self, SectionEntry};
@@ -50,6 +51,7 @@ struct File {
     seats: Option<Spanned<String>>,
     field: Option<Spanned<Vec<Point>>>,
     points: BTreeMap<String, Spanned<Point>>,
+    appearance: Option<Spanned<AppearanceEntry>>,
     bowl: Vec<Spanned<BowlEntry>>,
     stand: Vec<Spanned<StandEntry>>,
     standing: Vec<Spanned<StandingEntry>>,
@@ -193,6 +195,8 @@ pub fn read(
     let positions = source.each(file.points.values(), |at| point(at, options))?;
     let named = |(name, position): (&String, _)| PointOfInterest { name: name.clone(), position };
     venue.points = file.points.keys().zip(positions).map(named).collect();
+    venue.appearance =
+        source.each(&file.appearance, |it| it.read(venue))?.pop().unwrap_or_default();
     let lists_aisles = venue.passages.iter().any(|passage| passage.kind == PassageKind::Aisle);
     draft.find_aisles = !lists_aisles && (file.bowl.is_empty() || !seat_file.is_empty());
 

@@ -1,5 +1,6 @@
 //! Venue files: a `venue.toml`, or a seat CSV alone. `docs/venues.md` describes both.
 
+mod appearance;
 mod bowl;
 mod description;
 mod error;

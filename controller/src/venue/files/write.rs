@@ -7,6 +7,7 @@ use glam::Vec3;
 use serde::Serialize;
 use stadium_table::spreadsheet_text;
 
+use super::appearance::AppearanceEntry;
 use super::description::{ConcessionEntry, ConcourseEntry, PassageEntry, Point, PostEntry};
 use super::sections::{Name, SectionEntry};
 use super::{VERSION, seat_list, space};
@@ -47,6 +48,7 @@ impl Venue {
             name: Some(&*self.name).filter(|name| !name.is_empty()),
             field: Some(outline(&self.field)).filter(|field| !field.is_empty()),
             points: self.points.iter().map(|it| (&*it.name, point(&it.position))).collect(),
+            appearance: AppearanceEntry::of(&self.appearance),
             section: Vec::from_iter(
                 [Accommodation::Standing, Accommodation::Terrace]
                     .into_iter()
@@ -101,6 +103,7 @@ struct Description<'a> {
     name: Option<&'a str>,
     field: Option<Vec<Point>>,
     points: BTreeMap<&'a str, Point>,
+    appearance: Option<AppearanceEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     section: Vec<SectionEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

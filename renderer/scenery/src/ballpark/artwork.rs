@@ -1,6 +1,7 @@
 //! Painting the scenery's texture: the signs, and the scoreboard's screen.
 
 use glam::{Vec2, vec2};
+use stadium_controller::venue::Appearance;
 use stadium_pack::canvas::Canvas;
 use stadium_pack::lettering::Lettering;
 
@@ -11,12 +12,15 @@ pub struct Artwork(Canvas);
 
 impl Artwork {
     /// Paints the signs. `feet` are the distances to the wall in left, centre and right field.
-    pub fn new(park: &str, feet: [u32; 3]) -> Self {
+    pub fn new(park: &str, feet: [u32; 3], appearance: &Appearance) -> Self {
         let mut artwork = Self(Canvas::filled(SIZE, [0; 3]).expect("the size is not zero"));
+        let wall = appearance.wall_colour.unwrap_or(GREEN);
         let feet = feet.map(|feet| feet.to_string());
-        let designs = (ADVERTS.into_iter().chain(MENUS).chain(WAYFINDING))
-            .chain([(park, GOLD, GREEN)])
-            .chain(feet.iter().map(|feet| (feet.as_str(), WHITE, GREEN)));
+        let own = appearance.adverts.iter().map(|it| (&*it.text, it.colour, it.background));
+        let adverts = own.cycle().chain(ADVERTS).take(ADVERTS.len());
+        let designs = (adverts.chain(MENUS).chain(WAYFINDING))
+            .chain([(park, GOLD, wall)])
+            .chain(feet.iter().map(|feet| (feet.as_str(), WHITE, wall)));
         for (index, (words, ink, ground)) in designs.enumerate() {
             artwork.letter(Sign(index), &[words], 0.46, [ink, ground]);
         }

@@ -107,6 +107,20 @@ pub fn build(scenery: &mut Scenery, plan: &FloorPlan, orientation: &Orientation)
     }
 }
 
+/// The plaza, and grass from there to the horizon.
+pub fn plain(scenery: &mut Scenery, orientation: &Orientation) {
+    let plaza = orientation.radius + PLAZA_WIDTH;
+    let rings = |builder: &mut Builder| {
+        for (finish, [inner, outer]) in
+            [(Finish::Paving, [0.0, plaza]), (Finish::Land, [plaza, HORIZON])]
+        {
+            builder.lathe(finish, &[(PLAZA_LEVEL, outer), (PLAZA_LEVEL, inner)], Vec2::ONE, 96);
+        }
+    };
+    let ground = add_shape(scenery, &[(&rings, 0.0)]);
+    scenery.instances.push(Instance::new(ground, orientation.middle, Quat::IDENTITY));
+}
+
 impl City<'_> {
     /// A ring of trees round the plaza, and rings of round beds wherever the park leaves room.
     fn landscape(&mut self, plan: &FloorPlan, middle: Vec3, plaza: f32) {

@@ -27,7 +27,7 @@ impl Ballpark {
             "" => format!("Home of the {}", teams[Team::Home].short_name),
             name => name.to_owned(),
         };
-        let mut artwork = Artwork::new(&name.to_uppercase(), boundary.feet);
+        let mut artwork = Artwork::new(&name.to_uppercase(), boundary.feet, &venue.appearance);
         let (diamond, lift) = (ground::diamond(venue), up(ground::height(venue)));
         let sidelines = diamond.map(|diamond| sidelines(diamond, boundary.dugouts, lift));
         let players = Players::new(&mut scenery, &mut artwork, &teams, sidelines);

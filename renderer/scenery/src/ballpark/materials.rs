@@ -1,5 +1,7 @@
 //! What the ballpark is made of.
 
+use stadium_controller::venue::Appearance;
+
 use crate::{Material, MaterialId, Surface};
 
 const fn plain(colour: [u8; 3], roughness: f32) -> Material {
@@ -101,6 +103,19 @@ materials! {
     Window = glazed(lamp([66, 56, 42], 7.0));
     LitWindow = lamp([150, 136, 108], 2.5);
     Bark = plain([72, 54, 40], 0.9);
+}
+
+/// [`MATERIALS`], in a venue's own colours.
+pub fn of(appearance: &Appearance) -> Vec<Material> {
+    let mut materials = MATERIALS.to_vec();
+    for finish in [Finish::Padding, Finish::Cladding, Finish::Steel] {
+        let colour = &mut materials[finish as usize].colour;
+        *colour = appearance.wall_colour.unwrap_or(*colour);
+    }
+    if let Some(colour) = appearance.facade_colour {
+        materials[Finish::Brick as usize] = surfaced(Surface::Panels, colour, 0.6);
+    }
+    materials
 }
 
 impl Finish {

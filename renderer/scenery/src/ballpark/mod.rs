@@ -1,5 +1,5 @@
 //! All that is drawn besides the crowd, built from a venue: stands, field, floodlights and a city.
-//! A venue with no diamond gets a football pitch.
+//! Its appearance picks the surface, the roof, the surroundings and the colours.
 
 // The players are built from the same solids and materials as the rest.
 #![cfg_attr(not(feature = "art"), allow(dead_code))]
@@ -9,8 +9,10 @@ mod artwork;
 mod boundary;
 mod builder;
 mod city;
+mod court;
 mod field;
 mod floors;
+mod indoors;
 #[cfg(feature = "art")]
 mod live;
 mod materials;
@@ -22,19 +24,21 @@ mod players;
 mod score_screen;
 mod scoreboard;
 mod signs;
+mod stage;
 mod stands;
 mod steelwork;
 #[cfg(test)]
 mod tests;
 
 use glam::{Quat, Vec3};
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{FieldSurface, Roof, Surroundings, Venue};
 
 use self::boundary::Boundary;
 use self::builder::{Builder, up};
 pub use self::floors::Floors;
 #[cfg(feature = "art")]
 pub use self::live::Ballpark;
+use self::materials::Finish;
 pub use self::play::{Action, Player, Score};
 use self::stands::FloorPlan;
 use crate::ground::{self, Orientation, Pitch};
@@ -65,26 +69,36 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
     let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
     let (orientation, plan, pitch) =
         (Orientation::of(venue), FloorPlan::of(venue), Pitch::of(venue));
-    let mut scenery = Scenery::new(materials::MATERIALS.to_vec(), Mesh::default());
+    let appearance = &venue.appearance;
+    let mut scenery = Scenery::new(materials::of(appearance), Mesh::default());
     let mut builder = Builder::default();
 
     match &pitch {
-        Some(pitch) => pitch::build(&mut builder, &plan, pitch),
+        Some(pitch) => surface(&mut builder, appearance.surface, &plan, pitch),
         None => field::build(&mut builder, venue),
     }
     let boundary = boundary::build(&mut builder, &plan, &orientation, pitch.is_none());
     stands::build(&mut builder, venue, &plan, &orientation);
     stands::add_seats(&mut scenery, venue);
+    let focus = venue.focus().with_y(0.0);
     if let Some(middle) = venue.point("scoreboard") {
-        scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |it| it.centre()));
+        scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
     }
-    let (centre, directions) = tower_directions(&orientation, pitch);
+    let (centre, directions) = tower_directions(&orientation, pitch, focus);
+    let ceiling = (appearance.roof == Roof::Closed)
+        .then(|| indoors::build(&mut scenery, venue, &orientation));
     for direction in directions {
         let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
-        steelwork::light_tower(&mut builder, bank, centre);
-        scenery.floodlights.push(bank);
+        if ceiling.is_none() {
+            steelwork::light_tower(&mut builder, bank, centre);
+        }
+        scenery.floodlights.push(bank.with_y(ceiling.unwrap_or(bank.y)));
     }
-    city::build(&mut scenery, &plan, &orientation);
+    match appearance.surroundings {
+        Surroundings::None => {}
+        Surroundings::Plain => city::plain(&mut scenery, &orientation),
+        _ => city::build(&mut scenery, &plan, &orientation),
+    }
 
     scenery.fixed = builder.mesh;
     (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))
@@ -94,9 +108,26 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
     (scenery, boundary)
 }
 
+/// The field of a venue that is no ballpark.
+fn surface(builder: &mut Builder, kind: Option<FieldSurface>, plan: &FloorPlan, pitch: &Pitch) {
+    match kind {
+        Some(FieldSurface::Court) => court::build(builder, pitch),
+        Some(FieldSurface::Stage) => stage::build(builder, pitch),
+        Some(FieldSurface::None) => {}
+        _ => return pitch::build(builder, plan, pitch),
+    }
+    for triangle in plan.field.iter().flat_map(|field| field.triangles()) {
+        builder.face(Finish::Asphalt, &triangle.map(|corner| corner.with_y(pitch::TURF_LEVEL)));
+    }
+}
+
 /// The point that the lamps shine on, and the way from it to each tower. A pitch has one beyond
 /// each corner.
-fn tower_directions(orientation: &Orientation, pitch: Option<Pitch>) -> (Vec3, Vec<Vec3>) {
+fn tower_directions(
+    orientation: &Orientation,
+    pitch: Option<Pitch>,
+    focus: Vec3,
+) -> (Vec3, Vec<Vec3>) {
     let Some(pitch) = pitch else {
         let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians()) * orientation.ahead;
         return (
@@ -110,7 +141,7 @@ fn tower_directions(orientation: &Orientation, pitch: Option<Pitch>) -> (Vec3, V
             .transform_vector3(Vec3::new(x * pitch.half.x, 0.0, z * pitch.half.y))
             .normalize()
     };
-    (pitch.centre(), [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(toward).to_vec())
+    (focus, [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(toward).to_vec())
 }
 
 /// A place for a bank of lamps, just beyond the last thing built in this direction.

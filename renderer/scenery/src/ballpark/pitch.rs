@@ -19,7 +19,7 @@ const GOAL: Vec3 = vec3(3.66, 2.44, 1.8);
 const NET_MESH: f32 = 0.3;
 /// A pitch smaller than this share of a full one is left unmarked.
 const SMALLEST_SCALE: f32 = 0.25;
-const TURF_LEVEL: f32 = -0.012;
+pub const TURF_LEVEL: f32 = -0.012;
 /// Touchlines are wider than a diamond's, and are seen from further off.
 const LINE_WIDTH: f32 = 0.14;
 

@@ -1,6 +1,7 @@
 //! Where every sign and the scoreboard's screen are in the scenery's one texture.
 
 use glam::{Vec2, vec2};
+use stadium_controller::venue::Appearance;
 
 pub const SIZE: [u32; 2] = [2048, 1152];
 /// The screen is in the picture's top left corner.
@@ -19,7 +20,7 @@ pub const GREEN: Rgb = [22, 66, 52];
 /// A sign's words, their colour, and the colour behind them.
 pub type Design = (&'static str, Rgb, Rgb);
 
-pub const ADVERTS: [Design; 11] = [
+pub const ADVERTS: [Design; Appearance::MOST_ADVERTS] = [
     ("KESTRELINE AIR", WHITE, [20, 78, 150]),
     ("Fizzwick Cola", WHITE, [176, 30, 36]),
     ("OXBOW MUTUAL", GOLD, NAVY),

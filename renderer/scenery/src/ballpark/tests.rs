@@ -171,6 +171,55 @@ fn a_terrace_has_a_floor_under_every_place_and_no_seats() {
     }
 }
 
+const ARENA: &str = "points.stage = [-16, 1.5, 0]\n[[bowl]]\nlength = 44\nwidth = 28\n\
+    [[bowl.tier]]\nrows = 3\n[appearance]\n";
+
+#[test]
+fn a_venue_picks_its_surface_its_roof_and_its_surroundings() {
+    let drawn = |keys: &str| Scenery::of_venue(&read(&format!("{ARENA}{keys}")));
+    let uses = |it: &Scenery, finish: Finish| {
+        it.fixed.vertices.iter().any(|it| it.material == finish.into())
+    };
+    let [pitch, court, stage, bare] =
+        ["pitch", "court", "stage", "none"].map(|it| drawn(&format!("surface = '{it}'")));
+    let all = [&pitch, &court, &stage, &bare];
+    assert!(all.iter().all(|it| has_floor(&it.fixed, vec3(3.0, 0.0, 11.0), 0.02)));
+    assert_eq!(all.map(|it| uses(it, Finish::Grass)), [true, false, false, false]);
+    assert_eq!(all.map(|it| uses(it, Finish::Timber)), [false, true, false, false]);
+    assert_eq!(
+        all.map(|it| has_floor(&it.fixed, vec3(-17.0, 1.5, 5.0), 0.02)),
+        [false, false, true, false]
+    );
+
+    let indoors = drawn("roof = 'closed'\nsurroundings = 'none'");
+    let has_roof = |it: &Scenery| {
+        let mut shapes = it.shapes.iter().map(|shape| &shape.lods[0].mesh);
+        shapes.any(|mesh| meets(mesh, vec3(19.0, 5.0, 7.1), vec3(19.0, 50.0, 7.1)))
+    };
+    assert!(has_roof(&indoors) && !uses(&indoors, Finish::Floodlight));
+    assert!(!has_roof(&pitch) && uses(&pitch, Finish::Floodlight));
+    let besides_seats = |it: &Scenery| it.instances.len() - read(ARENA).seats.len();
+    assert_eq!([&indoors, &drawn("surroundings = 'plain'")].map(besides_seats), [1, 1]);
+    assert!(besides_seats(&pitch) > 100);
+}
+
+#[test]
+#[cfg(feature = "art")]
+fn a_venue_has_its_own_colours_and_adverts() {
+    let venue = read(&format!(
+        "{ARENA}seat_colours = ['#aa0102']\nwall_colour = '#0304bb'\n\
+         adverts = [{{ text = 'Ours', background = '#05cc06' }}]"
+    ));
+    let (_, scenery) = Ballpark::new(&venue, Default::default());
+    let seats = scenery.instances.iter().filter(|it| it.tint == [0xaa, 1, 2]);
+    assert_eq!(seats.count(), venue.seats.len());
+    assert_eq!(scenery.materials[Finish::Padding as usize].colour, [3, 4, 0xbb]);
+    for corner in (0..signs::ADVERTS.len()).map(|it| signs::Sign::advert(it).corner() + 3.0) {
+        let pixel = 4 * (corner.y as usize * signs::SIZE[0] as usize + corner.x as usize);
+        assert_eq!(scenery.picture.rgba[pixel..pixel + 3], [5, 0xcc, 6]);
+    }
+}
+
 #[test]
 #[cfg(feature = "art")]
 fn the_scoreboard_is_repainted_only_when_the_score_changes() {

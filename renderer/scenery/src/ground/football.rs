@@ -1,24 +1,28 @@
-//! The football pitch of a venue that is no ballpark, and a mock play on it for the crowd to follow.
+//! The pitch, court or stage of a venue that is no ballpark, and a mock play on it for the crowd to follow.
 
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{FieldSurface, Venue};
 
 use super::{diamond, height};
 
 /// Half the width and half the length of a full-sized football pitch.
 pub const FULL_PITCH: Vec2 = vec2(34.0, 52.5);
+/// The same for a basketball court, and half the width and half the depth of a stage.
+pub const FULL_COURT: Vec2 = vec2(7.5, 14.0);
+const STAGE: Vec2 = vec2(10.0, 5.0);
 /// The grass between a pitch's lines and the wall.
 const RUN_OFF: f32 = 3.5;
 const SMALLEST_PITCH: f32 = 1.0;
 /// The periods in seconds, across the pitch and along it, of the slow and the quick part of play.
 const PLAY_PERIODS: [[f64; 2]; 2] = [[23.0, 47.0], [7.0, 11.0]];
 
-/// The largest rectangle of play, up to a full-sized football pitch, in the middle of a field.
+/// The largest rectangle of play, up to a full-sized pitch or court, in the middle of a field. At a
+/// concert it is the floor of the stage.
 #[derive(Clone, Copy, Debug)]
 pub struct Pitch {
-    /// Its origin is the centre spot, and its Z runs from goal to goal.
+    /// Its origin is the centre spot, and its Z runs from goal to goal, or toward the audience.
     pub space: Affine3A,
     /// Half its width and half its length.
     pub half: Vec2,
@@ -31,6 +35,15 @@ impl Pitch {
             return None;
         }
         let centre = venue.focus().with_y(height(venue));
+        let surface = venue.appearance.surface;
+        if let Some(stage) = venue.point("stage").filter(|_| surface == Some(FieldSurface::Stage)) {
+            let turn = Quat::from_rotation_y((centre.x - stage.x).atan2(centre.z - stage.z));
+            return Some(Self {
+                space: Affine3A::from_rotation_translation(turn, stage),
+                half: STAGE,
+            });
+        }
+        let full = if surface == Some(FieldSurface::Court) { FULL_COURT } else { FULL_PITCH };
         let corners = venue.field.iter().zip(venue.field.iter().cycle().skip(1));
         let edges: Vec<_> = corners.map(|(a, b)| [a, b].map(|end| (end - centre).xz())).collect();
         let room = |way: Vec2| distance_to_edge(&edges, way).min(distance_to_edge(&edges, -way));
@@ -38,7 +51,7 @@ impl Pitch {
         let longest = edges.iter().map(|[a, b]| b - a).max_by_key(|edge| edge.length().to_bits());
         let side = longest.and_then(Vec2::try_normalize).unwrap_or(Vec2::X);
         let along = if room(side) >= room(side.perp()) { side } else { side.perp() };
-        let half = (vec2(room(along.perp()), room(along)) - RUN_OFF).min(FULL_PITCH);
+        let half = (vec2(room(along.perp()), room(along)) - RUN_OFF).min(full);
         // A round field is tightest at the corners.
         let fit = |sign: f32| {
             let corner = along.perp() * (half.x * sign) + along * half.y;

@@ -7,18 +7,21 @@ use std::borrow::Cow;
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
-use stadium_controller::venue::{Seat, Venue};
+use stadium_controller::venue::{FieldSurface, Seat, Venue};
 
-pub(crate) use self::football::FULL_PITCH;
 pub use self::football::Pitch;
+pub(crate) use self::football::{FULL_COURT, FULL_PITCH};
 pub(crate) use self::orientation::Orientation;
 
 /// Seats are counted by the way that they face, in this many sectors.
 const SECTORS: usize = 16;
 
 /// The space in which home plate is the origin and the mound lies toward +Z. A venue that does not
-/// name both points is no ballpark.
+/// name both points, or that has another surface, is no ballpark.
 pub fn diamond(venue: &Venue) -> Option<Affine3A> {
+    if venue.appearance.surface.is_some_and(|surface| surface != FieldSurface::Diamond) {
+        return None;
+    }
     let (home, mound) = (venue.point("home_plate")?, venue.point("mound")?);
     let turn = Quat::from_rotation_y((mound.x - home.x).atan2(mound.z - home.z));
     Some(Affine3A::from_rotation_translation(turn, home.with_y(height(venue))))

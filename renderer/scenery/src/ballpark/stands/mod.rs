@@ -11,7 +11,7 @@ mod roof;
 pub mod seat;
 
 use glam::{Quat, Vec3};
-use stadium_controller::venue::{Accommodation, PassageKind, Venue};
+use stadium_controller::venue::{Accommodation, PassageKind, Roof, Venue};
 
 use crate::{Instance, Scenery};
 
@@ -55,13 +55,16 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
     for (index, concession) in venue.concessions.iter().enumerate() {
         halls::concession(builder, index, concession);
     }
-    roof::build(builder, venue, orientation.middle);
+    if venue.appearance.roof == Roof::Canopy {
+        roof::build(builder, venue, orientation.middle);
+    }
 }
 
 pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
-    let shape = seat::add_to(scenery);
+    let (shape, own) = (seat::add_to(scenery), &venue.appearance.seat_colours);
+    let tints = if own.is_empty() { &SEAT_TINTS[..] } else { own };
     for section in venue.sections.iter().filter(|it| it.accommodation != Accommodation::Terrace) {
-        let tint = SEAT_TINTS[usize::from(section.level) % SEAT_TINTS.len()];
+        let tint = tints[usize::from(section.level) % tints.len()];
         let seats = venue.seats[section.seats.clone()].iter();
         let placed =
             seats.map(|it| Instance::new(shape, it.position, Quat::from_rotation_y(it.yaw)));
