@@ -21,14 +21,9 @@ struct Sketch {
 /// Anticlockwise, with the height of its floor.
 struct Outline(Vec<Vec2>, f32);
 
-pub fn venue(seed: u64) -> String {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let is_square = random.bool();
-    let angle = if is_square { FRAC_PI_2 * random.u8(..4) as f32 } else { TAU * random.f32() };
-    let decimals = if is_square && random.bool() { 1 } else { 2 };
-    let turn = Vec2::from_angle(angle);
-    let mut sketch =
-        Sketch { random, text: "version = 1\n".into(), turn, shift: Vec2::ZERO, decimals };
+/// A straight stand, with walkways that are placed by hand.
+pub fn stand(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
     let (length, back, top) = sketch.stand();
     let mut floors = sketch.concourses(length, back, top);
     if sketch.chance(0.25) {
@@ -45,7 +40,92 @@ pub fn venue(seed: u64) -> String {
     sketch.text
 }
 
+/// A small bowl of one to three tiers, anywhere and at any angle, perhaps with gaps in it.
+pub fn bowl(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
+    let (rows, sizes) = (sketch.random.u8(3..=9), [0; 2].map(|_| sketch.random.u8(20..=44)));
+    let radius = sketch.between(6.0, f32::from(sizes[0].min(sizes[1])) / 2.0);
+    let [x, y, z] = [300.0, 20.0, 300.0].map(|most| sketch.between(-most, most));
+    let keys = [
+        ("length", sizes[0].to_string()),
+        ("width", sizes[1].to_string()),
+        ("corner_radius", format!("{radius:.1}")),
+        ("at", sketch.point(vec2(x, z), y)),
+        ("yaw", sketch.turn.to_angle().to_degrees().round().to_string()),
+        ("height", sketch.pick(&[0.0, 1.0, 1.0, 2.5]).to_string()),
+    ];
+    sketch.table("bowl", &keys);
+    for tier in 0..sketch.pick(&[1, 1, 2, 2, 2, 3]) {
+        let (rows, least_rise) =
+            if tier == 0 { (rows, 0.1) } else { (sketch.random.u8(6..=11), 0.35) };
+        let keys = [
+            ("rows", rows.to_string()),
+            ("rise", format!("{:.2}", sketch.between(least_rise, 0.65))),
+            ("concourse", sketch.pick(&[4, 5, 8, 12]).to_string()),
+        ];
+        sketch.table("bowl.tier", &keys);
+    }
+    let from = sketch.random.i16(-180..180);
+    if sketch.chance(0.6) {
+        let bearings = format!("{:?}", [from, from + sketch.random.i16(70..=150)]);
+        sketch.table("bowl.sector", &[("bearings", bearings), ("empty", true.to_string())]);
+    }
+    let bearings = format!("{:?}", [from - 100, from]);
+    let density = format!("{:.1}", sketch.between(1.0, 3.0));
+    let keys = [("bearings", bearings), ("terrace", true.to_string()), ("density", density)];
+    sketch.table("bowl.sector", &keys);
+    sketch.text
+}
+
+/// A floor or a terrace: a rectangle, a trapezium, a wedge, an L, a U or half a disc.
+pub fn standing_area(seed: u64) -> String {
+    let mut sketch = Sketch::new(seed);
+    let (width, depth) = (sketch.between(9.0, 30.0), sketch.between(3.0, 12.0));
+    let cut = sketch.between(0.2, 0.45);
+    let rest: Vec<[f32; 2]> = match sketch.random.usize(..6) {
+        0 => vec![[1.0, 1.0], [0.0, 1.0]],
+        1 => vec![[1.0 + cut / 2.0, 1.0], [-cut / 2.0, 1.0]],
+        2 => vec![[1.0 - cut, 1.0], [cut, 0.8]],
+        3 => vec![[1.0, cut], [1.0 - cut, cut], [1.0 - cut, 1.0], [0.0, 1.0]],
+        4 => vec![[1.0, 1.0], [0.7, 1.0], [0.7, cut], [cut, cut], [cut, 1.0], [0.0, 1.0]],
+        _ => (1..8)
+            .map(|step| Vec2::from_angle(PI * step as f32 / 8.0))
+            .map(|it| [0.5 + it.x / 2.0, it.y])
+            .collect(),
+    };
+    sketch.shift = vec2(-width / 2.0, 15.0);
+    let height = sketch.pick(&[0.0, 1.0]);
+    let corners = [[0.0, 0.0], [1.0, 0.0]].into_iter().chain(rest);
+    let mut corners =
+        Vec::from_iter(corners.map(|[x, y]| sketch.point(vec2(x * width, y * depth), height)));
+    if sketch.random.bool() {
+        corners.reverse();
+        corners.rotate_right(2);
+    }
+    let keys = [
+        ("name", "'Floor'".to_owned()),
+        ("outline", format!("[{}]", corners.join(", "))),
+        ("density", sketch.pick(&[1.0, 2.0, 2.5, 3.3, 4.0]).to_string()),
+        ("rake", sketch.pick(&[0.0, 0.0, 0.02, 0.2, 0.6]).to_string()),
+        ("aisle_spacing", sketch.pick(&[8, 12, 12, 30]).to_string()),
+        ("aisle_width", sketch.pick(&[1.2, 1.2, 2.0]).to_string()),
+        ("concourse", sketch.pick(&[2, 4, 6]).to_string()),
+        ("concessions", u8::from(width > 14.0).to_string()),
+    ];
+    sketch.table("standing", &keys);
+    sketch.text
+}
+
 impl Sketch {
+    fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let is_square = random.bool();
+        let angle = if is_square { FRAC_PI_2 * random.u8(..4) as f32 } else { TAU * random.f32() };
+        let decimals = if is_square && random.bool() { 1 } else { 2 };
+        let turn = Vec2::from_angle(angle);
+        Self { random, text: "version = 1\n".into(), turn, shift: Vec2::ZERO, decimals }
+    }
+
     fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.random.f32()
     }
