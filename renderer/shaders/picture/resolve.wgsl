@@ -8,9 +8,6 @@ var history: texture_2d<f32>;
 var next_history: texture_storage_2d<rgba16float, write>;
 var picture: texture_storage_2d<rgba8unorm, write>;
 
-// A history that has moved less than this many pixels needs no sharpening.
-const NEARLY_STILL = 0.03;
-
 // Three lit pixels side by side.
 struct Row { middle: vec4f, sum: vec3f, squares: vec3f, side_distances: vec2f }
 
@@ -40,31 +37,23 @@ fn velocity_near(pixel: vec2i, own_distance: f32, corner_distances: vec4f) -> ve
 }
 
 // A Catmull-Rom filter in five bilinear taps, which keeps moving things sharp.
-fn history_at(point: vec2f, speed: f32) -> vec4f {
+fn history_at(point: vec2f) -> vec4f {
     let centre = floor(point - 0.5) + 0.5;
     let t = point - centre;
     let before = t * (t * (1.0 - 0.5 * t) - 0.5);
     let after = t * t * (0.5 * t - 0.5);
     let middle = 1.0 - before - after;
-    let mid = centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle;
-
-    var weights = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
-    var ends = vec4(centre.x - 1.0, centre.x + 2.0, centre.y - 1.0, centre.y + 2.0);
-    var tap = vec3(mid, middle.x * middle.y);
-    var sum = vec4(0.0);
-    var total = 0.0;
-    var taps = 0u;
-    loop {
-        sum += tap.z * textureSampleLevel(history, clamped, 0.5 * tap.xy * lighting.pixel_in_clip,
-            0.0);
-        total += tap.z;
-        tap = vec3(select(vec2(mid.x, ends.x), vec2(ends.x, mid.y), taps < 2u), weights.x);
-        weights = weights.yzwx;
-        ends = ends.yzwx;
-        taps++;
-        if taps == 5u || speed < NEARLY_STILL { break; }
-    }
-    return max(sum * (1.0 / total), vec4(0.0));
+    let step = 0.5 * lighting.pixel_in_clip;
+    let mid = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * step;
+    let low = (centre - 1.0) * step;
+    let high = (centre + 2.0) * step;
+    let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
+    let sum = textureSampleLevel(history, clamped, mid, 0.0) * (middle.x * middle.y)
+        + textureSampleLevel(history, clamped, vec2(low.x, mid.y), 0.0) * arms.x
+        + textureSampleLevel(history, clamped, vec2(high.x, mid.y), 0.0) * arms.y
+        + textureSampleLevel(history, clamped, vec2(mid.x, low.y), 0.0) * arms.z
+        + textureSampleLevel(history, clamped, vec2(mid.x, high.y), 0.0) * arms.w;
+    return max(sum / (middle.x * middle.y + dot(arms, vec4(1.0))), vec4(0.0));
 }
 
 fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {
@@ -76,7 +65,7 @@ fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {
     if any(then < vec2(0.0)) || any(then > lighting.size) {
         return vec4(current, speed);
     }
-    let past = history_at(then, speed);
+    let past = history_at(then);
 
     let mean = (above.sum + own.sum + below.sum) * (1.0 / 9.0);
     let squares = (above.squares + own.squares + below.squares) * (1.0 / 9.0);
