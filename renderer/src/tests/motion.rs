@@ -71,3 +71,18 @@ fn a_waving_flag_leaves_no_smear_and_a_cut_leaves_nothing() {
     assert!(swept > 400 && smeared < swept / 10, "{smeared} of {swept}");
     assert_eq!(differing(&first, &shoot(&mut renderer, &at(0), PORTRAIT, |_| {}).0, 0), 0);
 }
+
+#[test]
+fn a_crowd_in_which_only_some_move_keeps_its_brightness() {
+    let (mut renderer, mut people) = (shared(), crowd(PEOPLE));
+    let brightness = |picture: Picture| picture.rgba.iter().map(|&it| f32::from(it)).sum::<f32>();
+    let mut blended = 0.0;
+    for frame in 0..12 {
+        for person in people.iter_mut().step_by(2) {
+            person.body_phase = person.body_phase.map(|phase| phase.wrapping_add(150));
+        }
+        blended = brightness(shoot(&mut renderer, &people, WIDE, |it| it.cut = frame == 0).0);
+    }
+    let still = brightness(shoot(&mut renderer, &people, WIDE, |frame| frame.samples = 12).0);
+    assert!((blended / still - 1.0).abs() < 0.005, "{blended} against {still}");
+}
