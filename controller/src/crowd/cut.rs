@@ -104,7 +104,11 @@ impl Staging {
         let stake = Stake::of(spectator.team, self.team);
         let excitement = self.excitement.map(|excitement| mind.felt(excitement, stake).min(1.0));
         let (traits, level) = (mind.traits.in_posture(Posture::Seated), excitement.unwrap_or(0.05));
-        let choice = self.fixed.or_else(|| {
+        let fixed = self.fixed.map(|choice| Choice {
+            motion: reactions.stand_ins.any(choice.motion, traits, &mut mind.random),
+            ..choice
+        });
+        let choice = fixed.or_else(|| {
             reactions.choose((self.situation, stake), traits, level, &mut mind.random)
         })?;
 

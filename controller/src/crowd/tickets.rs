@@ -87,6 +87,7 @@ impl Tickets {
         let who = &mut self.spectators[id.index()];
         (self.holders[who.seat.index()], self.holders[seat.index()]) = (SpectatorId::NOBODY, id);
         (who.section, who.seat) = (section, seat);
+        who.traits = who.traits.standing(self.venue.sections[section.index()].stands());
         *who
     }
 
