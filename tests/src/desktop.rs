@@ -100,8 +100,8 @@ impl Desktop {
 
     /// Taps a key, named as X names it.
     pub fn press(&self, key: &str) {
-        // A key that is still down when a slow program learns of its focus would be ignored.
-        self.xdotool(&format!("windowfocus --sync WINDOW key --delay 0 {key}"));
+        // A key that is down at the moment when the program learns of its focus would be ignored.
+        self.xdotool(&format!("windowfocus --sync WINDOW sleep 0.2 key --delay 0 {key}"));
     }
 
     /// What the screen shows now.
