@@ -33,8 +33,9 @@ struct Shared {
     ready: ArrayQueue<Task>,
     /// Whether the job that starts a frame is still in the pool's queue.
     queued: AtomicBool,
-    /// The jobs that help it, queued or running.
-    helpers: AtomicUsize,
+    /// That job while it runs, and those that help it, queued or running. Any of them may be the
+    /// last of a stage, and must then call the others back.
+    jobs: AtomicUsize,
     dropped: AtomicBool,
     /// A frame is done, or this was the message of its panic. Crossbeam's bounded channel, since a
     /// blocking `flume` receive allocates.
@@ -42,12 +43,12 @@ struct Shared {
 }
 
 impl Shared {
-    /// Runs tasks until none is ready. On a pool, up to `most_helpers` other threads join in.
-    fn work(self: &Arc<Self>, most_helpers: usize) {
+    /// Runs tasks until none is ready. On a pool, other threads join in, up to `most_jobs` in all.
+    fn work(self: &Arc<Self>, most_jobs: usize) {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             if self.frame_requested.swap(false, SeqCst) {
                 self.table.catch_up();
-                self.next_stage(self.simulation.lock(), most_helpers);
+                self.next_stage(self.simulation.lock(), most_jobs);
             }
             while let Some(mut task) = self.ready.pop().filter(|_| !self.dropped.load(SeqCst)) {
                 let (stopwatch, round) = (Stopwatch::start(), self.world.round.read());
@@ -60,7 +61,7 @@ impl Shared {
                 drop(round);
                 let (spent, mut simulation) = (stopwatch.elapsed(), self.simulation.lock());
                 if simulation.finish(task, spent) {
-                    self.next_stage(simulation, most_helpers);
+                    self.next_stage(simulation, most_jobs);
                 }
             }
         }));
@@ -71,7 +72,7 @@ impl Shared {
         }
     }
 
-    fn next_stage(self: &Arc<Self>, mut simulation: MutexGuard<Simulation>, most_helpers: usize) {
+    fn next_stage(self: &Arc<Self>, mut simulation: MutexGuard<Simulation>, most_jobs: usize) {
         let start = |task| drop(self.ready.force_push(task));
         let is_done = simulation.next_stage(&self.world, &mut self.changes.write(), start);
         drop(simulation);
@@ -79,12 +80,12 @@ impl Shared {
             // Nobody listens once the crowd is dropped.
             return drop(self.done.try_send(Ok(())));
         }
-        for _ in self.helpers.load(SeqCst)..most_helpers.min(self.ready.len().saturating_sub(1)) {
-            self.helpers.fetch_add(1, SeqCst);
+        for _ in self.jobs.load(SeqCst)..most_jobs.min(self.ready.len()) {
+            self.jobs.fetch_add(1, SeqCst);
             let shared = Arc::clone(self);
             rayon::spawn(move || {
-                shared.work(most_helpers);
-                shared.helpers.fetch_sub(1, SeqCst);
+                shared.work(most_jobs);
+                shared.jobs.fetch_sub(1, SeqCst);
             });
         }
     }
@@ -107,7 +108,7 @@ impl Workers {
         pool: Option<Arc<ThreadPool>>,
     ) -> Self {
         let (sender, done) = bounded(1);
-        let (changes, frame_requested, queued, helpers, dropped) = Default::default();
+        let (changes, frame_requested, queued, jobs, dropped) = Default::default();
         let (ready, simulation) =
             (ArrayQueue::new(simulation.batches.len()), Mutex::new(simulation));
         let shared = Shared {
@@ -118,7 +119,7 @@ impl Workers {
             frame_requested,
             ready,
             queued,
-            helpers,
+            jobs,
             dropped,
             done: sender,
         };
@@ -152,10 +153,12 @@ impl Workers {
         self.is_backlogged = self.shared.queued.swap(true, SeqCst);
         if !self.is_backlogged {
             // The host starts one job and that starts the rest, so the host wakes one thread at most.
-            let (shared, most_helpers) = (Arc::clone(&self.shared), self.threads() - 1);
+            let (shared, most_jobs) = (Arc::clone(&self.shared), self.threads());
             pool.spawn(move || {
                 shared.queued.store(false, SeqCst);
-                shared.work(most_helpers);
+                shared.jobs.fetch_add(1, SeqCst);
+                shared.work(most_jobs);
+                shared.jobs.fetch_sub(1, SeqCst);
             });
         }
     }

@@ -1,8 +1,6 @@
 //! Venue files as people type them: to the nearest 10 cm or 1 cm, with gaps, overlaps and slants,
 //! and now and then a real mistake.
 
-#![expect(clippy::disallowed_methods, reason = "the figures are rounded as they are typed")]
-
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::fmt::Write;
 

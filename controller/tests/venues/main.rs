@@ -1,5 +1,7 @@
 //! If a venue has no faults, everyone gets in and everyone gets out.
 
+#![expect(clippy::disallowed_methods, reason = "no test here compares platforms")]
+
 mod appearance;
 mod bowls;
 mod game;
