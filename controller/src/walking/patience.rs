@@ -49,6 +49,11 @@ impl Patience {
         is_pinned && !was_pinned
     }
 
+    /// How long they have been near one place.
+    pub fn lingered_seconds(&self) -> f32 {
+        self.lingering.1
+    }
+
     pub fn is_squeezing(&self) -> bool {
         self.squeeze > 0.0
     }

@@ -47,6 +47,61 @@ fn the_crowd_walks_out_of_the_football_ground_in_the_docs() {
 }
 
 #[test]
+fn guards_along_the_walls_of_a_narrow_concourse_hold_nobody() {
+    // In the first a detour round a guard leads nowhere. In the second a walker rocks beside one.
+    let bowls = [
+        (
+            [33, 22],
+            [
+                [20.1, 2.27],
+                [-20.98, -13.84],
+                [9.69, -14.76],
+                [-10.24, -14.38],
+                [18.94, 15.33],
+                [-15.76, -12.7],
+                [-15.86, 12.63],
+                [-3.94, -17.3],
+                [-18.18, -15.89],
+                [2.87, -14.6],
+                [20.9, 0.0],
+                [-20.1, 2.29],
+                [5.82, -14.59],
+                [9.85, 15.62],
+            ],
+        ),
+        (
+            [41, 27],
+            [
+                [27.36, 9.76],
+                [28.1, 5.33],
+                [11.84, 19.96],
+                [23.63, -15.53],
+                [8.31, 17.05],
+                [13.87, -16.92],
+                [-20.5, -16.44],
+                [11.64, 18.76],
+                [-22.68, 11.56],
+                [-24.08, 6.67],
+                [16.63, 16.82],
+                [-27.78, -4.66],
+                [-7.83, -18.15],
+                [9.62, 21.02],
+            ],
+        ),
+    ];
+    for ([length, width], posts) in bowls {
+        let bowl = format!("version = 1\n[[bowl]]\nlength = {length}\nwidth = {width}\n");
+        let posts = posts.map(|[x, z]| format!("[[post]]\nat = [{x}, 2.2, {z}]\n")).concat();
+        let scratch =
+            with_ground(&format!("{bowl}[[bowl.tier]]\nrows = 4\nconcourse = 4\n{posts}"));
+        scratch.write("end.csv", "time,event,team\n1,game_end,home\n");
+        let stats =
+            scratch.stats("simulate --venue ground.toml --events end.csv --seconds 240 --fps 1");
+        assert_eq!(stats["inside"], 0);
+    }
+}
+
+#[test]
 fn the_oval_in_the_docs_has_no_fault_and_its_export_gives_the_same_crowd() {
     assert!(OVAL.lines().count() < 40 && include_str!("../../../docs/venues.md").contains(OVAL));
     let scratch = with_ground(OVAL);

@@ -37,6 +37,8 @@ const THRONG: u32 = 4;
 const REQUEST_STEPS: u32 = 20;
 /// Bystanders are looked for this often.
 const BYSTANDER_STEPS: u32 = 40;
+/// Someone who is this long in one place gives up a detour round a bystander, which may be what holds them.
+const DETOUR_SECONDS: f32 = 10.0;
 /// Someone whose way is straight looks for a corner this often.
 const SIGHT_STEPS: u32 = 8;
 /// The walkers that there is room for at first: on any floor, and for each concession.
@@ -294,6 +296,8 @@ impl Floor {
         let squeezing = walker.patience.is_squeezing();
         if !squeezing {
             aim = self.queues.detour(walker, aim, area);
+        }
+        if !squeezing && walker.patience.lingered_seconds() < DETOUR_SECONDS {
             aim = self.bystanders.iter().find_map(|it| it.detour(point, aim)).unwrap_or(aim);
         }
         let (direction, distance) = (aim - point).normalize_and_length();

@@ -10,6 +10,9 @@ use crate::walking::{FloorStage, Gait, OnFloor, SQUEEZE_SPEED, Walker};
 
 /// Someone who has not gained this many metres in this many seconds squeezes past.
 const PATIENCE: [f32; 2] = [0.3, 15.0];
+/// So does someone who is this long in one place, with too few about to be waiting their turn.
+const HELD_SECONDS: f32 = 30.0;
+const FEW: usize = 4;
 /// Someone who only waits behind others, in a crowd that is served from its front, loses patience
 /// at this share of the rate.
 const IMPATIENCE_IN_A_CROWD: f32 = 0.04;
@@ -45,7 +48,12 @@ pub(super) fn walk(
         walker.patience.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
     }
     let tries = step.walking.avoidance && !aim.barred && wish.direction != Vec2::ZERO;
-    step.context.output.squeezes += u32::from(tries && walker.patience.stall(PATIENCE[1]));
+    // Someone whose aim swings to and fro makes headway at every step, and gets nowhere.
+    let is_held_alone = walker.patience.lingered_seconds() > HELD_SECONDS
+        && !walker.patience.is_squeezing()
+        && step.grid.within(walker.point(), 1.5).count() <= FEW;
+    let patience = if is_held_alone { 0.0 } else { PATIENCE[1] };
+    step.context.output.squeezes += u32::from(tries && walker.patience.stall(patience));
 }
 
 /// A throng can push someone through a gap that is too narrow for a path. They squeeze back out.
