@@ -4,13 +4,13 @@ use glam::Vec2;
 
 use super::{Aim, StepContext};
 use crate::navigation::{Area, ON_MESH};
-use crate::walking::grid::Agent;
+use crate::walking::grid::{Agent, Kind};
 use crate::walking::steering::{STEP, SteeringRequest};
 use crate::walking::{FloorStage, Gait, OnFloor, SQUEEZE_SPEED, Walker};
 
 /// Someone who has not gained this many metres in this many seconds squeezes past.
 const PATIENCE: [f32; 2] = [0.3, 15.0];
-/// So does someone who is this long in one place, with too few about to be waiting their turn.
+/// So does someone who is this long beside a bystander, with too few about to be waiting their turn.
 const HELD_SECONDS: f32 = 30.0;
 const FEW: usize = 4;
 /// Someone who only waits behind others, in a crowd that is served from its front, loses patience
@@ -48,10 +48,14 @@ pub(super) fn walk(
         walker.patience.stalled -= STEP * (1.0 - IMPATIENCE_IN_A_CROWD) + shuffle;
     }
     let tries = step.walking.avoidance && !aim.barred && wish.direction != Vec2::ZERO;
+    let stands = |other: &Agent| {
+        other.kind == Kind::Walker && other.rank == 0.0 && other.velocity == Vec2::ZERO
+    };
     // Someone whose aim swings to and fro makes headway at every step, and gets nowhere.
     let is_held_alone = walker.patience.lingered_seconds() > HELD_SECONDS
         && !walker.patience.is_squeezing()
-        && step.grid.within(walker.point(), 1.5).count() <= FEW;
+        && step.grid.within(walker.point(), 1.5).count() <= FEW
+        && step.grid.within(walker.point(), 2.0).any(stands);
     let patience = if is_held_alone { 0.0 } else { PATIENCE[1] };
     step.context.output.squeezes += u32::from(tries && walker.patience.stall(patience));
 }
