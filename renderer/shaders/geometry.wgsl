@@ -34,7 +34,7 @@ struct GrowingCommand {
 
 // Every buffer is wrapped in a struct, since older validation layers miss writes to a bare array.
 struct Words { at: array<u32> }
-struct Pairs { at: array<vec2u> }
+struct Quads { at: array<vec4u> }
 struct Counters { at: array<atomic<u32>> }
 struct DrawCommands { at: array<DrawCommand> }
 struct GrowingCommands { at: array<GrowingCommand> }

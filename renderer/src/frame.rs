@@ -3,7 +3,7 @@
 use stadium_controller::Record;
 use stadium_scenery::{Camera, Instance};
 
-/// The time of day.
+/// The time of day, or the lights of a hall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Light {
@@ -16,6 +16,12 @@ pub enum Light {
     Night,
     /// Even, neutral light from the camera's side and a plain backdrop, to inspect models by.
     Studio,
+    /// An arena's lights, which are the scenery's floodlights. They hang under the roof, so the static
+    /// scenery casts no shadow.
+    Indoor,
+    /// The same hall in the dark. Each floodlight is a coloured spot that moves with
+    /// [`Frame::seconds`], and the first is over the stage.
+    Show,
 }
 
 /// What the people's colours stand for.
@@ -71,6 +77,8 @@ pub struct Frame<'a> {
     pub moving: &'a [Instance],
     /// See [`Light`].
     pub light: Light,
+    /// The time that moves the spots of [`Light::Show`]. [`Self::timed`] takes the crowd's.
+    pub seconds: f64,
     /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges
     /// instead. With more, no earlier frame changes the picture, unless it shows velocity.
     pub samples: u32,
@@ -91,7 +99,7 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// Like [`Self::new`], from [`timed`](field@Self::timed) states.
     pub fn timed(crowd: stadium_controller::Frame<'a>, camera: Camera) -> Self {
-        Self { timed: Some(crowd), ..Self::new(&[], camera) }
+        Self { timed: Some(crowd), seconds: crowd.time(), ..Self::new(&[], camera) }
     }
 
     /// These people by day, with an error of one pixel.
@@ -103,6 +111,7 @@ impl<'a> Frame<'a> {
             cut: false,
             moving: &[],
             light: Light::default(),
+            seconds: 0.0,
             samples: 1,
             colouring: Colouring::default(),
             detail: Detail::PixelError(1.0),

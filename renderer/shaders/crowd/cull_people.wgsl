@@ -114,15 +114,17 @@ fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     measure(group.x, lane, wanted, 0u);
 }
 
-// Does nothing while frames fit.
+@compute @workgroup_size(1)
+fn plan_coarser() {
+    let fits = (least_biases(1u, 0u) | last_biases()) == 0u;
+    allocation.coarser = vec4(select(crowd.groups, 0u, fits), 1u, 1u, 0u);
+}
+
 @compute @workgroup_size(GROUP)
 fn measure_coarser(
     @builtin(workgroup_id) group: vec3u,
     @builtin(local_invocation_index) lane: u32,
 ) {
-    if (least_biases(1u, 0u) | last_biases()) == 0u {
-        return;
-    }
     let wanted = wanted_lods.at[group.x * GROUP + lane];
     for (var bias = 1u; bias < LODS; bias++) {
         measure(group.x, lane, wanted, bias);

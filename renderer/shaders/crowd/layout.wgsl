@@ -1,6 +1,8 @@
 // The crowd's buffers. build/mirror.rs writes the Rust definition of everything here.
+#include "dispatch.wgsl"
 #include "geometry.wgsl"
 #include "occlusion/layout.wgsl"
+#include "raster/layout.wgsl"
 
 // The camera, then the cascades.
 const VIEWS = 5u;
@@ -17,17 +19,10 @@ const ABSENT = 1u;
 const TELEPORTED = 2u;
 const OUT_OF_THE_ROWS = 156u;
 
-// Threads in a workgroup.
-const GROUP = 64u;
 // Bones are allocated in blocks of this many.
 const BONE_BLOCK = 16u;
 // 512 would reach index 0xffff, which some drivers take for a restart.
 const CHUNKS_PER_DRAW = 511u;
-// Long dispatches are folded into rows of up to this many groups, since an axis ends at 65,535.
-const DISPATCH_ROW = 1024u;
-// Runs of this many groups are dealt to the rows in turn, so that the rows cost alike. A software
-// device gives each of its threads whole rows.
-const DISPATCH_RUN = 32u;
 
 // What a person asks of the buffers is a row of these columns.
 const BONES_COLUMN = 0u;
@@ -45,17 +40,6 @@ const POSED = 1u << VIEWS;
 const PHASE_ONLY = 0u;
 const PHASE_EARLY = 1u;
 const PHASE_LATE = 2u;
-
-// The compute rasteriser's arithmetic is exact for triangles up to this many pixels across.
-const LARGEST_COMPUTE_RASTER = 64u;
-// Where subgroups are no wider than this, so are its workgroups, and no thread idles.
-const NARROW_SUBGROUP = 8u;
-const SUBPIXEL_BITS = 8u;
-// What it drew is merged into an attachment in tiles of this many pixels each way.
-const MERGE_TILE = 32u;
-// A thread lists the pixels to shade in a block of this size.
-const LIST_BLOCK_WIDTH = 4u;
-const LIST_BLOCK_HEIGHT = 8u;
 
 // A thread marks the receivers in a block of this many pixels each way.
 const RECEIVER_BLOCK = 4u;
@@ -224,18 +208,11 @@ struct ReceiverUniforms {
     cells: u32,
 }
 
-// One pass adds things to a list, and then the next is dispatched over them.
-struct Queue {
-    // Its w is the number of things.
-    dispatch: vec4u,
-    length: atomic<u32>,
-}
-
-struct ClosedQueue { dispatch: vec4u }
-
 // What the allocation decided. In each dispatch, w is the number of things to work on.
 struct Allocation {
     chunks: array<vec4u, VIEWS>,
+    // Of `measure_coarser`. It has no groups while frames fit.
+    coarser: vec4u,
     bones: u32,
     draw_counts: array<u32, VIEWS>,
     triangles: array<u32, VIEWS>,
@@ -296,29 +273,9 @@ struct Records { at: array<Record> }
 struct People { at: array<Person> }
 struct Histories { at: array<History> }
 struct Slots { at: array<Slot> }
-struct Quads { at: array<vec4u> }
 
 fn lod_in(packed_lods: u32, view: u32) -> u32 {
     return (packed_lods >> (5u * view)) & 31u;
-}
-
-fn dispatch_for(things: u32, per_group: u32) -> vec4u {
-    let groups = (things + per_group - 1u) / per_group;
-    let rows = max((groups + DISPATCH_ROW - 1u) / DISPATCH_ROW, 1u);
-    let runs = (groups + rows * DISPATCH_RUN - 1u) / (rows * DISPATCH_RUN);
-    return vec4(min(runs * DISPATCH_RUN, groups), rows, 1u, things);
-}
-
-struct Folded {
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) lane: u32,
-}
-
-// The workgroup's number.
-fn unfold(id: Folded) -> u32 {
-    return (id.group.x / DISPATCH_RUN * id.groups.y + id.group.y) * DISPATCH_RUN
-        + id.group.x % DISPATCH_RUN;
 }
 
 fn person_in(people: Table, person: u32) -> Person {

@@ -1,5 +1,5 @@
 // Turns what was added to the queue into the next pass's dispatch, and empties it.
-#include "crowd/layout.wgsl"
+#include "dispatch.wgsl"
 
 var<immediate> per_group: u32;
 var<storage, read_write> queue: Queue;

@@ -16,7 +16,7 @@ var<storage, read_write> seen_chunks: Counters;
 var<storage, read_write> drawn: Words;
 // There is room for all of a view's slots.
 var<storage, read_write> chunk_jobs: Words;
-// Which tiles the compute rasteriser may write to.
+// Which tiles of a cascade the compute rasteriser may write to. `list_pixels` finds the camera's.
 var<storage, read_write> tiles: Counters;
 
 // Across the view, up it and into it. A box with these axes has the smallest footprint.
@@ -84,7 +84,7 @@ fn select_chunks(id: Folded) {
     if drawn.at[view.first_slot + number] == 0u {
         drawn.at[view.first_slot + number] = 1u;
         chunk_jobs.at[atomicAdd(&queue.length, 1u)] = number;
-        if view.compute_raster > 0.0 && !footprint.is_empty {
+        if view.index > 0u && view.compute_raster > 0.0 && !footprint.is_empty {
             touch_tiles(footprint, tiles_across(view));
         }
     }

@@ -24,10 +24,14 @@ struct Cascade {
     offset: vec3f,
 }
 
+// What a floodlight does as a stage light.
+struct Spot { aim: vec3f, color: vec3f }
+
 struct Lighting {
     light_from_world: mat4x4f,
     cascades: array<Cascade, CASCADES>,
     floodlights: array<vec4f, FLOODLIGHTS>,
+    spots: array<Spot, FLOODLIGHTS>,
     eye: vec3f,
     near: f32,
     // A pixel's ray, with a depth of 1, is forward + right * x + down * y for x and y from -1 to 1.
@@ -54,6 +58,8 @@ struct Lighting {
     // 1 where the key light is a floodlight, which does not reach beyond the venue.
     key_is_flood: f32,
     cloud: vec3f,
+    // 1 where the lights hang under the roof, so that it hides none of them.
+    is_indoors: f32,
     from_above: vec3f,
     from_below: vec3f,
     from_camera: vec3f,
@@ -68,6 +74,11 @@ struct Lighting {
     // 2 over the size.
     pixel_in_clip: vec2f,
 }
+
+// What lights a picture besides the key and the sky. Each has an entry point of its own.
+const LAMPS_OFF = 0u;
+const LAMPS_FLOOD = 1u;
+const LAMPS_STAGE = 2u;
 
 // Push constants.
 struct Sample {

@@ -1,52 +1,20 @@
 // Lights each pixel of the base pass, and maps it to what a screen can show.
+#include "picture/brdf.wgsl"
 #include "picture/shade.wgsl"
 #include "picture/sky.wgsl"
+#include "picture/stage.wgsl"
 #include "surface.wgsl"
 
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
 // The share of the floodlights that spills onto the higher rows.
 const SPILL = 0.5;
-// How far past the terminator light seeps through skin and cloth, as a cosine.
-const SEEP = 0.35;
 
-var albedos: texture_2d<f32>;
 var normals: texture_2d<f32>;
-var materials: texture_2d<f32>;
 var lit: texture_storage_2d<rgba16float, write>;
 
-struct Brdf {
-    diffuse: vec3f,
-    // The reflectance head on.
-    specular: vec3f,
-    roughness: f32,
-    softness: f32,
-}
-
-fn fifth_power(x: f32) -> f32 {
-    return x * x * x * x * x;
-}
-
-// GGX over Lambert, for a light that makes a white surface that faces it 1.
-fn reflected(brdf: Brdf, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
-    let facing = dot(normal, to_light);
-    let incident = saturate(facing);
-    let half = normalize(to_eye + to_light);
-    let seen = abs(dot(normal, to_eye)) + 1e-3;
-    let alpha = max(brdf.roughness * brdf.roughness, 0.03);
-    let aligned = saturate(dot(normal, half));
-    let spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
-    let unmasked = 0.5 / mix(2.0 * incident * seen, incident + seen, alpha);
-    let fresnel = mix(brdf.specular, vec3(1.0 - 0.8 * brdf.roughness),
-        fifth_power(1.0 - saturate(dot(half, to_eye))));
-    // In skin and cloth, light seeps past the terminator, and takes more of their colour
-    // on the way.
-    let seeped = brdf.softness * max(saturate((facing + SEEP) / (1.0 + SEEP)) - incident, 0.0);
-    let deeper =
-        brdf.diffuse / max(max(brdf.diffuse.r, brdf.diffuse.g), max(brdf.diffuse.b, 0.02));
-    return brdf.diffuse * (incident + 0.7 * seeped * deeper)
-        + fresnel * (spread * spread * unmasked * incident);
-}
+// What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
+struct Variant { lamps: u32, has_occlusion: bool }
 
 // Light that bounces in a crease makes it brighter, and richer in colour, than its visibility.
 fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
@@ -81,14 +49,17 @@ fn light_surface(
     to_eye: vec3f,
     albedo: vec4f,
     material: vec4f,
-    is_floodlit: bool,
+    variant: Variant,
 ) -> vec3f {
     let specular = mix(vec3(0.035), albedo.rgb, material.g);
     let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
-    let nearby = albedo.a * nearby_visibility(point);
+    var nearby = albedo.a;
+    if variant.has_occlusion {
+        nearby *= nearby_visibility(point, brdf.softness);
+    }
     let ambient = with_bounces(nearby, brdf.diffuse);
-    let open = saturate(1.15 * sky_visibility(point));
+    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
     // Floodlights are aimed at the field, and fade over the stands.
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
     let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
@@ -98,8 +69,10 @@ fn light_surface(
 
     let key = key_share(point, brdf, ambient) * reach;
     var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
-    if is_floodlit {
+    if variant.lamps == LAMPS_FLOOD {
         color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    } else if variant.lamps == LAMPS_STAGE {
+        color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
     }
 
     let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
@@ -132,15 +105,17 @@ fn tone_map(light: vec3f) -> vec3f {
 }
 
 // The alpha is the distance, which saves the resolve from reading the depth.
-fn store(pixel: vec2i, color: vec3f, ray: vec3f, distance: f32, is_floodlit: bool) {
+fn store(pixel: vec2i, color: vec3f, ray: vec3f, distance: f32, variant: Variant) {
     var seen = color;
-    if is_floodlit {
+    if variant.lamps == LAMPS_FLOOD {
         seen += glare(normalize(ray), distance * length(ray));
+    } else if variant.lamps == LAMPS_STAGE {
+        seen += beams(normalize(ray), distance * length(ray));
     }
     textureStore(lit, pixel, vec4(tone_map(seen), min(distance, SKY_DISTANCE)));
 }
 
-fn light_pixel(pixel: vec2i, stored_depth: f32, is_floodlit: bool) {
+fn light_pixel(pixel: vec2i, stored_depth: f32, variant: Variant) {
     let at = vec2f(pixel) + 0.5;
     let ray = ray_at(at);
     let direction = normalize(ray);
@@ -153,14 +128,14 @@ fn light_pixel(pixel: vec2i, stored_depth: f32, is_floodlit: bool) {
     let point = Point(lighting.eye + ray * distance, normal, at, distance,
         vec2(cos(angle), sin(angle)), dither);
     let color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
-        textureLoad(materials, pixel, 0), is_floodlit);
+        textureLoad(materials, pixel, 0), variant);
     let hazed = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
         exp(-lighting.haze * distance));
-    store(pixel, hazed, ray, distance, is_floodlit);
+    store(pixel, hazed, ray, distance, variant);
 }
 
 // The sky has a loop of its own, so that threads which see some do not hold the others up.
-fn light_column(id: vec3u, is_floodlit: bool) {
+fn light_column(id: vec3u, variant: Variant) {
     read_uniforms();
     let top = top_of_column(id);
     if any(top != inside(top)) {
@@ -172,7 +147,7 @@ fn light_column(id: vec3u, is_floodlit: bool) {
         let pixel = top + vec2(0, row);
         let stored = textureLoad(depth, pixel, 0);
         if stored > 0.0 {
-            light_pixel(pixel, stored, is_floodlit);
+            light_pixel(pixel, stored, variant);
         }
         sky_rows |= u32(stored == 0.0) << u32(row);
         row++;
@@ -182,7 +157,7 @@ fn light_column(id: vec3u, is_floodlit: bool) {
         loop {
             let pixel = top + vec2(0, i32(firstTrailingBit(sky_rows)));
             let ray = ray_at(vec2f(pixel) + 0.5);
-            store(pixel, cloudy_sky(normalize(ray)), ray, SKY_DISTANCE, is_floodlit);
+            store(pixel, cloudy_sky(normalize(ray)), ray, SKY_DISTANCE, variant);
             sky_rows &= sky_rows - 1u;
             if sky_rows == 0u { break; }
         }
@@ -191,10 +166,30 @@ fn light_column(id: vec3u, is_floodlit: bool) {
 
 @compute @workgroup_size(TILE, TILE)
 fn light(@builtin(global_invocation_id) id: vec3u) {
-    light_column(id, false);
+    light_column(id, Variant(LAMPS_OFF, false));
 }
 
 @compute @workgroup_size(TILE, TILE)
-fn light_with_floodlights(@builtin(global_invocation_id) id: vec3u) {
-    light_column(id, true);
+fn light_occluded(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, Variant(LAMPS_OFF, true));
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_floodlit(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, Variant(LAMPS_FLOOD, false));
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_floodlit_occluded(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, Variant(LAMPS_FLOOD, true));
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_staged(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, Variant(LAMPS_STAGE, false));
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn light_staged_occluded(@builtin(global_invocation_id) id: vec3u) {
+    light_column(id, Variant(LAMPS_STAGE, true));
 }

@@ -1,6 +1,9 @@
 // Blends a jittered sample into the history: temporal anti-aliasing, or a plain average for stills.
 #include "picture/screen.wgsl"
 
+// In pixels. No sampler places a tap more finely.
+const STILL = 1.0 / 256.0;
+
 var lit: texture_2d<f32>;
 var velocities: texture_2d<f32>;
 // The colour, and how fast the pixel moved in pixels a frame.
@@ -36,7 +39,8 @@ fn velocity_near(pixel: vec2i, own_distance: f32, corner_distances: vec4f) -> ve
         nearest_distance == SKY_DISTANCE);
 }
 
-// A Catmull-Rom filter in five bilinear taps, which keeps moving things sharp.
+// A Catmull-Rom filter in five bilinear taps, which keeps moving things sharp. On a pixel's
+// centre the first is enough.
 fn history_at(point: vec2f) -> vec4f {
     let centre = floor(point - 0.5) + 0.5;
     let t = point - centre;
@@ -48,12 +52,20 @@ fn history_at(point: vec2f) -> vec4f {
     let low = (centre - 1.0) * step;
     let high = (centre + 2.0) * step;
     let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
-    let sum = textureSampleLevel(history, clamped, mid, 0.0) * (middle.x * middle.y)
-        + textureSampleLevel(history, clamped, vec2(low.x, mid.y), 0.0) * arms.x
-        + textureSampleLevel(history, clamped, vec2(high.x, mid.y), 0.0) * arms.y
-        + textureSampleLevel(history, clamped, vec2(mid.x, low.y), 0.0) * arms.z
-        + textureSampleLevel(history, clamped, vec2(mid.x, high.y), 0.0) * arms.w;
-    return max(sum / (middle.x * middle.y + dot(arms, vec4(1.0))), vec4(0.0));
+    var taps = mat3x4f(vec4(low.x, high.x, mid.xx), vec4(mid.yy, low.y, high.y), arms);
+    var tap = vec3(mid, middle.x * middle.y);
+    var left = select(4u, 0u, all(abs(t - round(t)) < vec2(STILL)));
+    var sum = vec4(0.0);
+    var weight = 0.0;
+    loop {
+        sum += textureSampleLevel(history, clamped, tap.xy, 0.0) * tap.z;
+        weight += tap.z;
+        if left == 0u { break; }
+        tap = vec3(taps[0].x, taps[1].x, taps[2].x);
+        taps = mat3x4f(taps[0].yzwx, taps[1].yzwx, taps[2].yzwx);
+        left--;
+    }
+    return max(sum / weight, vec4(0.0));
 }
 
 fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {

@@ -22,6 +22,11 @@ struct Point {
     dither: f32,
 }
 
+// Whether the pixel above was open to the key light or wholly shaded, and whether nothing occluded
+// it. Where a pixel of the scenery starts out the same, half of its taps are enough.
+var<private> key_above: f32 = 0.5;
+var<private> was_open: bool;
+
 fn spiral_step(direction: vec2f) -> vec2f {
     return direction * GOLDEN_TURN.x + vec2(-direction.y, direction.x) * GOLDEN_TURN.y;
 }
@@ -51,18 +56,23 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
         + cascade.offset;
 
     let radius = FILTER_RADIUS * cascade.texel * cascade.scale.xy;
+    let per_tap = 1.0 / f32(lighting.shadow_taps);
     var direction = point.spin;
     var lit = 0.0;
     var tap = 0u;
+    let expected = select(-1.0, 2.0 * key_above, (softness == 0.0) & (fract(key_above) == 0.0));
+    // From the rim inward.
     loop {
-        let reach = sqrt((f32(tap) + point.dither) / f32(lighting.shadow_taps));
+        tap++;
+        let reach = sqrt((f32(lighting.shadow_taps - tap) + point.dither) * per_tap);
         lit += textureSampleCompareLevel(shadow_maps, shadow_test,
             at.xy + direction * reach * radius, layer, at.z);
         direction = spiral_step(direction);
-        tap++;
-        if tap >= lighting.shadow_taps { break; }
+        let is_settled = (tap == 2u) & (lit == expected);
+        if (tap >= lighting.shadow_taps) | is_settled { break; }
     }
-    return lit / f32(lighting.shadow_taps);
+    key_above = lit / f32(tap);
+    return key_above;
 }
 
 // The share of the sky that roofs, decks and walls leave open.
@@ -75,29 +85,54 @@ fn sky_visibility(point: Point) -> f32 {
         all(abs(at.xz - 0.5) < vec2(0.5)));
 }
 
+// A point and its normal along the camera's axes, and where its occluders are looked for.
+struct Horizon {
+    pixel: vec2f,
+    // From a pixel's corner to where it was sampled.
+    pixel_shift: vec2f,
+    place: vec3f,
+    normal: vec3f,
+    radius: f32,
+    per_reach: f32,
+}
+
+// A point of the picture along the camera's axes, at a depth of 1.
+fn in_view(point: vec2f) -> vec3f {
+    return vec3((point - 0.5 * lighting.size) * lighting.pixel, 1.0);
+}
+
+// How much the surface that lies this share of the way out hides.
+fn occlusion_at(it: Horizon, direction: vec2f, share: f32) -> f32 {
+    let away = 1.0 + it.radius * share * (0.4 + 0.6 * share);
+    let pixel = floor(clamp(it.pixel + direction * away, vec2(0.0), lighting.size - 1.0));
+    let distance = lighting.near / max(textureLoad(depth, vec2i(pixel), 0), 1e-7);
+    let to_it = in_view(pixel + it.pixel_shift) * distance - it.place;
+    let gap = length(to_it) + 1e-4;
+    return saturate(dot(to_it, it.normal) / gap - 0.15) * saturate(2.0 - gap * it.per_reach);
+}
+
 // The share of ambient light that nearby surfaces on screen let through.
-fn nearby_visibility(point: Point) -> f32 {
-    if lighting.occlusion_taps == 0u {
-        return 1.0;
-    }
+fn nearby_visibility(point: Point, softness: f32) -> f32 {
     let pixel_width = lighting.pixel * point.distance;
-    let radius = clamp(OCCLUSION_REACH / pixel_width, 2.0, 0.12 * lighting.size.y);
-    let per_reach = 1.0 / max(OCCLUSION_REACH, 2.0 * pixel_width);
+    let axes = mat3x3f(normalize(lighting.right), normalize(lighting.down), lighting.forward);
+    let unjittered = sample.jitter / lighting.pixel_in_clip;
+    let it = Horizon(point.pixel, 0.5 - unjittered,
+        in_view(point.pixel - unjittered) * point.distance, point.normal * axes,
+        clamp(OCCLUSION_REACH / pixel_width, 2.0, 0.12 * lighting.size.y),
+        1.0 / max(OCCLUSION_REACH, 2.0 * pixel_width));
     let per_tap = 1.0 / f32(lighting.occlusion_taps);
     var direction = point.spin;
+    var first = point.dither * per_tap;
     var hidden = 0.0;
-    var tap = 0u;
+    // Each batch has a tap in each quarter and at each distance.
     loop {
-        let share = (f32(tap) + point.dither) * per_tap;
-        let pixel =
-            inside(vec2i(point.pixel + direction * (1.0 + radius * share * (0.4 + 0.6 * share))));
-        let distance = lighting.near / max(textureLoad(depth, pixel, 0), 1e-7);
-        let to_it = lighting.eye + ray_at(vec2f(pixel) + 0.5) * distance - point.world;
-        let gap = length(to_it) + 1e-4;
-        hidden += saturate(dot(to_it, point.normal) / gap - 0.15) * saturate(2.0 - gap * per_reach);
+        let square = vec2(-direction.y, direction.x);
+        hidden += occlusion_at(it, direction, first) + occlusion_at(it, -direction, first + 0.5)
+            + occlusion_at(it, square, first + 0.25) + occlusion_at(it, -square, first + 0.75);
         direction = spiral_step(direction);
-        tap++;
-        if tap >= lighting.occlusion_taps { break; }
+        first += per_tap;
+        if (first >= 0.25) | (was_open & (hidden + softness == 0.0)) { break; }
     }
+    was_open = hidden == 0.0;
     return 1.0 / (1.0 + 4.5 * hidden * per_tap);
 }

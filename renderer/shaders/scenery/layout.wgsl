@@ -9,10 +9,17 @@ const MOVING = 1024u;
 
 // See batches.rs. A group of batches shares a draw.
 const PART_TRIANGLES = 32u;
+// The bytes of a triangle's row that hold its second and third corners.
+const IN_ORDER = vec2(8u, 16u);
 const BATCH_GROUP = 128u;
 // An index names a batch and one of this many vertices.
 const BATCH_VERTICES = 128u;
 const NO_PART = 0xffffffffu;
+// With a batch's set of parts, says that the compute rasteriser can shade its surface.
+const COMPUTE_SHADED = 0x80000000u;
+
+// In texels.
+const NOISE_SIDE = 256u;
 
 const SURFACE_PLAIN = 0u;
 const SURFACE_TINTED = 1u;
@@ -54,6 +61,8 @@ struct SceneryView {
     // Of a triangle that is kept, in pixels.
     least_area: f32,
     tests_hi_z: u32,
+    // The most pixels across a triangle that is rasterised in compute.
+    compute_raster: f32,
 }
 
 struct ShapeRow {
@@ -111,10 +120,18 @@ fn part_vertex_in(table: Table, index: u32) -> PartVertex {
     return PartVertex(bitcast<vec3f>(a.xyz), a.w, bitcast<vec2f>(b.xy), b.z, b.w);
 }
 
+fn normal_of(vertex: PartVertex) -> vec3f {
+    return vec3(unpack2x16snorm(vertex.normal_xy), unpack2x16snorm(vertex.normal_z).x);
+}
+
 fn place(placement: Placement, point: vec3f) -> vec4f {
     return vec4(placement.position + rotate(placement.rotation, point * placement.scale), 1.0);
 }
 
 fn jittered(view: SceneryView, clip: vec4f) -> vec4f {
     return vec4(clip.xy + view.jitter * clip.w, clip.zw);
+}
+
+fn corners_in(part_triangles: Table, triangle: u32, shifts: vec2u) -> vec3u {
+    return (vec3(texel(part_triangles, triangle).x) >> vec3(0u, shifts)) & vec3(255u);
 }

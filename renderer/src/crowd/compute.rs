@@ -56,7 +56,10 @@ impl CrowdRenderer {
     }
 
     pub(super) fn allocate(&self, commands: &Commands) {
-        run(commands, &self.passes.measure_coarser, self.uniforms.groups);
+        run(commands, &self.passes.plan_coarser, 1);
+        self.passes.measure_coarser.bind(commands);
+        commands.dispatch_indirect(&self.buffers.allocation, offset_of!(Allocation, coarser));
+        finish(commands);
         run(commands, &self.passes.scan_groups, COLUMNS);
         run(commands, &self.passes.allocate, self.uniforms.groups);
     }
@@ -192,6 +195,9 @@ impl Recorder<'_> {
     pub fn shade_pixels(self, commands: &Commands, passes: &TriangleCull) {
         let Some(camera) = &passes.camera else { return };
         let (view, [width, height]) = (self.constants(0), self.frame.view(0).size);
+        commands.barrier(&[Stage::Compute], &[Stage::Copy]);
+        commands.clear(&self.targets(0).buffers.scenery_queue);
+        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         bind(commands, &camera.list_pixels, &self.sets.list_pixels, &view);
         cover(commands, [width.div_ceil(LIST_BLOCK_WIDTH), height.div_ceil(LIST_BLOCK_HEIGHT)]);
         finish(commands);

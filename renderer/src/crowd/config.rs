@@ -36,7 +36,8 @@ pub struct BaseFormats {
     pub albedo: vk::Format,
     /// The normal in world space, as `0.5 * n + 0.5`.
     pub normal: vk::Format,
-    /// Roughness, metalness, softness (1 on people) and emission (0 on people).
+    /// Roughness, metalness, softness (1 on people) and emission. A surface gives off its albedo
+    /// times 64 times the square of that, which on people is 0 but for the likes of a phone's light.
     pub material: vk::Format,
     /// The pixel's place now less its place a frame ago, in widths and heights, without jitter.
     pub velocity: vk::Format,

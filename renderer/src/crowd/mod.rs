@@ -46,10 +46,12 @@ use self::passes::Passes;
 use self::prepared::Prepared;
 use self::staging::{Ranges, Staging};
 use self::statistics_pass::StatisticsPass;
+pub(crate) use self::steps::CameraCulling;
 use self::tables::Tables;
+pub(crate) use self::targets::ViewBuffers;
 use self::targets::{FrameTargets, NoDepth, Targets};
 use crate::error::{Error, require};
-use crate::shaders::{CrowdUniforms, VIEWS};
+use crate::shaders::{CrowdUniforms, SCENERY_ID, VIEWS};
 pub use crate::view::{DepthOrder, View};
 use crate::vulkan::{Buffer, Heap};
 pub use crate::vulkan::{Commands, Device, HostDepth, HostDevice};
@@ -99,7 +101,9 @@ impl CrowdRenderer {
         require!(config.frames_in_flight > 0, "at least one frame must be in flight");
         config.budgets.check(pack, people)?;
         // A draw's vertex offset, which is signed, counts the vertices of all views' chunk slots.
-        let most_chunks = i32::MAX as u32 / CHUNK_VERTICES as u32 / config.views();
+        // And an id in the visibility buffer names one of the camera's.
+        let most_chunks =
+            (i32::MAX as u32 / CHUNK_VERTICES as u32 / config.views()).min(SCENERY_ID >> 8);
         require!(
             config.budgets.chunks <= most_chunks,
             "a budget of {} chunks is too large: the limit is {most_chunks}",

@@ -6,7 +6,7 @@ use stadium_profiling::profile;
 
 use super::passes::{Listing, TriangleCull};
 use super::prepared::{Prepared, Recorder};
-use super::{Commands, CrowdFrame, CrowdRenderer, HostDepth, View};
+use super::{Commands, CrowdFrame, CrowdRenderer, HostDepth, View, ViewBuffers};
 use crate::error::Error;
 use crate::shaders::{CrowdView, PHASE_EARLY, PHASE_LATE};
 use crate::vulkan::Stage;
@@ -113,19 +113,32 @@ impl CrowdRenderer {
     /// Culls the rest by what the early phase drew, and shades what was rasterised in compute. It
     /// reads the camera's depth again, best after [`Self::draw_occluders`].
     pub fn cull_late(&self, commands: &Commands, mut after_pass: impl FnMut(&'static str)) {
+        self.rasterise_late(commands, &mut after_pass);
+        self.shade(commands, after_pass);
+    }
+
+    /// The first half of [`Self::cull_late`]. The scenery can then add to the visibility buffer.
+    pub(crate) fn rasterise_late(
+        &self,
+        commands: &Commands,
+        mut after_pass: impl FnMut(&'static str),
+    ) {
+        let Some(recorder) = self.recorder().filter(|it| it.frame.occlusion) else { return };
+        let Some(passes) = self.passes.culled() else { return };
+        Step::record(commands, &mut after_pass, |step| {
+            commands.clear(&self.buffers.seen_chunks);
+            commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+            let view = CrowdView { phase: PHASE_LATE, tests_hi_z: 1, ..recorder.constants(0) };
+            recorder.cull_camera(step, passes, &view);
+        });
+    }
+
+    /// The second half.
+    pub(crate) fn shade(&self, commands: &Commands, mut after_pass: impl FnMut(&'static str)) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
         Step::record(commands, &mut after_pass, |step| {
-            if let Some(passes) = self.passes.culled() {
-                if frame.occlusion {
-                    commands.clear(&self.buffers.seen_chunks);
-                    commands.barrier(&[Stage::Copy], &[Stage::Compute]);
-                    let view =
-                        CrowdView { phase: PHASE_LATE, tests_hi_z: 1, ..recorder.constants(0) };
-                    recorder.cull_camera(step, passes, &view);
-                }
-                if frame.compute_raster[0] > 0 {
-                    step.pass("shade", || recorder.shade_pixels(commands, passes));
-                }
+            if let Some(passes) = self.passes.culled().filter(|_| frame.compute_raster[0] > 0) {
+                step.pass("shade", || recorder.shade_pixels(commands, passes));
             }
             self.place_decals(commands, &frame.camera.get());
         });
@@ -220,10 +233,22 @@ impl CrowdRenderer {
         Ok(())
     }
 
-    /// Whether the camera's Hi-Z is that of the prepared frame, once its late phase has run.
-    pub(crate) fn has_hi_z(&self) -> bool {
-        self.prepared.as_ref().is_some_and(|frame| frame.occlusion)
+    /// What the scenery can use of the prepared frame, once its late phase has run.
+    pub(crate) fn camera_culling(&self) -> CameraCulling<'_> {
+        let recorder = self.recorder();
+        let raster = recorder.filter(|it| it.frame.compute_raster[0] > 0);
+        CameraCulling {
+            has_hi_z: recorder.is_some_and(|it| it.frame.occlusion),
+            raster: raster.map(|it| (it.frame.compute_raster[0], &it.targets(0).buffers)),
+        }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CameraCulling<'a> {
+    pub has_hi_z: bool,
+    /// The largest triangle for the compute rasteriser, and its buffers.
+    pub raster: Option<(u32, &'a ViewBuffers)>,
 }
 
 impl Recorder<'_> {

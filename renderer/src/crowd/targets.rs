@@ -11,7 +11,7 @@ use ash::vk;
 use super::passes::TriangleCull;
 use super::{CrowdRenderer, HostDepth};
 use crate::error::Result;
-use crate::shaders::{CAMERA_CELL_SHIFT, CASCADE_CELL_SHIFT, MERGE_TILE};
+use crate::shaders::{CAMERA_CELL_SHIFT, CASCADE_CELL_SHIFT, MERGE_TILE, Queue};
 use crate::vulkan::{
     Buffer, DescriptorSet, Device, Heap, Image, ImageShape, ImageState, Load, Pipeline, Resource,
     Submission,
@@ -84,6 +84,8 @@ pub struct ViewBuffers {
     pub hi_z: Buffer,
     pub pixels: Buffer,
     pub tiles: Buffer,
+    /// How many of the pixel jobs are the scenery's, which [`Renderer`](crate::Renderer) shades.
+    pub scenery_queue: Buffer,
     pixel_jobs: Buffer,
     surfaces: Buffer,
 }
@@ -101,17 +103,19 @@ impl ViewBuffers {
                 _ => words("a cascade's depth buffer", pixels)?,
             },
             tiles: words("touched tiles", tiles(room.size))?,
+            scenery_queue: Buffer::of::<Queue>(device, "scenery queue", 1u32, Heap::INDIRECT)?,
             pixel_jobs: words("pixel jobs", shaded)?,
             surfaces: Buffer::of::<[u32; 4]>(device, "shaded pixels", shaded, Heap::STORAGE)?,
         })
     }
 
-    fn resources(&self) -> [(&'static str, Resource<'_>); 6] {
+    pub fn resources(&self) -> [(&'static str, Resource<'_>); 7] {
         [
             ("hi_z", Resource::Buffer(&self.hi_z)),
             ("pixels", Resource::Buffer(&self.pixels)),
             ("pixels_so_far", Resource::Buffer(&self.pixels)),
             ("tiles", Resource::Buffer(&self.tiles)),
+            ("scenery_queue", Resource::Buffer(&self.scenery_queue)),
             ("pixel_jobs", Resource::Buffer(&self.pixel_jobs)),
             ("surfaces", Resource::Buffer(&self.surfaces)),
         ]
@@ -167,16 +171,16 @@ impl CrowdRenderer {
     }
 
     /// Makes room for views of just these sizes, the camera's first. The device must be idle.
-    /// Gives the camera's Hi-Z, which then stays until a view is larger.
+    /// Gives the camera's buffers, which then stay until a view is larger.
     pub(crate) fn reserve(
         &mut self,
         device: &Device,
         sizes: &[[u32; 2]],
         compute_raster: u32,
-    ) -> Result<&Buffer> {
+    ) -> Result<&ViewBuffers> {
         self.drop_targets();
         let targets = self.new_targets(device, &self.rooms(device, sizes, compute_raster))?;
-        Ok(&self.targets.insert(Arc::new(targets)).views[0].buffers.hi_z)
+        Ok(&self.targets.insert(Arc::new(targets)).views[0].buffers)
     }
 
     pub(super) fn drop_targets(&mut self) {

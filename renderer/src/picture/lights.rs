@@ -1,22 +1,23 @@
-//! The light at each time of day.
+//! The light at each time of day, and in a hall.
 //!
 //! Light is in units of the picture: a light of 1 makes a white surface that faces it white.
 
 use bytemuck::Zeroable;
 use glam::{Vec3, vec3};
 
-use super::{Cascades, Frustum, QualitySettings};
+use super::{Cascades, Frustum, QualitySettings, spots};
 use crate::Camera;
 use crate::Light;
-use crate::shaders::Lighting;
+use crate::shaders::{LAMPS_FLOOD, LAMPS_OFF, LAMPS_STAGE, Lighting};
 
 /// Where the light that casts shadows is.
 #[derive(Clone, Copy)]
 enum KeyLight {
     /// In this direction.
     Sun(Vec3),
-    /// Toward the first bank of floodlights, from the middle of them all.
-    Floodlight,
+    /// Toward the first bank of floodlights from the middle of them all, and this steep. It is
+    /// steeper than the bank really is, so that the stand under it leaves the field lit.
+    Floodlight { slope: f32 },
     /// Over the camera's left shoulder.
     Camera,
 }
@@ -40,6 +41,12 @@ pub struct Sky {
     haze: f32,
     /// How bright lamps are, from 0 to 1.
     pub lamps: f32,
+    /// What the floodlights are: one of the shaders' `LAMPS_*`.
+    pub lamp_kind: u32,
+    /// Whether the lights hang under the roof.
+    pub is_indoors: bool,
+    /// The time, for the stage's spots.
+    seconds: f64,
     /// See [`CrowdFrame::row_shade`](crate::crowd::CrowdFrame::row_shade).
     pub row_shade: f32,
 }
@@ -57,6 +64,9 @@ const DAY: Sky = Sky {
     cloud: vec3(1.3, 1.28, 1.25),
     haze: 0.0001,
     lamps: 0.0,
+    lamp_kind: LAMPS_OFF,
+    is_indoors: false,
+    seconds: 0.0,
     row_shade: 0.72,
 };
 
@@ -73,11 +83,12 @@ const DUSK: Sky = Sky {
     cloud: vec3(0.85, 0.42, 0.3),
     haze: 0.0001,
     lamps: 0.6,
+    lamp_kind: LAMPS_FLOOD,
     ..DAY
 };
 
 const NIGHT: Sky = Sky {
-    key_place: KeyLight::Floodlight,
+    key_place: KeyLight::Floodlight { slope: 1.1 },
     key: vec3(0.9, 0.9, 0.88),
     flood: vec3(1.3, 1.28, 1.24),
     from_above: vec3(0.09, 0.1, 0.13),
@@ -89,7 +100,32 @@ const NIGHT: Sky = Sky {
     cloud: vec3(0.022, 0.021, 0.028),
     haze: 0.0003,
     lamps: 1.0,
+    lamp_kind: LAMPS_FLOOD,
     ..DAY
+};
+
+const INDOOR: Sky = Sky {
+    key_place: KeyLight::Floodlight { slope: 3.0 },
+    key: vec3(0.85, 0.83, 0.78),
+    flood: vec3(1.0, 0.98, 0.93),
+    from_above: vec3(0.3, 0.29, 0.28),
+    from_below: vec3(0.36, 0.29, 0.21),
+    from_camera: vec3(0.3, 0.26, 0.22),
+    is_indoors: true,
+    ..NIGHT
+};
+
+/// The key is the wash from the stage, and takes its colour from the first spot.
+const SHOW: Sky = Sky {
+    key_place: KeyLight::Floodlight { slope: 0.45 },
+    key: Vec3::splat(0.55),
+    flood: Vec3::splat(1.5),
+    from_above: vec3(0.035, 0.035, 0.075),
+    from_below: vec3(0.03, 0.022, 0.045),
+    from_camera: vec3(0.06, 0.045, 0.07),
+    haze: 0.002,
+    lamp_kind: LAMPS_STAGE,
+    ..INDOOR
 };
 
 const STUDIO: Sky = Sky {
@@ -105,22 +141,23 @@ const STUDIO: Sky = Sky {
 };
 
 impl Sky {
-    pub fn of(light: Light) -> Self {
+    pub fn of(light: Light, seconds: f64) -> Self {
         match light {
             Light::Day => DAY,
             Light::Dusk => DUSK,
             Light::Night => NIGHT,
             Light::Studio => STUDIO,
+            Light::Indoor => INDOOR,
+            Light::Show => Self { key: SHOW.key * spots::wash(seconds), seconds, ..SHOW },
         }
     }
 
     pub fn toward_key(&self, frustum: &Frustum, floodlights: &[Vec3]) -> Vec3 {
         match self.key_place {
             KeyLight::Sun(direction) => direction,
-            KeyLight::Floodlight => {
+            KeyLight::Floodlight { slope } => {
                 let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle(floodlights));
-                // Steeper than the bank really is, so that the stand under it leaves the field lit.
-                bank.with_y(0.0).normalize_or(Vec3::X) + Vec3::Y * 1.1
+                bank.with_y(0.0).normalize_or(Vec3::X) + Vec3::Y * slope
             }
             KeyLight::Camera => -frustum.forward - 0.55 * frustum.right - 0.7 * frustum.down,
         }
@@ -165,7 +202,8 @@ impl Sky {
             glow: self.glow,
             cloud: self.cloud,
             haze: self.haze,
-            key_is_flood: f32::from(matches!(self.key_place, KeyLight::Floodlight)),
+            key_is_flood: f32::from(matches!(self.key_place, KeyLight::Floodlight { .. })),
+            is_indoors: self.is_indoors.into(),
             pool_centre,
             pool_radius: radius.filter(|radius| *radius > 1.0).unwrap_or(f32::MAX),
             plain: f32::from(matches!(self.key_place, KeyLight::Camera)),
@@ -177,6 +215,13 @@ impl Sky {
         {
             *slot = bank.extend(1.0);
             lighting.floodlight_count += 1;
+        }
+        if self.lamp_kind == LAMPS_STAGE {
+            let floor = (pool_centre.with_y(0.0), radius.unwrap_or_default());
+            for (number, (slot, bank)) in lighting.spots.iter_mut().zip(floodlights).enumerate() {
+                slot.aim = (spots::target(number, self.seconds, floor) - *bank).normalize_or_zero();
+                slot.color = self.flood * spots::colour(number, self.seconds);
+            }
         }
         lighting
     }

@@ -5,6 +5,7 @@ mod frustum;
 mod lights;
 mod quality;
 mod screen;
+mod spots;
 mod temporal;
 
 pub use cascades::Cascades;

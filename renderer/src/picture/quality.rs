@@ -13,6 +13,7 @@ pub struct QualitySettings {
     cascade_scale: f32,
     pub crowd_shadows: bool,
     pub shadow_taps: u32,
+    /// A multiple of four.
     pub occlusion_taps: u32,
     /// Whether noise mottles the scenery.
     pub surface_noise: bool,

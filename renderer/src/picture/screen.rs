@@ -21,8 +21,8 @@ const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
 
 /// What does not depend on the picture's size.
 pub struct Screen {
-    /// Without floodlights, and with them.
-    lights: [Pipeline; 2],
+    /// By [`Sky::lamp_kind`](super::Sky::lamp_kind).
+    lights: [Pipeline; 3],
     /// By [`Sample::mode`].
     resolves: [Pipeline; 3],
     uniforms: Buffer,
@@ -59,12 +59,21 @@ impl Targets {
 }
 
 impl Screen {
-    pub fn new(device: &Device, visibility_grid: &VisibilityGrid) -> Result<Self> {
+    pub fn new(
+        device: &Device,
+        visibility_grid: &VisibilityGrid,
+        has_occlusion: bool,
+    ) -> Result<Self> {
         let (shape, cells) =
             (ImageShape::Volume(visibility_grid.size.into()), visibility_grid.sky_visibility());
         let compute = |shader| Pipeline::compute(device, shader);
+        let light = |shaders: [_; 2]| compute(shaders[usize::from(has_occlusion)]);
         Ok(Self {
-            lights: [compute(&shaders::LIGHT)?, compute(&shaders::LIGHT_WITH_FLOODLIGHTS)?],
+            lights: [
+                light([&shaders::LIGHT, &shaders::LIGHT_OCCLUDED])?,
+                light([&shaders::LIGHT_FLOODLIT, &shaders::LIGHT_FLOODLIT_OCCLUDED])?,
+                light([&shaders::LIGHT_STAGED, &shaders::LIGHT_STAGED_OCCLUDED])?,
+            ],
             resolves: [
                 compute(&shaders::RESOLVE_AVERAGED)?,
                 compute(&shaders::RESOLVE_REPROJECTED)?,
@@ -161,17 +170,11 @@ impl Screen {
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
     }
 
-    pub fn light(
-        &self,
-        commands: &Commands,
-        targets: &Targets,
-        sample: &Sample,
-        is_floodlit: bool,
-    ) {
+    pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample, lamp_kind: u32) {
         let [albedos, normals, materials, velocities] = &targets.surfaces;
         let read = [&targets.depth, albedos, normals, materials, velocities];
         commands.transition(&read.map(|image| (image, ImageState::Sampled)));
-        let at = usize::from(is_floodlit);
+        let at = lamp_kind as usize;
         cover(commands, &[&targets.lit], &self.lights[at], &targets.light_sets[at], sample);
     }
 

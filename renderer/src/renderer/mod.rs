@@ -209,6 +209,7 @@ impl Renderer {
             "{} samples are not from 1 to {MOST_SAMPLES}",
             frame.samples
         );
+        require!(frame.seconds.is_finite(), "a frame's time must be finite");
         profile!("draw");
         #[cfg(feature = "tracy")]
         let frame = &Frame { statistics: frame.statistics || timeline::is_watched(), ..*frame };

@@ -71,7 +71,7 @@ impl Scene {
             )?,
             temporal: Temporal::default(),
             shadows: Shadows::new(device, quality.cascades, quality.cascade_side(size[1]))?,
-            screen: Screen::new(device, &visibility_grid)?,
+            screen: Screen::new(device, &visibility_grid, quality.occlusion_taps > 0)?,
             budget_range: settings.budgets.is_none().then_some(range),
             quality,
             compute_raster: settings.compute_raster,
@@ -93,7 +93,7 @@ impl Scene {
         self.shadows.forget();
         let cascades = if self.quality.crowd_shadows { self.quality.cascades } else { 0 };
         let views = [vec![size], vec![[side; 2]; cascades as usize]].concat();
-        self.scenery.set_hi_z(self.crowd.reserve(device, &views, self.compute_raster)?)?;
+        self.scenery.bind_camera(self.crowd.reserve(device, &views, self.compute_raster)?)?;
         self.temporal = Temporal::default();
         self.screen.targets(device, [size, full_size], &self.shadows.maps, &self.scenery.noise)
     }
@@ -111,7 +111,7 @@ impl Scene {
         self.scenery.check(frame.moving)?;
         let frustum = Frustum::new(&frame.camera, targets.picture.size())?;
         let frozen = frame.frozen.map(|camera| Frustum::new(&camera, frustum.size)).transpose()?;
-        let sky = Sky::of(frame.light);
+        let sky = Sky::of(frame.light, frame.seconds);
         let cascades = self.fit_cascades(frame, &frozen.unwrap_or(frustum), &sky);
         let culled_for =
             frozen.map_or(self.temporal.sample(frame, &frustum, 0).0, |frustum| frustum.view());
@@ -133,7 +133,7 @@ impl Scene {
                 commands,
                 &crowd_frame,
                 frame.moving,
-                [error, sky.lamps],
+                (error, &sky),
                 same_shadow_maps,
             );
         });
@@ -156,7 +156,7 @@ impl Scene {
                 commands.render(&[], Some((&targets.depth, 0, Load::Clear)), || {});
                 self.draw_surfaces(pass, targets, &view, counter);
             }
-            pass.run("light", || self.screen.light(commands, targets, &sample, sky.lamps > 0.0));
+            pass.run("light", || self.screen.light(commands, targets, &sample, sky.lamp_kind));
             pass.run("resolve", || self.screen.resolve(commands, targets, &sample));
         }
         if let Some(enlarged) = &targets.enlarged {
@@ -242,10 +242,11 @@ impl Scene {
         if self.quality.prepass {
             pass.run("prepass", || draw_depth(Load::Keep, &|| self.crowd.draw_occluders(commands)));
         }
-        self.crowd.cull_late(commands, |name| pass.lap(name));
-        pass.run("cull_scenery", || {
-            self.scenery.cull_camera(commands, view, self.crowd.has_hi_z())
-        });
+        self.crowd.rasterise_late(commands, |name| pass.lap(name));
+        let culling = self.crowd.camera_culling();
+        pass.run("cull_scenery", || self.scenery.cull_camera(commands, view, culling));
+        self.crowd.shade(commands, |name| pass.lap(name));
+        pass.run("shade_scenery", || self.scenery.shade(commands, view, culling));
     }
 
     fn draw_surfaces(

@@ -1,27 +1,37 @@
-//! Culls the batches' triangles for the camera, and draws those that are left.
+//! Culls the batches' triangles for the camera, rasterises and shades the small ones in compute, and
+//! draws those that are left.
 
 use std::ops::Range;
 
 use ash::vk;
 
 use super::batches::Batches;
+use super::camera_pass::CameraPass;
 use crate::error::Result;
 use crate::shaders::{self, SceneryView};
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Heap, Pass, Pipeline, Raster, Resource, Shader,
+    Buffer, Commands, Device, Heap, Pass, Pipeline, Raster, Resource, Shader, Stage,
 };
 
 pub struct BatchPasses {
-    cull: Pipeline,
-    /// `None` until there is a Hi-Z.
-    cull_set: Option<DescriptorSet>,
+    cull: CameraPass,
+    /// `None` on a device without 64-bit atomics.
+    raster: Option<RasterPasses>,
     pub depth: Pass,
     /// One for each kind of surface, with its commands.
     pub bases: Vec<(Pass, Range<u32>)>,
-    pub groups: u32,
+    groups: u32,
+    /// How many of the commands, from the first, can hold an occluder.
+    pub occluding: u32,
     pub commands: Buffer,
     indices: Buffer,
     tables: Vec<(&'static str, Buffer)>,
+}
+
+struct RasterPasses {
+    rasterise: CameraPass,
+    close_queue: CameraPass,
+    shade: CameraPass,
 }
 
 impl BatchPasses {
@@ -39,7 +49,7 @@ impl BatchPasses {
             Buffer::table(device, "parts", &batches.parts)?,
             Buffer::table(device, "part_sets", &batches.part_sets)?,
             Buffer::table(device, "batches", &batches.batches)?,
-            ("batch_slots", Buffer::of::<[u32; 2]>(device, "batch slots", slots, Heap::STORAGE)?),
+            ("batch_slots", Buffer::of::<[u32; 4]>(device, "batch slots", slots, Heap::STORAGE)?),
         ];
         let resources = with_tables(shared, &tables);
         let base = Raster { vertex: (0, &[]), ..*base };
@@ -54,9 +64,17 @@ impl BatchPasses {
             None,
             &Raster { colors: &[], ..base },
         )?;
+        let raster = || -> Result<_> {
+            Ok(RasterPasses {
+                rasterise: CameraPass::new(device, &shaders::RASTERISE_BATCHES)?,
+                close_queue: CameraPass::new(device, &shaders::CLOSE_QUEUE)?,
+                shade: CameraPass::new(device, &shaders::SHADE_SCENERY)?,
+            })
+        };
         Ok(Self {
-            cull: Pipeline::compute(device, &shaders::CULL_BATCHES)?,
-            cull_set: None,
+            cull: CameraPass::new(device, &shaders::CULL_BATCHES)?,
+            raster: device.shared.host.int64_atomics.then(raster).transpose()?,
+            occluding: batches.occluding,
             depth: Pass::new(depth, &resources)?,
             bases: batches.kinds.iter().map(base_pass).collect::<Result<_>>()?,
             groups: batches.commands.len() as u32,
@@ -71,20 +89,35 @@ impl BatchPasses {
         })
     }
 
-    /// `shared` has the Hi-Z. The device is idle.
-    pub fn bind_cull(&mut self, shared: &[(&str, Resource)]) -> Result<()> {
+    /// `shared` has the camera's buffers. The device is idle.
+    pub fn bind_camera(&mut self, shared: &[(&str, Resource)]) -> Result<()> {
         let mut resources = with_tables(shared, &self.tables);
         resources.push(("batch_commands", Resource::Buffer(&self.commands)));
         resources.push(("batch_indices", Resource::Buffer(&self.indices)));
-        self.cull_set = Some(self.cull.bind(&resources)?);
-        Ok(())
+        let raster = (self.raster.iter_mut())
+            .flat_map(|it| [&mut it.rasterise, &mut it.close_queue, &mut it.shade]);
+        raster.chain([&mut self.cull]).try_for_each(|pass| pass.bind_camera(&resources))
+    }
+
+    pub fn cull_occluders(&self, commands: &Commands, view: &SceneryView) {
+        self.cull.start(commands, view);
+        commands.dispatch(self.occluding);
     }
 
     pub fn cull(&self, commands: &Commands, view: &SceneryView) {
-        if let Some(set) = &self.cull_set {
-            commands.bind(&self.cull, set);
-            commands.push(&self.cull, view);
-            commands.dispatch(self.groups);
+        let raster = self.raster.as_ref().filter(|_| view.compute_raster > 0.0);
+        raster.map_or(&self.cull, |it| &it.rasterise).start(commands, view);
+        commands.dispatch(self.groups);
+    }
+
+    /// Shades the pixels that are counted in `queue`.
+    pub fn shade(&self, commands: &Commands, view: &SceneryView, queue: &Buffer) {
+        if let Some(raster) = &self.raster {
+            raster.close_queue.start(commands, &shaders::GROUP);
+            commands.dispatch(1);
+            commands.barrier(&[Stage::Compute], &[Stage::Compute]);
+            raster.shade.start(commands, view);
+            commands.dispatch_indirect(queue, 0);
         }
     }
 

@@ -12,13 +12,18 @@ use stadium_controller::Bounds;
 use super::meshes::{Meshes, cut_up, kind_of};
 use super::{Scenery, Vertex};
 use crate::shaders::{
-    BATCH_GROUP, DrawCommand, MOVING, NO_PART, PART_TRIANGLES, Part, PartVertex, SHAPE_LODS,
-    SURFACE_MIXED, ShapeRow,
+    BATCH_GROUP, COMPUTE_SHADED, DrawCommand, MOVING, NO_PART, PART_TRIANGLES, Part, PartVertex,
+    SHAPE_LODS, SURFACE_DIRT, SURFACE_GRASS, SURFACE_MIXED, SURFACE_PICTURE, SURFACE_PLAIN,
+    ShapeRow,
 };
 
 /// The most triangles that the batches have room for: 48 MiB of indices. Shapes that would pass
 /// this are drawn instanced.
 const MOST_TRIANGLES: usize = 1 << 22;
+
+/// A plain shape that is no wider than this, such as a seat, hides too little to be an occluder.
+/// In metres.
+const SMALL_SHAPE: f32 = 2.0;
 
 const KINDS: usize = SURFACE_MIXED as usize;
 
@@ -39,6 +44,8 @@ pub struct Batches {
     pub commands: Vec<DrawCommand>,
     /// Each kind of surface that is used, and its commands.
     pub kinds: Vec<(u32, Range<u32>)>,
+    /// How many of the commands, from the first, can hold an occluder.
+    pub occluding: u32,
     /// The room for indices.
     pub indices: u32,
 }
@@ -52,6 +59,7 @@ impl Batches {
         }
         let mut all = Self { part_sets: vec![[NO_PART; _]], ..Self::default() };
         let (mut by_kind, mut room) = ([const { Vec::new() }; KINDS], MOST_TRIANGLES);
+        let mut small = Vec::new();
         // The fixed mesh's pieces are last, and gain most.
         for (row, placements) in placements.iter().enumerate().rev().filter(|it| !it.1.is_empty()) {
             let lods = cut_lods(scenery, meshes, &meshes.shapes[row]);
@@ -76,12 +84,28 @@ impl Batches {
                     all.part_sets.push(set);
                 }
                 let sets = first_set..all.part_sets.len() as u32;
+                let is_small = |at: &u32| {
+                    let scale = meshes.statics[(at - 2 * MOVING) as usize].scale;
+                    2.0 * (meshes.shapes[row].half_size * scale).length() <= SMALL_SHAPE
+                };
+                let is_small = kind == SURFACE_PLAIN as usize && placements.iter().all(is_small);
+                let batches = if is_small { &mut small } else { batches };
                 batches.extend(
                     placements.iter().flat_map(|&at| sets.clone().map(move |set| [at, set])),
                 );
             }
         }
-        (0..).zip(by_kind).for_each(|(kind, batches)| all.add_groups(kind, &batches));
+        // The plain come last, so that the small can follow them in the same draw.
+        for (kind, batches) in by_kind.iter().enumerate().rev() {
+            let (kind, first) = (kind as u32, all.commands.len() as u32);
+            all.add_groups(kind, batches);
+            if kind == SURFACE_PLAIN {
+                all.occluding = all.commands.len() as u32;
+                all.add_groups(kind, &small);
+            }
+            let commands = first..all.commands.len() as u32;
+            all.kinds.extend((!commands.is_empty()).then_some((kind, commands)));
+        }
         all
     }
 
@@ -105,7 +129,9 @@ impl Batches {
     }
 
     fn add_groups(&mut self, kind: u32, batches: &[[u32; 2]]) {
-        let first = self.commands.len() as u32;
+        // The ground and pictures have few triangles, and would lengthen the shader for all.
+        let is_left_out = [SURFACE_GRASS, SURFACE_DIRT, SURFACE_PICTURE].contains(&kind);
+        let flag = if is_left_out { 0 } else { COMPUTE_SHADED };
         for group in batches.chunks(BATCH_GROUP as usize) {
             self.commands.push(DrawCommand {
                 index_count: 0,
@@ -119,12 +145,10 @@ impl Batches {
                 let sizes = parts.map(|&part| self.parts[part as usize].triangles_first & 63);
                 self.indices += 3 * sizes.max().unwrap_or(0);
             }
-            self.batches.extend(group);
+            self.batches.extend(group.iter().map(|&[placement, set]| [placement, set | flag]));
             // The first set has no parts.
             self.batches.resize(self.commands.len() * BATCH_GROUP as usize, [group[0][0], 0]);
         }
-        let commands = first..self.commands.len() as u32;
-        self.kinds.extend((!commands.is_empty()).then_some((kind, commands)));
     }
 }
 

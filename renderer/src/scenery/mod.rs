@@ -2,6 +2,7 @@
 
 mod batch_passes;
 mod batches;
+mod camera_pass;
 mod meshes;
 mod passes;
 mod textures;

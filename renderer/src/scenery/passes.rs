@@ -8,17 +8,17 @@ use bytemuck::Zeroable;
 
 use super::batch_passes::BatchPasses;
 use super::batches::Batches;
+use super::camera_pass::CameraPass;
 use super::meshes::{Meshes, all_placements, material_row, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
-use crate::crowd::{BaseFormats, CrowdFrame, DepthOrder, View};
+use crate::crowd::{BaseFormats, CameraCulling, CrowdFrame, DepthOrder, View, ViewBuffers};
 use crate::error::{Result, require};
-use crate::picture::QualitySettings;
+use crate::picture::{QualitySettings, Sky};
 use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, DescriptorSet, Device, Heap, Image, Pass, Pipeline, Raster, Resource,
-    Sampler, Stage, within,
+    Buffer, Commands, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -30,6 +30,8 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
 
 /// A triangle of this many pixels is drawn before the crowd, to hide it.
 const OCCLUDER_AREA: f32 = 1000.0;
+/// No occluder may be rasterised in compute too, or its two depths could disagree and leave a hole.
+const LARGEST_RASTERISED: u32 = (2 * OCCLUDER_AREA as u32).isqrt();
 
 /// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
@@ -40,9 +42,7 @@ pub enum Casters {
 
 pub struct SceneryRenderer {
     cull: Pass,
-    cull_camera: Pipeline,
-    /// `None` until there is a Hi-Z.
-    cull_camera_set: Option<DescriptorSet>,
+    cull_camera: CameraPass,
     shadow: Pass,
     /// For shapes with plain surfaces and for the rest, each with its commands.
     bases: [(Pass, Range<u32>); 2],
@@ -50,9 +50,12 @@ pub struct SceneryRenderer {
     buffers: Buffers,
     picture: Image,
     pub noise: Image,
-    _samplers: [Sampler; 2],
+    repeating: Sampler,
+    _clamped: Sampler,
     uniforms: SceneryUniforms,
     shapes: usize,
+    /// The height below which nothing casts a shadow.
+    ground: f32,
     /// The count never changes, but lavapipe applies the last count buffer that it was given to
     /// plain indirect draws too. So the scenery uses one whenever the crowd does.
     use_draw_count: bool,
@@ -189,8 +192,7 @@ impl SceneryRenderer {
         let base_pass = |fragment| pass(&shaders::SCENERY_BASE, Some(fragment), &base);
         Ok(Self {
             cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
-            cull_camera: Pipeline::compute(device, &shaders::CULL_CAMERA_SCENERY)?,
-            cull_camera_set: None,
+            cull_camera: CameraPass::new(device, &shaders::CULL_CAMERA_SCENERY)?,
             shadow: pass(&shaders::SCENERY_DEPTH, None, &depth_only)?,
             bases: [
                 (base_pass(&shaders::PLAIN_SURFACE)?, 0..meshes.plain_commands),
@@ -203,27 +205,33 @@ impl SceneryRenderer {
             buffers,
             picture,
             noise,
-            _samplers: [repeating, clamped],
+            repeating,
+            _clamped: clamped,
             uniforms: SceneryUniforms {
                 statics: meshes.statics.len() as u32,
-                ground: meshes.ground,
                 commands_per_list: meshes.commands.len() as u32,
                 most_cascades: quality.cascades,
                 surface_noise: quality.surface_noise.into(),
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),
+            ground: meshes.ground,
             use_draw_count,
             sample_reach: device.snapping_reach(),
             moved: Vec::new(),
         })
     }
 
-    /// Takes the Hi-Z to cull by. The device is idle.
-    pub fn set_hi_z(&mut self, hi_z: &Buffer) -> Result<()> {
-        let resources = [&self.buffers.resources()[..], &[("hi_z", Resource::Buffer(hi_z))]];
-        self.cull_camera_set = Some(self.cull_camera.bind(&resources.concat())?);
-        self.batches.bind_cull(&resources.concat())
+    /// Takes the Hi-Z to cull by, and the visibility buffer to rasterise into. The device is idle.
+    pub fn bind_camera(&mut self, camera: &ViewBuffers) -> Result<()> {
+        let own = [
+            ("queue", Resource::Buffer(&camera.scenery_queue)),
+            ("noise", Resource::Image(&self.noise)),
+            ("repeating", Resource::Sampler(&self.repeating)),
+        ];
+        let resources = [&self.buffers.resources()[..], &camera.resources(), &own].concat();
+        self.cull_camera.bind_camera(&resources)?;
+        self.batches.bind_camera(&resources)
     }
 
     pub fn set_picture(&self, picture: &Picture) -> Result<()> {
@@ -239,14 +247,14 @@ impl SceneryRenderer {
         Ok(Instance::check_all(moving, self.shapes)?)
     }
 
-    /// Culls for the cascades. `error` is in pixels, and `lamps` is how bright they are.
+    /// Culls for the cascades. `error` is in pixels.
     /// While the static shadows are kept, so is the camera, and only what moves is culled again.
     pub fn prepare(
         &mut self,
         commands: &Commands,
         frame: &CrowdFrame,
         moving: &[Instance],
-        [error, lamps]: [f32; 2],
+        (error, sky): (f32, &Sky),
         is_kept: bool,
     ) {
         let uniforms = &mut self.uniforms;
@@ -261,7 +269,9 @@ impl SceneryRenderer {
         uniforms.view_count = 1 + frame.cascades.len() as u32;
         uniforms.previous_clip_from_world =
             frame.previous_clip_from_world.unwrap_or(frame.camera.clip_from_world);
-        (uniforms.moving, uniforms.lamps) = (moving.len() as u32, lamps);
+        (uniforms.moving, uniforms.lamps) = (moving.len() as u32, sky.lamps);
+        // Indoor lights hang under the roof, and so many wash out the building's own shadows.
+        uniforms.ground = if sky.is_indoors { f32::MAX } else { self.ground };
 
         let now: Vec<_> = moving.iter().map(|instance| placement(instance, 0)).collect();
         let mut before = now.clone();
@@ -288,26 +298,39 @@ impl SceneryRenderer {
     /// Keeps the static triangles that are large on screen, for [`Self::draw_occluders`].
     pub fn cull_occluders(&self, commands: &Commands, camera: &View) {
         commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Compute]);
-        self.batches
-            .cull(commands, &SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) });
+        let view = SceneryView { least_area: OCCLUDER_AREA, ..self.constants(camera) };
+        self.batches.cull_occluders(commands, &view);
         commands.barrier(&[Stage::Compute], &[Stage::Draw]);
     }
 
-    /// Keeps what the camera sees with this jitter, for [`Self::draw_base`].
-    pub fn cull_camera(&self, commands: &Commands, camera: &View, by_hi_z: bool) {
-        let Some(set) = &self.cull_camera_set else { return };
+    /// Rasterises the small triangles that the camera sees with this jitter, and keeps the rest for
+    /// [`Self::draw_base`].
+    pub fn cull_camera(&self, commands: &Commands, camera: &View, culling: CameraCulling) {
         let (uniforms, buffers) = (&self.uniforms, &self.buffers);
         let list_bytes = u64::from(uniforms.commands_per_list) * size_of::<DrawCommand>() as u64;
         commands
             .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
         commands.copy(&buffers.empty_commands, &buffers.commands, list_bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
-        let view = SceneryView { tests_hi_z: by_hi_z.into(), ..self.constants(camera) };
-        commands.bind(&self.cull_camera, set);
-        commands.push(&self.cull_camera, &view);
+        let largest = culling.raster.map_or(0, |(largest, _)| largest.min(LARGEST_RASTERISED));
+        let view = SceneryView {
+            tests_hi_z: culling.has_hi_z.into(),
+            compute_raster: largest as f32,
+            ..self.constants(camera)
+        };
+        self.cull_camera.start(commands, &view);
         commands.dispatch((uniforms.moving + uniforms.statics).div_ceil(SCENERY_GROUP));
         self.batches.cull(commands, &view);
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
+    }
+
+    /// Shades its pixels of the visibility buffer, once the crowd has listed them.
+    pub fn shade(&self, commands: &Commands, camera: &View, culling: CameraCulling) {
+        if let Some((_, buffers)) = culling.raster {
+            commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
+            self.batches.shade(commands, &self.constants(camera), &buffers.scenery_queue);
+            commands.barrier(&[Stage::Compute], &[Stage::Draw]);
+        }
     }
 
     pub fn draw_shadow(&self, commands: &Commands, casters: Casters, cascade: usize, view: &View) {
@@ -326,7 +349,7 @@ impl SceneryRenderer {
     pub fn draw_occluders(&self, commands: &Commands, camera: &View) {
         let batches = &self.batches;
         batches.bind_indices(commands);
-        self.draw(commands, &batches.depth, camera, &batches.commands, 0..batches.groups);
+        self.draw(commands, &batches.depth, camera, &batches.commands, 0..batches.occluding);
     }
 
     pub fn draw_base(&self, commands: &Commands, camera: &View) {

@@ -6,9 +6,9 @@ use stadium_pack::image::{self, Encoding};
 
 use super::Picture;
 use crate::error::{Result, require};
+use crate::shaders::NOISE_SIDE;
 use crate::vulkan::{Device, Image, ImageShape};
 
-const NOISE_SIDE: u32 = 256;
 /// How many cells of noise span the texture, in each channel.
 const NOISE_CELLS: [u32; 4] = [8, 22, 60, 150];
 

@@ -1,26 +1,13 @@
 // The triangle cull with the compute rasteriser: skins a chunk, rasterises its small triangles, and
 // appends the rest to its draw. Whoever includes this defines `plot`.
 #include "crowd/chunk_job.wgsl"
-#include "crowd/raster/triangle.wgsl"
-
-// In place of the depth of a vertex that needs clipping.
-const PAST_A_PLANE = -1.0;
-const BEHIND_THE_EYE = -2.0;
+#include "raster/triangle.wgsl"
 
 // By slot. See select_chunks.wgsl.
 var<storage, read_write> drawn: Words;
 
-// In subpixels from the centre of the first pixel, and the depth.
 var<workgroup> on_screen: array<vec3f, CHUNK_VERTICES>;
 var<workgroup> rasterised: array<u32, CULL_THREADS>;
-
-fn snap(view: CrowdView, clip: vec4f) -> vec3f {
-    let at = clip.xyz * (1.0 / clip.w);
-    let half = 0.5 * view.size;
-    let depth = select(PAST_A_PLANE, at.z, (at.z >= 0.0) & (at.z <= 1.0));
-    return select(vec3(0.0, 0.0, BEHIND_THE_EYE),
-        vec3(round((at.xy * half + half - 0.5) * SUBPIXELS), depth), clip.w > 1e-4);
-}
 
 fn append_triangle(job: ChunkJob, at: u32) {
     let triangle = texel(triangles, job.chunk.first_triangle + at).x;
@@ -35,16 +22,16 @@ fn append_triangle(job: ChunkJob, at: u32) {
 fn cull_and_rasterise(id: Folded, threads: u32) {
     let view = current_view;
     let job = job_of(id, view);
+    let raster = RasterView(view.size, view.compute_raster, view.standard_depth != 0u);
     var at = id.lane;
     loop {
-        on_screen[at] = snap(view, clip_position(view, job, min(at, job.vertices - 1u)));
+        on_screen[at] = snap(raster, clip_position(view, job, min(at, job.vertices - 1u)));
         at += threads;
         if at >= job.vertices { break; }
     }
     workgroupBarrier();
 
-    // The corners are taken in the order that is clockwise on screen for a front face.
-    let shifts = select(vec2(16u, 8u), vec2(8u, 16u), view.winding > 0.0);
+    let shifts = corner_shifts(view.winding);
     var count = 0u;
     var for_hardware = 0u;
     at = id.lane;
@@ -54,23 +41,10 @@ fn cull_and_rasterise(id: Folded, threads: u32) {
         let a = on_screen[triangle & 255u];
         let b = on_screen[(triangle >> shifts.x) & 255u];
         let c = on_screen[(triangle >> shifts.y) & 255u];
-        let low = min(a, min(b, c));
-        let high = max(a, max(b, c));
-        // The pixel centres within the bounds. None is left of one that is tiny or off screen.
-        let first = max(ceil(low.xy / SUBPIXELS), vec2(0.0));
-        let last = min(floor(high.xy / SUBPIXELS), view.size - 1.0);
         let is_shown = (at < job.triangles) & shows(job.slot, triangle >> 24u);
-        let may_cover =
-            all(first <= last) & ((b.x - a.x) * (c.y - a.y) >= (b.y - a.y) * (c.x - a.x));
-        let is_small =
-            (low.z >= 0.0) & all(high.xy - low.xy <= vec2(view.compute_raster * SUBPIXELS));
-        if is_shown & may_cover & is_small {
-            count += u32(rasterise(view, a, b, c, first, last, (job.number << 8u) | at));
-        }
-        // One that crosses the eye's plane has no shape on screen, so the clipper decides.
-        let is_left =
-            select(may_cover & !is_small, high.z != BEHIND_THE_EYE, low.z == BEHIND_THE_EYE);
-        for_hardware |= u32(is_shown & is_left) << (at / threads);
+        let outcome = draw_triangle(raster, a, b, c, is_shown, (job.number << 8u) | at);
+        count += u32(outcome.covers);
+        for_hardware |= u32(outcome.is_left) << (at / threads);
         at += threads;
         if at >= job.triangles { break; }
     }

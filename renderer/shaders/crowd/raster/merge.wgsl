@@ -1,7 +1,7 @@
 // Draws what the compute rasteriser left in its buffers into the attachments, through their depth
 // test. Each tile that it touched is a quad.
 #include "crowd/view.wgsl"
-#include "crowd/raster/packed_surface.wgsl"
+#include "raster/packed_surface.wgsl"
 
 var tiles: Table;
 var pixels: Table;
