@@ -75,16 +75,20 @@ fn allocate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
         people.at[person].lods = ~0u;
         return;
     }
-    var packed_lods = 0u;
-    for (var view = 0u; view < VIEWS; view++) {
+    var packed_lods = ~0u;
+    var views = views_in(wanted);
+    loop {
+        let view = firstTrailingBit(views);
         let bias = bias_of(biases, view);
         let lod = coarsen(lod_in(wanted, view), bias);
-        packed_lods |= lod << (5u * view);
-        if lod != HIDDEN && has_slots {
+        packed_lods ^= (HIDDEN ^ lod) << (5u * view);
+        if has_slots {
             let objects = objects_at(record, bias) | trunk_bit(trunk_views, view, is_far);
             let slot = Slot(now.position, now.first_bone, 0u, 0u, objects, person);
             list_chunks(slot, lod_at(model_of(record) * LODS + lod), lane, view, view * room);
         }
+        views &= views - 1u;
+        if views == 0u { break; }
     }
     people.at[person] = pair_with_history(record.id, now, record.card_flags >> 24u, packed_lods);
 }

@@ -27,6 +27,22 @@ fn lod_within(model: u32, error: f32) -> u32 {
     return lod;
 }
 
+fn bits_of(flags: vec4<bool>) -> u32 {
+    return dot(vec4u(flags), vec4(1u, 2u, 4u, 8u));
+}
+
+// Whether a sphere touches a view, whether it is well inside, and the error allowed there.
+struct Sighting { touches: bool, is_covered: bool, error: f32 }
+
+fn sighting(view: CullView, centre: vec4f, radius: f32) -> Sighting {
+    let inside = min(min(dot(view.planes[2], centre), dot(view.planes[3], centre)),
+        min(dot(view.planes[4], centre), dot(view.planes[5], centre)));
+    let between = min(dot(view.planes[0], centre), dot(view.planes[1], centre));
+    let touches = min(inside, between) >= -radius;
+    return Sighting(touches, touches & (inside > radius + view.border),
+        abs(dot(view.allowed_error, centre)));
+}
+
 // A LOD never depends on being seen, so that culling cannot change the picture.
 fn choose_lods(person: u32) -> u32 {
     let record = record_at(person);
@@ -36,23 +52,30 @@ fn choose_lods(person: u32) -> u32 {
     let radius = model_at(model).radius;
     let by_error = crowd.detail == DETAIL_BY_ERROR;
 
+    let camera = sighting(crowd.views[0], centre, radius);
     let forced =
         select(crowd.detail, texel(forced_lods, person).x, crowd.detail == DETAIL_PER_PERSON);
-    var camera_lod = 0u;
-    var wanted = ~0u;
-    var covered = !is_present;
-    for (var index = 0u; index < VIEWS; index++) {
-        let view = crowd.views[index];
-        let own = lod_within(model, abs(dot(view.allowed_error, centre)));
-        camera_lod = select(camera_lod, select(forced, own, by_error), index == 0u);
-        let lod = select(camera_lod, max(own, coarsen(camera_lod, 1u)), by_error & (index > 0u));
+    let camera_lod = select(forced, lod_within(model, camera.error), by_error);
+    var wanted = ~select(0u, HIDDEN ^ camera_lod, is_present & camera.touches);
 
-        let inside = min(min(dot(view.planes[2], centre), dot(view.planes[3], centre)),
-            min(dot(view.planes[4], centre), dot(view.planes[5], centre)));
-        let between = min(dot(view.planes[0], centre), dot(view.planes[1], centre));
-        let touches = !covered & (index < crowd.view_count) & (min(inside, between) >= -radius);
-        covered |= touches & (inside > radius + view.border);
-        wanted ^= select(0u, (HIDDEN ^ lod) << (5u * index), touches);
+    let a = sighting(crowd.views[1], centre, radius);
+    let b = sighting(crowd.views[2], centre, radius);
+    let c = sighting(crowd.views[3], centre, radius);
+    let d = sighting(crowd.views[4], centre, radius);
+    let covered = bits_of(vec4(a.is_covered, b.is_covered, c.is_covered, d.is_covered));
+    // Up to the first view that covers them.
+    let open = select(covered ^ (covered - 1u), 0u, camera.is_covered | !is_present);
+    var cascades = bits_of(vec4(a.touches, b.touches, c.touches, d.touches)) & open
+        & ((1u << (crowd.view_count - 1u)) - 1u);
+    let errors = vec4(a.error, b.error, c.error, d.error);
+    if cascades != 0u {
+        loop {
+            let cascade = firstTrailingBit(cascades) & 3u;
+            let own = max(lod_within(model, errors[cascade]), coarsen(camera_lod, 1u));
+            wanted ^= (HIDDEN ^ select(camera_lod, own, by_error)) << (5u * cascade + 5u);
+            cascades &= cascades - 1u;
+            if cascades == 0u { break; }
+        }
     }
     return wanted;
 }
@@ -114,17 +137,15 @@ fn cull_people(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     measure(group.x, lane, wanted, 0u);
 }
 
-@compute @workgroup_size(1)
-fn plan_coarser() {
-    let fits = (least_biases(1u, 0u) | last_biases()) == 0u;
-    allocation.coarser = vec4(select(crowd.groups, 0u, fits), 1u, 1u, 0u);
-}
-
+// Does nothing while frames fit.
 @compute @workgroup_size(GROUP)
 fn measure_coarser(
     @builtin(workgroup_id) group: vec3u,
     @builtin(local_invocation_index) lane: u32,
 ) {
+    if (least_biases(1u, 0u) | last_biases()) == 0u {
+        return;
+    }
     let wanted = wanted_lods.at[group.x * GROUP + lane];
     for (var bias = 1u; bias < LODS; bias++) {
         measure(group.x, lane, wanted, bias);

@@ -16,6 +16,14 @@ fn coarsen(lod: u32, bias: u32) -> u32 {
     return select(min(lod + bias, LODS - 1u), HIDDEN, lod == HIDDEN);
 }
 
+// A bit for each view that someone is in.
+fn views_in(packed_lods: u32) -> u32 {
+    // Of the LODs, only HIDDEN has the top bit.
+    let tops = ~packed_lods >> 4u;
+    return (tops & 1u) | ((tops >> 4u) & 2u) | ((tops >> 8u) & 4u) | ((tops >> 12u) & 8u)
+        | ((tops >> 16u) & 16u);
+}
+
 // The greatest bias drops the props too, so that the least budget need only hold the bodies.
 fn objects_at(record: Record, bias: u32) -> u32 {
     return select(objects_of(record), 1u, bias == LODS - 1u);
@@ -37,16 +45,22 @@ fn shown_part(mesh: Lod, objects: u32) -> vec2u {
 fn enter_demand(lane: u32, record: Record, wanted: u32, biases: u32) -> u32 {
     let first_mesh = model_of(record) * LODS;
     var finest = HIDDEN;
-    for (var view = 0u; view < VIEWS; view++) {
-        let lod = lod_in(wanted, view);
-        var part = vec2(0u);
-        if lod != HIDDEN {
+    for (var column = CHUNKS_COLUMN; column < COLUMNS; column++) {
+        demand[column * COLUMN_STRIDE + lane] = 0u;
+    }
+    var views = views_in(wanted);
+    if views != 0u {
+        loop {
+            let view = firstTrailingBit(views);
+            let lod = lod_in(wanted, view);
             let bias = bias_of(biases, view);
-            part = shown_part(lod_at(first_mesh + coarsen(lod, bias)), objects_at(record, bias));
+            let part = shown_part(lod_at(first_mesh + coarsen(lod, bias)), objects_at(record, bias));
+            demand[(CHUNKS_COLUMN + view) * COLUMN_STRIDE + lane] = part.x;
+            demand[(TRIANGLES_COLUMN + view) * COLUMN_STRIDE + lane] = part.y;
+            finest = min(finest, lod);
+            views &= views - 1u;
+            if views == 0u { break; }
         }
-        demand[(CHUNKS_COLUMN + view) * COLUMN_STRIDE + lane] = part.x;
-        demand[(TRIANGLES_COLUMN + view) * COLUMN_STRIDE + lane] = part.y;
-        finest = min(finest, lod);
     }
     var bones = 0u;
     if finest != HIDDEN {

@@ -110,7 +110,7 @@ struct Track { first_key: u32, keys: u32 }
 struct PatternRow { primary: u32, secondary: u32, layers: array<u32, 6> }
 
 // What the culls read of a chunk. Each has two rows: the whole, and then its trunk, which in the
-// last LOD of a body is all but the limbs.
+// last LODs of a body is all but the limbs.
 struct WeldedChunk {
     first_vertex: u32,
     first_triangle: u32,
@@ -211,8 +211,6 @@ struct ReceiverUniforms {
 // What the allocation decided. In each dispatch, w is the number of things to work on.
 struct Allocation {
     chunks: array<vec4u, VIEWS>,
-    // Of `measure_coarser`. It has no groups while frames fit.
-    coarser: vec4u,
     bones: u32,
     draw_counts: array<u32, VIEWS>,
     triangles: array<u32, VIEWS>,

@@ -2,9 +2,11 @@
 #include "crowd/view.wgsl"
 
 var host_depth: texture_depth_2d;
+var nearest: sampler;
 
 fn host_depth_at(view: CrowdView, pixel: vec2u) -> f32 {
-    return textureLoad(host_depth, min(view.origin + pixel, textureDimensions(host_depth) - 1u), 0);
+    let centre = vec2f(vec2i(view.origin + pixel)) + 0.5;
+    return textureSampleLevel(host_depth, nearest, centre / vec2f(textureDimensions(host_depth)), 0);
 }
 
 // Nothing that is farther than this can pass a test against the depth.

@@ -27,14 +27,14 @@ fn mark(place: vec4f, scale: vec4f, start: u32) {
     let pitch = i32((scale.x - 1.0) * (1.0 / CELL)) + 1;
     let is_standard = scale.w > 0.0;
     let reach = place.w * scale.w;
-    let nearest = nearness_of(place.z - TOWARD_THE_LIGHT * reach, is_standard);
+    let highest = nearness_of(place.z - TOWARD_THE_LIGHT * reach, is_standard);
     let needed = ~nearness_of(place.z + reach, is_standard);
     let farness = ~nearness_of(place.z + (1.0 + SPARE_DEPTH) * reach, is_standard);
 
     var cell = first;
     loop {
         let at = start + u32(cell.y * pitch + cell.x);
-        if (nearest >= texel(casters, at).y) & ((at != marked.x) | (needed > marked.y)) {
+        if (highest >= texel(casters, at).y) & ((at != marked.x) | (needed > marked.y)) {
             atomicMax(&receivers.at[at], farness);
             marked = vec2(at, farness);
         }

@@ -14,14 +14,16 @@ fn measure_casters(@builtin(global_invocation_id) id: vec3u) {
     let first = (view.index - 1u) * marking.cells;
     // What stands in for maps that were not given is one texel.
     let layer = min(view.index, textureNumLayers(host_shadow_maps)) - 1u;
-    let last = min(view.origin + vec2u(view.size), textureDimensions(host_shadow_maps)) - 1u;
+    let last = view.origin + vec2u(view.size) - 1u;
+    let texel_size = 1.0 / vec2f(textureDimensions(host_shadow_maps));
 
     var range = vec2(1.0, 0.0);
     var row = 0u;
     loop {
         for (var column = 0u; column < SIDE; column++) {
             let at = min(view.origin + id.xy * SIDE + vec2(column, row), last);
-            let depth = textureLoad(host_shadow_maps, at, layer, 0);
+            let depth = textureSampleLevel(host_shadow_maps, nearest,
+                (vec2f(vec2i(at)) + 0.5) * texel_size, layer, 0);
             range = vec2(min(range.x, depth), max(range.y, depth));
         }
         row++;

@@ -124,11 +124,11 @@ fn light_pixel(pixel: vec2i, stored_depth: f32, variant: Variant) {
     let steps = vec3(at, f32(sample.number));
     let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
     let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
-    let normal = normalize(textureLoad(normals, pixel, 0).xyz - 0.5);
+    let normal = normalize(pixel_in(normals, pixel).xyz - 0.5);
     let point = Point(lighting.eye + ray * distance, normal, at, distance,
         vec2(cos(angle), sin(angle)), dither);
-    let color = light_surface(point, -direction, textureLoad(albedos, pixel, 0),
-        textureLoad(materials, pixel, 0), variant);
+    let color = light_surface(point, -direction, pixel_in(albedos, pixel),
+        pixel_in(materials, pixel), variant);
     let hazed = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
         exp(-lighting.haze * distance));
     store(pixel, hazed, ray, distance, variant);
@@ -145,7 +145,7 @@ fn light_column(id: vec3u, variant: Variant) {
     var row = 0;
     loop {
         let pixel = top + vec2(0, row);
-        let stored = textureLoad(depth, pixel, 0);
+        let stored = depth_at(vec2f(pixel));
         if stored > 0.0 {
             light_pixel(pixel, stored, variant);
         }

@@ -15,9 +15,9 @@ var picture: texture_storage_2d<rgba8unorm, write>;
 struct Row { middle: vec4f, sum: vec3f, squares: vec3f, side_distances: vec2f }
 
 fn row_at(pixel: vec2i) -> Row {
-    let left = textureLoad(lit, inside(pixel - vec2(1, 0)), 0);
-    let middle = textureLoad(lit, inside(pixel), 0);
-    let right = textureLoad(lit, inside(pixel + vec2(1, 0)), 0);
+    let left = pixel_in(lit, pixel - vec2(1, 0));
+    let middle = pixel_in(lit, pixel);
+    let right = pixel_in(lit, pixel + vec2(1, 0));
     return Row(middle, left.rgb + middle.rgb + right.rgb,
         left.rgb * left.rgb + middle.rgb * middle.rgb + right.rgb * right.rgb,
         vec2(left.a, right.a));
@@ -25,17 +25,17 @@ fn row_at(pixel: vec2i) -> Row {
 
 // The velocity of the nearest thing around, so that an arm's soft edge moves with the arm.
 fn velocity_near(pixel: vec2i, own_distance: f32, corner_distances: vec4f) -> vec2f {
-    var nearest = pixel;
+    var closest = pixel;
     var nearest_distance = own_distance;
     for (var corner = 0; corner < 4; corner++) {
         let other = pixel + vec2(corner & 1, corner >> 1u) * 2 - 1;
-        nearest = select(nearest, other, corner_distances[corner] < nearest_distance);
+        closest = select(closest, other, corner_distances[corner] < nearest_distance);
         nearest_distance = min(nearest_distance, corner_distances[corner]);
     }
     let now = (vec2f(pixel) + 0.5) * lighting.pixel_in_clip - 1.0;
     let sky_then = sample.previous_from_current * vec4(now, 0.0, 1.0);
     let sky_velocity = 0.5 * (now - sky_then.xy / max(sky_then.w, 1e-6));
-    return select(textureLoad(velocities, inside(nearest), 0).xy, sky_velocity,
+    return select(pixel_in(velocities, closest).xy, sky_velocity,
         nearest_distance == SKY_DISTANCE);
 }
 
@@ -94,7 +94,7 @@ fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {
 }
 
 fn velocity_color(pixel: vec2i) -> vec3f {
-    let motion = textureLoad(velocities, pixel, 0).xy * lighting.size;
+    let motion = pixel_in(velocities, pixel).xy * lighting.size;
     let speed = length(motion);
     return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)),
         speed > 0.004);
@@ -128,7 +128,7 @@ fn resolve_column(id: vec3u, mode: u32) {
             result = reproject(pixel, above, own, below);
         } else if mode == RESOLVE_AVERAGE && sample.weight < 1.0 {
             // At a weight of 1 the history may never have been written.
-            result = mix(textureLoad(history, pixel, 0), result, sample.weight);
+            result = mix(pixel_in(history, pixel), result, sample.weight);
         }
         store(pixel, result, select(result.rgb, velocity_color(pixel), mode == RESOLVE_VELOCITY));
         above = own;

@@ -5,6 +5,7 @@
 var<immediate> pushed_sample: Sample;
 var<uniform> lighting_uniforms: Lighting;
 var clamped: sampler;
+var nearest: sampler;
 
 var<private> sample: Sample;
 var<private> lighting: Lighting;
@@ -17,6 +18,15 @@ fn read_uniforms() {
 
 fn inside(pixel: vec2i) -> vec2i {
     return clamp(pixel, vec2(0), vec2i(lighting.size) - 1);
+}
+
+fn uv_of(pixel: vec2f) -> vec2f {
+    return (pixel + 0.5) * (0.5 * lighting.pixel_in_clip);
+}
+
+// Past an edge, it is the pixel at the edge.
+fn pixel_in(image: texture_2d<f32>, pixel: vec2i) -> vec4f {
+    return textureSampleLevel(image, nearest, uv_of(vec2f(pixel)), 0.0);
 }
 
 fn top_of_column(id: vec3u) -> vec2i {

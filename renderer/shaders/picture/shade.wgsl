@@ -27,6 +27,10 @@ struct Point {
 var<private> key_above: f32 = 0.5;
 var<private> was_open: bool;
 
+fn depth_at(pixel: vec2f) -> f32 {
+    return textureSampleLevel(depth, nearest, uv_of(pixel), 0);
+}
+
 fn spiral_step(direction: vec2f) -> vec2f {
     return direction * GOLDEN_TURN.x + vec2(-direction.y, direction.x) * GOLDEN_TURN.y;
 }
@@ -105,7 +109,7 @@ fn in_view(point: vec2f) -> vec3f {
 fn occlusion_at(it: Horizon, direction: vec2f, share: f32) -> f32 {
     let away = 1.0 + it.radius * share * (0.4 + 0.6 * share);
     let pixel = floor(clamp(it.pixel + direction * away, vec2(0.0), lighting.size - 1.0));
-    let distance = lighting.near / max(textureLoad(depth, vec2i(pixel), 0), 1e-7);
+    let distance = lighting.near / max(depth_at(pixel), 1e-7);
     let to_it = in_view(pixel + it.pixel_shift) * distance - it.place;
     let gap = length(to_it) + 1e-4;
     return saturate(dot(to_it, it.normal) / gap - 0.15) * saturate(2.0 - gap * it.per_reach);

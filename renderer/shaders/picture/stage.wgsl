@@ -68,8 +68,8 @@ fn bloom(point: Point) -> vec3f {
     for (var tap = 0u; tap < BLOOM_TAPS; tap++) {
         let share = (f32(tap) + point.dither) / f32(BLOOM_TAPS);
         let pixel = inside(vec2i(point.pixel + direction * radius * share));
-        let emissive = textureLoad(materials, pixel, 0).a;
-        sum += textureLoad(albedos, pixel, 0).rgb * (emissive * emissive);
+        let emissive = pixel_in(materials, pixel).a;
+        sum += pixel_in(albedos, pixel).rgb * (emissive * emissive);
         direction = spiral_step(direction);
     }
     return sum * (BRIGHTEST_EMISSIVE * BLOOM_SHARE / f32(BLOOM_TAPS));

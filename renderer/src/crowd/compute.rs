@@ -56,10 +56,7 @@ impl CrowdRenderer {
     }
 
     pub(super) fn allocate(&self, commands: &Commands) {
-        run(commands, &self.passes.plan_coarser, 1);
-        self.passes.measure_coarser.bind(commands);
-        commands.dispatch_indirect(&self.buffers.allocation, offset_of!(Allocation, coarser));
-        finish(commands);
+        run(commands, &self.passes.measure_coarser, self.uniforms.groups);
         run(commands, &self.passes.scan_groups, COLUMNS);
         run(commands, &self.passes.allocate, self.uniforms.groups);
     }

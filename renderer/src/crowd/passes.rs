@@ -12,7 +12,6 @@ use crate::{DrawPath, shaders};
 
 pub struct Passes {
     pub cull_people: Pass,
-    pub plan_coarser: Pass,
     pub measure_coarser: Pass,
     pub scan_groups: Pass,
     pub allocate: Pass,
@@ -114,7 +113,6 @@ impl Passes {
         let shadows_differ = (config.shadow_depth, single) != (config.depth, config.samples);
         Ok(Self {
             cull_people: compute(&shaders::CULL_PEOPLE)?,
-            plan_coarser: compute(&shaders::PLAN_COARSER)?,
             measure_coarser: compute(&shaders::MEASURE_COARSER)?,
             scan_groups: compute(&shaders::SCAN_GROUPS)?,
             allocate: compute(&shaders::ALLOCATE)?,

@@ -13,6 +13,8 @@ pub struct Tables {
     buffers: Vec<(&'static str, Buffer)>,
     textures: Vec<(&'static str, Image)>,
     sampler: Sampler,
+    /// For the host's depth.
+    pub nearest: Sampler,
 }
 
 impl Tables {
@@ -52,6 +54,7 @@ impl Tables {
                 texture("atlas_orm", &pack.atlas.orm, linear)?,
                 texture("art", &sheets.art, srgb)?,
             ],
+            nearest: Sampler::nearest(device)?,
             sampler: Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
         })
     }

@@ -262,6 +262,7 @@ impl CrowdRenderer {
         let shared = [
             ("host_depth", depth.map_or(no_depth, |depth| Resource::View(depth.camera))),
             ("host_shadow_maps", maps.map_or(no_maps, Resource::View)),
+            ("nearest", Resource::Sampler(&self.tables.nearest)),
             ("receivers", Resource::Buffer(&targets.receivers)),
             ("casters", Resource::Buffer(&targets.casters)),
             ("marking", Resource::Buffer(&self.buffers.marking)),

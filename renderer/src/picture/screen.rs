@@ -29,6 +29,7 @@ pub struct Screen {
     sky_volume: Image,
     /// The volume's origin, size and cell, in metres.
     volume_place: (Vec3, Vec3, f32),
+    nearest: Sampler,
     clamped: Sampler,
     repeating: Sampler,
     shadow_test: Sampler,
@@ -92,6 +93,7 @@ impl Screen {
                 visibility_grid.size.as_vec3() * visibility_grid.cell,
                 visibility_grid.cell,
             ),
+            nearest: Sampler::nearest(device)?,
             clamped: Sampler::bilinear(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
             repeating: Sampler::bilinear(device, vk::SamplerAddressMode::REPEAT)?,
             shadow_test: Sampler::shadow(device)?,
@@ -134,6 +136,7 @@ impl Screen {
                 ("history", Resource::Image(&histories[history])),
                 ("next_history", Resource::Image(&histories[1 - history])),
                 ("picture", Resource::Image(&picture)),
+                ("nearest", Resource::Sampler(&self.nearest)),
                 ("clamped", Resource::Sampler(&self.clamped)),
                 ("repeating", Resource::Sampler(&self.repeating)),
                 ("shadow_test", Resource::Sampler(&self.shadow_test)),

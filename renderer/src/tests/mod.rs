@@ -5,9 +5,12 @@ mod budgets;
 mod culling;
 mod edges;
 mod faults;
+mod lights;
 mod motion;
+mod multisampling;
 mod occlusion;
 #[cfg(target_os = "linux")]
 mod presenting;
 mod rasterisers;
+mod scenery;
 pub mod stage;

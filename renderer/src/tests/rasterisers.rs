@@ -6,7 +6,7 @@ use glam::{Mat4, Vec2, Vec3, vec3};
 use stadium_controller::Record;
 
 use super::stage::*;
-use crate::crowd::{CrowdConfig, CrowdFrame, CrowdRenderer, HostDepth, View};
+use crate::crowd::{CrowdConfig, CrowdFrame, CrowdRenderer, DepthOrder, HostDepth, View};
 use crate::vulkan::{Buffer, Heap, Image, ImageShape, ImageState, Load, Submission};
 use crate::*;
 
@@ -30,14 +30,16 @@ struct Host {
     crowd: CrowdRenderer,
     /// The base pass's four, then the depth and the shadow map.
     images: Vec<Image>,
+    order: DepthOrder,
     gpu: Gpu,
 }
 
 impl Host {
-    fn new(int64_atomics: bool) -> Self {
+    fn new(int64_atomics: bool, order: DepthOrder) -> Self {
         let mut gpu = gpu();
         gpu.device = gpu.device.changed(|host| host.int64_atomics &= int64_atomics);
         let mut config = CrowdConfig::new(COUNT, Budgets::suggested(&PACK, COUNT, VIEWPORT));
+        (config.depth.order, config.shadow_depth.order) = (order, order);
         config.base.normal = vk::Format::R8G8B8A8_UNORM;
         config.base.velocity = vk::Format::R32G32_SFLOAT;
         let formats = config.base.in_order().into_iter().chain([vk::Format::D32_SFLOAT; 2]);
@@ -47,6 +49,7 @@ impl Host {
         Self {
             crowd: CrowdRenderer::new(&gpu.device, &PACK, &SHEETS, &config).unwrap(),
             images,
+            order,
             gpu,
         }
     }
@@ -62,13 +65,18 @@ impl Host {
         let [surfaces @ .., depth, shadow] = &self.images[..] else { unreachable!() };
         let surfaces = Vec::from_iter(surfaces.iter().map(|image| (image, Load::Clear)));
         let in_viewport = |matrix| View { origin: ORIGIN, ..View::new(matrix, VIEWPORT) };
+        let is_standard = self.order == DepthOrder::Standard;
+        let planes = |near, far| if is_standard { (near, far) } else { (far, near) };
+        let far_depth = f32::from(is_standard);
         let matrix = |eye| {
+            let (first, second) = planes(0.1, 90.0);
             Mat4::from_scale(vec3(1.0, -1.0, 1.0))
-                * proj::directx::perspective(0.7, 1.0, 90.0, 0.1)
+                * proj::directx::perspective(0.7, 1.0, first, second)
                 * view::look_at_mat4(eye, vec3(0.0, 1.5, -2.0), Vec3::Y)
         };
+        let (first, second) = planes(0.0, 40.0);
         let cascades = [in_viewport(
-            proj::directx::orthographic(-5.0, 5.0, -5.0, 5.0, 40.0, 0.0)
+            proj::directx::orthographic(-5.0, 5.0, -5.0, 5.0, first, second)
                 * view::look_at_mat4(vec3(-5.0, 17.0, 8.0), Vec3::ZERO, Vec3::Y),
         )];
         for step in 0..2u16 {
@@ -95,7 +103,7 @@ impl Host {
                     commands.render(&[], Some((depth, 0, load)), draw);
                     commands.transition(&[(depth, ImageState::Sampled)]);
                 };
-                on_depth(Load::Clear, &|| {});
+                on_depth(Load::Clear, &|| commands.clear_depth(depth, far_depth));
                 if lends_depth {
                     crowd.begin(commands, &frame, &HostDepth::of_layer(depth), |_| {}).unwrap();
                     crowd.cull_early(commands, &camera, |_| {});
@@ -111,8 +119,10 @@ impl Host {
                 commands.render(&surfaces, Some((depth, 0, Load::Keep)), || {
                     crowd.draw_base(commands, &camera)
                 });
-                commands
-                    .render(&[], Some((shadow, 0, Load::Clear)), || crowd.draw_shadow(commands, 0));
+                commands.render(&[], Some((shadow, 0, Load::Clear)), || {
+                    commands.clear_depth(shadow, far_depth);
+                    crowd.draw_shadow(commands, 0)
+                });
                 crowd.count(commands);
             })
             .unwrap();
@@ -155,7 +165,7 @@ fn decibels(a: &[[u8; 4]], b: &[[u8; 4]], covered: usize) -> f32 {
 
 #[test]
 fn the_rasterisers_agree_and_meet_without_holes_at_any_threshold() {
-    let mut host = Host::new(true);
+    let mut host = Host::new(true, DepthOrder::Reversed);
     for eye in EYES {
         let hardware = host.draw(eye, 0, Colouring::Shaded, false);
         let chunks = host.draw(eye, 0, Colouring::Chunk, false).albedos;
@@ -190,9 +200,12 @@ fn the_rasterisers_agree_and_meet_without_holes_at_any_threshold() {
 }
 
 #[test]
-fn a_host_that_lends_its_depth_draws_the_same_from_less_with_or_without_64_bit_atomics() {
-    for int64_atomics in [true, false] {
-        let mut host = Host::new(int64_atomics);
+fn a_host_that_lends_its_depth_draws_the_same_from_less_in_either_order_and_without_64_bit_atomics()
+{
+    use DepthOrder::{Reversed, Standard};
+    let mut pictures = Vec::new();
+    for (int64_atomics, order) in [(true, Reversed), (false, Reversed), (true, Standard)] {
+        let mut host = Host::new(int64_atomics, order);
         let [alone, lent] =
             [false, true].map(|lends| host.draw(EYES[0], 16, Colouring::Shaded, lends));
         assert!(alone.depths == lent.depths && alone.velocities == lent.velocities);
@@ -201,5 +214,8 @@ fn a_host_that_lends_its_depth_draws_the_same_from_less_with_or_without_64_bit_a
         let (camera, cascade) = (alone.statistics.camera, alone.statistics.cascades[0]);
         assert_eq!(camera.triangles_hardware < camera.triangles_drawn, int64_atomics);
         assert!(cascade.triangles_hardware < cascade.triangles_drawn);
+        pictures.push(lent.albedos);
     }
+    let covered = pictures[0].iter().filter(|albedo| albedo[3] > 0).count();
+    assert!(decibels(&pictures[0], &pictures[2], covered) > 35.0, "the orders disagree");
 }

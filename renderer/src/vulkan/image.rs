@@ -81,6 +81,9 @@ pub enum ImageShape {
     /// Square layers: the side, and how many.
     Layers(u32, u32),
     Volume([u32; 3]),
+    /// A square with this side, and four samples to a pixel.
+    #[cfg(test)]
+    Multisampled(u32),
 }
 
 pub struct Image {
@@ -109,7 +112,7 @@ impl Image {
             vk::Format::D16_UNORM | vk::Format::D32_SFLOAT => Usage::DEPTH_STENCIL_ATTACHMENT,
             _ => Usage::COLOR_ATTACHMENT,
         };
-        if matches!(shape, ImageShape::Layers(..)) {
+        if !matches!(shape, ImageShape::Flat(_)) {
             usage |= Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         }
         Self::written(device, name, shape, format, usage)
@@ -219,14 +222,19 @@ impl Image {
         usage: vk::ImageUsageFlags,
     ) -> Result<Self> {
         use vk::{ImageType as Type, ImageViewType as View};
-        let ([width, height, depth], layers, image_type, view_type) = match shape {
+        let single = vk::SampleCountFlags::TYPE_1;
+        let ([width, height, depth], layers, samples, image_type, view_type) = match shape {
             ImageShape::Flat([width, height]) => {
-                ([width, height, 1], 1, Type::TYPE_2D, View::TYPE_2D)
+                ([width, height, 1], 1, single, Type::TYPE_2D, View::TYPE_2D)
             }
             ImageShape::Layers(side, layers) => {
-                ([side, side, 1], layers, Type::TYPE_2D, View::TYPE_2D_ARRAY)
+                ([side, side, 1], layers, single, Type::TYPE_2D, View::TYPE_2D_ARRAY)
             }
-            ImageShape::Volume(size) => (size, 1, Type::TYPE_3D, View::TYPE_3D),
+            ImageShape::Volume(size) => (size, 1, single, Type::TYPE_3D, View::TYPE_3D),
+            #[cfg(test)]
+            ImageShape::Multisampled(side) => {
+                ([side, side, 1], 1, vk::SampleCountFlags::TYPE_4, Type::TYPE_2D, View::TYPE_2D)
+            }
         };
         let extent = vk::Extent3D { width, height, depth };
         let info = vk::ImageCreateInfo::default()
@@ -235,7 +243,7 @@ impl Image {
             .extent(extent)
             .mip_levels(mips)
             .array_layers(layers)
-            .samples(vk::SampleCountFlags::TYPE_1)
+            .samples(samples)
             .usage(usage | vk::ImageUsageFlags::SAMPLED);
         device.check_image(name, &info)?;
         // SAFETY: the size is within the limits, and the new memory meets the image's requirements.

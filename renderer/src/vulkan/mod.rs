@@ -14,6 +14,8 @@ mod device;
 #[cfg(test)]
 pub mod faults;
 mod gpu;
+#[cfg(test)]
+mod host_commands;
 mod host_depth;
 mod image;
 mod instance;

@@ -6,7 +6,6 @@ use super::Device;
 use super::owned::Owned;
 use crate::error::Result;
 
-/// A sampler that filters linearly.
 pub struct Sampler(pub(super) Owned<vk::Sampler>);
 
 impl Sampler {
@@ -14,13 +13,19 @@ impl Sampler {
     pub fn surface(device: &Device, address: vk::SamplerAddressMode) -> Result<Self> {
         Self::new(device, "surface sampler", address, |info| {
             info.mipmap_mode(vk::SamplerMipmapMode::LINEAR)
-                .max_lod(vk::LOD_CLAMP_NONE)
                 .anisotropy_enable(device.shared.host.anisotropy)
                 .max_anisotropy(device.shared.limits.max_sampler_anisotropy.min(8.0))
         })
     }
 
-    /// For the finest mip alone.
+    /// For reading an attachment's pixels.
+    pub fn nearest(device: &Device) -> Result<Self> {
+        Self::new(device, "nearest sampler", vk::SamplerAddressMode::CLAMP_TO_EDGE, |info| {
+            info.mag_filter(vk::Filter::NEAREST).min_filter(vk::Filter::NEAREST)
+        })
+    }
+
+    /// For one mip at a time.
     pub fn bilinear(device: &Device, address: vk::SamplerAddressMode) -> Result<Self> {
         Self::new(device, "bilinear sampler", address, |info| info)
     }
@@ -41,6 +46,8 @@ impl Sampler {
         let info = vk::SamplerCreateInfo::default()
             .mag_filter(vk::Filter::LINEAR)
             .min_filter(vk::Filter::LINEAR)
+            // With a limit of 0, lavapipe picks a mip for each thread even where there is only one.
+            .max_lod(vk::LOD_CLAMP_NONE)
             .address_mode_u(address)
             .address_mode_v(address)
             .address_mode_w(address);

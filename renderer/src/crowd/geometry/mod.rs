@@ -14,6 +14,9 @@ use stadium_profiling::profile;
 use self::bounds::RestBoxes;
 use crate::shaders::{PackedBox, WeldedChunk};
 
+/// So many of the last LODs may be drawn without their limbs.
+const TRUNK_LODS: usize = 2;
+
 pub struct CullGeometry {
     /// By the pack's chunk: the whole, and its trunk.
     pub chunks: Vec<[WeldedChunk; 2]>,
@@ -81,19 +84,20 @@ impl ModelGeometry {
         rows.sort_unstable();
         rows.dedup();
 
-        let (mut model, last) = (Self::default(), &lods[LODS - 1]);
+        let mut model = Self::default();
         for row in rows {
-            model.add_chunk(pack, row as usize, row == last.first_chunk && last.body_chunks == 1);
+            let is_body = |lod: &Lod| row == lod.first_chunk && lod.body_chunks == 1;
+            model.add_chunk(pack, row as usize, lods[LODS - TRUNK_LODS..].iter().any(is_body));
         }
         model
     }
 
-    fn add_chunk(&mut self, pack: &Pack, row: usize, is_last_body: bool) {
+    fn add_chunk(&mut self, pack: &Pack, row: usize, has_trunk: bool) {
         let chunk = pack.chunks[row];
         let vertices = &pack.skin[chunk.first_vertex as usize..][..chunk.vertices.into()];
         let triangles = &pack.triangles[chunk.first_triangle as usize..][..chunk.triangles.into()];
         let all = [triangles.len(), vertices.len()];
-        let in_trunk = if is_last_body { trunk::trunk(vertices, triangles) } else { all };
+        let in_trunk = if has_trunk { trunk::trunk(vertices, triangles) } else { all };
 
         let [first_vertex, first_triangle, first_box] =
             [self.vertices.len(), self.triangles.len(), self.bone_boxes.len()];

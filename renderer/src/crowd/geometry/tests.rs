@@ -39,16 +39,17 @@ fn welded_triangles_have_the_same_corners_from_fewer_vertices() {
 }
 
 #[test]
-fn the_last_lods_trunk_keeps_the_head_and_has_under_half_the_triangles() {
+fn the_last_lods_trunks_keep_the_head_and_have_under_half_the_triangles() {
     let geometry = CullGeometry::of(&PACK);
-    for lods in PACK.lods.chunks(LODS) {
-        let [whole, trunk] = geometry.chunks[lods[LODS - 1].first_chunk as usize];
+    let last_two = PACK.lods.chunks(LODS).flat_map(|lods| lods[LODS - 2..].iter().zip([8, 6]));
+    for (lod, head_corners) in last_two {
+        let [whole, trunk] = geometry.chunks[lod.first_chunk as usize];
         let [vertices, _, triangles, _] = counts(&trunk);
         assert!(2 * triangles < counts(&whole)[2], "{triangles} of {:?}", counts(&whole));
         let corners = geometry.triangles[trunk.first_triangle as usize..][..triangles].iter();
         assert!(corners.flat_map(|it| it.corners).all(|corner| usize::from(corner) < vertices));
         let kept = &geometry.vertices[trunk.first_vertex as usize..][..vertices];
-        assert!(kept.iter().filter(|it| it.bones[0] == Bone::HEAD.0).count() >= 8);
+        assert!(kept.iter().filter(|it| it.bones[0] == Bone::HEAD.0).count() >= head_corners);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The tier below the last LOD, for coarse cascades: a body without its limbs.
+//! A tier below the last LODs, for coarse cascades: a body without its limbs.
 
 use stadium_pack::skeleton::{Bone, TIERS};
 use stadium_pack::{ChunkTriangle, SkinVertex};

@@ -55,8 +55,12 @@ const FIRST_BUDGET: usize = 24_000;
 /// Below this many triangles a person is too small on screen for exact seams to be worth their cost.
 const SEAMS_KEPT_FROM: usize = 3000;
 
-/// The most triangles in the last LOD, with every prop.
-const LAST_LOD_TRIANGLES: usize = 100;
+/// The last LOD keeps a person's outline but moves their colours, which shows in a crowd until
+/// people are about two pixels tall. So its error counts as at least this, in metres.
+const FAR_ERROR: f32 = 0.7;
+/// So many of the last LODs have at most so many triangles, with every prop.
+const SPARSE_LODS: usize = 2;
+const SPARSE_TRIANGLES: usize = 100;
 
 /// About the error of LOD 1, in metres.
 const FIRST_ERROR: f32 = 0.004;
@@ -140,14 +144,15 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
                 rival.filter(|rival| rival.0 < lofted.0).unwrap_or(lofted)
             }
         };
-        let props = if lod + 1 < LODS {
+        let props = if lod + SPARSE_LODS < LODS {
             let share = body.triangles.len() as f32 / full.triangles.len() as f32;
             let step = Step { error, share, plan };
             props.iter_mut().map(|prop| prop.next(&simplifier, &step)).collect()
         } else {
-            props::last(&props, error, LAST_LOD_TRIANGLES.saturating_sub(body.triangles.len()))
+            props::last(&props, error, SPARSE_TRIANGLES.saturating_sub(body.triangles.len()))
         };
         let objects = [(0, body)].into_iter().chain(props).collect();
+        let error = if lod + 1 < LODS { error } else { error.max(FAR_ERROR) };
         levels.push(Level { objects, error, bones });
     }
     Some(Chain { levels, portrait: portrait.map(|portrait| portrait.image) })

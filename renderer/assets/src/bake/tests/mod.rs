@@ -112,14 +112,15 @@ fn every_chunk_is_within_its_limits_and_holds_one_object() {
 }
 
 #[test]
-fn lods_fall_from_the_full_mesh_to_sixty_triangles_through_every_tier() {
+fn lods_fall_from_the_full_mesh_to_forty_triangles_through_every_tier() {
     for (model, name) in models() {
         let lods = PACK.lods_of(model);
         assert!(lods.is_sorted_by(|a, b| a.body_triangles > b.body_triangles), "{name}");
-        assert!(lods[LODS - 1].body_triangles <= 60, "{name}");
-        assert!(lods[LODS - 1].triangles <= 100, "{name}");
+        let [.., far, farthest] = lods else { unreachable!() };
+        assert!(far.body_triangles <= 60 && farthest.body_triangles <= 41, "{name}");
+        assert!(far.triangles.max(farthest.triangles) <= 100, "{name}");
         assert_eq!(lods[0].error, 0.0);
-        assert!(lods[1].error > 0.0 && lods[LODS - 1].error < 0.25, "{name}");
+        assert!(lods[1].error > 0.0 && far.error < 0.25 && farthest.error < 1.0, "{name}");
         assert!(TIERS.iter().all(|&tier| lods.iter().any(|lod| lod.bones as usize == tier)));
     }
 }

@@ -29,6 +29,8 @@ const LID_DEPTH: f32 = 0.02;
 /// A cone hides less than the limb that it stands for, so its ring is this much wider. A mitten's
 /// is only its fingertips, and the thumb has widened that ring already.
 const TAPER_ALLOWANCE: f32 = 1.2;
+/// The same for a limb that is a cone at both ends.
+const SPINDLE_ALLOWANCE: f32 = 1.6;
 /// The trunk rises to a point this far above the head's lowest ring, which makes a neck. In metres.
 const NECK_OVERLAP: f32 = 0.05;
 
@@ -114,7 +116,8 @@ impl<'a> Hull<'a> {
                 *last = part.point_ring(neck.with_y(neck.y.max(before.along + 0.01)), Bone::HEAD);
             }
             ([.., before, _], End::Point) if tube.stations != MITTEN.stations => {
-                before.radii *= TAPER_ALLOWANCE
+                let is_spindle = tube.ends[0] == End::Point;
+                before.radii *= if is_spindle { SPINDLE_ALLOWANCE } else { TAPER_ALLOWANCE }
             }
             _ => {}
         }

@@ -49,12 +49,6 @@ pub const PLANS: [Plan; 5] = [
         tube(6, &[0.3, 1.15, 1.9, 2.55, 3.0], Open, Point),
         tube(6, &[0.9, 1.6, HAIRLINE, 2.92], Open, Flat),
         tube(5, &[-0.2, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
-        tube(5, &[0.0, 0.75, 1.1, 1.9, 2.9], Open, Open),
-    ],
-    [
-        tube(6, &[0.3, 1.15, 1.9, 2.55, 3.0], Open, Point),
-        tube(6, &[0.9, HAIRLINE, 2.92], Open, Flat),
-        tube(4, &[-0.2, 0.5, 1.0, 2.25, 2.9], Flat, Point),
         tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
     ],
     [
@@ -74,6 +68,12 @@ pub const PLANS: [Plan; 5] = [
         tube(4, &[0.9, 2.85], Open, Flat),
         tube(3, &[-0.15, 1.0, 3.0], Open, Point),
         tube(3, &[0.0, 1.0, 3.0], Open, Point),
+    ],
+    [
+        tube(4, &[0.6, 2.4], Open, Flat),
+        tube(3, &[0.9, 2.85], Open, Flat),
+        tube(3, &[-0.3, 1.0, 3.0], Point, Point),
+        tube(3, &[-0.3, 1.0, 3.0], Point, Point),
     ],
 ];
 
