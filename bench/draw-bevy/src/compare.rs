@@ -28,7 +28,7 @@ pub struct Args {
     models: Vec<String>,
 
     /// The LODs that Bevy gets
-    #[arg(long, value_name = "NUMBERS", default_value = "8,10,12,14")]
+    #[arg(long, value_name = "NUMBERS", default_value = "8,10,12,13")]
     lods: String,
 
     /// How Bevy is set up. Give the flag alone for none

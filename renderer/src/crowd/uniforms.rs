@@ -10,7 +10,7 @@ use crate::{Budgets, Colouring, Detail, DrawPath};
 
 /// See [`CrowdFrame::coarse_shadow_factor`]. In metres.
 const FINE_TEXEL: f32 = 0.006;
-/// A cascade that allows this many metres of error may leave out the limbs of the last LOD.
+/// A cascade that allows this many metres of error may leave out the limbs of the last LODs.
 const TRUNK_ERROR: f32 = 0.3;
 
 impl CrowdUniforms {
