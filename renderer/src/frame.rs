@@ -88,7 +88,7 @@ pub struct Frame<'a> {
     pub detail: Detail<'a>,
     /// Culls for this camera in place of the one that draws, to see what was culled.
     pub frozen: Option<Camera>,
-    /// Off, everyone counts as being in every view. The picture must not change.
+    /// Off, everyone counts as being in every view. The picture changes only if a budget overflows.
     pub cull_people: bool,
     /// Off, nothing is culled for being hidden or for shading nothing. The picture must not change.
     pub occlusion: bool,

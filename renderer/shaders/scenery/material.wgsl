@@ -30,6 +30,10 @@ struct Corner {
 
 var<private> has_noise: bool;
 
+fn foot_occlusion(placement: Placement, position: vec3f) -> f32 {
+    return 1.0 - unpack4x8unorm(placement.tint_shade).a * saturate(1.0 - position.y);
+}
+
 fn base_corner(
     view: SceneryView,
     index: u32,
@@ -54,12 +58,11 @@ fn base_corner(
     let emissive = material.emissive * mix(1.0, scenery.lamps, finish.z);
     let tint_shade = placement.tint_shade;
     let tint = select(vec3(1.0), linear_color(tint_shade), surface == SURFACE_TINTED);
-    let occlusion = 1.0 - unpack4x8unorm(tint_shade).a * saturate(1.0 - position.y);
     return Corner(
         jittered(view, now),
         vec4(world.xyz, uv.x),
         vec4(rotate(placement.rotation, normal / placement.scale), uv.y),
-        vec4(now.xyw, occlusion),
+        vec4(now.xyw, foot_occlusion(placement, position)),
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),

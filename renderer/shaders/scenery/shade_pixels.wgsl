@@ -29,9 +29,12 @@ fn shade_scenery(id: Folded) {
 
     // The scenery is rigid, so its vertices can be interpolated before they are placed.
     let uvs = mat3x2f(a.uv, b.uv, c.uv);
-    let in = base_corner(view, slot.x, false,
+    var in = base_corner(view, slot.x, false,
         mat3x3f(a.position, b.position, c.position) * shares.at,
         mat3x3f(normal_of(a), normal_of(b), normal_of(c)) * shares.at, uvs * shares.at, a.material);
+    // All but this, which is not linear.
+    in.now_occlusion.w = dot(shares.at, vec3(foot_occlusion(it, a.position),
+        foot_occlusion(it, b.position), foot_occlusion(it, c.position)));
 
     let normal = normalize(in.normal_v.xyz);
     // From one corner, since the shares sum to 0 and the positions may be far from the origin.

@@ -30,7 +30,8 @@ impl CrowdRenderer {
     }
 
     /// Between [`Self::cull_early`] and [`Self::cull_late`], draws the depth of the early phase's large
-    /// triangles, so that they hide others. The render pass is as for [`Self::draw_depth`].
+    /// triangles, so that they hide others. The render pass is as for [`Self::draw_depth`], which then
+    /// draws only the rest, so keep the depth from here on.
     pub fn draw_occluders(&self, commands: &Commands) {
         if let Some(recorder) = self.recorder().filter(|it| it.frame.occlusion) {
             recorder.draw_list(commands, &self.passes.depth, 0, 0, &recorder.frame.camera.get());

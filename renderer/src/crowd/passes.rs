@@ -163,8 +163,8 @@ impl TriangleCull {
             })
         };
         let cascade = || raster(of_cascade, &shaders::MERGE_CASCADE, config.shadow_depth);
-        // On a coarser grid, the hardware's triangles would not meet ours.
-        let snaps_alike = device.shared.limits.sub_pixel_precision_bits >= shaders::SUBPIXEL_BITS;
+        // On another grid, the hardware's triangles would not meet ours.
+        let snaps_alike = device.shared.limits.sub_pixel_precision_bits == shaders::SUBPIXEL_BITS;
         let has_camera =
             snaps_alike && device.shared.host.int64_atomics && config.samples == single;
         Ok(Self {

@@ -32,6 +32,8 @@ const ATTRIBUTES: [(vk::Format, u32); 4] = [
 const OCCLUDER_AREA: f32 = 1000.0;
 /// No occluder may be rasterised in compute too, or its two depths could disagree and leave a hole.
 const LARGEST_RASTERISED: u32 = (2 * OCCLUDER_AREA as u32).isqrt();
+/// A thread rasterises a whole batch, and where subgroups are wide many others wait for it.
+const LARGEST_IN_WIDE_SUBGROUPS: u32 = 8;
 
 /// A cascade lists these apart, so that the static shadows can be cached.
 #[derive(Clone, Copy)]
@@ -60,6 +62,7 @@ pub struct SceneryRenderer {
     /// plain indirect draws too. So the scenery uses one whenever the crowd does.
     use_draw_count: bool,
     sample_reach: f32,
+    largest_rasterised: u32,
     /// The moving placements of the last frame.
     moved: Vec<Placement>,
 }
@@ -218,6 +221,10 @@ impl SceneryRenderer {
             ground: meshes.ground,
             use_draw_count,
             sample_reach: device.snapping_reach(),
+            largest_rasterised: match device.shared.subgroup_size <= shaders::NARROW_SUBGROUP {
+                true => LARGEST_RASTERISED,
+                false => LARGEST_IN_WIDE_SUBGROUPS,
+            },
             moved: Vec::new(),
         })
     }
@@ -312,7 +319,7 @@ impl SceneryRenderer {
             .barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy, Stage::Compute]);
         commands.copy(&buffers.empty_commands, &buffers.commands, list_bytes);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
-        let largest = culling.raster.map_or(0, |(largest, _)| largest.min(LARGEST_RASTERISED));
+        let largest = culling.raster.map_or(0, |(largest, _)| largest.min(self.largest_rasterised));
         let view = SceneryView {
             tests_hi_z: culling.has_hi_z.into(),
             compute_raster: largest as f32,

@@ -214,6 +214,8 @@ fn a_host_that_lends_its_depth_draws_the_same_from_less_in_either_order_and_with
         let (camera, cascade) = (alone.statistics.camera, alone.statistics.cascades[0]);
         assert_eq!(camera.triangles_hardware < camera.triangles_drawn, int64_atomics);
         assert!(cascade.triangles_hardware < cascade.triangles_drawn);
+        let hardware = host.draw(EYES[0], 0, Colouring::Shaded, false);
+        assert!(holes(&hardware.shadows, &alone.shadows) <= 3, "{order:?}");
         pictures.push(lent.albedos);
     }
     let covered = pictures[0].iter().filter(|albedo| albedo[3] > 0).count();

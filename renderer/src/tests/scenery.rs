@@ -1,11 +1,11 @@
 //! The scenery through the compute rasteriser, against the same through the hardware's.
 
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 
 use super::stage::*;
 use crate::*;
 
-/// The stand, with a wall of small tiles of each kind of surface in front of it.
+/// The stand, and in front of it small tiles of each kind of surface, and tall instances.
 fn tiled(compute_raster: u32) -> Renderer {
     use Surface::*;
     let mut scenery = stand();
@@ -23,6 +23,13 @@ fn tiled(compute_raster: u32) -> Renderer {
             (vertex.material, vertex.uv) = (material, vertex.position.truncate() * 0.06);
         }
     }
+    let mut post = Mesh::default();
+    add_quad(&mut post, Vec3::ZERO, [Vec3::X, Vec3::Y * 3.0]);
+    scenery.shapes.push(Shape::new(vec![ShapeLod::new(post, 0.0)]));
+    let place = |at: u32| vec3(2.0 * at as f32 - 8.0, 0.0, 12.0);
+    scenery
+        .instances
+        .extend((0..12).map(|at| Instance::new(ShapeId(1), place(at), Quat::IDENTITY)));
     let settings = Settings { compute_raster, ..Settings::new(SIZE, PEOPLE) };
     Renderer::new(gpu(), &PACK, &SHEETS, &scenery, &settings).unwrap()
 }

@@ -141,7 +141,7 @@ pub struct Look {
     #[arg(value_parser = number(0.1..=32.0f32), allow_negative_numbers = true)]
     pub lod_error: f32,
 
-    /// Treat everyone as being in every view. Slower, and the picture must not change
+    /// Treat everyone as being in every view. Slower, and coarser where that overflows a budget
     #[arg(long)]
     pub no_person_cull: bool,
 
@@ -168,7 +168,7 @@ pub struct DrawingArgs {
     #[arg(long)]
     pub no_indirect_count: bool,
 
-    /// Skip the crowd's depth prepass. The picture is the same
+    /// Skip the crowd's depth prepass. The picture is the same, but where surfaces lie in one plane
     #[arg(long)]
     pub no_prepass: bool,
 

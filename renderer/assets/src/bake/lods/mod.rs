@@ -152,7 +152,8 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
             props::last(&props, error, SPARSE_TRIANGLES.saturating_sub(body.triangles.len()))
         };
         let objects = [(0, body)].into_iter().chain(props).collect();
-        let error = if lod + 1 < LODS { error } else { error.max(FAR_ERROR) };
+        let is_far_hull = lod + 1 == LODS && figure.coarse.is_empty();
+        let error = if is_far_hull { error.max(FAR_ERROR) } else { error };
         levels.push(Level { objects, error, bones });
     }
     Some(Chain { levels, portrait: portrait.map(|portrait| portrait.image) })
