@@ -35,6 +35,7 @@ mod prefetch;
 mod presets;
 mod random;
 mod record;
+mod sport;
 mod time;
 mod view;
 
@@ -88,5 +89,6 @@ pub use population::{Audience, Spectator};
 pub use record::{Flags, Record, SpectatorId};
 pub use replay::Replay;
 pub use saved::SavedGame;
+pub use sport::Sport;
 pub use state::{Constants, Environment, TimedState};
 pub use walking::Pedestrian;
