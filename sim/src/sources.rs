@@ -31,7 +31,7 @@ impl Sources {
         args.check()?;
         let [pack, teams, playbook] =
             [&args.pack, &args.teams, &args.playbook].map(Option::as_deref);
-        let (people, inputs) = PeopleFiles::read(pack, teams, playbook)?;
+        let (people, inputs) = PeopleFiles::read(pack, teams, playbook, Default::default())?;
         let playbook = people.playbook.clone().unwrap_or_else(Playbook::baseball);
         let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
         let (game, game_files) = match &args.events {

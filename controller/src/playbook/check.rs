@@ -1,6 +1,6 @@
 //! Finds every number in a playbook that is out of range, and every name that matches nothing.
 //!
-//! One playbook may serve catalogues of several sizes, so a mood, face, placard or prop of the
+//! One playbook may serve catalogues of several sizes, so a mood, face, placard or prop of any
 //! built-in catalogue is no mistake even where the crowd's own catalogue lacks it.
 
 use std::collections::BTreeSet;
@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use super::{Interval, Placards, Play, Playbook, Reaction, situation};
 use crate::catalogue::{Catalogue, Posture};
 use crate::error::{Error, in_range};
+use crate::sport::Sport;
 
 const SHARE: [f64; 2] = [0.0, 1.0];
 const MOST_ROWS: f64 = 10_000.0;
@@ -53,8 +54,9 @@ impl Playbook {
             }
         }
 
-        let builtin = Catalogue::builtin();
-        let known = Known::new(self, [catalogue, &builtin]);
+        // The sports besides baseball all have the same motions and props.
+        let [baseball, shows] = [Sport::Baseball, Sport::Football].map(Catalogue::for_sport);
+        let known = Known::new(self, [catalogue, &baseball, &shows]);
         let plays =
             self.plays.iter().enumerate().map(|(at, it)| (Part::Play(at), known.play(it, self)));
         let reactions = self.reactions.iter().enumerate().flat_map(|(at, row)| {
@@ -112,8 +114,8 @@ impl Placards {
 
 /// The names that a playbook may use.
 struct Known<'a> {
-    /// The crowd's own, and the built-in one.
-    catalogues: [&'a Catalogue; 2],
+    /// The crowd's own, and the built-in ones.
+    catalogues: [&'a Catalogue; 3],
     faces: Names<'a>,
     placards: Names<'a>,
     props: Names<'a>,
@@ -124,15 +126,15 @@ struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    fn new(playbook: &'a Playbook, catalogues: [&'a Catalogue; 2]) -> Self {
-        let (both, rows) = (catalogues.into_iter(), playbook.reactions.iter());
+    fn new(playbook: &'a Playbook, catalogues: [&'a Catalogue; 3]) -> Self {
+        let (all, rows) = (catalogues.into_iter(), playbook.reactions.iter());
         let sequels = rows.clone().filter_map(|row| row.then.as_deref());
-        let patterns = both.clone().flat_map(|it| &it.patterns).map(|art| &*art.placard);
+        let patterns = all.clone().flat_map(|it| &it.patterns).map(|art| &*art.placard);
         Self {
             catalogues,
-            faces: both.clone().flat_map(|it| &it.faces).map(|face| &*face.name).collect(),
+            faces: all.clone().flat_map(|it| &it.faces).map(|face| &*face.name).collect(),
             placards: patterns.chain(playbook.placards.iter().map(|it| &*it.kind)).collect(),
-            props: both.flat_map(|it| &it.props).map(|prop| &*prop.name).collect(),
+            props: all.flat_map(|it| &it.props).map(|prop| &*prop.name).collect(),
             reached: playbook
                 .plays
                 .iter()

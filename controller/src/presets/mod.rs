@@ -5,18 +5,37 @@ mod models;
 mod motions;
 mod props;
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, Pattern, Team};
 use crate::playbook::Playbook;
+use crate::sport::Sport;
+
+/// The placards of each team until a playbook gives its own.
+const PLAIN_PLACARDS: [&str; 3] = ["rally"; 3];
 
 impl Catalogue {
-    /// The catalogue of the built-in pack.
+    /// The catalogue of the default built-in pack, which is baseball's.
     pub fn builtin() -> Self {
+        Self::for_sport(Sport::Baseball)
+    }
+
+    /// The catalogue of a sport's built-in pack. Every sport has baseball's motions and props,
+    /// under the same ids, and the others add those of terraces, courts and concerts.
+    pub fn for_sport(sport: Sport) -> Self {
+        let (mut motions, mut props) = (motions::body_motions(), props::props(props::BALLPARK));
+        let patterns = if sport == Sport::Baseball {
+            Playbook::baseball().patterns()
+        } else {
+            motions.extend(motions::show_motions());
+            props.extend(props::props(props::SHOWS));
+            let of_team = |team| PLAIN_PLACARDS.map(|kind| Pattern::new(team, kind));
+            Team::ALL.into_iter().flat_map(of_team).collect()
+        };
         Self {
-            models: models::models(),
-            motions: motions::body_motions(),
+            models: models::models(sport),
+            motions,
             faces: motions::face_motions(),
-            props: props::props(),
-            patterns: Playbook::baseball().patterns(),
+            props,
+            patterns,
         }
     }
 }

@@ -1,6 +1,9 @@
-//! The built-in motions and their tags. A new one goes at the end, since replays store these ids.
+//! The built-in motions and their tags. Replays store their ids, so a new one goes at the end of
+//! the last table.
 
-use super::props::{CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PLACARD, STICKS, TOWEL, TRAY};
+use super::props::{
+    CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PHONE_LIGHT, PLACARD, SCARF, STICKS, TOWEL, TRAY,
+};
 use crate::catalogue::Posture::{Seated, Standing, Walking};
 use crate::catalogue::{Age, Face, Motion, Posture, PropSet, Sex};
 
@@ -10,11 +13,21 @@ const GROWN: &[Age] = &[Age::Teen, Age::Adult, Age::Older];
 const SPRY: &[Age] = &[Age::Child, Age::Teen, Age::Adult];
 const PRIME: &[Age] = &[Age::Teen, Age::Adult];
 
+fn sit(name: &str, seconds: f32, mood: &str) -> Motion {
+    Motion::new(name, seconds, Seated, mood)
+}
+
+fn stand(name: &str, seconds: f32, mood: &str) -> Motion {
+    Motion::new(name, seconds, Standing, mood)
+}
+
+fn walk(name: &str, seconds: f32, mood: &str) -> Motion {
+    Motion::new(name, seconds, Walking, mood)
+}
+
+/// In every catalogue.
 #[rustfmt::skip]
 pub fn body_motions() -> Vec<Motion> {
-    let sit = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Seated, mood);
-    let stand = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Standing, mood);
-    let walk = |name: &str, seconds: f32, mood: &str| Motion::new(name, seconds, Walking, mood);
     vec![
         sit("sit_idle", 4.0, "idle"),
         sit("sit_hands_clasped", 4.0, "idle"),
@@ -96,6 +109,54 @@ pub fn body_motions() -> Vec<Motion> {
         walk("stairs_down", 1.0, "stairs_down").stride(0.45),
         walk("sidestep_left", 0.9, "sidestep_left").stride(0.26).gaze(0.3),
         walk("sidestep_right", 0.9, "sidestep_right").stride(0.26).gaze(0.3),
+    ]
+}
+
+/// In every catalogue but baseball's, after the others.
+#[rustfmt::skip]
+pub fn show_motions() -> Vec<Motion> {
+    vec![
+        // People on a terrace or a floor play these in place of the seated motions of the same mood.
+        stand("stand_scratch_head", 3.0, "fidget").gaze(0.1),
+        stand("stand_chat_left", 4.0, "chat_left").gaze(0.1),
+        stand("stand_chat_right", 4.0, "chat_right").gaze(0.1),
+        stand("stand_eat", 4.0, "eat").holding(FOOD).gaze(0.0),
+        stand("stand_drink", 4.0, "drink").holding(CUP).gaze(0.0),
+        stand("stand_crane", 2.0, "tense"),
+        stand("stand_bite_nails", 3.0, "tense").gaze(0.1),
+        stand("stand_head_shake", 2.0, "dismay").gaze(0.3),
+        stand("stand_shrug", 2.0, "dismay"),
+        stand("stand_point", 2.0, "point"),
+        stand("stand_duck", 2.0, "duck").gaze(0.0),
+        stand("stand_huddle", 3.0, "cold"),
+        stand("stand_card", 3.0, "card").holding(CARD).gaze(0.0),
+        stand("stand_call", 1.5, "call"),
+
+        sit("sit_boo", 2.0, "boo").gaze(0.0),
+        stand("stand_boo", 2.0, "boo").gaze(0.0),
+        stand("stand_protest", 1.2, "boo"),
+        sit("sit_scarf", 2.0, "scarf").holding(SCARF).beats(4),
+        stand("cheer_scarf", 2.0, "scarf").holding(SCARF).beats(4),
+        stand("cheer_scarf_twirl", 0.5, "scarf_twirl").holding(SCARF).beats(1),
+        stand("cheer_bounce", 0.5, "bounce").by(SPRY).beats(1),
+        stand("cheer_bounce_fist", 0.5, "bounce").by(SPRY).beats(1),
+        stand("cheer_bounce_gentle", 0.5, "bounce").by(OLDER).beats(1),
+
+        sit("sit_distract", 0.9, "distract"),
+        stand("stand_distract", 0.8, "distract"),
+        stand("stand_distract_sticks", 0.8, "distract").holding(STICKS),
+
+        sit("sit_sway", 2.0, "sway").beats(4),
+        stand("stand_sway", 2.0, "sway").beats(4),
+        stand("stand_sway_arms", 2.0, "sway").beats(4),
+        sit("sit_dance", 1.0, "dance").beats(2).gaze(0.5),
+        stand("dance_nod", 1.0, "dance").beats(2).gaze(0.5),
+        stand("dance_twist", 1.0, "dance").beats(2).gaze(0.5),
+        stand("dance_point", 1.0, "dance").by(SPRY).beats(2),
+        stand("dance_hands_up", 1.0, "dance").by(SPRY).beats(2),
+        stand("dance_headbang", 1.0, "dance").by(PRIME).beats(2).gaze(0.0),
+        sit("sit_phone_light", 2.0, "phone_light").holding(PHONE_LIGHT).beats(4),
+        stand("stand_phone_light", 2.0, "phone_light").holding(PHONE_LIGHT).beats(4),
     ]
 }
 

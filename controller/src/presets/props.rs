@@ -13,8 +13,13 @@ pub const PHONE: PropSet = PropSet::of(8);
 pub const PONCHO: PropSet = PropSet::of(9);
 pub const TRAY: PropSet = PropSet::of(10);
 pub const CARD: PropSet = PropSet::of(11);
+pub const SCARF: PropSet = PropSet::of(12);
+pub const PHONE_LIGHT: PropSet = PropSet::of(13);
 
-const NAMES: [(&str, PropSet); 11] = [
+type Names = &'static [(&'static str, PropSet)];
+
+/// In every catalogue.
+pub const BALLPARK: Names = &[
     ("megaphone", MEGAPHONE),
     ("thunder_sticks", STICKS),
     ("flag", FLAG),
@@ -28,6 +33,9 @@ const NAMES: [(&str, PropSet); 11] = [
     ("card", CARD),
 ];
 
-pub fn props() -> Vec<Prop> {
-    NAMES.map(|(name, set)| Prop::new(name, set.0.trailing_zeros() as u8)).into()
+/// In every catalogue but baseball's.
+pub const SHOWS: Names = &[("scarf", SCARF), ("phone_light", PHONE_LIGHT)];
+
+pub fn props(names: Names) -> Vec<Prop> {
+    names.iter().map(|&(name, set)| Prop::new(name, set.0.trailing_zeros() as u8)).collect()
 }

@@ -1,4 +1,4 @@
-//! The built-in pack, baked on first use and kept in the user's cache folder.
+//! The built-in packs, one for each sport, baked on first use and kept in the user's cache folder.
 //!
 //! A file's name holds a hash of the code and the catalogue that made it, so a stale one is never
 //! read. A process takes a lock before it bakes; a second one waits, and then reads the result.
@@ -7,6 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::Catalogue;
 
 use crate::bake::{self, BakeError, Progress, Selection, Set};
@@ -29,10 +30,11 @@ pub enum CacheEvent {
     NotKept(PackError),
 }
 
-/// A folder of built-in packs.
+/// A folder of built-in packs, and the sport whose pack is wanted: baseball unless it is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cache {
     folder: PathBuf,
+    sport: Sport,
 }
 
 impl Default for Cache {
@@ -48,20 +50,26 @@ impl Default for Cache {
 impl Cache {
     /// A cache in this folder, which is made when first needed.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), sport: Sport::Baseball }
+    }
+
+    /// The same folder, for another sport's people.
+    pub fn for_sport(self, sport: Sport) -> Self {
+        Self { sport, ..self }
     }
 
     /// Where this build keeps the full or the lite pack.
     pub fn path(&self, set: Set) -> PathBuf {
-        let recipe = format!("{}{:?}", env!("STADIUM_SOURCE_HASH"), Catalogue::builtin());
+        let recipe =
+            format!("{}{:?}", env!("STADIUM_SOURCE_HASH"), Catalogue::for_sport(self.sport));
         let key = xxhash_rust::xxh3::xxh3_64(recipe.as_bytes());
-        self.folder.join(format!("{}{key:016x}.pack", prefix(set)))
+        self.folder.join(format!("{}{key:016x}.pack", self.prefix(set)))
     }
 
     /// The full or the lite set of built-in people. Trouble with the folder is only an event.
     pub fn builtin(&self, set: Set, tell: &(dyn Fn(CacheEvent) + Sync)) -> Result<Pack, BakeError> {
         let report = |progress| tell(CacheEvent::Baking(progress));
-        self.fetch(set, tell, || bake::builtin(&Selection::all(set), &report))
+        self.fetch(set, tell, || bake::builtin(&Selection::all(set).for_sport(self.sport), &report))
     }
 
     fn fetch(
@@ -109,7 +117,7 @@ impl Cache {
             let name = entry.file_name().to_string_lossy().into_owned();
             if name.starts_with(".builtin-") {
                 let _ = fs::remove_file(entry.path());
-            } else if name.starts_with(prefix(set)) && name.ends_with(".pack") {
+            } else if name.starts_with(&self.prefix(set)) && name.ends_with(".pack") {
                 packs.push((entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));
             }
         }
@@ -119,12 +127,13 @@ impl Cache {
             let _ = fs::remove_file(path);
         }
     }
-}
 
-fn prefix(set: Set) -> &'static str {
-    match set {
-        Set::Full => "builtin-full-",
-        Set::Lite => "builtin-lite-",
+    fn prefix(&self, set: Set) -> String {
+        let set = if set == Set::Lite { "lite" } else { "full" };
+        match self.sport {
+            Sport::Baseball => format!("builtin-{set}-"),
+            sport => format!("builtin-{}-{set}-", sport.name()),
+        }
     }
 }
 
@@ -190,6 +199,15 @@ mod tests {
         }
         assert_eq!(fetch(&Cache::in_folder(folder.path())), ["baked"]);
         assert_eq!(paths.map(|path| path.exists()), [false, false, true, true]);
+        Ok(())
+    }
+
+    #[test]
+    fn each_sport_keeps_a_pack_of_its_own() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let caches = Sport::ALL.map(|sport| Cache::in_folder(folder.path()).for_sport(sport));
+        assert_eq!(caches.each_ref().map(fetch), [["baked"]; 4]);
+        assert_eq!(caches.each_ref().map(fetch).concat(), [""; 0]);
         Ok(())
     }
 

@@ -109,7 +109,7 @@ pub enum Panel {
     CapLogo,
     /// Opaque.
     Flag,
-    /// Opaque.
+    /// Opaque. At a football match it is a scarf, twice as long as [`Self::aspect`] says.
     Towel,
     /// Opaque. The only panel that differs between the patterns of one team.
     Placard,
@@ -151,7 +151,7 @@ impl Panel {
 /// One way to colour a model, indexed by [`Vertex::slot`].
 pub type Palette = [Paint; PALETTE_SLOTS];
 
-/// What a palette slot holds. All but `Fixed` are resolved per person, when drawing.
+/// What a palette slot holds. The team's and the card's colours are resolved per person, when drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paint {
@@ -163,6 +163,8 @@ pub enum Paint {
     Secondary,
     /// The record's card colour.
     Card,
+    /// This sRGB colour, on a surface that gives off light in proportion to its albedo.
+    Light([u8; 3]),
 }
 
 impl Default for Paint {

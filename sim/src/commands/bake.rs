@@ -8,7 +8,7 @@ use stadium_assets::bake::Selection;
 use stadium_controller::venue::Venue;
 use stadium_controller::{Catalogue, Crowd};
 
-use crate::flags::{Format, Inputs, Outputs, Pick, UsageError};
+use crate::flags::{Format, Inputs, Outputs, Pick, SportChoice, UsageError};
 use crate::output::{OutputFile, StatsArgs, note};
 use crate::people::{self, Description, ImportArgs, Reports, names_a_file};
 
@@ -22,6 +22,10 @@ pub struct Args {
     /// The pack to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+
+    /// Whose built-in people, motions and props
+    #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+    sport: SportChoice,
 
     /// Make the light set: a third of the models, without the finest LODs, with half-size textures
     #[arg(long)]
@@ -52,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     OutputFile::check(&args.out)?;
     let from_files = args.import.manifest.is_some() || args.models.iter().any(|m| names_a_file(m));
     let (pack, files) = if from_files {
-        let import = args.import.read(&args.models)?;
+        let import = args.import.read(&args.models, args.sport.into())?;
         outputs.check(&Inputs::default().with("a model", import.files()))?;
         args.import.bake(import, args.lite)?
     } else {
@@ -74,8 +78,9 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn builtin(args: &Args) -> Result<Selection> {
-    let names: Vec<_> = Catalogue::builtin().models.into_iter().map(|model| model.name).collect();
-    let mut selection = Selection::all(people::set(args.lite));
+    let mut selection = Selection::all(people::set(args.lite)).for_sport(args.sport.into());
+    let models = Catalogue::for_sport(selection.sport).models;
+    let names: Vec<_> = models.into_iter().map(|model| model.name).collect();
     for model in &args.models {
         let pick: Pick = model.to_string_lossy().parse().map_err(|e: &str| UsageError(e.into()))?;
         let rows = pick.rows("file, folder or built-in model", &names)?;

@@ -8,7 +8,7 @@ use stadium_assets::pack::LODS;
 use stadium_controller::{ModelId, Team};
 
 use crate::flags::values::whole;
-use crate::flags::{Format, Outputs, Pick};
+use crate::flags::{Format, Outputs, Pick, SportChoice};
 use crate::output::{OutputFile, note};
 use crate::people::PeopleFiles;
 
@@ -39,13 +39,18 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
 
+    /// Whose built-in people and teams
+    #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+    sport: SportChoice,
+
     /// The light set of the built-in people
     #[arg(long, conflicts_with = "pack")]
     lite: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None)?;
+    let (people, inputs) =
+        PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None, args.sport.into())?;
     Outputs::default().with("--out", Format::Glb, [&args.out]).check(&inputs)?;
     let mut file = OutputFile::create(&args.out)?;
     let rows = |pick: &Pick, kind: &str, names: Vec<String>| {

@@ -9,7 +9,7 @@ use stadium_assets::pack::Pack;
 use stadium_controller::Catalogue;
 use stadium_renderer::Gpu;
 
-use crate::flags::{DeviceArgs, Format, Outputs};
+use crate::flags::{DeviceArgs, Format, Outputs, SportChoice};
 use crate::inspector::{Grid, Inspector, Picks, SheetArgs};
 use crate::output::{OutputFile, StatsArgs, note, write_png};
 use crate::people::{self, Description, PeopleFiles};
@@ -27,6 +27,10 @@ pub struct Args {
     /// The people, as `stadium bake` wrote them [default: the built-in people]
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+
+    /// Whose built-in people and teams
+    #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+    sport: SportChoice,
 
     /// The light set of the built-in people
     #[arg(long, conflicts_with = "pack")]
@@ -50,7 +54,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (people, inputs) = PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None)?;
+    let (people, inputs) =
+        PeopleFiles::read(args.pack.as_deref(), args.teams.as_deref(), None, args.sport.into())?;
     let outputs = Outputs::default().with("--out", Format::Png, &args.out);
     outputs.with_stats(&args.stats).check(&inputs)?;
     args.stats.check()?;
@@ -109,18 +114,19 @@ impl Args {
 
     /// Where the cache is cold and the sheet shows under half the models, bakes only those models.
     fn enough_of_the_pack(&self, people: PeopleFiles) -> Result<(Pack, Grid)> {
-        let catalogue = Catalogue::builtin();
+        let sport = self.sport.into();
+        let (catalogue, cache) = (Catalogue::for_sport(sport), Cache::default().for_sport(sport));
         let mut grid = self.picks.grid(&catalogue)?;
         let mut rows: Vec<_> = grid.cells.iter().map(|cell| cell.subject.model).collect();
         rows.sort_unstable();
         rows.dedup();
-        if rows.len() * 2 > catalogue.models.len() || Cache::default().path(Set::Full).exists() {
+        if rows.len() * 2 > catalogue.models.len() || cache.path(Set::Full).exists() {
             return self.whole_pack(people, &Reporter::default());
         }
         for cell in &mut grid.cells {
             cell.subject.model = rows.partition_point(|&row| row < cell.subject.model);
         }
         let names: Vec<_> = rows.iter().map(|&row| &catalogue.models[row].name).collect();
-        Ok((people::bake(&Selection::models(&names))?, grid))
+        Ok((people::bake(&Selection::models(&names).for_sport(sport))?, grid))
     }
 }

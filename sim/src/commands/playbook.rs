@@ -62,7 +62,8 @@ pub fn run(command: Command) -> Result<()> {
             Ok(())
         }
         Command::Check { file, pack } => {
-            let (people, _) = PeopleFiles::read(pack.as_deref(), None, Some(&file))?;
+            let (people, _) =
+                PeopleFiles::read(pack.as_deref(), None, Some(&file), Default::default())?;
             let playbook = people.playbook.unwrap_or_default();
             let summary = format!(
                 "{} plays and {} rows of reactions, with no mistakes",

@@ -24,6 +24,7 @@ mod outputs;
 mod pick;
 mod picture;
 mod replay;
+mod sport;
 pub mod values;
 mod venue;
 
@@ -37,6 +38,7 @@ pub use self::picture::{
     ColouringChoice, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };
 pub use self::replay::{RecordArgs, ReplayArgs};
+pub use self::sport::SportChoice;
 pub use self::venue::{SpaceArgs, VenueArgs};
 use crate::output::note;
 

@@ -7,7 +7,7 @@ use stadium_assets::bake::Set;
 use stadium_assets::cache::Cache;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
-use stadium_controller::{Catalogue, Playbook};
+use stadium_controller::{Catalogue, Playbook, Sport};
 use stadium_pack::lettering::Lettering;
 
 use crate::flags::Inputs;
@@ -15,6 +15,7 @@ use crate::progress::Reporter;
 
 /// Each is `None` where the built-in one is wanted, so that reading never waits for a bake.
 pub struct PeopleFiles {
+    sport: Sport,
     pack: Option<Pack>,
     teams: Option<Teams>,
     pub playbook: Option<Playbook>,
@@ -27,39 +28,42 @@ impl PeopleFiles {
         pack: Option<&Path>,
         teams: Option<&Path>,
         playbook: Option<&Path>,
+        sport: Sport,
     ) -> Result<(Self, Inputs)> {
         let inputs = Inputs::default();
         let inputs = match pack {
             Some(path) => inputs.with("--pack", [path]),
             None => {
-                inputs.with("the cache", [Set::Full, Set::Lite].map(|it| Cache::default().path(it)))
+                let cache = Cache::default().for_sport(sport);
+                inputs.with("the cache", [Set::Full, Set::Lite].map(|it| cache.path(it)))
             }
         };
         let pack = pack.map(Pack::load).transpose().context("cannot use the pack")?;
-        let mut catalogue =
-            pack.as_ref().map_or_else(Catalogue::builtin, |pack| pack.catalogue.clone());
+        let mut catalogue = pack
+            .as_ref()
+            .map_or_else(|| Catalogue::for_sport(sport), |pack| pack.catalogue.clone());
         let inputs = inputs.with("--playbook", playbook);
         let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
         if let Some(playbook) = playbook.as_ref().filter(|it| !it.placards.is_empty()) {
             catalogue.patterns = playbook.patterns();
         }
-        let teams = teams.map(|path| Teams::load_with_files(path, &catalogue));
+        let teams = teams.map(|path| Teams::for_sport(sport).with_file(path, &catalogue));
         let (teams, files) = teams.transpose().context("cannot use the teams")?.unzip();
         Ok((
-            Self { pack, teams, playbook, catalogue },
+            Self { sport, pack, teams, playbook, catalogue },
             inputs.with("--teams", files.unwrap_or_default()),
         ))
     }
 
     /// The teams in the file, or else the invented ones.
     pub fn teams(&self) -> Teams {
-        let teams = self.teams.clone().unwrap_or_default();
+        let teams = self.teams.clone().unwrap_or_else(|| Teams::for_sport(self.sport));
         self.playbook.iter().fold(teams, Teams::with_slogans)
     }
 
     /// The pack in the file, or else the built-in one, which may first have to be baked.
     pub fn into_pack(self, lite: bool, reporter: &Reporter) -> Result<Pack> {
-        let pack = self.pack.map_or_else(|| super::builtin_pack(lite, reporter), Ok)?;
+        let pack = self.pack.map_or_else(|| super::builtin_pack(self.sport, lite, reporter), Ok)?;
         Ok(self.playbook.iter().fold(pack, Pack::with_placards))
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use stadium_assets::import::{ClipReport, Fault, Import, Refusal, Report, Request, is_model};
 use stadium_assets::pack::Pack;
+use stadium_controller::Sport;
 
 use super::Bar;
 use crate::output::note;
@@ -47,9 +48,9 @@ pub fn names_a_file(argument: &Path) -> bool {
 }
 
 impl ImportArgs {
-    pub fn read(&self, paths: &[PathBuf]) -> Result<Import> {
+    pub fn read(&self, paths: &[PathBuf], sport: Sport) -> Result<Import> {
         let mut request = Request::new(paths);
-        request.manifest = self.manifest.clone();
+        (request.manifest, request.sport) = (self.manifest.clone(), sport);
         (request.with_builtin, request.allow_outside) = (self.with_builtin, self.allow_outside);
         let bar = Bar::default();
         Ok(Import::read(&request, &|progress| bar.show_as("reading", progress))?)

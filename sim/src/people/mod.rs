@@ -11,6 +11,7 @@ use stadium_assets::bake::{self, Progress, Selection, Set};
 use stadium_assets::cache::{Cache, CacheEvent, FOLDER_VARIABLE};
 pub use stadium_assets::description::{Description, takeover_pixels};
 use stadium_assets::pack::Pack;
+use stadium_controller::Sport;
 
 pub use self::files::{PeopleFiles, read_playbook};
 pub use self::import::{ImportArgs, Reports, names_a_file};
@@ -18,10 +19,10 @@ use crate::output::note;
 use crate::progress::Reporter;
 
 /// The built-in pack, from the cache.
-fn builtin_pack(lite: bool, reporter: &Reporter) -> Result<Pack> {
+fn builtin_pack(sport: Sport, lite: bool, reporter: &Reporter) -> Result<Pack> {
     reporter.begin("Reading the people");
     let bar = Bar::default();
-    let pack = Cache::default().builtin(set(lite), &|event| match event {
+    let pack = Cache::default().for_sport(sport).builtin(set(lite), &|event| match event {
         CacheEvent::Baking(progress) => {
             if progress.done == 0 {
                 note!("Baking the built-in people. Later runs take them from the cache.");

@@ -1,5 +1,6 @@
 //! The built-in people and motions as a source.
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion};
 
 use super::{BakeError, Progress, Selection, Source, bake};
@@ -13,11 +14,12 @@ pub fn builtin(
     selection: &Selection,
     report: &(dyn Fn(Progress) + Sync),
 ) -> Result<Pack, BakeError> {
-    bake(&Builtin::default(), selection, report)
+    bake(&Builtin::for_sport(selection.sport), selection, report)
 }
 
-/// A figure or a clip for every row of [`Catalogue::builtin`].
+/// A figure or a clip for every row of [`Catalogue::for_sport`]. The default is baseball's.
 pub struct Builtin {
+    sport: Sport,
     catalogue: Catalogue,
     skeletons: Vec<Skeleton>,
     skeleton_of_model: Vec<usize>,
@@ -25,7 +27,14 @@ pub struct Builtin {
 
 impl Default for Builtin {
     fn default() -> Self {
-        let catalogue = Catalogue::builtin();
+        Self::for_sport(Sport::Baseball)
+    }
+}
+
+impl Builtin {
+    /// The people who come to this sport.
+    pub fn for_sport(sport: Sport) -> Self {
+        let catalogue = Catalogue::for_sport(sport);
         let mut skeletons = Vec::new();
         let row = |skeleton: Skeleton| {
             skeletons.iter().position(|known| *known == skeleton).unwrap_or_else(|| {
@@ -34,7 +43,7 @@ impl Default for Builtin {
             })
         };
         let skeleton_of_model = catalogue.models.iter().map(Skeleton::of).map(row).collect();
-        Self { catalogue, skeletons, skeleton_of_model }
+        Self { sport, catalogue, skeletons, skeleton_of_model }
     }
 }
 
@@ -48,12 +57,13 @@ impl Source for Builtin {
     }
 
     fn tiles(&self) -> Vec<Tile> {
-        people::tiles()
+        people::tiles(self.sport)
     }
 
     fn figure(&self, model: ModelId) -> Figure {
         let (row, skeleton) = (model.index(), self.skeleton_of_model[model.index()]);
-        let figure = people::figure(row, &self.catalogue.models[row], &self.skeletons[skeleton]);
+        let figure =
+            people::figure(self.sport, row, &self.catalogue.models[row], &self.skeletons[skeleton]);
         Figure { skeleton, ..figure }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, ModelId};
 
 use super::BakeError;
@@ -32,17 +33,25 @@ pub struct Selection {
     pub models: Vec<String>,
     /// See [`Set`].
     pub set: Set,
+    /// Whose people [`builtin`](super::builtin) bakes. Other sources ignore it.
+    pub sport: Sport,
 }
 
 impl Selection {
     /// Every model of a set.
     pub fn all(set: Set) -> Self {
-        Self { models: Vec::new(), set }
+        Self { set, ..Self::default() }
     }
 
     /// These models, in this order, at full quality.
     pub fn models(names: &[impl AsRef<str>]) -> Self {
-        Self { models: names.iter().map(|name| name.as_ref().to_owned()).collect(), set: Set::Full }
+        let models = names.iter().map(|name| name.as_ref().to_owned()).collect();
+        Self { models, ..Self::default() }
+    }
+
+    /// The same choice among another sport's built-in people.
+    pub fn for_sport(self, sport: Sport) -> Self {
+        Self { sport, ..self }
     }
 
     pub(super) fn first_lod(&self) -> usize {
@@ -82,7 +91,10 @@ mod tests {
 
     #[test]
     fn the_lite_set_keeps_every_kind_of_person_and_every_prop() -> Result<(), BakeError> {
-        let catalogue = Catalogue::builtin();
+        Sport::ALL.map(Catalogue::for_sport).into_iter().try_for_each(lite_set_is_whole)
+    }
+
+    fn lite_set_is_whole(catalogue: Catalogue) -> Result<(), BakeError> {
         let visible_samples = |set| -> Result<_, BakeError> {
             let rows = Selection::all(set).rows(&catalogue)?;
             let models = || rows.iter().map(|row| &catalogue.models[row.index()]);

@@ -1,6 +1,7 @@
 //! One file, from its bytes to a figure.
 
 use glam::{Mat3, Vec3};
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Group, Model, PropSet, Sex};
 
 use super::body::Body;
@@ -36,7 +37,7 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn read(entry: &CharacterEntry, name: &str, folder: &Folder) -> Result<Self> {
+    pub fn read(entry: &CharacterEntry, name: &str, sport: Sport, folder: &Folder) -> Result<Self> {
         let mut scene = formats::read(&entry.file, Purpose::Character, folder)?;
         require_skin(&scene)?;
         let mended = weights::mend(&mut scene);
@@ -48,11 +49,11 @@ impl Character {
         let mut dressed = dress::dress(&mut body, &scene, &skeleton, entry);
 
         // A prop of its own takes the place of the built-in one with that id.
-        let mut model = model(entry, name, skeleton.height);
+        let mut model = model(entry, name, sport, skeleton.height);
         let own =
             entry.props.iter().fold(PropSet::NONE, |own, prop| own.with(PropSet::of(prop.id)));
         let (lent, poncho) = (model.props.without(own), builtin_prop("poncho"));
-        let outfit = Outfit::new(&model, lent.without(poncho), &skeleton);
+        let outfit = Outfit::new(sport, &model, lent.without(poncho), &skeleton);
         if lent.contains(poncho) {
             let (object, tile) = (poncho.0.trailing_zeros() as u8, dressed.tiles.len() as u16);
             let like = Triangle { object, tile, ..Triangle::default() };
@@ -114,7 +115,7 @@ fn builtin_prop(name: &str) -> PropSet {
 }
 
 /// Its row of the catalogue, with every prop that a built-in person of its group may have.
-fn model(entry: &CharacterEntry, name: &str, height: f32) -> Model {
+fn model(entry: &CharacterEntry, name: &str, sport: Sport, height: f32) -> Model {
     let is_woman = WOMEN.iter().any(|word| name.to_lowercase().contains(word));
     let mut model = Model::new(name, height);
     model.sex = entry.sex.map_or(if is_woman { Sex::Female } else { Sex::Male }, |sex| sex.0);
@@ -122,7 +123,10 @@ fn model(entry: &CharacterEntry, name: &str, height: f32) -> Model {
     model.group = entry.group.map_or(Group::Casual, |group| group.0);
     model.palettes =
         if entry.palettes.is_empty() { dress::TINTS } else { entry.palettes.len() as u8 };
-    let peers = Catalogue::builtin().models.into_iter().filter(|peer| peer.group == model.group);
+    let builtin = Catalogue::for_sport(sport).models;
+    let comes = builtin.iter().any(|peer| peer.group == model.group);
+    let group = if comes { model.group } else { Group::Casual };
+    let peers = builtin.iter().filter(|peer| peer.group == group);
     model.props = peers.fold(PropSet::NONE, |props, peer| props.with(peer.props));
     model
 }

@@ -39,6 +39,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use stadium_controller::Sport;
 
 use self::character::Character;
 use self::clips::Recording;
@@ -63,6 +64,8 @@ pub struct Request {
     pub with_builtin: bool,
     /// Lets a model name buffers and textures outside its own folder.
     pub allow_outside: bool,
+    /// Whose built-in motions, props and people the pack gets.
+    pub sport: Sport,
 }
 
 impl Request {
@@ -92,7 +95,7 @@ impl Import {
 
         let characters = plan.characters.par_iter().map(|(entry, name)| {
             let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
-                Character::read(entry, name, folder)
+                Character::read(entry, name, request.sport, folder)
             });
             step();
             let is_clip =
@@ -115,7 +118,8 @@ impl Import {
         files.dedup();
 
         let characters: Vec<_> = characters.into_iter().filter_map(|(read, _)| read).collect();
-        let builtin = (request.with_builtin || characters.is_empty()).then(Builtin::default);
+        let builtin = (request.with_builtin || characters.is_empty())
+            .then(|| Builtin::for_sport(request.sport));
         let mut refusals = Vec::new();
         let characters =
             characters.into_iter().filter_map(|r| r.map_err(|e| refusals.push(e)).ok());
@@ -132,7 +136,7 @@ impl Import {
             }
         }
         Ok(Self {
-            imported: ImportedModels::new(plan.catalogue, builtin, characters, kept),
+            imported: ImportedModels::new(request.sport, plan.catalogue, builtin, characters, kept),
             refusals,
             files,
         })

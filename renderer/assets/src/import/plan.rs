@@ -35,7 +35,7 @@ impl Plan {
             return Err(in_manifest("it lists no character and no clip".into()));
         }
 
-        let mut catalogue = Catalogue::builtin();
+        let mut catalogue = Catalogue::for_sport(request.sport);
         add_props(&mut catalogue.props, &characters).map_err(in_manifest)?;
         let builtin = catalogue.models.iter().filter(|_| request.with_builtin);
         let taken = builtin.map(|model| model.name.clone()).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Face, ModelId, Motion};
 
 use super::character::Character;
@@ -15,6 +16,7 @@ use crate::{motions, people};
 const USUAL_LEG: f32 = 0.5;
 
 pub struct ImportedModels {
+    sport: Sport,
     catalogue: Catalogue,
     /// Their models and skeletons come first in every table.
     builtin: Option<Builtin>,
@@ -26,6 +28,7 @@ pub struct ImportedModels {
 impl ImportedModels {
     /// `catalogue` is the built-in one, with the characters' own props added.
     pub fn new(
+        sport: Sport,
         mut catalogue: Catalogue,
         builtin: Option<Builtin>,
         characters: Vec<Character>,
@@ -43,7 +46,7 @@ impl ImportedModels {
         }
         let skeletons = builtin.iter().flat_map(Builtin::skeletons);
         let skeletons = skeletons.chain(characters.iter().map(|c| &c.skeleton)).cloned().collect();
-        Self { catalogue, builtin, skeletons, characters, recordings }
+        Self { sport, catalogue, builtin, skeletons, characters, recordings }
     }
 }
 
@@ -59,7 +62,8 @@ impl Source for ImportedModels {
     fn tiles(&self) -> Vec<Tile> {
         let triangles = self.characters.iter().flat_map(|character| &character.props.triangles);
         let used: HashSet<u16> = triangles.map(|triangle| triangle.tile).collect();
-        let mut tiles = people::tiles_where(|tile| self.builtin.is_some() || used.contains(&tile));
+        let mut tiles =
+            people::tiles_where(self.sport, |tile| self.builtin.is_some() || used.contains(&tile));
         tiles.extend(self.characters.iter().flat_map(|character| character.tiles.clone()));
         tiles
     }
@@ -71,7 +75,8 @@ impl Source for ImportedModels {
         }
         let row = model.index() - builtin_models;
         let (before, character) = (&self.characters[..row], &self.characters[row]);
-        let first_tile = people::tile_count() + before.iter().map(|c| c.tiles.len()).sum::<usize>();
+        let first_tile =
+            people::tile_count(self.sport) + before.iter().map(|c| c.tiles.len()).sum::<usize>();
         let mut mesh = character.mesh.clone();
         mesh.triangles.iter_mut().for_each(|triangle| triangle.tile += first_tile as u16);
         mesh.append(&character.props);

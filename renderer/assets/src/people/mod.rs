@@ -1,4 +1,4 @@
-//! The built-in people: a [`Figure`] for each model of the built-in catalogue, made by code.
+//! The built-in people: a [`Figure`] for each model of each sport's catalogue, made by code.
 //!
 //! `wardrobe` picks each model's look from tables of faces, hair styles and cuts. `head`, `hair`, `body`,
 //! `clothes` and `props` turn that into surfaces with the tools of `sculpt`, and `tiles` paints the
@@ -20,6 +20,7 @@ mod wardrobe;
 
 use std::sync::LazyLock;
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Model};
 
 #[cfg(feature = "import")]
@@ -37,18 +38,27 @@ use head::Skull;
 use sculpt::{NameRng, both_sides, joined};
 use wardrobe::Look;
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
-/// Cast together, so that no two are alike.
-static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| wardrobe::looks(&CATALOGUE.models));
+/// A sport's catalogue, and its models' looks, which are chosen together so that no two are alike.
+fn models_of(sport: Sport) -> &'static (Catalogue, Vec<Look>) {
+    static MODELS: LazyLock<[(Catalogue, Vec<Look>); Sport::ALL.len()]> = LazyLock::new(|| {
+        Sport::ALL.map(|sport| {
+            let catalogue = Catalogue::for_sport(sport);
+            let looks = wardrobe::looks(sport, &catalogue.models);
+            (catalogue, looks)
+        })
+    });
+    &MODELS[sport as usize]
+}
 
 /// The figure of a model on its rest skeleton. Its triangles name rows of [`tiles`].
 ///
-/// `row` is the model's place in the built-in catalogue. A model that is not there gets a look of
+/// `row` is the model's place in the sport's catalogue. A model that is not there gets a look of
 /// its own, which follows from its name and row.
-pub fn figure(row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
-    let look = match CATALOGUE.model(&model.name) {
-        Some(id) => LOOKS[id.index()].clone(),
-        None => Look::draw(model, row, &mut NameRng::new(&model.name)),
+pub fn figure(sport: Sport, row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
+    let (catalogue, looks) = models_of(sport);
+    let look = match catalogue.model(&model.name) {
+        Some(id) => looks[id.index()].clone(),
+        None => Look::draw(sport, model, row, &mut NameRng::new(&model.name)),
     };
     let physique = Physique::new(skeleton, Build::of(model), look.shape);
     let skull = Skull::new(look.face);
@@ -56,7 +66,7 @@ pub fn figure(row: usize, model: &Model, skeleton: &Skeleton) -> Figure {
     let head = joined([head::head(&skull, &look, |point| hair.covers(point)), hair.mesh()]);
     let mut mesh = joined([head::on_head(head, skeleton), dressed_body(&look, &physique)]);
     occlusion::bake(&mut mesh);
-    mesh.append(&props::props(&CATALOGUE.props, model.props, &physique, &hair));
+    mesh.append(&props::props(&catalogue.props, model.props, &physique, &hair));
     Figure { mesh, palettes: wardrobe::palettes(model, &look), ..Figure::default() }
 }
 

@@ -1,5 +1,6 @@
 //! What the built-in people lend to a character from a file: props, and colours to wear.
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Group, Model, PropSet};
 
 use super::body::Physique;
@@ -7,7 +8,7 @@ use super::hair::Hair;
 use super::head::Skull;
 use super::sculpt::NameRng;
 use super::wardrobe::{self, Look, Slot, colours};
-use super::{CATALOGUE, props};
+use super::{models_of, props};
 use crate::figure::{Mesh, Paint, Palette};
 use crate::skeleton::{Build, Skeleton};
 
@@ -24,9 +25,9 @@ impl Outfit {
     pub const FREE_SLOTS: usize = Slot::Accent as usize;
     pub const PONCHO_SLOT: u8 = Slot::Poncho as u8;
 
-    pub fn new(model: &Model, lent: PropSet, skeleton: &Skeleton) -> Self {
+    pub fn new(sport: Sport, model: &Model, lent: PropSet, skeleton: &Skeleton) -> Self {
         let mut rng = NameRng::new(&model.name);
-        let look = Look::draw(model, 0, &mut rng);
+        let look = Look::draw(sport, model, 0, &mut rng);
         let physique = Physique::new(skeleton, Build::of(model), look.shape);
         let skull = Skull::new(look.face);
         let hair = Hair { skull: &skull, style: look.hair, hat: look.hat };
@@ -52,7 +53,7 @@ impl Outfit {
             (palette, [top, trousers, third])
         };
         Self {
-            props: props::props(&CATALOGUE.props, lent, &physique, &hair),
+            props: props::props(&models_of(sport).0.props, lent, &physique, &hair),
             palettes: wardrobe::palettes(model, &look).into_iter().enumerate().map(dress).collect(),
         }
     }

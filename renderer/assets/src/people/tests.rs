@@ -9,11 +9,14 @@ use crate::figure::{Paint, Triangle, Vertex};
 use crate::motions::body_clip;
 use crate::skeleton::{BONES, Bone, Clip, Grip, LID_TRAVEL, Pose};
 
+static CATALOGUE: LazyLock<&Catalogue> = LazyLock::new(|| &models_of(Sport::Baseball).0);
+static LOOKS: LazyLock<&[Look]> = LazyLock::new(|| &models_of(Sport::Baseball).1);
+
 /// Every eighth model, which takes in every height.
 fn some_figures() -> impl Iterator<Item = (&'static Model, Skeleton, Figure)> {
     CATALOGUE.models.iter().enumerate().step_by(8).map(|(row, model)| {
         let skeleton = Skeleton::of(model);
-        let figure = figure(row, model, &skeleton);
+        let figure = figure(Sport::Baseball, row, model, &skeleton);
         (model, skeleton, figure)
     })
 }
@@ -50,7 +53,8 @@ fn the_cast_differs_in_shape_and_repeats_no_combination() {
 fn every_model_is_a_sound_mesh_of_its_height_with_its_props() {
     let mut vertices = 0;
     for (row, model) in CATALOGUE.models.iter().enumerate() {
-        let (mesh, name) = (figure(row, model, &Skeleton::of(model)).mesh, &model.name);
+        let (mesh, name) =
+            (figure(Sport::Baseball, row, model, &Skeleton::of(model)).mesh, &model.name);
         for vertex in &mesh.vertices {
             assert!(vertex.position.is_finite() && vertex.normal.is_normalized(), "{name}");
             assert!((vertex.weights.iter().sum::<f32>() - 1.0).abs() < 1e-4, "{name}");
@@ -71,7 +75,10 @@ fn every_model_is_a_sound_mesh_of_its_height_with_its_props() {
 #[test]
 fn a_figure_is_the_same_each_time() {
     let model = &CATALOGUE.models[24];
-    assert!(figure(24, model, &Skeleton::of(model)) == figure(24, model, &Skeleton::of(model)));
+    assert!(
+        figure(Sport::Baseball, 24, model, &Skeleton::of(model))
+            == figure(Sport::Baseball, 24, model, &Skeleton::of(model))
+    );
 }
 
 #[test]
@@ -202,5 +209,43 @@ fn eyes_shut_and_mouths_open_on_teeth() {
         };
         assert!(!shows_teeth(turned(Bone::JAW, 0.0)), "{}", model.name);
         assert!(shows_teeth(turned(Bone::JAW, 0.3)), "{}", model.name);
+    }
+}
+
+#[test]
+fn no_other_sport_has_baseball_clothes_and_its_fans_show_whom_they_follow() {
+    use clothes::cuts::{JERSEY, LAYERED_JERSEY, PULLOVER_JERSEY, RAGLAN, VARSITY, YOUTH_KIT};
+    use hair::Hat::{BackwardCap, PlainCap, TeamCap, Visor};
+    let ballpark = [&JERSEY, &LAYERED_JERSEY, &PULLOVER_JERSEY, &RAGLAN, &VARSITY, &YOUTH_KIT];
+    for &sport in &Sport::ALL[1..] {
+        let (catalogue, looks) = models_of(sport);
+        for (model, look) in catalogue.models.iter().zip(looks) {
+            let name = format!("{sport:?}'s {}", model.name);
+            assert!(!ballpark.contains(&look.cut), "{name}");
+            assert!(look.fabric != tiles::Fabric::Pinstripe, "{name}");
+            assert!(!matches!(look.hat, Some(TeamCap | BackwardCap | PlainCap | Visor)), "{name}");
+            let shows = look.cut.chest.is_some() || look.cut.name.starts_with("scarf");
+            assert!(shows || model.group != Group::Replica, "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_cut_of_the_other_sports_is_a_sound_mesh_with_its_props_and_tiles() {
+    for &sport in &Sport::ALL[1..] {
+        let (catalogue, looks) = models_of(sport);
+        let mut seen = HashSet::new();
+        let rows = catalogue.models.iter().enumerate();
+        for (row, model) in rows.filter(|(row, _)| seen.insert(looks[*row].cut.name)) {
+            let (mesh, name) = (figure(sport, row, model, &Skeleton::of(model)).mesh, &model.name);
+            let sound = |it: &Vertex| it.position.is_finite() && it.normal.is_normalized();
+            assert!(mesh.vertices.iter().all(sound), "{name}");
+            assert!((6000..9000).contains(&mesh.vertices.len()), "{name}: {}", mesh.vertices.len());
+            let objects = mesh.triangles.iter().map(|triangle| PropSet::of(triangle.object));
+            assert_eq!(objects.fold(PropSet::NONE, PropSet::with), model.props, "{name}");
+            assert!(
+                mesh.triangles.iter().all(|it| usize::from(it.tile) < tiles::tile_count(sport))
+            );
+        }
     }
 }

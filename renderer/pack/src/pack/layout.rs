@@ -173,7 +173,8 @@ pub struct ModelRow {
 pub struct Swatch {
     /// sRGB, for a fixed colour.
     pub colour: [u8; 3],
-    /// 0: `colour`; 1: the team's primary; 2: its secondary; 3: the record's card colour.
+    /// 0: `colour`; 1: the team's primary; 2: its secondary; 3: the record's card colour;
+    /// 4: `colour`, and the surface gives off light.
     pub source: u8,
 }
 
@@ -184,6 +185,7 @@ impl From<Paint> for Swatch {
             Paint::Primary => ([255; 3], 1),
             Paint::Secondary => ([255; 3], 2),
             Paint::Card => ([255; 3], 3),
+            Paint::Light(colour) => (colour, 4),
         };
         Self { colour, source }
     }

@@ -48,12 +48,16 @@ impl Grip {
     pub const FLAG_HEM: f32 = 0.33;
     /// Bunched in the fist, then flat in x = 0, on `TOWEL_1` from y = 0.05 and `TOWEL_2` from 0.27.
     pub const TOWEL: Self = Self::fist(0.014, [-0.015, -0.06, -0.10], [0.015, 0.50, 0.10]);
+    /// Flat in x = 0, on the towel's bones. A motion may also stretch it between both fists.
+    pub const SCARF: Self = Self::fist(0.014, [-0.008, -0.08, -0.085], [0.008, 0.77, 0.085]);
     /// Upright along Y, open at the top.
     pub const CUP: Self = Self::fist(0.036, [-0.044, -0.06, -0.044], [0.044, 0.085, 0.044]);
     /// A hot dog along Y, bitten at the top.
     pub const FOOD: Self = Self::fist(0.024, [-0.028, -0.06, -0.028], [0.028, 0.12, 0.028]);
     /// A slab whose screen faces +X, with its top toward +Y.
     pub const PHONE: Self = Self::fist(0.016, [-0.005, -0.06, -0.036], [0.005, 0.09, 0.036]);
+    /// A phone that is held by its lower end, so that the torch on its back clears the fingers.
+    pub const PHONE_LIGHT: Self = Self::fist(0.016, [-0.005, -0.02, -0.036], [0.005, 0.13, 0.036]);
     /// A board with a slogan on its front.
     pub const PLACARD: Self = Self::board(0.50, 0.34);
     /// A sheet of one colour: one cell of a picture across the stand.

@@ -1,10 +1,12 @@
-//! The built-in logos and T-shirt prints, each on a square canvas.
+//! The built-in logos, each on a square canvas.
+
+use glam::Vec2;
 
 use super::panels::{Inks, WHITE};
 use crate::canvas::{Canvas, Colour};
 use crate::lettering::Lettering;
 
-const CREAM: Colour = [255, 243, 220];
+pub const CREAM: Colour = [255, 243, 220];
 const CENTRE: [f32; 2] = [50.0, 50.0];
 
 /// A rimmed disc, which reads on a shirt of any colour.
@@ -69,44 +71,96 @@ pub fn baseball(inks: &Inks) -> Canvas {
     canvas
 }
 
-/// A setting sun, in stripes.
-pub fn sunset() -> Canvas {
+/// A football club's crest, with room for a device between 25 and 75.
+#[rustfmt::skip]
+fn shield(inks: &Inks) -> Canvas {
+    let outline = [[50., 3.], [30., 8.], [11., 6.], [11., 50.], [17., 70.], [31., 86.], [50., 98.]];
     let mut canvas = Canvas::new(1.0);
-    let stripes = [[255, 205, 80], [252, 160, 60], [240, 105, 70], [205, 65, 95], [70, 130, 170]];
-    for (stripe, colour) in stripes.into_iter().enumerate() {
-        let top = 6.0 + 13.0 * stripe as f32;
-        let edge = |step: i32, side: f32| {
-            let y = top + step as f32 * (1.5 - 0.1 * stripe as f32);
-            [50.0 + side * (38.0f32.powi(2) - (y - 44.0).powi(2)).max(0.0).sqrt(), y]
-        };
-        let right = (0..=8).map(|step| edge(step, 1.0));
-        canvas.polygon(
-            colour,
-            &right.chain((0..=8).rev().map(|s| edge(s, -1.0))).collect::<Vec<_>>(),
-        );
+    for (colour, size) in [(inks.dark, 1.0), (inks.light, 0.93), (inks.dark, 0.8)] {
+        canvas.mirrored(colour, &outline.map(|point| point.map(|at| 50.0 + (at - 50.0) * size)));
     }
-    let style = Lettering::bold(CREAM).outlined([35, 45, 70], 0.12);
-    canvas.text(&style, "SUMMER", [6.0, 72.0, 88.0, 22.0]);
     canvas
 }
 
 #[rustfmt::skip]
-pub fn peaks() -> Canvas {
-    let (pine, slate) = ([30, 70, 70], [90, 135, 150]);
-    let mut canvas = Canvas::new(1.0);
-    canvas.disc([250, 180, 70], [66., 28.], 18.0);
-    canvas.polygon(slate, &[[42., 68.], [70., 32.], [95., 68.]]);
-    canvas.line(CREAM, 3.0, &[[6., 68.], [38., 14.], [74., 68.], [6., 68.]]);
-    canvas.polygon(pine, &[[6., 68.], [38., 14.], [74., 68.]]);
-    canvas.polygon(CREAM, &[[38., 14.], [52., 35.], [44., 32.], [38., 40.], [33., 32.], [26., 35.]]);
-    canvas.text(&Lettering::bold(CREAM).outlined(pine, 0.12), "WANDER", [6., 73., 88., 21.]);
+pub fn tower(inks: &Inks) -> Canvas {
+    let mut canvas = shield(inks);
+    let wall = [[50., 22.], [45., 22.], [45., 29.], [40., 29.], [40., 22.], [31., 22.], [31., 37.], [37., 43.], [35., 72.], [50., 72.]];
+    canvas.mirrored(inks.light, &wall);
+    canvas.disc(inks.dark, [50., 59.], 6.0);
+    canvas.rectangle(inks.dark, [44., 59., 12., 14.]);
     canvas
 }
 
-pub fn varsity() -> Canvas {
+#[rustfmt::skip]
+pub fn anchor(inks: &Inks) -> Canvas {
+    let mut canvas = shield(inks);
+    canvas.ring(inks.light, 4.0, [50., 25.], 5.5);
+    canvas.line(inks.light, 6.0, &[[50., 32.], [50., 75.]]);
+    canvas.line(inks.light, 5.0, &[[37., 40.], [63., 40.]]);
+    canvas.line(inks.light, 6.0, &[[30., 56.], [36., 68.], [50., 76.], [64., 68.], [70., 56.]]);
+    canvas
+}
+
+pub fn football(inks: &Inks) -> Canvas {
+    let mut canvas = roundel(inks.primary, inks.dark);
+    canvas.disc(WHITE, CENTRE, 33.0);
+    let toward = |fifths: f32| Vec2::from_angle((72.0 * fifths - 90.0).to_radians());
+    let pentagon = |centre: Vec2, radius: f32, first: f32| {
+        [0.0, 1.0, 2.0, 3.0, 4.0].map(|n| (centre + toward(first + n) * radius).to_array())
+    };
+    let (middle, leather) = (Vec2::from(CENTRE), [30, 30, 34]);
+    canvas.polygon(leather, &pentagon(middle, 11.0, 0.0));
+    for fifths in [0.0, 1.0, 2.0, 3.0, 4.0] {
+        let patch = middle + toward(fifths) * 26.0;
+        canvas.line(leather, 1.6, &[CENTRE, patch.to_array()]);
+        canvas.polygon(leather, &pentagon(patch, 7.5, fifths + 2.5));
+    }
+    canvas
+}
+
+#[rustfmt::skip]
+pub fn viper(inks: &Inks) -> Canvas {
+    let mut canvas = roundel(inks.light, inks.dark);
+    canvas.mirrored(inks.light, &[[50., 17.], [34., 21.], [21., 38.], [30., 58.], [41., 70.], [50., 72.]]);
+    canvas.mirrored(inks.dark, &[[29., 37.], [44., 46.], [43., 52.], [33., 48.]]);
+    canvas.mirrored(inks.dark, &[[50., 22.], [44., 30.], [50., 40.]]);
+    canvas.mirrored(WHITE, &[[35., 64.], [42., 70.], [39., 85.]]);
+    canvas.line([230, 60, 70], 2.5, &[[46., 87.], [50., 81.], [50., 73.], [50., 81.], [54., 87.]]);
+    canvas
+}
+
+#[rustfmt::skip]
+pub fn bolt(inks: &Inks) -> Canvas {
+    let mut canvas = roundel(inks.light, inks.dark);
+    canvas.polygon([255, 226, 90], &[[62., 13.], [28., 55.], [46., 55.], [38., 88.], [73., 43.], [54., 43.]]);
+    canvas
+}
+
+pub fn basketball(inks: &Inks) -> Canvas {
+    let seam = [40, 28, 24];
+    let mut canvas = roundel(inks.primary, seam);
+    canvas.disc([232, 122, 40], CENTRE, 34.0);
+    canvas.line(seam, 2.4, &[[16.0, 50.0], [84.0, 50.0]]);
+    canvas.line(seam, 2.4, &[[50.0, 16.0], [50.0, 84.0]]);
+    for side in [-1.0, 1.0] {
+        let on_seam = |step: i32| {
+            let (sin, cos) = (step as f32 * 0.22).sin_cos();
+            [50.0 + side * (45.0 - 32.0 * cos), 50.0 + 32.0 * sin]
+        };
+        canvas.line(seam, 2.4, &Vec::from_iter((-4..=4).map(on_seam)));
+    }
+    canvas
+}
+
+/// A band's mark: the bars of a level meter in a ring.
+pub fn sound_wave(inks: &Inks) -> Canvas {
     let mut canvas = Canvas::new(1.0);
-    let style = Lettering::bold(CREAM).outlined([40, 40, 55], 0.1);
-    canvas.text(&Lettering { arch: 0.5, ..style.clone() }, "ATHLETIC", [3.0, 8.0, 94.0, 32.0]);
-    canvas.text(&Lettering { colour: [235, 170, 50], ..style }, "89", [22.0, 42.0, 56.0, 46.0]);
+    canvas.disc(inks.dark, CENTRE, 48.0);
+    canvas.ring(inks.primary, 7.0, CENTRE, 43.0);
+    for (bar, reach) in [6.0, 17.0, 28.0, 12.0, 22.0, 6.0].into_iter().enumerate() {
+        let (x, colour) = (22.5 + 11.0 * bar as f32, [[70, 215, 235], inks.light][bar % 2]);
+        canvas.line(colour, 6.5, &[[x, 50.0 - reach], [x, 50.0 + reach]]);
+    }
     canvas
 }

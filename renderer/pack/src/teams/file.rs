@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Team};
 use stadium_table::{line_at, named_by, parse_toml, read_toml};
 use toml::Spanned;
@@ -73,6 +74,17 @@ impl Teams {
         path: &Path,
         catalogue: &Catalogue,
     ) -> Result<(Self, Vec<PathBuf>), TeamsError> {
+        Self::default().with_file(path, catalogue)
+    }
+
+    /// Like [`load_with_files`](Self::load_with_files), but a side that the file leaves out stays as
+    /// it is here, and so does the style of the art. At a concert all follow the band, so such a
+    /// side is the file's `[home]`.
+    pub fn with_file(
+        mut self,
+        path: &Path,
+        catalogue: &Catalogue,
+    ) -> Result<(Self, Vec<PathBuf>), TeamsError> {
         let whole_file = |cause| TeamsError { path: path.to_owned(), line: None, cause };
         let unread = |error: stadium_table::Error| TeamsError {
             line: error.line,
@@ -84,13 +96,14 @@ impl Teams {
         if file.home.is_none() && file.away.is_none() {
             return Err(whole_file("it has neither a [home] nor an [away] table".to_owned()));
         }
-        let mut teams = Self::default();
         for (side, entry) in Team::ALL.into_iter().zip([file.home, file.away, file.neutral]) {
             if let Some(entry) = entry {
-                teams[side] = reader.identity(entry)?;
+                self[side] = reader.identity(entry)?;
+            } else if self.sport == Sport::Concert {
+                self[side] = self[Team::Home].clone();
             }
         }
-        Ok((teams, reader.opened))
+        Ok((self, reader.opened))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use rayon::prelude::*;
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Team};
 
 use super::{PatternRow, PatternSheets, panels};
@@ -12,7 +13,11 @@ use crate::mesh::Panel;
 
 /// The home team, the visitors, and what neutrals wear. Index it by [`Team`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Teams(pub(super) [Identity; 3]);
+pub struct Teams {
+    pub(super) sides: [Identity; 3],
+    /// It sets the style of the art.
+    pub(super) sport: Sport,
+}
 
 /// What one team looks like. Pictures are sRGB with straight alpha, of any shape.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,13 +75,13 @@ impl Index<Team> for Teams {
     type Output = Identity;
 
     fn index(&self, side: Team) -> &Identity {
-        &self.0[side as usize]
+        &self.sides[side as usize]
     }
 }
 
 impl IndexMut<Team> for Teams {
     fn index_mut(&mut self, side: Team) -> &mut Identity {
-        &mut self.0[side as usize]
+        &mut self.sides[side as usize]
     }
 }
 
@@ -89,12 +94,12 @@ impl Teams {
         let paint = |layer: usize| match layer.checked_sub(shared) {
             None => {
                 let side = Team::ALL[layer / Panel::ALL.len()];
-                panels::panel(&self[side], side, Panel::ALL[layer % Panel::ALL.len()])
+                panels::panel(&self[side], side, self.sport, Panel::ALL[layer % Panel::ALL.len()])
             }
             Some(row) => {
                 let (pattern, team) = (&patterns[row], &self[patterns[row].team]);
                 let turn = patterns[..row].iter().filter(|earlier| *earlier == pattern).count();
-                panels::placard(team, &team.placard(&pattern.placard, turn), row)
+                panels::placard(team, &team.placard(self.sport, &pattern.placard, turn), row)
             }
         };
         let layers = (0..shared + patterns.len()).into_par_iter().map(|layer| paint(layer).layer());

@@ -10,6 +10,8 @@ mod file;
 mod identity;
 #[cfg(feature = "art")]
 mod panels;
+#[cfg(feature = "art")]
+mod prints;
 #[cfg(all(test, feature = "art"))]
 mod tests;
 

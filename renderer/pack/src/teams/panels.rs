@@ -1,9 +1,10 @@
-//! Painting a team's shirts, cap, flag, towel and placards.
+//! Painting a team's shirts, cap, flag, towel, scarf and placards.
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::Team;
 
-use super::{Identity, Placard, emblems};
-use crate::canvas::{Canvas, Colour};
+use super::{Identity, Placard, prints};
+use crate::canvas::{Area, Canvas, Colour};
 use crate::image::linear;
 use crate::lettering::Lettering;
 use crate::mesh::Panel;
@@ -46,11 +47,27 @@ fn luminance([r, g, b]: Colour) -> f32 {
 }
 
 /// Any panel but the placard, which is [`placard`]'s.
-pub fn panel(team: &Identity, side: Team, panel: Panel) -> Canvas {
+pub fn panel(team: &Identity, side: Team, sport: Sport, panel: Panel) -> Canvas {
     let inks = Inks::new(team.primary, team.secondary);
     let name = team.short_name.to_uppercase();
     let mut canvas = Canvas::new(panel.aspect());
     match panel {
+        Panel::ShirtName if sport == Sport::Football => {
+            canvas.picture(&team.logo, [126.0, 0.0, 44.0, 44.0]);
+            name_in(&mut canvas, team, &inks.outlined(0.16), [14.0, 54.0, 172.0, 42.0]);
+        }
+        Panel::ShirtName if sport == Sport::Concert && team.wordmark.is_none() => {
+            let style = Lettering { slant: 0.22, ..Lettering::bold(inks.light) };
+            let style = style.outlined(team.primary, 0.16);
+            match name.split_once(' ') {
+                Some((first, rest)) => {
+                    canvas.text(&style, first, [8.0, 3.0, 184.0, 46.0]);
+                    canvas.text(&style, rest, [8.0, 52.0, 184.0, 44.0]);
+                }
+                None => canvas.text(&style, &name, [8.0, 16.0, 184.0, 68.0]),
+            }
+        }
+        Panel::Towel if sport == Sport::Football => canvas = scarf(team, &inks),
         Panel::ShirtName => match &team.wordmark {
             Some(wordmark) => canvas.picture(wordmark, [4.0, 4.0, 192.0, 92.0]),
             None => {
@@ -61,8 +78,11 @@ pub fn panel(team: &Identity, side: Team, panel: Panel) -> Canvas {
             }
         },
         Panel::ShirtLogo | Panel::CapLogo => canvas.picture(&team.logo, [2.0, 2.0, 96.0, 96.0]),
+        Panel::ShirtPrint if sport == Sport::Concert => {
+            canvas = [prints::record, prints::moon, prints::sunset][side as usize]();
+        }
         Panel::ShirtPrint => {
-            canvas = [emblems::sunset, emblems::peaks, emblems::varsity][side as usize]();
+            canvas = [prints::sunset, prints::peaks, prints::varsity][side as usize]();
         }
         Panel::BackA | Panel::BackB | Panel::BackC | Panel::BackD => {
             let turn = panel as usize - Panel::BackA as usize;
@@ -91,18 +111,35 @@ pub fn panel(team: &Identity, side: Team, panel: Panel) -> Canvas {
             canvas.picture(&team.logo, [10.0, 19.0, 62.0, 62.0]);
             let area = [78.0, 26.0, 162.0, 48.0];
             let colour = if luminance(team.primary) < 0.3 { team.primary } else { inks.dark };
-            match &team.wordmark {
-                Some(wordmark) => canvas.picture(wordmark, area),
-                None => {
-                    canvas.text(&Lettering { slant: 0.2, ..Lettering::bold(colour) }, &name, area)
-                }
-            }
+            name_in(&mut canvas, team, &Lettering { slant: 0.2, ..Lettering::bold(colour) }, area);
         }
         Panel::Staff => {
             let style = Lettering::bold(WHITE).outlined(CHARCOAL, 0.08);
             canvas.text(&style, "STAFF", [8.0, 18.0, 184.0, 64.0]);
         }
     }
+    canvas
+}
+
+/// The team's wordmark, or else its short name in capitals.
+fn name_in(canvas: &mut Canvas, team: &Identity, style: &Lettering, area: Area) {
+    match &team.wordmark {
+        Some(wordmark) => canvas.picture(wordmark, area),
+        None => canvas.text(style, &team.short_name.to_uppercase(), area),
+    }
+}
+
+/// The name between bars of the team's colours. The bars are wide, to read from the far stand.
+fn scarf(team: &Identity, inks: &Inks) -> Canvas {
+    let mut canvas = Canvas::new(2.0 * Panel::Towel.aspect());
+    canvas.rectangle(team.primary, [0.0, 0.0, 500.0, 100.0]);
+    for left in [0.0, 70.0, 395.0, 465.0] {
+        canvas.rectangle(team.secondary, [left, 0.0, 35.0, 100.0]);
+    }
+    for top in [4.0, 88.0] {
+        canvas.rectangle(team.secondary, [105.0, top, 290.0, 8.0]);
+    }
+    name_in(&mut canvas, team, &Lettering::bold(inks.on(team.primary)), [120.0, 22.0, 260.0, 56.0]);
     canvas
 }
 

@@ -98,7 +98,7 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
     let mut props: Vec<_> = (1..16)
         .map(|object| (object, Surface::weld(&figure.mesh, object)))
         .filter(|(_, prop)| !prop.triangles.is_empty())
-        .map(|(object, prop)| PropChain::new(object, prop, skeleton, tiles))
+        .map(|(object, prop)| PropChain::new(object, prop, &figure.palettes[0], skeleton, tiles))
         .collect();
 
     let mut levels: Vec<Level> = Vec::new();

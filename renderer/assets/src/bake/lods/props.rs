@@ -8,6 +8,7 @@ use super::surface::{Point, Surface};
 use super::visibility::visible_samples;
 use super::{leading_bone, reduce};
 use crate::bake::atlas::Tiles;
+use crate::figure::{Paint, Palette};
 use crate::skeleton::{Bone, Skeleton, TIERS};
 
 /// From this error on, in metres, a flat prop is one quad on each side.
@@ -17,6 +18,11 @@ const FEWEST_TRIANGLES: usize = 12;
 const CLEARANCE: f32 = 0.4;
 /// Over a hull, which has the same rings and sides, it needs no more than this, in metres.
 const MOST_CLEARANCE: f32 = 0.024;
+
+/// A light swells by this share of the LOD's error, so that it always covers about a pixel.
+const LAMP_SWELLING: f32 = 0.9;
+/// A lit surface with a dimmer tint than this is no lamp, and fades with distance like any other.
+const LAMP_TINT: f32 = 0.5;
 
 /// The body's LOD that a prop's is to match.
 pub struct Step<'a> {
@@ -32,6 +38,8 @@ pub struct PropChain<'a> {
     full: Surface,
     current: Surface,
     form: Form<'a>,
+    /// Its bright lights, which are no part of the other surfaces.
+    lamps: Surface,
 }
 
 enum Form<'a> {
@@ -43,7 +51,14 @@ enum Form<'a> {
 }
 
 impl<'a> PropChain<'a> {
-    pub fn new(object: u8, full: Surface, skeleton: &Skeleton, tiles: &'a Tiles) -> Self {
+    pub fn new(
+        object: u8,
+        full: Surface,
+        palette: &Palette,
+        skeleton: &Skeleton,
+        tiles: &'a Tiles,
+    ) -> Self {
+        let (full, lamps) = split_lamps(full, palette);
         let bone = |point: &Point| leading_bone(&point.vertex).in_tier(TIERS[0]);
         let carries = |wanted| full.points.iter().any(|point| bone(point) == wanted);
         let form = if [Bone::CHEST, Bone::FOREARM_L, Bone::FOREARM_R].into_iter().all(carries) {
@@ -55,7 +70,7 @@ impl<'a> PropChain<'a> {
         } else {
             quads(&full).map_or(Form::Solid, Form::Banner)
         };
-        Self { object, current: full.clone(), full, form }
+        Self { object, current: full.clone(), full, form, lamps }
     }
 
     /// The prop beside the next LOD of the body.
@@ -77,7 +92,11 @@ impl<'a> PropChain<'a> {
                 }
             }
         };
-        (self.object, surface)
+        (self.object, Surface::joined([surface, self.lamps(step.error)]))
+    }
+
+    fn lamps(&self, error: f32) -> Surface {
+        self.lamps.swollen(|_| LAMP_SWELLING * error)
     }
 
     /// The side of a square that hides as much as the prop does, on average.
@@ -96,11 +115,12 @@ impl<'a> PropChain<'a> {
     }
 }
 
-/// The props of the last LOD, with at most `room` triangles in all. Banners come first, and then
-/// what shows the most for its triangles.
+/// The props of the last LOD, with at most `room` triangles in all. Lamps come first, then
+/// banners, and then what shows the most for its triangles.
 pub fn last(props: &[PropChain], error: f32, mut room: usize) -> Vec<(u8, Surface)> {
     let mut pieces = Vec::new();
     for (row, prop) in props.iter().enumerate() {
+        pieces.push((f32::MAX, row, prop.lamps(error)));
         for piece in prop.last_pieces(error).into_iter().filter(|p| !p.triangles.is_empty()) {
             let banner = f32::from(matches!(prop.form, Form::Banner(_)));
             pieces.push((banner + piece.area() / piece.triangles.len() as f32, row, piece));
@@ -115,6 +135,22 @@ pub fn last(props: &[PropChain], error: f32, mut room: usize) -> Vec<(u8, Surfac
         }
     }
     props.iter().zip(kept).map(|(prop, pieces)| (prop.object, Surface::joined(pieces))).collect()
+}
+
+/// A prop without its lamps, and its lamps. A prop that is all lamp counts as having none.
+fn split_lamps(prop: Surface, palette: &Palette) -> (Surface, Surface) {
+    let is_lamp = |corners: &[u32; 3]| {
+        let vertex = prop.points[corners[0] as usize].vertex;
+        matches!(palette[usize::from(vertex.slot)], Paint::Light(_))
+            && vertex.tint.max_element() > LAMP_TINT
+    };
+    let (lamps, rest): (Vec<_>, Vec<_>) = prop.triangles.iter().copied().partition(is_lamp);
+    if lamps.is_empty() || rest.is_empty() {
+        return (prop, Surface::default());
+    }
+    [rest, lamps]
+        .map(|triangles| Surface { points: prop.points.clone(), triangles }.compacted())
+        .into()
 }
 
 fn clear(worn: &Surface, error: f32) -> Surface {

@@ -345,3 +345,25 @@ fn a_ready_made_body_takes_the_place_of_the_last_lod_and_is_measured() {
     let last = bake(&source, &Selection::default(), &|_| {}).unwrap().lods[LODS - 1];
     assert!(last.body_triangles <= 5 && last.error > 0.5, "{last:?}");
 }
+
+#[test]
+fn a_scarf_and_a_torch_last_to_the_coarsest_lod_and_only_the_phone_gives_light() {
+    use stadium_controller::Sport;
+    for (sport, prop, lit) in
+        [(Sport::Football, "scarf", false), (Sport::Concert, "phone_light", true)]
+    {
+        let pack = builtin(&Selection::models(&["fan_f01"]).for_sport(sport), &|_| {}).unwrap();
+        let prop = pack.catalogue.prop(prop).unwrap();
+        for lod in pack.lods_of(ModelId(0)) {
+            assert!(PropSet(lod.objects as u16).contains(prop));
+            let vertices = pack.skin[lod.first_vertex as usize..][..lod.vertices as usize].iter();
+            let glows = |it: &&SkinVertex| pack.swatches[usize::from(it.slot)].source == 4;
+            let lights = Vec::from_iter(vertices.filter(glows));
+            assert_eq!(lights.is_empty(), !lit);
+            assert!(lights.iter().all(|it| PropSet::of(it.object) == prop));
+            let width =
+                lights.iter().map(|it| it.rest_position().distance(lights[0].rest_position()));
+            assert!(!lit || width.fold(0.0, f32::max) > lod.error, "a torch covers a pixel");
+        }
+    }
+}

@@ -70,6 +70,7 @@ pub struct Keys {
     pub right_foot: Track<Foot>,
     pub board: Track<(Triple, Triple)>,
     pub gait: Option<Gait>,
+    pub taut_scarf: bool,
     pub lag: u8,
     pub skew: i16,
     pub swagger: i16,
@@ -114,6 +115,7 @@ impl Keys {
             right_foot: feet,
             board: &[],
             gait: None,
+            taut_scarf: false,
             lag: 0,
             skew: 0,
             swagger: 0,
@@ -165,6 +167,11 @@ impl Keys {
     /// Keys both feet alike.
     pub const fn feet(self, track: Track<Foot>) -> Self {
         self.left_foot(track).right_foot(track)
+    }
+
+    /// Stretches a scarf between the fists.
+    pub const fn taut_scarf(self) -> Self {
+        Self { taut_scarf: true, ..self }
     }
 
     /// Steps in place of the feet's tracks. The left foot lands at phase 0.

@@ -10,13 +10,18 @@ const FLAG: Hand = air(0, 0, 0).holding(Grip::FLAG, UP).turned(42).elbow(14);
 const TOWEL: Hand = air(0, 0, 0).holding(Grip::TOWEL, [-3, 2, -3]).elbow(35);
 const HAILING: Hand = face(0, -7, 11).holding(Grip::MEGAPHONE, [0, -1, -8]).by(8).turned(180);
 const POINTING: Hand = air(22, 40, 49).palm([-1, -1, 1]).fingers([0, 2, 3]).shape(Shape::POINT);
-const GUARD: Hand = air(17, -17, 25).fist();
+pub const GUARD: Hand = air(17, -17, 25).fist();
 const WAVING: Hand = air(23, 27, 27).palm([-1, 0, 3]).open().shaking().elbow(14);
-const TIPTOE: Foot = STANDING_FOOT.pitch(28);
+pub const TIPTOE: Foot = STANDING_FOOT.pitch(28);
 
 #[rustfmt::skip]
 const ARMS_UP: Track<Hand> =
     &[(4, PUNCH.at(24, 38, 19)), (24, PUNCH.at(31, 63, 11)), (54, PUNCH.at(24, 42, 19)), (74, PUNCH.at(29, 64, 9))];
+/// The fist circles overhead, and cloth follows it round.
+#[rustfmt::skip]
+pub const TWIRL: Track<Hand> =
+    &[(0, TOWEL.at(20, 57, 23)), (13, TOWEL.at(26, 56, 21)), (25, TOWEL.at(28, 56, 15)), (38, TOWEL.at(26, 57, 9)),
+      (50, TOWEL.at(20, 58, 7)), (63, TOWEL.at(14, 58, 9)), (75, TOWEL.at(12, 58, 15)), (88, TOWEL.at(14, 58, 21))];
 #[rustfmt::skip]
 const PLACARD_SWAY: Track<(Triple, Triple)> =
     &[(4, ([0, 55, 26], [-4, 0, 0])), (29, ([7, 59, 23], [0, 5, -8])), (54, ([0, 55, 26], [-4, 0, 0])), (79, ([-7, 59, 23], [0, -5, 8]))];
@@ -70,8 +75,7 @@ pub const MOTIONS: Table = &[
             (50, FLAG.at(0, 36, 36).thumb([-3, 3, -5])), (75, FLAG.at(16, 43, 35).thumb([-1, 4, -6]))])
         .left(&[(0, GUARD), (50, GUARD.at(19, -22, 22))])),
     ("cheer_towel", STANDING.bounce(2.6, 1).torso(&[(0, [-2, 4, -3]), (50, [-2, 6, -6])]).head(&[(0, [-7, 0, 0])])
-        .right(&[(0, TOWEL.at(20, 57, 23)), (13, TOWEL.at(26, 56, 21)), (25, TOWEL.at(28, 56, 15)), (38, TOWEL.at(26, 57, 9)),
-            (50, TOWEL.at(20, 58, 7)), (63, TOWEL.at(14, 58, 9)), (75, TOWEL.at(12, 58, 15)), (88, TOWEL.at(14, 58, 21))])
+        .right(TWIRL)
         .left(&[(0, GUARD.at(17, -20, 25)), (50, GUARD)])),
     ("cheer_megaphone", STANDING.bounce(1.6, 4).torso(&[(0, [-3, -7, 0]), (28, [8, -3, 0]), (72, [7, 9, 0])])
         .head(&[(4, [-12, -8, 0]), (32, [-8, -3, 0]), (76, [-9, 10, 0])]).right(&[(0, HAILING)])

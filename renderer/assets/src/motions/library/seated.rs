@@ -6,20 +6,20 @@ use crate::motions::keying::*;
 use crate::skeleton::Grip;
 
 const CLASPED: Hand = hip(1, 16, 27).palm([-3, 0, -1]).shape(Shape::CLAW).elbow(24);
-const TALKING: Hand = air(17, -25, 34).palm([-2, 3, 0]).shape(Shape::RESTING);
-const SCRATCHING: Hand =
+pub const TALKING: Hand = air(17, -25, 34).palm([-2, 3, 0]).shape(Shape::RESTING);
+pub const SCRATCHING: Hand =
     face(11, 6, -3).flat_on([-4, -1, 0]).shape(Shape::CLAW).shaking().elbow(22);
-const FOOD: Hand = air(10, -22, 30).holding(Grip::FOOD, [-1, 4, 1]);
-const BITE: Hand = face(0, -8, 10).holding(Grip::FOOD, [-2, 2, -4]).by(11);
-const SIP: Hand = face(0, -6, 14).holding(Grip::CUP, [0, 4, -2]).by(8).elbow(24);
+pub const FOOD: Hand = air(10, -22, 30).holding(Grip::FOOD, [-1, 4, 1]);
+pub const BITE: Hand = face(0, -8, 10).holding(Grip::FOOD, [-2, 2, -4]).by(11);
+pub const SIP: Hand = face(0, -6, 14).holding(Grip::CUP, [0, 4, -2]).by(8).elbow(24);
 const PHONE: Hand = air(4, -17, 32).reading([-1, 4, -3]).turned(55);
 const SWIPE: Hand = air(8, -16, 21).palm([-1, -2, 1]).shape(Shape::POINT);
-const UNDER_CHIN: Hand = face(2, -17, 8).palm([-1, 0, -2]).shape(Shape::LOOSE_FIST).elbow(2);
+pub const UNDER_CHIN: Hand = face(2, -17, 8).palm([-1, 0, -2]).shape(Shape::LOOSE_FIST).elbow(2);
 const OVER_EYES: Hand =
     face(1, 0, 13).flat_on([-1, 0, -5]).fingers([-1, 2, 0]).shape(Shape::RESTING).elbow(14);
-const SHRUGGING: Hand = air(25, -22, 31).palm([-1, 4, 0]).open().elbow(0);
-const POINTING: Hand = air(14, 12, 63).palm([-1, -2, 0]).fingers([0, 1, 4]).shape(Shape::POINT);
-const HUGGING: Hand = chest(-13, -13, 16)
+pub const SHRUGGING: Hand = air(25, -22, 31).palm([-1, 4, 0]).open().elbow(0);
+pub const POINTING: Hand = air(14, 12, 63).palm([-1, -2, 0]).fingers([0, 1, 4]).shape(Shape::POINT);
+pub const HUGGING: Hand = chest(-13, -13, 16)
     .palm([1, 0, -2])
     .fingers([-4, 0, -2])
     .elbow(56)

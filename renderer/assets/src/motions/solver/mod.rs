@@ -31,7 +31,16 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
         let now = Moment { phase: frame as f32 / spans as f32, looping: motion.looping };
         Rig { keys, motion, skeleton, now, bones: [Transform::default(); BONES] }.solve()
     };
-    finish((0..spans + usize::from(!motion.looping)).map(frame).collect(), motion, skeleton)
+    let frames = (0..spans + usize::from(!motion.looping)).map(frame).collect();
+    let mut clip = finish(frames, motion, skeleton);
+    if keys.taut_scarf {
+        // Cloth that is held at both ends does not trail.
+        for bone in [Bone::TOWEL_1, Bone::TOWEL_2] {
+            let straight = Transform::new(Quat::IDENTITY, skeleton.offset(bone));
+            clip.frames.iter_mut().for_each(|frame| frame[bone.index()] = straight);
+        }
+    }
+    clip
 }
 
 /// The clip of frames in the person's space. A loop's lack the last, which repeats the first.

@@ -17,8 +17,10 @@ fn the_library_and_the_catalogue_name_the_same_motions() {
 #[test]
 fn names_say_which_motions_clap_cheer_and_wave() {
     for Motion { name, mood, .. } in &CATALOGUE.motions {
-        let cheers = ["cheer", "jump", "prop_cheer"].contains(&mood.as_str());
-        assert!(name.contains("cheer") == cheers || mood == "placard", "{name}");
+        let cheers =
+            ["cheer", "jump", "prop_cheer", "bounce", "scarf_twirl"].contains(&mood.as_str());
+        let cheers_if_standing = ["placard", "scarf"].contains(&mood.as_str());
+        assert!(name.contains("cheer") == cheers || cheers_if_standing, "{name}");
         assert!(name.contains("clap") == (mood == "clap") || mood == "prop_beat", "{name}");
         assert_eq!(name.contains("wave"), mood == "wave", "{name}");
     }
@@ -32,6 +34,17 @@ fn every_age_can_sit_clap_rise_cheer_settle_and_walk() {
             let suits = |row: &Motion| row.ages.is_empty() || row.ages.contains(&age);
             assert!(motions.iter().any(|row| row.mood == mood && suits(row)), "{age:?} {mood}");
         }
+    }
+}
+
+#[test]
+fn what_people_do_in_a_seat_they_can_do_on_a_terrace() {
+    let of_seats = ["rise", "tuck"];
+    let motions = &CATALOGUE.motions;
+    for seated in motions.iter().filter(|it| it.from == Posture::Seated) {
+        let stands =
+            motions.iter().any(|it| it.from == Posture::Standing && it.mood == seated.mood);
+        assert!(stands || of_seats.contains(&seated.mood.as_str()), "{}", seated.mood);
     }
 }
 
@@ -51,12 +64,16 @@ fn every_face_blinks_loops_and_moves_only_the_face() {
 }
 
 #[test]
-fn all_clips_fit_in_25_megabytes() {
-    let (catalogue, skeletons) = (&*CATALOGUE, skeletons());
-    let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
-    let bodies = CASES[..catalogue.motions.len()].iter().map(|case| case.clip.frames.len());
-    let frames: usize = faces.map(|clip| clip.frames.len()).chain(bodies).sum();
-    let bytes = frames * (skeletons.len() - 1) * BONES * 16;
-    println!("{frames} frames, {bytes} bytes");
-    assert!(bytes <= 25_000_000);
+fn baseballs_clips_fit_in_25_megabytes_and_any_sports_in_36() {
+    let skeletons = skeletons();
+    for sport in Sport::ALL {
+        let catalogue = Catalogue::for_sport(sport);
+        assert!(CATALOGUE.motions.starts_with(&catalogue.motions));
+        let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
+        let bodies = CASES[..catalogue.motions.len()].iter().map(|case| case.clip.frames.len());
+        let frames: usize = faces.map(|clip| clip.frames.len()).chain(bodies).sum();
+        let bytes = frames * (skeletons.len() - 1) * BONES * 16;
+        println!("{sport:?}: {frames} frames, {bytes} bytes");
+        assert!(bytes <= if sport == Sport::Baseball { 25_000_000 } else { 36_000_000 });
+    }
 }

@@ -123,3 +123,33 @@ fn hands_are_up_through_the_middle_of_the_wave() {
         },
     );
 }
+
+#[test]
+fn a_scarf_is_stretched_through_both_fists_above_the_head() {
+    let scarves = |case: &Case| case.motion.mood == "scarf";
+    at_most(0.04, scarves, |case| {
+        let from_rest = Grip::SCARF.to_rest(&case.skeleton).inverse();
+        case.worst(|pose, side| {
+            // The last link carries the far end, so the cloth is straight if both fists lie in it.
+            let palm = pose[Bone::TOWEL_2].inverse().point(case.palm(pose, side));
+            let palm = from_rest.transform_point3(palm + case.skeleton[Bone::TOWEL_2]);
+            palm.distance(palm.clamp(Grip::SCARF.min, Grip::SCARF.max))
+        })
+    });
+    at_most(-0.1, scarves, |case| {
+        case.worst(|pose, side| pose[Bone::EYE_L].translation.y - case.palm(pose, side).y)
+    });
+}
+
+#[test]
+fn dancers_and_bouncers_are_lowest_on_the_beat() {
+    let on_foot = |case: &Case| case.motion.from == Posture::Standing;
+    at_most(
+        -0.015,
+        |case| on_foot(case) && ["dance", "bounce"].contains(&case.motion.mood.as_str()),
+        |case| {
+            let hips = |sample: usize| case.poses[sample][Bone::PELVIS].translation.y;
+            hips(0) - hips(SAMPLES / usize::from(2 * case.motion.beats))
+        },
+    );
+}

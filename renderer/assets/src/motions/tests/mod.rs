@@ -9,8 +9,8 @@ mod skinned;
 use std::sync::LazyLock;
 
 use glam::{Vec3, vec3};
-use stadium_controller::Catalogue;
 use stadium_controller::catalogue::{Age, Motion, Posture};
+use stadium_controller::{Catalogue, Sport};
 
 use super::solver::SEAT_HEIGHT;
 use super::*;
@@ -27,7 +27,12 @@ struct Case {
     poses: Vec<Pose>,
 }
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::builtin);
+/// Baseball's people, who come in every height, with the motions and props of every sport.
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut catalogue = Catalogue::for_sport(Sport::Football);
+    catalogue.models = Catalogue::builtin().models;
+    catalogue
+});
 
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let motions = &CATALOGUE.motions;
@@ -93,7 +98,8 @@ impl Case {
     /// Whether a built-in person plays this motion on this skeleton.
     fn is_cast(&self) -> bool {
         let plays = |model| self.motion.suits(model) && Skeleton::of(model) == self.skeleton;
-        CATALOGUE.models.iter().any(plays)
+        let models = Sport::ALL.map(|sport| Catalogue::for_sport(sport).models);
+        models.iter().flatten().any(plays)
     }
 
     fn is_seated(&self) -> bool {

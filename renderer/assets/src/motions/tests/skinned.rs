@@ -10,7 +10,7 @@ use crate::people;
 static BODIES: LazyLock<Vec<(Skeleton, Vec<Vertex>)>> = LazyLock::new(|| {
     let body = |skeleton: Skeleton| {
         let row = CATALOGUE.models.iter().position(|model| Skeleton::of(model) == skeleton)?;
-        let mesh = people::figure(row, &CATALOGUE.models[row], &skeleton).mesh;
+        let mesh = people::figure(Sport::Baseball, row, &CATALOGUE.models[row], &skeleton).mesh;
         let body = mesh.triangles.iter().filter(|triangle| triangle.object == 0);
         let corners: BTreeSet<u32> = body.flat_map(|triangle| triangle.corners).collect();
         Some((skeleton, corners.iter().map(|&corner| mesh.vertices[corner as usize]).collect()))
@@ -73,7 +73,7 @@ fn the_seat_of_the_trousers_rests_on_the_pan() {
 fn the_tails_of_coats_and_ponchos_stay_within_the_pan() {
     let row = CATALOGUE.model("raincoat_f02").unwrap().index();
     let skeleton = Skeleton::of(&CATALOGUE.models[row]);
-    let mesh = people::figure(row, &CATALOGUE.models[row], &skeleton).mesh;
+    let mesh = people::figure(Sport::Baseball, row, &CATALOGUE.models[row], &skeleton).mesh;
     let sitting = &CATALOGUE.motions[CATALOGUE.motion("sit_idle").unwrap().index()];
     let pose = Pose::of_clip(&crate::motions::body_clip(sitting, &skeleton).unwrap(), 0.0);
     let hips = skeleton[Bone::PELVIS].y;

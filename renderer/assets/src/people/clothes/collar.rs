@@ -1,4 +1,4 @@
-//! Collars, and hoods that are down.
+//! Collars, scarves, and hoods that are down.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::Top;
 use crate::figure::Mesh;
-use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, lerp, ramp, share};
+use crate::people::sculpt::{Finish, Point, Ring, Surface, both_sides, joined, lerp, ramp, share};
 use crate::people::tiles::{Fabric, Texture};
 use crate::people::wardrobe::Slot;
 use crate::skeleton::Bone;
@@ -24,6 +24,8 @@ pub enum Collar {
     /// Folded down, and wide apart.
     Open,
     Hood,
+    /// In bars of the team's colours.
+    Scarf,
 }
 
 impl Collar {
@@ -36,6 +38,9 @@ impl Collar {
             Self::UnderShirt => folded(top, 0.07, cotton(Slot::Under)),
             Self::Open => folded(top, 0.62, cotton(Slot::Trim)),
             Self::Hood => hood(top),
+            Self::Scarf => {
+                joined([scarf_loop(top), scarf_end(top, 1.0, 6), scarf_end(top, -1.0, 5)])
+            }
         }
     }
 }
@@ -105,4 +110,43 @@ fn hood(top: &Top) -> Mesh {
     let bag = Point::new(top.point(PI, 0.965, 0.002).position, Bone::CHEST);
     mesh.append(&Surface::ball(bag, vec3(0.078, 0.058, 0.028) * bulk, [5, 10], finish).mesh());
     mesh
+}
+
+fn scarf_bar(bar: usize) -> Finish {
+    Finish::new([Slot::Primary, Slot::Secondary][bar % 2], Texture::Sleeve(Fabric::Knit))
+}
+
+/// A thick roll round the neck.
+fn scarf_loop(top: &Top) -> Mesh {
+    const COLUMNS: usize = 18;
+    /// From inside the top of the roll to beneath it: rise, and distance from the neck.
+    const PROFILE: [[f32; 2]; 5] =
+        [[0.012, -0.010], [0.028, 0.001], [0.021, 0.018], [0.0, 0.029], [-0.019, 0.019]];
+    let point = |row: usize, column: usize| {
+        let ([rise, out], round) = (PROFILE[row], share(column, COLUMNS));
+        above(top, TAU * round - PI, rise, out).uv(round, share(row, 24))
+    };
+    let mut roll = Surface::default();
+    roll.grid([PROFILE.len(), COLUMNS + 1], point, |_, column| Some(scarf_bar(column.div_ceil(2))));
+    roll.mesh()
+}
+
+/// An end that hangs down the left (`side` 1) or the right (-1) of the chest, this many bars long.
+fn scarf_end(top: &Top, side: f32, bars: usize) -> Mesh {
+    const BAR: f32 = 0.046;
+    /// Across it: x from its middle, and height off the cloth.
+    const SECTION: [[f32; 2]; 4] = [[-0.027, 0.0], [-0.024, 0.011], [0.024, 0.011], [0.027, 0.0]];
+    // Two rows a bar follow the chest closely enough, and a last one closes the end.
+    let rows = 2 * bars + 2;
+    let point = |row: usize, column: usize| {
+        let y = 0.985 - 0.5 * BAR * row.min(rows - 2) as f32;
+        let [across, lift] = SECTION[column];
+        let x = side * lerp(0.028, 0.038, ramp(0.99, 0.88, y)) + across;
+        let angle = (x / top.physique.section(y, top.cut.ease)[0]).clamp(-1.0, 1.0).asin();
+        let point = top.point(angle, y, if row + 1 < rows { lift } else { 0.0 });
+        point.uv(0.4 + 0.2 * share(column, 3), 0.2 * share(row, rows))
+    };
+    let mut end = Surface::default();
+    end.grid([rows, SECTION.len()], point, |row, _| Some(scarf_bar((row / 2).min(bars - 1) + 1)));
+    end.mesh()
 }

@@ -24,6 +24,17 @@ pub enum Edging {
     Ribbed,
 }
 
+/// How far the sleeves' colour reaches onto the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shoulder {
+    SetIn,
+    /// Up to the neck.
+    Raglan,
+    /// All round the armhole, which leaves straps: the top is a vest, and the sleeves are those of a
+    /// shirt beneath it. A vest has its number on the front too.
+    Vest,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Cut {
     pub name: &'static str,
@@ -38,8 +49,7 @@ pub struct Cut {
     pub v_neck: bool,
     pub collar: Collar,
     pub edging: Edging,
-    /// Whether the sleeves' colour runs up to the neck.
-    pub raglan: bool,
+    pub shoulder: Shoulder,
     /// Whether a long-sleeved shirt is worn beneath.
     pub layered: bool,
     pub patches: &'static [Patch],
@@ -63,8 +73,8 @@ pub use table::*;
 mod table {
     use super::super::trimmings::patches::*;
     use super::Edging::{Banded, Hemmed, Ribbed};
-    use super::Fabric::{Check, Cotton, Floral, Knit, Nylon, Pinstripe, Quilted, Striped};
-    use super::{Back, Collar, Cut, Panel, Scheme};
+    use super::Fabric::{Bars, Check, Cotton, Floral, Knit, Nylon, Pinstripe, Quilted, Striped};
+    use super::{Back, Collar, Cut, Panel, Scheme, Shoulder};
 
     const NAME: Option<(Panel, [f32; 3])> = Some((Panel::ShirtName, [0.0, 0.858, 0.205]));
     const LOGO: Option<(Panel, [f32; 3])> = Some((Panel::ShirtLogo, [0.0, 0.845, 0.135]));
@@ -74,7 +84,7 @@ mod table {
 
     pub const TEE: Cut = Cut {
         name: "tee", sleeve: 0.36, ease: 0.008, hem: 0.60, dip: 0.026, v_neck: false, collar: Collar::Band,
-        edging: Hemmed, raglan: false, layered: false, patches: &[], chest: None, back: Back::Nothing,
+        edging: Hemmed, shoulder: Shoulder::SetIn, layered: false, patches: &[], chest: None, back: Back::Nothing,
         fabrics: &[Cotton, Cotton, Striped], scheme: Scheme::Plain,
     };
     pub const PRINTED_TEE: Cut = Cut { name: "printed_tee", chest: PRINT, fabrics: &[Cotton], ..TEE };
@@ -98,9 +108,35 @@ mod table {
     pub const PULLOVER_JERSEY: Cut = Cut { name: "pullover_jersey", patches: &[], fabrics: &[Cotton], ..JERSEY };
     pub const YOUTH_KIT: Cut = Cut { name: "youth_kit", hem: 0.655, scheme: Scheme::Kit, ..LAYERED_JERSEY };
     pub const TEAM_TEE: Cut = Cut { name: "team_tee", chest: LOGO, back: Back::Player, fabrics: &[Cotton], scheme: Scheme::Team, ..TEE };
-    pub const RAGLAN: Cut = Cut { name: "raglan", sleeve: 0.72, raglan: true, scheme: Scheme::TeamSleeves, ..TEAM_TEE };
+    pub const RAGLAN: Cut = Cut { name: "raglan", sleeve: 0.72, shoulder: Shoulder::Raglan, scheme: Scheme::TeamSleeves, ..TEAM_TEE };
     pub const TEAM_HOODIE: Cut = Cut { name: "team_hoodie", chest: NAME, patches: &[POUCH], scheme: Scheme::Team, ..HOODIE };
     pub const VARSITY: Cut = Cut { name: "varsity", ease: 0.014, collar: Collar::Stand, patches: &[PLACKET], chest: BADGE, back: Back::Player, fabrics: &[Cotton], scheme: Scheme::TeamJacket, ..SWEATER };
+
+    pub const PUFFER: Cut = Cut { name: "puffer", hem: 0.585, scheme: Scheme::Outerwear, ..GILET };
+    pub const PARKA: Cut = Cut { name: "parka", patches: &[ZIP, FLAP], scheme: Scheme::Outerwear, ..RAINCOAT };
+
+    pub const FOOTBALL_SHIRT: Cut = Cut {
+        name: "football_shirt", dip: 0.04, v_neck: true, edging: Banded, chest: Some((Panel::ShirtName, [0.0, 0.865, 0.19])),
+        back: Back::Player, fabrics: &[Cotton], scheme: Scheme::FootballShirt, ..TEE
+    };
+    pub const STRIPED_SHIRT: Cut = Cut { name: "striped_shirt", fabrics: &[Bars], scheme: Scheme::FirstColour, ..FOOTBALL_SHIRT };
+    pub const LONG_FOOTBALL_SHIRT: Cut = Cut { name: "long_football_shirt", sleeve: 0.97, edging: Banded, ..FOOTBALL_SHIRT };
+    pub const TRACK_TOP: Cut = Cut { name: "track_top", collar: Collar::Stand, dip: 0.02, shoulder: Shoulder::Raglan, patches: &[ZIP], chest: BADGE, fabrics: &[Nylon], scheme: Scheme::TeamCoat, ..SWEATER };
+    pub const SCARF_AND_SHIRT: Cut = Cut { name: "scarf_and_shirt", collar: Collar::Scarf, dip: 0.02, v_neck: false, layered: true, ..FOOTBALL_SHIRT };
+    pub const SCARF_AND_COAT: Cut = Cut { name: "scarf_and_coat", collar: Collar::Scarf, ..PUFFER };
+    pub const SCARF_AND_JACKET: Cut = Cut { name: "scarf_and_jacket", collar: Collar::Scarf, fabrics: &[Cotton, Nylon], hem: 0.57, ..PARKA };
+    pub const SCARF_AND_TEAM_COAT: Cut = Cut { name: "scarf_and_team_coat", scheme: Scheme::TeamCoat, ..SCARF_AND_COAT };
+
+    pub const VEST: Cut = Cut {
+        name: "vest", ease: 0.011, hem: 0.58, dip: 0.05, shoulder: Shoulder::Vest, chest: Some((Panel::ShirtName, [0.0, 0.882, 0.155])),
+        back: Back::Player, fabrics: &[Cotton], scheme: Scheme::Vest, ..TEE
+    };
+    pub const LONG_SLEEVED_VEST: Cut = Cut { name: "long_sleeved_vest", sleeve: 0.95, ..VEST };
+
+    pub const BAND_TEE: Cut = Cut { name: "band_tee", chest: Some((Panel::ShirtName, [0.0, 0.858, 0.19])), fabrics: &[Cotton], scheme: Scheme::Band, ..TEE };
+    pub const BAND_LOGO_TEE: Cut = Cut { name: "band_logo_tee", chest: LOGO, ..BAND_TEE };
+    pub const BAND_LONG_TEE: Cut = Cut { name: "band_long_tee", sleeve: 0.8, dip: 0.045, ..BAND_LOGO_TEE };
+    pub const BAND_HOODIE: Cut = Cut { name: "band_hoodie", scheme: Scheme::Band, ..TEAM_HOODIE };
 
     pub const SCHOOL_SHIRT: Cut = Cut { name: "school_shirt", hem: 0.655, dip: 0.03, edging: Hemmed, patches: &[TIE, BREAST_POCKET], fabrics: &[Cotton], scheme: Scheme::SchoolShirt, ..POLO };
     pub const BLAZER: Cut = Cut { name: "blazer", ease: 0.011, hem: 0.575, collar: Collar::UnderShirt, patches: &[SHIRT_FRONT, SHORT_TIE, LAPEL, LOW_PLACKET, FLAP], scheme: Scheme::Blazer, ..JACKET };

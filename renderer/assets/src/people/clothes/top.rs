@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::cuts::{Back, Cut, Edging};
+use super::cuts::{Back, Cut, Edging, Shoulder};
 use crate::figure::{Mesh, Panel};
 use crate::people::body::Physique;
 use crate::people::sculpt::{
@@ -17,6 +17,8 @@ use crate::skeleton::Bone;
 /// Rows from the neck to the armpit.
 const YOKE: [f32; 8] = [1.012, 1.003, 0.993, 0.98, 0.958, 0.933, 0.908, 0.882];
 const ARMHOLE_ROWS: [usize; 2] = [3, 7];
+/// The rows beside the arm that a vest leaves open.
+const VEST_ROWS: std::ops::Range<usize> = 2..8;
 /// How far each row's columns are drawn toward the side, which rounds the armhole's corners.
 const ARMHOLE_ROUNDING: [f32; 9] = [0.0, 0.1, 0.25, 0.45, 0.12, 0.05, 0.32, 0.9, 0.45];
 /// The share of the arm at which a sleeve has become a plain tube.
@@ -104,6 +106,11 @@ impl Top<'_> {
         Some(Print::upright(panel, vec3(x, y, 0.0), width * fit, facing))
     }
 
+    /// The player's panel on the belly, so high that the name is above the rows that show it.
+    fn number(&self) -> Print {
+        Print::upright(self.player, vec3(0.0, 0.80, 0.0), 0.14, 1.0)
+    }
+
     /// Body and sleeves, with `columns` (a multiple of 8) around and `falls` rows below the arms.
     pub fn shell(&self, columns: usize, falls: usize) -> Mesh {
         let (cut, armpit) = (self.cut, YOKE[YOKE.len() - 1]);
@@ -135,16 +142,24 @@ impl Top<'_> {
                 return None;
             }
             let facing = angle(column as f32 + 0.5).cos().signum();
+            let of_the_sleeve = match cut.shoulder {
+                Shoulder::SetIn => false,
+                Shoulder::Raglan => beside && row < ARMHOLE_ROWS[0],
+                Shoulder::Vest => {
+                    (side - reach - 1..=side + reach).contains(&left) && VEST_ROWS.contains(&row)
+                }
+            };
+            let has_number = cut.shoulder == Shoulder::Vest && facing > 0.0 && row >= YOKE.len();
             Some(if cut.edging == Edging::Ribbed && row + 3 >= rows.len() {
                 Finish::new(Slot::Trim, Texture::Rib)
-            } else if cut.raglan && beside && row < ARMHOLE_ROWS[0] {
+            } else if of_the_sleeve {
                 Finish::new(Slot::Sleeve, Texture::Torso(self.fabric))
             } else {
                 let centre =
                     point(row, column).position.midpoint(point(row + 1, column + 1).position);
                 let slot = cut.patches.iter().find_map(|patch| patch.slot_over(centre, facing));
                 Finish::new(slot.unwrap_or(Slot::Top), Texture::Torso(self.fabric))
-                    .printed(self.print(facing))
+                    .printed(if has_number { Some(self.number()) } else { self.print(facing) })
             })
         });
         let rim = Surface::rim(ARMHOLE_ROWS, [side - reach, side + reach]);

@@ -88,9 +88,25 @@ pub fn hot_dog(grip: &Grip) -> Mesh {
 }
 
 pub fn phone(grip: &Grip) -> Mesh {
+    phone_with(grip, Finish::new(Slot::White, Texture::Screen))
+}
+
+/// A phone with its screen and its torch on.
+pub fn phone_light(grip: &Grip) -> Mesh {
+    /// The screen's brightness beside the torch's.
+    const SCREEN: f32 = 0.06;
+    const TORCH_RADIUS: f32 = 0.011;
+    let mut phone = phone_with(grip, Finish::new(Slot::Light, Texture::Screen));
+    let screen = phone.vertices.iter_mut().filter(|vertex| vertex.slot == Slot::Light as u8);
+    screen.for_each(|vertex| vertex.tint *= SCREEN);
+    let torch = Point::new(vec3(grip.min.x, grip.max.y - 0.016, 0.016), grip.bone);
+    let radii = vec3(0.7, 1.0, 1.0) * TORCH_RADIUS;
+    joined([phone, Surface::ball(torch, radii, [2, 4], plastic(Slot::Light)).mesh()])
+}
+
+fn phone_with(grip: &Grip, screen: Finish) -> Mesh {
     let (size, centre) = (grip.max - grip.min, 0.5 * (grip.min + grip.max));
     let turn = Affine3A::from_translation(centre) * Affine3A::from_rotation_y(90f32.to_radians());
-    let screen = Finish::new(Slot::White, Texture::Screen);
     placed(slab(grip, vec3(size.z, size.y, size.x), screen, plastic(Slot::Accent)), turn)
 }
 

@@ -25,6 +25,8 @@ pub fn props(known: &[Prop], set: PropSet, physique: &Physique, hair: &Hair) -> 
             "cup" => gripped(Grip::CUP, held::cup),
             "food" => gripped(Grip::FOOD, held::hot_dog),
             "phone" => gripped(Grip::PHONE, held::phone),
+            "phone_light" => gripped(Grip::PHONE_LIGHT, held::phone_light),
+            "scarf" => gripped(Grip::SCARF, printed::scarf),
             "flag" => gripped(Grip::FLAG, printed::flag),
             "towel" => gripped(Grip::TOWEL, printed::towel),
             "placard" => gripped(Grip::PLACARD, printed::placard),

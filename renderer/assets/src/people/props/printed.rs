@@ -59,6 +59,26 @@ pub fn towel(grip: &Grip) -> Mesh {
     two_sided(cloth.mesh())
 }
 
+pub fn scarf(grip: &Grip) -> Mesh {
+    const SIZE: [usize; 2] = [3, 13];
+    let size = grip.max - grip.min;
+    let print = Print {
+        panel: Panel::Towel,
+        centre: grip.min.midpoint(grip.max),
+        across: Vec3::Y * size.y * BLEED,
+        down: Vec3::Z * size.z * BLEED,
+    };
+    let chain =
+        [(0.03, grip.bone), (0.12, Bone::TOWEL_1), (0.18, Bone::TOWEL_1), (0.42, Bone::TOWEL_2)];
+    let finish = Finish::new(Slot::Primary, Texture::Sleeve(Fabric::Knit)).printed(Some(print));
+    let cloth = Surface::sheet(SIZE, finish, |row, column| {
+        let (u, v) = (share(column, SIZE[1] - 1), share(row, SIZE[0] - 1));
+        let (y, ripple) = (grip.min.y + size.y * u, grip.max.x * (14.0 * u + 2.0 * v).sin());
+        Point::new(vec3(ripple, y, grip.min.z + size.z * v), Skin::along(&chain, y)).uv(v, u)
+    });
+    two_sided(cloth.mesh())
+}
+
 pub fn placard(grip: &Grip) -> Mesh {
     let size = (grip.max - grip.min) * BLEED;
     let (across, down) = (Vec3::X * size.x, Vec3::NEG_Y * size.y);

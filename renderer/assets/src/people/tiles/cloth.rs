@@ -24,10 +24,13 @@ pub enum Fabric {
     Knit,
     Quilted,
     Nylon,
+    /// The broad upright stripes of a football shirt.
+    Bars,
 }
 
 impl Fabric {
-    pub const ALL: [Self; 8] = {
+    /// Those that every pack has.
+    pub const COMMON: [Self; 8] = {
         use Fabric::*;
         [Cotton, Pinstripe, Striped, Check, Floral, Knit, Quilted, Nylon]
     };
@@ -76,6 +79,7 @@ fn weave(fabric: Fabric, at: Vec2) -> Spot {
         Fabric::Cotton => {}
         Fabric::Pinstripe => spot.stain(vec3(0.3, 0.32, 0.42), lines(at.x, 0.024, 0.0028)),
         Fabric::Striped => spot.coat(Vec3::splat(0.8), lines(at.y, 0.042, 0.014)),
+        Fabric::Bars => spot.coat(Vec3::splat(0.8), lines(at.x, 0.12, 0.05)),
         Fabric::Check => {
             for axis in [at.x, at.y] {
                 spot.stain(vec3(0.42, 0.43, 0.5), lines(axis, 0.064, 0.028));

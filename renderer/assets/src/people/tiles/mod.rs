@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3, vec2};
 use rayon::prelude::*;
+use stadium_controller::Sport;
 
 pub use cloth::{Fabric, Twill};
 pub use flesh::{Complexion, Iris};
@@ -45,33 +46,36 @@ pub enum Texture {
     Legs(Twill),
 }
 
+/// They come last, so that other packs can do without them.
+const FOOTBALL: [Texture; 2] = [Texture::Torso(Fabric::Bars), Texture::Sleeve(Fabric::Bars)];
+
 static ALL: LazyLock<Vec<Texture>> = LazyLock::new(|| {
     use Texture::*;
     let plain = [Matte, Plastic, Gloss, Metal, Skin, Finger, Teeth, Hair, Curls, Bristles];
     (plain.into_iter().chain([Rib, Buttons, Zip, Cap, Straw, Scarf, Trainer, Screen]))
         .chain(Iris::ALL.map(Eye))
         .chain(Complexion::ALL.map(Face))
-        .chain(Fabric::ALL.map(Torso))
-        .chain(Fabric::ALL.map(Sleeve))
+        .chain(Fabric::COMMON.map(Torso))
+        .chain(Fabric::COMMON.map(Sleeve))
         .chain(Twill::ALL.map(Legs))
+        .chain(FOOTBALL)
         .collect()
 });
 
-/// Every tile, in the order that the figures' triangles count them.
-pub fn tiles() -> Vec<Tile> {
-    tiles_where(|_| true)
+/// A sport's tiles, in the order that the figures' triangles count them.
+pub fn tiles(sport: Sport) -> Vec<Tile> {
+    tiles_where(sport, |_| true)
 }
 
 /// Like [`tiles`], but those that are not wanted are plain and all alike, and so take no room.
-pub fn tiles_where(wanted: impl Fn(u16) -> bool + Sync) -> Vec<Tile> {
+pub fn tiles_where(sport: Sport, wanted: impl Fn(u16) -> bool + Sync) -> Vec<Tile> {
     let paint = |&one: &Texture| if wanted(one.tile()) { one } else { Texture::Matte }.paint();
-    ALL.par_iter().map(paint).collect()
+    ALL[..tile_count(sport)].par_iter().map(paint).collect()
 }
 
 /// How many [`tiles`] there are.
-#[cfg(feature = "import")]
-pub fn tile_count() -> usize {
-    ALL.len()
+pub fn tile_count(sport: Sport) -> usize {
+    ALL.len() - if sport == Sport::Football { 0 } else { FOOTBALL.len() }
 }
 
 impl Texture {

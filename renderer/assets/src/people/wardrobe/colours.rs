@@ -47,3 +47,13 @@ pub const LEATHER: &[(Hex, u8)] = &[(0x1e1c1c, 3), (0x4a2e1e, 2)];
 pub const STRAW: &[(Hex, u8)] = &[(0xdcc48c, 3), (0xe8dcb8, 2), (0xbfa06c, 1)];
 pub const FRAMES: &[(Hex, u8)] = &[(0x1e1c1e, 5), (0x56341e, 3), (0xa08c5c, 1), (0x74787e, 1), (0x70242c, 1)];
 pub const ACCENTS: &[(Hex, u8)] = &[(0xb02c34, 3), (0x2c4c8c, 2), (BLACK, 2), (0xe08ca0, 1), (0x2c7c6c, 1)];
+
+/// Tops for a cold afternoon, and for a night out.
+pub const WINTER: &[(Hex, u8)] = &[
+    (BLACK, 5), (NAVY, 5), (0x55585f, 4), (GREY, 2), (0x4a5238, 2), (0x2f4a3e, 2), (0x5c2830, 2), (0xb8a888, 1), (0x41689c, 1),
+];
+pub const NIGHT: &[(Hex, u8)] = &[
+    (BLACK, 10), (0x3a3a40, 5), (NAVY, 3), (0x55585f, 3), (WHITE, 3), (0x5c2030, 2), (0x2c4438, 1), (0x483460, 1), (0xa83430, 1),
+];
+pub const NIGHT_JACKETS: &[(Hex, u8)] = &[(BLACK, 6), (0x41597f, 3), (0x2c3c5c, 2), (0x42302a, 2), (0x444a36, 1)];
+pub const DARK_DENIM: &[(Hex, u8)] = &[(0x2b2c32, 6), (0x2c3c5c, 4), (0x41597f, 2)];

@@ -1,8 +1,10 @@
 //! Gives each model of the catalogue a face, a build, hair and clothes.
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Age, Group, Model, Sex};
 
 use super::colours::SKIN;
+use super::dress_codes::{cuts_for, hat_for, legwear_for};
 use crate::figure::Panel;
 use crate::people::body::{Shape, shapes};
 use crate::people::clothes::{Cut, Legwear, cuts, legwear};
@@ -14,6 +16,7 @@ use crate::people::tiles::{Complexion, Fabric, Iris};
 /// Everything about a model that its palettes do not change.
 #[derive(Clone, Debug)]
 pub struct Look {
+    pub sport: Sport,
     pub face: Face,
     /// The middle one of the skin tones that its palettes use.
     pub tone: usize,
@@ -33,11 +36,11 @@ pub struct Look {
 }
 
 /// A look for each model. No two have the same face, hair, hat and cut.
-pub fn looks(models: &[Model]) -> Vec<Look> {
+pub fn looks(sport: Sport, models: &[Model]) -> Vec<Look> {
     let mut looks: Vec<Look> = Vec::with_capacity(models.len());
     for (row, model) in models.iter().enumerate() {
         let mut rng = NameRng::new(&model.name);
-        let mut draws = std::iter::repeat_with(|| Look::draw(model, row, &mut rng));
+        let mut draws = std::iter::repeat_with(|| Look::draw(sport, model, row, &mut rng));
         let fresh = draws.find(|look| looks.iter().all(|other| other.outline() != look.outline()));
         looks.extend(fresh);
     }
@@ -62,7 +65,7 @@ impl Look {
     }
 
     /// Cuts go round in turn, so that each is sure to be worn. The rest is chosen at random.
-    pub fn draw(model: &Model, row: usize, rng: &mut NameRng) -> Self {
+    pub fn draw(sport: Sport, model: &Model, row: usize, rng: &mut NameRng) -> Self {
         let visitor = model.group == Group::Visitor;
         let tone = if visitor {
             row % SKIN.len()
@@ -70,22 +73,25 @@ impl Look {
             rng.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
         };
         let hair = rng.pick(hair_styles(model, tone));
-        let cuts = cuts_for(model);
-        let hat = hat_for(model, rng).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
+        let cuts = cuts_for(sport, model);
+        let hat =
+            hat_for(sport, model, rng).filter(|hat| hair.takes_a_hat() || hat.wraps_the_head());
         let (cut, legwear) = match hat {
             Some(Hat::Headscarf) => (&cuts::SWEATER, &legwear::SLACKS),
-            _ => (cuts[row % cuts.len()], rng.pick(legwear_for(model))),
+            _ => (cuts[row % cuts.len()], rng.pick(legwear_for(sport, model))),
         };
         let grown = matches!(model.age, Age::Adult | Age::Older);
         let beard = [Beard::Moustache, Beard::Goatee, Beard::Trimmed, Beard::Trimmed, Beard::Full];
         let (glasses, odds): (&[Glasses], f32) = match model.age {
             Age::Older => (&[Glasses::Round, Glasses::Square], 0.6),
-            Age::Adult if model.group != Group::Raincoat => {
+            // Sunglasses are for a summer afternoon.
+            Age::Adult if model.group != Group::Raincoat && sport == Sport::Baseball => {
                 (&[Glasses::Round, Glasses::Square, Glasses::Dark, Glasses::Dark], 0.26)
             }
             _ => (&[Glasses::Round, Glasses::Square], 0.14),
         };
         let look = Self {
+            sport,
             face: rng.pick(faces_for(model)),
             tone,
             iris: rng.pick(if tone < 3 { &Iris::ALL } else { &Iris::ALL[..2] }),
@@ -141,59 +147,4 @@ fn hair_styles(model: &Model, tone: usize) -> &'static [&'static Style] {
         (Sex::Female, _, true) =>       &[&AFRO, &PUFFS, &BRAID, &TOP_KNOT, &WAVY, &LONG],
         (Sex::Female, _, _) =>          &[&LONG, &LONG, &WAVY, &WAVY, &LOB, &BOB, &PONYTAIL, &PONYTAIL, &TOP_KNOT, &LOW_BUN, &BRAID, &PIXIE],
     }
-}
-
-#[rustfmt::skip]
-fn cuts_for(model: &Model) -> &'static [&'static Cut] {
-    use cuts::*;
-    match (model.group, model.age, model.sex) {
-        (Group::Replica, ..) =>            &[&JERSEY, &TEAM_TEE, &LAYERED_JERSEY, &RAGLAN, &JERSEY, &TEAM_HOODIE, &PULLOVER_JERSEY, &JERSEY, &VARSITY],
-        (Group::Raincoat, ..) =>           &[&RAINCOAT],
-        (Group::YouthTeam, ..) =>          &[&YOUTH_KIT],
-        (Group::Vendor, ..) =>             &[&VENDOR_SHIRT],
-        (Group::Guard, ..) =>              &[&GUARD_VEST],
-        (Group::Student, _, Sex::Male) =>  &[&SCHOOL_SHIRT, &SCHOOL_SHIRT, &BLAZER],
-        (Group::Student, ..) =>            &[&SAILOR, &SCHOOL_SHIRT, &SAILOR, &BLAZER],
-        (Group::Visitor, _, Sex::Male) =>  &[&CAMP_SHIRT, &POLO, &PRINTED_TEE, &GILET, &SHIRT],
-        (_, Age::Child, _) =>              &[&PRINTED_TEE, &TEE, &HOODIE, &LONG_TEE],
-        (_, Age::Older, Sex::Male) =>      &[&POLO, &CARDIGAN, &SHIRT, &JACKET, &GILET, &CAMP_SHIRT],
-        (_, Age::Older, _) =>              &[&CARDIGAN, &BLOUSE, &SWEATER, &GILET],
-        (_, _, Sex::Male) =>               &[&TEE, &POLO, &HOODIE, &SHIRT, &PRINTED_TEE, &JACKET, &SWEATER, &GILET],
-        (_, _, Sex::Female) =>             &[&BLOUSE, &JACKET, &LONG_TEE, &PRINTED_TEE, &SWEATER, &SHIRT, &HOODIE, &BLOUSE],
-    }
-}
-
-#[rustfmt::skip]
-fn legwear_for(model: &Model) -> &'static [&'static Legwear] {
-    use legwear::*;
-    match (model.group, model.age, model.sex) {
-        (Group::YouthTeam, ..) =>               &[&BREECHES],
-        (Group::Student, _, Sex::Female) =>     &[&SCHOOL_SKIRT],
-        (Group::Student | Group::Guard, ..) =>  &[&SLACKS],
-        (Group::Vendor, ..) =>                  &[&SHORTS],
-        (Group::Raincoat, ..) =>                &[&JEANS, &SLACKS],
-        (_, Age::Older, _) =>                   &[&SLACKS, &SLACKS, &JEANS],
-        (_, Age::Child, _) =>                   &[&SHORTS, &SHORTS, &JEANS],
-        (_, _, Sex::Male) =>                    &[&JEANS, &JEANS, &SLACKS, &SHORTS],
-        (_, _, Sex::Female) =>                  &[&SKINNY, &SKINNY, &JEANS, &SLACKS, &CUT_OFFS, &SKIRT],
-    }
-}
-
-#[rustfmt::skip]
-fn hat_for(model: &Model, rng: &mut NameRng) -> Option<Hat> {
-    use Hat::*;
-    let (odds, hats): (f32, &[Hat]) = match (model.group, model.age, model.sex) {
-        (Group::YouthTeam, ..) =>           (1.0, &[TeamCap]),
-        (Group::Vendor, ..) =>              (1.0, &[PlainCap, Visor]),
-        (Group::Guard, ..) =>               (1.0, &[Peaked]),
-        (Group::Student, ..) =>             (0.1, &[TeamCap]),
-        (Group::Raincoat, ..) =>            (0.7, &[Hood, Hood, Bucket]),
-        (Group::Replica, _, Sex::Male) =>   (0.6, &[TeamCap, TeamCap, TeamCap, BackwardCap]),
-        (Group::Replica, ..) =>             (0.45, &[TeamCap, TeamCap, TeamCap, Visor]),
-        (Group::Visitor, _, Sex::Female) => (0.6, &[Headscarf, Headscarf, Straw, Visor]),
-        (_, Age::Older, Sex::Male) =>       (0.5, &[FlatCap, FlatCap, Straw, Bucket]),
-        (_, _, Sex::Male) =>                (0.32, &[PlainCap, BackwardCap, Beanie, Bucket]),
-        (_, _, Sex::Female) =>              (0.24, &[Straw, Beanie, PlainCap, Bucket]),
-    };
-    rng.chance(odds).then(|| rng.pick(hats))
 }

@@ -1,5 +1,6 @@
 //! Who looks like what: the choice of faces, hair and clothes, and their colours.
 
+mod dress_codes;
 mod looks;
 #[rustfmt::skip]
 pub mod colours;

@@ -1,5 +1,6 @@
 //! A model's palettes.
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Age, Group, Model, Sex};
 
 use super::Look;
@@ -47,6 +48,8 @@ pub enum Slot {
     Primary,
     Secondary,
     Card,
+    /// A phone's torch, and its screen.
+    Light,
 }
 
 /// How the parts of a top are coloured.
@@ -66,6 +69,13 @@ pub enum Scheme {
     Sailor,
     Vendor,
     Guard,
+    FootballShirt,
+    /// Always the first colour, for a fabric with white stripes of its own.
+    FirstColour,
+    TeamCoat,
+    /// A team's vest over a plain shirt, whose colour the sleeves have.
+    Vest,
+    Band,
 }
 
 const fn fixed(colour: Hex) -> Paint {
@@ -88,10 +98,16 @@ pub fn palettes(model: &Model, look: &Look) -> Vec<Palette> {
         {
             palette[slot as usize] = paint;
         }
+        if look.sport == Sport::Concert {
+            palette[Slot::Light as usize] = Paint::Light(TORCH);
+        }
         palette
     };
     (0..model.palettes).map(palette).collect()
 }
+
+/// The cool white of an LED.
+const TORCH: [u8; 3] = [240, 246, 255];
 
 const CONSTANT: [(Slot, Paint); 8] = [
     (Slot::White, fixed(0xf4f2ee)),
@@ -125,19 +141,20 @@ fn body(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Hex); 6] {
 }
 
 /// The body, sleeves and trim of a top, and the shirt beneath it.
-fn top(scheme: Scheme, age: Age, rng: &mut NameRng) -> [Paint; 4] {
+fn top(scheme: Scheme, sport: Sport, age: Age, rng: &mut NameRng) -> [Paint; 4] {
     use Paint::{Primary, Secondary};
     let (white, under) = (fixed(WHITE), fixed(rng.weighted(colours::UNDERSHIRTS)));
     let plain = |colour: Hex| [fixed(colour), fixed(colour), fixed(mixed(colour, 0, 0.08)), under];
     match scheme {
         Scheme::Plain if age == Age::Child => plain(rng.weighted(colours::BRIGHTS)),
-        Scheme::Plain => plain(rng.weighted(colours::TOPS)),
+        Scheme::Plain => plain(rng.weighted(everyday_colours(sport))),
         Scheme::Knitwear => plain(rng.weighted(colours::KNITS)),
+        Scheme::Outerwear if sport == Sport::Concert => plain(rng.weighted(colours::NIGHT_JACKETS)),
         Scheme::Outerwear => plain(rng.weighted(colours::OUTERWEAR)),
         Scheme::Rainwear => plain(rng.weighted(colours::RAINWEAR)),
         Scheme::Gilet => {
             let [body, _, trim, _] = plain(rng.weighted(colours::OUTERWEAR));
-            [body, fixed(rng.weighted(colours::TOPS)), trim, under]
+            [body, fixed(rng.weighted(everyday_colours(sport))), trim, under]
         }
         Scheme::Team => rng.weighted(&[
             ([Primary, Primary, Secondary, Secondary], 5),
@@ -157,15 +174,47 @@ fn top(scheme: Scheme, age: Age, rng: &mut NameRng) -> [Paint; 4] {
         Scheme::Sailor => [white, white, fixed(NAVY), white],
         Scheme::Vendor => plain(rng.pick(&[0xf0c828, 0xf0c828, 0xee8a2a])),
         Scheme::Guard => [fixed(0xcfe03a), fixed(NAVY), fixed(NAVY), fixed(NAVY)],
+        Scheme::FootballShirt => rng.weighted(&[
+            ([Primary, Primary, Secondary, fixed(BLACK)], 6),
+            ([Primary, Secondary, Primary, Primary], 3),
+            ([Secondary, Secondary, Primary, Primary], 1),
+        ]),
+        Scheme::FirstColour => [Primary, Primary, Primary, fixed(BLACK)],
+        Scheme::TeamCoat => rng.weighted(&[
+            ([Primary, Primary, Secondary, under], 4),
+            ([Primary, fixed(BLACK), fixed(BLACK), under], 2),
+            ([fixed(BLACK), Primary, Primary, under], 1),
+        ]),
+        Scheme::Vest => {
+            let shirt = fixed(rng.pick(&[WHITE, WHITE, BLACK, BLACK, GREY]));
+            let [body, trim] =
+                rng.weighted(&[([Primary, Secondary], 5), ([Secondary, Primary], 2)]);
+            [body, shirt, trim, shirt]
+        }
+        Scheme::Band => rng.weighted(&[
+            (plain(BLACK), 10),
+            (plain(0x44444c), 3),
+            (plain(WHITE), 2),
+            ([Primary, Primary, Primary, under], 1),
+        ]),
+    }
+}
+
+fn everyday_colours(sport: Sport) -> &'static [(Hex, u8)] {
+    match sport {
+        Sport::Football => colours::WINTER,
+        Sport::Concert => colours::NIGHT,
+        _ => colours::TOPS,
     }
 }
 
 fn clothes(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Paint); 14] {
-    let [body, sleeves, trim, under] = top(look.cut.scheme, model.age, rng);
+    let [body, sleeves, trim, under] = top(look.cut.scheme, look.sport, model.age, rng);
     let bottom = match (model.group, look.legwear.twill) {
         (Group::YouthTeam, _) => WHITE,
         (Group::Student, _) => rng.pick(&[NAVY, NAVY, 0x45474e]),
         (Group::Guard | Group::Vendor, _) => NAVY,
+        _ if look.sport == Sport::Concert => rng.weighted(colours::DARK_DENIM),
         (_, Twill::Denim) => rng.weighted(colours::DENIM),
         _ => rng.weighted(colours::CHINO),
     };
@@ -179,6 +228,7 @@ fn clothes(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Paint); 14]
         (_, Group::Guard) => [NAVY, BLACK].map(fixed),
         (_, Group::Vendor) => [body; 2],
         (_, Group::YouthTeam | Group::Student) => [Paint::Primary; 2],
+        _ if look.sport == Sport::Concert => [fixed(rng.weighted(colours::NIGHT)); 2],
         (_, Group::Replica) => rng.weighted(&[
             ([Paint::Primary; 2], 5),
             ([Paint::Primary, Paint::Secondary], 2),
@@ -189,7 +239,7 @@ fn clothes(model: &Model, look: &Look, rng: &mut NameRng) -> [(Slot, Paint); 14]
             [colours::STRAW, colours::ACCENTS].map(|of| fixed(rng.weighted(of)))
         }
         (Some(Hat::FlatCap | Hat::Bucket), _) => [fixed(rng.weighted(colours::CHINO)); 2],
-        _ => [fixed(rng.weighted(colours::TOPS)); 2],
+        _ => [fixed(rng.weighted(everyday_colours(look.sport))); 2],
     };
     let poncho =
         if rng.chance(0.25) { Paint::Primary } else { fixed(rng.weighted(colours::PONCHOS)) };
