@@ -109,7 +109,7 @@ pub enum Panel {
     CapLogo,
     /// Opaque.
     Flag,
-    /// Opaque. At a football match it is a scarf, twice as long as [`Self::aspect`] says.
+    /// Opaque. At a football match it is square, with a scarf across its middle fifth.
     Towel,
     /// Opaque. The only panel that differs between the patterns of one team.
     Placard,

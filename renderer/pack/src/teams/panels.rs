@@ -129,17 +129,15 @@ fn name_in(canvas: &mut Canvas, team: &Identity, style: &Lettering, area: Area) 
     }
 }
 
-/// The name between bars of the team's colours. The bars are wide, to read from the far stand.
+/// The name between bars of the team's colours, which are wide so as to read from the far stand. It
+/// is a strip of a square, since a panel that is squeezed into one blurs along its length.
 fn scarf(team: &Identity, inks: &Inks) -> Canvas {
-    let mut canvas = Canvas::new(2.0 * Panel::Towel.aspect());
-    canvas.rectangle(team.primary, [0.0, 0.0, 500.0, 100.0]);
-    for left in [0.0, 70.0, 395.0, 465.0] {
-        canvas.rectangle(team.secondary, [left, 0.0, 35.0, 100.0]);
+    let mut canvas = Canvas::new(1.0);
+    canvas.rectangle(team.primary, [0.0, 0.0, 100.0, 100.0]);
+    for left in [0.0, 14.0, 79.0, 93.0] {
+        canvas.rectangle(team.secondary, [left, 0.0, 7.0, 100.0]);
     }
-    for top in [4.0, 88.0] {
-        canvas.rectangle(team.secondary, [105.0, top, 290.0, 8.0]);
-    }
-    name_in(&mut canvas, team, &Lettering::bold(inks.on(team.primary)), [120.0, 22.0, 260.0, 56.0]);
+    name_in(&mut canvas, team, &Lettering::bold(inks.on(team.primary)), [25.0, 44.0, 50.0, 12.0]);
     canvas
 }
 

@@ -30,7 +30,7 @@ pub const MOTIONS: Table = &[
     ("stand_sway", SWAYING.hands(&[(10, HANGING.at(22, -56, 12)), (60, HANGING.at(20, -54, 17))]).lag(50)),
     ("stand_sway_arms", SWAYING.hands(ARMS_SWAYING).lag(50)),
     ("sit_phone_light", SWAYING_SEATED.right(TORCH_SWAYING)),
-    ("stand_phone_light", SWAYING.right(TORCH_SWAYING).left(&[(0, FOLDED_UNDER.at(-2, -23, 19))])),
+    ("stand_phone_light", SWAYING.right(TORCH_SWAYING).left(&[(0, HANGING.at(21, -56, 12))])),
 
     ("sit_dance", SEATED.bounce(3.5, 2).torso(&[(0, [6, 8, -3]), (50, [6, -8, 3])]).lag(50)
         .hands(&[(0, LOOSE.at(17, -22, 31)), (50, LOOSE.at(17, -9, 30))])),

@@ -122,7 +122,7 @@ mod table {
     pub const STRIPED_SHIRT: Cut = Cut { name: "striped_shirt", fabrics: &[Bars], scheme: Scheme::FirstColour, ..FOOTBALL_SHIRT };
     pub const LONG_FOOTBALL_SHIRT: Cut = Cut { name: "long_football_shirt", sleeve: 0.97, edging: Banded, ..FOOTBALL_SHIRT };
     pub const TRACK_TOP: Cut = Cut { name: "track_top", collar: Collar::Stand, dip: 0.02, shoulder: Shoulder::Raglan, patches: &[ZIP], chest: BADGE, fabrics: &[Nylon], scheme: Scheme::TeamCoat, ..SWEATER };
-    pub const SCARF_AND_SHIRT: Cut = Cut { name: "scarf_and_shirt", collar: Collar::Scarf, dip: 0.02, v_neck: false, layered: true, ..FOOTBALL_SHIRT };
+    pub const SCARF_AND_SWEATER: Cut = Cut { name: "scarf_and_sweater", collar: Collar::Scarf, dip: 0.02, ..SWEATER };
     pub const SCARF_AND_COAT: Cut = Cut { name: "scarf_and_coat", collar: Collar::Scarf, ..PUFFER };
     pub const SCARF_AND_JACKET: Cut = Cut { name: "scarf_and_jacket", collar: Collar::Scarf, fabrics: &[Cotton, Nylon], hem: 0.57, ..PARKA };
     pub const SCARF_AND_TEAM_COAT: Cut = Cut { name: "scarf_and_team_coat", scheme: Scheme::TeamCoat, ..SCARF_AND_COAT };

@@ -108,7 +108,7 @@ impl Top<'_> {
 
     /// The player's panel on the belly, so high that the name is above the rows that show it.
     fn number(&self) -> Print {
-        Print::upright(self.player, vec3(0.0, 0.80, 0.0), 0.14, 1.0)
+        Print::upright(self.player, vec3(0.0, 0.808, 0.0), 0.14, 1.0)
     }
 
     /// Body and sleeves, with `columns` (a multiple of 8) around and `falls` rows below the arms.

@@ -66,7 +66,8 @@ pub fn scarf(grip: &Grip) -> Mesh {
         panel: Panel::Towel,
         centre: grip.min.midpoint(grip.max),
         across: Vec3::Y * size.y * BLEED,
-        down: Vec3::Z * size.z * BLEED,
+        // The scarf is a strip across the middle of its panel.
+        down: Vec3::Z * size.y * BLEED,
     };
     let chain =
         [(0.03, grip.bone), (0.12, Bone::TOWEL_1), (0.18, Bone::TOWEL_1), (0.42, Bone::TOWEL_2)];

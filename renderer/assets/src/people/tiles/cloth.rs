@@ -79,7 +79,7 @@ fn weave(fabric: Fabric, at: Vec2) -> Spot {
         Fabric::Cotton => {}
         Fabric::Pinstripe => spot.stain(vec3(0.3, 0.32, 0.42), lines(at.x, 0.024, 0.0028)),
         Fabric::Striped => spot.coat(Vec3::splat(0.8), lines(at.y, 0.042, 0.014)),
-        Fabric::Bars => spot.coat(Vec3::splat(0.8), lines(at.x, 0.12, 0.05)),
+        Fabric::Bars => spot.coat(Vec3::splat(0.8), lines(at.x + 0.06, 0.12, 0.05)),
         Fabric::Check => {
             for axis in [at.x, at.y] {
                 spot.stain(vec3(0.42, 0.43, 0.5), lines(axis, 0.064, 0.028));
@@ -123,7 +123,11 @@ fn flowers(spot: &mut Spot, at: Vec2) {
 
 pub(super) fn torso(fabric: Fabric, uv: Vec2) -> Spot {
     let at = (uv - vec2(0.5, 0.0)) * Vec2::from(TORSO);
-    let mut spot = weave(fabric, at);
+    // Art does not show on white stripes, so they stop short of the name and of the number.
+    let on_chest = at.x.abs() < 0.16 && (0.215..0.305).contains(&at.y);
+    let on_back = at.x.abs() > 0.32 && (0.11..0.42).contains(&at.y);
+    let is_plain = fabric == Fabric::Bars && (on_chest || on_back);
+    let mut spot = weave(if is_plain { Fabric::Cotton } else { fabric }, at);
     let from_side = (at.x.abs() - 0.25 * TORSO[0]).abs();
     let dragged = folds(vec2(from_side, at.y + 0.3 * at.x.signum()), vec2(0.68, 0.73), 0.05);
     let dragged = dragged * bell(from_side - 0.04, 0.13) * bell(at.y - 0.32, 0.13);

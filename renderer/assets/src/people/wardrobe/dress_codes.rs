@@ -16,7 +16,7 @@ pub fn cuts_for(sport: Sport, model: &Model) -> &'static [&'static Cut] {
         (_, Group::Vendor, ..) =>                     &[&VENDOR_SHIRT],
         (_, Group::Guard, ..) =>                      &[&GUARD_VEST],
         (Football, Group::Replica, Age::Older, _) =>  &[&SCARF_AND_COAT, &SCARF_AND_JACKET, &SCARF_AND_TEAM_COAT],
-        (Football, Group::Replica, ..) =>             &[&FOOTBALL_SHIRT, &SCARF_AND_COAT, &STRIPED_SHIRT, &SCARF_AND_SHIRT, &TRACK_TOP, &LONG_FOOTBALL_SHIRT, &SCARF_AND_TEAM_COAT, &STRIPED_SHIRT, &SCARF_AND_JACKET],
+        (Football, Group::Replica, ..) =>             &[&FOOTBALL_SHIRT, &SCARF_AND_COAT, &STRIPED_SHIRT, &SCARF_AND_SWEATER, &TRACK_TOP, &LONG_FOOTBALL_SHIRT, &SCARF_AND_TEAM_COAT, &STRIPED_SHIRT, &SCARF_AND_JACKET],
         (Football, _, Age::Older, _) =>               &[&PARKA, &PUFFER, &JACKET, &PARKA, &CARDIGAN],
         (Football, ..) =>                             &[&PUFFER, &PARKA, &HOODIE, &JACKET, &PUFFER, &SWEATER, &GILET],
         (Basketball, Group::Replica, Age::Older, _) => &[&TEAM_TEE, &TRACK_TOP, &LONG_SLEEVED_VEST],
