@@ -1,6 +1,6 @@
 //! Refuses scenery that would make a shader read outside a buffer.
 
-use crate::{Instance, Mesh, Picture, Scenery, Shape};
+use crate::{Instance, Mesh, Picture, Scenery, Shape, Surface};
 
 /// All that Vulkan promises an index can reach.
 const MOST_VERTICES: usize = 1 << 24;
@@ -40,7 +40,30 @@ impl Scenery {
             "a floodlight's place is not finite"
         );
         self.picture.check()?;
+        self.check_textures()?;
         Instance::check_all(&self.instances, self.shapes.len())
+    }
+
+    fn check_textures(&self) -> Result<()> {
+        let (count, most, largest) =
+            (self.textures.len(), Self::MOST_TEXTURES, Self::LARGEST_TEXTURE);
+        require!(count <= most, "there are {count} textures, over {most}");
+        for (row, texture) in self.textures.iter().enumerate() {
+            let side = self.textures[0].size[0];
+            require!(
+                texture.size == [side; 2] && (1..=largest).contains(&side),
+                "texture {row} must be a square as large as the first, of 1 to {largest} a side"
+            );
+            texture.check()?;
+        }
+        for (row, material) in self.materials.iter().enumerate() {
+            require!(
+                material.surface != Surface::Textured || usize::from(material.texture) < count,
+                "material {row} has texture {}, which does not exist",
+                material.texture
+            );
+        }
+        Ok(())
     }
 
     fn check_mesh(&self, mesh: &Mesh, name: &str) -> Result<()> {

@@ -35,6 +35,8 @@ pub enum Surface {
     Slabs,
     /// The scenery's picture at `uv` multiplies it; (0, 0) is the top left.
     Picture,
+    /// The material's [`texture`](Material::texture) at `uv` multiplies it, and repeats.
+    Textured,
 }
 
 /// How a surface takes and gives light.
@@ -53,6 +55,8 @@ pub struct Material {
     pub lamp: bool,
     /// What varies the colour.
     pub surface: Surface,
+    /// For [`Surface::Textured`], a row of [`Scenery::textures`].
+    pub texture: u8,
 }
 
 impl Material {
@@ -65,6 +69,7 @@ impl Material {
             emissive: 0.0,
             lamp: false,
             surface: Surface::Plain,
+            texture: 0,
         }
     }
 }
@@ -184,11 +189,18 @@ pub struct Scenery {
     pub instances: Vec<Instance>,
     /// What [`Surface::Picture`] shows at first.
     pub picture: Picture,
+    /// Squares of one size, for [`Surface::Textured`]. Their alpha is ignored.
+    pub textures: Vec<Picture>,
     /// The middle of each bank of floodlights. The first casts the shadows at night.
     pub floodlights: Vec<Vec3>,
 }
 
 impl Scenery {
+    /// The most textures, which is all the layers that Vulkan promises an image.
+    pub const MOST_TEXTURES: usize = 256;
+    /// The longest side of a texture, likewise.
+    pub const LARGEST_TEXTURE: u32 = 4096;
+
     /// A fixed mesh and its materials, with nothing else.
     pub fn new(materials: Vec<Material>, fixed: Mesh) -> Self {
         Self { materials, fixed, ..Self::default() }

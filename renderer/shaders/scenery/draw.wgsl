@@ -16,6 +16,7 @@ var batch_slots: Table;
 var part_vertices: Table;
 var noise: texture_2d<f32>;
 var picture: texture_2d<f32>;
+var textures: texture_2d_array<f32>;
 var repeating: sampler;
 var clamped: sampler;
 
@@ -28,7 +29,7 @@ struct Corner {
     @location(3) then: vec3f,
     @location(4) @interpolate(flat) color: vec3f,
     @location(5) @interpolate(flat) material: vec4f,
-    @location(6) @interpolate(flat) surface_noise: vec2u,
+    @location(6) @interpolate(flat) surface_noise_texture: vec3u,
 }
 
 var<private> has_noise: bool;
@@ -54,7 +55,7 @@ fn base_corner(
     let now = view.clip_from_world * world;
 
     let words = texel(materials, material_id);
-    let material = MaterialRow(words.x, words.y, bitcast<f32>(words.z), 0u);
+    let material = MaterialRow(words.x, words.y, bitcast<f32>(words.z), words.w);
     let surface = material.color_surface >> 24u;
     let finish = unpack4x8unorm(material.roughness_metallic_lamp);
     let emissive = material.emissive * mix(1.0, scenery.lamps, finish.z);
@@ -69,7 +70,7 @@ fn base_corner(
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),
-        vec2(surface, scenery.surface_noise),
+        vec3(surface, scenery.surface_noise, material.texture),
     );
 }
 
@@ -140,10 +141,13 @@ fn courses(place: vec2f, footprint: vec2f, joint: vec2f, bond: f32) -> vec2f {
 }
 
 // The factor on a material's colour. Each branch is the same for a whole triangle.
-fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
+fn variation(surface: u32, texture: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     let footprint = fwidth(uv);
     if surface == SURFACE_PICTURE {
         return textureSampleBias(picture, clamped, uv, -0.5).rgb;
+    }
+    if surface == SURFACE_TEXTURED {
+        return textureSampleBias(textures, repeating, uv, texture, -0.5).rgb;
     }
     if surface < SURFACE_GRASS {
         return vec3(1.0);
@@ -189,10 +193,11 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
 }
 
 fn surface_of(in: Corner, surface: u32) -> Surface {
-    has_noise = in.surface_noise.y != 0u;
+    has_noise = in.surface_noise_texture.y != 0u;
     let normal = normalize(in.normal_v.xyz);
+    let uv = vec2(in.world_u.w, in.normal_v.w);
     let albedo =
-        in.color * variation(surface, in.world_u.xyz, normal, vec2(in.world_u.w, in.normal_v.w));
+        in.color * variation(surface, in.surface_noise_texture.z, in.world_u.xyz, normal, uv);
     return Surface(
         vec4(albedo, in.now_occlusion.w),
         vec4(normal * 0.5 + 0.5, 1.0),
@@ -210,4 +215,7 @@ fn surface_of(in: Corner, surface: u32) -> Surface {
 @fragment fn bricks_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_BRICKS); }
 @fragment fn slabs_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_SLABS); }
 @fragment fn picture_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_PICTURE); }
-@fragment fn mixed_surface(in: Corner) -> Surface { return surface_of(in, in.surface_noise.x); }
+@fragment fn textured_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_TEXTURED); }
+@fragment fn mixed_surface(in: Corner) -> Surface {
+    return surface_of(in, in.surface_noise_texture.x);
+}

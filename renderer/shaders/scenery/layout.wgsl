@@ -23,8 +23,9 @@ const SURFACE_PANELS = 5u;
 const SURFACE_BRICKS = 6u;
 const SURFACE_SLABS = 7u;
 const SURFACE_PICTURE = 8u;
+const SURFACE_TEXTURED = 9u;
 // For a shape whose triangles differ.
-const SURFACE_MIXED = 9u;
+const SURFACE_MIXED = 10u;
 
 struct SceneryUniforms {
     views: array<CullView, SCENERY_VIEWS>,
@@ -95,7 +96,7 @@ struct MaterialRow {
     color_surface: u32,
     roughness_metallic_lamp: u32,
     emissive: f32,
-    unused: u32,
+    texture: u32,
 }
 
 fn placement_in(table: Table, index: u32) -> Placement {

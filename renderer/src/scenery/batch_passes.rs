@@ -110,6 +110,7 @@ fn shader_of(surface: u32) -> &'static Shader {
         shaders::SURFACE_BRICKS => &shaders::BRICKS_SURFACE,
         shaders::SURFACE_SLABS => &shaders::SLABS_SURFACE,
         shaders::SURFACE_PICTURE => &shaders::PICTURE_SURFACE,
+        shaders::SURFACE_TEXTURED => &shaders::TEXTURED_SURFACE,
         _ => &shaders::PLAIN_SURFACE,
     }
 }

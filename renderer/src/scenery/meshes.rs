@@ -162,6 +162,7 @@ fn number_of(surface: Surface) -> u32 {
         Surface::Bricks => shaders::SURFACE_BRICKS,
         Surface::Slabs => shaders::SURFACE_SLABS,
         Surface::Picture => shaders::SURFACE_PICTURE,
+        Surface::Textured => shaders::SURFACE_TEXTURED,
         _ => shaders::SURFACE_PLAIN,
     }
 }
@@ -176,7 +177,7 @@ pub fn material_row(material: &Material) -> MaterialRow {
             finish.map(|share| (share * 255.0).round() as u8),
         ),
         emissive: material.emissive.max(0.0),
-        unused: 0,
+        texture: material.texture.into(),
     }
 }
 

@@ -49,6 +49,7 @@ pub struct SceneryRenderer {
     batches: BatchPasses,
     buffers: Buffers,
     picture: Image,
+    _layers: Image,
     pub noise: Image,
     _samplers: [Sampler; 2],
     uniforms: SceneryUniforms,
@@ -165,10 +166,12 @@ impl SceneryRenderer {
         let buffers = Buffers::new(device, scenery, &meshes, 1 + 2 * quality.cascades, most_draws)?;
         let (picture, noise) =
             (textures::picture(device, &scenery.picture)?, textures::noise(device)?);
+        let layers = textures::layers(device, &scenery.textures)?;
         let repeating = Sampler::surface(device, vk::SamplerAddressMode::REPEAT)?;
         let clamped = Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?;
         let textures = [
             ("picture", Resource::Image(&picture)),
+            ("textures", Resource::Image(&layers)),
             ("noise", Resource::Image(&noise)),
             ("repeating", Resource::Sampler(&repeating)),
             ("clamped", Resource::Sampler(&clamped)),
@@ -202,6 +205,7 @@ impl SceneryRenderer {
             batches: BatchPasses::new(device, &batches, &resources, &base)?,
             buffers,
             picture,
+            _layers: layers,
             noise,
             _samplers: [repeating, clamped],
             uniforms: SceneryUniforms {

@@ -1,8 +1,9 @@
-//! The scenery's two textures: its picture, and the noise behind grass, dirt, concrete and clouds.
+//! The scenery's textures: its picture, those of its materials, and the noise behind grass, dirt,
+//! concrete and clouds.
 
 use ash::vk;
 use glam::{FloatExt, UVec2};
-use stadium_pack::image::{self, Encoding};
+use stadium_pack::image::{self, Encoding, TextureArray};
 
 use super::Picture;
 use crate::error::{Result, require};
@@ -29,6 +30,24 @@ pub fn picture(device: &Device, picture: &Picture) -> Result<Image> {
         if picture.rgba.is_empty() { &white } else { picture },
         Encoding::Srgb,
     )
+}
+
+/// The materials' textures, which are squares of one size.
+pub fn layers(device: &Device, textures: &[Picture]) -> Result<Image> {
+    let layer = |Picture { size: [width, height], rgba }: &Picture| image::Image {
+        width: *width,
+        height: *height,
+        texels: rgba.as_chunks().0.to_vec(),
+    };
+    let mut layers = Vec::from_iter(textures.iter().map(layer));
+    if layers.is_empty() {
+        layers.push(image::Image::from_fn(1, 1, |_, _| [255; 4]));
+    }
+    let mips = layers[0].width.ilog2() as usize + 1;
+    let array = TextureArray::from_layers(layers, mips, Encoding::Srgb);
+    let mips = Vec::from_iter(array.mips.iter().map(|mip| mip.as_flattened()));
+    let shape = ImageShape::Layers(array.side, array.layers);
+    Image::texture(device, "scenery textures", shape, vk::Format::R8G8B8A8_SRGB, &mips)
 }
 
 pub fn replace_picture(image: &Image, picture: &Picture) -> Result<()> {
