@@ -77,7 +77,7 @@ pub struct Content {
 
 impl Content {
     pub fn load(
-        Sources { people, occasion }: Sources,
+        Sources { people, occasion, building }: Sources,
         crowd: &CrowdArgs,
         picture: &PictureArgs,
         replay: &ReplayArgs,
@@ -104,7 +104,7 @@ impl Content {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
         }
         reporter.begin("Building the venue");
-        let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
+        let (ballpark, scenery) = Ballpark::with_building(show.crowd().venue(), building, teams);
         show.set_scenery(scenery.clone());
         replay.open(&mut show)?;
         Ok(Self { show, decals, ballpark, scenery, sheets, quality })

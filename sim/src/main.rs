@@ -1,6 +1,7 @@
 //! The `stadium` command: a ballpark's crowd in a window, in pictures or in figures.
 
 mod broadcast;
+mod building;
 mod commands;
 mod decals;
 mod faults;

@@ -8,13 +8,17 @@ use anyhow::{Context, Result, anyhow, bail};
 use stadium_controller::venue::Venue;
 use stadium_controller::{Error, Playbook, SavedGame};
 use stadium_game::Game;
+use stadium_scenery::Building;
 
+use crate::building;
 use crate::flags::{CrowdArgs, FacePaint, Inputs, UsageError};
 use crate::people::PeopleFiles;
 
 pub struct Sources {
     pub people: PeopleFiles,
     pub occasion: Occasion,
+    /// The venue's own, which even a run that draws nothing needs, since balls land on it.
+    pub building: Option<Building>,
 }
 
 /// What happens where, and how far it has got.
@@ -33,7 +37,7 @@ impl Sources {
             [&args.pack, &args.teams, &args.playbook].map(Option::as_deref);
         let (people, inputs) = PeopleFiles::read(pack, teams, playbook, Default::default())?;
         let playbook = people.playbook.clone().unwrap_or_else(Playbook::baseball);
-        let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
+        let (venue, mut venue_files) = args.place.load(args.spectators() as usize)?;
         let (game, game_files) = match &args.events {
             Some(path) => Game::read(path, args.game.as_deref(), &playbook, &venue)?,
             None => (Game::builtin(args.seed), Vec::new()),
@@ -43,6 +47,7 @@ impl Sources {
                 "the built-in game is baseball, and --playbook has no play `{play}`; give your own --events"
             )));
         }
+        let building = building::read(&venue, &mut venue_files)?.map(|it| it.building);
         let read_saved =
             |path| SavedGame::read(open(path)?).map_err(|error| cannot_use(path, error));
         let saved = args.load.as_deref().map(read_saved).transpose()?;
@@ -51,7 +56,7 @@ impl Sources {
             .with("--events", game_files)
             .with("--venue", venue_files)
             .with("--decal", decals.iter().map(|decal| &decal.image));
-        Ok((Self { people, occasion: Occasion { game, venue, playbook, saved } }, inputs))
+        Ok((Self { people, building, occasion: Occasion { game, venue, playbook, saved } }, inputs))
     }
 }
 

@@ -10,6 +10,7 @@ mod check;
 mod fault;
 #[cfg(feature = "files")]
 mod files;
+mod model;
 pub(crate) mod plan;
 mod seating;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use appearance::{Advert, Appearance, FieldSurface, Roof, Surroundings};
 pub use fault::Fault;
 #[cfg(feature = "files")]
 pub use files::{Cause, FileError, ReadOptions, Unit, UpAxis, Walkways};
+pub use model::BuildingModel;
 pub use seating::{Accommodation, Label, Labels, Row, Seat, Section};
 pub use walkways::{Concession, Concourse, Passage, PassageKind, Post, Wall};
 
@@ -73,6 +75,8 @@ pub struct Venue {
     pub field: Vec<Vec3>,
     /// How it is drawn.
     pub appearance: Appearance,
+    /// The building that is drawn in place of the generated one.
+    pub model: Option<BuildingModel>,
     /// By seat, up to the last of any terrace: how far it is out of line in x, in z and in yaw.
     pub(crate) scatter: Vec<[i8; 3]>,
 }

@@ -97,6 +97,28 @@ pub struct Mesh {
     pub indices: Vec<u32>,
 }
 
+impl Mesh {
+    /// Adds a copy of another mesh.
+    pub fn append(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&other.vertices);
+        self.indices.extend(other.indices.iter().map(|index| first.saturating_add(*index)));
+    }
+
+    /// A mesh of these indices, with only the vertices that they use. It panics if one is missing.
+    pub fn part(&self, indices: &[u32]) -> Self {
+        let (mut vertices, mut moved) = (Vec::new(), vec![None; self.vertices.len()]);
+        let renumber = |&index: &u32| {
+            *moved[index as usize].get_or_insert_with(|| {
+                vertices.push(self.vertices[index as usize]);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices = indices.iter().map(renumber).collect();
+        Self { vertices, indices }
+    }
+}
+
 /// One level of detail of a [`Shape`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

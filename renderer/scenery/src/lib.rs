@@ -27,6 +27,7 @@ mod description;
 pub mod ground;
 pub mod raycast;
 
+pub use self::ballpark::Building;
 pub use self::camera::Camera;
 pub use self::check::SceneryError;
 pub use self::description::*;

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary and the public APIs. They share one test binary, since
 //! each further one costs a link.
 
+mod buildings;
 mod characters;
 mod command_line;
 mod export;

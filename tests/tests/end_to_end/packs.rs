@@ -83,3 +83,16 @@ fn the_inspectors_window_steps_through_the_models_and_closes() {
     desktop.wait_for("the second model", titled("Stadium: fan_m04, sit_clap"));
     desktop.close().succeeds();
 }
+
+#[test]
+fn each_sport_bakes_its_own_people_with_baseballs_motions_and_more() {
+    let scratch = Scratch::with_pack();
+    let load = |name: &str| stadium_assets::pack::Pack::load(&scratch.path(name)).unwrap();
+    scratch.run("bake --sport football --lite teen_f01 --out football.pack").succeeds();
+    let (baseball, football) = (load("few.pack"), load("football.pack"));
+    assert!(football.catalogue.motions.starts_with(&baseball.catalogue.motions));
+    let scarf = football.catalogue.motion("cheer_scarf").expect("a football motion");
+    assert!(football.catalogue.motions[scarf.index()].suits(&football.catalogue.models[0]));
+    assert_eq!(baseball.catalogue.motion("cheer_scarf"), None);
+    scratch.run("bake teen_f01 --out baseball.pack").fails(1, &["'teen_f01'"]);
+}

@@ -12,6 +12,7 @@ use toml::Spanned;
 use super::appearance::AppearanceEntry;
 use super::bowl::{Bowl, BowlEntry};
 use super::layout::{Draft, ground_under};
+use super::model::ModelEntry;
 use super::sections::{self, SectionEntry};
 use super::stand::{Stand, StandEntry};
 use super::standing::{StandingArea, StandingEntry};
@@ -52,6 +53,7 @@ struct File {
     field: Option<Spanned<Vec<Point>>>,
     points: BTreeMap<String, Spanned<Point>>,
     appearance: Option<Spanned<AppearanceEntry>>,
+    model: Option<Spanned<toml::Value>>,
     bowl: Vec<Spanned<BowlEntry>>,
     stand: Vec<Spanned<StandEntry>>,
     standing: Vec<Spanned<StandingEntry>>,
@@ -197,6 +199,7 @@ pub fn read(
     venue.points = file.points.keys().zip(positions).map(named).collect();
     venue.appearance =
         source.each(&file.appearance, |it| it.read(venue))?.pop().unwrap_or_default();
+    venue.model = source.each(&file.model, |it| ModelEntry::read(it, path, options))?.pop();
     let lists_aisles = venue.passages.iter().any(|passage| passage.kind == PassageKind::Aisle);
     draft.find_aisles = !lists_aisles && (file.bowl.is_empty() || !seat_file.is_empty());
 

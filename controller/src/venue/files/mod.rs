@@ -5,6 +5,7 @@ mod bowl;
 mod description;
 mod error;
 mod layout;
+mod model;
 mod rear;
 mod seat_list;
 mod sections;

@@ -9,6 +9,7 @@ use stadium_table::spreadsheet_text;
 
 use super::appearance::AppearanceEntry;
 use super::description::{ConcessionEntry, ConcourseEntry, PassageEntry, Point, PostEntry};
+use super::model::ModelEntry;
 use super::sections::{Name, SectionEntry};
 use super::{VERSION, seat_list, space};
 use crate::decimal::Decimal;
@@ -40,6 +41,7 @@ impl Venue {
     }
 
     /// Writes all but the seats as a `venue.toml`, which names `seat_file` as the place of those.
+    /// A model's path is written as it is, and is read back from the new file's folder.
     pub fn write_description(&self, mut out: impl Write, seat_file: &str) -> io::Result<()> {
         let outline = |corners: &[Vec3]| Vec::from_iter(corners.iter().map(point));
         let description = Description {
@@ -49,6 +51,7 @@ impl Venue {
             field: Some(outline(&self.field)).filter(|field| !field.is_empty()),
             points: self.points.iter().map(|it| (&*it.name, point(&it.position))).collect(),
             appearance: AppearanceEntry::of(&self.appearance),
+            model: self.model.as_ref().map(ModelEntry::of),
             section: Vec::from_iter(
                 [Accommodation::Standing, Accommodation::Terrace]
                     .into_iter()
@@ -104,6 +107,7 @@ struct Description<'a> {
     field: Option<Vec<Point>>,
     points: BTreeMap<&'a str, Point>,
     appearance: Option<AppearanceEntry>,
+    model: Option<ModelEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     section: Vec<SectionEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -116,12 +120,12 @@ struct Description<'a> {
     post: Vec<PostEntry>,
 }
 
-fn point(point: &Vec3) -> Point {
+pub fn point(point: &Vec3) -> Point {
     point.to_array().map(f32::typed).into()
 }
 
 /// With the fewest decimals that read back as the same radians.
-fn degrees(yaw: f32) -> f64 {
+pub fn degrees(yaw: f32) -> f64 {
     let exact = f64::from(yaw).to_degrees();
     let mut rounded =
         (1..10).map(|decimals| f64::from(10u32.pow(decimals))).map(|it| (exact * it).round() / it);

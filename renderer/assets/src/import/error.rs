@@ -38,6 +38,8 @@ pub enum Fault {
     Outside(String),
     #[error("it is no person: {0}")]
     NoPerson(String),
+    #[error("it is no building: {0}")]
+    NoBuilding(String),
     #[error("it holds more than one person; export each to a file of its own")]
     Several,
     #[error(

@@ -28,6 +28,25 @@ pub const TEXELS: Limit = limit(1 << 29, "texels in all its textures; scale them
 pub const POSES: Limit = limit(1 << 23, "keys in its clips; say which to use with `take`");
 pub const KEYS: Limit = limit(1 << 24, "keys in one clip's curves; export it at 30 a second");
 
+/// A building has more of these than a character may. Its meshes count once, however often shown.
+pub mod building {
+    use super::{Limit, limit};
+
+    pub const NODES: Limit = limit(500_000, "nodes; join its meshes");
+    pub const PARTS: Limit = limit(65_536, "parts; join its meshes");
+    pub const MATERIALS: Limit = limit(4096, "materials; merge them");
+    pub const COPIES: Limit = limit(500_000, "placed parts; join its meshes");
+    pub const TEXTURES: Limit =
+        limit(stadium_scenery::Scenery::MOST_TEXTURES as u64, "colour textures; merge them");
+    /// Even with no vertex shared, they fit the 128 MiB that Vulkan promises a buffer.
+    pub const STORED: Limit = limit(
+        1_200_000,
+        "triangles, with both sides of two-sided ones; decimate it, or cull its back faces",
+    );
+    pub const SHOWN: Limit = limit(50_000_000, "triangles with every copy counted; decimate it");
+    pub const REACH: Limit = limit(100_000, "metres from the origin; check its units");
+}
+
 impl Limit {
     pub fn check(self, count: impl TryInto<u64>) -> Result<()> {
         match count.try_into().unwrap_or(u64::MAX) {

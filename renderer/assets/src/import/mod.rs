@@ -1,9 +1,10 @@
-//! Characters and clips from glTF, GLB, VRM and FBX files.
+//! Characters, clips and buildings from glTF, GLB, VRM and FBX files.
 //!
 //! `formats` reads a file into a `scene`, and `rig` works out its skeleton. For a character, `body`
 //! skins the meshes into the layout's rest pose, `fit` gives them a human height and `dress` turns
 //! materials into tiles and palettes. The built-in motions then need no retargeting: they are
 //! solved for any skeleton in that pose. `clips` brings a file's own motions the other way.
+//! `building` turns a scene into a venue's scenery.
 //!
 //! ```no_run
 //! use stadium_assets::import::{Import, Request};
@@ -17,6 +18,7 @@
 //! ```
 
 mod body;
+mod building;
 mod character;
 mod clips;
 mod dress;
@@ -41,6 +43,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use stadium_controller::Sport;
 
+pub use self::building::{BuildingReport, ImportedBuilding};
 use self::character::Character;
 use self::clips::Recording;
 pub use self::error::{Fault, Refusal};

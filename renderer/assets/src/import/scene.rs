@@ -6,7 +6,7 @@ use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Result, damaged};
-use super::limits::{NODES, Tally};
+use super::limits::{Limit, Tally};
 use crate::image::Image;
 
 #[derive(Default)]
@@ -17,6 +17,10 @@ pub struct Scene {
     pub takes: Vec<Take>,
     /// The unit that the file declares, in metres. The tree's world is in metres already.
     pub unit: f32,
+    /// Whether it declares that Z is up. The tree's world has Y up already.
+    pub z_up: bool,
+    /// Whether the file itself says so, and not only its format.
+    pub states_space: bool,
     /// Each texture that could not be read, with the cause.
     pub missing_textures: Vec<String>,
 }
@@ -51,8 +55,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(nodes: Vec<Node>) -> Result<Self> {
-        NODES.check(nodes.len())?;
+    pub fn new(nodes: Vec<Node>, limit: Limit) -> Result<Self> {
+        limit.check(nodes.len())?;
         let (mut children, mut order) = (vec![Vec::new(); nodes.len()], Vec::new());
         for (index, node) in nodes.iter().enumerate() {
             if !node.local.is_finite() {
@@ -112,7 +116,7 @@ pub struct Part {
     pub material: usize,
     pub corners: Vec<Corner>,
     pub triangles: Vec<[u32; 3]>,
-    /// A rigid part has one: its own node.
+    /// A rigid part has one: its own node. In a building it has one for each place where it shows.
     pub joints: Vec<Joint>,
     pub skinned: bool,
 }
@@ -152,6 +156,9 @@ pub struct Material {
     pub metalness_map: Option<Map>,
     /// In green. Most files keep this in the colour map's alpha instead.
     pub opacity_map: Option<Map>,
+    /// Linear, and read for buildings alone, as its map is.
+    pub emission: Vec3,
+    pub emission_map: Option<Map>,
     /// The alpha under which the surface is not there. Zero if it is opaque.
     pub cutoff: f32,
     pub two_sided: bool,
@@ -170,6 +177,8 @@ impl Default for Material {
             roughness_map: None,
             metalness_map: None,
             opacity_map: None,
+            emission: Vec3::ZERO,
+            emission_map: None,
             cutoff: 0.0,
             two_sided: false,
         }
@@ -192,7 +201,7 @@ pub struct Map {
     pub wrap: [Wrap; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Wrap {
     Repeat,
     Mirror,

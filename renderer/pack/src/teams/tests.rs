@@ -1,5 +1,6 @@
 use std::fs;
 
+use stadium_controller::Sport;
 use stadium_controller::catalogue::{Catalogue, Team};
 
 use super::*;
@@ -68,4 +69,29 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         assert!(error.line == Some(line) && error.cause.contains(words), "{error}");
     }
     assert!(load(b"").is_err_and(|error| error.cause.contains("[home]")));
+}
+
+#[test]
+fn no_other_sport_has_a_ballparks_logos_or_slogans() {
+    let ballpark = Teams::default();
+    for &sport in &Sport::ALL[1..] {
+        let teams = Teams::for_sport(sport);
+        for side in Team::ALL {
+            assert!(Team::ALL.iter().all(|&other| teams[side].logo != ballpark[other].logo));
+            let slogan = teams[side].placard(sport, "home_run", 0);
+            assert_ne!(slogan, ballpark[side].placard(Sport::Baseball, "home_run", 0));
+        }
+    }
+}
+
+#[test]
+fn a_side_that_a_file_leaves_out_is_the_sports_own_and_at_a_concert_the_band() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("teams.toml");
+    fs::write(&path, "[home]\nname = 'Owls'\nprimary = '#402060'\nsecondary = '#fc0'").unwrap();
+    let away = |sport| {
+        let read = Teams::for_sport(sport).with_file(&path, &Catalogue::for_sport(sport));
+        read.unwrap().0[Team::Away].short_name.clone()
+    };
+    assert_eq!([Sport::Football, Sport::Concert].map(away), ["Athletic", "Owls"]);
 }

@@ -7,7 +7,7 @@ use stadium_pack::teams::Teams;
 
 use super::artwork::Artwork;
 use super::players::{Players, sidelines};
-use super::{Player, Score, build, score_screen, up};
+use super::{Building, Player, Score, build, score_screen, up};
 use crate::{Instance, Picture, Scenery, ground};
 
 /// The parts of a venue's scenery that follow the game: the scoreboard, the players and the ball.
@@ -22,7 +22,16 @@ pub struct Ballpark {
 impl Ballpark {
     /// Also returns [`Scenery::of_venue`], with its signs painted and the players' shapes added.
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
-        let (mut scenery, boundary) = build(venue);
+        Self::with_building(venue, None, teams)
+    }
+
+    /// Like [`Self::new`], but with [`Scenery::of_building`] if there is a building.
+    pub fn with_building(
+        venue: &Venue,
+        building: Option<Building>,
+        teams: Teams,
+    ) -> (Self, Scenery) {
+        let (mut scenery, boundary) = build(venue, building);
         let name = match venue.name.trim() {
             "" => format!("Home of the {}", teams[Team::Home].short_name),
             name => name.to_owned(),

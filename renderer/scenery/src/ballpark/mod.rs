@@ -8,6 +8,7 @@
 mod artwork;
 mod boundary;
 mod builder;
+mod building;
 mod city;
 mod court;
 mod field;
@@ -35,6 +36,7 @@ use stadium_controller::venue::{FieldSurface, Roof, Surroundings, Venue};
 
 use self::boundary::Boundary;
 use self::builder::{Builder, up};
+pub use self::building::Building;
 pub use self::floors::Floors;
 #[cfg(feature = "art")]
 pub use self::live::Ballpark;
@@ -52,8 +54,14 @@ const TOWER_CLEARANCE: f32 = 17.0;
 
 impl Scenery {
     /// The stands, the seats, the field and all round them. Signs and the scoreboard are blank.
+    /// It does not read [`Venue::model`].
     pub fn of_venue(venue: &Venue) -> Self {
-        build(venue).0
+        build(venue, None).0
+    }
+
+    /// The same, with the venue's own building in place of the generated one.
+    pub fn of_building(venue: &Venue, building: Building) -> Self {
+        build(venue, Some(building)).0
     }
 
     /// Empty space, and the shape of the stands' seat.
@@ -65,7 +73,7 @@ impl Scenery {
 }
 
 /// The boundary's heights count from the field.
-fn build(venue: &Venue) -> (Scenery, Boundary) {
+fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
     let (lift, venue) = (up(ground::height(venue)), &*ground::levelled(venue));
     let (orientation, plan, pitch) =
         (Orientation::of(venue), FloorPlan::of(venue), Pitch::of(venue));
@@ -74,29 +82,41 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
     let mut builder = Builder::default();
 
     match &pitch {
+        _ if own.as_ref().is_some_and(|own| own.has_field) => {}
         Some(pitch) => surface(&mut builder, appearance.surface, &plan, pitch),
         None => field::build(&mut builder, venue),
     }
-    let boundary = boundary::build(&mut builder, &plan, &orientation, pitch.is_none());
-    stands::build(&mut builder, venue, &plan, &orientation);
-    stands::add_seats(&mut scenery, venue);
+    let boundary = if own.is_some() {
+        builder.mesh.vertices.iter_mut().for_each(|it| it.position.y += building::FIELD_LIFT);
+        Boundary { feet: [0; 3], dugouts: [None; 2] }
+    } else {
+        let boundary = boundary::build(&mut builder, &plan, &orientation, pitch.is_none());
+        stands::build(&mut builder, venue, &plan, &orientation);
+        boundary
+    };
+    if own.as_ref().is_none_or(|own| !own.has_seats) {
+        stands::add_seats(&mut scenery, venue);
+    }
     let focus = venue.focus().with_y(0.0);
     if let Some(middle) = venue.point("scoreboard") {
         scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
     }
     let (centre, directions) = tower_directions(&orientation, pitch, focus);
-    let ceiling = (appearance.roof == Roof::Closed)
-        .then(|| indoors::build(&mut scenery, venue, &orientation));
+    let ceiling = (appearance.roof == Roof::Closed).then(|| match own {
+        Some(_) => building::ceiling(venue),
+        None => indoors::build(&mut scenery, venue, &orientation),
+    });
     for direction in directions {
         let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
-        if ceiling.is_none() {
+        if ceiling.is_none() && own.is_none() {
             steelwork::light_tower(&mut builder, bank, centre);
         }
         scenery.floodlights.push(bank.with_y(ceiling.unwrap_or(bank.y)));
     }
-    match appearance.surroundings {
-        Surroundings::None => {}
-        Surroundings::Plain => city::plain(&mut scenery, &orientation),
+    match (&own, appearance.surroundings) {
+        (Some(own), kind) => own.surround(&mut scenery, (kind, &plan, &orientation), lift),
+        (_, Surroundings::None) => {}
+        (_, Surroundings::Plain) => city::plain(&mut scenery, &orientation),
         _ => city::build(&mut scenery, &plan, &orientation),
     }
 
@@ -105,6 +125,9 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
         .chain(scenery.instances.iter_mut().map(|instance| &mut instance.position))
         .chain(&mut scenery.floodlights)
         .for_each(|point| *point += lift);
+    if let Some(own) = own {
+        own.add_to(&mut scenery, ceiling.map(|height| height + lift.y));
+    }
     (scenery, boundary)
 }
 

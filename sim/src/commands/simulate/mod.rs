@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
+use stadium_scenery::Scenery;
 
 use self::dump::Dump;
 use self::sound::SoundCues;
@@ -67,7 +68,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (Sources { people, occasion }, inputs) = Sources::read(&args.crowd, &[])?;
+    let (Sources { people, occasion, building }, inputs) = Sources::read(&args.crowd, &[])?;
     let outputs = args.tracks.outputs().with("--dump", Format::Csv, &args.dump);
     let outputs = args.record.add_to(outputs).with("--save", Format::Stored, &args.save).with(
         "--sound",
@@ -84,6 +85,9 @@ pub fn run(args: Args) -> Result<()> {
         args.sound.as_deref().map(|path| SoundCues::create(path, args.plain_labels)).transpose()?;
     let mut tracks = Tracks::create(&args.tracks, args.fps)?;
     let mut show = args.crowd.show(people.catalogue, occasion, args.output.into())?;
+    if let Some(building) = building {
+        show.set_scenery(Scenery::of_building(show.crowd().venue(), building));
+    }
     args.record.seconds().map(|seconds| show.keep_replay(seconds)).transpose()?;
     let frames = (args.seconds * args.fps).round() as u64;
     let mut series = Series::new(show.crowd(), frames);

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::Serialize;
+use stadium_assets::import::BuildingReport;
 use stadium_controller::venue::{Fault, PassageKind, SeatId, Venue};
 use stadium_pack::canvas::Colour;
 
+use crate::building;
 use crate::faults::{
     NO_WALKWAYS, by_section, counted, describe, facing_away, of_walkways, shut_in, worth_telling,
 };
@@ -51,10 +53,13 @@ struct Stats {
     concessions: usize,
     unreachable_seats: usize,
     faults: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<BuildingReport>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (venue, files) = args.space.read(&args.file)?;
+    let (venue, mut files) = args.space.read(&args.file)?;
+    let model = building::read(&venue, &mut files)?.map(|imported| imported.report);
     let outputs = Outputs::default().with("--plot", Format::Png, &args.plot);
     outputs.with_stats(&args.stats).check(&Inputs::default().with("the venue", files))?;
     args.stats.check()?;
@@ -79,6 +84,7 @@ pub fn run(args: Args) -> Result<()> {
         concessions: venue.concessions.len(),
         unreachable_seats,
         faults: describe(&venue, &faults),
+        model,
     };
     args.stats.write(&figures)?;
     args.stats.print_beside(&report(&figures))?;
@@ -108,6 +114,7 @@ fn report(figures: &Stats) -> String {
         0 => "Every seat has a way to an exit.".to_owned(),
         count => format!("No exit can be reached from {}.", counted(count, "seat")),
     });
+    lines.extend(figures.model.as_ref().map(building::describe));
     lines.extend(figures.faults.iter().take(LISTED_FAULTS).map(|fault| format!("fault: {fault}")));
     if let Some(more @ 1..) = figures.faults.len().checked_sub(LISTED_FAULTS) {
         lines.push(format!("and {more} more, which --stats lists"));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::building;
 use crate::flags::values::whole;
 use crate::flags::{
     DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs,
@@ -36,7 +37,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (venue, files) = args.source.load(args.spectators as usize)?;
+    let (mut venue, mut files) = args.source.load(args.spectators as usize)?;
+    // The export is in another folder and perhaps other units, so nothing is left to be worked out.
+    venue.model = building::read(&venue, &mut files)?.map(|imported| imported.model);
+    if let Some(model) = &mut venue.model {
+        model.file = std::path::absolute(&model.file)?;
+    }
     let paths = [DESCRIPTION, SEATS].map(|name| args.out.join(name));
     Outputs::default()
         .with("--out", Format::Folder, [&args.out])

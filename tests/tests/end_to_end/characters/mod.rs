@@ -6,7 +6,7 @@ pub mod contact;
 mod doll;
 mod exporters;
 mod fbx;
-mod gltf;
+pub mod gltf;
 mod limits;
 mod meshes;
 mod proportions;

@@ -11,11 +11,13 @@ use super::pictures::Pictures;
 use crate::image::Image;
 use crate::import::error::{Fault, Result, damaged};
 use crate::import::files::Folder;
-use crate::import::limits::{MATERIALS, PARTS, POSES, TRIANGLES, Tally};
+use crate::import::limits::{POSES, TRIANGLES, Tally, building};
 use crate::import::scene::{Corner, Joint, Map, Material, Node, Part, Scene, Take, Tree, Wrap};
 
 /// A damaged count must not take all the memory there is.
 const MEMORY_LIMIT: usize = 2 << 30;
+/// Each node's ancestors are walked, and a building has too many nodes for long chains of them.
+const DEEPEST_BUILDING: u32 = 256;
 
 pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Result<Scene> {
     let limited = || ufbx::AllocatorOpts { memory_limit: MEMORY_LIMIT, ..Default::default() };
@@ -26,6 +28,7 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
         inherit_mode_handling: ufbx::InheritModeHandling::HelperNodes,
         index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
         use_blender_pbr_material: true,
+        node_depth_limit: if purpose.is_building() { DEEPEST_BUILDING } else { 0 },
         temp_allocator: limited(),
         result_allocator: limited(),
         ..Default::default()
@@ -38,35 +41,65 @@ pub fn read(bytes: &[u8], path: &Path, folder: &Folder, purpose: Purpose) -> Res
         parent: node.parent.as_ref().map(|parent| parent.element.typed_id as usize),
         local: affine(&node.node_to_parent),
     });
-    let tree = Tree::new(nodes.collect())?;
-    let shown = file.nodes.iter().filter(|node| is_shown(node));
-    let [count, triangles] = [PARTS, TRIANGLES].map(Tally::of);
-    for mesh in shown.clone().filter_map(|node| node.mesh.as_ref()) {
+    let [most_nodes, most_parts, most_materials] = purpose.limits();
+    let tree = Tree::new(nodes.collect(), most_nodes)?;
+    let shown =
+        copies(file.nodes.iter().map(|node| &**node).filter(|node| is_shown(node)), purpose)?;
+    let [count, triangles] = [most_parts, TRIANGLES].map(Tally::of);
+    for mesh in shown.iter().filter_map(|nodes| nodes[0].mesh.as_ref()) {
         count.add(mesh.materials.len().max(1))?;
         triangles.add(mesh.num_triangles)?;
     }
-    MATERIALS.check(file.materials.len())?;
+    most_materials.check(file.materials.len())?;
     let (mut materials, missing_textures) = Pictures::read_by(|pictures| {
         let mut textures = Textures { path, folder, purpose, pictures };
         file.materials.iter().map(|it| textures.material(it)).collect::<Result<Vec<_>>>()
     })?;
     materials.push(Material::default());
     let mut parts: Vec<Part> =
-        shown.flat_map(|node| parts(node, &tree, file.materials.len())).collect();
+        shown.iter().flat_map(|nodes| parts(nodes, &tree, file.materials.len())).collect();
     // Beside a colour map, vertex colours are an engine's masks for wind, cloth or blending.
     for part in parts.iter_mut().filter(|part| materials[part.material].colour_map.is_some()) {
         part.corners.iter_mut().for_each(|corner| corner.colour = Vec3::ONE);
     }
     let poses = Tally::of(POSES);
-    let takes = file.anim_stacks.iter().map(|stack| take(&file, stack, purpose, &poses));
+    let takes = file.anim_stacks.iter().filter(|_| !purpose.is_building());
+    let takes = takes.map(|stack| take(&file, stack, purpose, &poses));
     Ok(Scene {
         takes: takes.collect::<Result<_>>()?,
         unit: file.settings.unit_meters as f32,
+        z_up: file.settings.axes.up == ufbx::CoordinateAxis::PositiveZ,
+        states_space: true,
         missing_textures,
         tree,
         parts,
         materials,
     })
+}
+
+/// The nodes in groups that are read as one. In a building, those that show one rigid mesh in the
+/// same materials are a group.
+fn copies<'a>(
+    nodes: impl Iterator<Item = &'a ufbx::Node>,
+    purpose: Purpose,
+) -> Result<Vec<Vec<&'a ufbx::Node>>> {
+    let (mut groups, mut rows) = (Vec::<Vec<_>>::new(), BTreeMap::new());
+    let copies = Tally::of(building::COPIES);
+    for node in nodes {
+        let mesh =
+            node.mesh.as_ref().filter(|it| purpose.is_building() && it.skin_deformers.is_empty());
+        let row = match mesh {
+            Some(mesh) => {
+                copies.add(mesh.materials.len().max(1))?;
+                let materials = Vec::from_iter(node.materials.iter().map(|it| it.element.typed_id));
+                *rows.entry((mesh.element.typed_id, materials)).or_insert(groups.len())
+            }
+            None => groups.len(),
+        };
+        groups.resize_with(groups.len().max(row + 1), Vec::new);
+        groups[row].push(node);
+    }
+    Ok(groups)
 }
 
 /// A hidden group hides its meshes, but a hidden joint does not. An LOD group shows its first.
@@ -97,23 +130,25 @@ fn take(
     })
 }
 
-/// A part for each material of the node's mesh.
-fn parts(node: &ufbx::Node, tree: &Tree, plain_material: usize) -> Vec<Part> {
+/// A part for each material of the mesh that these nodes show.
+fn parts(nodes: &[&ufbx::Node], tree: &Tree, plain_material: usize) -> Vec<Part> {
+    let node = nodes[0];
     let Some(mesh) = node.mesh.as_ref().filter(|mesh| mesh.vertex_position.exists) else {
         return Vec::new();
     };
     let skin = mesh.skin_deformers.first().filter(|skin| !skin.clusters.is_empty());
-    let own = Joint {
+    let places = Vec::from_iter(nodes.iter().map(|node| Joint {
         node: node.element.typed_id as usize,
         inverse_bind: affine(&node.geometry_to_node),
-    };
+    }));
+    let own = places[0];
     let joint = |cluster: &ufbx::Ref<ufbx::SkinCluster>| {
         cluster.bone_node.as_ref().map_or(own, |bone| Joint {
             node: bone.element.typed_id as usize,
             inverse_bind: affine(&cluster.geometry_to_bone),
         })
     };
-    let joints = skin.map_or(vec![own], |skin| skin.clusters.iter().map(joint).collect());
+    let joints = skin.map_or(places, |skin| skin.clusters.iter().map(joint).collect());
 
     let mut parts = BTreeMap::new();
     let mut indices = vec![0; 3 * mesh.max_face_triangles];
@@ -187,14 +222,24 @@ impl Textures<'_> {
         let clear = clear.into_iter().find(|map| map.texture.is_some());
         let opacity_map = clear.map(|map| self.map(map)).transpose()?.flatten();
         let opacity_map = opacity_map.map(|map| as_opacity(map, colour_map.as_ref()));
+        let is_building = self.purpose.is_building();
+        // The other properties of transparency mean different things to different programs.
+        let opacity = material.element.props.find_prop("Opacity").map(|it| it.value_vec4.x);
+        let glass = is_building && clear.is_none() && opacity.is_some_and(|it| it < 0.5);
+        let mut map_if = |wanted: bool, map| if wanted { self.map(map) } else { Ok(None) };
+        let emission_map = map_if(is_building, &pbr.emission_color)?;
+        let emitted =
+            emission_map.as_ref().map_or(rgb(pbr.emission_color.value_vec4), |_| Vec3::ONE);
         Ok(Material {
             name: material.element.name.to_string(),
-            colour: colour.extend(1.0),
+            colour: colour.extend(f32::from(!glass)),
             roughness: factor(&pbr.roughness, &roughness_map, plain.roughness),
             metalness: factor(&pbr.metalness, &metalness_map, plain.metalness),
-            normal_map: self.map(&pbr.normal_map)?,
-            occlusion_map: self.map(&pbr.ambient_occlusion)?,
-            cutoff: if clear.is_some() { 0.5 } else { 0.0 },
+            normal_map: map_if(!is_building, &pbr.normal_map)?,
+            occlusion_map: map_if(!is_building, &pbr.ambient_occlusion)?,
+            emission: emitted * pbr.emission_factor.value_vec4.x as f32,
+            emission_map,
+            cutoff: if glass || clear.is_some() { 0.5 } else { 0.0 },
             two_sided: true,
             colour_map,
             roughness_map,

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::error::{Fault, Result, damaged};
 use super::files::Folder;
+use super::limits::{self, Limit, building};
 use super::scene::Scene;
 
 /// What to take from a file.
@@ -15,6 +16,8 @@ use super::scene::Scene;
 pub enum Purpose<'a> {
     /// Meshes and textures. Clips are only listed.
     Character,
+    /// Meshes, each once with all the places where it shows, and the textures that scenery can use.
+    Building,
     /// The clips whose names pass, and no textures.
     Clips(&'a dyn Fn(&str) -> bool),
 }
@@ -25,7 +28,19 @@ impl Purpose<'_> {
     }
 
     fn wants_textures(self) -> bool {
-        matches!(self, Self::Character)
+        matches!(self, Self::Character | Self::Building)
+    }
+
+    fn is_building(self) -> bool {
+        matches!(self, Self::Building)
+    }
+
+    /// On nodes, parts and materials.
+    fn limits(self) -> [Limit; 3] {
+        match self {
+            Self::Building => [building::NODES, building::PARTS, building::MATERIALS],
+            _ => [limits::NODES, limits::PARTS, limits::MATERIALS],
+        }
     }
 }
 

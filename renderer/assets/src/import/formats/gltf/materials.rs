@@ -1,6 +1,6 @@
 //! Materials and their textures. They are read as plain JSON, so that all maps are alike.
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::json::texture::WrappingMode;
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index};
@@ -11,7 +11,6 @@ use super::{Document, fetch, label};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
 use crate::import::formats::pictures::Pictures;
-use crate::import::limits::MATERIALS;
 use crate::import::scene::{Map, Material, Wrap};
 
 /// The file's materials, then a plain one for primitives that have none.
@@ -23,7 +22,8 @@ pub struct Materials {
 
 impl Document<'_> {
     pub fn materials(&self, purpose: Purpose) -> Result<Materials> {
-        MATERIALS.check(self.root.materials.len())?;
+        let [.., most_materials] = purpose.limits();
+        most_materials.check(self.root.materials.len())?;
         let (rows, missing) = Pictures::read_by(|pictures| {
             let json =
                 self.root.materials.iter().map(|it| serde_json::to_value(it).map_err(damaged));
@@ -51,9 +51,15 @@ impl Document<'_> {
             let roughness = 1.0 - 0.5 * field(glossy, "glossinessFactor").unwrap_or(1.0f32);
             (field(glossy, "diffuseFactor"), &glossy["diffuseTexture"], roughness, 0.0)
         };
-        let (normal, occlusion) = (&json["normalTexture"], &json["occlusionTexture"]);
+        // Scenery has no use for the first two, nor people for the last.
+        let only = |wanted: bool, key: &str| if wanted { &json[key] } else { &Value::Null };
+        let normal = only(!purpose.is_building(), "normalTexture");
+        let occlusion = only(!purpose.is_building(), "occlusionTexture");
+        let glow = only(purpose.is_building(), "emissiveTexture");
+        let strength = &json["extensions"]["KHR_materials_emissive_strength"];
         let finish = &metallic["metallicRoughnessTexture"];
-        let first = [colour_map, normal, finish, occlusion].into_iter().find(|map| !map.is_null());
+        let first =
+            [colour_map, normal, finish, occlusion, glow].into_iter().find(|map| !map.is_null());
         let set = first.map_or(0, uv_set);
 
         let mut map = |info: &Value| {
@@ -68,6 +74,7 @@ impl Document<'_> {
         };
         let (colour_map, normal_map) = (map(colour_map)?, map(normal)?);
         let (occlusion_map, finish) = (map(occlusion)?, map(finish)?);
+        let emission_map = map(glow)?;
         // Lenses and the wet of an eye would hide what is behind them.
         let passed = field(&json["extensions"]["KHR_materials_transmission"], "transmissionFactor");
         let glass = passed.is_some_and(|passed: f32| passed > 0.5);
@@ -89,6 +96,9 @@ impl Document<'_> {
             normal_map,
             occlusion_map,
             opacity_map: None,
+            emission: field(json, "emissiveFactor").map_or(Vec3::ZERO, Vec3::from_array)
+                * field(strength, "emissiveStrength").unwrap_or(1.0f32),
+            emission_map,
         };
         Ok((material, set))
     }

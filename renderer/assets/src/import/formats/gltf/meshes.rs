@@ -1,29 +1,48 @@
 //! Meshes and skins.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use glam::{Affine3A, Mat4, Vec2, Vec3};
+use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index};
 
-use super::Document;
+use super::{Document, INSTANCING};
 use crate::import::error::{Result, damaged};
-use crate::import::limits::{NODES, PARTS, TRIANGLES, Tally, VERTICES};
+use crate::import::formats::Purpose;
+use crate::import::limits::{NODES, TRIANGLES, Tally, VERTICES, building};
 use crate::import::scene::{Corner, Joint, Part, Tree};
 
 impl Document<'_> {
     /// A part for each primitive of the file's scene. `uv_sets` has the set that each material uses.
-    pub fn parts(&self, tree: &Tree, uv_sets: &[u32]) -> Result<Vec<Part>> {
+    pub fn parts(&self, tree: &Tree, uv_sets: &[u32], purpose: Purpose) -> Result<Vec<Part>> {
         let scene = self.root.get(self.root.scene.unwrap_or(Index::<json::Scene>::new(0)));
         let roots: HashSet<_> = scene.iter().flat_map(|it| &it.nodes).map(Index::value).collect();
-        let shown = |node| scene.is_none() || tree.lineage(node).any(|node| roots.contains(&node));
-        let meshes = self.root.nodes.iter().enumerate().filter(|(number, _)| shown(*number));
-        let meshes = meshes.filter_map(|(number, node)| Some((number, node, node.mesh?)));
-        self.check_size(meshes.clone().map(|(.., mesh)| mesh))?;
+        let mut shown = vec![scene.is_none(); tree.nodes.len()];
+        for &node in &tree.order {
+            shown[node] |=
+                roots.contains(&node) || tree.nodes[node].parent.is_some_and(|it| shown[it]);
+        }
+        let meshes = self.root.nodes.iter().enumerate().filter(|(number, _)| shown[*number]);
+        let mut meshes =
+            Vec::from_iter(meshes.filter_map(|(number, node)| Some((number, node, node.mesh?))));
+        let mut places = BTreeMap::<usize, Vec<Joint>>::new();
+        if purpose.is_building() {
+            let copies = Tally::of(building::COPIES);
+            for &(number, node, mesh) in &meshes {
+                let own = self.places(number, node)?;
+                copies.add(own.len() * self.get(mesh)?.primitives.len().max(1))?;
+                places.entry(mesh.value()).or_default().extend(own);
+            }
+            let mut seen = HashSet::new();
+            meshes.retain(|(.., mesh)| seen.insert(mesh.value()));
+        }
+        self.check_size(meshes.iter().map(|&(.., mesh)| mesh), purpose)?;
         let mut parts = Vec::new();
         for (number, node, mesh) in meshes {
-            let skin = node.skin.map(|skin| self.joints(self.get(skin)?)).transpose()?;
+            let places = places.get(&mesh.value());
+            let skin = node.skin.filter(|_| places.is_none());
+            let skin = skin.map(|skin| self.joints(self.get(skin)?)).transpose()?;
             let name = tree.name(number);
             for primitive in &self.get(mesh)?.primitives {
                 let material = match primitive.material {
@@ -37,7 +56,7 @@ impl Document<'_> {
                 parts.push(Part {
                     name: name.to_owned(),
                     triangles: self.triangles(primitive, corners.len(), name)?,
-                    joints: skin.cloned().unwrap_or_else(|| vec![own]),
+                    joints: skin.or(places).cloned().unwrap_or_else(|| vec![own]),
                     skinned: skin.is_some(),
                     material,
                     corners,
@@ -48,9 +67,40 @@ impl Document<'_> {
         Ok(parts)
     }
 
-    /// By the counts that the file claims, and with a mesh counted as often as it is shown.
-    fn check_size(&self, meshes: impl Iterator<Item = Index<json::Mesh>>) -> Result<()> {
-        let [parts, vertices, triangles] = [PARTS, VERTICES, TRIANGLES].map(Tally::of);
+    /// Where a node shows a building's mesh. A skinned one moves as a whole with its first joint.
+    fn places(&self, number: usize, node: &json::Node) -> Result<Vec<Joint>> {
+        let skin = node.skin.map(|skin| self.joints(self.get(skin)?)).transpose()?;
+        if let Some(&first) = skin.iter().flatten().next() {
+            return Ok(vec![first]);
+        }
+        let instancing = node.extensions.as_ref().and_then(|all| all.others.get(INSTANCING));
+        let attribute = |name: &str, width| {
+            let index = instancing.and_then(|it| it["attributes"][name].as_u64());
+            index.map(|at| self.numbers(Index::new(at as u32), width)).transpose()
+        };
+        let all = [attribute("SCALE", 3)?, attribute("ROTATION", 4)?, attribute("TRANSLATION", 3)?];
+        let place = |copy: usize| {
+            let [scale, rotation, translation] =
+                all.each_ref().map(|it| it.as_ref().map(|numbers| numbers.row(copy)));
+            let inverse_bind = Affine3A::from_scale_rotation_translation(
+                scale.map_or(Vec3::ONE, Vec3::from_slice),
+                rotation.map_or(Quat::IDENTITY, |it| Quat::from_slice(it).normalize()),
+                translation.map_or(Vec3::ZERO, Vec3::from_slice),
+            );
+            Joint { node: number, inverse_bind }
+        };
+        let copies = all.iter().flatten().map(|numbers| numbers.count()).min().unwrap_or(1);
+        Ok((0..copies).map(place).collect())
+    }
+
+    /// By the counts that the file claims, and with a mesh counted as often as it is read.
+    fn check_size(
+        &self,
+        meshes: impl Iterator<Item = Index<json::Mesh>>,
+        purpose: Purpose,
+    ) -> Result<()> {
+        let [_, most_parts, _] = purpose.limits();
+        let [parts, vertices, triangles] = [most_parts, VERTICES, TRIANGLES].map(Tally::of);
         let count = |at: Option<Index<json::Accessor>>| Some(self.root.get(at?)?.count.0);
         for mesh in meshes {
             for primitive in &self.get(mesh)?.primitives {

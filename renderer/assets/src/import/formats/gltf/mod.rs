@@ -30,6 +30,8 @@ const SUPPORTED: [&str; 5] = [
     "KHR_materials_",
     "VRM",
 ];
+/// A building may require this too.
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const GLB_HEADER: usize = 12;
 
 struct Document<'a> {
@@ -39,24 +41,29 @@ struct Document<'a> {
 }
 
 pub fn read(bytes: &[u8], folder: &Folder, purpose: Purpose) -> Result<Scene> {
-    let document = Document::parse(bytes, folder)?;
-    let tree = document.tree()?;
+    let document = Document::parse(bytes, folder, purpose)?;
+    let tree = document.tree(purpose)?;
     let materials = document.materials(purpose)?;
     Ok(Scene {
-        parts: document.parts(&tree, &materials.uv_sets)?,
-        takes: document.takes(&tree, purpose)?,
+        parts: document.parts(&tree, &materials.uv_sets, purpose)?,
+        takes: if purpose.is_building() { Vec::new() } else { document.takes(&tree, purpose)? },
         materials: materials.rows,
         missing_textures: materials.missing,
         unit: 1.0,
+        z_up: false,
+        states_space: false,
         tree,
     })
 }
 
 impl<'a> Document<'a> {
-    fn parse(bytes: &'a [u8], folder: &'a Folder) -> Result<Self> {
+    fn parse(bytes: &'a [u8], folder: &'a Folder, purpose: Purpose) -> Result<Self> {
         let (text, mut blob) = split(bytes)?;
         let root: Root = serde_json::from_slice(&text).map_err(damaged)?;
-        let supported = |name: &String| SUPPORTED.iter().any(|known| name.starts_with(known));
+        let supported = |name: &String| {
+            SUPPORTED.iter().any(|known| name.starts_with(known))
+                || (purpose.is_building() && name == INSTANCING)
+        };
         if let Some(name) = root.extensions_required.iter().find(|name| !supported(name)) {
             return Err(Fault::Extension(name.clone()));
         }
@@ -86,7 +93,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    fn tree(&self) -> Result<Tree> {
+    fn tree(&self, purpose: Purpose) -> Result<Tree> {
         let node = |(number, node): (usize, &json::Node)| {
             let (scale, rotation, translation) = parts_of(node);
             let local = node.matrix.map_or_else(
@@ -108,7 +115,8 @@ impl<'a> Document<'a> {
                 node.role = Some(role.to_owned());
             }
         }
-        Tree::new(nodes)
+        let [most_nodes, ..] = purpose.limits();
+        Tree::new(nodes, most_nodes)
     }
 }
 
