@@ -56,6 +56,15 @@ impl Gait {
     pub const STANCE: f32 = 0.58;
 }
 
+/// How a scarf is held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scarf {
+    /// Stretched between the fists.
+    Taut,
+    /// By one end, to follow the right fist round.
+    Twirled,
+}
+
 /// A body motion: a track for each part, and rhythms laid over them.
 #[derive(Clone, Copy, Debug)]
 pub struct Keys {
@@ -70,7 +79,7 @@ pub struct Keys {
     pub right_foot: Track<Foot>,
     pub board: Track<(Triple, Triple)>,
     pub gait: Option<Gait>,
-    pub taut_scarf: bool,
+    pub scarf: Option<Scarf>,
     pub lag: u8,
     pub skew: i16,
     pub swagger: i16,
@@ -115,7 +124,7 @@ impl Keys {
             right_foot: feet,
             board: &[],
             gait: None,
-            taut_scarf: false,
+            scarf: None,
             lag: 0,
             skew: 0,
             swagger: 0,
@@ -169,9 +178,9 @@ impl Keys {
         self.left_foot(track).right_foot(track)
     }
 
-    /// Stretches a scarf between the fists.
-    pub const fn taut_scarf(self) -> Self {
-        Self { taut_scarf: true, ..self }
+    /// Says how a scarf is held.
+    pub const fn scarf(self, hold: Scarf) -> Self {
+        Self { scarf: Some(hold), ..self }
     }
 
     /// Steps in place of the feet's tracks. The left foot lands at phase 0.

@@ -34,10 +34,10 @@ pub const MOTIONS: Table = &[
         .right(&[(0, APPEALING.at(21, 4, 27)), (24, APPEALING.at(19, 22, 54)), (44, APPEALING), (62, APPEALING.at(20, 18, 53))])
         .left(&[(6, APPEALING.at(22, -30, 26)), (40, APPEALING.at(25, -24, 30))]).right_foot(&[(0, foot(4, 0, 8))])),
 
-    ("sit_scarf", SEATED.taut_scarf().hands(&[(0, SCARF_END)]).shift(3.5, 1).bounce(0.8, 4).torso(&[(0, [-2, 0, 0])]).head(&[(0, [-6, 0, 0])])),
-    ("cheer_scarf", STANDING.taut_scarf().hands(&[(0, SCARF_END.at(32, 52, 17)), (50, SCARF_END.at(31, 56, 15))]).lag(50).shift(3.5, 1).bounce(1.6, 4)
+    ("sit_scarf", SEATED.scarf(Scarf::Taut).hands(&[(0, SCARF_END)]).shift(3.5, 1).bounce(0.8, 4).torso(&[(0, [-2, 0, 0])]).head(&[(0, [-6, 0, 0])])),
+    ("cheer_scarf", STANDING.scarf(Scarf::Taut).hands(&[(0, SCARF_END.at(32, 52, 17)), (50, SCARF_END.at(31, 56, 15))]).lag(50).shift(3.5, 1).bounce(1.6, 4)
         .torso(&[(25, [-4, 0, -6]), (75, [-4, 0, 6])]).head(&[(0, [-8, 0, 0])]).feet(&[(0, foot(5, 0, 0))])),
-    ("cheer_scarf_twirl", STANDING.bounce(3.2, 1).torso(&[(0, [-2, 4, -3]), (50, [-2, 6, -6])]).head(&[(0, [-9, 0, 0])])
+    ("cheer_scarf_twirl", STANDING.scarf(Scarf::Twirled).bounce(3.2, 1).torso(&[(0, [-2, 4, -3]), (50, [-2, 6, -6])]).head(&[(0, [-9, 0, 0])])
         .right(TWIRL).left(&[(0, COCKED), (50, COCKED.at(22, 16, 23))])),
 
     ("cheer_bounce", HOPPING.hands(&[(8, GUARD.at(18, -20, 25)), (58, GUARD.at(18, -6, 27))]).lag(3)),

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3, vec3};
 use super::limb::{aim, limb_reaching};
 use super::{Rig, mirror, turn, vector};
 use crate::motions::curve::{Moment, ease};
-use crate::motions::keying::{Anchor, Hand, Shape};
+use crate::motions::keying::{Anchor, Hand, Scarf, Shape};
 use crate::skeleton::{Bone, Grip, Limb, Side, Transform};
 
 /// A loose hand points back toward where it was this many seconds ago.
@@ -190,7 +190,7 @@ impl Rig<'_> {
 
     fn pose_prop(&mut self) {
         self.hang(Bone::PROP, Bone::HAND_R, self.bone(Bone::HAND_R).rotation);
-        if self.keys.taut_scarf {
+        if self.keys.scarf == Some(Scarf::Taut) {
             self.bones[Bone::PROP.index()] = self.taut_scarf();
         } else if !self.keys.board.is_empty() {
             let centre = Vec3::from(Grip::CARD.to_rest(self.skeleton).translation);

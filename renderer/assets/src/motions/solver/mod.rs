@@ -16,7 +16,7 @@ use stadium_controller::catalogue::Motion;
 #[cfg(feature = "import")]
 pub use self::{limb::aim, limb::limb_reaching, trunk::seated_hips};
 use super::curve::Moment;
-use super::keying::{Keys, Triple};
+use super::keying::{Keys, Scarf, Triple};
 use crate::skeleton::{BONES, Bone, Clip, Side, Skeleton, Transform};
 
 /// The top of a seat's pan.
@@ -33,14 +33,20 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
     };
     let frames = (0..spans + usize::from(!motion.looping)).map(frame).collect();
     let mut clip = finish(frames, motion, skeleton);
-    if keys.taut_scarf {
-        // Cloth that is held at both ends does not trail.
-        for bone in [Bone::TOWEL_1, Bone::TOWEL_2] {
-            let straight = Transform::new(Quat::IDENTITY, skeleton.offset(bone));
-            clip.frames.iter_mut().for_each(|frame| frame[bone.index()] = straight);
-        }
+    if let Some(hold) = keys.scarf {
+        clip.frames.iter_mut().for_each(|frame| settle_scarf(frame, hold));
     }
     clip
+}
+
+/// Corrects the trailing of a scarf, in a frame whose bones are relative to their parents.
+fn settle_scarf(frame: &mut Bones, hold: Scarf) {
+    let swing = std::mem::take(&mut frame[Bone::TOWEL_1.index()].rotation);
+    match hold {
+        Scarf::Taut => frame[Bone::TOWEL_2.index()].rotation = Quat::IDENTITY,
+        // The coarsest LODs have the prop's bone and no links, and their scarves must go round too.
+        Scarf::Twirled => frame[Bone::PROP.index()].rotation *= swing,
+    }
 }
 
 /// The clip of frames in the person's space. A loop's lack the last, which repeats the first.

@@ -153,3 +153,20 @@ fn dancers_and_bouncers_are_lowest_on_the_beat() {
         },
     );
 }
+
+#[test]
+fn a_twirled_scarf_goes_round_even_at_the_coarsest_tier() {
+    at_most(
+        -0.8,
+        |case| case.motion.mood == "scarf_twirl",
+        |case| {
+            let end =
+                Grip::SCARF.to_rest(&case.skeleton).transform_point3(Vec3::Y * Grip::SCARF.max.y);
+            let at = |phase| {
+                let pose = Pose::from_local(TIERS[0], |bone| case.clip.sample(bone, phase));
+                pose.carry(&case.skeleton, Bone::TOWEL_2, end)
+            };
+            -at(0.0).distance(at(0.5)).min(at(0.25).distance(at(0.75)))
+        },
+    );
+}
