@@ -348,9 +348,9 @@ fn section_zones(
     (0..).map(SectionId).zip(own).map(zone).collect()
 }
 
-/// Until the host aims them, people watch the venue's focus.
+/// Until the host aims them, people watch the venue's stage or else its focus.
 fn first_targets(venue: &Venue) -> [Vec3; GazeTarget::COUNT] {
-    let middle = venue.focus();
+    let middle = venue.point("stage").unwrap_or_else(|| venue.focus());
     let mut targets = [middle; GazeTarget::COUNT];
     targets[GazeTarget::Aside as usize] = venue.point("scoreboard").unwrap_or(middle);
     targets

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use super::{Interval, Placards, Play, Playbook, Reaction, situation};
 use crate::catalogue::{Catalogue, Posture};
 use crate::error::{Error, in_range};
+use crate::sport::Sport;
 
 const SHARE: [f64; 2] = [0.0, 1.0];
 const MOST_ROWS: f64 = 10_000.0;
@@ -96,6 +97,15 @@ impl Interval {
     }
 }
 
+impl Play {
+    /// A host may tune a play of the default playbook. Other sports' names, such as `goal`, are
+    /// also what hosts call their own plays, so those count only while they are unchanged.
+    fn is_built_in(&self) -> bool {
+        Playbook::builtin(Sport::default()).play(&self.name).is_some()
+            || Sport::ALL.into_iter().any(|sport| Playbook::builtin(sport).plays.contains(self))
+    }
+}
+
 impl Placards {
     fn outcomes(&self) -> Outcomes {
         let letters = Vec::from_iter(self.slogans.iter().map(|it| it.chars().count() as f32));
@@ -120,7 +130,6 @@ struct Known<'a> {
     /// The situations that something leads to, and those that have rows.
     reached: Names<'a>,
     with_rows: Names<'a>,
-    builtin_plays: Vec<Play>,
 }
 
 impl<'a> Known<'a> {
@@ -141,7 +150,6 @@ impl<'a> Known<'a> {
                 .chain(sequels)
                 .collect(),
             with_rows: rows.map(|row| &*row.situation).collect(),
-            builtin_plays: Playbook::baseball().plays,
         }
     }
 
@@ -150,13 +158,14 @@ impl<'a> Known<'a> {
             numbers(format_args!("the {name} of play `{}`", play.name), values, limits)
         };
         // A play of the host's own may not lose all of its rows to a small catalogue.
-        let is_own = self.builtin_plays.iter().all(|it| it.name != play.name);
+        let is_own = !play.is_built_in();
         let rows = playbook.reactions.iter().filter(|row| is_own && row.situation == play.name);
         let rows = rows.filter(|row| mood(row, &self.catalogues).is_ok());
         vec![
             field("excitement", &[play.excitement], SHARE),
             field("share", &play.share, SHARE),
             field("delay", &play.delay, [0.0, 600.0]),
+            field("tempo", play.tempo.as_slice(), [0.0, 400.0]),
             field("number of points", &[play.points as f32], [0.0, 1000.0]),
             rows.map(|row| mood(row, &self.catalogues[..1])).reduce(Result::or).unwrap_or(Ok(())),
         ]

@@ -127,6 +127,7 @@ struct PlayEntry {
     delay: Option<[f32; 2]>,
     #[serde(default)]
     points: u32,
+    tempo: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -144,6 +145,8 @@ struct Row {
     weight: Option<f32>,
     sit: Option<String>,
     stand: Option<String>,
+    #[serde(default)]
+    already: bool,
     face: Option<String>,
     #[serde(default)]
     ages: Vec<AgeName>,
@@ -211,7 +214,8 @@ pub fn parse(text: &str) -> Result<(Playbook, BTreeMap<Part, usize>), Mistake> {
         let usual = Play::new(name, entry.excitement);
         let (share, delay) =
             (entry.share.unwrap_or(usual.share), entry.delay.unwrap_or(usual.delay));
-        playbook.plays.push(Play { share, delay, points: entry.points, ..usual });
+        let PlayEntry { points, tempo, .. } = entry;
+        playbook.plays.push(Play { share, delay, points, tempo, ..usual });
     }
     for (at, prop, share) in in_order(file.props) {
         places.insert(Part::Brought(playbook.brought.len()), at);
@@ -279,6 +283,7 @@ impl Row {
         };
         Ok(Reaction {
             stake: group.stake,
+            already: self.already,
             ages: self.ages.iter().map(|&age| Age::ALL[age as usize]).collect(),
             excitement: self.excitement.unwrap_or(usual.excitement),
             placard: self.placard.clone(),

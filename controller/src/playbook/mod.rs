@@ -3,11 +3,12 @@
 mod check;
 mod file;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub use self::file::{Mistake, PlaybookError};
 use crate::catalogue::{Age, Pattern, Posture, Team};
 use crate::gaze::GazeTarget;
+use crate::sport::Sport;
 
 /// The situations that the controller itself puts people in. Any other name in a
 /// [`Reaction::situation`] is a [`Play`], or follows another reaction.
@@ -105,6 +106,9 @@ pub struct Play {
     pub delay: [f32; 2],
     /// What it adds to its side's score. The crowd itself keeps none.
     pub points: u32,
+    /// The beats a minute of a chant that everyone takes up with it, or 0 if it ends one. As with
+    /// `points`, this is for whoever runs the game, who posts [the chant](crate::Event::chant).
+    pub tempo: Option<f32>,
 }
 
 impl Play {
@@ -116,6 +120,7 @@ impl Play {
             share: [0.9, 0.6, 0.5],
             delay: [0.15, 1.5],
             points: 0,
+            tempo: None,
         }
     }
 }
@@ -138,6 +143,8 @@ pub struct Reaction {
     /// passed over.
     /// A motion that plays once is open only to those who are in this posture already.
     pub posture: Posture,
+    /// Whether it is open only to those who are in that posture already, and so starts at once.
+    pub already: bool,
     /// See [`Motion::mood`](crate::catalogue::Motion::mood).
     pub mood: String,
     /// The face's name. A built-in face that the catalogue lacks is the face at rest.
@@ -167,6 +174,7 @@ impl Reaction {
             excitement: [0.0, 1.0],
             weight,
             posture,
+            already: false,
             mood: mood.to_owned(),
             face: face.to_owned(),
             placard: None,
@@ -258,9 +266,29 @@ impl Playbook {
 
     /// Baseball, for the moods of the built-in motions.
     pub fn baseball() -> Self {
-        static BASEBALL: LazyLock<Playbook> =
-            LazyLock::new(|| file::parse(Playbook::BASEBALL).expect("a test reads it").0);
-        BASEBALL.clone()
+        Self::for_sport(Sport::Baseball)
+    }
+
+    /// The built-in playbook of a sport, for the moods of that sport's catalogue.
+    pub fn for_sport(sport: Sport) -> Self {
+        Self::builtin(sport).clone()
+    }
+
+    /// The file of [`Self::for_sport`].
+    pub const fn file_for(sport: Sport) -> &'static str {
+        match sport {
+            Sport::Baseball => Self::BASEBALL,
+            Sport::Football => include_str!("../../playbooks/football.toml"),
+            Sport::Basketball => include_str!("../../playbooks/basketball.toml"),
+            Sport::Concert => include_str!("../../playbooks/concert.toml"),
+        }
+    }
+
+    fn builtin(sport: Sport) -> &'static Self {
+        static PARSED: [OnceLock<Playbook>; Sport::ALL.len()] =
+            [const { OnceLock::new() }; Sport::ALL.len()];
+        PARSED[sport as usize]
+            .get_or_init(|| file::parse(Self::file_for(sport)).expect("a test reads it").0)
     }
 
     /// The play of this name.

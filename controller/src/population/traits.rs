@@ -68,7 +68,8 @@ impl Requirement {
             Look::Right => COMPANION_RIGHT,
             _ => 0,
         };
-        let more = company | if motion.looping { 0 } else { posture_bit(motion.from) };
+        let is_open_to_all = motion.looping && !reaction.already;
+        let more = company | if is_open_to_all { 0 } else { posture_bit(motion.from) };
         let Self { tested, wanted } = Self::of_motion(motion);
         Self { tested: tested | more | other_ages(&reaction.ages), wanted: wanted | more }
     }

@@ -6,6 +6,8 @@
 mod appearance;
 mod ballpark;
 mod bowl;
+#[cfg(feature = "files")]
+mod builtin;
 mod check;
 mod fault;
 #[cfg(feature = "files")]

@@ -2,7 +2,7 @@
 
 mod appearance;
 mod bowl;
-mod description;
+pub(super) mod description;
 mod error;
 mod layout;
 mod rear;
