@@ -13,7 +13,7 @@ use stadium_renderer::{
     Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
 };
 use stadium_scenery::ballpark::Ballpark;
-use stadium_scenery::cameras::CameraChoice;
+use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
 use crate::decals::DecalManager;
 use crate::flags::{
@@ -85,7 +85,7 @@ impl Content {
         reporter: &Reporter,
     ) -> Result<Self> {
         ensure!(
-            crowd.spectators() <= MAX_PEOPLE,
+            crowd.spectators.is_none_or(|count| count <= MAX_PEOPLE),
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
         let teams = people.teams();
@@ -104,7 +104,7 @@ impl Content {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
         }
         reporter.begin("Building the venue");
-        let (ballpark, scenery) = Ballpark::new(show.crowd().venue(), teams);
+        let (ballpark, scenery) = Ballpark::for_sport(crowd.sport(), show.crowd().venue(), teams);
         show.set_scenery(scenery.clone());
         replay.open(&mut show)?;
         Ok(Self { show, decals, ballpark, scenery, sheets, quality })
@@ -164,6 +164,11 @@ impl Broadcast {
         &mut self.renderer
     }
 
+    /// The cameras that the sport is shown with. It opens on the first.
+    pub fn cameras(&self) -> [BuiltIn; 5] {
+        BuiltIn::for_sport(self.show.game().sport())
+    }
+
     pub fn camera(&self, choice: CameraChoice) -> Camera {
         choice.in_venue(self.show.crowd().venue())
     }
@@ -219,8 +224,7 @@ impl Broadcast {
         submit: impl FnOnce(&mut Renderer, &Frame) -> Result<(), stadium_renderer::Error>,
     ) -> Result<()> {
         let (crowd, field) = (self.show.frame(), self.show.field());
-        if let Some(picture) = self.ballpark.as_mut().and_then(|it| it.repaint(field.board.score()))
-        {
+        if let Some(picture) = self.ballpark.as_mut().and_then(|it| it.repaint(field.score)) {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
@@ -233,7 +237,7 @@ impl Broadcast {
         frame.cut = shot.cut;
         frame.frozen = shot.frozen;
         frame.statistics = shot.statistics;
-        frame.light = shot.look.light.into();
+        frame.light = shot.look.light_for(self.show.game().sport()).into();
         frame.samples = shot.look.samples.unwrap_or(1);
         frame.detail = Detail::PixelError(shot.look.lod_error);
         frame.cull_people = !shot.look.no_person_cull;

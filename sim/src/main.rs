@@ -11,6 +11,7 @@ mod people;
 mod plot;
 mod progress;
 mod sources;
+mod tifo;
 mod tracks;
 mod viewer;
 mod window;

@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use stadium_controller::venue::Venue;
-use stadium_controller::{Error, Playbook, SavedGame};
+use stadium_controller::{Error, Playbook, SavedGame, Sport, Team};
 use stadium_game::Game;
 
 use crate::flags::{CrowdArgs, FacePaint, Inputs, UsageError};
 use crate::people::PeopleFiles;
+use crate::tifo;
 
 pub struct Sources {
     pub people: PeopleFiles,
@@ -29,19 +30,27 @@ impl Sources {
     /// The pictures of `decals` are only listed: they are read once there are faces to paint.
     pub fn read(args: &CrowdArgs, decals: &[FacePaint]) -> Result<(Self, Inputs)> {
         args.check()?;
+        let sport = args.sport();
         let [pack, teams, playbook] =
             [&args.pack, &args.teams, &args.playbook].map(Option::as_deref);
-        let (people, inputs) = PeopleFiles::read(pack, teams, playbook)?;
-        let playbook = people.playbook.clone().unwrap_or_else(Playbook::baseball);
-        let (venue, venue_files) = args.place.load(args.spectators() as usize)?;
-        let (game, game_files) = match &args.events {
-            Some(path) => Game::read(path, args.game.as_deref(), &playbook, &venue)?,
-            None => (Game::builtin(args.seed), Vec::new()),
+        let (people, inputs) = PeopleFiles::read(pack, teams, playbook, sport)?;
+        let playbook = people.playbook.clone().unwrap_or_else(|| Playbook::for_sport(sport));
+        let (venue, venue_files) = args.place.load(args.spectators)?;
+        let (mut game, game_files) = match &args.events {
+            Some(path) => {
+                let (game, files) = Game::read(path, args.game.as_deref(), &playbook, &venue)?;
+                (game.for_sport(sport, &venue), files)
+            }
+            None => (Game::programme(sport, args.seed, &venue), Vec::new()),
         };
         if let Some(play) = game.play_missing_from(&playbook) {
             bail!(UsageError(format!(
-                "the built-in game is baseball, and --playbook has no play `{play}`; give your own --events"
+                "the built-in game is {}, and --playbook has no play `{play}`; give your own --events, or another --sport",
+                sport.name()
             )));
+        }
+        if sport != Sport::Baseball {
+            game.set_cards(&tifo::paint(&people.teams()[Team::Home])?);
         }
         let read_saved =
             |path| SavedGame::read(open(path)?).map_err(|error| cannot_use(path, error));
@@ -63,7 +72,7 @@ pub fn open(path: &Path) -> Result<File> {
 pub fn cannot_use(path: &Path, error: Error) -> anyhow::Error {
     let fix = match error {
         Error::MadeForAnother(_) => {
-            ". Give the --spectators or --venue, the --pack and the --playbook of the run that wrote it"
+            ". Give the --sport, the --spectators or --venue, the --pack and the --playbook of the run that wrote it"
         }
         _ => "",
     };

@@ -103,7 +103,8 @@ fn walk(mut bases: [bool; 3]) -> Outcome {
     Outcome { kind: None, runs: free.is_none().into(), outs: 0, bases, batter_done: true }
 }
 
-fn pick<T: Copy>(table: &[(T, u32)], random: &mut Rng) -> T {
+/// One of a table's rows, by weight.
+pub fn pick<T: Copy>(table: &[(T, u32)], random: &mut Rng) -> T {
     let mut roll = random.u32(..table.iter().map(|row| row.1).sum::<u32>());
     let hit = table.iter().find(|row| roll.checked_sub(row.1).map(|rest| roll = rest).is_none());
     hit.unwrap_or(&table[0]).0

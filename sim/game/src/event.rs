@@ -101,8 +101,10 @@ pub struct GameEvent {
     /// A chant's beats a minute, a wave's starters, the points scored, 1 for rain that starts, an
     /// interval's share unless that is the playbook's, or the index of an exit's passage.
     pub value: f64,
-    /// How long a chant, cards, an interval or the ball's flight last, if not as usual.
+    /// How long a chant or a play's beat, cards, an interval or the ball's flight last, if not as usual.
     pub seconds: Option<f32>,
+    /// The beats a minute that a play sets for everyone, or 0 if it ends the beat.
+    pub tempo: Option<f32>,
     /// The only sections that react, sing or hold the cards. Empty means all.
     pub sections: Vec<SectionId>,
     /// Where the ball goes.
@@ -122,6 +124,7 @@ impl GameEvent {
             kind,
             name: kind.name().into(),
             seconds: None,
+            tempo: None,
             sections: Vec::new(),
             point: Vec3::ZERO,
             team,
@@ -136,17 +139,19 @@ impl GameEvent {
     pub fn named(time: f64, name: &str, team: Team, playbook: &Playbook) -> Option<Self> {
         let (kind, play) =
             (Kind::ALL.into_iter().find(|kind| kind.name() == name), playbook.play(name));
-        match (kind, play) {
+        let event = match (kind, play) {
             (Some(kind), _) if play.is_some() || !kind.needs_a_play() => {
-                Some(Self::new(time, kind, team))
+                Self::new(time, kind, team)
             }
-            (_, Some(play)) => Some(Self {
+            (_, Some(play)) => Self {
                 name: name.to_owned().into(),
                 value: play.points.into(),
                 ..Self::new(time, Kind::Play, team)
-            }),
-            _ => None,
-        }
+            },
+            _ => return None,
+        };
+        let seconds = playbook.interval.seconds.filter(|_| event.kind == Kind::Interval);
+        Some(Self { seconds, tempo: play.and_then(|play| play.tempo), ..event })
     }
 
     /// The name of every event that a crowd with this playbook can be told of.
@@ -155,6 +160,11 @@ impl GameEvent {
             .into_iter()
             .filter(|it| !it.needs_a_play() && playbook.play(it.name()).is_none());
         playbook.plays.iter().map(|play| &*play.name).chain(others.map(|kind| kind.name() as &str))
+    }
+
+    /// Whether it is a play that starts a beat.
+    pub(crate) fn is_a_song(&self) -> bool {
+        self.kind == Kind::Play && self.tempo.is_some_and(|tempo| tempo > 0.0)
     }
 
     /// The runs or points that it scores.

@@ -10,7 +10,7 @@ use stadium_controller::{CardPicture, Playbook, Team};
 use stadium_pack::image::Image;
 use stadium_table::{for_each_row, keyword, named_by, unguarded};
 
-use super::{Game, GameEvent, Kind, Scoreboard};
+use super::{Game, GameEvent, Kind};
 
 const MOST_EVENTS: usize = 1_000_000;
 const LATEST_SECONDS: f64 = 1e7;
@@ -45,16 +45,7 @@ pub fn read(text: &str, file: &Path, setting: Setting) -> Result<(Game, Vec<Path
         }
         Ok(())
     })?;
-    events.sort_by(|a, b| a.time.total_cmp(&b.time));
-    let mut board = Scoreboard::default();
-    for event in &mut events {
-        if (event.kind, event.team) == (Kind::GameEnd, Team::Neutral) {
-            event.team = board.leader();
-        }
-        board = board.after(event);
-        event.after = board;
-    }
-    let game = Game::of(events, Scoreboard::default());
+    let game = Game::scored(events);
     Ok((game, pictures.read.into_keys().collect()))
 }
 
@@ -75,6 +66,7 @@ fn event(row: &Row, (playbook, venue): Setting, pictures: &mut Pictures) -> Resu
     if !length.is_empty() {
         let [least, most] = match kind {
             Kind::Chant => [0.0, 86_400.0],
+            _ if event.is_a_song() => [0.0, 86_400.0],
             Kind::Cards | Kind::BallTo => [0.0, 600.0],
             Kind::Interval | Kind::InningChange => [1.0, 7200.0],
             _ => bail!("`{name}` has no length, so leave its seconds empty"),
@@ -101,19 +93,23 @@ fn event(row: &Row, (playbook, venue): Setting, pictures: &mut Pictures) -> Resu
         Kind::Wave => ("the wave's starters", 0.0..=500.0, true),
         Kind::Run | Kind::HomeRun => ("the number of runs", 1.0..=4.0, true),
         Kind::Play if event.runs() > 0 => ("the number of points", 1.0..=1000.0, true),
+        _ if event.is_a_song() => ("the song's beats a minute", 1.0..=400.0, false),
         Kind::Rain => ("the rain (0 stops it)", 0.0..=1.0, false),
         Kind::Interval => ("the share who leave their seats", 0.001..=0.5, false),
         _ => return Ok(event),
     };
-    event.value = match value.strip_suffix('%').filter(|_| kind == Kind::Interval) {
+    let number = match value.strip_suffix('%').filter(|_| kind == Kind::Interval) {
         Some(percent) => row.number(percent.trim_end(), what)? / 100.0,
         None => row.number(value, what)?,
     };
     let (sort, low, high) =
         (if whole { "a whole number " } else { "" }, range.start(), range.end());
-    let fits = range.contains(&event.value) && (!whole || event.value.fract() == 0.0);
+    let fits = range.contains(&number) && (!whole || number.fract() == 0.0);
     ensure!(fits, "{what} is `{value}`, but must be {sort}from {low} to {high}");
-    Ok(event)
+    Ok(match event.is_a_song() && event.runs() == 0 {
+        true => GameEvent { tempo: Some(number as f32), ..event },
+        false => GameEvent { value: number, ..event },
+    })
 }
 
 /// The sections of labels that are joined by `+`. A label may itself have one.

@@ -3,8 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec3, vec3};
-use stadium_controller::Team;
 use stadium_controller::venue::Venue;
+use stadium_controller::{Sport, Team};
+use stadium_scenery::ballpark::{Progress, Score};
 use stadium_scenery::ground;
 use stadium_scenery::raycast::CastMesh;
 
@@ -44,12 +45,15 @@ const LYING_SECONDS: f32 = 1.5;
 pub struct Field {
     /// None between plays.
     pub ball: Option<Vec3>,
-    /// The pitcher, the catcher, the umpire and the fielders, then the batter and the runners.
+    /// In baseball: the pitcher, the catcher, the umpire and the fielders, then the batter and the
+    /// runners. In other sports: the two teams and the referee, or the band.
     pub players: Vec<Player>,
     /// Where the player of the moment is.
     pub focus: Vec3,
     /// The state of the game.
     pub board: Scoreboard,
+    /// What the scoreboard shows of that.
+    pub score: Score,
 }
 
 /// A batted ball that is in play.
@@ -101,11 +105,10 @@ impl Game {
         Some(self.events[event].landing.insert(Box::new(landing)))
     }
 
-    /// The ball and the players at this time. Nobody plays in a venue that has no diamond.
+    /// The ball and the players at this time. Nobody plays in a venue that lacks the sport's surface.
     pub fn field(&self, time: f64, venue: &Venue) -> Field {
-        let Some(diamond) = ground::diamond(venue) else {
-            let (focus, board) = (venue.focus(), self.scoreboard_at(time));
-            return Field { ball: self.ball_at(time), players: Vec::new(), focus, board };
+        let Some(diamond) = ground::diamond(venue).filter(|_| self.sport == Sport::Baseball) else {
+            return self.off_the_diamond(time, venue);
         };
         let mut field = self.on_the_diamond(time, venue);
         let ahead = diamond.transform_vector3(Vec3::Z);
@@ -115,6 +118,18 @@ impl Game {
             *point = diamond.transform_point3(*point);
         }
         Field { ball: self.ball_at(time).or(field.ball), ..field }
+    }
+
+    fn off_the_diamond(&self, time: f64, venue: &Venue) -> Field {
+        let (board, players) = (self.scoreboard_at(time), self.players());
+        let progress = self.choreography.as_ref().map_or(Progress::Unknown, |it| it.progress(time));
+        Field {
+            ball: players.map_or_else(|| self.ball_at(time), |it| it.ball(time)),
+            players: players.map_or_else(Vec::new, |it| it.players(time)),
+            focus: players.map_or_else(|| venue.focus(), |it| it.focus(time)),
+            board,
+            score: Score { points: board.runs, progress },
+        }
     }
 
     /// The field in the diamond's own space.
@@ -149,7 +164,7 @@ impl Game {
         let pitched = since_pitch.filter(|since| (0.0..PITCH_SECONDS).contains(since));
         let ball = batted.and_then(|ball| ball.position());
         let ball = ball.or(pitched.map(|since| Flight::PITCH.position(since)));
-        Field { ball, players, focus: chaser.unwrap_or(BATTER), board }
+        Field { ball, players, focus: chaser.unwrap_or(BATTER), board, score: board.score() }
     }
 
     /// The index of the last event of some kind in the half minute up to `time`.
@@ -216,6 +231,7 @@ fn runners(players: &mut Vec<Player>, board: &Scoreboard, batted: Option<&Batted
         yaw: -FRAC_PI_2,
         team: board.batting,
         action: Action::Bat(swing.unwrap_or(0.0)),
+        pace: 0.0,
     };
     let Some(ball) =
         batted.filter(|ball| matches!(ball.kind, Kind::Hit | Kind::HomeRun) && swing.is_none())

@@ -1,7 +1,8 @@
 //! A game as a timeline of events, and a Stadium crowd that watches it.
 //!
-//! A [`Game`] is built in, or read from an events CSV or a Retrosheet file. A [`Show`] plays it to a
-//! crowd: it posts each event, aims people's gaze, and has them duck where a ball lands.
+//! A [`Game`] is a sport's built-in [programme](Game::programme), or is read from an events CSV or
+//! a Retrosheet file. A [`Show`] plays it to a crowd: it posts each event, aims people's gaze, and
+//! has them duck where a ball lands.
 //!
 //! ```
 //! use stadium_controller::{Crowd, venue::Venue};
@@ -16,11 +17,13 @@
 
 mod ball_path;
 mod builtin;
+mod choreography;
 mod event;
 mod events_file;
 mod field;
 mod flight;
 mod landing;
+mod programme;
 mod retrosheet;
 mod scoreboard;
 mod script;
@@ -29,6 +32,7 @@ mod timeline;
 
 pub use stadium_scenery::ballpark::{Action, Player};
 
+pub use self::choreography::lay_surface;
 pub use self::event::{GameEvent, Kind};
 pub use self::field::Field;
 use self::landing::Landing;

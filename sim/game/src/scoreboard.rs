@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use stadium_controller::Team;
-use stadium_scenery::ballpark::Score;
+use stadium_scenery::ballpark::{Progress, Score};
 
 use super::{GameEvent, Kind};
 
@@ -62,13 +62,8 @@ impl Scoreboard {
     /// What a ballpark's scoreboard shows of it.
     pub fn score(&self) -> Score {
         let Self { runs, bats_first, inning, balls, strikes, outs, .. } = *self;
-        Score {
-            runs,
-            bats_first,
-            inning,
-            is_bottom: self.is_bottom(),
-            count: [balls, strikes, outs],
-        }
+        let (is_bottom, count) = (self.is_bottom(), [balls, strikes, outs]);
+        Score { points: runs, progress: Progress::Inning { bats_first, inning, is_bottom, count } }
     }
 
     /// As much of the state after an event as the event alone tells.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use glam::Vec3;
-use stadium_controller::Playbook;
 use stadium_controller::venue::Venue;
+use stadium_controller::{CardPicture, Playbook, Sport, Team};
 use stadium_table::read_text;
 
 use crate::ball_path::BallPath;
+use crate::choreography::Choreography;
 use crate::{GameEvent, Kind, Scoreboard, builtin, events_file, retrosheet};
 
 /// Sums of steps miss a round time by far less than this.
@@ -41,11 +42,55 @@ pub struct Game {
     /// The scoreboard before the first event.
     pub(crate) opening: Scoreboard,
     ball_path: BallPath,
+    pub(crate) sport: Sport,
+    /// None for baseball, and where the venue has no surface for the sport.
+    pub(crate) choreography: Option<Choreography>,
 }
 
 impl Game {
     pub(crate) fn of(events: Vec<GameEvent>, opening: Scoreboard) -> Self {
-        Self { ball_path: BallPath::of(&events), events, played: 0, opening }
+        let (ball_path, sport) = (BallPath::of(&events), Sport::Baseball);
+        Self { events, played: 0, opening, ball_path, sport, choreography: None }
+    }
+
+    /// Puts events in order, and keeps the score through them.
+    pub(crate) fn scored(mut events: Vec<GameEvent>) -> Self {
+        events.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let mut board = Scoreboard::default();
+        for event in &mut events {
+            if (event.kind, event.team) == (Kind::GameEnd, Team::Neutral) {
+                event.team = board.leader();
+            }
+            board = board.after(event);
+            event.after = board;
+        }
+        Self::of(events, Scoreboard::default())
+    }
+
+    /// The same events as a game of this sport, whose players act them out if the venue has
+    /// [its surface](crate::lay_surface). A game that is read is baseball until then.
+    pub fn for_sport(self, sport: Sport, venue: &Venue) -> Self {
+        let mut game = Self { sport, choreography: Choreography::new(sport, venue), ..self };
+        game.choreograph();
+        game
+    }
+
+    fn choreograph(&mut self) {
+        if let Some(choreography) = &mut self.choreography {
+            choreography.follow(&mut self.events);
+        }
+    }
+
+    /// Who plays it.
+    pub fn sport(&self) -> Sport {
+        self.sport
+    }
+
+    /// Gives a picture to each card stunt that has none.
+    pub fn set_cards(&mut self, picture: &CardPicture) {
+        for event in self.events.iter_mut().filter(|event| event.kind == Kind::Cards) {
+            event.picture.get_or_insert_with(|| picture.clone());
+        }
     }
 
     /// Nine seeded innings.
@@ -99,6 +144,7 @@ impl Game {
         }
         let place = self.events.partition_point(|other| other.time <= time).max(self.played);
         self.events.insert(place, event);
+        self.choreograph();
     }
 
     /// The state after the events that have been played.
@@ -135,6 +181,11 @@ impl Game {
     /// Where its `ball_to` events have the ball. None before the first.
     pub fn ball_at(&self, time: f64) -> Option<Vec3> {
         self.ball_path.at(time)
+    }
+
+    /// None where the game's own events move the ball, since nobody could be seen to play it.
+    pub(crate) fn players(&self) -> Option<&Choreography> {
+        self.choreography.as_ref().filter(|_| self.ball_at(f64::MAX).is_none())
     }
 
     /// Whether the script has this kind of event at any time.

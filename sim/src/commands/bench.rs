@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use stadium_renderer::{Gpu, Statistics};
-use stadium_scenery::cameras::{BuiltIn, CameraChoice, spell};
+use stadium_scenery::cameras::{CameraChoice, spell};
 
 use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::whole;
@@ -69,9 +69,9 @@ pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
         Broadcast::open(gpu, sources, &crowd, &picture, &Default::default(), quality)?;
     broadcast.show.play_to(picture.start(&broadcast.show)?)?;
 
-    let every = || BuiltIn::ALL.map(CameraChoice::BuiltIn).to_vec();
+    let every = broadcast.cameras().map(CameraChoice::BuiltIn).to_vec();
     let mut columns = Vec::new();
-    for choice in picture.camera.map_or_else(every, |one| vec![one]) {
+    for choice in picture.camera.map_or(every, |one| vec![one]) {
         let name = match choice {
             CameraChoice::BuiltIn(camera) => camera.name().to_owned(),
             CameraChoice::Custom(_) => "camera".to_owned(),

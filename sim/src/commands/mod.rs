@@ -16,7 +16,8 @@ mod view;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-/// A ballpark of 40,000 spectators, each of them an individual.
+/// A ballpark of 40,000 spectators, each of them an individual. Or a football ground, an arena or a
+/// concert hall: see --sport.
 ///
 /// With no subcommand this is `stadium view`.
 #[derive(Parser)]
@@ -31,7 +32,7 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open the ballpark in a window. With no display, write stadium.png
+    /// Open the show in a window. With no display, write stadium.png
     View(view::Args),
     /// Draw pictures without a window
     Render(render::Args),

@@ -1,15 +1,15 @@
-//! `stadium playbook`: writes the built-in playbook, and checks one of the user's.
+//! `stadium playbook`: writes a built-in playbook, and checks one of the user's.
 
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 use stadium_controller::venue::Venue;
 use stadium_controller::{Crowd, Playbook};
 
-use crate::flags::{Format, Inputs, Outputs, UsageError};
+use crate::flags::{Format, Inputs, Outputs, SportChoice, UsageError};
 use crate::output::{OutputFile, note, print};
 use crate::people::PeopleFiles;
 
@@ -18,8 +18,8 @@ pub enum Command {
     /// Write a built-in playbook, to start your own from
     Export {
         /// Whose playbook
-        #[arg(long, value_enum, default_value_t = Sport::Baseball)]
-        sport: Sport,
+        #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+        sport: SportChoice,
 
         /// The TOML file to write
         #[arg(long, value_name = "FILE")]
@@ -34,35 +34,35 @@ pub enum Command {
         /// The playbook
         file: PathBuf,
 
+        /// The sport whose built-in people it is for
+        #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+        sport: SportChoice,
+
         /// The people whom it is for [default: the built-in people]
         #[arg(long, value_name = "FILE")]
         pack: Option<PathBuf>,
     },
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Sport {
-    Baseball,
-}
-
 pub fn run(command: Command) -> Result<()> {
     match command {
-        Command::Export { sport: Sport::Baseball, out, force } => {
+        Command::Export { sport, out, force } => {
+            let text = Playbook::file_for(sport.into());
             Outputs::default().with("--out", Format::Toml, [&out]).check(&Inputs::default())?;
-            let has_edits = out.is_file() && fs::read(&out)? != Playbook::BASEBALL.as_bytes();
+            let has_edits = out.is_file() && fs::read(&out)? != text.as_bytes();
             let why = format!(
                 "the export would replace other contents in {}; name another file, or give --force",
                 out.display()
             );
             ensure!(force || !has_edits, UsageError(why));
             let mut file = OutputFile::create(&out)?;
-            file.write_all(Playbook::BASEBALL.as_bytes())?;
+            file.write_all(text.as_bytes())?;
             file.finish()?;
             note!("Wrote {}.", out.display());
             Ok(())
         }
-        Command::Check { file, pack } => {
-            let (people, _) = PeopleFiles::read(pack.as_deref(), None, Some(&file))?;
+        Command::Check { file, sport, pack } => {
+            let (people, _) = PeopleFiles::read(pack.as_deref(), None, Some(&file), sport.into())?;
             let playbook = people.playbook.unwrap_or_default();
             let summary = format!(
                 "{} plays and {} rows of reactions, with no mistakes",

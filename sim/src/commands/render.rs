@@ -184,8 +184,8 @@ pub fn run(args: Args) -> Result<()> {
 
     let quality = picture.quality.unwrap_or(QualityChoice::High);
     let mut broadcast = Broadcast::open(gpu, sources, crowd, picture, replay, quality)?;
-    let choices =
-        [picture.camera.unwrap_or_default()].into_iter().chain(args.cut_to.iter().copied());
+    let first = picture.camera.unwrap_or(CameraChoice::BuiltIn(broadcast.cameras()[0]));
+    let choices = [first].into_iter().chain(args.cut_to.iter().copied());
     let cameras: Vec<_> = choices.map(|choice| broadcast.camera(choice)).collect();
     let destination = args.move_to.map(|choice| broadcast.camera(choice));
     let mut shot = Shot::new(cameras[0], picture.look);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 use stadium_controller::venue::Venue;
-use stadium_controller::{Audience, Catalogue, Crowd, Error, Output};
+use stadium_controller::{Audience, Catalogue, Crowd, Error, Output, Sport};
 use stadium_game::{Show, ShowError};
 
 use super::values::{number, whole};
@@ -14,10 +14,11 @@ use crate::faults::NO_WALKWAYS;
 use crate::output::{StatsArgs, note};
 use crate::sources::{Occasion, cannot_use};
 
-pub const DEFAULT_SPECTATORS: u32 = 40_000;
+/// In the built-in ballpark.
+const DEFAULT_SPECTATORS: u32 = 40_000;
 pub const MOST_SPECTATORS: u32 = 1_000_000;
 const MOST_THREADS: usize = 256;
-/// The share of the seats that is taken in a venue from a file.
+/// The share of the seats that is taken in any other venue.
 const USUAL_ATTENDANCE: f64 = 0.97;
 
 choice!(AudienceChoice => Audience {
@@ -46,14 +47,14 @@ pub enum Switch {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Crowd")]
 pub struct CrowdArgs {
-    /// How many people come. The ballpark is sized to seat them [default: 40000, or 97% of
-    /// the seats of a --venue]
+    /// How many people come. A built-in venue is sized to seat them [default: 40000 in the
+    /// ballpark, or 97% of the seats of any other venue]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
     #[arg(allow_negative_numbers = true)]
     pub spectators: Option<u32>,
 
     /// The share of the seats that is taken, from 0 to 1. --spectators then only sizes the
-    /// ballpark
+    /// built-in venue
     #[arg(long, value_name = "F", value_parser = number(0.0..=1.0f32))]
     #[arg(allow_negative_numbers = true)]
     pub attendance: Option<f32>,
@@ -84,12 +85,12 @@ pub struct CrowdArgs {
     #[command(flatten)]
     pub place: VenueArgs,
 
-    /// What happens on the field: an events CSV or a Retrosheet file [default: a built-in game]
+    /// What happens on the field: an events CSV or a Retrosheet file [default: the sport's built-in show]
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
 
     /// The plays and the reactions to them, as TOML. The window reads it again whenever it is saved
-    /// [default: baseball's]
+    /// [default: the sport's]
     #[arg(long, value_name = "FILE")]
     pub playbook: Option<PathBuf>,
 
@@ -137,7 +138,8 @@ impl CrowdArgs {
             Some(share) => settings.attendance(share),
             None => settings.spectators(spectators),
         };
-        if let Some(share) = self.away_share {
+        // A concert has no visitors.
+        if let Some(share) = self.away_share.or((self.sport() == Sport::Concert).then_some(0.0)) {
             settings = settings.away_share(share);
         }
         if let Some(saved) = saved {
@@ -165,11 +167,13 @@ impl CrowdArgs {
 
     /// How many come, unless `--attendance` says.
     fn spectators_in(&self, venue: &Venue) -> Result<usize> {
-        let (Some(path), seats) = (&self.place.venue, venue.seats.len()) else {
-            return Ok(self.spectators() as usize);
+        let seats = venue.seats.len();
+        let usual = match (&self.place.venue, self.sport()) {
+            (None, Sport::Baseball) => DEFAULT_SPECTATORS,
+            _ => (seats as f64 * USUAL_ATTENDANCE).ceil() as u32,
         };
-        let usual = (seats as f64 * USUAL_ATTENDANCE).ceil() as usize;
-        let count = self.spectators.map_or(usual, |count| count as usize);
+        let count = self.spectators.unwrap_or(usual) as usize;
+        let Some(path) = &self.place.venue else { return Ok(count) };
         ensure!(
             count <= seats,
             "{} has {seats} seats, too few for --spectators {count}; ask for fewer, or leave it out",
@@ -178,9 +182,8 @@ impl CrowdArgs {
         Ok(count)
     }
 
-    /// `--spectators`, or its default.
-    pub fn spectators(&self) -> u32 {
-        self.spectators.unwrap_or(DEFAULT_SPECTATORS)
+    pub fn sport(&self) -> Sport {
+        self.place.sport()
     }
 
     /// `--threads`, or its default.

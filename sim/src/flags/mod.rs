@@ -24,12 +24,13 @@ mod outputs;
 mod pick;
 mod picture;
 mod replay;
+mod sport;
 pub mod values;
 mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, OutputChoice};
+pub use self::crowd::{CrowdArgs, MOST_SPECTATORS, OutputChoice};
 pub use self::decal::FacePaint;
 pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;
@@ -37,6 +38,7 @@ pub use self::picture::{
     ColouringChoice, DeviceArgs, LightChoice, Look, PathChoice, PictureArgs, QualityChoice, name_of,
 };
 pub use self::replay::{RecordArgs, ReplayArgs};
+pub use self::sport::SportChoice;
 pub use self::venue::{SpaceArgs, VenueArgs};
 use crate::output::note;
 

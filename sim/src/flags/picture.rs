@@ -1,6 +1,7 @@
 //! The flags of `view`, `render` and `bench`: what is looked at, and how it is drawn.
 
 use clap::ValueEnum;
+use stadium_controller::Sport;
 use stadium_game::Show;
 use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 use stadium_scenery::cameras::CameraChoice;
@@ -67,8 +68,8 @@ pub fn name_of(value: impl ValueEnum) -> String {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
-    /// batter, pitcher, overview, closeup, concourse, or X,Y,Z:X,Y,Z:FOV for the eye, the target
-    /// and the vertical field of view in degrees [default: batter, or for `bench` all five]
+    /// main (batter), telephoto (pitcher), overview, closeup, concourse, or X,Y,Z:X,Y,Z:FOV for the
+    /// eye, the target and the vertical field of view in degrees [default: main, or for `bench` all five]
     #[arg(long, allow_hyphen_values = true)]
     pub camera: Option<CameraChoice>,
 
@@ -122,9 +123,9 @@ impl PictureArgs {
 /// What may change from one frame to the next. The viewer's panels edit it.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Look {
-    /// The time of day
-    #[arg(long, value_enum, default_value_t = LightChoice::Day)]
-    pub light: LightChoice,
+    /// The light [default: indoor for basketball, show for a concert, and otherwise day]
+    #[arg(long, value_enum)]
+    pub light: Option<LightChoice>,
 
     /// What the people's colours stand for
     #[arg(long, value_enum, default_value_t = ColouringChoice::Shaded)]
@@ -148,6 +149,17 @@ pub struct Look {
     /// Draw what is hidden too, and casters that shade nothing. Slower, and the picture must not change
     #[arg(long)]
     pub no_occlusion: bool,
+}
+
+impl Look {
+    /// `--light`, or the sport's own.
+    pub fn light_for(&self, sport: Sport) -> LightChoice {
+        self.light.unwrap_or(match sport {
+            Sport::Basketball => LightChoice::Day,
+            Sport::Concert => LightChoice::Night,
+            _ => LightChoice::Day,
+        })
+    }
 }
 
 /// What is fixed when the renderer is made.

@@ -3,14 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use stadium_controller::Sport;
 use stadium_controller::venue::{Cause, FileError, ReadOptions, Unit, UpAxis, Venue, Walkways};
 
-use super::UsageError;
+use super::{SportChoice, UsageError};
 use crate::faults;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct VenueArgs {
-    /// A venue.toml, or a seat CSV alone [default: the built-in ballpark]
+    /// Picks the playbook, the built-in show, the clothes, and the venue unless --venue is given
+    #[arg(long, value_enum, default_value_t = SportChoice::Baseball)]
+    sport: SportChoice,
+
+    /// A venue.toml, or a seat CSV alone [default: the sport's built-in venue]
     #[arg(long, value_name = "FILE")]
     pub venue: Option<PathBuf>,
 
@@ -34,8 +39,12 @@ pub struct SpaceArgs {
 }
 
 impl VenueArgs {
-    /// The venue in the file, or else a ballpark for this many people, with the files that were read.
-    pub fn load(&self, spectators: usize) -> Result<(Venue, Vec<PathBuf>)> {
+    pub fn sport(&self) -> Sport {
+        self.sport.into()
+    }
+
+    /// The venue in the file, or else the sport's own for this many people, with the files that were read.
+    pub fn load(&self, spectators: Option<u32>) -> Result<(Venue, Vec<PathBuf>)> {
         let Some(path) = &self.venue else {
             let SpaceArgs { venue_units, venue_up, walkways } = self.space;
             let why = "--venue-units, --venue-up and --walkways describe a file: add --venue FILE, \
@@ -46,11 +55,24 @@ impl VenueArgs {
                 walkways.unwrap_or_default(),
             );
             ensure!(space == Default::default(), UsageError(why.to_owned()));
-            return Ok((Venue::ballpark(spectators), Vec::new()));
+            return Ok((self.builtin(spectators)?, Vec::new()));
         };
-        let (venue, files) = self.space.read(path)?;
+        let (mut venue, files) = self.space.read(path)?;
         faults::refuse_or_warn(&venue, path)?;
+        stadium_game::lay_surface(&mut venue, self.sport());
         Ok((venue, files))
+    }
+
+    fn builtin(&self, spectators: Option<u32>) -> Result<Venue> {
+        let Some(people) = spectators else { return Ok(Venue::for_sport(self.sport())) };
+        let venue = Venue::for_sport_seating(self.sport(), people as usize);
+        let (sport, seats) = (self.sport().name(), venue.seats.len());
+        let why = format!(
+            "the built-in {sport} venue holds at most {seats}, too few for --spectators {people}; \
+             ask for fewer, or give a --venue"
+        );
+        ensure!(seats >= people as usize, UsageError(why));
+        Ok(venue)
     }
 }
 

@@ -1,14 +1,13 @@
 //! The viewer's keys. One table both binds them and lists them on screen.
 
-use stadium_scenery::cameras::BuiltIn;
-
 use super::playback::Control;
 use crate::window::KeyCode;
 
 /// What a key or a panel asks for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Cut(BuiltIn),
+    /// To one of the sport's five cameras, counted from 0.
+    Cut(usize),
     StagedCut,
     BiggestPlay,
     Fire(String),
@@ -28,16 +27,16 @@ type Line = (&'static [(KeyCode, Action)], &'static str, &'static str);
 const LINES: [Line; 17] = [
     (
         &[
-            (KeyCode::Digit1, Action::Cut(BuiltIn::Batter)),
-            (KeyCode::Digit2, Action::Cut(BuiltIn::Pitcher)),
-            (KeyCode::Digit3, Action::Cut(BuiltIn::Overview)),
-            (KeyCode::Digit4, Action::Cut(BuiltIn::Closeup)),
-            (KeyCode::Digit5, Action::Cut(BuiltIn::Concourse)),
+            (KeyCode::Digit1, Action::Cut(0)),
+            (KeyCode::Digit2, Action::Cut(1)),
+            (KeyCode::Digit3, Action::Cut(2)),
+            (KeyCode::Digit4, Action::Cut(3)),
+            (KeyCode::Digit5, Action::Cut(4)),
         ],
         "1 to 5",
         "cameras",
     ),
-    (&[(KeyCode::KeyH, Action::BiggestPlay)], "H", "home run, or the like"),
+    (&[(KeyCode::KeyH, Action::BiggestPlay)], "H", "the biggest play"),
     (&[(KeyCode::KeyC, Action::StagedCut)], "C", "cut to cheering fans"),
     (&[(KeyCode::Space, Action::Time(Control::Pause))], "Space", "pause"),
     (&[(KeyCode::KeyN, Action::Time(Control::Step))], "N", "next frame"),
@@ -60,7 +59,7 @@ const LINES: [Line; 17] = [
         "a second back, on",
     ),
     (&[(KeyCode::KeyF, Action::Freeze)], "F", "freeze culling"),
-    (&[(KeyCode::KeyL, Action::NextLight)], "L", "day, dusk, night"),
+    (&[(KeyCode::KeyL, Action::NextLight)], "L", "next light"),
     (&[(KeyCode::KeyV, Action::NextColouring)], "V", "colour by LOD, task..."),
     (&[(KeyCode::KeyI, Action::Stats)], "I", "live figures"),
     (&[(KeyCode::KeyG, Action::Director)], "G", "events and settings"),

@@ -59,7 +59,7 @@ impl Viewer {
         let Loaded { content, floors, picture, stats, playback, reload } = loaded;
         let picture = PictureArgs { size, ..picture };
         let broadcast = Broadcast::new(gpu, content, &picture, &stats)?;
-        let camera = picture.camera.unwrap_or_default();
+        let camera = picture.camera.unwrap_or(CameraChoice::BuiltIn(broadcast.cameras()[0]));
         let mut viewer = Self {
             window,
             rig: CameraRig::new(broadcast.camera(camera)),
@@ -93,7 +93,7 @@ impl Viewer {
             }
         }
         match action {
-            Action::Cut(camera) => self.cut_to(camera),
+            Action::Cut(index) => self.cut_to(self.broadcast.cameras()[index]),
             Action::StagedCut => {
                 self.cut_to(BuiltIn::Closeup);
                 self.broadcast.stage_cheer(&self.rig.camera)?;
@@ -105,7 +105,7 @@ impl Viewer {
             Action::Fire(event) => self.broadcast.show.fire(&event, self.favoured),
             Action::Time(control) => self.playback.control(&mut self.broadcast.show, control)?,
             Action::Freeze => self.frozen = self.frozen.xor(Some(self.rig.camera)),
-            Action::NextLight => self.look.light = next(self.look.light),
+            Action::NextLight => self.look.light = Some(next(self.light())),
             Action::NextColouring => self.look.show = next(self.look.show),
             Action::Stats => self.stats_open = !self.stats_open,
             Action::Director => self.director_open = !self.director_open,
@@ -113,6 +113,10 @@ impl Viewer {
             Action::Panels => self.panels_shown = !self.panels_shown,
         }
         Ok(())
+    }
+
+    fn light(&self) -> LightChoice {
+        self.look.light_for(self.broadcast.show.game().sport())
     }
 
     fn cut_to(&mut self, camera: BuiltIn) {
@@ -145,7 +149,7 @@ impl Scene for Viewer {
 
     fn draw(&mut self, overlay: Overlay) -> Result<()> {
         // Earlier frames of another look would take seconds to fade on a slow device.
-        let look = (self.look.light, self.look.show, self.frozen.is_some());
+        let look = (self.light(), self.look.show, self.frozen.is_some());
         let shot = Shot {
             cut: self.rig.take_cut()
                 | self.playback.take_jump()

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use egui::{Align2, ComboBox, Context, Slider, Ui, Window};
 use stadium_controller::Team;
 use stadium_game::{GameEvent, Kind};
-use stadium_scenery::cameras::{BuiltIn, spell};
+use stadium_scenery::cameras::spell;
 
 use super::keys::{self, Action};
 use super::playback::{Control, SPEEDS};
@@ -40,8 +40,8 @@ impl Viewer {
 
     fn director(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            for camera in BuiltIn::ALL {
-                self.button(ui, camera.name(), Action::Cut(camera));
+            for (index, camera) in self.broadcast.cameras().into_iter().enumerate() {
+                self.button(ui, camera.name(), Action::Cut(index));
             }
         });
         ui.small(format!("--camera {}", spell(&self.rig.camera)));
@@ -76,7 +76,8 @@ impl Viewer {
         });
         ui.separator();
 
-        choose(ui, "light", &mut self.look.light);
+        let light = self.light();
+        choose(ui, "light", self.look.light.insert(light));
         choose(ui, "colour by", &mut self.look.show);
         let lod_error = Slider::new(&mut self.look.lod_error, 0.25..=16.0).logarithmic(true);
         ui.add(lod_error.clamping(egui::SliderClamping::Edits).text("LOD error, pixels"));

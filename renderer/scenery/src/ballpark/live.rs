@@ -1,8 +1,8 @@
 //! The parts of a ballpark that follow the game.
 
 use glam::Vec3;
-use stadium_controller::Team;
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{FieldSurface, Venue};
+use stadium_controller::{Sport, Team};
 use stadium_pack::teams::Teams;
 
 use super::artwork::Artwork;
@@ -16,12 +16,18 @@ pub struct Ballpark {
     artwork: Artwork,
     shown: Option<Score>,
     players: Players,
-    is_baseball: bool,
+    /// Whether the screen shows a band, and no score.
+    has_stage: bool,
 }
 
 impl Ballpark {
     /// Also returns [`Scenery::of_venue`], with its signs painted and the players' shapes added.
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
+        Self::for_sport(Sport::Baseball, venue, teams)
+    }
+
+    /// The same, with the players and the ball of any sport.
+    pub fn for_sport(sport: Sport, venue: &Venue, teams: Teams) -> (Self, Scenery) {
         let (mut scenery, boundary) = build(venue);
         let name = match venue.name.trim() {
             "" => format!("Home of the {}", teams[Team::Home].short_name),
@@ -29,16 +35,21 @@ impl Ballpark {
         };
         let mut artwork = Artwork::new(&name.to_uppercase(), boundary.feet, &venue.appearance);
         let (diamond, lift) = (ground::diamond(venue), up(ground::height(venue)));
+        let diamond = diamond.filter(|_| sport == Sport::Baseball);
         let sidelines = diamond.map(|diamond| sidelines(diamond, boundary.dugouts, lift));
-        let players = Players::new(&mut scenery, &mut artwork, &teams, sidelines);
+        let players = Players::new(&mut scenery, &mut artwork, (sport, &teams), sidelines);
         scenery.picture = artwork.picture();
-        (Self { teams, artwork, shown: None, players, is_baseball: diamond.is_some() }, scenery)
+        let has_stage = venue.appearance.surface == Some(FieldSurface::Stage);
+        (Self { teams, artwork, shown: None, players, has_stage }, scenery)
     }
 
     /// The scenery's picture again, if the scoreboard has something new to show.
     pub fn repaint(&mut self, score: Score) -> Option<Picture> {
         (self.shown.replace(score) != Some(score)).then(|| {
-            score_screen::paint(&mut self.artwork, &self.teams, &score, self.is_baseball);
+            match self.has_stage {
+                true => score_screen::paint_band(&mut self.artwork, &self.teams[Team::Home]),
+                false => score_screen::paint(&mut self.artwork, &self.teams, &score),
+            }
             self.artwork.picture()
         })
     }

@@ -88,11 +88,14 @@ materials! {
     Hair = plain([44, 32, 26], 0.7);
     Lips = plain([128, 70, 60], 0.6);
     Leather = plain([112, 64, 32], 0.6);
+    Orange = plain([214, 100, 28], 0.6);
 
     Sign = surfaced(Surface::Picture, WHITE, 0.6);
     Screen = glowing(surfaced(Surface::Picture, WHITE, 0.9), 1.0);
     Floodlight = lamp([255, 250, 236], 30.0);
     CeilingLight = glowing(plain([255, 240, 214], 0.5), 4.0);
+    MagentaLamp = glowing(plain([255, 40, 170], 0.5), 6.0);
+    CyanLamp = glowing(plain([40, 200, 255], 0.5), 6.0);
     LitInterior = glowing(plain([226, 190, 136], 0.8), 0.5);
 
     Land = surfaced(Surface::Concrete, [92, 106, 76], 0.95);

@@ -6,6 +6,7 @@
 
 #[cfg(feature = "art")]
 mod artwork;
+mod backline;
 mod boundary;
 mod builder;
 mod city;
@@ -33,13 +34,14 @@ mod tests;
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{FieldSurface, Roof, Surroundings, Venue};
 
+pub use self::backline::{DRUMMER, KEYBOARD_PLAYER};
 use self::boundary::Boundary;
 use self::builder::{Builder, up};
 pub use self::floors::Floors;
 #[cfg(feature = "art")]
 pub use self::live::Ballpark;
 use self::materials::Finish;
-pub use self::play::{Action, Player, Score};
+pub use self::play::{Action, Player, Progress, Score};
 use self::stands::FloorPlan;
 use crate::ground::{self, Orientation, Pitch};
 use crate::{Mesh, Scenery, Shape, ShapeId, ShapeLod};
@@ -81,12 +83,20 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
     stands::build(&mut builder, venue, &plan, &orientation);
     stands::add_seats(&mut scenery, venue);
     let focus = venue.focus().with_y(0.0);
-    if let Some(middle) = venue.point("scoreboard") {
-        scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
-    }
     let (centre, directions) = tower_directions(&orientation, pitch, focus);
     let ceiling = (appearance.roof == Roof::Closed)
         .then(|| indoors::build(&mut scenery, venue, &orientation));
+    match (venue.point("scoreboard"), ceiling) {
+        (Some(middle), Some(ceiling)) if plan.is_over_field(middle) => {
+            scoreboard::hang(&mut builder, middle, orientation.ahead, ceiling);
+        }
+        (Some(middle), _) => {
+            scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
+        }
+        (None, _) => {}
+    }
+    let stage = pitch.filter(|_| appearance.surface == Some(FieldSurface::Stage));
+    scenery.floodlights.extend(stage.as_ref().map(stage::rig));
     for direction in directions {
         let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
         if ceiling.is_none() {

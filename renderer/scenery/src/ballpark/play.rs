@@ -18,26 +18,48 @@ pub enum Action {
     Pitch(f32),
     /// Batting, from the stance at 0 to 1, with contact at 0.5.
     Bat(f32),
+    /// Keeping goal.
+    Keep,
+    /// Kicking, from 0 to 1, with contact at 0.5.
+    Kick(f32),
+    /// With both arms up.
+    Celebrate,
+    /// Defending a basket.
+    Guard,
+    /// With a basketball in hand.
+    Dribble,
+    /// A jump shot, from 0 to 1, with the release at 0.5.
+    Shoot(f32),
+    /// Singing, this far through a bar of four beats.
+    Sing(f32),
+    /// Playing a guitar, likewise.
+    Strum(f32),
+    /// Playing the drums, likewise.
+    Drum(f32),
+    /// Playing keyboards, likewise.
+    Keys(f32),
 }
 
-/// A player or an umpire.
+/// A player, an official or a musician.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
     /// Of their feet.
     pub position: Vec3,
     /// In radians about +Y, from +Z.
     pub yaw: f32,
-    /// An umpire is neutral.
+    /// Officials and musicians are neutral.
     pub team: Team,
     /// What they are doing.
     pub action: Action,
+    /// How hard they run meanwhile, from 0 to 1.
+    pub pace: f32,
 }
 
 impl Player {
     /// One who faces `target`.
     pub fn facing(position: Vec3, target: Vec3, team: Team, action: Action) -> Self {
         let direction = target - position;
-        Self { position, yaw: direction.x.atan2(direction.z), team, action }
+        Self { position, yaw: direction.x.atan2(direction.z), team, action, pace: 0.0 }
     }
 }
 
@@ -45,13 +67,33 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     /// Home, then away.
-    pub runs: [u32; 2],
-    /// The team on the upper line.
-    pub bats_first: Team,
-    /// From 1.
-    pub inning: u32,
-    /// Whether it is the second half of the inning.
-    pub is_bottom: bool,
-    /// Balls, strikes and outs.
-    pub count: [u32; 3],
+    pub points: [u32; 2],
+    /// How far the game has got.
+    pub progress: Progress,
+}
+
+/// How far a game has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// In baseball.
+    Inning {
+        /// The team on the upper line.
+        bats_first: Team,
+        /// From 1.
+        inning: u32,
+        /// Whether it is the second half of the inning.
+        is_bottom: bool,
+        /// Balls, strikes and outs.
+        count: [u32; 3],
+    },
+    /// The minute that is being played, from 1.
+    Minute(u32),
+    /// The quarter that is being played, from 1.
+    Quarter(u32),
+    /// A break.
+    Interval,
+    /// It is over.
+    Final,
+    /// The game keeps no clock.
+    Unknown,
 }

@@ -1,6 +1,6 @@
 //! The scoreboard's structure.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::builder::{Builder, facing, up};
 use super::materials::Finish;
@@ -9,6 +9,29 @@ use super::steelwork;
 
 const SCREEN_METRES: Vec2 = vec2(24.0, 12.0);
 const BORDER: f32 = 0.5;
+/// Each of the four screens of a board that hangs from a roof.
+const HUNG_SCREEN_METRES: Vec2 = vec2(7.0, 3.5);
+
+/// Builds a board with a screen on each side, and the cables that it hangs by.
+pub fn hang(builder: &mut Builder, middle: Vec3, toward: Vec3, ceiling: f32) {
+    let (half, strip) =
+        (HUNG_SCREEN_METRES / 2.0 + 0.15, HUNG_SCREEN_METRES.x / 2.0 / Sign::ASPECT);
+    builder.within(facing(middle, toward), |board| {
+        board.block(Finish::Black, -vec3(half.x, half.y + strip, half.x), half.extend(half.x));
+        for side in 0..4 {
+            let turn = Affine3A::from_rotation_y(side as f32 * std::f32::consts::FRAC_PI_2);
+            board.within(turn * Affine3A::from_translation(Vec3::Z * (half.x + 0.03)), |face| {
+                face.picture(Finish::Screen, Vec3::ZERO, HUNG_SCREEN_METRES, screen_uv());
+                for (sign, x) in [(Sign::PARK, -0.5), (Sign::advert(side), 0.5)] {
+                    let at = vec3(x * half.x, -half.y - strip / 2.0 + 0.05, 0.0);
+                    face.sign(Finish::Screen, sign, at, strip * 0.96);
+                }
+                let corner = half.extend(-0.1);
+                face.tube(Finish::Black, [corner, corner.with_y(ceiling - middle.y)], 0.04, 4);
+            });
+        }
+    });
+}
 
 /// Builds the board with the middle of its screen at `middle`.
 pub fn build(builder: &mut Builder, middle: Vec3, toward: Vec3) {

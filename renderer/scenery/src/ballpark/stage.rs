@@ -4,13 +4,19 @@ use glam::{Vec3, vec3};
 
 use super::builder::{Builder, up};
 use super::materials::Finish;
-use super::signs::Sign;
-use super::steelwork;
+use super::signs::{SCREEN, screen_uv};
+use super::{backline, steelwork};
 use crate::ground::Pitch;
 
 const RIG_HEIGHT: f32 = 11.0;
 const LAMPS: u32 = 10;
+const GELS: [Finish; 3] = [Finish::MagentaLamp, Finish::CeilingLight, Finish::CyanLamp];
 const CABINETS: u32 = 8;
+
+/// The middle of the lamps over the front of the stage.
+pub fn rig(stage: &Pitch) -> Vec3 {
+    stage.space.transform_point3(vec3(0.0, RIG_HEIGHT - 1.0, stage.half.y))
+}
 
 pub fn build(builder: &mut Builder, stage: &Pitch) {
     let (half, ground) = (vec3(stage.half.x, 0.0, stage.half.y), up(-stage.centre().y));
@@ -18,8 +24,9 @@ pub fn build(builder: &mut Builder, stage: &Pitch) {
         stage.block(Finish::Black, ground - up(0.1) - half, half + up(0.01));
         let backdrop = vec3(half.x, RIG_HEIGHT, -half.z - 0.3);
         stage.block(Finish::Black, ground - half, backdrop);
-        let screen = vec3(0.0, 0.6 * RIG_HEIGHT, 0.05 - half.z);
-        stage.sign(Finish::Screen, Sign::PARK, screen, 1.8 * half.x / Sign::ASPECT);
+        let screen = vec3(0.0, 0.53 * RIG_HEIGHT, 0.05 - half.z);
+        stage.picture(Finish::Screen, screen, SCREEN * (1.7 * half.x / SCREEN.x), screen_uv());
+        backline::build(stage, half.z);
         for z in [-half.z + 0.6, half.z] {
             let [left, right] = [-1.0, 1.0].map(|side| vec3(side * (half.x + 0.5), RIG_HEIGHT, z));
             for top in [left, right] {
@@ -28,7 +35,7 @@ pub fn build(builder: &mut Builder, stage: &Pitch) {
             stage.wall(Finish::Steel, [left, right], 0.7, 0.7);
             for lamp in 0..LAMPS {
                 let middle = left.lerp(right, (lamp as f32 + 0.5) / LAMPS as f32) - up(1.0);
-                stage.ball(Finish::CeilingLight, middle, Vec3::splat(0.25), 6);
+                stage.ball(GELS[lamp as usize % GELS.len()], middle, Vec3::splat(0.25), 6);
             }
         }
         // A line array curves back as it falls.

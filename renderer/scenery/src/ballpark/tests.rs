@@ -225,9 +225,10 @@ fn a_venue_has_its_own_colours_and_adverts() {
 fn the_scoreboard_is_repainted_only_when_the_score_changes() {
     let (mut park, _) = Ballpark::new(&Venue::ballpark(1), Default::default());
     let bats_first = stadium_controller::Team::Away;
-    let mut board = Score { runs: [0; 2], bats_first, inning: 1, is_bottom: false, count: [0; 3] };
+    let progress = Progress::Inning { bats_first, inning: 1, is_bottom: false, count: [0; 3] };
+    let mut board = Score { points: [0; 2], progress };
     let first = park.repaint(board).expect("the screen starts blank");
     assert!(park.repaint(board).is_none());
-    board.runs[0] += 1;
+    board.points[0] += 1;
     assert!(park.repaint(board).is_some_and(|second| second != first));
 }

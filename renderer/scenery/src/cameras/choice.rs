@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use glam::Vec3;
+use stadium_controller::Sport;
 
 use crate::Camera;
 
@@ -24,16 +25,37 @@ pub enum BuiltIn {
     Closeup,
     /// Among the walkers behind the seats.
     Concourse,
+    /// The action, with the crowd behind it. In a ballpark it is [`Self::Batter`].
+    Main,
+    /// [`Self::Pitcher`], by a name that suits any sport.
+    Telephoto,
 }
 
 impl BuiltIn {
     /// Every one.
-    pub const ALL: [Self; 5] =
-        [Self::Batter, Self::Pitcher, Self::Overview, Self::Closeup, Self::Concourse];
+    pub const ALL: [Self; 7] = [
+        Self::Batter,
+        Self::Pitcher,
+        Self::Overview,
+        Self::Closeup,
+        Self::Concourse,
+        Self::Main,
+        Self::Telephoto,
+    ];
+
+    /// The five that a sport is shown with. It opens on the first.
+    pub fn for_sport(sport: Sport) -> [Self; 5] {
+        let [first, second] = match sport {
+            Sport::Baseball => [Self::Batter, Self::Pitcher],
+            _ => [Self::Main, Self::Telephoto],
+        };
+        [first, second, Self::Overview, Self::Closeup, Self::Concourse]
+    }
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        ["batter", "pitcher", "overview", "closeup", "concourse"][self as usize]
+        ["batter", "pitcher", "overview", "closeup", "concourse", "main", "telephoto"]
+            [self as usize]
     }
 }
 

@@ -1,15 +1,16 @@
 //! The built-in cameras, placed from the venue's data.
 
+mod broadcast;
 mod choice;
 mod open_field;
 
 use glam::{Quat, Vec3};
-use stadium_controller::venue::{Seat, Venue};
+use stadium_controller::venue::{Roof, Row, Seat, Venue};
 
 pub use self::choice::{BuiltIn, CameraChoice, FOV_DEGREES, ParseCameraError, spell};
 use crate::Camera;
 use crate::ground;
-use crate::ground::Orientation;
+use crate::ground::{Orientation, Pitch};
 
 /// The cameras are framed for this shape of picture, whatever size is drawn.
 const ASPECT: f32 = 16.0 / 9.0;
@@ -24,6 +25,10 @@ const OVERVIEW_SHARE: f32 = 0.99;
 const OVERVIEW_MARGIN: f32 = 1.1;
 const NEAREST_OVERVIEW: f32 = 40.0;
 const CLOSEUP_METRES: f32 = 3.0;
+/// What a close-up aims at over the front row's floor, where people sit and where they stand.
+const CLOSEUP_HEIGHTS: [f32; 2] = [1.5, 1.8];
+/// The nearest rows may have others in front of them, as those behind a standing floor do.
+const CLOSEUP_ROWS_TRIED: usize = 200;
 
 impl CameraChoice {
     /// The camera, placed in this venue if it is a built-in one.
@@ -32,9 +37,10 @@ impl CameraChoice {
         let place = match self {
             Self::Custom(camera) => return camera,
             Self::BuiltIn(BuiltIn::Batter) if is_open => open_field::batter,
-            Self::BuiltIn(BuiltIn::Pitcher) if is_open => open_field::pitcher,
+            Self::BuiltIn(BuiltIn::Pitcher | BuiltIn::Telephoto) if is_open => open_field::pitcher,
             Self::BuiltIn(BuiltIn::Batter) => batter,
-            Self::BuiltIn(BuiltIn::Pitcher) => pitcher,
+            Self::BuiltIn(BuiltIn::Pitcher | BuiltIn::Telephoto) => pitcher,
+            Self::BuiltIn(BuiltIn::Main) => main,
             Self::BuiltIn(BuiltIn::Overview) => overview,
             Self::BuiltIn(BuiltIn::Closeup) => closeup,
             Self::BuiltIn(BuiltIn::Concourse) => concourse,
@@ -52,6 +58,10 @@ pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
         from.target.lerp(to.target, share),
         from.fov * (to.fov / from.fov).powf(share),
     )
+}
+
+fn main(venue: &Venue, orientation: &Orientation) -> Camera {
+    Pitch::of(venue).map_or_else(|| batter(venue, orientation), |it| broadcast::main(venue, &it))
 }
 
 /// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.
@@ -77,6 +87,12 @@ fn pitcher(venue: &Venue, orientation: &Orientation) -> Camera {
 
 /// Looks from over the outfield, which shows most of the crowd from the front.
 fn overview(venue: &Venue, orientation: &Orientation) -> Camera {
+    let is_indoors = venue.appearance.roof == Roof::Closed;
+    if let Some(camera) =
+        is_indoors.then(|| broadcast::indoor_overview(venue, orientation)).flatten()
+    {
+        return camera;
+    }
     let from = Quat::from_rotation_y(0.42) * orientation.ahead * 0.9 + Vec3::Y * 0.44;
     let seats = venue.seats.iter().map(|seat| seat.position.with_y(0.0));
     let extreme =
@@ -90,18 +106,27 @@ fn overview(venue: &Venue, orientation: &Orientation) -> Camera {
 
 /// Faces the front row, where nobody sits between the camera and its subjects.
 fn closeup(venue: &Venue, orientation: &Orientation) -> Camera {
-    let spot = match ground::diamond(venue) {
-        Some(_) => orientation.at(-16.0, 0.0, -4.0),
-        None => orientation.at(0.0, 0.0, CLOSEUP_METRES),
+    let spot = match Pitch::of(venue) {
+        None => orientation.at(-16.0, 0.0, -4.0),
+        Some(pitch) => broadcast::keenest(venue, &pitch)
+            .unwrap_or_else(|| orientation.at(0.0, 0.0, CLOSEUP_METRES)),
     };
-    let middles =
-        venue.rows.iter().map(|row| &venue.seats[row.seats.start.midpoint(row.seats.end)]);
-    let nearest =
-        middles.min_by(|a, b| a.position.distance(spot).total_cmp(&b.position.distance(spot)));
-    let Some(seat) = nearest else { return overview(venue, orientation) };
-    let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
-    let target = seat.position + Vec3::Y * 1.5;
-    Camera::new(target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, 34f32.to_radians())
+    let middle = |row: &Row| venue.seats[row.seats.start.midpoint(row.seats.end)];
+    let facing = |row: &Row| {
+        let (seat, stands) = (middle(row), venue.sections[row.section.index()].stands());
+        let from = Quat::from_rotation_y(seat.yaw + 0.3) * Vec3::Z;
+        let target = seat.position + Vec3::Y * CLOSEUP_HEIGHTS[usize::from(stands)];
+        Camera::new(target + from * CLOSEUP_METRES + Vec3::Y * 0.3, target, 34f32.to_radians())
+    };
+    let mut rows = Vec::from_iter(&venue.rows);
+    rows.sort_by_key(|row| middle(row).position.distance(spot).to_bits());
+    let cameras = rows.into_iter().take(CLOSEUP_ROWS_TRIED).map(facing);
+    let is_clear = |camera: &Camera| {
+        let gap = |seat: &Seat| camera.eye.distance(seat.position + SEATED_HEAD);
+        venue.seats.iter().all(|seat| gap(seat) > 0.7 * CLOSEUP_METRES)
+    };
+    let camera = cameras.clone().find(is_clear).or_else(|| cameras.clone().next());
+    camera.unwrap_or_else(|| overview(venue, orientation))
 }
 
 /// Looks along the concourse, past the concession nearest to home plate.

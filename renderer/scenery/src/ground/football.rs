@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use stadium_controller::Team;
 use stadium_controller::venue::{FieldSurface, Venue};
 
 use super::{diamond, height};
@@ -66,6 +67,15 @@ impl Pitch {
     /// The centre spot.
     pub fn centre(&self) -> Vec3 {
         self.space.translation.into()
+    }
+
+    /// The sign of Z at the end where the home side's sections are. It is 1 if both have as many.
+    pub fn home_end(&self, venue: &Venue) -> f32 {
+        let along = self.space.transform_vector3(Vec3::Z);
+        let home = venue.sections.iter().filter(|section| section.team == Some(Team::Home));
+        let seats = home.flat_map(|section| &venue.seats[section.seats.clone()]);
+        let ends = seats.map(|seat| (seat.position - self.centre()).dot(along).signum());
+        if ends.sum::<f32>() < 0.0 { -1.0 } else { 1.0 }
     }
 
     /// A point that roams the pitch as play would, for the crowd to follow.

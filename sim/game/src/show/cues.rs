@@ -31,11 +31,15 @@ impl GameEvent {
         let play = playbook.play(&self.name).map(|_| {
             within(Event::play_of_importance(self.name.clone(), team, before.importance(self)))
         });
+        let chant = |team, tempo| {
+            within(match self.seconds {
+                Some(seconds) => Event::chant_lasting(team, tempo, seconds),
+                None => Event::chant(team, tempo),
+            })
+        };
+        let beat = self.tempo.map(|tempo| chant(Team::Neutral, tempo));
         let more = match self.kind {
-            Kind::Chant => Some(within(match self.seconds {
-                Some(seconds) => Event::chant_lasting(team, self.value as f32, seconds),
-                None => Event::chant(team, self.value as f32),
-            })),
+            Kind::Chant => Some(chant(team, self.value as f32)),
             Kind::Wave => {
                 Some(Event::wave(in_the_stands(venue, BEHIND_HOME_PLATE), self.value as u32))
             }
@@ -55,7 +59,7 @@ impl GameEvent {
             }),
             _ => None,
         };
-        play.into_iter().chain(more).try_for_each(|event| crowd.post_at(event, time))
+        [beat, play, more].into_iter().flatten().try_for_each(|event| crowd.post_at(event, time))
     }
 }
 

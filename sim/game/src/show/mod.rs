@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3};
 use stadium_controller::{
     Crowd, CrowdBuilder, Cut, Frame, GazeTarget, Order, Playbook, Replay, SavedGame, Selection,
-    SpectatorId, Team,
+    SpectatorId, Sport, Team,
 };
 use stadium_profiling::{self as profiling, profile};
 use stadium_scenery::ground::Pitch;
@@ -257,7 +257,11 @@ impl Show {
     fn aim(&mut self, time: f64) -> Result<()> {
         let venue = self.crowd.venue();
         let [ball, player] = match &self.pitch {
-            Some(pitch) => [self.game.ball_at(time).unwrap_or_else(|| pitch.play_at(time)); 2],
+            Some(pitch) => {
+                let watched = self.game.players().map(|it| it.focus(time));
+                [watched.or_else(|| self.game.ball_at(time)).unwrap_or_else(|| pitch.play_at(time));
+                    2]
+            }
             None => {
                 let field = self.game.field(time, venue);
                 [field.ball.unwrap_or(venue.focus() + PITCHERS_HAND), field.focus]
@@ -269,8 +273,9 @@ impl Show {
 
     /// The cast is the CPU's, so that the crowd is the same on any device, and with none.
     fn follow_the_ball(&mut self, time: f64) -> Result<()> {
-        let has_stands =
-            self.pitch.is_none() && self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
+        let has_stands = self.pitch.is_none()
+            && self.game.sport == Sport::Baseball
+            && self.crowd.venue().seats.len() <= MOST_SEATS_TO_BUILD;
         if has_stands && self.game.has_loose_ball(time, self.crowd.venue()) {
             let stands = self.stands()?;
             if let Some(landing) = self.game.follow(time, self.crowd.venue(), &stands) {

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::flags::values::whole;
-use crate::flags::{
-    DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs,
-};
+use crate::flags::{Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs};
 use crate::output::{OutputFile, print};
 
 const DESCRIPTION: &str = "venue.toml";
@@ -25,18 +23,18 @@ pub struct Args {
     #[arg(long)]
     force: bool,
 
-    /// How many people the ballpark is sized to seat
+    /// How many people the built-in venue is sized to seat [default: its usual size]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
-    #[arg(default_value_t = DEFAULT_SPECTATORS, allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true)]
     #[arg(conflicts_with = "venue")]
-    spectators: u32,
+    spectators: Option<u32>,
 
     #[command(flatten)]
     source: VenueArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (venue, files) = args.source.load(args.spectators as usize)?;
+    let (venue, files) = args.source.load(args.spectators)?;
     let paths = [DESCRIPTION, SEATS].map(|name| args.out.join(name));
     Outputs::default()
         .with("--out", Format::Folder, [&args.out])

@@ -105,6 +105,26 @@ const LOWER_ARM: Form = Form::smooth(&[
     [0.17, 0.039, 0.036, 0.0],
     [0.28, 0.03, 0.026, 0.0],
 ]);
+const BARE_ARM: Form = Form::smooth(&[
+    [-0.05, 0.0, 0.0, 0.0],
+    [-0.03, 0.04, 0.042, 0.0],
+    [0.03, 0.058, 0.06, 0.0],
+    [0.16, 0.052, 0.056, 0.0],
+    [0.29, 0.043, 0.043, 0.0],
+    [0.34, 0.0, 0.0, 0.0],
+]);
+const KNEE: Form = Form::smooth(&[
+    [0.24, 0.085, 0.09, 0.0],
+    [0.36, 0.07, 0.074, 0.0],
+    [0.45, 0.06, 0.062, 0.0],
+    [0.51, 0.0, 0.0, 0.0],
+]);
+const CALF: Form = Form::smooth(&[
+    [0.0, 0.054, 0.056, 0.0],
+    [0.13, 0.061, 0.068, -0.012],
+    [0.28, 0.045, 0.048, -0.006],
+    [0.45, 0.036, 0.04, 0.0],
+]);
 const FIST: Form = Form::smooth(&[
     [0.25, 0.034, 0.031, 0.0],
     [0.285, 0.036, 0.032, 0.0],
@@ -206,4 +226,30 @@ pub fn forearm(part: &mut Builder, sides: u32) {
 
 pub fn hand(part: &mut Builder, sides: u32) {
     FIST.whole(part, Finish::Skin, sides);
+}
+
+/// The top of a pair of shorts, under a shirt that hangs out.
+pub fn waist(part: &mut Builder, sides: u32) {
+    HIPS.whole(part, Finish::Cloth, sides);
+}
+
+pub fn shorts(part: &mut Builder, sides: u32) {
+    UPPER_LEG.cover(part, Finish::Cloth, Patch::front(PI, [0.0, 4.5], 0.004), sides);
+}
+
+pub fn bare_thigh(part: &mut Builder, sides: u32) {
+    KNEE.whole(part, Finish::Skin, sides);
+}
+
+pub fn calf(part: &mut Builder, sides: u32) {
+    CALF.whole(part, Finish::Skin, sides);
+}
+
+pub fn bare_arm(part: &mut Builder, sides: u32) {
+    BARE_ARM.whole(part, Finish::Skin, sides);
+}
+
+/// What a cap would hide.
+pub fn hair(part: &mut Builder, sides: u32) {
+    SKULL.cover(part, Finish::Hair, Patch::front(PI, [4.35, 6.0], 0.008), sides);
 }

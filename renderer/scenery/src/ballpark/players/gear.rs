@@ -100,3 +100,37 @@ pub fn ball(part: &mut Builder, sides: u32) {
     // Half as big again as a real one, which would be under a pixel from most seats.
     part.ball(Finish::White, Vec3::ZERO, Vec3::splat(0.055), sides);
 }
+
+pub fn football(part: &mut Builder, sides: u32) {
+    // A little larger than a real one, for the same reason.
+    part.ball(Finish::White, Vec3::ZERO, Vec3::splat(0.14), sides);
+    for panel in [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]) {
+        part.ball(Finish::Black, panel * 0.085, Vec3::splat(0.062), sides.min(8));
+    }
+}
+
+pub fn basketball(part: &mut Builder, sides: u32) {
+    part.ball(Finish::Orange, Vec3::ZERO, Vec3::splat(0.12), sides);
+    for seam in [vec3(0.122, 0.122, 0.02), vec3(0.02, 0.122, 0.122)] {
+        part.ball(Finish::Black, Vec3::ZERO, seam, sides);
+    }
+}
+
+/// It hangs across the trunk, with its neck to the left.
+pub fn guitar(part: &mut Builder, sides: u32) {
+    let [bridge, head] = [vec3(-0.12, 0.06, 0.18), vec3(0.66, 0.36, 0.2)];
+    part.ball(Finish::Helmet, bridge, vec3(0.19, 0.17, 0.04), sides);
+    part.ball(Finish::Helmet, bridge.lerp(head, 0.22), vec3(0.13, 0.13, 0.04), sides);
+    part.tube(Finish::Leather, [bridge + Vec3::Z * 0.02, head], 0.026, 4);
+    part.ball(Finish::Black, head, vec3(0.08, 0.045, 0.02), 6);
+}
+
+pub fn microphone(part: &mut Builder, sides: u32) {
+    let [foot, head] = [-0.04, 0.12].map(|along| Vec3::Y * (FOREARM + along));
+    part.tube(Finish::Black, [foot, head], 0.018, sides.min(6));
+    part.ball(Finish::Rail, head, Vec3::splat(0.03), sides.min(8));
+}
+
+pub fn drumstick(part: &mut Builder, _: u32) {
+    part.tube(Finish::Timber, [-0.04, 0.36].map(|along| Vec3::Y * (FOREARM + along)), 0.01, 4);
+}

@@ -46,6 +46,17 @@ parts! {
     Glove = gear::glove,
     Bat = gear::bat,
     Ball = gear::ball,
+    Waist = body::waist,
+    Shorts = body::shorts,
+    BareThigh = body::bare_thigh,
+    Calf = body::calf,
+    BareArm = body::bare_arm,
+    Hair = body::hair,
+    Football = gear::football,
+    Basketball = gear::basketball,
+    Guitar = gear::guitar,
+    Microphone = gear::microphone,
+    Drumstick = gear::drumstick,
 }
 
 pub struct Parts {

@@ -5,8 +5,9 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Vec3, vec3};
 use stadium_controller::Team;
 
+use super::Figure;
+use super::outfits::Role;
 use super::stance::{AT_THE_RAIL, HANDS_ON_HIPS, Stance};
-use super::{Figure, Role};
 use crate::ballpark::boundary::Dugout;
 
 /// Where each of a bench leans, from -1 to 1 along the rail, and how far they turn their head.

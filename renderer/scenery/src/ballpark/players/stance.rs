@@ -224,7 +224,12 @@ impl Stance {
     pub fn at(keys: &Keys, phase: f32) -> Self {
         let next = keys.partition_point(|(key, _)| *key <= phase).clamp(1, keys.len() - 1);
         let [(from, a), (to, b)] = [keys[next - 1], keys[next]];
-        let share = ((phase - from) / (to - from)).clamp(0.0, 1.0);
+        a.lerp(&b, ((phase - from) / (to - from)).clamp(0.0, 1.0))
+    }
+
+    /// The stance `share` of the way to another.
+    pub fn lerp(&self, b: &Self, share: f32) -> Self {
+        let a = self;
         let both = |a: [Vec3; 2], b: [Vec3; 2]| [0, 1].map(|side| a[side].lerp(b[side], share));
         Self {
             hips: a.hips.lerp(b.hips, share),

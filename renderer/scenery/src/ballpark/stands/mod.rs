@@ -18,6 +18,7 @@ use crate::{Instance, Scenery};
 #[cfg(test)]
 pub use self::decks::hoops;
 pub use self::decks::{FRONT_PARAPET, handrails};
+use self::edges::Beyond;
 pub use self::plan::FloorPlan;
 use self::plan::{Floor, FloorKind};
 use super::builder::Builder;
@@ -36,6 +37,8 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
                     halls::edge(builder, plan, floor, ends, beyond)
                 }
                 FloorKind::Tunnel => {}
+                // Courtside seats and a standing floor are on the field, and need no parapet.
+                _ if beyond == Beyond::Field && is_on_the_field(plan, floor) => {}
                 _ => decks::edge(builder, floor, ends, beyond),
             }
         }
@@ -70,6 +73,11 @@ pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
             seats.map(|it| Instance::new(shape, it.position, Quat::from_rotation_y(it.yaw)));
         scenery.instances.extend(placed.map(|seat| seat.tinted(tint)));
     }
+}
+
+fn is_on_the_field(plan: &FloorPlan, floor: &Floor) -> bool {
+    let middle = floor.corners.iter().sum::<Vec3>() / floor.corners.len() as f32;
+    middle.y.abs() < 0.05 && plan.is_over_field(middle)
 }
 
 fn surface(builder: &mut Builder, floor: &Floor) {
