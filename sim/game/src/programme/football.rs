@@ -87,7 +87,10 @@ fn song(game: &mut Programme, lull: f64) {
 fn finish(game: &mut Programme, team: Team) {
     let (name, gainer, pause) = match pick(&ENDINGS, &mut game.random) {
         Ending::Nothing => return,
-        Ending::Foul => return drop(game.then(4.0, "foul", team)),
+        Ending::Foul => {
+            game.then(4.0, "foul", team);
+            return;
+        }
         Ending::Save => ("save", team.opponent(), 8.0),
         Ending::NearMiss => ("near_miss", team, 0.0),
         Ending::Goal => ("goal", team, GOAL_SECONDS),
