@@ -4,6 +4,7 @@
 
 mod appearance;
 mod bowls;
+mod builtin;
 mod game;
 mod generator;
 mod layouts;

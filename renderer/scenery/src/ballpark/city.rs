@@ -76,8 +76,8 @@ struct City<'a> {
     buildings: [ShapeId; BUILDINGS.len()],
 }
 
-/// Surrounds the park. The towers gather beyond centre field.
-pub fn build(scenery: &mut Scenery, plan: &FloorPlan, orientation: &Orientation) {
+/// Surrounds the park. The towers gather beyond centre field, and nothing is planted in a hall.
+pub fn build(scenery: &mut Scenery, plan: &FloorPlan, orientation: &Orientation, is_indoors: bool) {
     let &Orientation { middle, radius, ahead: downtown, .. } = orientation;
     let plaza = radius + PLAZA_WIDTH;
     let limit = plaza + BLOCKS_DEEP * BLOCK_PITCH;
@@ -92,7 +92,7 @@ pub fn build(scenery: &mut Scenery, plan: &FloorPlan, orientation: &Orientation)
         buildings: BUILDINGS.map(|finish| add_shape(scenery, &[(&|b| building(b, finish), 0.0)])),
         scenery,
     };
-    city.landscape(plan, middle, plaza);
+    city.landscape(plan, middle, plaza, if is_indoors { 0 } else { BED_RINGS });
 
     let streets = facing(middle, Quat::from_rotation_y(0.5) * downtown);
     let reach = (limit / BLOCK_PITCH) as i32;
@@ -123,7 +123,7 @@ pub fn plain(scenery: &mut Scenery, orientation: &Orientation) {
 
 impl City<'_> {
     /// A ring of trees round the plaza, and rings of round beds wherever the park leaves room.
-    fn landscape(&mut self, plan: &FloorPlan, middle: Vec3, plaza: f32) {
+    fn landscape(&mut self, plan: &FloorPlan, middle: Vec3, plaza: f32, rings: u32) {
         let ring = |radius: f32, spacing: f32| {
             let count = (TAU * radius / spacing) as u32;
             let turn = move |index| Quat::from_rotation_y(index as f32 / count as f32 * TAU);
@@ -134,7 +134,7 @@ impl City<'_> {
         }
         let is_free =
             |point: Vec3| plan.through(point).next().is_none() && !plan.is_over_field(point);
-        let radii = (1..=BED_RINGS).map(|ring| plaza - ring as f32 * BED_SPACING);
+        let radii = (1..=rings).map(|ring| plaza - ring as f32 * BED_SPACING);
         for (index, offset) in radii.flat_map(|radius| ring(radius, BED_SPACING)).enumerate() {
             let position = middle + offset;
             if is_free(position) && ring(BED_RADIUS + 5.0, 2.5).all(|rim| is_free(position + rim)) {

@@ -95,8 +95,6 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
         }
         (None, _) => {}
     }
-    let stage = pitch.filter(|_| appearance.surface == Some(FieldSurface::Stage));
-    scenery.floodlights.extend(stage.as_ref().map(stage::rig));
     for direction in directions {
         let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
         if ceiling.is_none() {
@@ -104,10 +102,13 @@ fn build(venue: &Venue) -> (Scenery, Boundary) {
         }
         scenery.floodlights.push(bank.with_y(ceiling.unwrap_or(bank.y)));
     }
+    if let Some(stage) = pitch.filter(|_| appearance.surface == Some(FieldSurface::Stage)) {
+        scenery.floodlights = stage::spots(&stage, focus);
+    }
     match appearance.surroundings {
         Surroundings::None => {}
         Surroundings::Plain => city::plain(&mut scenery, &orientation),
-        _ => city::build(&mut scenery, &plan, &orientation),
+        _ => city::build(&mut scenery, &plan, &orientation, ceiling.is_some()),
     }
 
     scenery.fixed = builder.mesh;

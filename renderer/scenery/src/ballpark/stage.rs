@@ -13,9 +13,15 @@ const LAMPS: u32 = 10;
 const GELS: [Finish; 3] = [Finish::MagentaLamp, Finish::CeilingLight, Finish::CyanLamp];
 const CABINETS: u32 = 8;
 
-/// The middle of the lamps over the front of the stage.
-pub fn rig(stage: &Pitch) -> Vec3 {
-    stage.space.transform_point3(vec3(0.0, RIG_HEIGHT - 1.0, stage.half.y))
+/// The spots that light a show. Five hang over the front of the stage, the middle one first, and
+/// three on the far side of the `audience`, so that their mean is over it.
+pub fn spots(stage: &Pitch, audience: Vec3) -> Vec<Vec3> {
+    let reach = (audience - stage.centre()).with_y(0.0).length();
+    let over = [0.0, -0.45, 0.45, -0.9, 0.9]
+        .map(|share| vec3(share * stage.half.x, RIG_HEIGHT - 1.0, stage.half.y));
+    let beyond = [(-0.7, 1.8), (0.7, 1.8), (0.0, 2.2)]
+        .map(|(x, z)| vec3(x * reach, 1.4 * RIG_HEIGHT, z * reach));
+    over.into_iter().chain(beyond).map(|spot| stage.space.transform_point3(spot)).collect()
 }
 
 pub fn build(builder: &mut Builder, stage: &Pitch) {

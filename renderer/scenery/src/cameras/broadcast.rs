@@ -11,9 +11,9 @@ use crate::ground::{Orientation, Pitch};
 type Framing = (Vec3, Vec3, f32);
 
 /// From over the wing, toward the goal and the home end behind it.
-const PITCH: Framing = (vec3(-0.62, 8.0, 0.2), vec3(0.06, 6.0, 1.1), 30.0);
+const PITCH: Framing = (vec3(-0.5, 9.0, -0.08), vec3(0.02, 3.0, 1.1), 29.0);
 /// From over the far courtside seats, toward the basket and the fans behind it.
-const COURT: Framing = (vec3(-1.3, 4.6, -0.5), vec3(0.3, 3.2, 0.9), 42.0);
+const COURT: Framing = (vec3(-1.0, 3.8, -0.35), vec3(0.1, 2.8, 0.9), 40.0);
 /// From the back of the stage, over the band and into the audience.
 const STAGE: Framing = (vec3(0.42, 3.4, -0.85), vec3(-0.4, 0.6, 5.0), 46.0);
 

@@ -43,7 +43,8 @@ pub struct Figure {
 impl Figure {
     fn of(player: &Player, role: Role, index: usize, time: f64) -> Self {
         let &Player { position, yaw, team, action, pace } = player;
-        let stride = |offset: f64| Stance::at(RUN, (time * STRIDES_PER_SECOND + offset).fract() as f32);
+        let stride =
+            |offset: f64| Stance::at(RUN, (time * STRIDES_PER_SECOND + offset).fract() as f32);
         let stance = match action {
             Action::Stand => STAND,
             Action::Ready if role == Role::PlateUmpire => IN_THE_SLOT,

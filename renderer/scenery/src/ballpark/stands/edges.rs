@@ -11,6 +11,7 @@ const PROBE: f32 = 0.25;
 const TALLEST_STEP: f32 = 1.0;
 /// An edge is looked at this often, and then more closely where the answer changes.
 const SAMPLE_METRES: f32 = 1.0;
+const DOORWAY: f32 = 3.0;
 const REFINEMENTS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +68,13 @@ pub fn stretches(plan: &FloorPlan, floor: &Floor, [a, b]: [Vec3; 2]) -> Vec<([Ve
     stretches
 }
 
+/// How far over a floor the wall of one that is `depth` above must stop. Stairs that climb under
+/// the back of a deck pass through a doorway in its wall.
+fn headroom(lower: &Floor, depth: f32) -> Option<f32> {
+    let is_a_doorway = lower.used_for == FloorKind::Stairs && depth > DOORWAY;
+    lower.used_for.headroom().or(is_a_doorway.then_some(DOORWAY))
+}
+
 fn beyond(plan: &FloorPlan, floor: &Floor, point: Vec3, across: Vec3) -> Beyond {
     let (outside, inside) = (point + across, point - across);
     let walled_off =
@@ -79,7 +87,7 @@ fn beyond(plan: &FloorPlan, floor: &Floor, point: Vec3, across: Vec3) -> Beyond 
     }
     let in_open_air = plan.above(outside).is_none();
     match plan.below(inside - up(TALLEST_STEP)) {
-        Some((lower, depth)) => match lower.used_for.headroom() {
+        Some((lower, depth)) => match headroom(lower, depth) {
             Some(headroom) => Beyond::Drop {
                 footing: point.y - TALLEST_STEP - depth + headroom + 0.05,
                 in_open_air,

@@ -30,7 +30,8 @@ const SEAT_TINTS: [[u8; 3]; 2] = [[30, 82, 68], [34, 66, 108]];
 
 pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation: &Orientation) {
     for floor in &plan.floors {
-        surface(builder, floor);
+        let is_on_the_field = is_on_the_field(plan, floor);
+        surface(builder, floor, is_on_the_field);
         for (ends, beyond) in floor.edges().flat_map(|edge| edges::stretches(plan, floor, edge)) {
             match floor.used_for {
                 FloorKind::Hall | FloorKind::Booth => {
@@ -38,7 +39,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
                 }
                 FloorKind::Tunnel => {}
                 // Courtside seats and a standing floor are on the field, and need no parapet.
-                _ if beyond == Beyond::Field && is_on_the_field(plan, floor) => {}
+                _ if beyond == Beyond::Field && is_on_the_field => {}
                 _ => decks::edge(builder, floor, ends, beyond),
             }
         }
@@ -80,11 +81,12 @@ fn is_on_the_field(plan: &FloorPlan, floor: &Floor) -> bool {
     middle.y.abs() < 0.05 && plan.is_over_field(middle)
 }
 
-fn surface(builder: &mut Builder, floor: &Floor) {
+fn surface(builder: &mut Builder, floor: &Floor, is_on_the_field: bool) {
     let finish = match floor.used_for {
+        FloorKind::Hall | FloorKind::Booth => Finish::IndoorFloor,
+        _ if is_on_the_field => Finish::Asphalt,
         FloorKind::Seats => Finish::Concrete,
         FloorKind::Aisle | FloorKind::Stairs => Finish::Step,
-        FloorKind::Hall | FloorKind::Booth => Finish::IndoorFloor,
         _ => Finish::Floor,
     };
     for triangle in floor.triangles() {
