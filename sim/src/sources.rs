@@ -8,7 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use stadium_controller::venue::Venue;
 use stadium_controller::{Error, Playbook, SavedGame, Sport, Team};
 use stadium_game::Game;
+use stadium_scenery::Building;
 
+use crate::building;
 use crate::flags::{CrowdArgs, FacePaint, Inputs, UsageError};
 use crate::people::PeopleFiles;
 use crate::tifo;
@@ -16,6 +18,8 @@ use crate::tifo;
 pub struct Sources {
     pub people: PeopleFiles,
     pub occasion: Occasion,
+    /// The venue's own, which even a run that draws nothing needs, since balls land on it.
+    pub building: Option<Building>,
 }
 
 /// What happens where, and how far it has got.
@@ -35,7 +39,7 @@ impl Sources {
             [&args.pack, &args.teams, &args.playbook].map(Option::as_deref);
         let (people, inputs) = PeopleFiles::read(pack, teams, playbook, sport)?;
         let playbook = people.playbook.clone().unwrap_or_else(|| Playbook::for_sport(sport));
-        let (venue, venue_files) = args.place.load(args.spectators)?;
+        let (venue, mut venue_files) = args.place.load(args.spectators)?;
         let (mut game, game_files) = match &args.events {
             Some(path) => {
                 let (game, files) = Game::read(path, args.game.as_deref(), &playbook, &venue)?;
@@ -52,6 +56,7 @@ impl Sources {
         if sport != Sport::Baseball {
             game.set_cards(&tifo::paint(&people.teams()[Team::Home])?);
         }
+        let building = building::read(&venue, &mut venue_files)?.map(|it| it.building);
         let read_saved =
             |path| SavedGame::read(open(path)?).map_err(|error| cannot_use(path, error));
         let saved = args.load.as_deref().map(read_saved).transpose()?;
@@ -60,7 +65,7 @@ impl Sources {
             .with("--events", game_files)
             .with("--venue", venue_files)
             .with("--decal", decals.iter().map(|decal| &decal.image));
-        Ok((Self { people, occasion: Occasion { game, venue, playbook, saved } }, inputs))
+        Ok((Self { people, building, occasion: Occasion { game, venue, playbook, saved } }, inputs))
     }
 }
 

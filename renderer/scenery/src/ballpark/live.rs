@@ -7,7 +7,7 @@ use stadium_pack::teams::Teams;
 
 use super::artwork::Artwork;
 use super::players::{Players, sidelines};
-use super::{Player, Score, build, score_screen, up};
+use super::{Building, Player, Score, build, score_screen, up};
 use crate::{Instance, Picture, Scenery, ground};
 
 /// The parts of a venue's scenery that follow the game: the scoreboard, the players and the ball.
@@ -23,12 +23,18 @@ pub struct Ballpark {
 impl Ballpark {
     /// Also returns [`Scenery::of_venue`], with its signs painted and the players' shapes added.
     pub fn new(venue: &Venue, teams: Teams) -> (Self, Scenery) {
-        Self::for_sport(Sport::Baseball, venue, teams)
+        Self::for_sport(Sport::Baseball, venue, None, teams)
     }
 
-    /// The same, with the players and the ball of any sport.
-    pub fn for_sport(sport: Sport, venue: &Venue, teams: Teams) -> (Self, Scenery) {
-        let (mut scenery, boundary) = build(venue);
+    /// Like [`Self::new`], with the players and the ball of any sport, and with
+    /// [`Scenery::of_building`] if there is a building.
+    pub fn for_sport(
+        sport: Sport,
+        venue: &Venue,
+        building: Option<Building>,
+        teams: Teams,
+    ) -> (Self, Scenery) {
+        let (mut scenery, boundary) = build(venue, building);
         let name = match venue.name.trim() {
             "" => format!("Home of the {}", teams[Team::Home].short_name),
             name => name.to_owned(),
