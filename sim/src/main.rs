@@ -12,6 +12,7 @@ mod people;
 mod plot;
 mod progress;
 mod sources;
+mod tifo;
 mod tracks;
 mod viewer;
 mod window;

@@ -30,7 +30,7 @@ mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use self::crowd::{CrowdArgs, DEFAULT_SPECTATORS, MOST_SPECTATORS, OutputChoice};
+pub use self::crowd::{CrowdArgs, MOST_SPECTATORS, OutputChoice};
 pub use self::decal::FacePaint;
 pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;

@@ -44,6 +44,7 @@ impl PeopleFiles {
             .map_or_else(|| Catalogue::for_sport(sport), |pack| pack.catalogue.clone());
         let inputs = inputs.with("--playbook", playbook);
         let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
+        let playbook = with_placards_of(sport, playbook);
         if let Some(playbook) = playbook.as_ref().filter(|it| !it.placards.is_empty()) {
             catalogue.patterns = playbook.patterns();
         }
@@ -65,6 +66,18 @@ impl PeopleFiles {
     pub fn into_pack(self, lite: bool, reporter: &Reporter) -> Result<Pack> {
         let pack = self.pack.map_or_else(|| super::builtin_pack(self.sport, lite, reporter), Ok)?;
         Ok(self.playbook.iter().fold(pack, Pack::with_placards))
+    }
+}
+
+/// Packs come with baseball's placards or with plain ones, so any other sport brings its playbook's.
+fn with_placards_of(sport: Sport, playbook: Option<Playbook>) -> Option<Playbook> {
+    match playbook {
+        _ if sport == Sport::Baseball => playbook,
+        Some(mut own) if own.placards.is_empty() => {
+            own.placards = Playbook::for_sport(sport).placards;
+            Some(own)
+        }
+        _ => playbook.or_else(|| Some(Playbook::for_sport(sport))),
     }
 }
 

@@ -56,7 +56,7 @@ impl Building {
             _ if reach > orientation.radius + OWN_SURROUNDINGS => return,
             Surroundings::None => return,
             Surroundings::Plain => city::plain(scenery, &wider),
-            _ => city::build(scenery, plan, &wider),
+            _ => city::build(scenery, plan, &wider, true),
         }
         let mut planted = scenery.instances.split_off(ground + 1);
         planted.retain(|it| it.position.xz().distance(middle) > reach);

@@ -6,6 +6,7 @@
 
 #[cfg(feature = "art")]
 mod artwork;
+mod backline;
 mod boundary;
 mod builder;
 mod building;
@@ -34,6 +35,7 @@ mod tests;
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{FieldSurface, Roof, Surroundings, Venue};
 
+pub use self::backline::{DRUMMER, KEYBOARD_PLAYER};
 use self::boundary::Boundary;
 use self::builder::{Builder, up};
 pub use self::building::Building;
@@ -41,7 +43,7 @@ pub use self::floors::Floors;
 #[cfg(feature = "art")]
 pub use self::live::Ballpark;
 use self::materials::Finish;
-pub use self::play::{Action, Player, Score};
+pub use self::play::{Action, Player, Progress, Score};
 use self::stands::FloorPlan;
 use crate::ground::{self, Orientation, Pitch};
 use crate::{Mesh, Scenery, Shape, ShapeId, ShapeLod};
@@ -98,14 +100,20 @@ fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
         stands::add_seats(&mut scenery, venue);
     }
     let focus = venue.focus().with_y(0.0);
-    if let Some(middle) = venue.point("scoreboard") {
-        scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
-    }
     let (centre, directions) = tower_directions(&orientation, pitch, focus);
     let ceiling = (appearance.roof == Roof::Closed).then(|| match own {
         Some(_) => building::ceiling(venue),
         None => indoors::build(&mut scenery, venue, &orientation),
     });
+    match (venue.point("scoreboard"), ceiling) {
+        (Some(middle), Some(ceiling)) if plan.is_over_field(middle) => {
+            scoreboard::hang(&mut builder, middle, orientation.ahead, ceiling);
+        }
+        (Some(middle), _) => {
+            scoreboard::build(&mut builder, middle, pitch.map_or(orientation.home, |_| focus));
+        }
+        (None, _) => {}
+    }
     for direction in directions {
         let bank = floodlight(&plan, centre, direction, 2.0 * orientation.radius);
         if ceiling.is_none() && own.is_none() {
@@ -113,11 +121,14 @@ fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
         }
         scenery.floodlights.push(bank.with_y(ceiling.unwrap_or(bank.y)));
     }
+    if let Some(stage) = pitch.filter(|_| appearance.surface == Some(FieldSurface::Stage)) {
+        scenery.floodlights = stage::spots(&stage, focus);
+    }
     match (&own, appearance.surroundings) {
         (Some(own), kind) => own.surround(&mut scenery, (kind, &plan, &orientation), lift),
         (_, Surroundings::None) => {}
         (_, Surroundings::Plain) => city::plain(&mut scenery, &orientation),
-        _ => city::build(&mut scenery, &plan, &orientation),
+        _ => city::build(&mut scenery, &plan, &orientation, ceiling.is_some()),
     }
 
     scenery.fixed = builder.mesh;

@@ -8,9 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::building;
 use crate::flags::values::whole;
-use crate::flags::{
-    DEFAULT_SPECTATORS, Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs,
-};
+use crate::flags::{Format, Inputs, MOST_SPECTATORS, Outputs, UsageError, VenueArgs};
 use crate::output::{OutputFile, print};
 
 const DESCRIPTION: &str = "venue.toml";
@@ -26,18 +24,18 @@ pub struct Args {
     #[arg(long)]
     force: bool,
 
-    /// How many people the ballpark is sized to seat
+    /// How many people the built-in venue is sized to seat [default: its usual size]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SPECTATORS))]
-    #[arg(default_value_t = DEFAULT_SPECTATORS, allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true)]
     #[arg(conflicts_with = "venue")]
-    spectators: u32,
+    spectators: Option<u32>,
 
     #[command(flatten)]
     source: VenueArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (mut venue, mut files) = args.source.load(args.spectators as usize)?;
+    let (mut venue, mut files) = args.source.load(args.spectators)?;
     // The export is in another folder and perhaps other units, so nothing is left to be worked out.
     venue.model = building::read(&venue, &mut files)?.map(|imported| imported.model);
     if let Some(model) = &mut venue.model {

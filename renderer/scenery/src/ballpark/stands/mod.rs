@@ -18,6 +18,7 @@ use crate::{Instance, Scenery};
 #[cfg(test)]
 pub use self::decks::hoops;
 pub use self::decks::{FRONT_PARAPET, handrails};
+use self::edges::Beyond;
 pub use self::plan::FloorPlan;
 use self::plan::{Floor, FloorKind};
 use super::builder::Builder;
@@ -29,13 +30,16 @@ const SEAT_TINTS: [[u8; 3]; 2] = [[30, 82, 68], [34, 66, 108]];
 
 pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation: &Orientation) {
     for floor in &plan.floors {
-        surface(builder, floor);
+        let is_on_the_field = is_on_the_field(plan, floor);
+        surface(builder, floor, is_on_the_field);
         for (ends, beyond) in floor.edges().flat_map(|edge| edges::stretches(plan, floor, edge)) {
             match floor.used_for {
                 FloorKind::Hall | FloorKind::Booth => {
                     halls::edge(builder, plan, floor, ends, beyond)
                 }
                 FloorKind::Tunnel => {}
+                // Courtside seats and a standing floor are on the field, and need no parapet.
+                _ if beyond == Beyond::Field && is_on_the_field => {}
                 _ => decks::edge(builder, floor, ends, beyond),
             }
         }
@@ -72,11 +76,17 @@ pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
     }
 }
 
-fn surface(builder: &mut Builder, floor: &Floor) {
+fn is_on_the_field(plan: &FloorPlan, floor: &Floor) -> bool {
+    let middle = floor.corners.iter().sum::<Vec3>() / floor.corners.len() as f32;
+    middle.y.abs() < 0.05 && plan.is_over_field(middle)
+}
+
+fn surface(builder: &mut Builder, floor: &Floor, is_on_the_field: bool) {
     let finish = match floor.used_for {
+        FloorKind::Hall | FloorKind::Booth => Finish::IndoorFloor,
+        _ if is_on_the_field => Finish::Asphalt,
         FloorKind::Seats => Finish::Concrete,
         FloorKind::Aisle | FloorKind::Stairs => Finish::Step,
-        FloorKind::Hall | FloorKind::Booth => Finish::IndoorFloor,
         _ => Finish::Floor,
     };
     for triangle in floor.triangles() {
