@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use stadium_controller::Bounds;
-use stadium_controller::venue::{Surroundings, Venue};
+use stadium_controller::venue::{Appearance, Roof, Surroundings, Venue};
 
 use super::city;
 use super::stands::FloorPlan;
@@ -45,14 +45,14 @@ impl Building {
     pub(super) fn surround(
         &self,
         scenery: &mut Scenery,
-        (kind, plan, orientation): (Surroundings, &FloorPlan, &Orientation),
+        (appearance, plan, orientation): (&Appearance, &FloorPlan, &Orientation),
         lift: Vec3,
     ) {
         let (bounds, middle) = (self.bounds(), orientation.middle.xz());
         let reach = (bounds.max.xz() - middle).max(middle - bounds.min.xz()).length();
         let wider = Orientation { radius: orientation.radius.max(reach), ..*orientation };
         let ground = scenery.instances.len();
-        match kind {
+        match appearance.surroundings {
             _ if reach > orientation.radius + OWN_SURROUNDINGS => return,
             Surroundings::None => return,
             Surroundings::Plain => city::plain(scenery, &wider),

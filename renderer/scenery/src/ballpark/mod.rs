@@ -125,7 +125,7 @@ fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
         scenery.floodlights = stage::spots(&stage, focus);
     }
     match (&own, appearance.surroundings) {
-        (Some(own), kind) => own.surround(&mut scenery, (kind, &plan, &orientation), lift),
+        (Some(own), _) => own.surround(&mut scenery, (appearance, &plan, &orientation), lift),
         (_, Surroundings::None) => {}
         (_, Surroundings::Plain) => city::plain(&mut scenery, &orientation),
         _ => city::build(&mut scenery, &plan, &orientation, ceiling.is_some()),

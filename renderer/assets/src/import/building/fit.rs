@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use stadium_controller::venue::{Accommodation, BuildingModel, Seat, Venue};
+use stadium_controller::venue::{Accommodation, BuildingModel, FieldSurface, Seat, Venue};
 use stadium_scenery::raycast::{CastMesh, Segment};
 
 use crate::import::scene::Scene;
@@ -22,6 +22,8 @@ const PAN: Probe = [vec3(0.0, 0.65, -0.2), vec3(0.0, 0.3, -0.2)];
 const BACKREST: Probe = [vec3(0.0, 0.7, 0.0), vec3(0.0, 0.7, -0.52)];
 /// From the middle of the field, whose height may have been a guess.
 const FIELD: Probe = [vec3(0.0, 1.5, 0.0), vec3(0.0, -1.5, 0.0)];
+/// From the middle of a stage's floor.
+const STAGE: Probe = [vec3(0.0, 0.3, 0.0), vec3(0.0, -0.3, 0.0)];
 
 /// What a file's numbers are taken to mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +87,10 @@ impl Survey {
         Self {
             seats_on_floor: share(true, &[FLOOR]),
             has_seats: share(false, &[PAN, BACKREST]) > 0.5,
-            has_field: hits(FIELD, venue.focus(), 0.0),
+            has_field: match (venue.appearance.surface, venue.point("stage")) {
+                (Some(FieldSurface::Stage), Some(stage)) => hits(STAGE, stage, 0.0),
+                _ => hits(FIELD, venue.focus(), 0.0),
+            },
         }
     }
 }
