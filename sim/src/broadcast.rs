@@ -104,7 +104,8 @@ impl Content {
             decals.paint_keen_fans(show.crowd(), &teams, &picture.decal);
         }
         reporter.begin("Building the venue");
-        let (ballpark, scenery) = Ballpark::for_sport(crowd.sport(), show.crowd().venue(), building, teams);
+        let (ballpark, scenery) =
+            Ballpark::for_sport(crowd.sport(), show.crowd().venue(), building, teams);
         show.set_scenery(scenery.clone());
         replay.open(&mut show)?;
         Ok(Self { show, decals, ballpark, scenery, sheets, quality })

@@ -17,6 +17,8 @@ pub enum FieldSurface {
     Stage,
     /// A bare floor.
     None,
+    /// A tennis court.
+    Tennis,
 }
 
 /// What is over the seats.

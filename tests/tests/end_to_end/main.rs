@@ -18,6 +18,7 @@ mod raycasts_and_decals;
 mod references;
 mod samples;
 mod simulate;
+mod sports;
 #[cfg(target_os = "linux")]
 mod start_up;
 mod time;

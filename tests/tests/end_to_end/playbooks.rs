@@ -10,7 +10,7 @@ type Row = HashMap<String, String>;
 
 pub fn tennis() -> Scratch {
     let scratch = Scratch::with_pack();
-    for name in ["venue.toml", "playbook.toml", "events.csv"] {
+    for name in ["venue.toml", "playbook.toml", "events.csv", "teams.toml"] {
         let example = format!("{}/../docs/tennis/{name}", env!("CARGO_MANIFEST_DIR"));
         scratch.write(name, std::fs::read(example).unwrap());
     }
@@ -49,7 +49,7 @@ fn the_tennis_crowd_is_silent_in_a_rally_follows_the_ball_and_applauds_the_point
         [4.2, 5.4, 6.6].map(|time| mean(&dump, time, "gaze_yaw", |row| row["section"] == "B"));
     assert!(gaze[0] > 15.0 && gaze[1] < -15.0 && gaze[2] > 15.0, "{gaze:?}");
 
-    let render = "--pack few.pack --at 11 --size 96x54 --samples 1 --validate --out a.png";
+    let render = "--pack few.pack --teams teams.toml --camera main --at 11 --size 96x54 --samples 1 --validate --out a.png";
     scratch.run(&format!("render {TENNIS} {render}")).succeeds();
 }
 

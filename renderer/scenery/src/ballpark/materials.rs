@@ -56,6 +56,7 @@ materials! {
     Dirt = surfaced(Surface::Dirt, [152, 108, 76], 0.95);
     Clay = surfaced(Surface::Dirt, [134, 86, 56], 0.95);
     Track = surfaced(Surface::Dirt, [122, 82, 60], 0.95);
+    Acrylic = plain([44, 92, 150], 0.8);
     Chalk = surfaced(Surface::Concrete, [226, 220, 208], 0.9);
 
     Concrete = surfaced(Surface::Concrete, [146, 143, 136], 0.9);

@@ -29,6 +29,7 @@ mod signs;
 mod stage;
 mod stands;
 mod steelwork;
+mod tennis;
 #[cfg(test)]
 mod tests;
 
@@ -147,6 +148,7 @@ fn surface(builder: &mut Builder, kind: Option<FieldSurface>, plan: &FloorPlan, 
     match kind {
         Some(FieldSurface::Court) => court::build(builder, pitch),
         Some(FieldSurface::Stage) => stage::build(builder, pitch),
+        Some(FieldSurface::Tennis) => tennis::build(builder, pitch),
         Some(FieldSurface::None) => {}
         _ => return pitch::build(builder, plan, pitch),
     }

@@ -14,6 +14,8 @@ type Framing = (Vec3, Vec3, f32);
 const PITCH: Framing = (vec3(-0.5, 9.0, -0.08), vec3(0.02, 3.0, 1.1), 29.0);
 /// From over the far courtside seats, toward the basket and the fans behind it.
 const COURT: Framing = (vec3(-1.0, 3.8, -0.35), vec3(0.1, 2.8, 0.9), 40.0);
+/// From behind one baseline, down the court.
+const TENNIS: Framing = (vec3(-0.5, 4.5, -1.6), vec3(0.2, 0.8, 0.3), 44.0);
 /// From the back of the stage, over the band and into the audience.
 const STAGE: Framing = (vec3(0.42, 3.4, -0.85), vec3(-0.4, 0.6, 5.0), 46.0);
 
@@ -27,6 +29,7 @@ pub fn main(venue: &Venue, pitch: &Pitch) -> Camera {
     let ((eye, target, degrees), end) = match venue.appearance.surface {
         Some(FieldSurface::Stage) => (STAGE, 1.0),
         Some(FieldSurface::Court) => (COURT, pitch.home_end(venue)),
+        Some(FieldSurface::Tennis) => (TENNIS, 1.0),
         _ => (PITCH, pitch.home_end(venue)),
     };
     let scale = vec3(end * pitch.half.x, 1.0, end * pitch.half.y);

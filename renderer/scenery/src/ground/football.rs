@@ -10,8 +10,9 @@ use super::{diamond, height};
 
 /// Half the width and half the length of a full-sized football pitch.
 pub const FULL_PITCH: Vec2 = vec2(34.0, 52.5);
-/// The same for a basketball court, and half the width and half the depth of a stage.
+/// The same for a basketball court and a tennis court, and half the width and half the depth of a stage.
 pub const FULL_COURT: Vec2 = vec2(7.5, 14.0);
+pub const FULL_TENNIS_COURT: Vec2 = vec2(5.485, 11.885);
 const STAGE: Vec2 = vec2(10.0, 5.0);
 /// The grass between a pitch's lines and the wall.
 const RUN_OFF: f32 = 3.5;
@@ -44,7 +45,11 @@ impl Pitch {
                 half: STAGE,
             });
         }
-        let full = if surface == Some(FieldSurface::Court) { FULL_COURT } else { FULL_PITCH };
+        let full = match surface {
+            Some(FieldSurface::Court) => FULL_COURT,
+            Some(FieldSurface::Tennis) => FULL_TENNIS_COURT,
+            _ => FULL_PITCH,
+        };
         let corners = venue.field.iter().zip(venue.field.iter().cycle().skip(1));
         let edges: Vec<_> = corners.map(|(a, b)| [a, b].map(|end| (end - centre).xz())).collect();
         let room = |way: Vec2| distance_to_edge(&edges, way).min(distance_to_edge(&edges, -way));

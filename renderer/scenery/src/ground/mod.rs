@@ -10,7 +10,7 @@ use glam::{Affine3A, Quat, Vec3};
 use stadium_controller::venue::{FieldSurface, Seat, Venue};
 
 pub use self::football::Pitch;
-pub(crate) use self::football::{FULL_COURT, FULL_PITCH};
+pub(crate) use self::football::{FULL_COURT, FULL_PITCH, FULL_TENNIS_COURT};
 pub(crate) use self::orientation::Orientation;
 
 /// Seats are counted by the way that they face, in this many sectors.

@@ -112,7 +112,7 @@ const FOUR_THREE_THREE: [[f32; 2]; 10] = [
 fn football_formation(player: usize, play: Vec2) -> Vec2 {
     match player.checked_sub(1) {
         Some(outfield) => Vec2::from(FOUR_THREE_THREE[outfield]) + play * vec2(0.25, 0.66),
-        None => vec2(0.07 * play.x, -0.92 + 0.07 * play.y),
+        None => vec2(0.07 * play.x, -0.91 + 0.06 * play.y),
     }
 }
 
