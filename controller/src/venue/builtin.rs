@@ -38,7 +38,7 @@ const FOOTBALL: Template = Template {
 const BASKETBALL: Template = Template {
     text: include_str!("../../venues/basketball.toml"),
     field: [40.0, 26.0],
-    usual_rows: 36,
+    usual_rows: 42,
     rises: [0.4, 0.55],
 };
 const CONCERT: Template = Template {

@@ -161,6 +161,15 @@ fn newcomers_stand_and_a_playbook_of_seated_rows_moves_them() {
 }
 
 #[test]
+fn a_dense_floor_fills_with_few_squeezes() {
+    let floor = FLOOR.replace("2.5", "4").replace(", 16]", ", 20]");
+    let venue = game::read(&floor).unwrap();
+    let (places, mut game) = (venue.seats.len(), game::Game::new(venue, true));
+    game.fill().unwrap();
+    assert!(20 * (game.squeezes() as usize) < places, "{} of {places}", game.squeezes());
+}
+
+#[test]
 fn a_wrong_standing_area_or_section_is_refused_with_its_line_and_cause() {
     let (text, many) =
         (format!("{FLOOR}{STAND}"), FLOOR.replace("version = 1\n", "").repeat(100) + "[[stand]]");

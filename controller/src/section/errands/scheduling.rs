@@ -6,6 +6,7 @@ use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
 use crate::random::Random;
 use crate::state::Clock;
+use crate::venue::Accommodation;
 use crate::walking::{Goal, InPassage, Walking, Whereabouts};
 use crate::zone::{Context, Message};
 
@@ -24,6 +25,8 @@ const LINGER_SECONDS: [f32; 2] = [6.0, 28.0];
 const LEAVING_AT_ONCE: u8 = 3;
 /// People come in over this share of their aisle's capacity, and wait if their gate has a backlog.
 const ARRIVING_LOAD: f32 = 0.75;
+/// On a terrace an aisle serves longer rows, and many have no other aisle, so it fills more slowly.
+const TERRACE_ARRIVING_LOAD: f32 = 0.45;
 const LONGEST_BACKLOG: usize = 24;
 /// The wait at a portal past which nobody else is let in at the gates nearby.
 const JAM_SECONDS: f32 = 40.0;
@@ -179,7 +182,12 @@ impl Errands {
     /// Each row opens onto two aisles, so an aisle serves half the seats of its rows.
     fn seconds_to_fill(&self, door: u32) -> f32 {
         let aisle = &self.walking.network.corridors[self.aisle_of(door).index()];
-        20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * ARRIVING_LOAD)
+        let venue = &self.walking.venue;
+        let load = match venue.sections[venue.rows[self.first_row].section.index()].accommodation {
+            Accommodation::Terrace => TERRACE_ARRIVING_LOAD,
+            _ => ARRIVING_LOAD,
+        };
+        20.0 + aisle.seats as f32 / 2.0 / (aisle.capacity * load)
     }
 }
 

@@ -171,6 +171,20 @@ fn a_terrace_has_a_floor_under_every_place_and_no_seats() {
     }
 }
 
+#[test]
+fn an_upper_tiers_back_wall_has_no_opening_behind_its_last_row() {
+    let venue = read("[[bowl]]\nlength = 44\nwidth = 28\ntier = [{ rows = 3 }, { rows = 20 }]");
+    let mesh = Scenery::of_venue(&venue).fixed;
+    let top = venue.seats.iter().map(|seat| seat.position.y).fold(0.0, f32::max);
+    let middles = venue.rows.iter().map(|it| venue.seats[it.seats.start.midpoint(it.seats.end)]);
+    let last = Vec::from_iter(middles.filter(|seat| seat.position.y == top));
+    assert!(last.len() > 10);
+    for seat in last {
+        let (under, ahead) = (seat.position - up(2.0), Quat::from_rotation_y(seat.yaw) * Vec3::Z);
+        assert!(meets(&mesh, under - ahead * 2.0, under), "no wall behind {}", seat.position);
+    }
+}
+
 const ARENA: &str = "points.stage = [-16, 1.5, 0]\n[[bowl]]\nlength = 44\nwidth = 28\n\
     [[bowl.tier]]\nrows = 3\n[appearance]\n";
 

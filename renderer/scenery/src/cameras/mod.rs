@@ -200,6 +200,25 @@ mod tests {
     }
 
     #[test]
+    fn every_sports_cameras_see_its_crowd_from_clear_of_it_and_a_hall_from_inside() {
+        use stadium_controller::Sport::{Basketball, Concert, Football};
+        for sport in [Football, Basketball, Concert] {
+            let venue = Venue::for_sport(sport);
+            let camera = |name| CameraChoice::BuiltIn(name).in_venue(&venue);
+            for (name, least) in
+                [(BuiltIn::Main, 0.15), (BuiltIn::Overview, 0.6), (BuiltIn::Closeup, 0.002)]
+            {
+                let (seen, eye) = (share_seen(&venue, &camera(name)), camera(name).eye);
+                assert!(seen > least, "{sport:?}: {name:?} sees {seen}");
+                assert!(venue.seats.iter().all(|it| eye.distance(it.position + SEATED_HEAD) > 2.0));
+            }
+            let Orientation { middle, radius, .. } = Orientation::of(&venue);
+            let is_inside = camera(BuiltIn::Overview).eye.distance(middle) < radius;
+            assert_eq!(is_inside, venue.appearance.roof == Roof::Closed, "{sport:?}");
+        }
+    }
+
+    #[test]
     fn every_camera_has_a_view_of_any_venue() {
         for venue in [Venue::default(), Venue::ballpark(1), Venue::ballpark(120_000)] {
             for name in BuiltIn::ALL {
