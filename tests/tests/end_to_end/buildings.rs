@@ -245,7 +245,8 @@ fn a_texture_repeats_in_the_picture_a_roof_shades_it_and_no_output_replaces_it()
     scratch.write("hall.glb", file.glb());
     scratch.run(&format!("{render} --out roofed.png")).succeeds();
     let light = |name| scratch.picture(name).pixels.iter().map(|it| u32::from(it[1])).sum::<u32>();
-    assert!(3 * light("roofed.png") < 2 * light("open.png"));
+    let [roofed, open] = ["roofed.png", "open.png"].map(light);
+    assert!(3 * roofed < 2 * open, "{roofed} against {open}");
 }
 
 #[test]

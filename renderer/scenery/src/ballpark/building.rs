@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use stadium_controller::Bounds;
-use stadium_controller::venue::{Appearance, Roof, Surroundings, Venue};
+use stadium_controller::venue::{Appearance, Surroundings, Venue};
 
 use super::city;
 use super::stands::FloorPlan;
@@ -56,11 +56,9 @@ impl Building {
             _ if reach > orientation.radius + OWN_SURROUNDINGS => return,
             Surroundings::None => return,
             Surroundings::Plain => city::plain(scenery, &wider),
+            // As round a hall, nothing is planted where the building may be.
             _ => city::build(scenery, plan, &wider, true),
         }
-        let mut planted = scenery.instances.split_off(ground + 1);
-        planted.retain(|it| it.position.xz().distance(middle) > reach);
-        scenery.instances.extend(planted);
         let drop = (lift.y - bounds.min.y).max(0.0);
         scenery.instances[ground..].iter_mut().for_each(|it| it.position.y -= drop);
     }
