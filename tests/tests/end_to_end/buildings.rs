@@ -246,7 +246,8 @@ fn a_texture_repeats_in_the_picture_a_roof_shades_it_and_no_output_replaces_it()
     scratch.run(&format!("{render} --out roofed.png")).succeeds();
     let light = |name| scratch.picture(name).pixels.iter().map(|it| u32::from(it[1])).sum::<u32>();
     let [roofed, open] = ["roofed.png", "open.png"].map(light);
-    assert!(3 * roofed < 2 * open, "{roofed} against {open}");
+    // These are sRGB values, in which half the light is about 0.73 as much.
+    assert!(5 * roofed < 4 * open, "{roofed} against {open}");
 }
 
 #[test]
