@@ -8,7 +8,7 @@ use glam::{Quat, Vec3, vec3};
 use super::limb::{aim, limb_reaching};
 use super::{Rig, mirror, turn, vector};
 use crate::motions::curve::{Moment, ease};
-use crate::motions::keying::{Anchor, Hand, Scarf, Shape};
+use crate::motions::keying::{Anchor, Hand, Shape};
 use crate::skeleton::{Bone, Grip, Limb, Side, Transform};
 
 /// A loose hand points back toward where it was this many seconds ago.
@@ -177,22 +177,9 @@ impl Rig<'_> {
         (chest + upper_arm * upper_arm.dot(forward).signum()).normalize()
     }
 
-    /// The prop's bone for a scarf that runs through both fists, upright and centred between them.
-    fn taut_scarf(&self) -> Transform {
-        let [left, right] = Side::BOTH
-            .map(|side| self.carry(Bone::HAND_L.on(side), self.skeleton.hand(side).fist(0.01)));
-        let (grip, hand) = (Grip::SCARF, self.skeleton.hand(Side::Right));
-        let rotation = aim([hand.thumb, hand.along], [(left - right).normalize(), Vec3::NEG_Y]);
-        let centre = grip.to_rest(self.skeleton).transform_point3(grip.min.midpoint(grip.max));
-        let joint = left.midpoint(right) + rotation * (self.skeleton[Bone::PROP] - centre);
-        Transform::new(rotation, joint)
-    }
-
     fn pose_prop(&mut self) {
         self.hang(Bone::PROP, Bone::HAND_R, self.bone(Bone::HAND_R).rotation);
-        if self.keys.scarf == Some(Scarf::Taut) {
-            self.bones[Bone::PROP.index()] = self.taut_scarf();
-        } else if !self.keys.board.is_empty() {
+        if !self.keys.board.is_empty() {
             let centre = Vec3::from(Grip::CARD.to_rest(self.skeleton).translation);
             let joint = Transform::new(Quat::IDENTITY, self.skeleton[Bone::PROP] - centre);
             self.bones[Bone::PROP.index()] = self.board() * joint;

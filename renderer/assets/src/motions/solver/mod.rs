@@ -8,6 +8,7 @@ mod fingers;
 mod follow_through;
 mod legs;
 mod limb;
+mod scarf;
 mod trunk;
 
 use glam::{EulerRot, Quat, Vec3};
@@ -16,7 +17,7 @@ use stadium_controller::catalogue::Motion;
 #[cfg(feature = "import")]
 pub use self::{limb::aim, limb::limb_reaching, trunk::seated_hips};
 use super::curve::Moment;
-use super::keying::{Keys, Scarf, Triple};
+use super::keying::{Keys, Triple};
 use crate::skeleton::{BONES, Bone, Clip, Side, Skeleton, Transform};
 
 /// The top of a seat's pan.
@@ -31,27 +32,22 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
         let now = Moment { phase: frame as f32 / spans as f32, looping: motion.looping };
         Rig { keys, motion, skeleton, now, bones: [Transform::default(); BONES] }.solve()
     };
-    let frames = (0..spans + usize::from(!motion.looping)).map(frame).collect();
-    let mut clip = finish(frames, motion, skeleton);
+    let mut frames = Vec::from_iter((0..spans + usize::from(!motion.looping)).map(frame));
+    follow_through::trail(&mut frames, motion, skeleton);
     if let Some(hold) = keys.scarf {
-        clip.frames.iter_mut().for_each(|frame| settle_scarf(frame, hold));
+        scarf::hold(&mut frames, hold, skeleton);
     }
-    clip
-}
-
-/// Corrects the trailing of a scarf, in a frame whose bones are relative to their parents.
-fn settle_scarf(frame: &mut Bones, hold: Scarf) {
-    let swing = std::mem::take(&mut frame[Bone::TOWEL_1.index()].rotation);
-    match hold {
-        Scarf::Taut => frame[Bone::TOWEL_2.index()].rotation = Quat::IDENTITY,
-        // The coarsest LODs have the prop's bone and no links, and their scarves must go round too.
-        Scarf::Twirled => frame[Bone::PROP.index()].rotation *= swing,
-    }
+    clip_of(frames, motion)
 }
 
 /// The clip of frames in the person's space. A loop's lack the last, which repeats the first.
+#[cfg(feature = "import")]
 pub fn finish(mut frames: Vec<Bones>, motion: &Motion, skeleton: &Skeleton) -> Clip {
     follow_through::trail(&mut frames, motion, skeleton);
+    clip_of(frames, motion)
+}
+
+fn clip_of(mut frames: Vec<Bones>, motion: &Motion) -> Clip {
     if motion.looping {
         frames.push(frames[0]);
     }
