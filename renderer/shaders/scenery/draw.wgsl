@@ -4,6 +4,7 @@ diagnostic(off, derivative_uniformity);
 
 var visible: Table;
 var picture: texture_2d<f32>;
+var textures: texture_2d_array<f32>;
 var clamped: sampler;
 
 fn sample_noise(flat: vec2f, metres: f32, bias: f32) -> vec4f {
@@ -63,10 +64,13 @@ fn grain(flat: vec2f) -> vec4f {
 }
 
 // The factor on a material's colour. Each branch is the same for a whole triangle.
-fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
+fn variation(surface: u32, texture: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     let footprint = fwidth(uv);
     if surface == SURFACE_PICTURE {
         return textureSampleBias(picture, clamped, uv, -0.5).rgb;
+    }
+    if surface == SURFACE_TEXTURED {
+        return textureSampleBias(textures, repeating, uv, texture, -0.5).rgb;
     }
     if surface < SURFACE_GRASS {
         return vec3(1.0);
@@ -96,10 +100,11 @@ fn variation(surface: u32, world: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
 }
 
 fn surface_of(in: Corner, surface: u32) -> Surface {
-    has_noise = in.surface_noise.y != 0u;
+    has_noise = in.surface_noise_texture.y != 0u;
     let normal = normalize(in.normal_v.xyz);
     let uv = vec2(in.world_u.w, in.normal_v.w);
-    return surface_with(in, variation(surface, in.world_u.xyz, normal, uv));
+    let texture = in.surface_noise_texture.z;
+    return surface_with(in, variation(surface, texture, in.world_u.xyz, normal, uv));
 }
 
 // A pipeline for each kind of surface, so that none pays for the code of the others.
@@ -111,4 +116,7 @@ fn surface_of(in: Corner, surface: u32) -> Surface {
 @fragment fn bricks_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_BRICKS); }
 @fragment fn slabs_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_SLABS); }
 @fragment fn picture_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_PICTURE); }
-@fragment fn mixed_surface(in: Corner) -> Surface { return surface_of(in, in.surface_noise.x); }
+@fragment fn textured_surface(in: Corner) -> Surface { return surface_of(in, SURFACE_TEXTURED); }
+@fragment fn mixed_surface(in: Corner) -> Surface {
+    return surface_of(in, in.surface_noise_texture.x);
+}

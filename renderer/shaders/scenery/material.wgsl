@@ -25,7 +25,7 @@ struct Corner {
     @location(3) then: vec3f,
     @location(4) @interpolate(flat) color: vec3f,
     @location(5) @interpolate(flat) material: vec4f,
-    @location(6) @interpolate(flat) surface_noise: vec2u,
+    @location(6) @interpolate(flat) surface_noise_texture: vec3u,
 }
 
 var<private> has_noise: bool;
@@ -52,7 +52,7 @@ fn base_corner(
     let now = view.clip_from_world * world;
 
     let words = texel(materials, material_id);
-    let material = MaterialRow(words.x, words.y, bitcast<f32>(words.z), 0u);
+    let material = MaterialRow(words.x, words.y, bitcast<f32>(words.z), words.w);
     let surface = material.color_surface >> 24u;
     let finish = unpack4x8unorm(material.roughness_metallic_lamp);
     let emissive = material.emissive * mix(1.0, scenery.lamps, finish.z);
@@ -66,7 +66,7 @@ fn base_corner(
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),
-        vec2(surface, scenery.surface_noise),
+        vec3(surface, scenery.surface_noise, material.texture),
     );
 }
 

@@ -43,8 +43,8 @@ fn shade_scenery(id: Folded) {
     let down = flattened((sides * shares.down.yz).xyz, normal);
     noise_level = 0.5 * log2(max(dot(across, across), dot(down, down)) + 1e-20)
         + log2(f32(NOISE_SIDE));
-    has_noise = in.surface_noise.y != 0u;
-    let surface = in.surface_noise.x;
+    has_noise = in.surface_noise_texture.y != 0u;
+    let surface = in.surface_noise_texture.x;
     let variation = masonry(surface, flattened(in.world_u.xyz, normal), uvs * shares.at,
         abs(uvs * shares.across) + abs(uvs * shares.down));
     store_surface(job, surface_with(in, select(vec3(1.0), variation, surface >= SURFACE_CONCRETE)));

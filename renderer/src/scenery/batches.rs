@@ -14,7 +14,7 @@ use super::{Scenery, Vertex};
 use crate::shaders::{
     BATCH_GROUP, COMPUTE_SHADED, DrawCommand, MOVING, NO_PART, PART_TRIANGLES, Part, PartVertex,
     SHAPE_LODS, SURFACE_DIRT, SURFACE_GRASS, SURFACE_MIXED, SURFACE_PICTURE, SURFACE_PLAIN,
-    ShapeRow,
+    SURFACE_TEXTURED, ShapeRow,
 };
 
 /// The most triangles that the batches have room for: 48 MiB of indices. Shapes that would pass
@@ -129,8 +129,10 @@ impl Batches {
     }
 
     fn add_groups(&mut self, kind: u32, batches: &[[u32; 2]]) {
-        // The ground and pictures have few triangles, and would lengthen the shader for all.
-        let is_left_out = [SURFACE_GRASS, SURFACE_DIRT, SURFACE_PICTURE].contains(&kind);
+        // The ground and pictures have few triangles, and they and textures would lengthen the shader
+        // for all.
+        let is_left_out =
+            [SURFACE_GRASS, SURFACE_DIRT, SURFACE_PICTURE, SURFACE_TEXTURED].contains(&kind);
         let flag = if is_left_out { 0 } else { COMPUTE_SHADED };
         for group in batches.chunks(BATCH_GROUP as usize) {
             self.commands.push(DrawCommand {

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary and the public APIs. They share one test binary, since
 //! each further one costs a link.
 
+mod buildings;
 mod characters;
 mod command_line;
 mod export;
@@ -17,6 +18,7 @@ mod raycasts_and_decals;
 mod references;
 mod samples;
 mod simulate;
+mod sports;
 #[cfg(target_os = "linux")]
 mod start_up;
 mod time;

@@ -2,9 +2,10 @@
 
 mod appearance;
 mod bowl;
-mod description;
+pub(super) mod description;
 mod error;
 mod layout;
+mod model;
 mod rear;
 mod seat_list;
 mod sections;

@@ -1,9 +1,10 @@
-//! Characters and clips from glTF, GLB, VRM and FBX files.
+//! Characters, clips and buildings from glTF, GLB, VRM and FBX files.
 //!
 //! `formats` reads a file into a `scene`, and `rig` works out its skeleton. For a character, `body`
 //! skins the meshes into the layout's rest pose, `fit` gives them a human height and `dress` turns
 //! materials into tiles and palettes. The built-in motions then need no retargeting: they are
 //! solved for any skeleton in that pose. `clips` brings a file's own motions the other way.
+//! `building` turns a scene into a venue's scenery.
 //!
 //! ```no_run
 //! use stadium_assets::import::{Import, Request};
@@ -17,6 +18,7 @@
 //! ```
 
 mod body;
+mod building;
 mod character;
 mod clips;
 mod dress;
@@ -39,7 +41,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use stadium_controller::Sport;
 
+pub use self::building::{BuildingReport, ImportedBuilding};
 use self::character::Character;
 use self::clips::Recording;
 pub use self::error::{Fault, Refusal};
@@ -63,6 +67,8 @@ pub struct Request {
     pub with_builtin: bool,
     /// Lets a model name buffers and textures outside its own folder.
     pub allow_outside: bool,
+    /// Whose built-in motions, props and people the pack gets.
+    pub sport: Sport,
 }
 
 impl Request {
@@ -92,7 +98,7 @@ impl Import {
 
         let characters = plan.characters.par_iter().map(|(entry, name)| {
             let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
-                Character::read(entry, name, folder)
+                Character::read(entry, name, request.sport, folder)
             });
             step();
             let is_clip =
@@ -115,7 +121,8 @@ impl Import {
         files.dedup();
 
         let characters: Vec<_> = characters.into_iter().filter_map(|(read, _)| read).collect();
-        let builtin = (request.with_builtin || characters.is_empty()).then(Builtin::default);
+        let builtin = (request.with_builtin || characters.is_empty())
+            .then(|| Builtin::for_sport(request.sport));
         let mut refusals = Vec::new();
         let characters =
             characters.into_iter().filter_map(|r| r.map_err(|e| refusals.push(e)).ok());
@@ -132,7 +139,7 @@ impl Import {
             }
         }
         Ok(Self {
-            imported: ImportedModels::new(plan.catalogue, builtin, characters, kept),
+            imported: ImportedModels::new(request.sport, plan.catalogue, builtin, characters, kept),
             refusals,
             files,
         })

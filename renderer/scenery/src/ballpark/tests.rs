@@ -171,6 +171,20 @@ fn a_terrace_has_a_floor_under_every_place_and_no_seats() {
     }
 }
 
+#[test]
+fn an_upper_tiers_back_wall_has_no_opening_behind_its_last_row() {
+    let venue = read("[[bowl]]\nlength = 44\nwidth = 28\ntier = [{ rows = 3 }, { rows = 20 }]");
+    let mesh = Scenery::of_venue(&venue).fixed;
+    let top = venue.seats.iter().map(|seat| seat.position.y).fold(0.0, f32::max);
+    let middles = venue.rows.iter().map(|it| venue.seats[it.seats.start.midpoint(it.seats.end)]);
+    let last = Vec::from_iter(middles.filter(|seat| seat.position.y == top));
+    assert!(last.len() > 10);
+    for seat in last {
+        let (under, ahead) = (seat.position - up(2.0), Quat::from_rotation_y(seat.yaw) * Vec3::Z);
+        assert!(meets(&mesh, under - ahead * 2.0, under), "no wall behind {}", seat.position);
+    }
+}
+
 const ARENA: &str = "points.stage = [-16, 1.5, 0]\n[[bowl]]\nlength = 44\nwidth = 28\n\
     [[bowl.tier]]\nrows = 3\n[appearance]\n";
 
@@ -225,9 +239,10 @@ fn a_venue_has_its_own_colours_and_adverts() {
 fn the_scoreboard_is_repainted_only_when_the_score_changes() {
     let (mut park, _) = Ballpark::new(&Venue::ballpark(1), Default::default());
     let bats_first = stadium_controller::Team::Away;
-    let mut board = Score { runs: [0; 2], bats_first, inning: 1, is_bottom: false, count: [0; 3] };
+    let progress = Progress::Inning { bats_first, inning: 1, is_bottom: false, count: [0; 3] };
+    let mut board = Score { points: [0; 2], progress };
     let first = park.repaint(board).expect("the screen starts blank");
     assert!(park.repaint(board).is_none());
-    board.runs[0] += 1;
+    board.points[0] += 1;
     assert!(park.repaint(board).is_some_and(|second| second != first));
 }

@@ -3,14 +3,16 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use stadium_controller::Team;
 use stadium_controller::venue::{FieldSurface, Venue};
 
 use super::{diamond, height};
 
 /// Half the width and half the length of a full-sized football pitch.
 pub const FULL_PITCH: Vec2 = vec2(34.0, 52.5);
-/// The same for a basketball court, and half the width and half the depth of a stage.
+/// The same for a basketball court and a tennis court, and half the width and half the depth of a stage.
 pub const FULL_COURT: Vec2 = vec2(7.5, 14.0);
+pub const FULL_TENNIS_COURT: Vec2 = vec2(5.485, 11.885);
 const STAGE: Vec2 = vec2(10.0, 5.0);
 /// The grass between a pitch's lines and the wall.
 const RUN_OFF: f32 = 3.5;
@@ -43,7 +45,11 @@ impl Pitch {
                 half: STAGE,
             });
         }
-        let full = if surface == Some(FieldSurface::Court) { FULL_COURT } else { FULL_PITCH };
+        let full = match surface {
+            Some(FieldSurface::Court) => FULL_COURT,
+            Some(FieldSurface::Tennis) => FULL_TENNIS_COURT,
+            _ => FULL_PITCH,
+        };
         let corners = venue.field.iter().zip(venue.field.iter().cycle().skip(1));
         let edges: Vec<_> = corners.map(|(a, b)| [a, b].map(|end| (end - centre).xz())).collect();
         let room = |way: Vec2| distance_to_edge(&edges, way).min(distance_to_edge(&edges, -way));
@@ -66,6 +72,15 @@ impl Pitch {
     /// The centre spot.
     pub fn centre(&self) -> Vec3 {
         self.space.translation.into()
+    }
+
+    /// The sign of Z at the end where the home side's sections are. It is 1 if both have as many.
+    pub fn home_end(&self, venue: &Venue) -> f32 {
+        let along = self.space.transform_vector3(Vec3::Z);
+        let home = venue.sections.iter().filter(|section| section.team == Some(Team::Home));
+        let seats = home.flat_map(|section| &venue.seats[section.seats.clone()]);
+        let ends = seats.map(|seat| (seat.position - self.centre()).dot(along).signum());
+        if ends.sum::<f32>() < 0.0 { -1.0 } else { 1.0 }
     }
 
     /// A point that roams the pitch as play would, for the crowd to follow.

@@ -8,6 +8,7 @@ mod fingers;
 mod follow_through;
 mod legs;
 mod limb;
+mod scarf;
 mod trunk;
 
 use glam::{EulerRot, Quat, Vec3};
@@ -31,12 +32,22 @@ pub fn solve(keys: &Keys, motion: &Motion, skeleton: &Skeleton) -> Clip {
         let now = Moment { phase: frame as f32 / spans as f32, looping: motion.looping };
         Rig { keys, motion, skeleton, now, bones: [Transform::default(); BONES] }.solve()
     };
-    finish((0..spans + usize::from(!motion.looping)).map(frame).collect(), motion, skeleton)
+    let mut frames = Vec::from_iter((0..spans + usize::from(!motion.looping)).map(frame));
+    follow_through::trail(&mut frames, motion, skeleton);
+    if let Some(hold) = keys.scarf {
+        scarf::hold(&mut frames, hold, skeleton);
+    }
+    clip_of(frames, motion)
 }
 
 /// The clip of frames in the person's space. A loop's lack the last, which repeats the first.
+#[cfg(feature = "import")]
 pub fn finish(mut frames: Vec<Bones>, motion: &Motion, skeleton: &Skeleton) -> Clip {
     follow_through::trail(&mut frames, motion, skeleton);
+    clip_of(frames, motion)
+}
+
+fn clip_of(mut frames: Vec<Bones>, motion: &Motion) -> Clip {
     if motion.looping {
         frames.push(frames[0]);
     }
