@@ -110,6 +110,8 @@ const FOUR_THREE_THREE: [[f32; 2]; 10] = [
 
 /// The team keeps its shape and shifts with the ball.
 fn football_formation(player: usize, play: Vec2) -> Vec2 {
+    // A ball in the net draws nobody over the line.
+    let play = play.clamp(Vec2::splat(-0.88), Vec2::splat(0.88));
     match player.checked_sub(1) {
         Some(outfield) => Vec2::from(FOUR_THREE_THREE[outfield]) + play * vec2(0.25, 0.66),
         None => vec2(0.07 * play.x, -0.91 + 0.06 * play.y),

@@ -103,8 +103,8 @@ impl Spell<'_> {
     /// A player's last touch by a time, and their next.
     fn own_touches(&self, who: (Team, usize), time: f64) -> [Option<&Touch>; 2] {
         let own = self.touches.iter().zip(&self.makers).filter(|it| *it.1 == Some(who));
-        let own = own.map(|(touch, _)| touch);
-        [own.clone().rfind(|it| it.time <= time), own.clone().find(|it| it.time > time)]
+        let mut own = own.map(|(touch, _)| touch);
+        [own.clone().rfind(|it| it.time <= time), own.find(|it| it.time > time)]
     }
 
     fn position(&self, who: (Team, usize), play: Vec2, time: f64) -> Vec3 {
@@ -155,13 +155,14 @@ impl Spell<'_> {
         let mut releases = own.into_iter().flatten().filter(|it| !it.leg.is_carried());
         let release = releases.find(|it| (0.0..1.0).contains(&phase(it)));
         let has_it = own[0].is_some_and(|it| it.leg.is_carried()) && own[1].is_some();
-        let latest = self.touches.iter().filter(|it| it.time <= time).filter_map(|it| it.team);
+        let in_possession =
+            self.touches.iter().rev().filter(|it| it.time <= time).find_map(|it| it.team);
         match (rules.passing_height, release) {
             (None, Some(touch)) => Action::Kick(phase(touch)),
             (None, None) => Action::Stand,
             (Some(_), Some(touch)) if touch.leg == Leg::Arc => Action::Shoot(phase(touch)),
             _ if has_it || release.is_some() => Action::Dribble,
-            _ if latest.clone().next_back() != Some(who.0) => Action::Guard,
+            _ if in_possession != Some(who.0) => Action::Guard,
             _ => Action::Stand,
         }
     }
