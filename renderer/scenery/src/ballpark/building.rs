@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use stadium_controller::Bounds;
-use stadium_controller::venue::{Surroundings, Venue};
+use stadium_controller::venue::{Appearance, Surroundings, Venue};
 
 use super::city;
 use super::stands::FloorPlan;
@@ -45,22 +45,20 @@ impl Building {
     pub(super) fn surround(
         &self,
         scenery: &mut Scenery,
-        (kind, plan, orientation): (Surroundings, &FloorPlan, &Orientation),
+        (appearance, plan, orientation): (&Appearance, &FloorPlan, &Orientation),
         lift: Vec3,
     ) {
         let (bounds, middle) = (self.bounds(), orientation.middle.xz());
         let reach = (bounds.max.xz() - middle).max(middle - bounds.min.xz()).length();
         let wider = Orientation { radius: orientation.radius.max(reach), ..*orientation };
         let ground = scenery.instances.len();
-        match kind {
+        match appearance.surroundings {
             _ if reach > orientation.radius + OWN_SURROUNDINGS => return,
             Surroundings::None => return,
             Surroundings::Plain => city::plain(scenery, &wider),
+            // As round a hall, nothing is planted where the building may be.
             _ => city::build(scenery, plan, &wider, true),
         }
-        let mut planted = scenery.instances.split_off(ground + 1);
-        planted.retain(|it| it.position.xz().distance(middle) > reach);
-        scenery.instances.extend(planted);
         let drop = (lift.y - bounds.min.y).max(0.0);
         scenery.instances[ground..].iter_mut().for_each(|it| it.position.y -= drop);
     }
