@@ -37,6 +37,10 @@ choice!(LightChoice => Light {
     Dusk,
     /// Floodlights under a dark sky
     Night,
+    /// An arena's lights
+    Indoor,
+    /// A dark hall, with coloured spots that move
+    Show,
 });
 
 /// What the people's colours stand for.
@@ -155,8 +159,8 @@ impl Look {
     /// `--light`, or the sport's own.
     pub fn light_for(&self, sport: Sport) -> LightChoice {
         self.light.unwrap_or(match sport {
-            Sport::Basketball => LightChoice::Day,
-            Sport::Concert => LightChoice::Night,
+            Sport::Basketball => LightChoice::Indoor,
+            Sport::Concert => LightChoice::Show,
             _ => LightChoice::Day,
         })
     }
