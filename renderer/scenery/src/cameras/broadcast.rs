@@ -13,7 +13,7 @@ type Framing = (Vec3, Vec3, f32);
 /// From over the wing, toward the goal and the home end behind it.
 const PITCH: Framing = (vec3(-0.5, 9.0, -0.08), vec3(0.02, 3.0, 1.1), 28.0);
 /// From over a corner, past one basket to the other, where the visitors shoot first.
-const COURT: Framing = (vec3(1.15, 5.4, 1.25), vec3(-0.25, 1.6, 0.05), 48.0);
+const COURT: Framing = (vec3(1.15, 4.2, 1.25), vec3(-0.3, 2.3, 0.05), 48.0);
 /// From behind one baseline, down the court.
 const TENNIS: Framing = (vec3(-0.5, 4.5, -1.6), vec3(0.2, 0.8, 0.3), 44.0);
 /// From the back of the stage, over the band and into the audience.
