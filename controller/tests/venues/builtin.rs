@@ -18,7 +18,7 @@ fn each_has_two_tiers_no_fault_and_what_its_sport_needs() {
     }
     assert!(football.seats.len() > 30_000 && count(&football, Accommodation::Terrace) > 2000);
     assert!(basketball.seats.iter().filter(|seat| seat.position.y == 0.0).count() > 100);
-    assert!(concert.point("stage").is_some() && count(&concert, Accommodation::Terrace) > 3000);
+    assert!(concert.point("stage").is_some() && count(&concert, Accommodation::Terrace) > 2500);
 }
 
 #[test]

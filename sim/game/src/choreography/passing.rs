@@ -15,6 +15,8 @@ use crate::flight::Flight;
 const SPAN_SECONDS: [f64; 2] = [-30.0, 2e7];
 /// A play that follows another sooner than this has no move, and keys keep a third of it apart.
 const LEAST_GAP_SECONDS: f64 = 0.6;
+/// A player may hold the ball through so many plays, as from a foul to its free throw.
+const PLAYS_HELD: usize = 3;
 const LONGEST_ARC_SECONDS: f32 = 3.0;
 const BOUNCE_SECONDS: f32 = 0.55;
 /// Passing strays this far from its course, and roams this far from the middle, as shares of the pitch.
@@ -128,7 +130,8 @@ impl Passing {
 
     /// Every touch in a span of time and at least one on each side of it, in order.
     pub fn touches(&self, span: Range<f64>) -> Vec<Touch> {
-        let (first, last) = (self.gap_at(span.start).saturating_sub(1), self.gap_at(span.end) + 1);
+        let (first, last) =
+            (self.gap_at(span.start).saturating_sub(PLAYS_HELD), self.gap_at(span.end) + 1);
         let mut touches = Vec::new();
         for pair in self.anchors[first..=last].windows(2) {
             self.fill_gap(&pair[0], &pair[1], &span, &mut touches);
@@ -161,7 +164,10 @@ impl Passing {
             count => self.open_play(&start, &end, to, start.time + count * seconds, spell),
         };
         let reach = 2.0 * seconds;
-        for spell in spell_at(span.start - reach) as u64..spell_at(span.end + reach) as u64 {
+        // One spell is always kept, or the player who starts a gap would seem to end it too.
+        let first = spell_at(span.start - reach).min(spells - 1.0).max(1.0);
+        let last = spell_at(span.end + reach).max(first + 1.0).min(spells);
+        for spell in first as u64..last as u64 {
             let (own, next) = (received(spell), received(spell + 1));
             let time = own.time + seconds * self.rules.kept_share;
             let point = own.point.lerp(next.point, CARRIED_SHARE).with_y(own.point.y);

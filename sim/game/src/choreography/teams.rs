@@ -114,8 +114,13 @@ impl Spell<'_> {
         let base = self.formation(who, play) + on_the_ground(drift * share * self.passing.half.x);
 
         let own = self.own_touches(who, time);
+        let carries = |last: &Touch, next: &Touch| {
+            last.leg.is_carried()
+                && self.touches.iter().find(|it| it.time > last.time).map(|it| it.time)
+                    == Some(next.time)
+        };
         let run = match own {
-            [Some(last), Some(next)] if last.leg.is_carried() => next.time - last.time,
+            [Some(last), Some(next)] if carries(last, next) => next.time - last.time,
             [Some(last), Some(next)] => RUN_SECONDS.min(next.time - last.time),
             _ => RUN_SECONDS,
         };

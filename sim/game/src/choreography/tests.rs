@@ -20,20 +20,21 @@ fn neither_the_ball_nor_a_player_jumps_or_leaves_the_field() {
     for (sport, count) in [(Sport::Football, 23), (Sport::Basketball, 11), (Sport::Concert, 5)] {
         let (game, venue) = programme(sport);
         let (pitch, mut last) = (Pitch::of(&venue).unwrap(), game.field(0.0, &venue));
-        let (mut fastest, mut sprints) = (0.0_f32, 0);
+        let mut sprints = 0;
         for time in (1..6000).map(|step| f64::from(step) * STEP) {
             let field = game.field(time, &venue);
             assert_eq!((field.players.len(), field.ball.is_some()), (count, count > 5));
             assert!(field.focus.distance(last.focus) < 4.5, "{sport:?}: the ball at {time} s");
             for (now, before) in field.players.iter().zip(&last.players) {
                 let speed = now.position.distance(before.position) / STEP as f32;
-                (fastest, sprints) = (fastest.max(speed), sprints + usize::from(speed > 11.0));
+                assert!(speed < 30.0, "{sport:?}: {before:?} to {now:?} at {time} s");
+                sprints += usize::from(speed > 11.0);
                 let at = pitch.space.inverse().transform_point3(now.position);
                 assert!(at.x.abs() < pitch.half.x + 1.0 && at.z.abs() < pitch.half.y + 1.0, "{at}");
             }
             last = field;
         }
-        assert!(fastest < 30.0 && sprints < 60 * count, "{sport:?}: {fastest} m/s, {sprints}");
+        assert!(sprints < 60 * count, "{sport:?}: {sprints} steps were faster than anyone runs");
     }
 }
 
