@@ -103,6 +103,6 @@ impl Template {
         let text =
             values.iter().fold(self.text.to_owned(), |text, (name, it)| text.replace(name, it));
         let read = description::read(Path::new("venue.toml"), &text, ReadOptions::default());
-        read.expect("a test reads it at every size").0
+        read.expect("tests read each template at many sizes").0
     }
 }
