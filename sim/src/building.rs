@@ -47,15 +47,18 @@ pub fn read(venue: &Venue, files: &mut Vec<PathBuf>) -> Result<Option<ImportedBu
 /// A line for `venue check`.
 pub fn describe(report: &BuildingReport) -> String {
     let whose = |its_own| if its_own { "its own" } else { "the generated" };
+    let clear = match report.clear_triangles {
+        0 => String::new(),
+        count => format!(", and without {}", counted(count, "see-through triangle")),
+    };
     format!(
         "The model has {} and {}, and a floor under {:.0}% of the seats. It is drawn with {} seats \
-         and {} field, and without {}.",
+         and {} field{clear}.",
         counted(report.triangles, "triangle"),
         counted(report.textures, "texture"),
         100.0 * report.seats_on_floor,
         whose(report.has_seats),
         whose(report.has_field),
-        counted(report.clear_triangles, "see-through triangle"),
     )
 }
 

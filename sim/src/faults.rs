@@ -14,7 +14,8 @@ const NAMED_FAULTS: usize = 5;
 pub const NO_WALKWAYS: &str = "This venue has no exits, so nobody can arrive, leave, or go to a \
     concession, and there are no staff: people start in their seats and stay there. They still \
     cheer, chant, do the wave and hold up cards. To let them walk, add concourses and exits in a \
-    venue.toml. A seat CSV alone gets them from --walkways auto, if it has room for an aisle.";
+    venue.toml. A seat CSV alone gets them from --walkways auto, if it has room for an aisle, and \
+    `stadium venue export --venue SEATS.csv` writes those as a venue.toml to go on from.";
 
 /// Fails for a venue that cannot be walked, and warns of its other faults.
 pub fn refuse_or_warn(venue: &Venue, path: &Path) -> Result<()> {

@@ -45,7 +45,7 @@ impl Sources {
                 let (game, files) = Game::read(path, args.game.as_deref(), &playbook, &venue)?;
                 (game.for_sport(sport, &venue), files)
             }
-            None => (Game::programme(sport, args.seed, &venue), Vec::new()),
+            None => (Game::programme(sport, args.seed, &venue, &playbook), Vec::new()),
         };
         if let Some(play) = game.play_missing_from(&playbook) {
             bail!(UsageError(format!(

@@ -16,8 +16,7 @@ const BLACK: [u8; 3] = [20, 20, 24];
 /// The team's short name on its colour, between stripes.
 pub fn paint(team: &Identity) -> Result<CardPicture> {
     let mut canvas = Canvas::filled(SIZE, team.primary).context("the tifo has no size")?;
-    let is_pale = team.primary.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 480;
-    let (ink, height) = (if is_pale { BLACK } else { WHITE }, SIZE[1] as f32);
+    let (ink, height) = (if team.is_pale() { BLACK } else { WHITE }, SIZE[1] as f32);
     for left in STRIPES {
         canvas.rectangle(ink, [left, 0.0, STRIPE_WIDTH, height]);
     }

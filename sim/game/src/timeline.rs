@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
+use fastrand::Rng;
 use glam::Vec3;
-use stadium_controller::venue::Venue;
+use stadium_controller::venue::{SectionId, Venue};
 use stadium_controller::{CardPicture, Playbook, Sport, Team};
 use stadium_table::read_text;
 
@@ -15,6 +16,9 @@ use crate::{GameEvent, Kind, Scoreboard, builtin, events_file, retrosheet};
 
 /// Sums of steps miss a round time by far less than this.
 pub const ROUNDING_SECONDS: f64 = 1e-6;
+
+/// Basketball's plays that are never for everyone.
+const LOCAL_PLAYS: [&str; 2] = ["free_throw", "t_shirt"];
 
 /// Why a game could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -43,14 +47,23 @@ pub struct Game {
     pub(crate) opening: Scoreboard,
     ball_path: BallPath,
     pub(crate) sport: Sport,
-    /// None for baseball, and where the venue has no surface for the sport.
     pub(crate) choreography: Option<Choreography>,
+    /// Where one of [`LOCAL_PLAYS`] goes if it has no sections: a basketball arena's lowest deck.
+    nearest_sections: Vec<SectionId>,
 }
 
 impl Game {
     pub(crate) fn of(events: Vec<GameEvent>, opening: Scoreboard) -> Self {
         let (ball_path, sport) = (BallPath::of(&events), Sport::Baseball);
-        Self { events, played: 0, opening, ball_path, sport, choreography: None }
+        Self {
+            events,
+            played: 0,
+            opening,
+            ball_path,
+            sport,
+            choreography: None,
+            nearest_sections: Vec::new(),
+        }
     }
 
     /// Puts events in order, and keeps the score through them.
@@ -70,7 +83,14 @@ impl Game {
     /// The same events as a game of this sport, whose players act them out if the venue has
     /// [its surface](crate::lay_surface). A game that is read is baseball until then.
     pub fn for_sport(self, sport: Sport, venue: &Venue) -> Self {
-        let mut game = Self { sport, choreography: Choreography::new(sport, venue), ..self };
+        let lowest = (0..).map(SectionId).zip(&venue.sections).filter(|(_, it)| it.level == 0);
+        let nearest_sections = lowest.map(|(id, _)| id).filter(|_| sport == Sport::Basketball);
+        let mut game = Self {
+            sport,
+            choreography: Choreography::new(sport, venue),
+            nearest_sections: nearest_sections.collect(),
+            ..self
+        };
         game.choreograph();
         game
     }
@@ -78,6 +98,12 @@ impl Game {
     fn choreograph(&mut self) {
         if let Some(choreography) = &mut self.choreography {
             choreography.follow(&mut self.events);
+        }
+        let is_lost =
+            |it: &&mut GameEvent| it.sections.is_empty() && LOCAL_PLAYS.contains(&&*it.name);
+        for event in self.events.iter_mut().filter(is_lost) {
+            let section = Rng::with_seed(event.time.to_bits()).choice(&self.nearest_sections);
+            event.sections.extend(section);
         }
     }
 
@@ -183,9 +209,10 @@ impl Game {
         self.ball_path.at(time)
     }
 
-    /// None where the game's own events move the ball, since nobody could be seen to play it.
+    /// None on another sport's surface, and where the game's own events move the ball, since nobody
+    /// could be seen to play it.
     pub(crate) fn players(&self) -> Option<&Choreography> {
-        self.choreography.as_ref().filter(|_| self.ball_at(f64::MAX).is_none())
+        self.choreography.as_ref().filter(|it| it.has_surface && self.ball_at(f64::MAX).is_none())
     }
 
     /// Whether the script has this kind of event at any time.

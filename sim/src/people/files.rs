@@ -1,5 +1,6 @@
 //! The files of `--pack`, `--teams` and `--playbook`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -7,10 +8,12 @@ use stadium_assets::bake::Set;
 use stadium_assets::cache::Cache;
 use stadium_assets::pack::Pack;
 use stadium_assets::teams::Teams;
+use stadium_controller::catalogue::Motion;
 use stadium_controller::{Catalogue, Playbook, Sport};
 use stadium_pack::lettering::Lettering;
 
 use crate::flags::Inputs;
+use crate::output::note;
 use crate::progress::Reporter;
 
 /// Each is `None` where the built-in one is wanted, so that reading never waits for a bake.
@@ -42,6 +45,7 @@ impl PeopleFiles {
         let mut catalogue = pack
             .as_ref()
             .map_or_else(|| Catalogue::for_sport(sport), |pack| pack.catalogue.clone());
+        warn_of_lacking_moods(&catalogue, sport);
         let inputs = inputs.with("--playbook", playbook);
         let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
         let playbook = with_placards_of(sport, playbook);
@@ -66,6 +70,25 @@ impl PeopleFiles {
     pub fn into_pack(self, lite: bool, reporter: &Reporter) -> Result<Pack> {
         let pack = self.pack.map_or_else(|| super::builtin_pack(self.sport, lite, reporter), Ok)?;
         Ok(self.playbook.iter().fold(pack, Pack::with_placards))
+    }
+}
+
+/// A playbook passes over what a pack lacks, so one of another sport would only seem listless.
+fn warn_of_lacking_moods(catalogue: &Catalogue, sport: Sport) {
+    let moods = |catalogue: &Catalogue| -> BTreeSet<String> {
+        let is_played =
+            |it: &&Motion| catalogue.models.iter().any(|who| who.props.contains(it.props));
+        catalogue.motions.iter().filter(is_played).map(|it| it.mood.clone()).collect()
+    };
+    let own = &moods(&Catalogue::for_sport(sport)) - &moods(&Catalogue::builtin());
+    let lacking = Vec::from_iter(&own - &moods(catalogue));
+    if !lacking.is_empty() {
+        let sport = sport.name();
+        note!(
+            "warning: nobody in the pack can play these moods of --sport {sport}: {}. Bake it with \
+             `stadium bake --sport {sport}`.",
+            lacking.join(", ")
+        );
     }
 }
 

@@ -54,6 +54,13 @@ pub struct Player {
     pub number: u8,
 }
 
+impl Identity {
+    /// Whether dark lettering reads better on the primary colour than light does.
+    pub fn is_pale(&self) -> bool {
+        self.primary.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 480
+    }
+}
+
 impl Player {
     /// A name over a number.
     pub fn new(name: impl Into<String>, number: u8) -> Self {

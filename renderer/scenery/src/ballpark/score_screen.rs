@@ -24,8 +24,7 @@ pub fn paint(artwork: &mut Artwork, teams: &Teams, score: &Score) {
         let Identity { short_name: name, primary: colour, .. } = &teams[team];
         artwork.fill(vec2(28.0, top), vec2(760.0, 148.0), *colour);
         artwork.fill(vec2(800.0, top), vec2(196.0, 148.0), PLATE);
-        let pale = colour.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 480;
-        let ink = if pale { BACKGROUND } else { WHITE };
+        let ink = if teams[team].is_pale() { BACKGROUND } else { WHITE };
         artwork.write(&name.to_uppercase(), vec2(408.0, top + 74.0), vec2(680.0, 84.0), ink);
         let points = score.points[team as usize].to_string();
         artwork.write(&points, vec2(898.0, top + 74.0), vec2(160.0, 108.0), GOLD);

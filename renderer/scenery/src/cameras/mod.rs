@@ -60,8 +60,24 @@ pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
     )
 }
 
+/// A main camera that has less of the crowd in its picture than this looks at the main stand instead.
+const LEAST_CROWD: f32 = 0.04;
+
 fn main(venue: &Venue, orientation: &Orientation) -> Camera {
-    Pitch::of(venue).map_or_else(|| batter(venue, orientation), |it| broadcast::main(venue, &it))
+    let action = Pitch::of(venue).map(|pitch| broadcast::main(venue, &pitch));
+    let shows_a_crowd = |camera: &Camera| share_of_seats(venue, camera) >= LEAST_CROWD;
+    action.filter(shows_a_crowd).unwrap_or_else(|| batter(venue, orientation))
+}
+
+/// About how much of a wide picture the people in a full house would cover, if none hid another.
+fn share_of_seats(venue: &Venue, camera: &Camera) -> f32 {
+    const ASPECT: f32 = 16.0 / 9.0;
+    const PERSON_AREA: f32 = 0.4;
+    let clip_from_world = camera.view_projection(ASPECT);
+    let places = venue.seats.iter().map(|seat| clip_from_world * seat.position.extend(1.0));
+    let in_view = places.filter(|at| at.x.abs().max(at.y.abs()) < at.w);
+    let height = 2.0 * (camera.fov / 2.0).tan();
+    in_view.map(|at| PERSON_AREA / (ASPECT * (height * at.w).powi(2))).sum()
 }
 
 /// From beside the first-base dugout, so that the third-base stands are the batter's backdrop.

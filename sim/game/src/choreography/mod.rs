@@ -59,6 +59,8 @@ fn surface_of(sport: Sport) -> Option<FieldSurface> {
 #[derive(Debug)]
 pub struct Choreography {
     pitch: Pitch,
+    /// Whether the venue has the sport's surface, without which nobody is seen to play.
+    pub has_surface: bool,
     /// None for a concert.
     rules: Option<&'static Rules>,
     /// The sign of the pitch's Z at the end that the home side attacks first.
@@ -77,10 +79,10 @@ enum Cast {
 }
 
 impl Choreography {
-    /// None where the venue has another sport's surface. It has no events until it [follows](Self::follow) some.
+    /// None for baseball, and in a ballpark. It has no events until it [follows](Self::follow) some.
     pub fn new(sport: Sport, venue: &Venue) -> Option<Self> {
         let surface = venue.appearance.surface.unwrap_or(FieldSurface::Pitch);
-        let pitch = Pitch::of(venue).filter(|_| Some(surface) == surface_of(sport))?;
+        let pitch = Pitch::of(venue).filter(|_| surface_of(sport).is_some())?;
         let rules = match sport {
             Sport::Football => Some(&FOOTBALL),
             Sport::Basketball => Some(&BASKETBALL),
@@ -88,6 +90,7 @@ impl Choreography {
         };
         Some(Self {
             pitch,
+            has_surface: Some(surface) == surface_of(sport),
             rules,
             home_end: pitch.home_end(venue),
             behind: [-1.0, 1.0].map(|end| behind_the_goal(venue, &pitch, end)),

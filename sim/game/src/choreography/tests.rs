@@ -1,11 +1,13 @@
 use stadium_controller::Playbook;
 
+use stadium_controller::Playbook;
+
 use super::*;
 use crate::Game;
 
 fn programme(sport: Sport) -> (Game, Venue) {
     let venue = Venue::for_sport_seating(sport, 1);
-    (Game::programme(sport, 1, &venue), venue)
+    (Game::programme(sport, 1, &venue, &Playbook::for_sport(sport)), venue)
 }
 
 fn scripted(sport: Sport, venue: &Venue, plays: &[(f64, &str, Team)]) -> Game {
@@ -99,7 +101,9 @@ fn plays_at_any_spacing_leave_everyone_somewhere() {
 fn a_venue_with_no_surface_gets_the_sports_and_one_with_another_gets_no_players() {
     for sport in [Sport::Football, Sport::Basketball, Sport::Concert] {
         let mut venue = Venue::ballpark(300);
-        let players = |venue: &Venue| Game::programme(sport, 1, venue).field(1.0, venue).players;
+        let players = |venue: &Venue| {
+            Game::programme(sport, 1, venue, &Playbook::for_sport(sport)).field(1.0, venue).players
+        };
         assert!(players(&venue).is_empty());
         lay_surface(&mut venue, sport);
         assert!(!players(&venue).is_empty());

@@ -5,7 +5,10 @@ use stadium_controller::Team::Home;
 use super::Programme;
 
 const SONGS: u32 = 14;
-const TEMPOS: [f64; 2] = [108.0, 140.0];
+/// A song's tempo is between these shares of its play's.
+const TEMPO_SHARES: [f64; 2] = [0.87, 1.0];
+/// For the length of a song that has no beat.
+const USUAL_TEMPO: f32 = 124.0;
 const SHARE_OF_BALLADS: f64 = 0.25;
 const BALLAD_SECONDS: [f64; 2] = [150.0, 220.0];
 /// A verse and a chorus together, in beats.
@@ -42,8 +45,10 @@ fn opening(show: &mut Programme) {
 }
 
 fn song(show: &mut Programme, play: &str) {
-    let tempo = show.between(TEMPOS).round();
-    show.then(0.0, play, Home).tempo = Some(tempo as f32);
+    let share = show.between(TEMPO_SHARES) as f32;
+    let start = show.then(0.0, play, Home);
+    start.tempo = start.tempo.map(|tempo| (tempo * share).round());
+    let tempo = f64::from(start.tempo.filter(|&tempo| tempo > 0.0).unwrap_or(USUAL_TEMPO));
     for _ in 0..show.random.u32(3..=4) {
         show.then(VERSE_BEATS * 60.0 / tempo, "chorus", Home);
     }

@@ -14,9 +14,9 @@ use stadium_controller::{Playbook, Sport, Team};
 use crate::{Game, GameEvent, builtin};
 
 impl Game {
-    /// A sport's built-in show, laid out for a venue. Its plays are those of
-    /// [`Playbook::for_sport`].
-    pub fn programme(sport: Sport, seed: u64, venue: &Venue) -> Self {
+    /// A sport's built-in show, laid out for a venue. The playbook gives its plays their points and
+    /// tempos, and its intervals their length. See [`Self::play_missing_from`] for one that lacks any.
+    pub fn programme(sport: Sport, seed: u64, venue: &Venue, playbook: &Playbook) -> Self {
         let write = match sport {
             Sport::Football => football::write,
             Sport::Basketball => basketball::write,
@@ -25,7 +25,7 @@ impl Game {
         };
         let mut programme = Programme {
             events: Vec::new(),
-            playbook: Playbook::for_sport(sport),
+            playbooks: [playbook, &Playbook::for_sport(sport)],
             venue,
             random: Rng::with_seed(seed),
             time: 0.0,
@@ -38,7 +38,8 @@ impl Game {
 /// A running order that is being written.
 struct Programme<'a> {
     events: Vec<GameEvent>,
-    playbook: Playbook,
+    /// The one that was given, and the sport's own.
+    playbooks: [&'a Playbook; 2],
     venue: &'a Venue,
     random: Rng,
     /// How far it has got.
@@ -54,7 +55,8 @@ impl Programme<'_> {
 
     /// Adds an event so many seconds on, and stays where it is.
     fn aside(&mut self, seconds: f64, name: &str, team: Team) -> &mut GameEvent {
-        let event = GameEvent::named(self.time + seconds, name, team, &self.playbook);
+        let named = |playbook| GameEvent::named(self.time + seconds, name, team, playbook);
+        let event = self.playbooks.into_iter().find_map(named);
         self.events.push_mut(event.expect("a test plays every programme"))
     }
 

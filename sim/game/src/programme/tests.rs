@@ -20,7 +20,12 @@ fn show_of(sport: Sport, venue: Venue, game: Game, attendance: f32) -> Show {
 
 fn programme(sport: Sport) -> Show {
     let venue = Venue::for_sport_seating(sport, FEW);
-    show_of(sport, venue.clone(), Game::programme(sport, 1, &venue), 0.97)
+    show_of(
+        sport,
+        venue.clone(),
+        Game::programme(sport, 1, &venue, &Playbook::for_sport(sport)),
+        0.97,
+    )
 }
 
 /// A show of the rows of an events file.
@@ -81,7 +86,7 @@ fn a_programme_follows_its_seed_and_runs_to_its_end_in_any_venue() {
     for sport in SPORTS {
         for venue in [Venue::for_sport_seating(sport, 1), Venue::ballpark(300), Venue::default()] {
             let times = |seed| {
-                let game = Game::programme(sport, seed, &venue);
+                let game = Game::programme(sport, seed, &venue, &Playbook::for_sport(sport));
                 let last = game.events.last().unwrap();
                 assert!(last.kind == Kind::GameEnd && last.time > 2000.0, "{sport:?}: {last:?}");
                 assert_eq!(game.play_missing_from(&Playbook::for_sport(sport)), None);
@@ -217,4 +222,38 @@ fn each_small_built_in_venue_fills_and_empties() {
 #[ignore = "takes minutes"]
 fn each_built_in_venue_fills_and_empties_with_a_full_house() {
     SPORTS.into_iter().for_each(|sport| fill_and_empty(sport, Venue::for_sport(sport), 1.0));
+}
+
+#[test]
+fn a_programme_takes_its_points_and_tempos_from_the_playbook() {
+    let edited = |sport| {
+        let mut playbook = Playbook::for_sport(sport);
+        for play in &mut playbook.plays {
+            (play.points, play.tempo) = (10 * play.points, play.tempo.map(|tempo| tempo / 2.0));
+        }
+        Game::programme(sport, 1, &Venue::for_sport_seating(sport, 1), &playbook).events
+    };
+    let shots = edited(Sport::Basketball);
+    assert_eq!(shots.iter().find(|it| it.name == "three_pointer").unwrap().runs(), 30);
+    let songs = Vec::from_iter(edited(Sport::Concert).into_iter().filter(|it| it.name == "song"));
+    assert!(songs.len() > 5 && songs.iter().all(|it| (50.0..=62.0).contains(&it.tempo.unwrap())));
+}
+
+#[test]
+fn a_t_shirt_or_a_free_throw_is_never_for_everyone() {
+    let venues = [Sport::Basketball, Sport::Concert].map(|it| Venue::for_sport_seating(it, FEW));
+    for venue in venues.into_iter().chain([Venue::ballpark(FEW)]) {
+        let sections = venue.sections.len();
+        let show = scripted(Sport::Basketball, venue, "1,t_shirt\n2,free_throw,away", 0.1);
+        for event in show.game().events() {
+            assert!((1..sections / 2).contains(&event.sections.len()), "{event:?}");
+        }
+    }
+}
+
+#[test]
+fn a_ballad_ends_an_encore() {
+    let venue = Venue::for_sport_seating(Sport::Concert, FEW);
+    let mut show = scripted(Sport::Concert, venue, "1,encore\n4,ballad", 0.97);
+    assert!(share(&mut show, 12.0, |_| true, in_mood(&["phone_light", "sway"])) > 0.6);
 }

@@ -19,10 +19,10 @@ const KEEPERS: [Rgb; 2] = [[60, 200, 90], [250, 130, 30]];
 /// The shirt, the trousers and the instrument of each of a band, in turn.
 const BAND: [[Rgb; 3]; 5] = [
     [WHITE, BLACK, BLACK],
-    [[150, 36, 44], BLACK, BLACK],
-    [[60, 110, 150], BLACK, BLACK],
+    [[70, 18, 30], BLACK, WHITE],
+    [[34, 38, 52], BLACK, BLACK],
     [BLACK, [52, 68, 104], [200, 40, 36]],
-    [[190, 150, 60], BLACK, WHITE],
+    [[52, 44, 40], BLACK, WHITE],
 ];
 
 #[derive(Clone, Copy)]
