@@ -63,3 +63,15 @@ fn every_camera_of_every_sport_sees_people() {
         }
     }
 }
+
+#[test]
+fn a_pack_of_another_sport_gets_a_warning() {
+    let scratch = Scratch::with_pack();
+    let said = |flags| {
+        scratch.run(&format!("simulate --spectators 100 --seconds 1 {flags}")).succeeds().stderr
+    };
+    let warning = said("--sport concert --pack few.pack");
+    assert!(warning.contains("phone_light") && warning.contains("bake --sport"), "{warning}");
+    assert!(!said("--pack few.pack").contains("warning"));
+    assert!(!said("--sport concert").contains("warning"));
+}

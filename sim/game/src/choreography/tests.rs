@@ -1,7 +1,5 @@
 use stadium_controller::Playbook;
 
-use stadium_controller::Playbook;
-
 use super::*;
 use crate::Game;
 
