@@ -54,18 +54,20 @@ fn history_at(point: vec2f) -> vec4f {
     let arms = vec4(before.x, after.x, before.y, after.y) * middle.yyxx;
     var taps = mat3x4f(vec4(low.x, high.x, mid.xx), vec4(mid.yy, low.y, high.y), arms);
     var tap = vec3(mid, middle.x * middle.y);
-    var left = select(4u, 0u, all(abs(t - round(t)) < vec2(STILL)));
+    let is_still = all(abs(t - round(t)) < vec2(STILL));
+    let per_weight = 1.0 / (tap.z + dot(arms, vec4(1.0)));
+    var left = 4u;
     var sum = vec4(0.0);
-    var weight = 0.0;
     loop {
-        sum += textureSampleLevel(history, clamped, tap.xy, 0.0) * tap.z;
-        weight += tap.z;
+        let color = textureSampleLevel(history, clamped, tap.xy, 0.0);
+        if is_still { return color; }
+        sum += color * tap.z;
         if left == 0u { break; }
         tap = vec3(taps[0].x, taps[1].x, taps[2].x);
         taps = mat3x4f(taps[0].yzwx, taps[1].yzwx, taps[2].yzwx);
         left--;
     }
-    return max(sum / weight, vec4(0.0));
+    return max(sum * per_weight, vec4(0.0));
 }
 
 fn reproject(pixel: vec2i, above: Row, own: Row, below: Row) -> vec4f {

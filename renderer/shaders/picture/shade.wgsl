@@ -72,10 +72,10 @@ fn key_visibility(point: Point, softness: f32) -> f32 {
         lit += textureSampleCompareLevel(shadow_maps, shadow_test,
             at.xy + direction * reach * radius, layer, at.z);
         direction = spiral_step(direction);
-        let is_settled = (tap == 2u) & (lit == expected);
-        if (tap >= lighting.shadow_taps) | is_settled { break; }
+        if (tap == 2u) & (lit == expected) { return key_above; }
+        if tap >= lighting.shadow_taps { break; }
     }
-    key_above = lit / f32(tap);
+    key_above = lit * per_tap;
     return key_above;
 }
 

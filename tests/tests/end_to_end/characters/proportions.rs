@@ -52,10 +52,11 @@ fn a_placard_stays_out_of_a_large_head() {
 }
 
 #[test]
-fn the_last_lod_has_a_hundred_triangles_at_most_with_every_prop() {
+fn the_last_lods_have_a_hundred_triangles_at_most_with_every_prop() {
     let mut toy = toy();
     let pack = toy.import.bake(Set::Lite, &|_| {}).unwrap();
-    let last = pack.lods_of(ModelId(0))[15];
-    assert!(last.triangles <= 100 && last.objects.count_ones() > 6, "{last:?}");
+    let [.., far, last] = pack.lods_of(ModelId(0)) else { unreachable!() };
+    assert!(far.triangles <= 100 && far.objects.count_ones() > 6, "{far:?}");
+    assert!(last.triangles <= far.triangles, "{last:?}");
     assert_eq!(toy.import.reports()[0].triangles[15], last.triangles);
 }

@@ -144,17 +144,21 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
                 rival.filter(|rival| rival.0 < lofted.0).unwrap_or(lofted)
             }
         };
+        let is_far_hull = lod + 1 == LODS && figure.coarse.is_empty();
+        let stated_error = if is_far_hull { error.max(FAR_ERROR) } else { error };
         let props = if lod + SPARSE_LODS < LODS {
             let share = body.triangles.len() as f32 / full.triangles.len() as f32;
             let step = Step { error, share, plan };
             props.iter_mut().map(|prop| prop.next(&simplifier, &step)).collect()
         } else {
-            props::last(&props, error, SPARSE_TRIANGLES.saturating_sub(body.triangles.len()))
+            props::last(
+                &props,
+                [error, stated_error],
+                SPARSE_TRIANGLES.saturating_sub(body.triangles.len()),
+            )
         };
         let objects = [(0, body)].into_iter().chain(props).collect();
-        let is_far_hull = lod + 1 == LODS && figure.coarse.is_empty();
-        let error = if is_far_hull { error.max(FAR_ERROR) } else { error };
-        levels.push(Level { objects, error, bones });
+        levels.push(Level { objects, error: stated_error, bones });
     }
     Some(Chain { levels, portrait: portrait.map(|portrait| portrait.image) })
 }

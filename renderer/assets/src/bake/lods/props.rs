@@ -115,12 +115,13 @@ impl<'a> PropChain<'a> {
     }
 }
 
-/// The props of the last LOD, with at most `room` triangles in all. Lamps come first, then
-/// banners, and then what shows the most for its triangles.
-pub fn last(props: &[PropChain], error: f32, mut room: usize) -> Vec<(u8, Surface)> {
+/// The props of one of the last LODs, with at most `room` triangles in all. Lamps come first, then
+/// banners, and then what shows the most for its triangles. `pixel` is the width of one where the LOD
+/// takes over.
+pub fn last(props: &[PropChain], [error, pixel]: [f32; 2], mut room: usize) -> Vec<(u8, Surface)> {
     let mut pieces = Vec::new();
     for (row, prop) in props.iter().enumerate() {
-        pieces.push((f32::MAX, row, prop.lamps(error)));
+        pieces.push((f32::MAX, row, prop.lamps(pixel)));
         for piece in prop.last_pieces(error).into_iter().filter(|p| !p.triangles.is_empty()) {
             let banner = f32::from(matches!(prop.form, Form::Banner(_)));
             pieces.push((banner + piece.area() / piece.triangles.len() as f32, row, piece));

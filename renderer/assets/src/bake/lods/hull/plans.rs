@@ -49,7 +49,7 @@ pub const PLANS: [Plan; 5] = [
         tube(6, &[0.3, 1.15, 1.9, 2.55, 3.0], Open, Point),
         tube(6, &[0.9, 1.6, HAIRLINE, 2.92], Open, Flat),
         tube(5, &[-0.2, 0.5, 1.0, 2.0, 2.45, 3.0], Flat, Point),
-        tube(4, &[0.0, 1.0, 1.85, 2.9], Open, Open),
+        tube(5, &[0.0, 0.75, 1.1, 1.9, 2.9], Open, Open),
     ],
     [
         tube(6, &[0.4, 1.15, 2.4, 3.0], Open, Point),
