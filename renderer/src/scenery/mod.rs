@@ -2,6 +2,7 @@
 
 mod batch_passes;
 mod batches;
+mod buffers;
 mod camera_pass;
 mod meshes;
 mod passes;

@@ -8,8 +8,9 @@ use bytemuck::Zeroable;
 
 use super::batch_passes::BatchPasses;
 use super::batches::Batches;
+use super::buffers::Buffers;
 use super::camera_pass::CameraPass;
-use super::meshes::{Meshes, all_placements, material_row, placement};
+use super::meshes::{Meshes, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CameraCulling, CrowdFrame, DepthOrder, View, ViewBuffers};
 use crate::error::{Result, require};
@@ -18,7 +19,7 @@ use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
 use crate::vulkan::{
-    Buffer, Commands, Device, Heap, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
+    Buffer, Commands, Device, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
 
 const ATTRIBUTES: [(vk::Format, u32); 4] = [
@@ -66,88 +67,6 @@ pub struct SceneryRenderer {
     largest_rasterised: u32,
     /// The moving placements of the last frame.
     moved: Vec<Placement>,
-}
-
-struct Buffers {
-    uniforms: Buffer,
-    vertices: Buffer,
-    indices: Buffer,
-    materials: Buffer,
-    shapes: Buffer,
-    placements: Buffer,
-    visible: Buffer,
-    camera_lods: Buffer,
-    commands: Buffer,
-    empty_commands: Buffer,
-    /// The most commands in a draw.
-    draw_count: Buffer,
-}
-
-impl Buffers {
-    fn new(
-        device: &Device,
-        scenery: &Scenery,
-        meshes: &Meshes,
-        lists: u32,
-        most_draws: u32,
-    ) -> Result<Self> {
-        let materials: Vec<_> = scenery.materials.iter().map(material_row).collect();
-        let in_list = |list: u32| {
-            let first_instance =
-                move |command: &DrawCommand| command.first_instance + list * meshes.list_length;
-            meshes.commands.iter().map(move |command| DrawCommand {
-                first_instance: first_instance(command),
-                ..*command
-            })
-        };
-        let commands: Vec<_> = (0..lists).flat_map(in_list).collect();
-        let listed = u64::from(lists) * u64::from(meshes.list_length);
-        Ok(Self {
-            uniforms: Buffer::of::<SceneryUniforms>(
-                device,
-                "scenery uniforms",
-                1u32,
-                Heap::UNIFORM,
-            )?,
-            vertices: Buffer::with(device, "scenery vertices", &meshes.vertices, Heap::VERTEX)?,
-            indices: Buffer::with(device, "scenery indices", &meshes.indices, Heap::INDEX)?,
-            materials: Buffer::with(device, "materials", &materials, Heap::STORAGE)?,
-            shapes: Buffer::with(device, "shapes", &meshes.shapes, Heap::STORAGE)?,
-            placements: Buffer::with(
-                device,
-                "placements",
-                &all_placements(&meshes.statics),
-                Heap::STORAGE,
-            )?,
-            visible: Buffer::of::<u32>(device, "visible placements", listed, Heap::STORAGE)?,
-            camera_lods: Buffer::of::<u32>(
-                device,
-                "scenery LODs",
-                2 * MOVING + meshes.statics.len() as u32,
-                Heap::STORAGE,
-            )?,
-            commands: Buffer::with(device, "scenery commands", &commands, Heap::INDIRECT)?,
-            draw_count: Buffer::with(device, "scenery draw count", &[most_draws], Heap::INDIRECT)?,
-            empty_commands: Buffer::with(
-                device,
-                "empty scenery commands",
-                &commands,
-                Heap::STORAGE,
-            )?,
-        })
-    }
-
-    fn resources(&self) -> [(&'static str, Resource<'_>); 7] {
-        [
-            ("scenery", Resource::Buffer(&self.uniforms)),
-            ("materials", Resource::Buffer(&self.materials)),
-            ("shapes", Resource::Buffer(&self.shapes)),
-            ("placements", Resource::Buffer(&self.placements)),
-            ("visible", Resource::Buffer(&self.visible)),
-            ("camera_lods", Resource::Buffer(&self.camera_lods)),
-            ("commands", Resource::Buffer(&self.commands)),
-        ]
-    }
 }
 
 impl SceneryRenderer {

@@ -106,9 +106,8 @@ fn a_model_replaces_the_stands_and_is_given_the_seats_and_the_field_that_it_lack
         let (venue, imported) = read(&folder(file, model), "venue.toml");
         assert_eq!(imported.report.seats_on_floor, 1.0);
         let scenery = Scenery::of_building(&venue, imported.building);
-        let seats = venue.seats.iter();
         let has = |at: Vec3| scenery.instances.iter().any(|it| it.position == at);
-        (seats.map(|seat| has(seat.position)).all(|has| has), scenery)
+        (venue.seats.iter().all(|seat| has(seat.position)), scenery)
     };
     let mut file = hall();
     lay(&mut file, vec3(0.0, 9.0, -12.0), [2.0, 2.0]);
