@@ -9,7 +9,8 @@ use stadium_pack::teams::Identity;
 /// About as many texels as an end has cards, and a few more.
 const SIZE: [u32; 2] = [256, 64];
 const STRIPE_WIDTH: f32 = 12.0;
-const STRIPES: [f32; 4] = [0.0, 24.0, 220.0, 244.0];
+/// They keep well clear of the name, or they would read as letters.
+const STRIPES: [f32; 2] = [0.0, 244.0];
 const WHITE: [u8; 3] = [245, 245, 240];
 const BLACK: [u8; 3] = [20, 20, 24];
 

@@ -13,8 +13,8 @@ const BEAM_SPREAD = 0.06;
 // How bright a beam is where it is a metre in radius.
 const BEAM_DENSITY = 0.045;
 // In metres, and then its least and most in pixels.
-const BLOOM_RADIUS = vec3(0.09, 2.0, 14.0);
-const BLOOM_TAPS = 8u;
+const BLOOM_RADIUS = vec3(0.05, 2.0, 8.0);
+const BLOOM_TAPS = 16u;
 const BLOOM_SHARE = 0.3;
 
 var albedos: texture_2d<f32>;

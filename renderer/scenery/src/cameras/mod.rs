@@ -61,17 +61,18 @@ pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
 }
 
 /// A main camera that has less of the crowd in its picture than this looks at the main stand instead.
-const LEAST_CROWD: f32 = 0.04;
+const LEAST_CROWD: f32 = 0.1;
 
 fn main(venue: &Venue, orientation: &Orientation) -> Camera {
-    let action = Pitch::of(venue).map(|pitch| broadcast::main(venue, &pitch));
-    let shows_a_crowd = |camera: &Camera| share_of_seats(venue, camera) >= LEAST_CROWD;
-    action.filter(shows_a_crowd).unwrap_or_else(|| batter(venue, orientation))
+    match Pitch::of(venue).map(|pitch| broadcast::main(venue, &pitch)) {
+        Some(camera) if share_of_seats(venue, &camera) >= LEAST_CROWD => camera,
+        Some(_) => open_field::batter(venue, orientation),
+        None => batter(venue, orientation),
+    }
 }
 
 /// About how much of a wide picture the people in a full house would cover, if none hid another.
 fn share_of_seats(venue: &Venue, camera: &Camera) -> f32 {
-    const ASPECT: f32 = 16.0 / 9.0;
     const PERSON_AREA: f32 = 0.4;
     let clip_from_world = camera.view_projection(ASPECT);
     let places = venue.seats.iter().map(|seat| clip_from_world * seat.position.extend(1.0));
