@@ -60,6 +60,11 @@ fn everyone_gets_in_and_out_of_some_generated_standing_areas() {
 }
 
 #[test]
+fn someone_who_leans_in_from_a_terraces_row_does_not_stop_the_aisle_for_good() {
+    assert_eq!(play(generator::standing_area, 53..54), 1);
+}
+
+#[test]
 fn no_generated_bowl_or_standing_area_has_a_fault() {
     for text in (0..60).flat_map(|seed| [generator::bowl(seed), generator::standing_area(seed)]) {
         let venue = game::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));

@@ -26,6 +26,8 @@ use crate::zone::Message;
 
 /// People in file stop this far short of touching.
 const COURTESY: f32 = 0.07;
+/// Someone who is farther than this to one side is not in the same file.
+const FILE_HALF_WIDTH: f32 = 0.3;
 /// The first meter of a lane stands this far inside it.
 const METER_INSET: f32 = 0.3;
 /// Those who wait outside come in when the start of a lane is this clear.
@@ -307,7 +309,7 @@ fn advance(
                 Kind::Claim | Kind::Customer => continue,
             };
             if before < room {
-                (room, blocker) = (before, Some(other.kind));
+                (room, blocker) = (before, Some((other.kind, offset)));
             }
         }
     }
@@ -322,13 +324,16 @@ fn advance(
     // A file waits as long as it must. Only its head, or someone in a standoff, runs out of patience.
     let crossing = matches!(walker.state.stage, LaneStage::Crossing(_))
         || (in_lane && heading.dot(onward) < 0.99);
-    let patience = match blocker {
+    // Someone who leans in from a row is waiting for this one to pass.
+    let is_beside = |offset: Vec2| in_lane && offset.perp_dot(onward).abs() > FILE_HALF_WIDTH;
+    let brushes = blocker.is_some_and(|(_, offset)| is_beside(offset));
+    let patience = match blocker.map(|(kind, _)| kind) {
         // With traffic both ways, the person who plugs the mouth may be waiting for this one.
         Some(Kind::Ghost) if !walker.is_in_an_exodus(step.context.round.conditions.gates) => {
             PATIENCE_SECONDS
         }
         Some(Kind::Ghost) => PATIENCE_AT_MOUTH_SECONDS,
-        Some(Kind::Walker) if crossing => PATIENCE_AT_MOUTH_SECONDS,
+        Some(Kind::Walker) if crossing || brushes => PATIENCE_AT_MOUTH_SECONDS,
         Some(Kind::Walker) if walker.state.stage == LaneStage::EnteringRow => PATIENCE_SECONDS,
         _ => return Vec2::ZERO,
     };
