@@ -149,8 +149,7 @@ impl TriangleCull {
             let merge_depth = merge(merge_depth, &depth_only(depth, single))?;
             Ok(ComputeRaster { rasterise: compute(rasterise)?, merge_depth })
         };
-        let (of_camera, of_cascade) = match device.shared.subgroup_size <= shaders::NARROW_SUBGROUP
-        {
+        let (of_camera, of_cascade) = match device.has_narrow_subgroups() {
             true => (&shaders::RASTERISE_CAMERA_NARROW, &shaders::RASTERISE_CASCADE_NARROW),
             false => (&shaders::RASTERISE_CAMERA, &shaders::RASTERISE_CASCADE),
         };

@@ -144,7 +144,7 @@ impl SceneryRenderer {
             ground: meshes.ground,
             use_draw_count,
             sample_reach: device.snapping_reach(),
-            largest_rasterised: match device.shared.subgroup_size <= shaders::NARROW_SUBGROUP {
+            largest_rasterised: match device.has_narrow_subgroups() {
                 true => LARGEST_RASTERISED,
                 false => LARGEST_IN_WIDE_SUBGROUPS,
             },

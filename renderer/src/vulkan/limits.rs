@@ -31,6 +31,11 @@ impl Device {
         2.0 * 0.5f32.powi(self.shared.limits.sub_pixel_precision_bits as i32)
     }
 
+    /// Whether few enough threads run in step for the compute rasteriser's narrow forms.
+    pub(crate) fn has_narrow_subgroups(&self) -> bool {
+        self.shared.subgroup_size <= crate::shaders::NARROW_SUBGROUP
+    }
+
     /// For the commands of one indirect draw.
     pub(crate) fn check_draws(&self, what: &'static str, draws: u32) -> Result<()> {
         within(what, draws, self.shared.limits.max_draw_indirect_count, "draw commands")

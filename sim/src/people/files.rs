@@ -45,7 +45,9 @@ impl PeopleFiles {
         let mut catalogue = pack
             .as_ref()
             .map_or_else(|| Catalogue::for_sport(sport), |pack| pack.catalogue.clone());
-        warn_of_lacking_moods(&catalogue, sport);
+        if pack.is_some() {
+            warn_of_lacking_moods(&catalogue, sport);
+        }
         let inputs = inputs.with("--playbook", playbook);
         let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
         let playbook = with_placards_of(sport, playbook);
