@@ -26,7 +26,6 @@ pub mod raycast;
 mod renderer;
 mod scenery;
 mod settings;
-mod shaders;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -40,6 +39,9 @@ pub use ash;
 pub use egui;
 /// The crate of a window's handles, likewise.
 pub use raw_window_handle;
+
+use stadium_shaders as shaders;
+pub use stadium_shaders::MAX_PEOPLE;
 
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
@@ -57,10 +59,6 @@ pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
 #[cfg(feature = "egui")]
 pub use vulkan::Overlay;
 pub use vulkan::{DeviceReport, Gpu, GpuOptions, devices, validation_available};
-
-/// The most people that can be drawn. Two frames of their bones fill most of the 128 MiB that
-/// Vulkan promises for one storage buffer.
-pub const MAX_PEOPLE: u32 = 250_000;
 
 /// The most pixels in a picture: 8192 by 8192. Each takes up to 77 bytes of the device's memory. The
 /// device also limits each side, to no less than 4096.

@@ -1,5 +1,7 @@
 //! What is chosen once, when a renderer is made.
 
+pub use crate::shaders::Budgets;
+
 /// How the crowd's triangles reach the rasteriser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,18 +25,6 @@ pub enum Quality {
     /// For a software device. At most 640x360 pixels are drawn, and then enlarged under any
     /// overlay. There is no prepass, and only the scenery casts shadows.
     Draft,
-}
-
-/// The sizes of the buffers that each frame fills. A frame that asks for more gets coarser LODs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Budgets {
-    /// Posed bones in one frame. Each takes 16 bytes, and two frames are kept.
-    pub bones: u32,
-    /// Chunks that enter the triangle cull, in each view.
-    pub chunks: u32,
-    /// Triangles that each view's index buffer has room for. Each takes 6 bytes.
-    pub triangles: u32,
 }
 
 /// What a [`Renderer`](crate::Renderer) is made with.

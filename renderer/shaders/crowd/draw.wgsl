@@ -15,16 +15,29 @@ fn depth_corner(slot: Slot, vertex: u32) -> vec4f {
 }
 
 // An index of the culled path names a slot and one of its chunk's vertices.
-@vertex
-fn culled_depth(@builtin(vertex_index) index: u32) -> @builtin(position) @invariant vec4f {
+fn culled_position(index: u32) -> vec4f {
     let slot = slot_in(slots, index / CHUNK_VERTICES);
     return depth_corner(slot, slot.first_vertex + index % CHUNK_VERTICES);
 }
 
-@vertex
-fn culled_base(@builtin(vertex_index) index: u32) -> Corner {
+fn culled_corner(index: u32) -> Corner {
     let slot = slot_in(slots, index / CHUNK_VERTICES);
     return corner_of(current_view, slot, look_of(slot), slot.first_vertex + index % CHUNK_VERTICES);
+}
+
+fn drawn_surface(in: Corner) -> Surface {
+    return surface_of(in, Gradients(mat2x3f(dpdx(in.offset), dpdy(in.offset)),
+        mat2x4f(dpdx(in.uv_pattern_uv), dpdy(in.uv_pattern_uv))));
+}
+
+@vertex
+fn culled_depth(@builtin(vertex_index) index: u32) -> @builtin(position) @invariant vec4f {
+    return culled_position(index);
+}
+
+@vertex
+fn culled_base(@builtin(vertex_index) index: u32) -> Corner {
+    return culled_corner(index);
 }
 
 @vertex
@@ -71,6 +84,5 @@ fn instanced_base(
 
 @fragment
 fn crowd_surface(in: Corner) -> Surface {
-    return surface_of(in, Gradients(mat2x3f(dpdx(in.offset), dpdy(in.offset)),
-        mat2x4f(dpdx(in.uv_pattern_uv), dpdy(in.uv_pattern_uv))));
+    return drawn_surface(in);
 }

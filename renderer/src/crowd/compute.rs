@@ -6,18 +6,18 @@ use std::sync::atomic::Ordering;
 
 use stadium_controller::Record;
 
+use super::CrowdFrame;
+use super::camera::CameraState;
 use super::passes::{InstanceSort, TriangleCull};
 use super::prepared::Recorder;
 use super::targets::{area, hi_z_cells, tiles};
-use super::{CrowdFrame, CrowdRenderer};
-use crate::DrawPath;
 use crate::shaders::{
     Allocation, CELL_GROUP, COLUMNS, CrowdView, GROUP, LIST_BLOCK_HEIGHT, LIST_BLOCK_WIDTH,
     RECEIVER_BLOCK, TESTED_CELLS,
 };
 use crate::vulkan::{Commands, DescriptorSet, Pass, Pipeline, Stage};
 
-impl CrowdRenderer {
+impl CameraState {
     /// Returns the bytes that it sends.
     pub(super) fn upload(&mut self, commands: &Commands, frame: &CrowdFrame) -> u64 {
         // The frame before may still be reading what this one writes.
@@ -34,7 +34,7 @@ impl CrowdRenderer {
         }
         commands.write(&self.buffers.uniforms, 0, &[self.uniforms]);
         commands.clear(&self.buffers.totals);
-        if self.config.path == DrawPath::Instanced {
+        if self.passes.culled().is_none() {
             commands.clear(&self.buffers.mesh_counters);
             commands.clear(&self.buffers.commands);
         }
@@ -88,7 +88,7 @@ impl CrowdRenderer {
 impl Recorder<'_> {
     /// Empties these views' draws and their compute rasterisers' buffers.
     pub fn start_views(self, commands: &Commands, passes: &TriangleCull, views: Range<usize>) {
-        let (buffers, chunks) = (&self.crowd.buffers, u64::from(self.crowd.config.budgets.chunks));
+        let (buffers, chunks) = (&self.camera.buffers, u64::from(self.crowd.config.budgets.chunks));
         commands.fill(&buffers.drawn, views.start as u64 * chunks..views.end as u64 * chunks, 0);
         for index in views.clone().filter(|&index| self.frame.compute_raster[index] > 0) {
             let words = area(self.frame.view(index).size) * if index == 0 { 2 } else { 1 };
@@ -109,7 +109,7 @@ impl Recorder<'_> {
 
     pub fn mark_receivers(self, commands: &Commands, passes: &TriangleCull) {
         commands.clear(&self.sets.targets.receivers);
-        commands.write(&self.crowd.buffers.marking, 0, &[self.receiver_uniforms()]);
+        commands.write(&self.camera.buffers.marking, 0, &[self.receiver_uniforms()]);
         commands.barrier(&[Stage::Copy], &[Stage::Compute]);
         if self.frame.has_new_casters.take() {
             for (pipeline, set) in [
@@ -155,10 +155,10 @@ impl Recorder<'_> {
     }
 
     pub fn select_people(self, commands: &Commands, view: &CrowdView) {
-        let pipeline = &self.crowd.passes.select_people;
+        let pipeline = &self.camera.passes.select_people;
         commands.bind(pipeline, &self.targets(view.index as usize).select_people);
         commands.push(pipeline, view);
-        commands.dispatch(self.crowd.uniforms.groups);
+        commands.dispatch(self.camera.uniforms.groups);
         finish(commands);
     }
 
@@ -166,26 +166,26 @@ impl Recorder<'_> {
         let index = view.index as usize;
         bind(commands, &passes.select_chunks, &self.targets(index).select_chunks, view);
         let dispatch = offset_of!(Allocation, chunks) + index * size_of::<[u32; 4]>();
-        commands.dispatch_indirect(&self.crowd.buffers.allocation, dispatch);
+        commands.dispatch_indirect(&self.camera.buffers.allocation, dispatch);
         finish(commands);
     }
 
     /// Culls the triangles of the chunks that were selected.
     pub fn cull_triangles(self, commands: &Commands, passes: &TriangleCull, view: &CrowdView) {
         let targets = self.targets(view.index as usize);
-        self.crowd.close_queue(commands, 1);
+        self.camera.close_queue(commands, 1);
         match passes.raster_of(view.index as usize).filter(|_| view.compute_raster > 0.0) {
             Some(raster) => bind(commands, &raster.rasterise, &targets.rasterise, view),
             None => bind(commands, &passes.cull, &targets.cull, view),
         }
-        self.crowd.dispatch_queue(commands);
+        self.camera.dispatch_queue(commands);
     }
 
     pub fn list_added_draws(self, commands: &Commands, passes: &TriangleCull) {
         run(
             commands,
             &passes.list_added_draws,
-            self.crowd.buffers.commands_per_view.div_ceil(GROUP),
+            self.camera.buffers.commands_per_view.div_ceil(GROUP),
         );
     }
 
@@ -198,9 +198,9 @@ impl Recorder<'_> {
         bind(commands, &camera.list_pixels, &self.sets.list_pixels, &view);
         cover(commands, [width.div_ceil(LIST_BLOCK_WIDTH), height.div_ceil(LIST_BLOCK_HEIGHT)]);
         finish(commands);
-        self.crowd.close_queue(commands, GROUP);
+        self.camera.close_queue(commands, GROUP);
         bind(commands, &camera.shade_pixels, &self.targets(0).shade_pixels, &view);
-        self.crowd.dispatch_queue(commands);
+        self.camera.dispatch_queue(commands);
     }
 }
 

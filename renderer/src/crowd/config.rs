@@ -67,7 +67,10 @@ impl BaseFormats {
 pub struct CrowdConfig {
     /// One more than the greatest id that a record may have: the crowd's `id_count`.
     pub id_count: u32,
-    /// The most shadow cascades in a frame, up to 4.
+    /// How many cameras a frame may have, up to [`MAX_CAMERAS`](super::MAX_CAMERAS). They share the
+    /// pack, and each has buffers for the whole of the budgets.
+    pub cameras: usize,
+    /// The most shadow cascades of a camera, up to 4.
     pub cascades: u32,
     /// How many frames may be recorded or running at once.
     pub frames_in_flight: usize,
@@ -90,11 +93,12 @@ pub struct CrowdConfig {
 }
 
 impl CrowdConfig {
-    /// The culled path with four cascades, two frames in flight and reversed 32-bit depth.
+    /// The culled path with one camera, four cascades, two frames in flight and reversed 32-bit depth.
     pub fn new(id_count: u32, budgets: Budgets) -> Self {
         let depth = DepthFormat { format: vk::Format::D32_SFLOAT, order: DepthOrder::Reversed };
         Self {
             id_count,
+            cameras: 1,
             cascades: 4,
             frames_in_flight: 2,
             path: DrawPath::default(),

@@ -22,8 +22,10 @@ impl CrowdRenderer {
         let Some(recorder) = self.recorder().filter(|it| cascade < it.frame.cascades.len()) else {
             return;
         };
-        let (index, pass) =
-            (1 + cascade, self.passes.shadow.as_ref().unwrap_or(&self.passes.depth));
+        let (index, pass) = (
+            1 + cascade,
+            self.camera().passes.shadow.as_ref().unwrap_or(&self.camera().passes.depth),
+        );
         let view = recorder.frame.view(index);
         recorder.draw_list(commands, pass, index, index, &view);
         recorder.merge_depth(commands, index, &view);
@@ -34,7 +36,13 @@ impl CrowdRenderer {
     /// draws only the rest, so keep the depth from here on.
     pub fn draw_occluders(&self, commands: &Commands) {
         if let Some(recorder) = self.recorder().filter(|it| it.frame.occlusion) {
-            recorder.draw_list(commands, &self.passes.depth, 0, 0, &recorder.frame.camera.get());
+            recorder.draw_list(
+                commands,
+                &self.camera().passes.depth,
+                0,
+                0,
+                &recorder.frame.camera.get(),
+            );
             recorder.frame.occluders_drawn.set(true);
         }
     }
@@ -47,7 +55,7 @@ impl CrowdRenderer {
         let is_begun = frame.occluders_drawn.take() && *camera == frame.camera.get();
         recorder.draw_list(
             commands,
-            &self.passes.depth,
+            &self.camera().passes.depth,
             0,
             if is_begun { ADDED } else { 0 },
             camera,
@@ -68,12 +76,14 @@ impl CrowdRenderer {
         counter: Option<&TriangleCounter>,
     ) {
         let Some(recorder) = self.recorder() else { return };
-        let draw = || recorder.draw_list(commands, &self.passes.base, 0, 0, camera);
+        let draw = || recorder.draw_list(commands, &self.camera().passes.base, 0, 0, camera);
         match counter {
             Some(counter) => counter.count(commands, draw),
             None => draw(),
         }
-        if let Some(passes) = self.passes.culled().and_then(|passes| passes.camera.as_ref()) {
+        if let Some(passes) =
+            self.camera().passes.culled().and_then(|passes| passes.camera.as_ref())
+        {
             let set = &recorder.targets(0).merge_surfaces;
             recorder.merge(commands, &passes.merge_surfaces, set, 0, camera);
         }
@@ -83,21 +93,21 @@ impl CrowdRenderer {
 impl Recorder<'_> {
     /// Draws a list of commands for the view of this index, as seen from `view`.
     fn draw_list(self, commands: &Commands, pass: &Pass, index: usize, list: usize, view: &View) {
-        let (crowd, buffers) = (self.crowd, &self.crowd.buffers);
+        let (crowd, buffers) = (self.crowd, &self.camera.buffers);
         pass.bind(commands);
         commands.push(&pass.pipeline, &self.constants_from(index, view));
-        commands.set_viewport(view.area(), view.front_face(crowd.config.depth_of(index).order));
+        commands.set_view(view, crowd.config.depth_of(index).order);
         let indices = crowd.mesh_indices.as_ref().unwrap_or_else(|| &buffers.indices[index]);
         commands.bind_indices(indices, vk::IndexType::UINT16);
         let count_offset = offset_of!(Allocation, draw_counts) + index * size_of::<u32>();
         let count = crowd.use_draw_count.then_some((&buffers.allocation, count_offset));
         let first = list as u32 * buffers.commands_per_view;
         commands.draw_indirect(&buffers.commands, first, buffers.commands_per_view, count);
-        crowd.draw_calls.set(crowd.draw_calls.get() + 1);
+        self.camera.draw_calls.set(self.camera.draw_calls.get() + 1);
     }
 
     fn merge_depth(self, commands: &Commands, index: usize, view: &View) {
-        if let Some(raster) = self.crowd.passes.culled().and_then(|passes| passes.raster_of(index))
+        if let Some(raster) = self.camera.passes.culled().and_then(|passes| passes.raster_of(index))
         {
             self.merge(
                 commands,

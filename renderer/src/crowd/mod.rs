@@ -9,15 +9,19 @@
 //!
 //! A host that lets the crowd read its depth has far less of it drawn. It calls
 //! [`begin`](CrowdRenderer::begin) and three more steps in place of `prepare`.
+//!
+//! For split screen, [`select_camera`](CrowdRenderer::select_camera) says which camera those calls
+//! are for.
 
-mod budgets;
 mod buffers;
+mod camera;
 mod compute;
 mod config;
 pub(crate) mod decals;
 mod draw;
 mod evaluation;
-mod geometry;
+#[cfg(test)]
+mod geometry_tests;
 mod passes;
 mod prepared;
 mod staging;
@@ -29,57 +33,40 @@ mod targets;
 mod tests;
 mod uniforms;
 
-use std::cell::Cell;
-use std::sync::Arc;
-
 use ash::vk;
 use stadium_controller::Catalogue;
 use stadium_pack::teams::PatternSheets;
 use stadium_pack::{CHUNK_VERTICES, Pack};
 
-pub(crate) use self::budgets::BudgetRange;
-use self::buffers::Buffers;
+use self::camera::CameraState;
 pub use self::config::{BaseFormats, CrowdConfig, CrowdFrame, DepthFormat};
 use self::decals::Decals;
-use self::evaluation::Evaluation;
-use self::passes::Passes;
-use self::prepared::Prepared;
-use self::staging::{Ranges, Staging};
-use self::statistics_pass::StatisticsPass;
 pub(crate) use self::steps::CameraCulling;
 use self::tables::Tables;
+use self::targets::NoDepth;
 pub(crate) use self::targets::ViewBuffers;
-use self::targets::{FrameTargets, NoDepth, Targets};
 use crate::error::{Error, require};
-use crate::shaders::{CrowdUniforms, SCENERY_ID, VIEWS};
+pub(crate) use crate::shaders::BudgetRange;
+use crate::shaders::{SCENERY_ID, VIEWS};
 pub use crate::view::{DepthOrder, View};
 use crate::vulkan::{Buffer, Heap};
 pub use crate::vulkan::{Commands, Device, HostDepth, HostDevice};
 use crate::{Budgets, Detail, DrawPath, MAX_PEOPLE};
 
+/// The most cameras in a frame.
+pub const MAX_CAMERAS: usize = 16;
+
 /// A pack on a device, with the buffers and pipelines that draw a crowd of it.
 pub struct CrowdRenderer {
     config: CrowdConfig,
-    passes: Passes,
-    buffers: Buffers,
+    cameras: Vec<CameraState>,
+    selected: usize,
     tables: Tables,
     /// What the instanced path draws from, in every view.
     mesh_indices: Option<Buffer>,
-    staging: Vec<Staging>,
-    /// Made when the first timed frame is drawn.
-    evaluation: Option<Evaluation>,
     catalogue: Catalogue,
-    upload_bytes: u64,
-    statistics_pass: StatisticsPass,
     decals: Decals,
-    /// As of the last frame that was prepared.
-    uniforms: CrowdUniforms,
-    prepared: Option<Prepared>,
-    /// The newest, and those of each frame in flight.
-    targets: Option<Arc<Targets>>,
-    flights: Vec<Option<FrameTargets>>,
     no_depth: NoDepth,
-    draw_calls: Cell<u32>,
     use_draw_count: bool,
     snapping_reach: f32,
 }
@@ -99,7 +86,12 @@ impl CrowdRenderer {
         );
         require!(cascades < VIEWS, "{cascades} cascades are too many: the limit is {}", VIEWS - 1);
         require!(config.frames_in_flight > 0, "at least one frame must be in flight");
-        config.budgets.check(pack, people)?;
+        require!(
+            (1..=MAX_CAMERAS).contains(&config.cameras),
+            "{} cameras cannot be drawn: there may be from 1 to {MAX_CAMERAS}",
+            config.cameras
+        );
+        check_budgets(config.budgets, pack, people)?;
         // A draw's vertex offset, which is signed, counts the vertices of all views' chunk slots.
         // And an id in the visibility buffer names one of the camera's.
         let most_chunks =
@@ -110,70 +102,60 @@ impl CrowdRenderer {
             config.budgets.chunks
         );
 
-        let buffers = Buffers::new(device, pack.lods.len() as u32, config)?;
         let tables = Tables::upload(device, pack, sheets)?;
-        let ranges = Ranges::new(&pack.catalogue, people);
+        let mut cameras = Vec::new();
+        for _ in 0..config.cameras {
+            cameras.push(CameraState::new(device, pack, config, &tables, cameras.first())?);
+        }
         Ok(Self {
             config: config.clone(),
-            passes: Passes::new(device, config, &tables, &buffers)?,
-            uniforms: CrowdUniforms::new(pack, config, buffers.commands_per_view),
-            buffers,
+            cameras,
+            selected: 0,
             tables,
             mesh_indices: (config.path == DrawPath::Instanced)
                 .then(|| Buffer::with(device, "indices", &pack.instanced_indices(), Heap::INDEX))
                 .transpose()?,
-            staging: (0..config.frames_in_flight)
-                .map(|_| Staging::new(device, ranges))
-                .collect::<Result<_, _>>()?,
-            evaluation: None,
             catalogue: pack.catalogue.clone(),
-            upload_bytes: 0,
-            statistics_pass: StatisticsPass::new(device, config.frames_in_flight)?,
             decals: Decals::new(device, pack, people),
-            prepared: None,
-            targets: None,
-            flights: (0..config.frames_in_flight).map(|_| None).collect(),
             no_depth: NoDepth::new(device)?,
-            draw_calls: Cell::new(0),
             use_draw_count: config.uses_draw_count(device),
             snapping_reach: device.snapping_reach(),
         })
     }
 
-    /// Takes other budgets, from the pack's [`BudgetRange`]. The device must be idle.
-    pub(crate) fn set_budgets(&mut self, device: &Device, budgets: Budgets) -> Result<(), Error> {
-        if budgets != self.config.budgets {
-            self.drop_targets();
-            let config = CrowdConfig { budgets, ..self.config.clone() };
-            let buffers = Buffers::new(device, self.uniforms.meshes, &config)?;
-            self.passes = Passes::new(device, &config, &self.tables, &buffers)?;
-            self.uniforms.set_budgets(budgets, buffers.commands_per_view);
-            (self.config, self.buffers, self.evaluation) = (config, buffers, None);
-        }
+    /// Makes the calls that follow apply to this one of [`CrowdConfig::cameras`]. At first they apply
+    /// to camera 0.
+    ///
+    /// Each camera has its own frame, cascades, velocities and statistics, so their calls may be
+    /// interleaved in any order, and they may show different moments.
+    pub fn select_camera(&mut self, camera: usize) -> Result<(), Error> {
+        let cameras = self.cameras.len();
+        require!(
+            camera < cameras,
+            "there is no camera {camera}: the renderer was made for {cameras}"
+        );
+        self.selected = camera;
         Ok(())
     }
 
-    /// Returns how many records the device will have.
-    fn stage(&mut self, device: &Device, frame: &CrowdFrame) -> Result<u32, Error> {
-        let CrowdConfig { id_count, frames_in_flight, .. } = self.config;
-        let count = match frame.timed {
-            Some(timed) => {
-                let evaluation = match &mut self.evaluation {
-                    Some(evaluation) => evaluation,
-                    none => none.insert(Evaluation::new(
-                        device,
-                        id_count,
-                        frames_in_flight,
-                        &self.buffers.records,
-                    )?),
-                };
-                evaluation.stage(timed, frame.in_flight, &self.catalogue)?;
-                timed.states().len() as u32
+    fn camera(&self) -> &CameraState {
+        &self.cameras[self.selected]
+    }
+
+    fn camera_mut(&mut self) -> &mut CameraState {
+        &mut self.cameras[self.selected]
+    }
+
+    /// Takes other budgets, from the pack's [`BudgetRange`]. The device must be idle.
+    pub(crate) fn set_budgets(&mut self, device: &Device, budgets: Budgets) -> Result<(), Error> {
+        if budgets != self.config.budgets {
+            let config = CrowdConfig { budgets, ..self.config.clone() };
+            for camera in &mut self.cameras {
+                camera.set_budgets(device, &config, &self.tables)?;
             }
-            None => self.staging[frame.in_flight].fill_records(frame)?,
-        };
-        self.staging[frame.in_flight].fill_choices(frame);
-        Ok(count)
+            self.config = config;
+        }
+        Ok(())
     }
 
     fn check(
@@ -216,4 +198,18 @@ impl CrowdRenderer {
         }
         Ok(())
     }
+}
+
+fn check_budgets(budgets: Budgets, pack: &Pack, people: u32) -> Result<(), Error> {
+    let least = Budgets::least(pack, people);
+    for (what, given, least) in [
+        ("bones", budgets.bones, least.bones),
+        ("chunks", budgets.chunks, least.chunks),
+        ("triangles", budgets.triangles, least.triangles),
+    ] {
+        if given < least {
+            return Err(Error::BudgetTooSmall { what, given, least, people });
+        }
+    }
+    Ok(())
 }

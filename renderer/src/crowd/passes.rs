@@ -3,13 +3,14 @@
 use ash::vk;
 
 use super::buffers::Buffers;
-use super::decals::DecalPasses;
 use super::tables::Tables;
 use super::{CrowdConfig, DepthFormat};
 use crate::error::Result;
+use crate::view::depth_test;
 use crate::vulkan::{Device, Pass, Pipeline, Raster, Resource};
 use crate::{DrawPath, shaders};
 
+#[derive(Clone)]
 pub struct Passes {
     pub cull_people: Pass,
     pub measure_coarser: Pass,
@@ -24,17 +25,17 @@ pub struct Passes {
     pub shadow: Option<Pass>,
     pub base: Pass,
     pub count: Pass,
-    /// Made when the first decal is drawn.
-    pub decals: Option<DecalPasses>,
 }
 
 /// The passes that write the draw commands.
+#[derive(Clone)]
 pub enum Listing {
     Culled(Box<TriangleCull>),
     Instanced(Box<InstanceSort>),
 }
 
 /// The pipelines here get their sets from `targets.rs`.
+#[derive(Clone)]
 pub struct TriangleCull {
     pub start_draws: Pass,
     pub list_added_draws: Pass,
@@ -52,11 +53,13 @@ pub struct TriangleCull {
 }
 
 /// A compute rasteriser, and the draw that merges its depth into an attachment.
+#[derive(Clone)]
 pub struct ComputeRaster {
     pub rasterise: Pipeline,
     pub merge_depth: Pipeline,
 }
 
+#[derive(Clone)]
 pub struct CameraRaster {
     pub raster: ComputeRaster,
     pub list_pixels: Pipeline,
@@ -64,6 +67,7 @@ pub struct CameraRaster {
     pub merge_surfaces: Pipeline,
 }
 
+#[derive(Clone)]
 pub struct InstanceSort {
     pub count: Pass,
     pub write_commands: Pass,
@@ -82,7 +86,8 @@ impl Passes {
 
         let single = vk::SampleCountFlags::TYPE_1;
         let colors = config.base.in_order();
-        let test = if config.prepass { vk::CompareOp::EQUAL } else { config.depth.order.test() };
+        let test =
+            if config.prepass { vk::CompareOp::EQUAL } else { depth_test(config.depth.order) };
         let base = Raster {
             colors: &colors,
             depth: Some((config.depth.format, test)),
@@ -127,7 +132,6 @@ impl Passes {
                 &resources,
             )?,
             count: compute(&shaders::COUNT_CROWD)?,
-            decals: None,
         })
     }
 }
@@ -191,6 +195,46 @@ impl TriangleCull {
 }
 
 impl Passes {
+    /// The same pipelines, bound to other buffers.
+    pub fn rebound(&self, tables: &Tables, buffers: &Buffers) -> Result<Self> {
+        let resources: Vec<_> = tables.resources().chain(buffers.resources()).collect();
+        let mut passes = self.clone();
+        // Every field is named, so that a new one cannot be forgotten.
+        let Self {
+            cull_people,
+            measure_coarser,
+            scan_groups,
+            allocate,
+            select_people: _,
+            close_queue,
+            pose,
+            listing,
+            depth,
+            shadow,
+            base,
+            count,
+        } = &mut passes;
+        let listing = match listing {
+            Listing::Culled(it) => vec![&mut it.start_draws, &mut it.list_added_draws],
+            Listing::Instanced(it) => vec![&mut it.count, &mut it.write_commands, &mut it.list],
+        };
+        let always = [
+            cull_people,
+            measure_coarser,
+            scan_groups,
+            allocate,
+            close_queue,
+            pose,
+            depth,
+            base,
+            count,
+        ];
+        for pass in always.into_iter().chain(shadow).chain(listing) {
+            *pass = Pass::new(pass.pipeline.clone(), &resources)?;
+        }
+        Ok(passes)
+    }
+
     pub fn culled(&self) -> Option<&TriangleCull> {
         match &self.listing {
             Listing::Culled(passes) => Some(passes),
@@ -200,6 +244,6 @@ impl Passes {
 }
 
 fn depth_only(depth: DepthFormat, samples: vk::SampleCountFlags) -> Raster<'static> {
-    let depth = Some((depth.format, depth.order.test()));
+    let depth = Some((depth.format, depth_test(depth.order)));
     Raster { depth, cull: vk::CullModeFlags::BACK, samples, ..Raster::default() }
 }

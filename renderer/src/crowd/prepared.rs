@@ -6,13 +6,11 @@ use ash::vk;
 use bytemuck::Zeroable;
 use glam::{DMat4, DVec3, Vec4};
 
+use super::camera::CameraState;
 use super::targets::{FrameTargets, Room, ViewTargets};
 use super::{CrowdConfig, CrowdFrame, CrowdRenderer, DepthOrder, HostDepth, View};
 use crate::DrawPath;
-use crate::shaders::{CrowdView, LARGEST_COMPUTE_RASTER, PHASE_ONLY, ReceiverUniforms};
-
-/// A slack that takes any depth to the far plane.
-const ALL_THE_WAY: f32 = 2.0;
+use crate::shaders::{CrowdView, LARGEST_COMPUTE_RASTER, ReceiverUniforms};
 
 pub struct Prepared {
     pub in_flight: usize,
@@ -72,10 +70,11 @@ impl Prepared {
     }
 }
 
-/// A renderer with a frame that is prepared. Its methods record that frame's passes.
+/// A camera with a frame that is prepared. Its methods record that frame's passes.
 #[derive(Clone, Copy)]
 pub struct Recorder<'a> {
     pub crowd: &'a CrowdRenderer,
+    pub camera: &'a CameraState,
     pub frame: &'a Prepared,
     pub sets: &'a FrameTargets,
 }
@@ -83,8 +82,14 @@ pub struct Recorder<'a> {
 impl CrowdRenderer {
     /// `None` before the first frame.
     pub(super) fn recorder(&self) -> Option<Recorder<'_>> {
-        let frame = self.prepared.as_ref()?;
-        Some(Recorder { crowd: self, frame, sets: self.flights[frame.in_flight].as_ref()? })
+        let camera = self.camera();
+        let frame = camera.prepared.as_ref()?;
+        Some(Recorder {
+            crowd: self,
+            camera,
+            frame,
+            sets: camera.flights[frame.in_flight].as_ref()?,
+        })
     }
 }
 
@@ -104,21 +109,12 @@ impl<'a> Recorder<'a> {
         let depth = config.depth_of(index);
         let is_readable =
             self.frame.host_depth.is_some_and(|host| index == 0 || host.shadow_maps.is_some());
+        let reach = if multisampled { 0.5 } else { self.crowd.snapping_reach };
+        let plain = self.camera.uniforms.constants(index, view, depth.order, reach);
         CrowdView {
-            clip_from_world: view.clip_from_world,
-            jitter: view.clip_jitter(),
-            size: view.pixels(),
-            winding: view.winding(depth.order),
-            sample_reach: if multisampled { 0.5 } else { self.crowd.snapping_reach },
-            index: index as u32,
-            first_slot: index as u32 * config.budgets.chunks,
-            origin: view.origin,
             compute_raster: self.frame.compute_raster[index] as f32,
-            standard_depth: (depth.order == DepthOrder::Standard).into(),
-            phase: PHASE_ONLY,
-            tests_hi_z: 0,
-            depth_slack: if is_readable { depth.rounding() } else { ALL_THE_WAY },
-            level: 0,
+            depth_slack: if is_readable { depth.rounding() } else { plain.depth_slack },
+            ..plain
         }
     }
 

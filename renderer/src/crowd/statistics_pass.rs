@@ -43,18 +43,19 @@ impl StatisticsPass {
 impl CrowdRenderer {
     /// Records the statistics shader for the prepared frame: after its draws, outside a render pass.
     pub fn count(&mut self, commands: &Commands) {
-        let Some(prepared) = &self.prepared else { return };
+        let camera = self.camera_mut();
+        let Some(prepared) = &camera.prepared else { return };
         let (frame, counts) =
-            (&mut self.statistics_pass.frames[prepared.in_flight], &self.buffers.counts);
+            (&mut camera.statistics_pass.frames[prepared.in_flight], &camera.buffers.counts);
         (frame.views, frame.draw_calls) =
-            (self.uniforms.view_count as usize, self.draw_calls.get());
-        frame.upload_bytes = self.upload_bytes;
+            (camera.uniforms.view_count as usize, camera.draw_calls.get());
+        frame.upload_bytes = camera.upload_bytes;
         commands.labelled("statistics", || {
             commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Copy]);
             commands.clear(counts);
             commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Compute]);
-            self.passes.count.bind(commands);
-            commands.dispatch_grid([GROUPS, self.uniforms.view_count]);
+            camera.passes.count.bind(commands);
+            commands.dispatch_grid([GROUPS, camera.uniforms.view_count]);
             commands.barrier(&[Stage::Compute], &[Stage::Copy]);
             commands.copy(counts, &frame.download, counts.bytes);
             commands.barrier(&[Stage::Copy], &[Stage::Host]);
@@ -64,8 +65,9 @@ impl CrowdRenderer {
     /// What [`Self::count`] found in this frame in flight, which must be done on the device.
     /// Each count is handed over once. Times and queries are the host's to fill in.
     pub fn take_statistics(&mut self, in_flight: usize) -> Option<Statistics> {
+        let camera = &mut self.cameras[self.selected];
         let frame =
-            self.statistics_pass.frames.get_mut(in_flight).filter(|frame| frame.views > 0)?;
+            camera.statistics_pass.frames.get_mut(in_flight).filter(|frame| frame.views > 0)?;
         let counts: CrowdCounts =
             bytemuck::pod_read_unaligned(&frame.download.mapped()[..size_of::<CrowdCounts>()]);
         let view = |view: usize| ViewStatistics {
@@ -84,8 +86,8 @@ impl CrowdRenderer {
         };
         let most = |views: [u32; 5]| views.into_iter().max().unwrap_or(0);
         let mut buffer = |at: usize, used: u32, capacity| {
-            self.statistics_pass.peaks[at] = self.statistics_pass.peaks[at].max(used);
-            BufferUse { used, peak: self.statistics_pass.peaks[at], capacity }
+            camera.statistics_pass.peaks[at] = camera.statistics_pass.peaks[at].max(used);
+            BufferUse { used, peak: camera.statistics_pass.peaks[at], capacity }
         };
         let budgets = self.config.budgets;
         let lods = counts.lod_people.into_iter().zip(counts.lod_bones);
@@ -99,14 +101,14 @@ impl CrowdRenderer {
                 .chain([again])
                 .map(u64::from)
                 .sum(),
-            device_bytes: self.statistics_pass.device.allocated_bytes(),
+            device_bytes: camera.statistics_pass.device.allocated_bytes(),
             camera: view(0),
             cascades: (1..std::mem::take(&mut frame.views)).map(view).collect(),
             lods: lods.map(|(people, bones)| LodStatistics { people, bones }).collect(),
             bones: buffer(0, counts.bones, budgets.bones),
             chunks: buffer(1, most(counts.chunk_slots), budgets.chunks),
             triangles: buffer(2, most(counts.triangle_room), budgets.triangles),
-            pose_bytes: self.buffers.bones.bytes,
+            pose_bytes: camera.buffers.bones.bytes,
             draw_calls: frame.draw_calls,
             upload_bytes: frame.upload_bytes,
             overflow: counts.biases != 0,

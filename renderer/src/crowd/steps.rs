@@ -4,9 +4,10 @@ use std::sync::atomic::Ordering;
 
 use stadium_profiling::profile;
 
+use super::camera::CameraState;
 use super::passes::{Listing, TriangleCull};
 use super::prepared::{Prepared, Recorder};
-use super::{Commands, CrowdFrame, CrowdRenderer, HostDepth, View, ViewBuffers};
+use super::{Commands, CrowdFrame, CrowdRenderer, HostDepth, View, ViewBuffers, uniforms};
 use crate::error::Error;
 use crate::shaders::{CrowdView, PHASE_EARLY, PHASE_LATE};
 use crate::vulkan::Stage;
@@ -58,7 +59,8 @@ impl CrowdRenderer {
     pub fn rejitter(&self, commands: &Commands, camera: &View) {
         self.cull_early(commands, camera, |_| {});
         self.cull_late(commands, |_| {});
-        self.draw_calls.set(self.prepared.as_ref().map_or(0, |it| it.cascades.len() as u32));
+        let CameraState { draw_calls, prepared, .. } = self.camera();
+        draw_calls.set(prepared.as_ref().map_or(0, |it| it.cascades.len() as u32));
     }
 
     /// Begins a frame that is culled by the host's depth, in place of [`Self::prepare`]. Then call
@@ -84,10 +86,12 @@ impl CrowdRenderer {
     ) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
         // The targets were made for the frame's viewport.
-        frame.camera.set(View { size: frame.camera.get().size, ..*camera });
+        let mut camera = *camera;
+        camera.size = frame.camera.get().size;
+        frame.camera.set(camera);
         frame.occluders_drawn.set(false);
-        self.draw_calls.set(0);
-        let Some(passes) = self.passes.culled() else { return };
+        self.camera().draw_calls.set(0);
+        let Some(passes) = self.camera().passes.culled() else { return };
         // After a cut, all that the host's depth does not hide is drawn early. Otherwise that test
         // would find next to nothing, so it is left out.
         let is_cut = frame.is_cut.take();
@@ -96,7 +100,7 @@ impl CrowdRenderer {
                 recorder.start_views(commands, passes, 0..1);
                 recorder.clear_tiles(commands, 0..1);
                 if is_cut {
-                    let seen = &self.buffers.seen_chunks;
+                    let seen = &self.camera().buffers.seen_chunks;
                     commands.fill(seen, 0..seen.bytes / 4, u32::MAX);
                 }
                 commands.barrier(&[Stage::Copy], &[Stage::Compute]);
@@ -124,9 +128,9 @@ impl CrowdRenderer {
         mut after_pass: impl FnMut(&'static str),
     ) {
         let Some(recorder) = self.recorder().filter(|it| it.frame.occlusion) else { return };
-        let Some(passes) = self.passes.culled() else { return };
+        let Some(passes) = self.camera().passes.culled() else { return };
         Step::record(commands, &mut after_pass, |step| {
-            commands.clear(&self.buffers.seen_chunks);
+            commands.clear(&self.camera().buffers.seen_chunks);
             commands.barrier(&[Stage::Copy], &[Stage::Compute]);
             let view = CrowdView { phase: PHASE_LATE, tests_hi_z: 1, ..recorder.constants(0) };
             recorder.cull_camera(step, passes, &view);
@@ -137,7 +141,9 @@ impl CrowdRenderer {
     pub(crate) fn shade(&self, commands: &Commands, mut after_pass: impl FnMut(&'static str)) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
         Step::record(commands, &mut after_pass, |step| {
-            if let Some(passes) = self.passes.culled().filter(|_| frame.compute_raster[0] > 0) {
+            if let Some(passes) =
+                self.camera().passes.culled().filter(|_| frame.compute_raster[0] > 0)
+            {
                 step.pass("shade", || recorder.shade_pixels(commands, passes));
             }
             self.place_decals(commands, &frame.camera.get());
@@ -149,7 +155,8 @@ impl CrowdRenderer {
     /// another jitter of the same frame, it adds to those maps.
     pub fn cull_shadows(&self, commands: &Commands, mut after_pass: impl FnMut(&'static str)) {
         let Some(recorder @ Recorder { frame, .. }) = self.recorder() else { return };
-        let Some(passes) = self.passes.culled().filter(|_| !frame.cascades.is_empty()) else {
+        let Some(passes) = self.camera().passes.culled().filter(|_| !frame.cascades.is_empty())
+        else {
             return;
         };
         let by_receivers = frame.occlusion && frame.host_depth.is_some();
@@ -169,7 +176,7 @@ impl CrowdRenderer {
                     .cascade_views()
                     .for_each(|index| recorder.select_people(commands, &view(index)))
             });
-            step.pass("pose", || self.pose(commands));
+            step.pass("pose", || self.camera().pose(commands));
             for index in frame.cascade_views() {
                 step.pass("select", || recorder.select_chunks(commands, passes, &view(index)));
                 step.pass("cull_casters", || {
@@ -188,35 +195,38 @@ impl CrowdRenderer {
     ) -> Result<(), Error> {
         profile!("prepare the crowd");
         self.check(commands.device, frame, depth)?;
-        let people = self.stage(commands.device, frame)?;
-        self.stage_decals(frame.in_flight)?;
+        let camera = &mut self.cameras[self.selected];
+        let people = camera.stage(commands.device, &self.config, &self.catalogue, frame)?;
+        let decal_flight = self.selected * self.config.frames_in_flight + frame.in_flight;
+        self.stage_decals(decal_flight)?;
         let sizes =
             Vec::from_iter([&frame.camera].into_iter().chain(frame.cascades).map(|it| it.size));
         let rooms = self.rooms(commands.device, &sizes, frame.compute_raster);
         let targets = self.targets_for(commands.device, &rooms)?;
-        self.flights[frame.in_flight] =
-            Some(self.frame_targets(targets.clone(), rooms.len(), depth)?);
+        let sets = self.frame_targets(targets.clone(), rooms.len(), depth)?;
         targets.has_casters.fetch_and(frame.same_shadow_maps, Ordering::Relaxed);
         let has_new_casters = !targets.has_casters.load(Ordering::Relaxed);
-        self.prepared = Some(Prepared::new(&self.config, frame, &rooms, depth, has_new_casters));
-        self.targets = Some(targets);
-        self.uniforms.advance(&self.config, frame, people);
+        let camera = &mut self.cameras[self.selected];
+        camera.flights[frame.in_flight] = Some(sets);
+        camera.prepared = Some(Prepared::new(&self.config, frame, &rooms, depth, has_new_casters));
+        camera.targets = Some(targets);
+        uniforms::advance(&mut camera.uniforms, &self.config, frame, people);
 
         let mut step = Step { commands, after_pass };
         step.pass("upload", || {
-            self.upload_bytes = self.upload(commands, frame);
-            self.decals.upload(commands, frame.in_flight);
+            camera.upload_bytes = camera.upload(commands, frame);
+            self.decals.upload(commands, decal_flight);
         });
-        if let Some(evaluation) = frame.timed.and(self.evaluation.as_ref()) {
+        if let Some(evaluation) = frame.timed.and(camera.evaluation.as_ref()) {
             step.pass("evaluate", || evaluation.evaluate(commands, people));
         }
         step.pass("cull_people", || {
-            self.keep_records(commands);
-            self.cull_people(commands);
+            camera.keep_records(commands);
+            camera.cull_people(commands);
         });
-        step.pass("allocate", || self.allocate(commands));
+        step.pass("allocate", || camera.allocate(commands));
         let Some(recorder) = self.recorder() else { return Ok(()) };
-        match &self.passes.listing {
+        match &self.camera().passes.listing {
             Listing::Culled(passes) => step.pass("clear", || {
                 recorder.start_views(commands, passes, recorder.frame.cascade_views());
             }),
@@ -224,9 +234,9 @@ impl CrowdRenderer {
                 step.pass("pose", || {
                     (0..rooms.len())
                         .for_each(|at| recorder.select_people(commands, &recorder.constants(at)));
-                    self.pose(commands);
+                    self.camera().pose(commands);
                 });
-                step.pass("sort_instances", || self.sort_instances(commands, sort));
+                step.pass("sort_instances", || self.camera().sort_instances(commands, sort));
             }
         }
         commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Draw]);
@@ -258,7 +268,7 @@ impl Recorder<'_> {
             step.pass("hi_z", || self.build_hi_z(commands, passes, 0..1));
         }
         step.pass("select", || self.select_people(commands, view));
-        step.pass("pose", || self.crowd.pose(commands));
+        step.pass("pose", || self.camera.pose(commands));
         step.pass("select", || self.select_chunks(commands, passes, view));
         step.pass("cull_triangles", || {
             self.cull_triangles(commands, passes, view);

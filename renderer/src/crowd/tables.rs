@@ -5,8 +5,8 @@ use stadium_pack::Pack;
 use stadium_pack::image::{Packing, TextureArray};
 use stadium_pack::teams::PatternSheets;
 
-use super::geometry::CullGeometry;
 use crate::error::{Result, require};
+use crate::shaders::CullGeometry;
 use crate::vulkan::{Buffer, Device, Image, ImageShape, Resource, Sampler};
 
 pub struct Tables {
@@ -30,24 +30,10 @@ impl Tables {
         };
         let (srgb, linear) = (vk::Format::R8G8B8A8_SRGB, vk::Format::R8G8B8A8_UNORM);
         Ok(Self {
-            buffers: vec![
-                Buffer::table(device, "models", &pack.models)?,
-                Buffer::table(device, "lods", &pack.lods)?,
-                Buffer::table(device, "chunks", &pack.chunks)?,
-                Buffer::table(device, "triangles", &pack.triangles)?,
-                Buffer::table(device, "skin", &pack.skin)?,
-                Buffer::table(device, "shade", &pack.shade)?,
-                Buffer::table(device, "swatches", &pack.swatches)?,
-                Buffer::table(device, "joints", &pack.joints)?,
-                Buffer::table(device, "tracks", &pack.tracks)?,
-                Buffer::table(device, "keys", &pack.keys)?,
-                Buffer::table(device, "patterns", &sheets.rows)?,
-                Buffer::table(device, "welded_chunks", &geometry.chunks)?,
-                Buffer::table(device, "welded_vertices", &geometry.vertices)?,
-                Buffer::table(device, "welded_triangles", &geometry.triangles)?,
-                Buffer::table(device, "bone_boxes", &geometry.bone_boxes)?,
-                Buffer::table(device, "motion_boxes", &geometry.motion_boxes)?,
-            ],
+            buffers: (geometry.tables(pack).into_iter())
+                .map(|(name, bytes, row)| Buffer::table_of_bytes(device, name, bytes, row))
+                .chain([Buffer::table(device, "patterns", &sheets.rows)])
+                .collect::<Result<_>>()?,
             textures: vec![
                 texture("atlas_color", &pack.atlas.colour, srgb)?,
                 texture("atlas_normal", &pack.atlas.normal, linear)?,

@@ -109,11 +109,12 @@ impl ViewBuffers {
         })
     }
 
-    pub fn resources(&self) -> [(&'static str, Resource<'_>); 7] {
+    pub fn resources(&self) -> [(&'static str, Resource<'_>); 8] {
         [
             ("hi_z", Resource::Buffer(&self.hi_z)),
             ("pixels", Resource::Buffer(&self.pixels)),
             ("pixels_so_far", Resource::Buffer(&self.pixels)),
+            ("depths", Resource::Buffer(&self.pixels)),
             ("tiles", Resource::Buffer(&self.tiles)),
             ("scenery_queue", Resource::Buffer(&self.scenery_queue)),
             ("pixel_jobs", Resource::Buffer(&self.pixel_jobs)),
@@ -164,7 +165,7 @@ impl CrowdRenderer {
             let fits = area(size) * PIXEL_BYTES[view.min(1)]
                 <= limits.max_storage_buffer_range.into()
                 && area(size) <= limits.max_texel_buffer_elements.into();
-            let raster = self.passes.culled().and_then(|passes| passes.raster_of(view));
+            let raster = self.camera().passes.culled().and_then(|passes| passes.raster_of(view));
             Room { size, rasterises: compute_raster > 0 && fits && raster.is_some() }
         };
         sizes.iter().enumerate().map(room).collect()
@@ -178,23 +179,18 @@ impl CrowdRenderer {
         sizes: &[[u32; 2]],
         compute_raster: u32,
     ) -> Result<&ViewBuffers> {
-        self.drop_targets();
+        self.camera_mut().drop_targets();
         let targets = self.new_targets(device, &self.rooms(device, sizes, compute_raster))?;
-        Ok(&self.targets.insert(Arc::new(targets)).views[0].buffers)
-    }
-
-    pub(super) fn drop_targets(&mut self) {
-        self.flights.fill_with(|| None);
-        (self.targets, self.prepared) = (None, None);
+        Ok(&self.camera_mut().targets.insert(Arc::new(targets)).views[0].buffers)
     }
 
     /// The targets as they are if they hold these views, or else larger ones.
     pub(super) fn targets_for(&self, device: &Device, rooms: &[Room]) -> Result<Arc<Targets>> {
-        let views = self.targets.iter().flat_map(|targets| &targets.views);
+        let views = self.camera().targets.iter().flat_map(|targets| &targets.views);
         let mut had = Vec::from_iter(views.map(|view| view.room));
         had.resize(had.len().max(rooms.len()), Room::default());
         let is_enough = had.iter().zip(rooms).all(|(had, &room)| had.holds(room));
-        if let Some(targets) = self.targets.as_ref().filter(|_| is_enough) {
+        if let Some(targets) = self.camera().targets.as_ref().filter(|_| is_enough) {
             return Ok(Arc::clone(targets));
         }
         for (view, (had, &room)) in had.iter_mut().zip(rooms).enumerate() {
@@ -227,18 +223,19 @@ impl CrowdRenderer {
 
     fn new_view_targets(&self, device: &Device, view: usize, room: Room) -> Result<ViewTargets> {
         let buffers = ViewBuffers::new(device, view, room)?;
-        let indices = self.buffers.indices.get(view).map(|it| ("indices", Resource::Buffer(it)));
-        let shared = self.tables.resources().chain(self.buffers.resources());
+        let indices =
+            self.camera().buffers.indices.get(view).map(|it| ("indices", Resource::Buffer(it)));
+        let shared = self.tables.resources().chain(self.camera().buffers.resources());
         let resources: Vec<_> = shared.chain(buffers.resources()).chain(indices).collect();
         let bind = |pipeline: Option<&Pipeline>| pipeline.map(|it| it.bind(&resources)).transpose();
 
-        let culled = self.passes.culled();
+        let culled = self.camera().passes.culled();
         let raster = culled.and_then(|it| it.raster_of(view)).filter(|_| room.rasterises);
         let camera =
             culled.and_then(|it| it.camera.as_ref()).filter(|_| view == 0 && room.rasterises);
         Ok(ViewTargets {
             room,
-            select_people: self.passes.select_people.bind(&resources)?,
+            select_people: self.camera().passes.select_people.bind(&resources)?,
             select_chunks: bind(culled.map(|it| &it.select_chunks))?,
             cull: bind(culled.map(|it| &it.cull))?,
             reduce_hi_z: bind(culled.map(|it| &it.reduce_hi_z))?,
@@ -265,13 +262,13 @@ impl CrowdRenderer {
             ("nearest", Resource::Sampler(&self.tables.nearest)),
             ("receivers", Resource::Buffer(&targets.receivers)),
             ("casters", Resource::Buffer(&targets.casters)),
-            ("marking", Resource::Buffer(&self.buffers.marking)),
-            ("queue", Resource::Buffer(&self.buffers.queue)),
+            ("marking", Resource::Buffer(&self.camera().buffers.marking)),
+            ("queue", Resource::Buffer(&self.camera().buffers.queue)),
         ];
         let bind = |pipeline: &Pipeline, view: usize| {
             pipeline.bind(&[&shared[..], &targets.views[view].buffers.resources()].concat())
         };
-        let culled = self.passes.culled();
+        let culled = self.camera().passes.culled();
         let by_depth = culled.filter(|_| depth.is_some());
         let for_camera = |pipeline: Option<&Pipeline>| pipeline.map(|it| bind(it, 0)).transpose();
         let pyramids = 0..if by_depth.is_some() { views } else { 1 };

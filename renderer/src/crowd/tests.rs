@@ -52,8 +52,8 @@ fn poses_match_the_cpu_reference_within_2_mm() {
     };
     Submission::once(&gpu.device, |commands| renderer.prepare(commands, &frame, |_| {}).unwrap())
         .unwrap();
-    let placed = read::<shaders::Person>(&gpu.device, &renderer.buffers.people);
-    let bones = read::<[u32; 4]>(&gpu.device, &renderer.buffers.bones);
+    let placed = read::<shaders::Person>(&gpu.device, &renderer.camera().buffers.people);
+    let bones = read::<[u32; 4]>(&gpu.device, &renderer.camera().buffers.bones);
 
     let (mut worst, mut tiers) = (0.0f32, Vec::new());
     for ((record, placed), lod) in people.iter().zip(placed).zip(lods) {
@@ -121,14 +121,14 @@ fn the_device_evaluates_changes_as_the_controller_does_live_and_in_a_replay() {
             renderer.prepare(commands, &frame, |_| {}).unwrap()
         })
         .unwrap();
-        let records = read::<Record>(&gpu.device, &renderer.buffers.records);
+        let records = read::<Record>(&gpu.device, &renderer.camera().buffers.records);
         for (id, theirs) in (0..people).map(SpectatorId).zip(&records) {
             match timed.record(id) {
                 Some(ours) => assert_eq!(disagreement(&ours, theirs), None, "{ours:?}\n{theirs:?}"),
                 None => assert!(!theirs.is_present()),
             }
         }
-        renderer.upload_bytes
+        renderer.camera().upload_bytes
     };
 
     crowd.keep_replay(60.0).unwrap();

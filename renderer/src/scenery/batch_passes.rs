@@ -8,10 +8,8 @@ use ash::vk;
 use super::batches::Batches;
 use super::camera_pass::CameraPass;
 use crate::error::Result;
-use crate::shaders::{self, SceneryView};
-use crate::vulkan::{
-    Buffer, Commands, Device, Heap, Pass, Pipeline, Raster, Resource, Shader, Stage,
-};
+use crate::shaders::{self, SceneryView, Shader};
+use crate::vulkan::{Buffer, Commands, Device, Heap, Pass, Pipeline, Raster, Resource, Stage};
 
 pub struct BatchPasses {
     cull: CameraPass,

@@ -3,7 +3,8 @@
 use bytemuck::Pod;
 
 use crate::error::Result;
-use crate::vulkan::{Commands, DescriptorSet, Device, Pipeline, Resource, Shader};
+use crate::shaders::Shader;
+use crate::vulkan::{Commands, DescriptorSet, Device, Pipeline, Resource};
 
 pub struct CameraPass {
     pipeline: Pipeline,

@@ -18,6 +18,7 @@ use crate::picture::{QualitySettings, Sky};
 use crate::shaders::{
     self, DrawCommand, MOVING, Placement, SCENERY_GROUP, SceneryUniforms, SceneryView,
 };
+use crate::view::depth_test;
 use crate::vulkan::{
     Buffer, Commands, Device, Image, Pass, Pipeline, Raster, Resource, Sampler, Stage, within,
 };
@@ -103,7 +104,7 @@ impl SceneryRenderer {
         ];
         let resources = [&buffers.resources()[..], &textures].concat();
         let (stride, colors) = (size_of::<Vertex>() as u32, BaseFormats::default().in_order());
-        let depth = Some((vk::Format::D32_SFLOAT, DepthOrder::Reversed.test()));
+        let depth = Some((vk::Format::D32_SFLOAT, depth_test(DepthOrder::Reversed)));
         let depth_only = Raster { depth, vertex: (stride, &ATTRIBUTES[..1]), ..Raster::default() };
         let base = Raster {
             colors: &colors,
@@ -309,7 +310,7 @@ impl SceneryRenderer {
         if !range.is_empty() {
             pass.bind(commands);
             commands.push(&pass.pipeline, &self.constants(view));
-            commands.set_viewport(view.area(), view.front_face(DepthOrder::Reversed));
+            commands.set_view(view, DepthOrder::Reversed);
             let counted = self.use_draw_count.then_some((&self.buffers.draw_count, 0));
             commands.draw_indirect(list, range.start, range.len() as u32, counted);
         }

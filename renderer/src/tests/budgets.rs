@@ -44,7 +44,8 @@ fn a_view_at_the_edge_of_its_budget_does_not_flicker_between_lods() {
     const LOD: u8 = 8;
     let (lod, least) = (&PACK.lods[usize::from(LOD)], Budgets::least(&PACK, PEOPLE));
     let most = least.triangles / lod.body_triangles;
-    let budgets = Budgets { triangles: least.triangles, ..Budgets::most(&PACK, PEOPLE) };
+    let mut budgets = Budgets::most(&PACK, PEOPLE);
+    budgets.triangles = least.triangles;
     let mut tight = renderer(|settings| settings.budgets = Some(budgets));
     let mut overflows = |count: u32, cut: bool| {
         let people: Vec<_> = (0..count).map(|id| person(id, Vec3::ZERO, "stand_idle")).collect();
@@ -67,7 +68,7 @@ fn a_view_at_the_edge_of_its_budget_does_not_flicker_between_lods() {
 #[test]
 fn a_budget_below_the_smallest_is_refused_with_the_number_needed() {
     let least = Budgets::least(&PACK, PEOPLE);
-    let budgets = Some(Budgets { triangles: least.triangles - 1, ..least });
+    let budgets = Some(Budgets::new(least.bones, least.chunks, least.triangles - 1));
     let refused = Renderer::new(
         gpu(),
         &PACK,

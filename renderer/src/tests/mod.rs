@@ -13,4 +13,5 @@ mod occlusion;
 mod presenting;
 mod rasterisers;
 mod scenery;
+mod split_screen;
 pub mod stage;

@@ -64,7 +64,11 @@ impl Host {
     ) -> Drawn {
         let [surfaces @ .., depth, shadow] = &self.images[..] else { unreachable!() };
         let surfaces = Vec::from_iter(surfaces.iter().map(|image| (image, Load::Clear)));
-        let in_viewport = |matrix| View { origin: ORIGIN, ..View::new(matrix, VIEWPORT) };
+        let in_viewport = |matrix| {
+            let mut view = View::new(matrix, VIEWPORT);
+            view.origin = ORIGIN;
+            view
+        };
         let is_standard = self.order == DepthOrder::Standard;
         let planes = |near, far| if is_standard { (near, far) } else { (far, near) };
         let far_depth = f32::from(is_standard);
@@ -85,10 +89,8 @@ impl Host {
                 ..it
             };
             let people = Vec::from_iter(crowd(COUNT).into_iter().map(later));
-            let camera = View {
-                jitter: Vec2::new(0.3, -0.2),
-                ..in_viewport(matrix(eye + Vec3::X * 0.02 * f32::from(step)))
-            };
+            let mut camera = in_viewport(matrix(eye + Vec3::X * 0.02 * f32::from(step)));
+            camera.jitter = Vec2::new(0.3, -0.2);
             let slices = [&people[..]];
             let frame = CrowdFrame {
                 previous_clip_from_world: (step > 0).then(|| matrix(eye)),

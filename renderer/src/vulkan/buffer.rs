@@ -112,6 +112,16 @@ impl Buffer {
         Ok((name, Self::with(device, name, rows, Heap::TABLE)?))
     }
 
+    /// The same, from the bytes of rows of this size.
+    pub fn table_of_bytes(
+        device: &Device,
+        name: &'static str,
+        bytes: &[u8],
+        row_bytes: usize,
+    ) -> Result<(&'static str, Self)> {
+        Ok((name, Self { row_bytes, ..Self::with(device, name, bytes, Heap::TABLE)? }))
+    }
+
     /// A view whose texels are a row of one or two words, or else four words of a row.
     pub(super) fn texels(&self, name: &'static str) -> Result<Owned<vk::BufferView>> {
         let (format, texel_bytes) = match self.row_bytes {

@@ -153,7 +153,7 @@ impl<'a> Commands<'a> {
         let (device, point) = (self.device.raw(), pipeline.bind_point);
         // SAFETY: the set was made by this pipeline.
         unsafe {
-            device.cmd_bind_pipeline(self.raw, point, *pipeline.raw);
+            device.cmd_bind_pipeline(self.raw, point, **pipeline.raw);
             device.cmd_bind_descriptor_sets(
                 self.raw,
                 point,

@@ -44,7 +44,7 @@ pub use instance::validation_available;
 pub use limits::within;
 #[cfg(feature = "egui")]
 pub use overlay::{Overlay, OverlayPainter};
-pub use pipeline::{Binding, DescriptorSet, Pass, Pipeline, Raster, Resource, Shader};
+pub use pipeline::{DescriptorSet, Pass, Pipeline, Raster, Resource};
 pub use queries::{PassTimer, TriangleCounter};
 pub use rendering::Load;
 pub use sampler::Sampler;

@@ -1,32 +1,19 @@
 //! Pipelines, whose layouts come from their shaders, and descriptor sets, filled by name.
 
-use std::ffi::CStr;
 use std::io::Cursor;
+use std::sync::Arc;
 
 use ash::vk;
 
 use super::owned::Owned;
 use super::{Buffer, Commands, Device, Image, ImageState, Sampler};
 use crate::error::Result;
+use crate::shaders::{Binding, BindingKind, Shader};
 
 /// All that Vulkan promises.
 const PUSH_BYTES: u32 = 128;
 /// A coat's depth bias: in steps of the depth format, and in pixels along its slope.
 const COAT_BIAS: [f32; 2] = [16.0, 0.25];
-
-/// One entry point, as the build script compiled it.
-pub struct Shader {
-    pub name: &'static CStr,
-    pub bindings: &'static [Binding],
-    pub code: &'static [u8],
-}
-
-#[derive(Clone, Copy)]
-pub struct Binding {
-    pub name: &'static str,
-    pub number: u32,
-    pub kind: vk::DescriptorType,
-}
 
 #[derive(Clone, Copy)]
 pub enum Resource<'a> {
@@ -69,9 +56,11 @@ impl Raster<'_> {
     }
 }
 
+/// Its clones share it.
+#[derive(Clone)]
 pub struct Pipeline {
-    pub(super) raw: Owned<vk::Pipeline>,
-    pub(super) layout: Layout,
+    pub(super) raw: Arc<Owned<vk::Pipeline>>,
+    pub(super) layout: Arc<Layout>,
     pub(super) bind_point: vk::PipelineBindPoint,
 }
 
@@ -90,14 +79,15 @@ pub struct DescriptorSet {
 }
 
 /// A pipeline that only ever has the one set.
+#[derive(Clone)]
 pub struct Pass {
     pub pipeline: Pipeline,
-    set: DescriptorSet,
+    set: Arc<DescriptorSet>,
 }
 
 impl Pass {
     pub fn new(pipeline: Pipeline, resources: &[(&str, Resource)]) -> Result<Self> {
-        Ok(Self { set: pipeline.bind(resources)?, pipeline })
+        Ok(Self { set: Arc::new(pipeline.bind(resources)?), pipeline })
     }
 
     pub fn bind(&self, commands: &Commands) {
@@ -198,9 +188,11 @@ impl Pipeline {
 
     /// A set that gives each of the shaders' resources the first entry of its name.
     pub fn bind(&self, resources: &[(&str, Resource)]) -> Result<DescriptorSet> {
-        let (device, Layout { set, bindings, name, .. }) = (&self.raw.device, &self.layout);
-        let size =
-            |binding: &Binding| vk::DescriptorPoolSize { ty: binding.kind, descriptor_count: 1 };
+        let (device, Layout { set, bindings, name, .. }) = (&self.raw.device, &*self.layout);
+        let size = |binding: &Binding| vk::DescriptorPoolSize {
+            ty: descriptor_type(binding),
+            descriptor_count: 1,
+        };
         let sizes: Vec<_> = bindings.iter().map(size).collect();
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
         // SAFETY: every pipeline binds something, so the pool is not empty.
@@ -222,9 +214,7 @@ impl Pipeline {
                 .unwrap_or_else(|| panic!("{name} needs a resource named {}", binding.name))
                 .1
             {
-                Resource::Buffer(it)
-                    if binding.kind == vk::DescriptorType::UNIFORM_TEXEL_BUFFER =>
-                {
+                Resource::Buffer(it) if binding.kind == BindingKind::TexelBuffer => {
                     let view = it.texels(binding.name)?;
                     texels[0] = *view;
                     texel_views.push(view);
@@ -235,14 +225,17 @@ impl Pipeline {
                 Resource::Buffer(it) => buffer[0] = buffer[0].buffer(*it.raw).range(vk::WHOLE_SIZE),
                 Resource::Sampler(it) => image[0].sampler = *it.0,
                 Resource::Image(it) => {
-                    let stored = binding.kind == vk::DescriptorType::STORAGE_IMAGE;
+                    let stored = binding.kind == BindingKind::StorageImage;
                     let (layout, ..) =
                         if stored { ImageState::Stored } else { ImageState::Sampled }.state();
                     image[0] = image[0].image_view(*it.view).image_layout(layout);
                 }
             }
             let write = vk::WriteDescriptorSet::default().dst_set(raw).dst_binding(binding.number);
-            let write = write.descriptor_type(binding.kind).buffer_info(&buffer).image_info(&image);
+            let write = write
+                .descriptor_type(descriptor_type(binding))
+                .buffer_info(&buffer)
+                .image_info(&image);
             let write = write.texel_buffer_view(&texels);
             // SAFETY: the set is new, and Vulkan reads only the info that suits the descriptor's type.
             unsafe { device.raw().update_descriptor_sets(&[write], &[]) };
@@ -278,7 +271,11 @@ impl Pipeline {
             modules.push(module);
         }
         let made = create(&stages, *layout.raw).map(|made| made[0]).map_err(|(_, result)| result);
-        Ok(Self { raw: device.own(layout.name, made)?, layout, bind_point })
+        Ok(Self {
+            raw: Arc::new(device.own(layout.name, made)?),
+            layout: Arc::new(layout),
+            bind_point,
+        })
     }
 }
 
@@ -298,7 +295,10 @@ impl Layout {
                 } else {
                     let entry = vk::DescriptorSetLayoutBinding::default().binding(binding.number);
                     entries.push(
-                        entry.descriptor_type(binding.kind).descriptor_count(1).stage_flags(stage),
+                        entry
+                            .descriptor_type(descriptor_type(binding))
+                            .descriptor_count(1)
+                            .stage_flags(stage),
                     );
                     bindings.push(*binding);
                 }
@@ -315,5 +315,16 @@ impl Layout {
         // SAFETY: the set's layout is alive.
         let raw = device.own(name, unsafe { device.raw().create_pipeline_layout(&info, None) })?;
         Ok(Self { raw, stages, set, bindings, name })
+    }
+}
+
+fn descriptor_type(binding: &Binding) -> vk::DescriptorType {
+    match binding.kind {
+        BindingKind::UniformBuffer => vk::DescriptorType::UNIFORM_BUFFER,
+        BindingKind::StorageBuffer => vk::DescriptorType::STORAGE_BUFFER,
+        BindingKind::TexelBuffer => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,
+        BindingKind::Sampler => vk::DescriptorType::SAMPLER,
+        BindingKind::SampledImage => vk::DescriptorType::SAMPLED_IMAGE,
+        BindingKind::StorageImage => vk::DescriptorType::STORAGE_IMAGE,
     }
 }

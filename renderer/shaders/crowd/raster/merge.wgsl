@@ -4,7 +4,9 @@
 #include "raster/packed_surface.wgsl"
 
 var tiles: Table;
+// The camera's visibility buffer, and a cascade's depths.
 var pixels: Table;
+var depths: Table;
 var surfaces: Table;
 
 struct TileCorner {
@@ -21,8 +23,7 @@ struct MergedSurface {
     @location(3) velocity: vec2f,
 }
 
-@vertex
-fn tile_corner(@builtin(vertex_index) vertex: u32) -> TileCorner {
+fn corner_of_tile(vertex: u32) -> TileCorner {
     let view = current_view;
     let tile = vertex / 6u;
     // Two triangles, or for a tile that was not touched two points.
@@ -33,6 +34,11 @@ fn tile_corner(@builtin(vertex_index) vertex: u32) -> TileCorner {
         vec3(pitch, view.origin.y * pitch + view.origin.x, view.standard_depth));
 }
 
+@vertex
+fn tile_corner(@builtin(vertex_index) vertex: u32) -> TileCorner {
+    return corner_of_tile(vertex);
+}
+
 fn index_of(in: TileCorner) -> u32 {
     return u32(i32(in.place.y)) * in.addressing.x + u32(i32(in.place.x)) - in.addressing.y;
 }
@@ -40,7 +46,7 @@ fn index_of(in: TileCorner) -> u32 {
 // An empty pixel is at the far plane, so it changes nothing.
 @fragment
 fn merge_cascade(in: TileCorner) -> @builtin(frag_depth) f32 {
-    return depth_of(texel(pixels, index_of(in)).x, in.addressing.z != 0u);
+    return depth_of(texel(depths, index_of(in)).x, in.addressing.z != 0u);
 }
 
 @fragment

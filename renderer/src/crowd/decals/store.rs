@@ -10,61 +10,50 @@ use stadium_pack::decals::{DecalPicture, DecalShape, DecalVertex};
 
 use super::Decals;
 use crate::error::Result;
-use crate::shaders::{DecalPoint, DecalRow, DrawCommand, LODS, ON_SCENERY, Slot};
-use crate::vulkan::{Buffer, Commands, Device, Heap, Image, ImageShape, Resource, Submission};
+use crate::shaders::{DecalPoint, DecalRow, LODS, ON_SCENERY};
+use crate::vulkan::{Buffer, Commands, Device, Heap, Image, ImageShape, Resource};
 
 pub struct DecalBuffers {
     pub indices: Buffer,
-    pub commands: Buffer,
     /// Holds [`Self::count`].
     pub draw_count: Buffer,
     rows: Buffer,
     points: Buffer,
-    slots: Buffer,
-    record_rows: Buffer,
     pictures: Image,
     /// What the buffers and the layers hold, in order.
     held_shapes: Vec<Arc<DecalShape>>,
     held_pictures: Vec<Arc<DecalPicture>>,
-    /// By frame in flight: each layer that it replaces, with its mips.
+    /// By camera and frame in flight: each layer that it replaces, with its mips.
     staging: Vec<Vec<(u32, Vec<Buffer>)>>,
     /// How many rows there are.
     pub count: u32,
 }
 
 impl DecalBuffers {
-    pub fn new(device: &Device, people: u32, frames_in_flight: usize) -> Result<Self> {
+    pub fn new(device: &Device, flights: usize) -> Result<Self> {
         let (most, side) = (Decals::BUDGET, DecalPicture::SIDE);
         let [decals, vertices, triangles, layers] =
             [most.decals, most.vertices, most.triangles, most.pictures].map(|count| count as u32);
         let clear = vec![0; (4 * side * side * layers) as usize];
         let mips: Vec<_> = (0..=side.ilog2()).map(|n| &clear[..clear.len() >> (2 * n)]).collect();
         let (shape, format) = (ImageShape::Layers(side, layers), vk::Format::R8G8B8A8_SRGB);
-        let record_rows = Buffer::of::<u32>(device, "record rows", people, Heap::STORAGE)?;
-        Submission::once(device, |commands| commands.clear(&record_rows))?;
         Ok(Self {
             indices: Buffer::of::<[u32; 3]>(device, "decal indices", triangles, Heap::INDEX)?,
-            commands: Buffer::of::<DrawCommand>(device, "decal commands", decals, Heap::INDIRECT)?,
             draw_count: Buffer::of::<u32>(device, "decal count", 1u32, Heap::INDIRECT)?,
             rows: Buffer::of::<DecalRow>(device, "decals", decals, Heap::STORAGE)?,
             points: Buffer::of::<DecalPoint>(device, "decal vertices", vertices, Heap::STORAGE)?,
-            slots: Buffer::of::<Slot>(device, "decal slots", decals, Heap::STORAGE)?,
-            record_rows,
             pictures: Image::texture(device, "decal pictures", shape, format, &mips)?,
             held_shapes: Vec::new(),
             held_pictures: Vec::new(),
-            staging: (0..frames_in_flight).map(|_| Vec::new()).collect(),
+            staging: (0..flights).map(|_| Vec::new()).collect(),
             count: 0,
         })
     }
 
-    pub fn resources(&self) -> [(&'static str, Resource<'_>); 6] {
+    pub fn resources(&self) -> [(&'static str, Resource<'_>); 3] {
         [
             ("decal_rows", Resource::Buffer(&self.rows)),
             ("decal_points", Resource::Buffer(&self.points)),
-            ("decal_slots", Resource::Buffer(&self.slots)),
-            ("decal_commands", Resource::Buffer(&self.commands)),
-            ("record_rows", Resource::Buffer(&self.record_rows)),
             ("decal_pictures", Resource::Image(&self.pictures)),
         ]
     }

@@ -2,9 +2,7 @@
 
 use stadium_pack::{LODS, Lod, Pack};
 
-use crate::Budgets;
-use crate::error::{Error, Result};
-use crate::shaders::BONE_BLOCK;
+use crate::BONE_BLOCK;
 
 /// Enough for any view of a full ballpark in a picture of [`USUAL_PIXELS`]. The bones take 24 MiB.
 const USUAL: Budgets = Budgets { bones: 786_432, chunks: 160_000, triangles: 4_000_000 };
@@ -16,6 +14,18 @@ const GROWTH_STEP: f32 = 0.5;
 /// In a crowd that outgrows the usual bones, this many are left for the nearest when everyone is in
 /// view on the fewest.
 const SPARE_BONES: u32 = 16_384;
+
+/// The sizes of the buffers that each frame fills. A frame that asks for more gets coarser LODs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budgets {
+    /// Posed bones in one frame. Each takes 16 bytes, and two frames are kept.
+    pub bones: u32,
+    /// Chunks that enter the triangle cull, in each view.
+    pub chunks: u32,
+    /// Triangles that each view's index buffer has room for. Each takes 6 bytes.
+    pub triangles: u32,
+}
 
 impl Budgets {
     /// Exactly these.
@@ -39,20 +49,6 @@ impl Budgets {
         BudgetRange::new(pack, people).suggest(size)
     }
 
-    pub(super) fn check(self, pack: &Pack, people: u32) -> Result<()> {
-        let least = Self::least(pack, people);
-        for (what, given, least) in [
-            ("bones", self.bones, least.bones),
-            ("chunks", self.chunks, least.chunks),
-            ("triangles", self.triangles, least.triangles),
-        ] {
-            if given < least {
-                return Err(Error::BudgetTooSmall { what, given, least, people });
-            }
-        }
-        Ok(())
-    }
-
     fn for_everyone<'a>(
         lods: impl Iterator<Item = &'a Lod>,
         people: u32,
@@ -71,17 +67,19 @@ impl Budgets {
 
 /// All that a suggestion needs to know of a pack and a crowd.
 #[derive(Clone, Copy)]
-pub(crate) struct BudgetRange {
+pub struct BudgetRange {
     least: Budgets,
     most: Budgets,
     people: u32,
 }
 
 impl BudgetRange {
+    /// For a crowd of so many ids.
     pub fn new(pack: &Pack, people: u32) -> Self {
         Self { least: Budgets::least(pack, people), most: Budgets::most(pack, people), people }
     }
 
+    /// See [`Budgets::suggested`].
     pub fn suggest(self, [width, height]: [u32; 2]) -> Budgets {
         let Self { least, most, people } = self;
         let steps = (width as f32 * height as f32 / USUAL_PIXELS / GROWTH_STEP).ceil();

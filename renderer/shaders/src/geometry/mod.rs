@@ -2,27 +2,30 @@
 //! file holds none of it.
 
 mod bounds;
-#[cfg(test)]
-mod tests;
 mod trunk;
 mod weld;
 
+use bytemuck::Pod;
 use rayon::prelude::*;
 use stadium_pack::{Chunk, ChunkTriangle, LODS, Lod, Pack, SkinVertex};
 use stadium_profiling::profile;
 
 use self::bounds::RestBoxes;
-use crate::shaders::{PackedBox, WeldedChunk};
+pub use self::bounds::unpack_box;
+use crate::{PackedBox, WeldedChunk};
 
 /// So many of the last LODs may be drawn without their limbs.
 const TRUNK_LODS: usize = 2;
 
+/// The tables that the culls read.
 pub struct CullGeometry {
     /// By the pack's chunk: the whole, and its trunk.
     pub chunks: Vec<[WeldedChunk; 2]>,
+    /// Each chunk's different positions.
     pub vertices: Vec<SkinVertex>,
     /// By the pack's triangle.
     pub triangles: Vec<ChunkTriangle>,
+    /// For each chunk, a box round what each of its bones moves.
     pub bone_boxes: Vec<PackedBox>,
     /// By skeleton, body motion and object: the lowest corner, and the highest.
     pub motion_boxes: Vec<[glam::Vec4; 2]>,
@@ -40,6 +43,7 @@ struct ModelGeometry {
 }
 
 impl CullGeometry {
+    /// Derives them on rayon's threads.
     pub fn of(pack: &Pack) -> Self {
         profile!("derive the cull's geometry");
         let models: Vec<_> =
@@ -57,6 +61,30 @@ impl CullGeometry {
         };
         models.into_iter().for_each(|model| whole.append(pack, model));
         whole
+    }
+
+    /// The pack's tables and these, each with the name that shaders bind it by and its rows' size.
+    pub fn tables<'a>(&'a self, pack: &'a Pack) -> Vec<(&'static str, &'a [u8], usize)> {
+        fn table<'a, T: Pod>(name: &'static str, rows: &'a [T]) -> (&'static str, &'a [u8], usize) {
+            (name, bytemuck::cast_slice(rows), size_of::<T>())
+        }
+        vec![
+            table("models", &pack.models),
+            table("lods", &pack.lods),
+            table("chunks", &pack.chunks),
+            table("triangles", &pack.triangles),
+            table("skin", &pack.skin),
+            table("shade", &pack.shade),
+            table("swatches", &pack.swatches),
+            table("joints", &pack.joints),
+            table("tracks", &pack.tracks),
+            table("keys", &pack.keys),
+            table("welded_chunks", &self.chunks),
+            table("welded_vertices", &self.vertices),
+            table("welded_triangles", &self.triangles),
+            table("bone_boxes", &self.bone_boxes),
+            table("motion_boxes", &self.motion_boxes),
+        ]
     }
 
     fn append(&mut self, pack: &Pack, model: ModelGeometry) {

@@ -9,7 +9,7 @@ use stadium_controller::{ModelId, MotionId};
 use stadium_pack::skeleton::{BONES, Bone, Pose, Skeleton, Transform};
 use stadium_pack::{POSITION_STEPS, Pack, SkinVertex};
 
-use crate::shaders::{OBJECTS, PackedBox};
+use crate::{OBJECTS, PackedBox};
 
 /// For the rounding of bones and of positions far from the origin, in [`POSITION_STEPS`]: 2 mm.
 const ROUNDING: i32 = 16;
@@ -53,7 +53,7 @@ pub fn add_bone_boxes(vertices: &[SkinVertex], boxes: &mut Vec<PackedBox>) {
 }
 
 /// Its bone, and its lowest and highest corners in metres.
-pub fn unpack(packed: &PackedBox) -> (Bone, [Vec3A; 2]) {
+pub fn unpack_box(packed: &PackedBox) -> (Bone, [Vec3A; 2]) {
     let [x, y, z, bone, wide, high, deep, _]: [u16; 8] = bytemuck::cast(*packed);
     let centre = Vec3A::new((x as i16).into(), (y as i16).into(), (z as i16).into());
     let half_size = Vec3A::new(wide.into(), high.into(), deep.into());
@@ -77,7 +77,7 @@ impl RestBoxes {
     /// Adds a chunk's boxes to each object whose bit is set.
     pub fn add(&mut self, objects: u32, boxes: &[PackedBox]) {
         for object in (0..OBJECTS as usize).filter(|object| objects >> object & 1 == 1) {
-            for (bone, corners) in boxes.iter().map(unpack) {
+            for (bone, corners) in boxes.iter().map(unpack_box) {
                 let whole = &mut self.0[object * BONES + bone.index()];
                 *whole = union(*whole, corners);
             }

@@ -1,15 +1,16 @@
-//! Compiles the WGSL shaders to SPIR-V, and writes their Rust side into `OUT_DIR`.
+//! Writes the Rust side of the WGSL shaders into `OUT_DIR`, and for Vulkan compiles them to SPIR-V.
 //!
 //! The shaders are plain WGSL but for three things. A line `#include "file"` pastes that file in,
 //! once. Resources have no `@binding`: they are numbered here and bound by name. A
 //! `texture_1d` stands for a uniform texel buffer.
 
 mod fetches;
+#[path = "../src/includes.rs"]
+mod includes;
 mod mirror;
 mod spirv;
 mod strip;
 
-use std::collections::HashSet;
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -19,7 +20,6 @@ use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, ImageClass, ImageDimension, Module, ResourceBinding, TypeInner};
 use walkdir::WalkDir;
 
-const ROOT: &str = "shaders";
 /// Every struct and constant of these files gets a Rust definition.
 const SHARED_WITH_HOST: [&str; 5] = [
     "crowd/layout.wgsl",
@@ -30,50 +30,51 @@ const SHARED_WITH_HOST: [&str; 5] = [
 ];
 
 fn main() {
-    println!("cargo::rerun-if-changed={ROOT}");
+    println!("cargo::rerun-if-changed=.");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let mut rust = mirror::structs_and_constants(&parse("the layouts", &paste(&SHARED_WITH_HOST)));
-    let shaders: String = programs().iter().map(|file| compile(file, &out)).collect();
+    let write = |name, rust| fs::write(out.join(name), rust).expect("OUT_DIR is writable");
+    let layouts = parse("the layouts", &paste(&SHARED_WITH_HOST));
+    write("layouts.rs", mirror::structs_and_constants(&layouts));
+    let source = |file: String| {
+        format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{file}\"))),\n")
+    };
+    write("sources.rs", format!("[{}]", String::from_iter(files().map(source))));
+    if env::var_os("CARGO_FEATURE_SPIRV").is_some() {
+        write("spirv.rs", compile_all(&out));
+    }
+}
+
+fn compile_all(out: &Path) -> String {
+    let has_entry =
+        |file: &String| ["@compute", "@fragment"].iter().any(|at| read(file).contains(at));
+    let shaders: String = files().filter(has_entry).map(|file| compile(&file, out)).collect();
     // Each shader has a line.
     let most = |kinds: &[&str]| {
         let count = |line: &str| kinds.iter().map(|kind| line.matches(kind).count()).sum();
         shaders.lines().map(count).max().unwrap_or(0usize)
     };
-    let (storage, sampled) = (most(&["STORAGE_BUFFER"]), most(&["SAMPLED_IMAGE", "TEXEL_BUFFER"]));
-    let _ = writeln!(rust, "{shaders}pub const STORAGE_BUFFERS: u32 = {storage};");
-    let _ = writeln!(rust, "pub const SAMPLED_IMAGES: u32 = {sampled};");
-    fs::write(out.join("shaders.rs"), rust).expect("OUT_DIR is writable");
+    let (storage, sampled) = (most(&["StorageBuffer"]), most(&["SampledImage", "TexelBuffer"]));
+    format!(
+        "{shaders}pub const STORAGE_BUFFERS: u32 = {storage};\n\
+         pub const SAMPLED_IMAGES: u32 = {sampled};\n"
+    )
 }
 
-/// The files that have entry points, as `folder/name.wgsl`.
-fn programs() -> Vec<String> {
-    let entries = WalkDir::new(ROOT).min_depth(2).sort_by_file_name().into_iter().flatten();
+/// Each as `folder/name.wgsl`.
+fn files() -> impl Iterator<Item = String> {
+    let entries = WalkDir::new(".").sort_by_file_name().into_iter().flatten();
     let names = entries.filter_map(|it| {
-        Some(it.path().strip_prefix(ROOT).ok()?.to_string_lossy().replace('\\', "/"))
+        Some(it.path().strip_prefix(".").ok()?.to_string_lossy().replace('\\', "/"))
     });
-    let has_entry = |source: String| ["@compute", "@fragment"].iter().any(|at| source.contains(at));
-    names.filter(|name| name.ends_with(".wgsl") && has_entry(read(name))).collect()
+    names.filter(|name| name.ends_with(".wgsl"))
 }
 
 fn read(file: &str) -> String {
-    fs::read_to_string(Path::new(ROOT).join(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+    fs::read_to_string(file).unwrap_or_else(|error| panic!("{file}: {error}"))
 }
 
-/// The text of these files, with everything that they include.
 fn paste(files: &[&str]) -> String {
-    fn add(file: &str, seen: &mut HashSet<String>, text: &mut String) {
-        if seen.insert(file.to_owned()) {
-            for line in read(file).lines() {
-                match line.strip_prefix("#include ") {
-                    Some(quoted) => add(quoted.trim_matches('"'), seen, text),
-                    None => text.extend([line, "\n"]),
-                }
-            }
-        }
-    }
-    let (mut seen, mut text) = (HashSet::new(), String::new());
-    files.iter().for_each(|file| add(file, &mut seen, &mut text));
-    text
+    includes::paste(files, &read)
 }
 
 fn parse(name: &str, source: &str) -> Module {
@@ -145,17 +146,17 @@ fn bindings(module: &Module, entry: &FunctionInfo) -> String {
             continue;
         };
         let kind = match (global.space, &module.types[global.ty].inner) {
-            (AddressSpace::Uniform, _) => "UNIFORM_BUFFER",
-            (AddressSpace::Storage { .. }, _) => "STORAGE_BUFFER",
-            (_, TypeInner::Sampler { .. }) => "SAMPLER",
-            (_, TypeInner::Image { dim: ImageDimension::D1, .. }) => "UNIFORM_TEXEL_BUFFER",
-            (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "STORAGE_IMAGE",
-            _ => "SAMPLED_IMAGE",
+            (AddressSpace::Uniform, _) => "UniformBuffer",
+            (AddressSpace::Storage { .. }, _) => "StorageBuffer",
+            (_, TypeInner::Sampler { .. }) => "Sampler",
+            (_, TypeInner::Image { dim: ImageDimension::D1, .. }) => "TexelBuffer",
+            (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "StorageImage",
+            _ => "SampledImage",
         };
         let number = at.binding;
         let _ = write!(
             rust,
-            "Binding {{ name: {name:?}, number: {number}, kind: DescriptorType::{kind} }}, "
+            "Binding {{ name: {name:?}, number: {number}, kind: BindingKind::{kind} }}, "
         );
     }
     rust

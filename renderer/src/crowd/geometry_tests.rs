@@ -3,10 +3,10 @@
 use glam::{Vec3A, Vec4};
 use stadium_controller::{ModelId, Record};
 use stadium_pack::skeleton::{Bone, Pose};
+use stadium_pack::{LODS, SkinVertex};
 
-use super::*;
 use crate::crowd::CrowdRenderer;
-use crate::shaders::OBJECTS;
+use crate::shaders::{CullGeometry, OBJECTS, WeldedChunk, unpack_box};
 use crate::tests::stage::{PACK, crowd, dice};
 use crate::vulkan::{Buffer, Device, Heap, Resource, Submission};
 
@@ -93,7 +93,7 @@ fn each_bone_of_a_vertex_has_a_box_round_it() {
                 let holds = |(bone, [low, high]): (Bone, [Vec3A; 2])| {
                     bone == own && at.cmpgt(low).all() && at.cmplt(high).all()
                 };
-                assert!(boxes.iter().map(bounds::unpack).any(holds));
+                assert!(boxes.iter().map(unpack_box).any(holds));
             }
         }
     }
