@@ -117,6 +117,27 @@ impl Readers {
         })
     }
 
+    /// Motion capture in BVH, as a walk, which has the most done to it.
+    pub fn bvh(&self, bytes: &[u8]) -> bool {
+        self.folder.write("clip.toml", "[[clip]]\nfile = 'tried.bvh'\nposture = 'walking'");
+        let read = |_: &Path| {
+            let mut request = Request::default();
+            request.manifest = Some(self.folder.path("clip.toml"));
+            let import = Import::read(&request, &|_| {})?;
+            match import.refusals().first() {
+                Some(refusal) => anyhow::bail!("{refusal}"),
+                None => Ok(import),
+            }
+        };
+        self.try_file("tried.bvh", bytes, read, |import| {
+            let source = import.source();
+            let motion = source.catalogue().motions.last().unwrap();
+            let clip = source.body_clip(motion, &source.skeletons()[0]).unwrap();
+            assert!(motion.seconds.is_normal() && motion.stride.is_finite());
+            assert!([0.0, 0.5].iter().all(|&phase| is_finite(&Pose::of_clip(&clip, phase))));
+        })
+    }
+
     /// A playbook.
     pub fn playbook(&self, bytes: &[u8]) -> bool {
         let read = |path: &Path| Ok(Playbook::read(path, &Catalogue::builtin())?);

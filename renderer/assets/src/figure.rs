@@ -37,14 +37,18 @@ pub struct Tile {
     /// As in glTF: red points along +u, green toward the top of the image, and
     /// (128, 128, 255) is flat.
     pub normal: Image,
-    /// Occlusion, roughness and metalness in red, green and blue, linear.
+    /// Occlusion, roughness and metalness in red, green and blue, linear. Alpha counts only in a
+    /// cut-out.
     pub orm: Image,
+    /// Whether its triangles are drawn only where the alpha of [`Self::orm`] is 128 or more, as hair
+    /// cards are. That costs time, so give what is solid a tile without it.
+    pub cut_out: bool,
 }
 
 impl Tile {
-    /// From its three maps.
+    /// A solid one, from its three maps.
     pub fn new(colour: Image, normal: Image, orm: Image) -> Self {
-        Self { colour, normal, orm }
+        Self { colour, normal, orm, cut_out: false }
     }
 
     /// A flat white surface of this roughness.
@@ -54,6 +58,7 @@ impl Tile {
             colour: map([255; 4]),
             normal: map([128, 128, 255, 255]),
             orm: map([255, (roughness * 255.0).round() as u8, 0, 255]),
+            cut_out: false,
         }
     }
 }

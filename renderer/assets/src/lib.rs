@@ -17,6 +17,7 @@
 
 pub mod bake;
 pub mod cache;
+mod coverage;
 mod curve;
 pub mod description;
 pub mod export;

@@ -27,7 +27,7 @@ pub struct ImportArgs {
     #[arg(long)]
     skip_bad: bool,
 
-    /// Let a model read buffers and textures outside its own folder
+    /// Let a model read buffers outside its own folder, and textures outside the folders named
     #[arg(long)]
     allow_outside: bool,
 }
@@ -70,6 +70,16 @@ impl ImportArgs {
         let bar = Bar::default();
         let pack = import.bake(super::set(lite), &|progress| bar.show(progress))?;
         let (characters, clips) = (import.reports(), import.clip_reports());
+        let checks = characters.iter().map(|it| (&it.file, &it.pose_check));
+        for (file, check) in checks.chain(clips.iter().map(|it| (&it.file, &it.pose_check))) {
+            if !check.faults.is_empty() {
+                note!(
+                    "warning: {file} poses wrongly: {}. Look at it with `stadium inspect`, and \
+                     correct any wrong joint under `joints` in a manifest.",
+                    check.faults.join(", ")
+                );
+            }
+        }
         Ok((pack, Reports { characters, clips, skipped }))
     }
 }

@@ -199,6 +199,19 @@ fn a_mesh_that_is_shown_very_often_is_instanced_whether_by_nodes_or_by_the_exten
 }
 
 #[test]
+fn a_model_may_have_meshopt_compression_and_webp_textures() {
+    let (plain, mut file) = (imported(&hall()), hall());
+    file.compress();
+    let view = file.view(&crate::characters::gltf::webp(4, |_, _| [200, 20, 20, 255]));
+    file.texture(0, json!({ "bufferView": view }));
+    file.json["textures"][0] = json!({ "extensions": { "EXT_texture_webp": { "source": 0 } } });
+    let read = imported(&file);
+    assert_eq!(read.report.triangles, plain.report.triangles);
+    assert_eq!(read.report.seats_on_floor, plain.report.seats_on_floor);
+    assert_eq!(read.building.scenery.textures[0].rgba[..3], [200, 20, 20]);
+}
+
+#[test]
 fn colours_lamps_and_vertex_colours_become_materials() {
     let mut file = hall();
     let material = |file: &Gltf| imported(file).building.scenery.materials[0];

@@ -169,6 +169,11 @@ fn a_mutated_manifest_is_refused_or_gives_whole_characters() {
 }
 
 #[test]
+fn mutated_motion_capture_is_refused_or_gives_whole_poses() {
+    search_text(include_bytes!("../../kept/0.2/step.bvh"), Readers::bvh);
+}
+
+#[test]
 fn a_mutated_camera_is_refused_or_looks_somewhere() {
     search_text(b"0,2.5,20:1,5,-30:40", Readers::camera);
 }

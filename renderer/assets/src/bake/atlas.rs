@@ -8,9 +8,11 @@ use std::borrow::Cow;
 
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use stadium_profiling::profile;
 
 use super::BakeError;
+use crate::coverage;
 use crate::figure::Tile;
 use crate::image::{Encoding, Image, Packing, Texel, TextureArray, linear};
 use crate::pack::Atlas;
@@ -74,10 +76,15 @@ impl Tiles {
         if let Some(tile) = tiles.iter().position(|tile| !well_formed(tile)) {
             return Err(BakeError::Tile { tile });
         }
+        for tile in tiles.iter_mut().filter(|tile| !tile.cut_out) {
+            tile.orm.texels.iter_mut().for_each(|texel| texel[3] = u8::MAX);
+        }
         for tile in tiles.iter_mut().filter(|tile| halve && size(tile).min_element() >= 2 * BLOCK) {
             tile.colour = tile.colour.halved(Encoding::Srgb);
             tile.normal = tile.normal.halved(Encoding::Linear);
+            let share = tile.cut_out.then(|| coverage::share(&tile.orm));
             tile.orm = tile.orm.halved(Encoding::Linear);
+            share.into_iter().for_each(|share| coverage::restore(&mut tile.orm, share));
         }
         tiles.push(ramp());
 
@@ -140,6 +147,21 @@ impl Tiles {
         texels[(at.y * size.x + at.x) as usize]
     }
 
+    /// Like [`Self::look`], at the tile's full size and without occlusion.
+    pub fn look_closely(&self, tile: u16, uv: Vec2) -> (Vec3, f32) {
+        let [red, green, blue, painted] = texel_at(&self.tiles[usize::from(tile)].colour, uv);
+        ([red, green, blue].map(linear).into(), f32::from(painted) / 255.0)
+    }
+
+    pub fn is_cut_out(&self, tile: u16) -> bool {
+        self.tiles[usize::from(tile)].cut_out
+    }
+
+    /// Whether a place in a tile passes the alpha test.
+    pub fn covers(&self, tile: u16, uv: Vec2) -> bool {
+        texel_at(&self.tiles[usize::from(tile)].orm, uv)[3] >= coverage::CUTOFF
+    }
+
     /// The page of a place in a tile, and its UV there.
     pub fn place(&self, tile: u16, uv: Vec2) -> (u32, Vec2) {
         let (cell, tile) = (self.cells[usize::from(tile)], &self.tiles[usize::from(tile)]);
@@ -150,38 +172,68 @@ impl Tiles {
     pub fn atlas(&self) -> Atlas {
         profile!("bake atlas");
         let texels = u64::from(self.side * self.side) * pages(&self.cells);
-        let [colour, normal, orm] = Atlas::packings(texels > MOST_PLAIN_TEXELS);
-        let data = |map: fn(&Tile) -> &Image, packing| self.texture(map, Encoding::Linear, packing);
-        let (colour, (normal, orm)) = rayon::join(
-            || self.texture(|tile| &tile.colour, Encoding::Srgb, colour),
-            || rayon::join(|| data(|tile| &tile.normal, normal), || data(|tile| &tile.orm, orm)),
-        );
+        let (compressed, cut_outs) =
+            (texels > MOST_PLAIN_TEXELS, self.tiles.iter().any(|tile| tile.cut_out));
+        let [colour, normal, orm] = Atlas::packings(compressed);
+        let orm = if compressed && cut_outs { Atlas::PACKING_WITH_COVERAGE } else { orm };
+        let mips = |page, map: fn(&Tile) -> &Image, encoding| {
+            TextureArray::from_layers(vec![self.page(page, map)], MIPS, encoding)
+        };
+        let colour = || self.stack(colour, |page| mips(page, |it| &it.colour, Encoding::Srgb));
+        let normal = || self.stack(normal, |page| mips(page, |it| &it.normal, Encoding::Linear));
+        let orm = || {
+            self.stack(orm, |page| self.covering(page, mips(page, |it| &it.orm, Encoding::Linear)))
+        };
+        let (colour, (normal, orm)) = rayon::join(colour, || rayon::join(normal, orm));
         Atlas { colour, normal, orm }
     }
 
-    fn texture(
-        &self,
-        map: fn(&Tile) -> &Image,
-        encoding: Encoding,
-        packing: Packing,
-    ) -> TextureArray {
-        let paint = |page: u32| {
-            let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
-            for (tile, cell) in self.tiles.iter().zip(&self.cells).filter(|t| t.1.page == page) {
-                let (map, extent) = (map(tile), cell_size(tile));
-                for y in 0..extent.y {
-                    let from = y.saturating_sub(GUTTER).min(map.height - 1) * map.width;
-                    let from = &map.texels[from as usize..][..map.width as usize];
-                    let to = (cell.corner.y + y) * self.side + cell.corner.x;
-                    let row = &mut image.texels[to as usize..][..extent.x as usize];
-                    let (before, rest) = row.split_at_mut(GUTTER as usize);
-                    before.fill(from[0]);
-                    rest.fill(from[from.len() - 1]);
-                    rest[..from.len()].copy_from_slice(from);
+    fn on_page(&self, page: u32) -> impl Iterator<Item = (&Tile, &Cell)> {
+        self.tiles.iter().zip(&self.cells).filter(move |(_, cell)| cell.page == page)
+    }
+
+    fn page(&self, page: u32, map: fn(&Tile) -> &Image) -> Image {
+        let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
+        for (tile, cell) in self.on_page(page) {
+            let (map, extent) = (map(tile), cell_size(tile));
+            for y in 0..extent.y {
+                let from = y.saturating_sub(GUTTER).min(map.height - 1) * map.width;
+                let from = &map.texels[from as usize..][..map.width as usize];
+                let to = (cell.corner.y + y) * self.side + cell.corner.x;
+                let row = &mut image.texels[to as usize..][..extent.x as usize];
+                let (before, rest) = row.split_at_mut(GUTTER as usize);
+                before.fill(from[0]);
+                rest.fill(from[from.len() - 1]);
+                rest[..from.len()].copy_from_slice(from);
+            }
+        }
+        image
+    }
+
+    /// A page of the ORM map, with each cut-out covering as much in every mip as in the first.
+    fn covering(&self, page: u32, mut orm: TextureArray) -> TextureArray {
+        let mut done = FxHashSet::default();
+        let cut_outs =
+            self.on_page(page).filter(|(tile, it)| tile.cut_out && done.insert(it.corner));
+        for (tile, cell) in cut_outs {
+            let mut share = None;
+            for (mip, texels) in orm.mips.iter_mut().enumerate() {
+                let (corner, extent) = (cell.corner >> mip as u32, cell_size(tile) >> mip as u32);
+                let at = |x, y| ((corner.y + y) * (self.side >> mip) + corner.x + x) as usize;
+                let mut own = Image::from_fn(extent.x, extent.y, |x, y| texels[at(x, y)]);
+                match share {
+                    Some(share) => coverage::restore(&mut own, share),
+                    None => share = Some(coverage::share(&own)),
+                }
+                for (y, row) in (0..).zip(own.texels.chunks(extent.x as usize)) {
+                    texels[at(0, y)..][..row.len()].copy_from_slice(row);
                 }
             }
-            TextureArray::from_layers(vec![image], MIPS, encoding).packed(packing)
-        };
+        }
+        orm
+    }
+
+    fn stack(&self, packing: Packing, page: impl Fn(u32) -> TextureArray + Sync) -> TextureArray {
         let stack = |mut stack: TextureArray, page: TextureArray| {
             stack.layers += 1;
             stack.mips.iter_mut().zip(page.mips).for_each(|(mip, more)| mip.extend(more));
@@ -189,7 +241,7 @@ impl Tiles {
         };
         (0..pages(&self.cells) as u32)
             .into_par_iter()
-            .map(paint)
+            .map(|number| page(number).packed(packing))
             .collect::<Vec<_>>()
             .into_iter()
             .reduce(stack)
@@ -202,15 +254,21 @@ fn ramp() -> Tile {
     let Tile { normal, orm, .. } = Tile::plain(PLAIN_ROUGHNESS);
     let wide = |map: Image| Image::from_fn(WIDTH, 1, |_, _| map.texels[0]);
     let colour = Image::from_fn(WIDTH, 1, |x, _| [255, 255, 255, x as u8]);
-    Tile { colour, normal: wide(normal), orm: wide(orm) }
+    Tile::new(colour, wide(normal), wide(orm))
 }
 
 fn blank_portraits(models: usize) -> Tile {
     let side = PORTRAIT_SIDE * (models.max(1) as f32).sqrt().ceil() as u32;
-    let Tile { colour, normal, orm } = Tile::plain(SKIN_ROUGHNESS);
+    let Tile { colour, normal, orm, .. } = Tile::plain(SKIN_ROUGHNESS);
     let [colour, normal, orm] =
         [colour, normal, orm].map(|map| Image::from_fn(side, side, |_, _| map.texels[0]));
-    Tile { colour, normal, orm }
+    Tile::new(colour, normal, orm)
+}
+
+fn texel_at(map: &Image, uv: Vec2) -> Texel {
+    let size = uvec2(map.width, map.height);
+    let at = (uv * size.as_vec2()).as_uvec2().min(size - 1);
+    map.at(at.x, at.y)
 }
 
 fn size(tile: &Tile) -> UVec2 {
@@ -262,7 +320,7 @@ mod tests {
 
     fn tile(shade: u8, width: u32, height: u32) -> Tile {
         let map = Image::from_fn(width, height, |_, _| [shade; 4]);
-        Tile { colour: map.clone(), normal: map.clone(), orm: map }
+        Tile::new(map.clone(), map.clone(), map)
     }
 
     #[test]

@@ -22,7 +22,17 @@ pub fn add_level(tables: &mut Tables, level: &Level, tiles: &Tiles) -> Lod {
     let mut lod = Lod { error: level.error, bones: level.bones as u32, ..Lod::default() };
     [lod.first_chunk, lod.first_triangle, lod.first_vertex] = start;
     for (object, surface) in level.objects.iter().filter(|(_, s)| !s.triangles.is_empty()) {
-        add_object(tables, surface, *object, level.bones, tiles);
+        let is_cut_out = |corners: &[u32; 3]| tiles.is_cut_out(surface.tile_of(*corners));
+        if surface.triangles.iter().any(is_cut_out) {
+            let (cut_out, solid) = surface.triangles.iter().copied().partition(is_cut_out);
+            for triangles in [solid, cut_out].into_iter().filter(|it: &Vec<_>| !it.is_empty()) {
+                let part = Surface { points: surface.points.clone(), triangles }.compacted();
+                add_object(tables, &part, *object, level.bones, tiles);
+            }
+            lod.objects |= Chunk::CUT_OUT;
+        } else {
+            add_object(tables, surface, *object, level.bones, tiles);
+        }
         lod.objects |= 1 << object;
         if *object == 0 {
             [lod.body_chunks, lod.body_triangles, lod.body_vertices] = counts(tables);
@@ -32,9 +42,11 @@ pub fn add_level(tables: &mut Tables, level: &Level, tiles: &Tiles) -> Lod {
     lod
 }
 
+/// The surface is all solid or all cut out.
 fn add_object(tables: &mut Tables, surface: &Surface, object: u8, tier: usize, tiles: &Tiles) {
     let skin: Vec<_> = surface.points.iter().map(|p| skin(&p.vertex, object, tier)).collect();
     let shade: Vec<_> = surface.points.iter().map(|point| shade(point, tiles)).collect();
+    let is_cut_out = tiles.is_cut_out(surface.tile_of(surface.triangles[0]));
     let mut add = |vertices: &[u32], corners: &[u8]| {
         let (triangles, _) = corners.as_chunks();
         tables.chunks.push(Chunk {
@@ -42,7 +54,7 @@ fn add_object(tables: &mut Tables, surface: &Surface, object: u8, tier: usize, t
             first_triangle: tables.triangles.len() as u32,
             vertices: vertices.len() as u16,
             triangles: triangles.len() as u16,
-            objects: 1 << object,
+            objects: 1 << object | if is_cut_out { Chunk::CUT_OUT } else { 0 },
         });
         tables.triangles.extend(triangles.iter().map(|&corners| ChunkTriangle { corners, object }));
         tables.skin.extend(vertices.iter().map(|&point| skin[point as usize]));

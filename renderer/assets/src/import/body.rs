@@ -24,6 +24,8 @@ pub struct Face {
     pub object: u8,
     /// A row of the scene's parts.
     pub part: usize,
+    /// Whether it is drawn with an alpha test.
+    pub cut_out: bool,
 }
 
 impl Body {
@@ -73,7 +75,12 @@ impl Body {
         }
         self.faces.extend(part.triangles.iter().map(|&[a, b, c]| {
             let corners = if handedness < 0.0 { [a, c, b] } else { [a, b, c] };
-            Face { corners: corners.map(|corner| first + corner), object, part: row }
+            Face {
+                corners: corners.map(|corner| first + corner),
+                object,
+                part: row,
+                cut_out: false,
+            }
         }));
     }
 
@@ -98,9 +105,9 @@ impl Body {
         flesh.map(|v| (v.position, v.position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    /// The faces that are always drawn, as a mesh.
+    /// The solid faces that are always drawn, as a mesh.
     pub fn bare(&self) -> Mesh {
-        let faces = self.faces.iter().filter(|face| face.object == 0);
+        let faces = self.faces.iter().filter(|face| face.object == 0 && !face.cut_out);
         let triangles = faces.map(|face| Triangle { corners: face.corners, ..Triangle::default() });
         Mesh { vertices: self.vertices.clone(), triangles: triangles.collect() }
     }

@@ -11,10 +11,10 @@ use super::fit::{Fit, fit};
 use super::formats::{self, Purpose};
 use super::manifest::CharacterEntry;
 use super::report::Report;
-use super::rig::{Rig, nearest_axis};
+use super::rig::{Bind, Rig, Trial, nearest_axis};
 use super::scene::Scene;
 use super::self_collision::Colliders;
-use super::{dress, weights};
+use super::{dress, pose_check, weights};
 use crate::figure::{Mesh, Palette, Tile, Triangle};
 use crate::people::Outfit;
 use crate::skeleton::{Bone, Skeleton};
@@ -41,9 +41,13 @@ impl Character {
         let mut scene = formats::read(&entry.file, Purpose::Character, folder)?;
         require_skin(&scene)?;
         let mended = weights::mend(&mut scene);
-        let rig = Rig::of(&scene, &entry.joints)?;
-        let (mut body, left_out) = Body::of(&scene, &rig, entry)?;
-        let Fit { skeleton, found_height, unit } = fit(&mut body, &rig, scene.unit, entry.height)?;
+        let Trial { rig, made, check } = Rig::find(&Bind::of(&scene), &entry.joints, |rig| {
+            let (mut body, left_out) = Body::of(&scene, rig, entry)?;
+            let fit = fit(&mut body, rig, scene.unit, entry.height)?;
+            let findings = pose_check::check(&body, &fit.skeleton);
+            Ok(((body, left_out, fit), findings))
+        })?;
+        let (mut body, left_out, Fit { skeleton, found_height, unit }) = made;
         body.vertices.iter_mut().for_each(|vertex| weights::add_helpers(vertex, &skeleton));
         dress::prepare(&mut body, &scene)?;
         let mut dressed = dress::dress(&mut body, &scene, &skeleton, entry);
@@ -84,9 +88,11 @@ impl Character {
                 .filter(joints)
                 .map(|node| named(node, rig.owners[node].unwrap_or_default()))
                 .collect(),
+            pose_check: check,
             weights: mended,
             missing_textures: scene.missing_textures.clone(),
             left_out,
+            cut_out: dressed.cut_out.into_iter().collect(),
             recoloured: dressed.recoloured.into_iter().collect(),
             palettes: palettes.len(),
             clips: scene.takes.iter().map(|take| take.name.clone()).collect(),

@@ -23,14 +23,21 @@ pub enum Fault {
     Io(#[from] io::Error),
     #[error("it holds no .gltf, .glb, .vrm or .fbx file")]
     NoModels,
-    #[error("it is no glTF, GLB or FBX file")]
+    #[error("it is no glTF, GLB, FBX or BVH file")]
     UnknownFormat,
     #[error("it is damaged or cut off: {0}")]
     Damaged(String),
     #[error("it is too large: {0}")]
     TooLarge(String),
-    #[error("it needs the unsupported extension {0}; export it without")]
+    /// All of them, with commas between.
+    #[error(
+        "it needs the unsupported extension{} {}; export it without",
+        if .0.contains(',') { "s" } else { "" },
+        .0
+    )]
     Extension(String),
+    #[error("it is glTF {0}, and only 2.0 is read; export it again")]
+    Version(String),
     #[error("it needs '{name}', which cannot be read: {cause}")]
     #[non_exhaustive]
     Needs { name: String, cause: io::Error },

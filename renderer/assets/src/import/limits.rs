@@ -27,6 +27,9 @@ pub const TEXELS: Limit = limit(1 << 29, "texels in all its textures; scale them
 /// Enough for the longest clip of the most nodes.
 pub const POSES: Limit = limit(1 << 23, "keys in its clips; say which to use with `take`");
 pub const KEYS: Limit = limit(1 << 24, "keys in one clip's curves; export it at 30 a second");
+/// Over half an hour of 80 joints, at 120 frames a second.
+pub const CAPTURED: Limit = limit(1 << 26, "numbers in its frames; cut it");
+pub const MORPHED: Limit = limit(1 << 26, "vertices in morph targets that are on; apply them");
 
 /// A building has more of these than a character may. Its meshes count once, however often shown.
 pub mod building {

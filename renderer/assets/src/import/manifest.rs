@@ -64,6 +64,8 @@ pub struct PropEntry {
 pub struct ClipEntry {
     pub file: PathBuf,
     pub take: Option<String>,
+    /// The start and the end, in seconds.
+    pub trim: Option<[f32; 2]>,
     pub name: Option<String>,
     pub posture: Option<Word<Posture>>,
     pub ends: Option<Word<Posture>>,
@@ -131,6 +133,10 @@ impl CharacterEntry {
 impl ClipEntry {
     fn fault(&self) -> Option<String> {
         first([
+            (
+                self.trim.is_some_and(|[start, end]| !(0.0..end).contains(&start)),
+                "`trim` needs a start and a later end in seconds, such as [1.5, 4]".into(),
+            ),
             outside("`gaze`", self.gaze, 0.0..=1.0),
             outside("`stride` in heights", self.stride, 0.0..=LONGEST_STRIDE),
             (self.name.as_deref() == Some(""), "`name` is empty".into()),

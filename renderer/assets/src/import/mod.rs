@@ -1,8 +1,8 @@
-//! Characters, clips and buildings from glTF, GLB, VRM and FBX files.
+//! Characters, clips and buildings from glTF, GLB, VRM, FBX and BVH files.
 //!
 //! `formats` reads a file into a `scene`, and `rig` works out its skeleton. For a character, `body`
-//! skins the meshes into the layout's rest pose, `fit` gives them a human height and `dress` turns
-//! materials into tiles and palettes. The built-in motions then need no retargeting: they are
+//! skins the meshes into the layout's rest pose, `fit` gives them a human height, `pose_check`
+//! tries the result, and `dress` turns materials into tiles and palettes. The built-in motions then need no retargeting: they are
 //! solved for any skeleton in that pose. `clips` brings a file's own motions the other way.
 //! `building` turns a scene into a venue's scenery.
 //!
@@ -30,11 +30,13 @@ mod limits;
 mod manifest;
 mod parts;
 mod plan;
+mod pose_check;
 mod report;
 mod rig;
 mod scene;
 mod self_collision;
 mod source;
+mod take;
 mod weights;
 
 use std::path::PathBuf;
@@ -50,7 +52,7 @@ pub use self::error::{Fault, Refusal};
 use self::files::Folder;
 pub use self::files::is_model;
 use self::plan::Plan;
-pub use self::report::{ClipReport, Report, Weights};
+pub use self::report::{ClipReport, PoseCheck, Report, Weights};
 use self::source::ImportedModels;
 use crate::bake::{self, BakeError, Builtin, Progress, Selection, Set, Source};
 use crate::pack::{LODS, Pack};
@@ -65,7 +67,8 @@ pub struct Request {
     pub manifest: Option<PathBuf>,
     /// Adds the built-in people. A request for clips alone always has them.
     pub with_builtin: bool,
-    /// Lets a model name buffers and textures outside its own folder.
+    /// Lets a model name buffers outside its own folder, and textures outside the folders that
+    /// were named and the manifest's.
     pub allow_outside: bool,
     /// Whose built-in motions, props and people the pack gets.
     pub sport: Sport,
@@ -97,7 +100,7 @@ impl Import {
         step();
 
         let characters = plan.characters.par_iter().map(|(entry, name)| {
-            let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
+            let (read, opened) = Folder::visit_within(&entry.file, &plan.scope, |folder| {
                 Character::read(entry, name, request.sport, folder)
             });
             step();
@@ -106,7 +109,7 @@ impl Import {
             ((!is_clip).then(|| read.map_err(|fault| fault.of(&entry.file))), opened)
         });
         let recordings = plan.clips.par_iter().map(|entry| {
-            let (read, opened) = Folder::visit(&entry.file, request.allow_outside, |folder| {
+            let (read, opened) = Folder::visit_within(&entry.file, &plan.scope, |folder| {
                 Recording::read(entry, &plan.catalogue, folder)
             });
             step();

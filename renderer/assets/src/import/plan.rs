@@ -7,6 +7,7 @@ use stadium_controller::catalogue::{Catalogue, Prop};
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Fault, Refusal};
+use super::files::Scope;
 use super::manifest::{CharacterEntry, ClipEntry, Manifest};
 use super::{Request, files};
 
@@ -15,6 +16,7 @@ pub struct Plan {
     pub clips: Vec<ClipEntry>,
     /// The built-in one, with the manifest's props added.
     pub catalogue: Catalogue,
+    pub scope: Scope,
 }
 
 impl Plan {
@@ -40,7 +42,14 @@ impl Plan {
         let builtin = catalogue.models.iter().filter(|_| request.with_builtin);
         let taken = builtin.map(|model| model.name.clone()).collect();
         let names = names(&characters, taken).map_err(in_manifest)?;
-        Ok(Self { characters: characters.into_iter().zip(names).collect(), clips, catalogue })
+        let beside_manifest = manifest_path.map(|path| path.with_file_name("."));
+        let folders = request.paths.iter().chain(&beside_manifest).filter(|path| path.is_dir());
+        let scope = Scope {
+            named: folders.map(|folder| identity(folder)).collect(),
+            allow_outside: request.allow_outside,
+        };
+        let characters = characters.into_iter().zip(names).collect();
+        Ok(Self { characters, clips, catalogue, scope })
     }
 
     /// Whether the manifest takes a clip from this file.

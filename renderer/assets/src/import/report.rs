@@ -30,12 +30,16 @@ pub struct Report {
     pub mapped: Vec<(String, &'static str)>,
     /// Each other joint that has weights, and the bone that took them.
     pub dropped: Vec<(String, &'static str)>,
+    /// How it fared when it was posed.
+    pub pose_check: PoseCheck,
     /// What was mended.
     pub weights: Weights,
     /// Each with the cause. Their materials have plain colours instead.
     pub missing_textures: Vec<String>,
     /// Parts, each with the reason.
     pub left_out: Vec<String>,
+    /// The materials that are drawn with an alpha test.
+    pub cut_out: Vec<String>,
     /// The materials that the palettes change.
     pub recoloured: Vec<String>,
     /// How many it has.
@@ -44,6 +48,31 @@ pub struct Report {
     pub clips: Vec<String>,
     /// In each LOD, with every prop, finest first. Empty until it is baked.
     pub triangles: Vec<u32>,
+}
+
+/// What posing showed of the guess at a file's joints. Both lists are empty if all is well.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PoseCheck {
+    /// What was wrong with the first guess, if another took its place.
+    pub corrected: Vec<String>,
+    /// What is wrong with the joints that were used.
+    pub faults: Vec<String>,
+}
+
+impl Display for PoseCheck {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.faults[..] {
+            [] => write!(f, "passed")?,
+            faults => write!(f, "failed: {}", listed(faults))?,
+        }
+        match &self.corrected[..] {
+            [] => Ok(()),
+            [first, ..] => {
+                write!(f, ", with other joints than the names suggest (with those, {first})")
+            }
+        }
+    }
 }
 
 /// Counts of vertices, as the file has them.
@@ -65,7 +94,8 @@ impl Display for Report {
         let unit = self.unit.unwrap_or("none gives a human height");
         let by = if self.mapped_by_shape { "shape" } else { "name" };
         let dropped = self.dropped.iter().map(|(joint, bone)| format!("{joint} into {bone}"));
-        let recoloured = self.recoloured.iter().map(|name| format!("'{name}'"));
+        let quoted = |name: &String| format!("'{name}'");
+        let recoloured = self.recoloured.iter().map(quoted);
         let triangles: Vec<_> = self.triangles.iter().map(u32::to_string).collect();
         write!(f, "{}, from {}", self.name, self.file)?;
         for (label, text) in [
@@ -74,12 +104,14 @@ impl Display for Report {
             ("height", format!("{found_height:.2} in the file, {height:.2} m in the pack")),
             ("joints mapped", format!("{}, by {by}", self.mapped.len())),
             ("joints dropped", listed(dropped)),
+            ("pose check", self.pose_check.to_string()),
             (
                 "weights mended",
                 format!("{rescaled} rescaled, {over_four} cut to four, {unweighted} filled in"),
             ),
             ("textures missing", listed(&self.missing_textures)),
             ("parts left out", listed(&self.left_out)),
+            ("cut-outs", listed(self.cut_out.iter().map(quoted))),
             ("palettes", format!("{palettes}, which recolour {}", listed(recoloured))),
             ("clips in the file", self.clips.len().to_string()),
             ("triangles per LOD", triangles.join(" ")),
@@ -110,6 +142,10 @@ pub struct ClipReport {
     pub mood_is_builtin: bool,
     /// Ground covered by one loop, in heights.
     pub stride: f32,
+    /// What was done to it, such as dropping a calibration frame.
+    pub mended: Vec<String>,
+    /// Whether its limbs have likely lengths and sides.
+    pub pose_check: PoseCheck,
 }
 
 impl Display for ClipReport {
@@ -122,6 +158,12 @@ impl Display for ClipReport {
         if !self.mood_is_builtin {
             write!(f, " (which no built-in reaction asks for)")?;
         }
-        if *stride > 0.0 { write!(f, ", stride {stride:.2} heights") } else { Ok(()) }
+        if *stride > 0.0 {
+            write!(f, ", stride {stride:.2} heights")?;
+        }
+        if self.pose_check != PoseCheck::default() {
+            write!(f, "\n  pose check {}", self.pose_check)?;
+        }
+        self.mended.iter().try_for_each(|what| write!(f, "\n  {what}"))
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use unicode_normalization::UnicodeNormalization;
 
-use super::error::{Fault, Result, damaged};
-use super::limits::{Limit, Tally};
+use super::error::{Result, damaged};
+use super::limits::Limit;
+use super::take::Take;
 use crate::image::Image;
 
 #[derive(Default)]
@@ -113,6 +114,8 @@ impl Tree {
 pub struct Part {
     /// Its node's.
     pub name: String,
+    /// The node that carries it.
+    pub node: usize,
     pub material: usize,
     pub corners: Vec<Corner>,
     pub triangles: Vec<[u32; 3]>,
@@ -128,6 +131,7 @@ pub struct Joint {
     pub inverse_bind: Affine3A,
 }
 
+#[derive(Clone)]
 pub struct Corner {
     pub position: Vec3,
     /// Zero if the file has none.
@@ -136,6 +140,8 @@ pub struct Corner {
     pub uv: Vec2,
     /// Linear.
     pub colour: Vec3,
+    /// It multiplies the material's.
+    pub alpha: f32,
     /// Rows of the part's joints, and their shares.
     pub weights: Vec<(usize, f32)>,
 }
@@ -148,8 +154,12 @@ pub struct Material {
     pub metalness: f32,
     pub colour_map: Option<Map>,
     pub normal_map: Option<Map>,
+    /// It multiplies the map's tilt.
+    pub normal_scale: f32,
     /// In red.
     pub occlusion_map: Option<Map>,
+    /// From 0, for none of the map's occlusion, to 1.
+    pub occlusion_strength: f32,
     /// In green.
     pub roughness_map: Option<Map>,
     /// In blue.
@@ -173,7 +183,9 @@ impl Default for Material {
             metalness: 0.0,
             colour_map: None,
             normal_map: None,
+            normal_scale: 1.0,
             occlusion_map: None,
+            occlusion_strength: 1.0,
             roughness_map: None,
             metalness_map: None,
             opacity_map: None,
@@ -186,6 +198,9 @@ impl Default for Material {
 }
 
 impl Material {
+    /// In place of a colour map that cannot be read.
+    pub const GREY: Vec3 = Vec3::splat(0.35);
+
     /// Colour, normal, occlusion, roughness and metalness.
     pub fn maps(&self) -> [Option<&Map>; 5] {
         let Self { colour_map, normal_map, occlusion_map, roughness_map, metalness_map, .. } = self;
@@ -206,46 +221,4 @@ pub enum Wrap {
     Repeat,
     Mirror,
     Clamp,
-}
-
-/// A clip as the file has it.
-pub struct Take {
-    pub name: String,
-    pub seconds: f32,
-    /// Each node's local transform at even steps from start to end. Empty unless it was asked for.
-    pub frames: Vec<Vec<Affine3A>>,
-}
-
-impl Take {
-    const FRAMES_A_SECOND: f32 = 30.0;
-    const LONGEST_SECONDS: f64 = 60.0;
-
-    /// `pose` takes seconds from the start, and is called only if the take is wanted. `poses`
-    /// counts the transforms of all the file's takes.
-    pub fn sample(
-        name: String,
-        seconds: f32,
-        wanted: bool,
-        poses: &Tally,
-        pose: impl Fn(f32) -> Vec<Affine3A>,
-    ) -> Result<Self> {
-        if !wanted {
-            return Ok(Self { name, seconds, frames: Vec::new() });
-        }
-        // To the millisecond, since it is the difference of two rounded times.
-        let length = (f64::from(seconds) * 1e3).round() / 1e3;
-        if !(0.0..=Self::LONGEST_SECONDS).contains(&length) {
-            let most = Self::LONGEST_SECONDS;
-            return Err(Fault::TooLarge(format!(
-                "its clip '{name}' lasts {length} s, and the limit is {most} s; cut it"
-            )));
-        }
-        let spans = ((seconds * Self::FRAMES_A_SECOND).round() as usize).max(1);
-        poses.add((spans + 1) * pose(0.0).len())?;
-        let frames: Vec<_> = (0..=spans).map(|n| pose(seconds * n as f32 / spans as f32)).collect();
-        if !frames.iter().flatten().all(Affine3A::is_finite) {
-            return Err(damaged(format!("clip '{name}' has a key that is not a number")));
-        }
-        Ok(Self { name, seconds, frames })
-    }
 }

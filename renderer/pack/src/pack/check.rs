@@ -96,7 +96,10 @@ fn atlas(Tables { atlas, .. }: &Tables) -> Result<(), Malformed> {
     require!((1..=LARGEST_PAGE).contains(&side), "the atlas is {side} texels wide");
     require!((1..=MOST_PAGES).contains(&pages), "the atlas has {pages} pages");
     require!((1..=side.trailing_zeros() as usize + 1).contains(&mips), "the atlas has {mips} mips");
-    let packings = Atlas::packings(atlas.is_compressed());
+    let mut packings = Atlas::packings(atlas.is_compressed());
+    if atlas.is_compressed() && atlas.orm.packing == Atlas::PACKING_WITH_COVERAGE {
+        packings[2] = Atlas::PACKING_WITH_COVERAGE;
+    }
     for (texture, packing) in [&atlas.colour, &atlas.normal, &atlas.orm].into_iter().zip(packings) {
         require!(texture.packing == packing, "the atlas's maps are not compressed alike");
         require!(shape(texture) == (side, pages, mips), "the atlas's maps differ in shape");
@@ -195,7 +198,10 @@ fn lod(tables: &Tables, lod: &Lod) -> Result<(), Malformed> {
         require!(vertices <= lod.vertices && triangles <= lod.triangles, "miscounts its chunks");
         if index + 1 == lod.body_chunks {
             let body = (lod.body_vertices, lod.body_triangles, 1);
-            require!(body == (vertices, triangles, objects), "miscounts its body");
+            require!(
+                body == (vertices, triangles, objects & !Chunk::CUT_OUT),
+                "miscounts its body"
+            );
         }
     }
     let whole = (lod.vertices, lod.triangles, lod.objects);

@@ -15,9 +15,13 @@ use xxhash_rust::xxh3::Xxh3;
 use super::{Atlas, Malformed, Pack, TABLE_BYTES, Tables};
 use crate::image::TextureArray;
 
-/// The version of the file format that this build reads and writes.
-pub const FORMAT_VERSION: u32 = 1;
+/// The version of the file format that this build writes. It also reads version 1, which is the
+/// same but cannot have cut-outs.
+pub const FORMAT_VERSION: u32 = 2;
 const MAGIC: [u8; 8] = *b"STADPACK";
+/// The last word of the atlas's shape is 0 for plain texels, 1 for blocks, and this for blocks that
+/// keep the ORM map's alpha.
+const COMPRESSED_WITH_COVERAGE: u32 = 2;
 const MOST_MIPS: u32 = 14;
 const LARGEST_FILE_GIB: u64 = 8;
 
@@ -44,7 +48,7 @@ pub enum PackFault {
     #[error("this is not a crowd pack; make one with `stadium bake`")]
     NotAPack,
     #[error(
-        "the pack has format version {0}, and this build reads {FORMAT_VERSION}; bake it again"
+        "the pack has format version {0}, and this build reads 1 to {FORMAT_VERSION}; bake it again"
     )]
     Version(u32),
     #[error("the pack is cut short or damaged; copy or bake it again")]
@@ -78,7 +82,7 @@ impl Pack {
             Err(fault) => return Err(fault),
         }
         match input.value()? {
-            FORMAT_VERSION => {}
+            1..=FORMAT_VERSION => {}
             other => return Err(PackFault::Version(other)),
         }
         if length > LARGEST_FILE_GIB << 30 {
@@ -151,7 +155,10 @@ impl Pack {
             colour.side,
             colour.layers,
             colour.mips.len() as u32,
-            self.atlas.is_compressed().into(),
+            match orm.packing {
+                Atlas::PACKING_WITH_COVERAGE => COMPRESSED_WITH_COVERAGE,
+                _ => self.atlas.is_compressed().into(),
+            },
         ];
         let mips = [colour, normal, orm].into_iter().flat_map(|texture| &texture.mips);
         [json.as_slice()]
@@ -204,6 +211,8 @@ impl<R: Read> Input<R> {
             return Err(PackFault::CutShort);
         };
         let [colour, normal, orm] = Atlas::packings(compressed != 0);
+        let orm =
+            if compressed == COMPRESSED_WITH_COVERAGE { Atlas::PACKING_WITH_COVERAGE } else { orm };
         let mut texture = |packing| {
             // A mip is no table, and may be larger than one.
             let mips = (0..mips).map(|_| self.value().and_then(|bytes| self.rows(bytes)));

@@ -114,8 +114,19 @@ pub struct Chunk {
     /// From 1 to [`CHUNK_TRIANGLES`].
     pub triangles: u16,
     /// Bit `n` is set if a triangle has object id `n`. Skip the chunk unless this meets
-    /// `props | 1`. The baker gives each chunk one object.
+    /// `props | 1`. The baker gives each chunk one object. It may also have [`Self::CUT_OUT`].
     pub objects: u32,
+}
+
+impl Chunk {
+    /// A bit of [`Self::objects`]: the chunk's triangles are there only where the alpha of the
+    /// atlas's ORM map is at least a half. Within an object, such chunks come last.
+    pub const CUT_OUT: u32 = 1 << 31;
+
+    /// Whether it needs an alpha test.
+    pub fn is_cut_out(&self) -> bool {
+        self.objects & Self::CUT_OUT != 0
+    }
 }
 
 /// One level of detail of one model: 48 bytes. Its chunks, vertices and triangles are each one
@@ -147,6 +158,13 @@ pub struct Lod {
     pub vertices: u32,
     /// The [`Chunk::objects`] of all its chunks. Small props are gone from the last LODs.
     pub objects: u32,
+}
+
+impl Lod {
+    /// Whether any of its chunks needs an alpha test.
+    pub fn has_cut_outs(&self) -> bool {
+        self.objects & Chunk::CUT_OUT != 0
+    }
 }
 
 /// What the GPU knows of a model: 32 bytes. Its LOD `n` is row `model * LODS + n`.

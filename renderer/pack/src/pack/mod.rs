@@ -1,7 +1,7 @@
 //! The crowd pack: every model, LOD, clip and texture, in tables that go to the GPU as they are.
 //!
-//! The row types are the rows of [`FORMAT_VERSION`] 1, byte for byte. Rows of another layout would
-//! be new types beside them.
+//! The row types are the rows of [`FORMAT_VERSION`] 1 and 2, byte for byte. Rows of another layout
+//! would be new types beside them.
 
 mod check;
 mod file;
@@ -81,11 +81,15 @@ pub struct Atlas {
     pub colour: TextureArray,
     /// Linear; red points along +u and green along -v. Blue follows from them, and may be absent.
     pub normal: TextureArray,
-    /// Linear occlusion, roughness and metalness.
+    /// Linear occlusion, roughness and metalness. In a pack with cut-outs, alpha is coverage: see
+    /// [`Chunk::CUT_OUT`]. It is 1 on every solid tile, and each mip lets as much pass as the first.
     pub orm: TextureArray,
 }
 
 impl Atlas {
+    /// The ORM map's packing in a compressed atlas with cut-outs, which need its alpha.
+    pub const PACKING_WITH_COVERAGE: Packing = Packing::Bc3;
+
     /// The three maps' packings, in an atlas that is compressed or is not.
     pub fn packings(compressed: bool) -> [Packing; 3] {
         if compressed { [Packing::Bc3, Packing::Bc5, Packing::Bc1] } else { [Packing::Plain; 3] }
@@ -118,6 +122,11 @@ impl Tables {
             ("tracks", cast_slice(&self.tracks)),
             ("keys", cast_slice(&self.keys)),
         ]
+    }
+
+    /// Whether anyone needs an alpha test.
+    pub fn has_cut_outs(&self) -> bool {
+        self.lods.iter().any(Lod::has_cut_outs)
     }
 
     /// How many rest skeletons there are.

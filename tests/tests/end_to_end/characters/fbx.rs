@@ -60,3 +60,37 @@ pub fn fbx(doll: &Doll, texture: &str) -> String {
          Connections: {{\n{links}{more}C: \"OP\",9000,2003, \"DiffuseColor\"\n}}\n"
     )
 }
+
+/// A UV set of one value, for [`with_layers`]. `index` gives each corner's index into it.
+pub fn uv_layer(number: usize, name: &str, uv: [f32; 2], index: impl Fn(usize) -> i32) -> String {
+    format!(
+        "LayerElementUV: {number} {{\nName: \"{name}\"\nMappingInformationType: \"ByPolygonVertex\"\n\
+         ReferenceInformationType: \"IndexToDirect\"\n{}{}}}\n",
+        array("UV", uv),
+        array("UVIndex", (0..Doll::default().parts[1].len()).map(index)),
+    )
+}
+
+/// Gives a doll's shirt so many UV sets.
+pub fn with_layers(fbx: &str, layers: &str, count: usize) -> String {
+    let element = "LayerElement: {\nType: \"LayerElementUV\"\nTypedIndex:";
+    let lists: String =
+        (0..count).map(|n| format!("Layer: {n} {{\n{element} {n}\n}}\n}}\n")).collect();
+    let shirt = "\"Geometry::Shirt\", \"Mesh\" {\n";
+    fbx.replace(shirt, &format!("{shirt}{layers}{lists}"))
+}
+
+/// Gives a doll's shirt a blend shape that brings all of it forward by a metre, at this weight.
+pub fn with_shape(fbx: &str, percent: f32) -> String {
+    let corners = 0..Doll::default().parts[1].len();
+    let shape =
+        array("Indexes", corners.clone()) + &array("Vertices", corners.flat_map(|_| [0, 0, 100]));
+    let objects = format!(
+        "Objects: {{\nGeometry: 9100, \"Geometry::Belly\", \"Shape\" {{\n{shape}}}\n\
+         Deformer: 9101, \"SubDeformer::Belly\", \"BlendShapeChannel\" {{\n\
+         DeformPercent: {percent}\n{}}}\nDeformer: 9102, \"Deformer::Shapes\", \"BlendShape\" {{\n}}\n",
+        array("FullWeights", [100]),
+    );
+    let links = "Connections: {\nC: \"OO\",9100,9101\nC: \"OO\",9101,9102\nC: \"OO\",9102,2001\n";
+    fbx.replace("Objects: {\n", &objects).replace("Connections: {\n", links)
+}

@@ -128,10 +128,47 @@ impl Gltf {
         &mut finish["baseColorTexture"]
     }
 
+    /// Moves every accessor's bytes into `EXT_meshopt_compression`, as `gltfpack -c` does.
+    pub fn compress(&mut self) {
+        fn vertices<const N: usize>(bytes: &[u8]) -> meshopt::Result<Vec<u8>> {
+            meshopt::encode_vertex_buffer::<[u8; N]>(bytes.as_chunks().0)
+        }
+        let plain = std::mem::take(&mut self.buffer);
+        for accessor in self.json["accessors"].as_array().cloned().unwrap_or_default() {
+            let view =
+                &mut self.json["bufferViews"][accessor["bufferView"].as_u64().unwrap() as usize];
+            let [start, length, count] =
+                [&view["byteOffset"], &view["byteLength"], &accessor["count"]]
+                    .map(|number| number.as_u64().unwrap() as usize);
+            let (bytes, stride) = (&plain[start..][..length], length / count);
+            let indices = bytes.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it).into());
+            let encoded = match stride {
+                2 => meshopt::encode_index_buffer(&Vec::from_iter(indices), count),
+                8 => vertices::<8>(bytes),
+                12 => vertices::<12>(bytes),
+                16 => vertices::<16>(bytes),
+                _ => vertices::<64>(bytes),
+            };
+            let encoded = encoded.expect("an encoding");
+            view["buffer"] = 1.into();
+            view["extensions"] = json!({ "EXT_meshopt_compression": {
+                "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": encoded.len(),
+                "byteStride": stride, "count": count,
+                "mode": if stride == 2 { "TRIANGLES" } else { "ATTRIBUTES" },
+            } });
+            self.buffer.extend(encoded);
+            self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
+        }
+        self.json["buffers"] = json!([null, { "byteLength": plain.len() }]);
+        self.json["extensionsRequired"] = json!(["EXT_meshopt_compression"]);
+    }
+
     /// The JSON, with the buffer at `uri`.
     pub fn text(&self, uri: Option<&str>) -> String {
         let mut json = self.json.clone();
-        json["buffers"] = json!([{ "byteLength": self.buffer.len(), "uri": uri }]);
+        let more = json["buffers"].as_array().into_iter().flatten().skip(1).cloned();
+        let own = json!({ "byteLength": self.buffer.len(), "uri": uri });
+        json["buffers"] = [own].into_iter().chain(more).collect();
         json.to_string()
     }
 
@@ -160,4 +197,11 @@ pub fn png(side: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
     encoder.set_compression(png::Compression::Fastest);
     encoder.write_header().and_then(|mut file| file.write_image_data(&texels)).expect("a PNG");
     bytes
+}
+
+pub fn webp(side: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbaImage::from_fn(side, side, |x, y| texel(x, y).into());
+    picture.write_to(&mut bytes, image::ImageFormat::WebP).expect("a WebP");
+    bytes.into_inner()
 }

@@ -1,5 +1,7 @@
 //! Characters from files. Each test writes a small one with one kind of oddity.
 
+mod bvh;
+mod capture;
 mod clips;
 mod command;
 pub mod contact;
@@ -7,12 +9,16 @@ mod doll;
 mod exporters;
 mod fbx;
 pub mod gltf;
+mod joints;
 mod limits;
 mod meshes;
+mod patterns;
 mod proportions;
 mod refusals;
 mod skeletons;
 mod surfaces;
+mod textures;
+mod valid_files;
 
 use std::sync::LazyLock;
 
@@ -54,7 +60,11 @@ struct Person {
 impl Person {
     #[track_caller]
     fn in_folder(scratch: &Scratch) -> Self {
-        let import = read(scratch);
+        Self::first_of(read(scratch))
+    }
+
+    #[track_caller]
+    fn first_of(import: Import) -> Self {
         assert!(import.refusals().is_empty(), "{}", import.refusals()[0]);
         let figure = import.source().figure(ModelId(0));
         let skeleton = import.source().skeletons()[figure.skeleton].clone();

@@ -29,10 +29,18 @@ fn what_is_no_person_is_refused_with_the_reason() {
 }
 
 #[test]
-fn an_unsupported_extension_is_named() {
+fn every_unsupported_extension_is_named_at_once() {
     let mut file = Gltf::of(&Doll::default());
     file.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     assert_refused(&folder(&file, ""), &["unsupported", "KHR_draco_mesh_compression"]);
+    file.json["extensionsRequired"] =
+        json!(["KHR_draco_mesh_compression", "EXT_texture_webp", "KHR_texture_basisu"]);
+    assert_refused(
+        &folder(&file, ""),
+        &["extensions KHR_draco_mesh_compression, KHR_texture_basisu;"],
+    );
+    file.json["asset"]["version"] = json!("1.0");
+    assert_refused(&folder(&file, ""), &["glTF 1.0"]);
 }
 
 #[test]
@@ -62,6 +70,7 @@ fn no_wrong_number_in_a_file_makes_it_panic() {
         ("/nodes/1/children", json!([900]), "node 900"),
         ("/skins/0/joints", json!([0, 1]), "joint that its skin lacks"),
         ("/accessors/1/count", json!(100_000), "past the end"),
+        ("/accessors/1/count", json!("many"), "accessors[1].count"),
         ("/accessors/1/count", json!(5), "names vertex"),
         ("/accessors/1/type", json!("SCALAR"), "wrong type"),
         ("/bufferViews/1/byteOffset", json!(u64::MAX), "past the end"),

@@ -77,7 +77,9 @@ impl<'a> ColourError<'a> {
             let mut contrast = wanted.contrast(self.shown(&corners, hits));
             // A hull has no tile to lose.
             let gain = if corners[0].tile == self.tiles.ramp() { 0.0 } else { WORTHWHILE };
-            let coat = (contrast > gain).then(|| self.best_coat(hits, &wanted));
+            // A coat is solid, so it would fill a cut-out in.
+            let may_coat = contrast > gain && !self.tiles.is_cut_out(corners[0].tile);
+            let coat = may_coat.then(|| self.best_coat(hits, &wanted));
             if let Some((less, looks)) = coat.filter(|coat| coat.0 + gain < contrast) {
                 contrast = less;
                 painted.triangles[triangle] = [0, 1, 2].map(|n| {
@@ -102,16 +104,9 @@ impl<'a> ColourError<'a> {
     /// For each triangle, the pixels in which it is in front.
     fn hits(&self, lod: &Surface, reach: f32) -> Vec<Vec<Hit<'_>>> {
         let mut hits = vec![Vec::new(); lod.triangles.len()];
-        // Only the pixels that the full body covers are ever cleared or read.
-        let side = self.rasters.iter().map(|(raster, _)| raster.side).max().unwrap_or(0);
-        let mut front = vec![(f32::MIN, 0, Vec3::ZERO); side * side];
+        let mut front = Vec::new();
         for (raster, seen) in &self.rasters {
-            seen.iter().for_each(|seen| front[seen.pixel as usize].0 = f32::MIN);
-            raster.draw(lod, |pixel, depth, triangle, shares| {
-                if depth > front[pixel].0 {
-                    front[pixel] = (depth, triangle, shares);
-                }
-            });
+            raster.draw_front(lod, self.tiles, seen.iter().map(|seen| seen.pixel), &mut front);
             for seen in seen {
                 let (depth, triangle, shares) = front[seen.pixel as usize];
                 if (depth - seen.depth).abs() < reach {
@@ -244,7 +239,7 @@ mod tests {
         palette[usize::from(RED)] = Paint::Fixed([200, 0, 0]);
         let tiles = Tiles::arrange(vec![Tile::plain(0.5)], false, 0).unwrap();
         let raster = Raster::all_round(&full)[0];
-        let (samples, paints) = (visible_samples(&full, &raster), Paints::new(&[palette]));
+        let (samples, paints) = (visible_samples(&full, &raster, &tiles), Paints::new(&[palette]));
         let colour_error =
             ColourError::new(&full, [(raster, &samples)].into_iter(), paints, &tiles);
         let (painted, error) = colour_error.repaint(&strips(&[(0.0, 1.0, RED)]), 0.01);

@@ -10,6 +10,7 @@ mod colour_error;
 mod hull;
 mod nearest;
 mod overlays;
+mod pattern_error;
 mod props;
 mod proxies;
 mod raster;
@@ -25,6 +26,7 @@ use self::colour::Paints;
 use self::colour_error::ColourError;
 use self::hull::{Hull, PLANS, Portrait};
 use self::overlays::Overlays;
+use self::pattern_error::PatternError;
 use self::props::{PropChain, Step};
 use self::raster::Raster;
 use self::shape_error::ShapeError;
@@ -64,7 +66,7 @@ const SPARSE_TRIANGLES: usize = 100;
 
 /// About the error of LOD 1, in metres.
 const FIRST_ERROR: f32 = 0.004;
-/// The triangles of finer LODs are too small for the views to judge their colours.
+/// The triangles of finer LODs are too small for the views to choose new colours for them.
 const FIRST_REPAINTED: usize = 5;
 /// How far from an LOD its colours are looked for, in errors of the LOD before.
 const COLOUR_REACH: f32 = 3.0;
@@ -88,12 +90,14 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
     profile!("bake LODs");
     let full = Some(Surface::weld(&figure.mesh, 0)).filter(|full| full.area() > 0.0)?;
     let bent_pose = BentPose::new(skeleton);
-    let simplifier = Simplifier::new(&bent_pose, &figure.palettes[0]);
+    let simplifier = Simplifier::new(&bent_pose, &figure.palettes[0], &full, tiles);
     let (close_ups, all_round) = (Raster::close_ups(skeleton), Raster::all_round(&full));
     let rasters = || close_ups.into_iter().chain(all_round);
-    let surveys: Vec<_> = rasters().map(|raster| visible_samples(&full, &raster)).collect();
+    let surveys: Vec<_> = rasters().map(|raster| visible_samples(&full, &raster, tiles)).collect();
     let colour_error =
         ColourError::new(&full, rasters().zip(&surveys), Paints::new(&figure.palettes), tiles);
+    let views = rasters().zip(surveys.iter().map(Vec::as_slice)).collect();
+    let pattern_error = PatternError::new(&full, views, &colour_error.paints, tiles);
     let samples = surveys[close_ups.len()..].concat();
     let shape_error = ShapeError::new(&full, &samples, &bent_pose);
     let portrait = Portrait::new(&colour_error);
@@ -128,6 +132,8 @@ pub fn chain(figure: &Figure, skeleton: &Skeleton, tiles: &Tiles) -> Option<Chai
             };
             let handicap = if plan.is_some() { HULL_HANDICAP } else { 1.0 };
             let error = shape_error.error(&body, bones, colour_error.max(finer_error / handicap));
+            // A hull has no texture, so its triangles' mean colours are all that it shows.
+            let error = if plan.is_none() { pattern_error.error(&body, error) } else { error };
             (finer_error.max(handicap * error), body, plan)
         };
         let reduced = || {

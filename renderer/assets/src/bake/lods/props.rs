@@ -65,7 +65,7 @@ impl<'a> PropChain<'a> {
             // It has few colours, so every other shot will do.
             let rasters = Raster::all_round(&full).into_iter().step_by(2);
             let samples: Vec<_> =
-                rasters.flat_map(|raster| visible_samples(&full, &raster)).collect();
+                rasters.flat_map(|raster| visible_samples(&full, &raster, tiles)).collect();
             Form::Worn(Hull::of_cape(&full, &samples, skeleton, tiles))
         } else {
             quads(&full).map_or(Form::Solid, Form::Banner)

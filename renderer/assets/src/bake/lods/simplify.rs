@@ -9,6 +9,7 @@ use stadium_profiling::profile;
 use super::bent_pose::BentPose;
 use super::surface::{Point, Surface, places};
 use super::{is_on_hand, leading_bone};
+use crate::bake::atlas::Tiles;
 use crate::figure::{PALETTE_SLOTS, Paint, Palette, Vertex};
 use crate::skeleton::{BONES, Bone, Side, TIERS};
 
@@ -28,6 +29,9 @@ const MOUTH_RADIUS: f32 = 0.13;
 const FACE_SPARED_FROM: usize = 1300;
 /// With fewer triangles, the small loose pieces that pruning would take are hands and shoes.
 const PRUNED_FROM: usize = 700;
+
+/// The most that the colours of a flat patch differ by.
+const SWATCH_WITHIN: f32 = 0.02;
 
 /// Whether an edge may collapse across a seam between colours, tiles or UV islands.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,10 +56,17 @@ pub struct Limits {
 pub struct Simplifier<'a> {
     bent_pose: &'a BentPose<'a>,
     colours: [Vec3; PALETTE_SLOTS],
+    /// By patch of the body: see [`swatches`].
+    swatches: FxHashMap<u32, (u16, Vec3, f32)>,
 }
 
 impl<'a> Simplifier<'a> {
-    pub fn new(bent_pose: &'a BentPose<'a>, palette: &Palette) -> Self {
+    pub fn new(
+        bent_pose: &'a BentPose<'a>,
+        palette: &Palette,
+        body: &Surface,
+        tiles: &Tiles,
+    ) -> Self {
         // Two slots that match in this palette may differ in the next, so each is set a little apart.
         let colours = std::array::from_fn(|slot| {
             let colour = match palette[slot] {
@@ -65,7 +76,7 @@ impl<'a> Simplifier<'a> {
             };
             colour * 0.7 + (Vec3::new(0.8192, 0.6710, 0.5497) * slot as f32).fract() * 0.3
         });
-        Self { bent_pose, colours }
+        Self { bent_pose, colours, swatches: swatches(body, tiles) }
     }
 
     /// Never empty: where the limits would leave nothing, it gives the surface back.
@@ -82,7 +93,8 @@ impl<'a> Simplifier<'a> {
         let vertices = || surface.points.iter().map(|point| &point.vertex);
         let mut positions: Vec<_> =
             vertices().map(|vertex| self.stage(vertex, jaw).to_array()).collect();
-        let mut attributes: Vec<_> = vertices().map(|vertex| self.attributes(vertex)).collect();
+        let mut attributes: Vec<_> =
+            surface.points.iter().map(|point| self.attributes(point)).collect();
         let places = places(positions.iter().map(|position| position.map(f32::to_bits)));
         let flags = self.flags(surface, &places, limits);
         let mut triangles = surface.triangles.clone();
@@ -143,26 +155,60 @@ impl<'a> Simplifier<'a> {
         let mouth = rest[Bone::MOUTH_L].midpoint(rest[Bone::MOUTH_R]);
         let mouth_radius = MOUTH_RADIUS * rest.head_height();
         let look = |point: &Point| (point.tile, point.panel, point.vertex.slot);
+        // A border between flat colours costs nothing to slide along, so its corners would go first.
+        let mut on_border = vec![false; places.len()];
+        for (point, &place) in surface.points.iter().zip(places) {
+            let [own, twin] = [point, &surface.points[place as usize]].map(|it| self.swatch(it));
+            on_border[place as usize] |= own != twin;
+        }
         let flags = |(point, &place): (&Point, &u32)| {
             let (vertex, twin) = (&point.vertex, &surface.points[place as usize]);
             let seam = look(point) != look(twin) || !vertex.uv.abs_diff_eq(twin.vertex.uv, 0.01);
             let expressive = vertex.position.distance(mouth) < mouth_radius
                 || leading_bone(vertex).on(Side::Left) == Bone::BROW_L;
+            let is_spared = expressive && limits.triangles >= FACE_SPARED_FROM;
             let mut flags = SimplifyVertex::None;
             flags.set(SimplifyVertex::Lock, limits.hands_locked && is_on_hand(vertex));
             flags.set(SimplifyVertex::Protect, seam && limits.seams == Seams::Kept);
-            flags.set(SimplifyVertex::Priority, expressive && limits.triangles >= FACE_SPARED_FROM);
+            flags.set(SimplifyVertex::Priority, is_spared || on_border[place as usize]);
             flags
         };
         surface.points.iter().zip(places).map(flags).collect()
     }
 
-    fn attributes(&self, vertex: &Vertex) -> [f32; ATTRIBUTES] {
+    /// Its patch's flat colour, and how much the paint applies.
+    fn swatch(&self, point: &Point) -> Option<(Vec3, f32)> {
+        // A prop counts its patches anew, but has other tiles.
+        let &(tile, colour, painted) = self.swatches.get(&point.patch)?;
+        (tile == point.tile).then_some((colour, painted))
+    }
+
+    fn attributes(&self, point @ Point { vertex, .. }: &Point) -> [f32; ATTRIBUTES] {
         let Vertex { normal: n, uv, pattern_uv: art, occlusion, .. } = *vertex;
         let bent = self.bent_pose.bend(vertex, BONES);
-        let c = self.colours[usize::from(vertex.slot)] * vertex.tint;
+        let paint = self.colours[usize::from(vertex.slot)];
+        let c = vertex.tint
+            * match self.swatch(point) {
+                Some((colour, painted)) => colour.map(f32::sqrt) * Vec3::ONE.lerp(paint, painted),
+                None => paint,
+            };
         [n.x, n.y, n.z, uv.x, uv.y, art.x, art.y, bent.x, bent.y, bent.z, c.x, c.y, c.z, occlusion]
     }
+}
+
+/// The patches that take one flat colour from their tile, as those of a model with a palette texture
+/// do. Each has its tile, that colour, and how much the paint applies. Their UVs hardly differ, so
+/// nothing else tells the simplifier that a border runs between them.
+fn swatches(body: &Surface, tiles: &Tiles) -> FxHashMap<u32, (u16, Vec3, f32)> {
+    let mut patches = FxHashMap::default();
+    for Point { vertex, tile, patch, .. } in &body.points {
+        let (colour, painted) = tiles.look_closely(*tile, vertex.uv);
+        let (first, is_flat) = patches.entry(*patch).or_insert(((*tile, colour, painted), true));
+        *is_flat &= first.1.extend(first.2).abs_diff_eq(colour.extend(painted), SWATCH_WITHIN);
+    }
+    let is_plain = |(_, colour, painted): (u16, Vec3, f32)| colour.min_element().min(painted) > 0.7;
+    let flat = patches.into_iter().filter(|&(_, (look, is_flat))| is_flat && !is_plain(look));
+    flat.map(|(patch, (look, _))| (patch, look)).collect()
 }
 
 pub fn magnification(vertex: &Vertex) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use stadium_controller::Bounds;
 
@@ -82,6 +82,16 @@ impl Surface {
 
     pub fn positions_of(&self, corners: [u32; 3]) -> [Vec3; 3] {
         corners.map(|corner| self.points[corner as usize].vertex.position)
+    }
+
+    /// A triangle's corners all have one.
+    pub fn tile_of(&self, corners: [u32; 3]) -> u16 {
+        self.points[corners[0] as usize].tile
+    }
+
+    pub fn uv_at(&self, corners: [u32; 3], shares: Vec3) -> Vec2 {
+        let [a, b, c] = corners.map(|corner| self.points[corner as usize].vertex.uv);
+        a * shares.x + b * shares.y + c * shares.z
     }
 
     /// A triangle's normal, as long as its area.

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::raster::Raster;
 use super::surface::{Point, Surface};
+use crate::bake::atlas::Tiles;
 
 /// "Just behind", in metres along the line of sight.
 const LAYER_GAP: f32 = 0.015;
@@ -38,10 +39,10 @@ impl Sample {
 }
 
 /// What one shot shows of a surface.
-pub fn visible_samples(surface: &Surface, raster: &Raster) -> Vec<Sample> {
+pub fn visible_samples(surface: &Surface, raster: &Raster, tiles: &Tiles) -> Vec<Sample> {
     // Each pixel's nearest two layers.
     let mut pixels = vec![[(f32::MIN, 0, Vec3::ZERO); 2]; raster.side * raster.side];
-    raster.draw(surface, |pixel, depth, triangle, shares| {
+    raster.draw(surface, tiles, |pixel, depth, triangle, shares| {
         let [front, behind] = &mut pixels[pixel];
         if depth > behind.0 {
             *behind = (depth, triangle, shares);

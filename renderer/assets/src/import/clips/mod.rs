@@ -1,6 +1,9 @@
 //! A file's own clips as motions for every skeleton.
 
+mod calibration;
+mod looping;
 mod performance;
+mod rest_pose;
 mod retarget;
 
 use stadium_controller::catalogue::{Catalogue, Motion, Posture, PropSet};
@@ -11,11 +14,14 @@ use super::files::Folder;
 use super::formats::{self, Purpose};
 use super::manifest::{ClipEntry, LONGEST_STRIDE, spelling};
 use super::report::ClipReport;
-use super::rig::Rig;
-use super::scene::{Scene, Take, same_name};
+use super::rig::Trial;
+use super::scene::{Scene, same_name};
+use super::take::{Take, Trim};
 use super::weights;
-use crate::skeleton::{Bone, Build, Clip, Side, Skeleton};
+use crate::skeleton::{Clip, Skeleton};
 
+/// In degrees. Closing a smaller gap between a loop's ends is not worth a word.
+const NOTABLE_GAP: f32 = 3.0;
 /// A shorter clip is a pose, which a crowd would refuse as a motion.
 const SHORTEST_SECONDS: f32 = 0.05;
 /// A pose is held for this long.
@@ -35,17 +41,31 @@ impl Recording {
             let short = name.rsplit('|').next().unwrap_or(name);
             entry.take.as_deref().is_none_or(|take| same_name(take, name) || same_name(take, short))
         };
-        let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted), folder)?;
+        let trim = entry.trim.map_or(Trim::WHOLE, |[start, end]| Trim { start, end });
+        let mut scene = formats::read(&entry.file, Purpose::Clips(&wanted, trim), folder)?;
         weights::mend(&mut scene);
-        let take = the_take(&scene, entry)?;
-        let mut frames = performance::frames(&Rig::of(&scene, &entry.joints)?, take);
+        let take = the_take(&scene, entry, wanted)?;
+        let Trial { rig, check, .. } = rest_pose::rig(&scene, take, &entry.joints)?;
+        let mut frames = performance::frames(&rig, take);
 
-        let mut motion = tagged(entry, take, catalogue)?;
+        let mut mended = Vec::new();
+        if rig.bind.is_frame {
+            mended.push("its rest pose is not upright, so one of its frames stands in".to_owned());
+        }
+        if frames.len() < take.frames.len() {
+            mended.push("a calibration frame was dropped from its start".to_owned());
+        }
+        let kept = (frames.len() - 1) as f32 / (take.frames.len() - 1) as f32;
+        let mut motion = tagged(entry, take.seconds * kept, catalogue)?;
         if motion.looping {
-            keep_in_place(&mut frames);
+            looping::keep_in_place(&mut frames);
+            let gap = looping::blend_ends(&mut frames);
+            if gap > NOTABLE_GAP {
+                mended.push(format!("its ends were {gap:.0}° apart, and are blended"));
+            }
         }
         if motion.looping && motion.from == Posture::Walking {
-            let measured = start_on_the_left_foot(&mut frames);
+            let measured = looping::start_on_the_left_foot(&mut frames);
             motion.stride = entry.stride.unwrap_or(measured.min(LONGEST_STRIDE));
         }
         let report = ClipReport {
@@ -57,6 +77,8 @@ impl Recording {
             mood: motion.mood.clone(),
             mood_is_builtin: catalogue.motions.iter().any(|known| known.mood == motion.mood),
             stride: motion.stride,
+            mended,
+            pose_check: check,
         };
         Ok(Self { motion, report, frames })
     }
@@ -66,14 +88,25 @@ impl Recording {
     }
 }
 
-fn the_take<'a>(scene: &'a Scene, entry: &ClipEntry) -> Result<&'a Take> {
+fn the_take<'a>(
+    scene: &'a Scene,
+    entry: &ClipEntry,
+    wanted: impl Fn(&str) -> bool,
+) -> Result<&'a Take> {
     // Maya and Mixamo leave a take in which nothing moves beside the real one.
     let moves = |take: &Take| take.frames.iter().any(|frame| *frame != take.frames[0]);
     let any_moves = scene.takes.iter().any(moves);
     let real = |take: &&Take| if any_moves { moves(take) } else { !take.frames.is_empty() };
     let mut sampled = scene.takes.iter().filter(real);
+    let named = scene.takes.iter().filter(|take| wanted(&take.name));
+    let too_short = named.max_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let fault = match (sampled.next(), sampled.next(), &entry.take) {
         (Some(take), None, _) | (Some(take), _, Some(_)) => return Ok(take),
+        (None, ..) if let Some(Take { name, seconds, .. }) = too_short => {
+            return Err(Fault::Manifest(format!(
+                "`trim` starts after the end of '{name}', which lasts {seconds:.2} s"
+            )));
+        }
         (None, _, Some(name)) => format!("it has no clip '{name}'"),
         (None, _, None) => return Err(Fault::Manifest("it has no clips".into())),
         (Some(_), Some(_), None) => "it has several clips, so say which with `take`".to_owned(),
@@ -83,7 +116,7 @@ fn the_take<'a>(scene: &'a Scene, entry: &ClipEntry) -> Result<&'a Take> {
 }
 
 /// A clip that is named after a built-in motion replaces it, and starts from its tags.
-fn tagged(entry: &ClipEntry, take: &Take, catalogue: &Catalogue) -> Result<Motion> {
+fn tagged(entry: &ClipEntry, seconds: f32, catalogue: &Catalogue) -> Result<Motion> {
     let stem = || entry.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let name = entry.name.clone().or_else(|| entry.take.clone()).unwrap_or_else(stem);
     let builtin = catalogue.motion(&name).map(|row| &catalogue.motions[row.index()]);
@@ -102,7 +135,7 @@ fn tagged(entry: &ClipEntry, take: &Take, catalogue: &Catalogue) -> Result<Motio
 
     let mut motion = builtin.cloned().unwrap_or_else(|| Motion::new(&name, 0.0, from, mood));
     motion.to = to;
-    motion.seconds = if take.seconds >= SHORTEST_SECONDS { take.seconds } else { POSE_SECONDS };
+    motion.seconds = if seconds >= SHORTEST_SECONDS { seconds } else { POSE_SECONDS };
     motion.looping = from == to && entry.looping.unwrap_or(motion.looping);
     motion.mood = entry.mood.clone().unwrap_or(motion.mood);
     motion.sex = entry.sex.map(|word| word.0).or(motion.sex);
@@ -120,37 +153,4 @@ fn tagged(entry: &ClipEntry, take: &Take, catalogue: &Catalogue) -> Result<Motio
         })?;
     }
     Ok(motion)
-}
-
-/// Takes the travel out of a loop, since the controller moves the person.
-fn keep_in_place(frames: &mut [Frame]) {
-    let spans = frames.len() - 1;
-    let travel = frames[spans].hips - frames[0].hips;
-    for (at, frame) in frames.iter_mut().enumerate() {
-        frame.hips -= travel * at as f32 / spans as f32;
-    }
-}
-
-/// Turns a gait's loop to start as the left foot lands, like every other, and gives its stride:
-/// how far the ground under the lower foot slides back, in heights.
-fn start_on_the_left_foot(frames: &mut Vec<Frame>) -> f32 {
-    let skeleton = Skeleton::new(1.76, Build::Man);
-    let poses: Vec<_> = frames.iter().map(|frame| retarget::free_pose(frame, &skeleton)).collect();
-    let ankle = |frame: usize, side| poses[frame][Bone::FOOT_L.on(side).index()].translation;
-    let spans = frames.len() - 1;
-    let slide = |frame: usize| {
-        let [left, right] = Side::BOTH.map(|side| retarget::lowest(&poses[frame], &skeleton, side));
-        let side = if left < right { Side::Left } else { Side::Right };
-        (ankle(frame + 1, side) - ankle(frame, side)).with_y(0.0).length()
-    };
-    // The median, since the lower foot is now and then the one that swings.
-    let mut slides: Vec<f32> = (0..spans).map(slide).collect();
-    slides.sort_by(f32::total_cmp);
-
-    let ahead = |&frame: &usize| ankle(frame, Side::Left).z - ankle(frame, Side::Right).z;
-    let landing = (0..spans).max_by(|a, b| ahead(a).total_cmp(&ahead(b))).unwrap_or(0);
-    frames.pop();
-    frames.rotate_left(landing);
-    frames.push(frames[0].clone());
-    slides[spans / 2] * spans as f32 / skeleton.height
 }

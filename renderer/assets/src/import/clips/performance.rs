@@ -3,10 +3,14 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
+use super::calibration;
 use crate::import::rig::{Rig, nearest_axis};
-use crate::import::scene::Take;
+use crate::import::take::Take;
 use crate::motions::aim;
 use crate::skeleton::{BONES, Bone, Side};
+
+/// In degrees. A clip whose body is on the whole further from its rest pose's up has an up of its own.
+const MOST_LEAN: f32 = 55.0;
 
 #[derive(Clone)]
 pub struct Frame {
@@ -15,7 +19,7 @@ pub struct Frame {
     pub hips: Vec3,
 }
 
-/// Its frames, upright and on the whole facing +Z.
+/// Its frames but for any calibration pose, upright and on the whole facing +Z.
 pub fn frames(rig: &Rig, take: &Take) -> Vec<Frame> {
     // Of several joints in one bone of the back, the last has the whole turn.
     let mut drivers = rig.joints.clone();
@@ -35,11 +39,19 @@ pub fn frames(rig: &Rig, take: &Take) -> Vec<Frame> {
         Frame { turns: std::array::from_fn(|bone| turn(Bone(bone as u8))), hips: hips / leg }
     };
     let mut frames: Vec<Frame> = take.frames.iter().map(frame).collect();
+    let mut first = take.frames[0].iter().zip(&rig.bind.tree.nodes);
+    let at_rest = first.all(|(local, node)| local.matrix3.abs_diff_eq(node.local.matrix3, 0.01));
+    frames.drain(..calibration::frames_to_drop(&frames, at_rest));
 
     let mean = |bone: Bone, axis: Vec3| -> Vec3 {
         frames.iter().filter_map(|frame| frame.turns[bone.index()]).map(|turn| turn * axis).sum()
     };
-    let up = nearest_axis(Mat3::IDENTITY, rig.upright.inverse() * Vec3::Y);
+    // A rig may rest along one axis and be animated along another. Thighs are left out: they sit.
+    let lines = [Bone::PELVIS, Bone::CHEST, Bone::SHIN_L, Bone::SHIN_R];
+    let played: Vec3 = lines.into_iter().map(|bone| mean(bone, Vec3::Y)).sum();
+    let rested = nearest_axis(Mat3::IDENTITY, rig.upright.inverse() * Vec3::Y);
+    let strays = played.angle_between(rested).to_degrees() > MOST_LEAN;
+    let up = if strays { nearest_axis(Mat3::IDENTITY, played) } else { rested };
     let left = Side::BOTH.map(|side| mean(Bone::THIGH_L.on(side), Vec3::X));
     let facing = aim([up, left[0] + left[1] + mean(Bone::PELVIS, Vec3::X)], [Vec3::Y, Vec3::X]);
     for frame in &mut frames {
@@ -53,20 +65,26 @@ pub fn frames(rig: &Rig, take: &Take) -> Vec<Frame> {
 }
 
 /// Without a mesh there is no bind pose, and the file's own may have a foot in the air. But a foot
-/// is flat while it bears the weight and the other passes it.
+/// is mostly flat while its ankle is at its lowest.
 fn level_feet(frames: &mut [Frame]) {
     for side in Side::BOTH {
-        let turn = |frame: &Frame, bone: Bone| frame.turns[bone.index()].unwrap_or_default();
-        let bearing = |frame: &&Frame| {
-            let [left, right] = Side::BOTH.map(|side| {
-                let leg = [Bone::THIGH_L, Bone::SHIN_L].map(|bone| turn(frame, bone.on(side)));
-                leg[0] * Vec3::Y + leg[1] * Vec3::Y
-            });
-            (left.y - right.y) * side.sign() - (left.z - right.z).abs()
+        let turn =
+            |frame: &Frame, bone: Bone| frame.turns[bone.on(side).index()].unwrap_or_default();
+        let ankle = |frame: &Frame| {
+            let leg = [Bone::THIGH_L, Bone::SHIN_L].map(|bone| turn(frame, bone) * Vec3::Y);
+            frame.hips.y - leg[0].midpoint(leg[1]).y
         };
-        let planted = frames.iter().max_by(|a, b| bearing(a).total_cmp(&bearing(b)));
-        let foot = planted.map_or(Quat::IDENTITY, |frame| turn(frame, Bone::FOOT_L.on(side)));
-        let level = Quat::from_rotation_arc(Vec3::Y, foot.inverse() * Vec3::Y);
+        let mut planted = Vec::from_iter(frames.iter());
+        planted.sort_by(|a, b| ankle(a).total_cmp(&ankle(b)));
+        planted.truncate(frames.len().div_ceil(3));
+        let median = |axis: usize| {
+            let ups = planted.iter().map(|frame| turn(frame, Bone::FOOT_L).inverse() * Vec3::Y);
+            let mut values = Vec::from_iter(ups.map(|up| up[axis]));
+            values.sort_by(f32::total_cmp);
+            values[values.len() / 2]
+        };
+        let up = Vec3::from([0, 1, 2].map(median)).normalize_or(Vec3::Y);
+        let level = Quat::from_rotation_arc(Vec3::Y, up);
         for frame in frames.iter_mut() {
             for bone in [Bone::FOOT_L, Bone::TOES_L] {
                 let turn = &mut frame.turns[bone.on(side).index()];

@@ -1,5 +1,6 @@
 //! From a file's materials to tiles, palette slots, pattern art and palettes.
 
+mod cut_outs;
 mod dyes;
 mod garments;
 mod poncho;
@@ -7,7 +8,7 @@ mod slots;
 mod surface;
 mod tiles;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -35,6 +36,8 @@ pub struct Dressed {
     pub tiles: Vec<Tile>,
     /// The names of the materials that palettes change.
     pub recoloured: BTreeSet<String>,
+    /// The names of those that have cut-outs.
+    pub cut_out: BTreeSet<String>,
     slots: Slots,
 }
 
@@ -48,11 +51,17 @@ pub fn dress(
         Wardrobe::find(body, scene, skeleton, entry.recolour.as_deref());
     let body = &*body;
     let material_of = |face: &Face| scene.parts[face.part].material;
-    let window = |material| {
-        let faces = body.faces.iter().filter(|face| material_of(face) == material);
-        Window::over(faces.flat_map(|face| body.corners(face)).map(|vertex| vertex.uv))
+    let mut uvs = BTreeMap::<_, Vec<Vec2>>::new();
+    for face in &body.faces {
+        let own = uvs.entry((material_of(face), face.cut_out)).or_default();
+        own.extend(body.corners(face).map(|vertex| vertex.uv));
+    }
+    // The lashes in a face's texture need only their own corner of it.
+    let window = |(&(row, cut_out), own): (&(usize, bool), &Vec<Vec2>)| {
+        let is_cropped = cut_out && uvs.contains_key(&(row, false));
+        ((row, cut_out), if is_cropped { Window::around(own) } else { Window::over(own) })
     };
-    let windows: Vec<Window> = (0..scene.materials.len()).map(window).collect();
+    let windows: BTreeMap<_, _> = uvs.iter().map(window).collect();
 
     let (mut mesh, mut slots, mut tiles) = (Mesh::default(), Slots::new(dyes.len()), Vec::new());
     for (face, garment) in body.faces.iter().zip(garments) {
@@ -67,26 +76,30 @@ pub fn dress(
         if let (None, Some(colour)) = (dye, flat) {
             slots.colour(&mut corners, colour);
         }
-        let mapped = material.maps().iter().any(Option::is_some);
+        let mapped = material.maps().iter().any(Option::is_some) || face.cut_out;
+        let window = windows[&(row, face.cut_out)];
         for vertex in &mut corners {
-            vertex.uv = if mapped { windows[row].place(vertex.uv) } else { Vec2::splat(0.5) };
+            vertex.uv = if mapped { window.place(vertex.uv) } else { Vec2::splat(0.5) };
         }
 
         let printed = dye.is_some() && garment == Some(TOP);
         let panel =
             printed.then(|| print(&mut corners, body.area(face), skeleton, entry)).flatten();
-        let tile = row_of(&mut tiles, (row, dye.filter(|_| flat.is_none()))) as u16;
+        let tile = row_of(&mut tiles, (row, face.cut_out, dye.filter(|_| flat.is_none()))) as u16;
         let first = mesh.vertices.len() as u32;
         mesh.vertices.extend(corners);
         let corners = [first, first + 1, first + 2];
         mesh.triangles.push(Triangle { corners, object: face.object, tile, panel });
     }
 
-    let paint = |(row, dye): (usize, Option<usize>)| {
-        tiles::paint(&scene.materials[row], windows[row], dye.map(|dye| &dyes[dye]))
+    let paint = |(row, cut_out, dye): (usize, bool, Option<usize>)| {
+        let dye = dye.map(|dye| &dyes[dye]);
+        tiles::paint(&scene.materials[row], windows[&(row, cut_out)], dye, cut_out)
     };
-    let recoloured = dyes.iter().map(|dye| scene.materials[dye.material].name.clone()).collect();
-    Dressed { mesh, tiles: tiles.into_iter().map(paint).collect(), recoloured, slots }
+    let name = |row: usize| scene.materials[row].name.clone();
+    let recoloured = dyes.iter().map(|dye| name(dye.material)).collect();
+    let cut_out = windows.keys().filter(|key| key.1).map(|key| name(key.0)).collect();
+    Dressed { mesh, tiles: tiles.into_iter().map(paint).collect(), recoloured, cut_out, slots }
 }
 
 impl Dressed {

@@ -1,11 +1,11 @@
-//! What the renderer cannot do for a file's surfaces is done to the mesh: cut-outs, backs,
-//! normals and occlusion.
+//! What the renderer cannot do for a file's surfaces is done to the mesh: backs, normals and
+//! occlusion.
 
 use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
 
-use super::tiles::colour_at;
+use super::cut_outs;
 use crate::figure::Vertex;
 use crate::import::body::{Body, Face};
 use crate::import::error::{Fault, Result};
@@ -23,7 +23,7 @@ const OPEN: f32 = 0.45;
 const OCCLUSION: f32 = 0.6;
 
 pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
-    cut_out(body, scene);
+    cut_outs::find(body, scene);
     if !body.faces.iter().any(|face| face.object == 0 && body.area(face).length() > 1e-7) {
         return Err(Fault::NoPerson("all of its mesh is transparent or without area".into()));
     }
@@ -40,19 +40,6 @@ pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
 /// The same for points within a fraction of a millimetre.
 pub fn place(vertex: &Vertex) -> IVec3 {
     (vertex.position * 8192.0).round().as_ivec3()
-}
-
-/// The crowd is drawn without an alpha test, so faces that are mostly clear must go.
-fn cut_out(body: &mut Body, scene: &Scene) {
-    let solid = |face: &Face| {
-        let material = &scene.materials[scene.parts[face.part].material];
-        let [a, b, c] = body.corners(face).map(|vertex| vertex.uv);
-        let middle = (a + b + c) / 3.0;
-        let places = [a, b, c, middle].map(|corner| corner.midpoint(middle));
-        let covered = |uv: &&_| colour_at(material, **uv).w >= material.cutoff;
-        material.cutoff <= 0.0 || places.iter().filter(covered).count() >= 2
-    };
-    body.faces = body.faces.iter().copied().filter(solid).collect();
 }
 
 /// Gives each face corners of its own, with normals where there were none, and with those of a
@@ -111,7 +98,7 @@ fn add_backs(body: &mut Body, scene: &Scene) {
     for (row, piece) in pieces.into_iter().enumerate() {
         let (face, (facing, area)) = (body.faces[row], areas[piece]);
         if scene.materials[scene.parts[face.part].material].two_sided
-            && facing.length() > OPEN * area
+            && (face.cut_out || facing.length() > OPEN * area)
         {
             let first = body.vertices.len() as u32;
             let turned = body.corners(&face).map(|v| Vertex { normal: -v.normal, ..*v });

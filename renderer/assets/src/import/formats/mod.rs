@@ -1,8 +1,10 @@
 //! From a file of any format to a [`Scene`].
 
+mod bvh;
 mod fbx;
 mod gltf;
 mod pictures;
+mod vertex_alpha;
 
 use std::path::Path;
 
@@ -10,6 +12,7 @@ use super::error::{Fault, Result, damaged};
 use super::files::Folder;
 use super::limits::{self, Limit, building};
 use super::scene::Scene;
+use super::take::Trim;
 
 /// What to take from a file.
 #[derive(Clone, Copy)]
@@ -18,13 +21,16 @@ pub enum Purpose<'a> {
     Character,
     /// Meshes, each once with all the places where it shows, and the textures that scenery can use.
     Building,
-    /// The clips whose names pass, and no textures.
-    Clips(&'a dyn Fn(&str) -> bool),
+    /// That stretch of the clips whose names pass, and no textures.
+    Clips(&'a dyn Fn(&str) -> bool, Trim),
 }
 
 impl Purpose<'_> {
-    fn wants_take(self, name: &str) -> bool {
-        matches!(self, Self::Clips(wanted) if wanted(name))
+    fn wants_take(self, name: &str) -> Option<Trim> {
+        match self {
+            Self::Clips(wanted, trim) if wanted(name) => Some(trim),
+            _ => None,
+        }
     }
 
     fn wants_textures(self) -> bool {
@@ -48,16 +54,19 @@ impl Purpose<'_> {
 pub fn read(path: &Path, purpose: Purpose, folder: &Folder) -> Result<Scene> {
     let bytes = folder.take(path)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let scene = if bytes.is_empty() {
+    let is_named = |name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let mut scene = if bytes.is_empty() {
         return Err(damaged("it is empty"));
     } else if bytes.starts_with(b"version https://git-lfs") {
         return Err(damaged("it is only a Git LFS pointer; run `git lfs pull`"));
     } else if bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{") {
         gltf::read(bytes, folder, purpose)?
-    } else if bytes.starts_with(b"Kaydara")
-        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbx"))
-    {
-        fbx::read(bytes, path, folder, purpose)?
+    } else if bytes.trim_ascii_start().starts_with(b"HIERARCHY") {
+        bvh::read(path, purpose)?
+    } else if bytes.starts_with(b"Kaydara") || is_named("fbx") {
+        fbx::read(bytes, folder, purpose)?
+    } else if is_named("bvh") {
+        bvh::read(path, purpose)?
     } else {
         return Err(Fault::UnknownFormat);
     };
@@ -67,6 +76,9 @@ pub fn read(path: &Path, purpose: Purpose, folder: &Folder) -> Result<Scene> {
         {
             return Err(damaged(format!("'{}' has a position that is not a number", part.name)));
         }
+    }
+    for part in &mut scene.parts {
+        vertex_alpha::cut(part, &scene.materials[part.material]);
     }
     Ok(scene)
 }

@@ -74,7 +74,8 @@ fn reader(bytes: &[u8]) -> ImageResult<ImageReader<Cursor<&[u8]>>> {
 
 fn decode(bytes: &[u8]) -> std::result::Result<Image, String> {
     let decoded = reader(bytes).and_then(ImageReader::decode);
-    let rgba = decoded.map_err(|error| format!("it is no PNG, JPEG or TGA file ({error})"))?;
+    let rgba =
+        decoded.map_err(|error| format!("it is no PNG, JPEG, WebP or TGA file ({error})"))?;
     let (width, height) = (rgba.width(), rgba.height());
     Ok(Image { width, height, texels: rgba.into_rgba8().as_chunks().0.to_vec() })
 }

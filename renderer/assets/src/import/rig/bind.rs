@@ -7,6 +7,7 @@ use glam::{Affine3A, Mat3, Vec3};
 use crate::import::scene::{Joint, Part, Scene, Tree};
 
 /// Everything here is in the scene's world.
+#[derive(Clone)]
 pub struct Bind<'a> {
     pub tree: &'a Tree,
     pub pose: Vec<Affine3A>,
@@ -14,12 +15,16 @@ pub struct Bind<'a> {
     pub mesh_axes: Mat3,
     /// The area of skin on each node. In a file without skin, every node has 1.
     pub flesh: Vec<f32>,
-    /// The middle of that skin, or else the joint.
+    /// The middle of that skin, or in a file without skin of the bone, or else the joint.
     pub centres: Vec<Vec3>,
     /// Whether a node, or any that hangs from it, has flesh.
     pub bears: Vec<bool>,
     /// Whether the file has no skin, and so no bind pose: its own pose stands in.
     pub skinless: bool,
+    /// Whether a frame of a clip stands in, whose legs may be bent and whose back may lean.
+    pub is_frame: bool,
+    /// Whether a node only carries a mesh, and so is no joint.
+    pub only_carries: Vec<bool>,
 }
 
 impl<'a> Bind<'a> {
@@ -28,10 +33,20 @@ impl<'a> Bind<'a> {
         let mut skins: Vec<&Part> = scene.parts.iter().filter(|part| part.skinned).collect();
         skins.sort_by_key(|part| std::cmp::Reverse((part.joints.len(), part.triangles.len())));
         let (pose, mesh_axes) = bind_pose(tree, &skins);
+        Self::in_pose(scene, &skins, pose, mesh_axes)
+    }
 
+    /// For a file without skin, from each node's local transform.
+    pub fn of_frame(scene: &'a Scene, frame: &[Affine3A]) -> Self {
+        let pose = scene.tree.world(|node| frame[node]);
+        Self { is_frame: true, ..Self::in_pose(scene, &[], pose, Mat3::IDENTITY) }
+    }
+
+    fn in_pose(scene: &'a Scene, skins: &[&Part], pose: Vec<Affine3A>, mesh_axes: Mat3) -> Self {
+        let tree = &scene.tree;
         let mut flesh = vec![f32::from(skins.is_empty()); pose.len()];
         let mut moments = vec![Vec3::ZERO; pose.len()];
-        for part in &skins {
+        for part in skins {
             let to_world: Vec<_> =
                 part.joints.iter().map(|j| pose[j.node] * j.inverse_bind).collect();
             for triangle in &part.triangles {
@@ -44,9 +59,12 @@ impl<'a> Bind<'a> {
                 }
             }
         }
-        let centre = |node: usize| match flesh[node] > 0.0 && !skins.is_empty() {
-            true => moments[node] / flesh[node],
-            false => pose[node].translation.into(),
+        let centre = |node: usize| match tree.children[node][..] {
+            _ if flesh[node] > 0.0 && !skins.is_empty() => moments[node] / flesh[node],
+            [child] if skins.is_empty() => {
+                pose[node].translation.midpoint(pose[child].translation).into()
+            }
+            _ => pose[node].translation.into(),
         };
         let centres = (0..pose.len()).map(centre).collect();
         let mut bears: Vec<bool> = flesh.iter().map(|&flesh| flesh > 0.0).collect();
@@ -55,7 +73,13 @@ impl<'a> Bind<'a> {
                 bears[parent] |= bears[node];
             }
         }
-        Self { tree, pose, mesh_axes, flesh, centres, bears, skinless: skins.is_empty() }
+        let (skinless, mut only_carries) = (skins.is_empty(), vec![false; pose.len()]);
+        for &Part { node, .. } in &scene.parts {
+            only_carries[node] =
+                if skinless { tree.children[node].is_empty() } else { !bears[node] };
+        }
+        let is_frame = false;
+        Self { tree, pose, mesh_axes, flesh, centres, bears, skinless, is_frame, only_carries }
     }
 
     pub fn at(&self, node: usize) -> Vec3 {

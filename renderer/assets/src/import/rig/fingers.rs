@@ -5,6 +5,10 @@ use super::bind::Bind;
 use super::names::Name;
 use crate::skeleton::{Finger, Side};
 
+/// A joint nearer to the wrist than this share of the way to its fingertip is no knuckle. A knuckle
+/// is half way.
+const PALM: f32 = 0.3;
+
 /// Fills the gaps among one hand's fingers.
 pub fn find(bind: &Bind, names: &[Name], hand: usize, side: Side, joints: &mut Joints) {
     let mut chains = chains(bind, names, hand);
@@ -24,12 +28,20 @@ pub fn find(bind: &Bind, names: &[Name], hand: usize, side: Side, joints: &mut J
         (named(chain).filter(|_| chains.len() > 1).unwrap_or(by_place), chain)
     });
     for (finger, chain) in thumb.iter().map(|chain| (Finger::Thumb, chain)).chain(fingers) {
-        // Of four fleshed joints, the first lies within the palm.
-        let within_palm = usize::from(chain.len() > 3 && finger != Finger::Thumb);
+        let within_palm = if finger == Finger::Thumb { 0 } else { within_palm(bind, hand, chain) };
         for (bone, &node) in finger.bones(side).into_iter().zip(&chain[within_palm..]) {
             joints[bone].get_or_insert(node);
         }
     }
+}
+
+/// How many of a finger's first joints belong to the palm: one of four, or any that are at the
+/// wrist, as the `FingerBase` of motion capture is.
+fn within_palm(bind: &Bind, hand: usize, chain: &[usize]) -> usize {
+    let from_wrist = |point| bind.at(hand).distance(point);
+    let reach = chain.iter().map(|&node| from_wrist(bind.tip(node))).fold(0.0, f32::max);
+    let at_wrist = chain.iter().take_while(|&&node| from_wrist(bind.at(node)) < PALM * reach);
+    at_wrist.count().max(usize::from(chain.len() > 3))
 }
 
 /// From each fingertip back to where it joins another.

@@ -3,6 +3,7 @@
 
 mod bind;
 mod fingers;
+mod guesses;
 mod names;
 mod node_bones;
 mod repose;
@@ -15,11 +16,11 @@ use std::ops::{Index, IndexMut};
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 pub use self::bind::Bind;
+pub use self::guesses::{Findings, Trial};
 use self::names::Name;
 use self::repose::Upright;
 use self::trunk::Back;
 use super::error::{Fault, Result, listed};
-use super::scene::{Scene, same_name};
 use crate::motions::aim;
 use crate::skeleton::{BONES, Bone, Side, Transform};
 
@@ -91,22 +92,14 @@ pub struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    /// `given` has the manifest's joints, by bone.
-    pub fn of(scene: &'a Scene, given: &BTreeMap<Bone, String>) -> Result<Self> {
-        let bind = Bind::of(scene);
-        let names = Name::of_all(&bind);
-        if node_bones::has_two_heads(&bind, &names) {
-            return Err(Fault::Several);
-        }
-        let mut joints = overrides(&bind, given)?;
-        names::find(&bind, &names, &mut joints);
-        let by_shape = !joints.lacking().is_empty();
-        if by_shape {
-            // Names that fit only in part may mean something else: a chain of `leg 1` to `leg 4`.
-            joints = overrides(&bind, given)?;
-            shape::find_limbs(&bind, &mut joints);
-            names::find(&bind, &names, &mut joints);
-        }
+    /// From a guess at the limbs. `given` has the manifest's joints, by bone.
+    fn with_limbs(
+        bind: Bind<'a>,
+        names: &[Name],
+        given: &BTreeMap<Bone, String>,
+        mut joints: Joints,
+        by_shape: bool,
+    ) -> Result<Self> {
         let back = stance(&bind, &joints)?;
         if !given.contains_key(&Bone::HEAD) {
             joints[Bone::HEAD] = back.head(&bind, &joints);
@@ -126,11 +119,11 @@ impl<'a> Rig<'a> {
             joints[bone].get_or_insert(node);
         }
         for side in Side::BOTH {
-            extremities(&bind, &names, side, &mut joints);
+            extremities(&bind, names, side, &mut joints);
         }
         let at = |node| upright * bind.at(node);
         let moves = Upright { joints: &joints, at: &at, tip: &|n| upright * bind.tip(n) }.moves();
-        let owners = node_bones::owners(&bind, &names, &back, &joints, &spine);
+        let owners = node_bones::owners(&bind, names, &back, &joints, &spine);
         Ok(Self { bind, joints, owners, spine, by_shape, upright, moves })
     }
 
@@ -146,17 +139,6 @@ impl<'a> Rig<'a> {
     pub fn rest_joint(&self, bone: Bone) -> Option<Vec3> {
         self.joints[bone].map(|node| self.to_rest(node).translation.into())
     }
-}
-
-fn overrides(bind: &Bind, given: &BTreeMap<Bone, String>) -> Result<Joints> {
-    let mut joints = Joints([None; BONES]);
-    let nodes = || bind.tree.nodes.iter().map(|node| node.name.as_str());
-    for (&bone, name) in given {
-        joints[bone] = Some(nodes().position(|node| same_name(node, name)).ok_or_else(|| {
-            Fault::Manifest(format!("it has no joint '{name}'; it has {}", listed(nodes())))
-        })?);
-    }
-    Ok(joints)
 }
 
 /// The back of something that stands on two legs.
@@ -182,7 +164,7 @@ fn stance(bind: &Bind, joints: &Joints) -> Result<Back> {
     });
     match trunk.angle_between(legs).to_degrees() {
         stoop if stubby || !stoop.is_finite() => refuse("one of its limbs has no length".into()),
-        stoop if stoop > MOST_STOOP => refuse(format!(
+        stoop if stoop > MOST_STOOP && !bind.is_frame => refuse(format!(
             "its back leans {stoop:.0}° from its legs, as on an animal that stands on all fours"
         )),
         _ => Ok(back),
@@ -196,6 +178,9 @@ fn uprighting(bind: &Bind, joints: &Joints, back: &Back) -> Quat {
     };
     let up = back.shoulders - joints.between(Bone::FOOT_L, |node| bind.at(node));
     let left = across(Bone::THIGH_L) + across(Bone::UPPER_ARM_L);
+    if bind.is_frame {
+        return aim([(back.shoulders - back.hips).normalize(), left], [Vec3::Y, Vec3::X]);
+    }
     let snapped = [up, left].map(|measured| {
         let axis = nearest_axis(bind.mesh_axes, measured);
         if axis.angle_between(measured).to_degrees() < SNAP { axis } else { measured.normalize() }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::bind::Bind;
 use super::{Joints, LIMBS};
+use crate::import::scene::Node;
 use crate::skeleton::{Bone, Finger, Side};
 
 /// Words that say nothing of the body.
@@ -46,10 +47,10 @@ const WORDS: [(Bone, &[&str], &[&str]); 12] = [
     (Bone::EYE_L, &["eye", "faceeye"], &[]),
     (Bone::UPPER_ARM_L, &["upperarm", "uparm", "armupper", "arm", "shldr"], &["shoulder"]),
     (Bone::CLAVICLE_L, &["clavicle", "collar", "scapula"], &["shoulder"]),
-    (Bone::FOREARM_L, &["forearm", "lowerarm", "lowarm", "armlower"], &["elbow"]),
+    (Bone::FOREARM_L, &["forearm", "lowerarm", "lowarm", "loarm", "armlower"], &["elbow"]),
     (Bone::HAND_L, &["hand", "wrist"], &["palm"]),
     (Bone::THIGH_L, &["thigh", "upleg", "upperleg", "legupper"], &["leg", "hip"]),
-    (Bone::SHIN_L, &["shin", "calf", "lowerleg", "lowleg", "leglower"], &["knee", "leg"]),
+    (Bone::SHIN_L, &["shin", "calf", "lowerleg", "lowleg", "loleg", "leglower"], &["knee", "leg"]),
     (Bone::FOOT_L, &["foot", "ankle"], &[]),
     (Bone::TOES_L, &["toe", "toes", "ball"], &["footthumb"]),
 ];
@@ -86,7 +87,12 @@ impl Name {
             .for_each(|w| *counts.entry(w).or_default() += 1);
         let telling =
             |word: &&String| counts.get(word.as_str()).is_none_or(|&n| 10 * n < 8 * joints.len());
-        words.iter().map(|words| Self::of(words.iter().filter(telling))).collect()
+        let name = |(words, node): (&Vec<String>, &Node)| {
+            let name = Self::of(words.iter().filter(telling));
+            // BVH cannot part a joint from its parent's end, so MakeHuman bridges the gap with these.
+            Self { is_helper: name.is_helper || node.name.starts_with("__"), ..name }
+        };
+        words.iter().zip(nodes).map(name).collect()
     }
 
     fn of<'a>(words: impl IntoIterator<Item = &'a String>) -> Self {
@@ -145,8 +151,9 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
-/// Fills the gaps in `joints`. Of several with one name, it takes the first that moves flesh.
-pub fn find(bind: &Bind, names: &[Name], joints: &mut Joints) {
+/// Fills the gaps in `joints` from the nodes that are `eligible`. Of several with one name, it takes
+/// the first that moves flesh.
+pub fn find(bind: &Bind, names: &[Name], eligible: impl Fn(usize) -> bool, joints: &mut Joints) {
     for (bone, usual, rare) in WORDS {
         // A person can do without these, so a control of that name must not be taken for one.
         let spare = bone != Bone::HEAD && !LIMBS.contains(&bone);
@@ -156,6 +163,7 @@ pub fn find(bind: &Bind, names: &[Name], joints: &mut Joints) {
                     let Name { part, side, is_helper } = &names[node];
                     *side == bone.side()
                         && !is_helper
+                        && eligible(node)
                         && words.contains(&part.as_str())
                         && (bind.bears[node] || !spare)
                 };

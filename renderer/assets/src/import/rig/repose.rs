@@ -72,9 +72,11 @@ impl Upright<'_> {
         let in_line = lower.inverse() * line;
         let astray = |along: &Vec3| along.cross(in_line).length() > TELLING_BEND;
         let along = along.or_else(|| self.toward_flesh(bones[2]).filter(astray)).unwrap_or(in_line);
+        let is_across = |thumb: &Vec3| thumb.cross(along).length() > TELLING_BEND;
         let thumb = (self.direction(base(Finger::Little), base(Finger::Index)))
             .or_else(|| self.direction(base(Finger::Middle), base(Finger::Index)))
             .or_else(|| self.direction(bones[2], Finger::Thumb.bones(side)[1]))
+            .or_else(|| self.toward_flesh(base(Finger::Thumb)).filter(is_across))
             .unwrap_or(lower.inverse() * Vec3::Z);
         let hand = aim([along, thumb], [line, Vec3::Z]);
         // The forearm shares the hand's twist, so that the wrist is not wrung.

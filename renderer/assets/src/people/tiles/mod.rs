@@ -162,6 +162,7 @@ fn paint([width, height]: [u32; 2], metres: [f32; 2], spot: impl Fn(Vec2) -> Spo
     let bytes = |values: [f32; 4]| values.map(|value| (value.clamp(0.0, 1.0) * 255.0 + 0.5) as u8);
     let span = 2.0 * Vec2::from(metres) / size;
     Tile {
+        cut_out: false,
         colour: Image::from_fn(width, height, |x, y| {
             bytes(at(x, y).colour.max(Vec3::ZERO).powf(1.0 / 2.2).extend(at(x, y).dyed).into())
         }),

@@ -3,7 +3,7 @@
 use gltf::json::accessor::ComponentType;
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Index};
+use gltf::json::{Accessor, Buffer, Index};
 
 use super::Document;
 use crate::import::error::{Result, damaged};
@@ -77,12 +77,20 @@ impl Document<'_> {
     }
 
     pub fn view(&self, index: Index<View>) -> Result<&[u8]> {
+        if let Some(bytes) = self.decompressed(index)? {
+            return Ok(bytes);
+        }
         let view = self.get(index)?;
-        self.get(view.buffer)?;
-        let start = view.byte_offset.map_or(0, |offset| offset.0) as usize;
-        let rest = self.buffers[view.buffer.value()].get(start..);
-        rest.and_then(|rest| rest.get(..view.byte_length.0 as usize))
+        let start = view.byte_offset.map_or(0, |offset| offset.0);
+        self.stretch(view.buffer, start, view.byte_length.0)?
             .ok_or_else(|| damaged(format!("buffer view {index} runs past the end of its buffer")))
+    }
+
+    /// `None` if the buffer is too short.
+    pub fn stretch(&self, buffer: Index<Buffer>, start: u64, length: u64) -> Result<Option<&[u8]>> {
+        self.get(buffer)?;
+        let rest = self.buffers[buffer.value()].get(start as usize..);
+        Ok(rest.and_then(|rest| rest.get(..length as usize)))
     }
 }
 

@@ -7,7 +7,7 @@ use gltf::json::{self, Index};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Document, fetch, label};
+use super::{Document, WEBP, fetch, label};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
 use crate::import::formats::pictures::Pictures;
@@ -72,14 +72,17 @@ impl Document<'_> {
             }
             self.map(info, pictures)
         };
-        let (colour_map, normal_map) = (map(colour_map)?, map(normal)?);
+        let (names_a_map, colour_map) = (!colour_map.is_null(), map(colour_map)?);
+        let stand_in = if names_a_map && colour_map.is_none() { Material::GREY } else { Vec3::ONE };
+        let colour = colour.map_or(Vec4::ONE, Vec4::from_array) * stand_in.extend(1.0);
+        let normal_map = map(normal)?;
         let (occlusion_map, finish) = (map(occlusion)?, map(finish)?);
         let emission_map = map(glow)?;
         // Lenses and the wet of an eye would hide what is behind them.
         let passed = field(&json["extensions"]["KHR_materials_transmission"], "transmissionFactor");
         let glass = passed.is_some_and(|passed: f32| passed > 0.5);
         let material = Material {
-            colour: if glass { Vec4::ZERO } else { colour.map_or(Vec4::ONE, Vec4::from_array) },
+            colour: if glass { Vec4::ZERO } else { colour },
             roughness,
             // Wholly metal is the format's default, which a person without a map never means.
             metalness: if finish.is_none() && metalness == 1.0 { 0.0 } else { metalness },
@@ -87,14 +90,17 @@ impl Document<'_> {
             metalness_map: finish,
             cutoff: match json["alphaMode"].as_str() {
                 _ if glass => 0.5,
-                Some("MASK" | "BLEND") => field(json, "alphaCutoff").unwrap_or(0.5),
+                Some("MASK") => field(json, "alphaCutoff").unwrap_or(0.5),
+                Some("BLEND") => 0.5,
                 _ => 0.0,
             },
             two_sided: field(json, "doubleSided").unwrap_or(false),
             name,
             colour_map,
             normal_map,
+            normal_scale: field(normal, "scale").unwrap_or(1.0),
             occlusion_map,
+            occlusion_strength: field(occlusion, "strength").unwrap_or(1.0f32).clamp(0.0, 1.0),
             opacity_map: None,
             emission: field(json, "emissiveFactor").map_or(Vec3::ZERO, Vec3::from_array)
                 * field(strength, "emissiveStrength").unwrap_or(1.0f32),
@@ -105,16 +111,21 @@ impl Document<'_> {
 
     fn map(&self, info: &Value, pictures: &mut Pictures) -> Result<Option<Map>> {
         let texture: &json::Texture = self.get(Index::new(field(info, "index").unwrap_or(0)))?;
-        let number = texture.source.value();
-        let Some(image) = self.root.get(texture.source) else {
-            pictures.missing.push(format!("texture {}: it has no PNG or JPEG", info["index"]));
+        let webp = texture.extensions.as_ref().and_then(|all| all.others.get(WEBP));
+        let source = webp.and_then(|it| field(it, "source")).map(Index::<json::Image>::new);
+        // Where there are both, the PNG or JPEG is what the WebP was made from.
+        let found = |source| Some((source, self.root.get(source)?));
+        let Some((source, image)) = found(texture.source).or_else(|| found(source?)) else {
+            let texture = &info["index"];
+            pictures.missing.push(format!("texture {texture}: it has no PNG, JPEG or WebP"));
             return Ok(None);
         };
+        let number = source.value();
         let uri = image.uri.as_deref();
         let image =
             pictures.get(number, &label(uri, "image", number), || match image.buffer_view {
                 Some(view) => self.view(view).map(<[u8]>::to_vec),
-                None => fetch(uri.unwrap_or_default(), self.folder),
+                None => fetch(uri.unwrap_or_default(), |name| self.folder.read_texture(name)),
             })?;
 
         let sampler = texture.sampler.map(|sampler| self.get(sampler)).transpose()?;

@@ -3,20 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
-use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::mesh::{Mode, MorphTarget, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index};
 
 use super::{Document, INSTANCING};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
-use crate::import::limits::{NODES, TRIANGLES, Tally, VERTICES, building};
+use crate::import::limits::{MORPHED, NODES, TRIANGLES, Tally, VERTICES, building};
 use crate::import::scene::{Corner, Joint, Part, Tree};
 
 impl Document<'_> {
     /// A part for each primitive of the file's scene. `uv_sets` has the set that each material uses.
     pub fn parts(&self, tree: &Tree, uv_sets: &[u32], purpose: Purpose) -> Result<Vec<Part>> {
-        let scene = self.root.get(self.root.scene.unwrap_or(Index::<json::Scene>::new(0)));
+        // A file need not say which scene to show, and any of them may be empty.
+        let chosen: Option<&json::Scene> = self.root.scene.and_then(|scene| self.root.get(scene));
+        let scene = chosen.into_iter().chain(&self.root.scenes).find(|it| !it.nodes.is_empty());
         let roots: HashSet<_> = scene.iter().flat_map(|it| &it.nodes).map(Index::value).collect();
         let mut shown = vec![scene.is_none(); tree.nodes.len()];
         for &node in &tree.order {
@@ -38,23 +40,32 @@ impl Document<'_> {
             meshes.retain(|(.., mesh)| seen.insert(mesh.value()));
         }
         self.check_size(meshes.iter().map(|&(.., mesh)| mesh), purpose)?;
-        let mut parts = Vec::new();
+        let (mut parts, morphed) = (Vec::new(), Tally::of(MORPHED));
         for (number, node, mesh) in meshes {
             let places = places.get(&mesh.value());
             let skin = node.skin.filter(|_| places.is_none());
             let skin = skin.map(|skin| self.joints(self.get(skin)?)).transpose()?;
             let name = tree.name(number);
-            for primitive in &self.get(mesh)?.primitives {
+            let mesh = self.get(mesh)?;
+            let morph_weights = node.weights.as_ref().or(mesh.weights.as_ref());
+            // A primitive may leave its positions to an extension, and is then not drawn.
+            let drawn = |it: &&Primitive| it.attributes.contains_key(&Valid(Semantic::Positions));
+            for primitive in mesh.primitives.iter().filter(drawn) {
                 let material = match primitive.material {
                     Some(material) => self.get(material).map(|_| material.value())?,
                     None => self.root.materials.len(),
                 };
                 let weighted = primitive.attributes.contains_key(&Valid(Semantic::Joints(0)));
                 let skin = skin.as_ref().filter(|joints| weighted && !joints.is_empty());
-                let corners = self.corners(primitive, uv_sets[material], skin.map(Vec::len))?;
+                let mut corners = self.corners(primitive, uv_sets[material], skin.map(Vec::len))?;
+                let targets = primitive.targets.iter().flatten();
+                for (target, &weight) in targets.zip(morph_weights.into_iter().flatten()) {
+                    self.morph(&mut corners, target, weight, &morphed)?;
+                }
                 let own = Joint { node: number, inverse_bind: Affine3A::IDENTITY };
                 parts.push(Part {
                     name: name.to_owned(),
+                    node: number,
                     triangles: self.triangles(primitive, corners.len(), name)?,
                     joints: skin.or(places).cloned().unwrap_or_else(|| vec![own]),
                     skinned: skin.is_some(),
@@ -169,10 +180,35 @@ impl Document<'_> {
                 normal: normals.as_ref().map_or(Vec3::ZERO, |all| Vec3::from_slice(all.row(at))),
                 uv: uvs.as_ref().map_or(Vec2::ZERO, |all| Vec2::from_slice(all.row(at))),
                 colour: colours.as_ref().map_or(Vec3::ONE, |all| Vec3::from_slice(all.row(at))),
+                alpha: colours.as_ref().and_then(|all| all.row(at).get(3).copied()).unwrap_or(1.0),
                 weights: if joints.is_some() { weights } else { vec![(0, 1.0)] },
             })
         };
         (0..positions.count()).map(corner).collect()
+    }
+
+    /// Morph targets do not play, so each is applied once, at its default weight.
+    fn morph(
+        &self,
+        corners: &mut [Corner],
+        target: &MorphTarget,
+        weight: f32,
+        morphed: &Tally,
+    ) -> Result<()> {
+        let fields: [fn(&mut Corner) -> &mut Vec3; 2] =
+            [|it| &mut it.position, |it| &mut it.normal];
+        for (index, field) in [target.positions, target.normals].into_iter().zip(fields) {
+            let Some(index) = index.filter(|_| weight != 0.0) else { continue };
+            let moves = self.numbers(index, 3)?;
+            morphed.add(moves.count())?;
+            if moves.count() < corners.len() {
+                return Err(damaged(format!("accessor {index} is shorter than its mesh")));
+            }
+            for (at, corner) in corners.iter_mut().enumerate() {
+                *field(corner) += Vec3::from_slice(moves.row(at)) * weight;
+            }
+        }
+        Ok(())
     }
 
     /// Points and lines give none.

@@ -6,10 +6,13 @@
 mod accessors;
 mod materials;
 mod meshes;
+mod meshopt;
+mod schema;
 mod takes;
 mod vrm;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -18,18 +21,27 @@ use gltf::json::root::Get;
 use gltf::json::{self, Index, Root};
 
 use super::Purpose;
-use crate::import::error::{Fault, Result, damaged};
+use crate::import::error::{Fault, Result, damaged, listed};
 use crate::import::files::Folder;
+use crate::import::limits::{BYTES, Tally};
 use crate::import::scene::{Node, Scene, Tree};
 
 /// Extensions that a file may require: those that are read, and those that change nothing here.
-const SUPPORTED: [&str; 5] = [
+const SUPPORTED: [&str; 12] = [
     "KHR_texture_transform",
     "KHR_mesh_quantization",
+    meshopt::EXTENSIONS[0],
+    meshopt::EXTENSIONS[1],
+    WEBP,
+    "KHR_animation_pointer",
     "KHR_lights_punctual",
+    "EXT_lights_",
     "KHR_materials_",
+    "KHR_xmp",
     "VRM",
+    "MSFT_lod",
 ];
+const WEBP: &str = "EXT_texture_webp";
 /// A building may require this too.
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const GLB_HEADER: usize = 12;
@@ -37,6 +49,9 @@ const GLB_HEADER: usize = 12;
 struct Document<'a> {
     root: Root,
     buffers: Vec<Cow<'a, [u8]>>,
+    /// For each buffer view that is compressed, its bytes once they have been asked for.
+    decoded: Vec<OnceCell<Vec<u8>>>,
+    decoded_bytes: Tally,
     folder: &'a Folder,
 }
 
@@ -59,17 +74,21 @@ pub fn read(bytes: &[u8], folder: &Folder, purpose: Purpose) -> Result<Scene> {
 impl<'a> Document<'a> {
     fn parse(bytes: &'a [u8], folder: &'a Folder, purpose: Purpose) -> Result<Self> {
         let (text, mut blob) = split(bytes)?;
-        let root: Root = serde_json::from_slice(&text).map_err(damaged)?;
+        let root = schema::parse(&text)?;
         let supported = |name: &String| {
             SUPPORTED.iter().any(|known| name.starts_with(known))
                 || (purpose.is_building() && name == INSTANCING)
         };
-        if let Some(name) = root.extensions_required.iter().find(|name| !supported(name)) {
-            return Err(Fault::Extension(name.clone()));
+        let unsupported = root.extensions_required.iter().filter(|name| !supported(name));
+        if unsupported.clone().count() > 0 {
+            return Err(Fault::Extension(listed(unsupported)));
         }
         let buffer = |(number, buffer): (usize, &json::Buffer)| {
+            if meshopt::is_fallback(&root, number) {
+                return Ok(Cow::default());
+            }
             let data = match &buffer.uri {
-                Some(uri) => Cow::Owned(fetch(uri, folder)?),
+                Some(uri) => Cow::Owned(fetch(uri, |name| folder.read(name))?),
                 None => blob.take().unwrap_or_default(),
             };
             let (has, needs) = (data.len() as u64, buffer.byte_length.0);
@@ -80,7 +99,8 @@ impl<'a> Document<'a> {
             Ok(data)
         };
         let buffers = root.buffers.iter().enumerate().map(buffer).collect::<Result<_>>()?;
-        Ok(Self { root, buffers, folder })
+        let decoded = vec![OnceCell::new(); root.buffer_views.len()];
+        Ok(Self { root, buffers, decoded, decoded_bytes: Tally::of(BYTES), folder })
     }
 
     fn get<T>(&self, index: Index<T>) -> Result<&T>
@@ -142,15 +162,37 @@ fn split(bytes: &[u8]) -> Result<(Bytes<'_>, Option<Bytes<'_>>)> {
         return Err(damaged("its header is incomplete"));
     }
     let short = || damaged(format!("it has {} of its {declared} bytes", bytes.len()));
-    let glb = gltf::Glb::from_slice(bytes.get(..declared).ok_or_else(short)?).map_err(damaged)?;
-    Ok((glb.json, glb.bin))
+    let mut rest = bytes.get(GLB_HEADER..declared).ok_or_else(short)?;
+    if bytes[4] != 2 {
+        return Err(Fault::Version(format!("{}.0", bytes[4])));
+    }
+    // Chunks of other types are extensions', and are passed over.
+    let (mut json, mut blob) = (None, None);
+    while let Some(([a, b, c, d, kind @ ..], after)) = rest.split_first_chunk::<8>() {
+        let chunk = after.split_at_checked(u32::from_le_bytes([*a, *b, *c, *d]) as usize);
+        let (chunk, after) = chunk.ok_or_else(|| damaged("a chunk runs past its end"))?;
+        match kind {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => blob = blob.or(Some(chunk)),
+            _ => {}
+        }
+        rest = after;
+    }
+    // Some exporters pad the JSON with zeros in place of spaces.
+    let json = json.and_then(|json| json.split(|&byte| byte == 0).next());
+    Ok((json.ok_or_else(|| damaged("it has no JSON chunk"))?.into(), blob.map(Cow::from)))
 }
 
-/// The bytes in a data URI, or in the file that any other names.
-fn fetch(uri: &str, folder: &Folder) -> Result<Vec<u8>> {
-    if let Some(data) = uri.strip_prefix("data:") {
-        let (_, text) = data.split_once(";base64,").unwrap_or_default();
-        let bytes = STANDARD_NO_PAD.decode(text.trim_end_matches('='));
+/// The bytes in a data URI, or what `read` makes of the file that any other names.
+fn fetch(uri: &str, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let unescaped = percent_encoding::percent_decode_str;
+    if let Some((kind, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
+        let mut data: Vec<u8> = unescaped(data).collect();
+        if !kind.ends_with(";base64") {
+            return Ok(data);
+        }
+        data.retain(|byte| *byte != b'=' && !byte.is_ascii_whitespace());
+        let bytes = STANDARD_NO_PAD.decode(data);
         return bytes.map_err(|error| damaged(format!("a data URI is no base64 ({error})")));
     }
     let path = uri.strip_prefix("file://").unwrap_or(uri);
@@ -158,8 +200,7 @@ fn fetch(uri: &str, folder: &Folder) -> Result<Vec<u8>> {
         return Err(Fault::Outside(uri.to_owned()));
     }
     // Some exporters leave a percent sign in a name as it is.
-    let decoded = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
-    folder.read(&decoded).or_else(|fault| folder.read(path).map_err(|_| fault))
+    read(&unescaped(path).decode_utf8_lossy()).or_else(|fault| read(path).map_err(|_| fault))
 }
 
 /// What to call a buffer or an image in a message.

@@ -9,7 +9,8 @@ use super::{Document, parts_of};
 use crate::import::error::{Result, damaged};
 use crate::import::formats::Purpose;
 use crate::import::limits::{KEYS, POSES, Tally};
-use crate::import::scene::{Node, Take, Tree};
+use crate::import::scene::{Node, Tree};
+use crate::import::take::Take;
 
 struct Curve {
     node: usize,
@@ -25,7 +26,7 @@ impl Document<'_> {
         let take = |(number, animation): (usize, &Animation)| {
             let name = Node::name_or_number(animation.name.as_deref(), number);
             let wanted = purpose.wants_take(&name);
-            let curves = if wanted { self.curves(animation, &name)? } else { Vec::new() };
+            let curves = if wanted.is_some() { self.curves(animation, &name)? } else { Vec::new() };
             let times = || curves.iter().flat_map(|curve| curve.times.iter().copied());
             let [start, end] = [f32::min, f32::max].map(|most| times().reduce(most).unwrap_or(0.0));
             Take::sample(name, end - start, wanted, &poses, |time| {

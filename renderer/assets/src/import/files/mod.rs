@@ -1,6 +1,8 @@
 //! Finding models, and reading what they refer to without leaving their folders.
 
-use std::cell::RefCell;
+mod textures;
+
+use std::cell::{OnceCell, RefCell};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
@@ -35,12 +37,26 @@ pub fn models(path: &Path) -> Result<Vec<PathBuf>> {
     if found.is_empty() { Err(Fault::NoModels) } else { Ok(found) }
 }
 
+/// Where models may read besides their own folders.
+#[derive(Default)]
+pub struct Scope {
+    /// The folders that the user named, in canonical form. A model in one may take its textures
+    /// from anywhere in it.
+    pub named: Vec<PathBuf>,
+    pub allow_outside: bool,
+}
+
 /// The folder of a model.
 pub struct Folder {
+    model: PathBuf,
     root: PathBuf,
+    /// The outermost named folder that holds the root, or else the root.
+    named: PathBuf,
     allow_outside: bool,
     bytes: Tally,
     opened: RefCell<Vec<PathBuf>>,
+    /// The files that may be its textures, once one has had to be searched for.
+    nearby: OnceCell<Vec<textures::Nearby>>,
 }
 
 impl Folder {
@@ -51,12 +67,29 @@ impl Folder {
         allow_outside: bool,
         read: impl FnOnce(&Self) -> Result<T>,
     ) -> (Result<T>, Vec<PathBuf>) {
+        Self::visit_within(model, &Scope { allow_outside, ..Scope::default() }, read)
+    }
+
+    /// Like [`Self::visit`], for a model that may lie in a named folder.
+    pub fn visit_within<T>(
+        model: &Path,
+        scope: &Scope,
+        read: impl FnOnce(&Self) -> Result<T>,
+    ) -> (Result<T>, Vec<PathBuf>) {
         let root = match model.with_file_name(".").canonicalize() {
             Ok(root) => root,
             Err(error) => return (Err(error.into()), Vec::new()),
         };
-        let folder =
-            Self { root, allow_outside, bytes: Tally::of(BYTES), opened: RefCell::default() };
+        let named = scope.named.iter().filter(|named| root.starts_with(named)).min();
+        let folder = Self {
+            model: model.to_owned(),
+            named: named.unwrap_or(&root).clone(),
+            root,
+            allow_outside: scope.allow_outside,
+            bytes: Tally::of(BYTES),
+            opened: RefCell::default(),
+            nearby: OnceCell::new(),
+        };
         (read(&folder), folder.opened.into_inner())
     }
 
@@ -73,15 +106,19 @@ impl Folder {
 
     /// A file that the model names, with either kind of slash.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        let path = self.root.join(name.replace('\\', "/"));
+        self.read_within(&self.root, name, &self.root.join(name.replace('\\', "/")))
+    }
+
+    /// `name` is what the model calls the file.
+    fn read_within(&self, bounds: &Path, name: &str, path: &Path) -> Result<Vec<u8>> {
         let confine = |path: &Path| {
-            let inside = self.allow_outside || path.starts_with(&self.root);
+            let inside = self.allow_outside || path.starts_with(bounds);
             inside.then_some(()).ok_or_else(|| Fault::Outside(name.to_owned()))
         };
         let needs = |cause| Fault::Needs { name: name.to_owned(), cause };
         // First by the words alone, so that nothing outside is even looked for; then through links.
-        confine(&without_dots(&path))?;
-        let found = path.canonicalize().or_else(|cause| self.respelled(&path).ok_or(cause));
+        confine(&without_dots(path))?;
+        let found = path.canonicalize().or_else(|cause| respelled(bounds, path).ok_or(cause));
         let path = found.map_err(needs)?;
         confine(&path)?;
         self.take(&path).map_err(|fault| match fault {
@@ -89,18 +126,21 @@ impl Folder {
             fault => fault,
         })
     }
+}
 
-    /// Windows and macOS ignore case and how accents are composed, so models made there may too.
-    fn respelled(&self, path: &Path) -> Option<PathBuf> {
-        let plain = |name: &OsStr| name.to_string_lossy().to_lowercase().nfc().collect::<String>();
-        let mut found = self.root.clone();
-        for name in without_dots(path).strip_prefix(&self.root).ok()? {
-            let entries = fs::read_dir(&found).ok()?.flatten();
-            let alike = entries.filter(|entry| plain(&entry.file_name()) == plain(name));
-            found = alike.map(|entry| entry.path()).min()?;
-        }
-        found.canonicalize().ok()
+/// Windows and macOS ignore case and how accents are composed, so models made there may too.
+fn plain(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase().nfc().collect()
+}
+
+fn respelled(within: &Path, path: &Path) -> Option<PathBuf> {
+    let mut found = within.to_owned();
+    for name in without_dots(path).strip_prefix(within).ok()? {
+        let entries = fs::read_dir(&found).ok()?.flatten();
+        let alike = entries.filter(|entry| plain(&entry.file_name()) == plain(name));
+        found = alike.map(|entry| entry.path()).min()?;
     }
+    found.canonicalize().ok()
 }
 
 fn without_dots(path: &Path) -> PathBuf {

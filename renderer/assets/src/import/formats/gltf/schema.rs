@@ -1,0 +1,48 @@
+//! Brings a file's JSON from all that glTF's schema allows to what the `gltf` crate's types take.
+
+use gltf::json::Root;
+use serde_json::{Value, json};
+
+use crate::import::error::{Fault, Result, damaged};
+
+pub fn parse(text: &[u8]) -> Result<Root> {
+    let mut root: Value = serde_json::from_slice(text).map_err(damaged)?;
+    if let Some(version) = root["asset"]["version"].as_str().filter(|it| !it.starts_with('2')) {
+        return Err(Fault::Version(format!("{version:.20}")));
+    }
+    tidy(&mut root);
+    for scene in rows(&mut root, "scenes").filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(json!([]));
+    }
+    // A channel without a node is an extension's, and a path that is no property marks it so.
+    for channel in rows(&mut root, "animations").flat_map(|it| rows(it, "channels")) {
+        let target = channel.get_mut("target").and_then(Value::as_object_mut);
+        if let Some(target) = target.filter(|target| !target.contains_key("node")) {
+            target.extend([("node".into(), json!(0)), ("path".into(), json!("pointer"))]);
+        }
+    }
+    serde_path_to_error::deserialize(root).map_err(damaged)
+}
+
+fn rows<'a>(parent: &'a mut Value, name: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    parent.get_mut(name).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+/// An integer may be written as `3.0` or `3e0`, and exporters write `null` for what they leave out.
+/// The parser limits the depth.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(tidy);
+        }
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Number(number) if number.is_f64() => {
+            let is_whole = |it: &f64| it.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(it);
+            if let Some(whole) = number.as_f64().filter(is_whole) {
+                *value = (whole as u32).into();
+            }
+        }
+        _ => {}
+    }
+}
