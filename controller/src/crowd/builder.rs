@@ -21,7 +21,7 @@ use crate::router::Router;
 use crate::saved::{SavedGame, Start};
 use crate::section::{Occupancy, Resident, SectionZone};
 use crate::section_tree::SectionTree;
-use crate::simulation::{Moods, Simulation, Workers};
+use crate::simulation::{Job, Moods, Scheduler, Simulation, Workers};
 use crate::tasks::Batches;
 use crate::time::GameTime;
 use crate::venue::Venue;
@@ -42,7 +42,7 @@ enum Size {
 
 enum Threads {
     Own(usize),
-    Lent(Arc<ThreadPool>),
+    Lent(Scheduler),
 }
 
 /// The settings of a [`Crowd`]. Every one has a default.
@@ -139,7 +139,30 @@ impl CrowdBuilder {
     /// while it waits. A step that has waited 20 ms for a busy pool runs the tasks itself, and
     /// later ones do so at once until the pool is free again.
     pub fn pool(self, pool: Arc<ThreadPool>) -> Self {
-        Self { threads: Threads::Lent(pool), ..self }
+        Self { threads: Threads::Lent(Scheduler::Rayon(pool)), ..self }
+    }
+
+    /// Runs the tasks in the host's own job system, and starts no threads.
+    ///
+    /// `submit` is called from [`Crowd::step`] and from running jobs, and should see that the
+    /// [`Job`] is run: on any thread, at once or later. About `workers` jobs, from 1 to 1,024, are
+    /// out at a time. A step that finds the last frame unfinished runs the tasks that no job has
+    /// started, so a system that is busy, or has only the stepping thread, cannot hang it.
+    ///
+    /// ```
+    /// # use stadium_controller::{Crowd, Job, venue::Venue};
+    /// let (queue, jobs) = std::sync::mpsc::channel();
+    /// std::thread::spawn(move || jobs.into_iter().for_each(Job::run));
+    /// let builder = Crowd::builder(Venue::ballpark(500));
+    /// let mut crowd = builder.jobs(1, move |job| drop(queue.send(job))).build()?;
+    /// crowd.step(1.0 / 60.0)?;
+    /// # Ok::<(), stadium_controller::Error>(())
+    /// ```
+    pub fn jobs(self, workers: usize, submit: impl Fn(Job) + Send + Sync + 'static) -> Self {
+        Self {
+            threads: Threads::Lent(Scheduler::Host { workers, submit: Arc::new(submit) }),
+            ..self
+        }
     }
 
     /// The number of tasks in a frame, which never changes a result. The default is two for each
@@ -198,14 +221,17 @@ impl CrowdBuilder {
             if patterns.is_empty() { builtin } else { Catalogue { patterns, ..builtin } }
         });
         let reactions = Arc::new(ReactionTable::new(catalogue, &playbook)?);
-        let pool = match self.threads {
-            Threads::Own(0) => None,
+        let scheduler = match self.threads {
+            Threads::Own(0) => Scheduler::Caller,
             Threads::Own(threads) => {
                 in_range("the number of threads", threads as f64, [0.0, MOST_THREADS])?;
-                Some(Workers::pool(threads)?)
+                Scheduler::own_pool(threads)?
             }
-            Threads::Lent(pool) => Some(pool),
+            Threads::Lent(scheduler) => scheduler,
         };
+        if let Scheduler::Host { workers, .. } = scheduler {
+            in_range("the number of workers", workers as f64, [1.0, MOST_THREADS])?;
+        }
 
         let (venue, seed, catalogue) = (self.venue, self.seed, &reactions.catalogue);
         let walking =
@@ -227,7 +253,7 @@ impl CrowdBuilder {
 
         let zones =
             venue.sections.len() + walking.as_ref().map_or(0, |it| it.network.walkways().len() + 1);
-        let threads = pool.as_ref().map_or(0, |pool| pool.current_num_threads());
+        let threads = scheduler.threads();
         let usual = (2 * threads).min(venue.sections.len() / SECTIONS_PER_TASK).max(FEWEST_TASKS);
         let tasks = self.tasks.unwrap_or(usual);
         in_range("the number of tasks", tasks as f64, [1.0, 2.0 * MOST_THREADS])?;
@@ -259,7 +285,7 @@ impl CrowdBuilder {
         drop(round);
 
         let slot = TableSlot::default();
-        let workers = Workers::new(Arc::clone(&world), simulation, slot.clone(), pool);
+        let workers = Workers::new(Arc::clone(&world), simulation, slot.clone(), scheduler);
         let spectators = start.residents.iter().map(|resident| resident.spectator).collect();
         let has_ticket =
             |who: &Spectator| start.residents[who.id.index()].occupancy != Occupancy::Free;

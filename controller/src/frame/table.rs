@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use parking_lot::Mutex;
-
 use super::WalkingCounts;
+use crate::lock::Mutex;
 use crate::prefetch::{PREFETCHED_CHANGES, prefetch};
 use crate::record::{Flags, SpectatorId};
 use crate::state::TimedState;

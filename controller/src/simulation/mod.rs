@@ -7,6 +7,7 @@ mod gaze;
 mod inputs;
 mod moods;
 mod records;
+mod scheduler;
 mod workers;
 
 use std::collections::VecDeque;
@@ -19,7 +20,8 @@ use self::gaze::GazePoints;
 pub use self::inputs::{CheckedEvent, Hearers, Input};
 pub use self::moods::Moods;
 use self::records::Evaluator;
-pub use self::workers::Workers;
+pub use self::scheduler::Scheduler;
+pub use self::workers::{Job, Workers};
 use crate::frame::{FrameOutput, interpolated_constants};
 use crate::gaze::GazeTarget;
 use crate::ids::ZoneId;

@@ -4,6 +4,7 @@ mod cuts;
 mod frame_rates;
 mod frames;
 mod history;
+mod jobs;
 mod limits;
 mod long_steps;
 mod loudness;
