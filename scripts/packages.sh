@@ -7,14 +7,17 @@ declare -ra RUN_PACKAGES=(
   vulkan-validationlayers # for --validate
   libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0
 )
-declare -ra TEST_PACKAGES=(xvfb xdotool)
+declare -ra TEST_PACKAGES=(
+  xvfb xdotool
+  cmake make mono-mcs valgrind # for the programs in C and C#
+)
 
 # What to install where there is no apt.
 explain_packages() {
   case "$(uname -s)" in
     Darwin) echo "Stadium needs: xcode-select --install; brew install molten-vk vulkan-loader vulkan-validationlayers" ;;
     MINGW* | MSYS* | CYGWIN*) echo "Stadium needs the Visual Studio C++ build tools and a Vulkan 1.3 driver; the tests need the Vulkan SDK's validation layer." ;;
-    *) echo "Stadium needs a C++ compiler, the Vulkan loader, a Vulkan 1.3 driver (Mesa's lavapipe will do), the validation layers, libxkbcommon-x11, libXcursor and libXi; the tests need Xvfb and xdotool." ;;
+    *) echo "Stadium needs a C++ compiler, the Vulkan loader, a Vulkan 1.3 driver (Mesa's lavapipe will do), the validation layers, libxkbcommon-x11, libXcursor and libXi; the tests need Xvfb, xdotool, CMake, valgrind and Mono's C# compiler." ;;
   esac
 }
 

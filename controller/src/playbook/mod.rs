@@ -3,12 +3,17 @@
 mod check;
 mod file;
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 pub use self::file::{Mistake, PlaybookError};
 use crate::catalogue::{Age, Pattern, Posture, Team};
 use crate::gaze::GazeTarget;
+use crate::lock::Mutex;
 use crate::sport::Sport;
+
+/// The built-in playbooks that have been asked for, by sport.
+static PARSED: Mutex<[Option<Arc<Playbook>>; Sport::ALL.len()]> =
+    Mutex::new([const { None }; Sport::ALL.len()]);
 
 /// The situations that the controller itself puts people in. Any other name in a
 /// [`Reaction::situation`] is a [`Play`], or follows another reaction.
@@ -271,7 +276,7 @@ impl Playbook {
 
     /// The built-in playbook of a sport, for the moods of that sport's catalogue.
     pub fn for_sport(sport: Sport) -> Self {
-        Self::builtin(sport).clone()
+        Arc::unwrap_or_clone(Self::builtin(sport))
     }
 
     /// The file of [`Self::for_sport`].
@@ -284,11 +289,15 @@ impl Playbook {
         }
     }
 
-    fn builtin(sport: Sport) -> &'static Self {
-        static PARSED: [OnceLock<Playbook>; Sport::ALL.len()] =
-            [const { OnceLock::new() }; Sport::ALL.len()];
-        PARSED[sport as usize]
-            .get_or_init(|| file::parse(Self::file_for(sport)).expect("a test reads it").0)
+    fn builtin(sport: Sport) -> Arc<Self> {
+        let parse = || Arc::new(file::parse(Self::file_for(sport)).expect("a test reads it").0);
+        Arc::clone(PARSED.lock()[sport as usize].get_or_insert_with(parse))
+    }
+
+    /// Frees the parsed copies of the built-in playbooks, which a library that is unloaded would
+    /// leak. They are parsed again when they are next needed.
+    pub fn clear_cache() {
+        *PARSED.lock() = Default::default();
     }
 
     /// The play of this name.

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::bowl::{Deck, Tier};
-use super::files::description;
+use super::files::description::{self, Seats};
 use super::{ReadOptions, Venue};
 use crate::sport::Sport;
 
@@ -102,7 +102,12 @@ impl Template {
         ];
         let text =
             values.iter().fold(self.text.to_owned(), |text, (name, it)| text.replace(name, it));
-        let read = description::read(Path::new("venue.toml"), &text, ReadOptions::default());
+        let read = description::read(
+            Path::new("venue.toml"),
+            &text,
+            Seats::InMemory(None),
+            ReadOptions::default(),
+        );
         read.expect("tests read each template at many sizes").0
     }
 }

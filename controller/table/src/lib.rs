@@ -12,5 +12,5 @@ mod toml_file;
 pub use error::{Error, Problem};
 pub use label::{spreadsheet_text, unguarded};
 pub use rows::{Row, for_each_row, keyword};
-pub use text::{NO_BREAK_SPACE, lines, named_by, read_text};
-pub use toml_file::{LARGEST_TOML_MIB, line_at, parse_toml, read_toml};
+pub use text::{NO_BREAK_SPACE, lines, named_by, read_text, text_of};
+pub use toml_file::{LARGEST_TOML_MIB, line_at, parse_toml, read_toml, toml_text_of};

@@ -23,8 +23,12 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     read_within(path, LARGEST_FILE_MIB)
 }
 
+/// Like [`read_text`], for a file that is in memory. Errors call it `name`.
+pub fn text_of(name: &Path, bytes: &[u8]) -> Result<String, Error> {
+    decode_within(name, bytes, LARGEST_FILE_MIB)
+}
+
 pub(super) fn read_within(path: &Path, mib: u64) -> Result<String, Error> {
-    let malformed = |why: &str| Err(Problem::Malformed(why.to_owned()).in_file(path));
     let (mut bytes, largest) = (Vec::new(), mib << 20);
     let mut read = |file: File| match file.metadata()?.len() {
         length if length > largest => Ok(length),
@@ -33,10 +37,21 @@ pub(super) fn read_within(path: &Path, mib: u64) -> Result<String, Error> {
     };
     let length = File::open(path).and_then(&mut read);
     if length.map_err(|error| Problem::Unreadable(error).in_file(path))? > largest {
-        return malformed(&format!("the file is over the limit of {mib} MiB"));
+        return Err(too_large(path, mib));
     }
-    let text = decode(&bytes);
-    drop(bytes);
+    decode_within(path, &bytes, mib)
+}
+
+fn too_large(path: &Path, mib: u64) -> Error {
+    Problem::Malformed(format!("the file is over the limit of {mib} MiB")).in_file(path)
+}
+
+pub(super) fn decode_within(path: &Path, bytes: &[u8], mib: u64) -> Result<String, Error> {
+    let malformed = |why: &str| Err(Problem::Malformed(why.to_owned()).in_file(path));
+    if bytes.len() as u64 > mib << 20 {
+        return Err(too_large(path, mib));
+    }
+    let text = decode(bytes);
     if text.contains('\0') {
         return malformed("this is not a text file; save it as CSV or as plain text");
     }

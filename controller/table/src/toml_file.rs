@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::text::{NO_BREAK_SPACE, read_within};
+use super::text::{NO_BREAK_SPACE, decode_within, read_within};
 use crate::{Error, Problem};
 
 /// The parser needs many times a file's size in memory.
@@ -13,6 +13,11 @@ pub const LARGEST_TOML_MIB: u64 = 16;
 /// The text of a TOML file.
 pub fn read_toml(path: &Path) -> Result<String, Error> {
     Ok(read_within(path, LARGEST_TOML_MIB)?.replace(NO_BREAK_SPACE, " "))
+}
+
+/// Like [`read_toml`], for a file that is in memory. Errors call it `name`.
+pub fn toml_text_of(name: &Path, bytes: &[u8]) -> Result<String, Error> {
+    Ok(decode_within(name, bytes, LARGEST_TOML_MIB)?.replace(NO_BREAK_SPACE, " "))
 }
 
 /// The error has a line, and no path.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text};
+use stadium_table::{LARGEST_TOML_MIB, keyword, line_at, named_by, parse_toml, read_text, text_of};
 use toml::Spanned;
 
 use super::appearance::AppearanceEntry;
@@ -147,10 +147,18 @@ impl Source<'_> {
     }
 }
 
+/// Where the seat CSV is, if the file names one.
+#[derive(Clone, Copy)]
+pub enum Seats<'a> {
+    OnDisk,
+    InMemory(Option<&'a [u8]>),
+}
+
 /// Returns the venue, and the other files that were read for it.
 pub fn read(
     path: &Path,
     text: &str,
+    seats: Seats,
     asked: ReadOptions,
 ) -> Result<(Venue, Vec<PathBuf>), FileError> {
     if text.len() as u64 > LARGEST_TOML_MIB << 20 {
@@ -174,12 +182,20 @@ pub fn read(
 
     let seat_file = source.each(&file.seats, |name| {
         let path = named_by(path, name);
-        let missing = || Cause::Value(format!("there is no seat file {}", path.display()));
-        path.is_file().then(|| path.clone()).ok_or_else(missing)
+        let missing = match seats {
+            Seats::OnDisk if !path.is_file() => "there is no seat file",
+            Seats::InMemory(None) => "also give the bytes of the seat file",
+            _ => return Ok(path),
+        };
+        Err(Cause::Value(format!("{missing} {}", path.display())))
     })?;
     let mut draft = Draft::new(path, options);
     for path in &seat_file {
-        seat_list::read(path, &read_text(path)?, &mut draft)?;
+        let text = match seats {
+            Seats::InMemory(Some(bytes)) => text_of(path, bytes)?,
+            _ => read_text(path)?,
+        };
+        seat_list::read(path, &text, &mut draft)?;
     }
     // Wrong units would make everything else look wrong too, so they are judged first.
     draft.check_scale()?;

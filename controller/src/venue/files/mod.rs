@@ -18,11 +18,12 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
+use self::description::Seats;
 pub use self::error::{Cause, FileError};
 use self::layout::Draft;
 pub use self::space::{ReadOptions, Unit, UpAxis, Walkways};
 use super::Venue;
-use stadium_table::{NO_BREAK_SPACE, read_text};
+use stadium_table::{NO_BREAK_SPACE, read_text, text_of};
 
 /// The version of `venue.toml` that is read and written.
 const VERSION: i64 = 1;
@@ -54,18 +55,38 @@ impl Venue {
     ) -> Result<(Self, Vec<PathBuf>), FileError> {
         let path = path.as_ref();
         let path = &if path.is_dir() { path.join("venue.toml") } else { path.to_owned() };
-        let text = read_text(path)?;
-        let read = if is_description(path, &text) {
-            description::read(path, &text.replace(NO_BREAK_SPACE, " "), options)
+        let (venue, mut files) = Self::from_text(path, &read_text(path)?, Seats::OnDisk, options)?;
+        files.insert(0, path.clone());
+        Ok((venue, files))
+    }
+
+    /// Like [`read`](Self::read), for the bytes of a `venue.toml` or a seat CSV. It opens no file.
+    /// Errors call it `name`. If it names a seat CSV, `seats` is that file's bytes.
+    pub fn parse(
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        seats: Option<&[u8]>,
+        options: ReadOptions,
+    ) -> Result<Self, FileError> {
+        let text = text_of(name.as_ref(), bytes)?;
+        Ok(Self::from_text(name.as_ref(), &text, Seats::InMemory(seats), options)?.0)
+    }
+
+    /// Returns the venue, and the other files that it names.
+    fn from_text(
+        path: &Path,
+        text: &str,
+        seats: Seats,
+        options: ReadOptions,
+    ) -> Result<(Self, Vec<PathBuf>), FileError> {
+        let read = if is_description(path, text) {
+            description::read(path, &text.replace(NO_BREAK_SPACE, " "), seats, options)
         } else {
             let mut draft = Draft::new(path, options);
             draft.lay_walkways = options.walkways == Walkways::Auto;
-            seat_list::read(path, &text, &mut draft)
-                .and_then(|()| Ok((draft.finish()?, Vec::new())))
+            seat_list::read(path, text, &mut draft).and_then(|()| Ok((draft.finish()?, Vec::new())))
         };
-        let (venue, mut files) = read.map_err(|error| error.in_file(path))?;
-        files.insert(0, path.clone());
-        Ok((venue, files))
+        read.map_err(|error| error.in_file(path))
     }
 }
 

@@ -4,6 +4,8 @@
 //! the catalogue as JSON, the tables, the atlas's shape, and each mip of its three maps. An XXH3
 //! hash of everything before it ends the file.
 
+mod catalogue;
+
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -72,9 +74,8 @@ impl Pack {
         read().map_err(|fault| PackError { path: path.to_owned(), fault })
     }
 
-    /// Reads and checks a pack of `length` bytes.
-    pub fn read(from: impl Read, length: u64) -> Result<Self, PackFault> {
-        profile!("read pack");
+    /// Reads the magic bytes and the version.
+    fn open<R: Read>(from: R, length: u64) -> Result<Input<R>, PackFault> {
         let mut input = Input { from, left: length, hash: Xxh3::new() };
         match input.value::<[u8; 8]>() {
             Ok(MAGIC) => {}
@@ -88,6 +89,13 @@ impl Pack {
         if length > LARGEST_FILE_GIB << 30 {
             return Err(PackFault::TooLarge);
         }
+        Ok(input)
+    }
+
+    /// Reads and checks a pack of `length` bytes.
+    pub fn read(from: impl Read, length: u64) -> Result<Self, PackFault> {
+        profile!("read pack");
+        let mut input = Self::open(from, length)?;
         let json: Vec<u8> = input.section()?;
         let mut tables = Tables {
             catalogue: Default::default(),
@@ -103,12 +111,8 @@ impl Pack {
             keys: input.section()?,
             atlas: input.atlas()?,
         };
-        let checksum = input.hash.digest();
-        if input.value::<u64>()? != checksum || input.left > 0 {
-            return Err(PackFault::Checksum);
-        }
-        tables.catalogue = serde_json::from_slice(&json)
-            .map_err(|error| Malformed(format!("its catalogue cannot be read: {error}")))?;
+        input.check_sum()?;
+        tables.catalogue = catalogue::parse(&json)?;
         Ok(Self::new(tables)?)
     }
 
@@ -179,6 +183,15 @@ struct Input<R> {
 }
 
 impl<R: Read> Input<R> {
+    /// Reads the checksum that ends the file.
+    fn check_sum(&mut self) -> Result<(), PackFault> {
+        let checksum = self.hash.digest();
+        if self.value::<u64>()? != checksum || self.left > 0 {
+            return Err(PackFault::Checksum);
+        }
+        Ok(())
+    }
+
     fn rows<T: Pod>(&mut self, bytes: u64) -> Result<Vec<T>, PackFault> {
         if bytes > self.left || !bytes.is_multiple_of(size_of::<T>() as u64) {
             return Err(PackFault::CutShort);
