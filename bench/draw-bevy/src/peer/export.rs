@@ -25,6 +25,13 @@ pub fn name_skeletons_apart(from: &Path, to: &Path) -> Result<()> {
         *name.context("a skin's root has no name")? = format!("root{root}").into();
     }
 
+    // A `StandardMaterial` has no use for these, and would only carry larger vertices.
+    let meshes = document["meshes"].as_array_mut().into_iter().flatten();
+    for primitive in meshes.filter_map(|mesh| mesh["primitives"].as_array_mut()).flatten() {
+        let attributes = primitive["attributes"].as_object_mut().context("a mesh is empty")?;
+        attributes.retain(|name, _| !["TEXCOORD_1", "TEXCOORD_2", "COLOR_1"].contains(&&**name));
+    }
+
     let mut json = serde_json::to_vec(&document)?;
     json.resize(json.len().next_multiple_of(4), b' ');
     let [whole, part] = [JSON_START + json.len() + binary.len(), json.len()]

@@ -1,77 +1,17 @@
-//! One object of one LOD as a glTF mesh, and the atlas as materials.
+//! One object of one LOD as a glTF mesh.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io;
 
+use bytemuck::bytes_of;
 use glam::Vec3;
-use gltf::json::image::MimeType;
-use gltf::json::material::{NormalTexture, OcclusionTexture, PbrMetallicRoughness, StrengthFactor};
+use gltf::json::Index;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::texture::Info;
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Image, Index, Material, Texture};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::document::{Document, INDICES, VERTICES};
-use crate::image::{TextureArray, linear};
-use crate::pack::{Lod, Pack};
-
-/// Adds a material for each page of the atlas, at the page's index.
-pub fn add_materials(document: &mut Document, pack: &Pack) -> io::Result<()> {
-    for page in 0..pack.atlas.colour.layers {
-        let maps = [&pack.atlas.colour, &pack.atlas.normal, &pack.atlas.orm];
-        let [colour, normal, orm] = maps.map(|maps| add_texture(document, maps, page));
-        let (colour, normal, orm, strength) = (colour?, normal?, orm?, StrengthFactor(1.0));
-        let info = |index| Some(Info { index, tex_coord: 0, extensions: None, extras: None });
-        document.root.push(Material {
-            name: Some(format!("people_{page}")),
-            pbr_metallic_roughness: PbrMetallicRoughness {
-                base_color_texture: info(colour),
-                metallic_roughness_texture: info(orm),
-                ..Default::default()
-            },
-            normal_texture: Some(NormalTexture {
-                index: normal,
-                scale: 1.0,
-                tex_coord: 0,
-                extensions: None,
-                extras: None,
-            }),
-            occlusion_texture: Some(OcclusionTexture {
-                index: orm,
-                strength,
-                tex_coord: 0,
-                extensions: None,
-                extras: None,
-            }),
-            ..Material::default()
-        });
-    }
-    Ok(())
-}
-
-fn add_texture(
-    document: &mut Document,
-    maps: &TextureArray,
-    page: u32,
-) -> io::Result<Index<Texture>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, maps.side, maps.side);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.write_header()?.write_image_data(maps.layer(0, page as usize).as_flattened())?;
-    let (buffer_view, mime_type) =
-        (Some(document.view(&bytes, None)), Some(MimeType("image/png".to_owned())));
-    let image =
-        Image { buffer_view, mime_type, name: None, uri: None, extensions: None, extras: None };
-    let source = document.root.push(image);
-    Ok(document.root.push(Texture {
-        source,
-        name: None,
-        sampler: None,
-        extensions: None,
-        extras: None,
-    }))
-}
+use crate::figure::PALETTE_SLOTS;
+use crate::pack::{Lod, PATTERN_STEPS, Pack, ShadeVertex};
 
 /// An LOD's triangles by object id, then by atlas page, as rows of the vertex streams.
 pub fn objects_of(pack: &Pack, lod: &Lod) -> BTreeMap<u8, BTreeMap<u32, Vec<usize>>> {
@@ -83,13 +23,28 @@ pub fn objects_of(pack: &Pack, lod: &Lod) -> BTreeMap<u8, BTreeMap<u32, Vec<usiz
     objects
 }
 
-/// `paints` is the linear colour of each palette slot.
+/// Equal for triangles that make the same mesh.
+pub fn digest<'a>(
+    pack: &Pack,
+    corners: impl Iterator<Item = &'a usize>,
+    paints: Option<&[Vec3]>,
+) -> u128 {
+    let mut hash = Xxh3::new();
+    for &row in corners {
+        hash.update(bytes_of(&pack.skin[row]));
+        hash.update(bytes_of(&pack.shade[row]));
+        hash.update(bytes_of(&paints.map_or(Vec3::ONE, |it| it[usize::from(pack.skin[row].slot)])));
+    }
+    hash.digest128()
+}
+
+/// `paints` is the linear colour of each palette slot, if `COLOR_0` is to hold a palette.
 pub fn primitive(
     document: &mut Document,
     pack: &Pack,
     page: u32,
     corners: &[usize],
-    paints: &[Vec3],
+    paints: Option<&[Vec3]>,
 ) -> Primitive {
     // Chunks repeat the vertices on their borders, which a plain index buffer need not.
     let (mut rows, mut places) = (Vec::new(), HashMap::new());
@@ -113,11 +68,23 @@ pub fn primitive(
     let indices = Some(document.accessor(&indices, INDICES));
     let positions = each(&rows, |row| skin[row].rest_position().to_array());
     let normals = each(&rows, |row| shade[row].normal().to_array());
+    let art_places =
+        each(&rows, |row| shade[row].pattern_uv.map(|it| f32::from(it) / PATTERN_STEPS));
+    let lookups = each(&rows, |row| [skin[row].slot.into(), shade[row].panel()].map(cell_centre));
+    let tints = document.normalized(&each(&rows, |row| {
+        unorm16(tint(&shade[row]), f32::from(shade[row].occlusion) / 255.0)
+    }));
+    let colours = paints.map_or(tints, |paints| {
+        document.normalized(&each(&rows, |row| unorm16(painted(pack, row, paints), 1.0)))
+    });
     let attributes = [
-        (Semantic::Positions, document.accessor(&positions, VERTICES)),
+        (Semantic::Positions, document.bounded(&positions, VERTICES)),
         (Semantic::Normals, document.accessor(&normals, VERTICES)),
         (Semantic::TexCoords(0), document.normalized(&each(&rows, |row| shade[row].uv))),
-        (Semantic::Colors(0), document.normalized(&each(&rows, |row| colour(pack, row, paints)))),
+        (Semantic::TexCoords(1), document.accessor(&art_places, VERTICES)),
+        (Semantic::TexCoords(2), document.normalized(&lookups)),
+        (Semantic::Colors(0), colours),
+        (Semantic::Colors(1), tints),
         (Semantic::Joints(0), document.accessor(&each(&rows, used_bones), VERTICES)),
         (Semantic::Weights(0), document.normalized(&each(&rows, |row| skin[row].weights))),
     ];
@@ -126,16 +93,23 @@ pub fn primitive(
     Primitive { attributes, indices, material, mode, targets: None, extensions: None, extras: None }
 }
 
+/// A slot or a panel as the middle of its cell in a row of 32, which survives any importer's rounding.
+fn cell_centre(number: u32) -> u16 {
+    ((2 * number + 1) * 32768 / PALETTE_SLOTS as u32) as u16
+}
+
+fn tint(vertex: &ShadeVertex) -> Vec3 {
+    Vec3::from(vertex.tint.map(|root| (f32::from(root) / 255.0).powi(2)))
+}
+
 /// The tint times the palette's colour, as far as the tile takes the palette at this vertex.
-fn colour(pack: &Pack, row: usize, paints: &[Vec3]) -> [u16; 4] {
+fn painted(pack: &Pack, row: usize, paints: &[Vec3]) -> Vec3 {
     let (shade, maps) = (&pack.shade[row], &pack.atlas.colour);
     let [x, y] = shade.uv.map(|part| usize::from(part) * maps.side as usize / 65536);
     let share = f32::from(maps.texel(shade.page() as usize, x, y)[3]) / 255.0;
-    let tint = Vec3::from(shade.tint.map(|root| (f32::from(root) / 255.0).powi(2)));
-    let colour = tint * Vec3::ONE.lerp(paints[usize::from(pack.skin[row].slot)], share);
-    colour.extend(1.0).to_array().map(|part| (part * 65535.0) as u16)
+    tint(shade) * Vec3::ONE.lerp(paints[usize::from(pack.skin[row].slot)], share)
 }
 
-pub fn linear_colour(srgb: [u8; 3]) -> Vec3 {
-    Vec3::from(srgb.map(linear))
+fn unorm16(colour: Vec3, alpha: f32) -> [u16; 4] {
+    colour.extend(alpha).to_array().map(|part| (part * 65535.0) as u16)
 }

@@ -1,25 +1,34 @@
 //! People and motions as binary glTF, for a host with its own renderer.
 //!
 //! Models, motions, faces and props have the names that the catalogue gives them. The body of
-//! `fan_m01` at LOD 3 is the node and mesh `fan_m01.lod3`, and its cup `fan_m01.lod3.cup`. Each model
+//! `fan_m01` at LOD 3 is the node `fan_m01.lod3`, and its cup `fan_m01.lod3.cup`. Each model
 //! has a scene of its name that shows its finest body, and a last scene, `all`, holds every node.
+//! The file's extras hold the catalogue, every palette and the teams' art. `docs/export.md` says how
+//! a record becomes a pose and a colour.
 
 mod document;
+mod materials;
 mod mesh;
 mod rig;
+mod tables;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use glam::Vec3;
 use gltf::json::{Index, Mesh, Node, Scene};
 use serde_json::json;
-use stadium_controller::ModelId;
+use stadium_controller::{ModelId, Team};
 
 use self::document::{Document, extras};
 use self::rig::Rig;
-use crate::figure::PALETTE_SLOTS;
+pub use self::tables::Tables;
+use crate::image::linear;
 use crate::pack::{LODS, Pack};
-use crate::teams::Identity;
+use crate::teams::{Identity, PatternSheets, Teams};
+
+/// The LODs of [`Choice::new`]: for people who are about 230, 60 and 15 pixels tall.
+pub const USUAL_LODS: [usize; 3] = [2, 9, 14];
 
 /// Why an export failed.
 #[derive(Debug, thiserror::Error)]
@@ -48,42 +57,65 @@ pub struct Choice {
     pub palette: u8,
     /// The team's first and second colour in sRGB, for where the palette asks for them.
     pub colours: [[u8; 3]; 2],
+    /// Whether the vertex colours hold that palette, so that any viewer shows a dressed person.
+    /// If not they hold the tint alone, for an importer that keeps one set of colours.
+    pub painted: bool,
+    /// The teams' colours and art, as [`Teams::paint`] gives them for the pack's catalogue.
+    pub art: Option<PatternSheets>,
 }
 
 impl Choice {
-    /// Every model at every LOD, in its first palette and in this team's colours.
+    /// Every model at the [`USUAL_LODS`], with every team's art.
+    pub fn new(pack: &Pack, teams: &Teams) -> Self {
+        let art = Some(teams.paint(&pack.catalogue));
+        Self { lods: USUAL_LODS.into(), art, ..Self::all(pack, &teams[Team::Home]) }
+    }
+
+    /// Every model at every LOD, in its first palette and in this team's colours, with no art.
     pub fn all(pack: &Pack, team: &Identity) -> Self {
         Self {
             models: (0..pack.models.len() as u16).map(ModelId).collect(),
             lods: (0..LODS).collect(),
             palette: 0,
             colours: [team.primary, team.secondary],
+            painted: true,
+            art: None,
         }
+    }
+
+    fn check(&self, pack: &Pack) -> Result<(), ExportError> {
+        let Self { models, lods, .. } = self;
+        let known = models.iter().all(|model| model.index() < pack.models.len())
+            && lods.iter().all(|&lod| lod < LODS);
+        (known && !models.is_empty() && !lods.is_empty()).then_some(()).ok_or(ExportError::Choice)
     }
 }
 
 /// Writes the chosen models and LODs, with every motion and face.
 pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(), ExportError> {
-    let Choice { models, lods, .. } = choice;
-    let known = models.iter().all(|model| model.index() < pack.models.len())
-        && lods.iter().all(|&lod| lod < LODS);
-    if !known || models.is_empty() || lods.is_empty() {
-        return Err(ExportError::Choice);
-    }
+    let (Choice { models, lods, .. }, tables) = (choice, Tables::new(pack, choice)?);
     let mut document = Document::default();
-    mesh::add_materials(&mut document, pack)?;
+    for (index, png) in tables.art.iter().enumerate() {
+        document.image(format!("art_{index}"), png);
+    }
+    document.root.extras = extras(json!({ "stadium": tables.json }));
+    materials::add(&mut document, pack)?;
     let (mut rigs, mut everything) = (Vec::<Rig>::new(), Vec::new());
-    for &model in models {
+    // Most props are the same in many models, and an importer's time follows the number of meshes.
+    let mut props = HashMap::new();
+    for (row, &model) in models.iter().enumerate() {
         let known =
             rigs.iter().find(|rig| rig.skeleton == pack.models[model.index()].skeleton).copied();
         let rig = known.unwrap_or_else(|| *rigs.push_mut(Rig::add(&mut document, pack, model)));
-        let paints = paints(pack, model, choice);
+        let paints = choice.painted.then(|| paints(pack, model, choice));
         let nodes: Vec<_> = lods
             .iter()
-            .flat_map(|&lod| add_lod(&mut document, pack, (model, lod), rig, &paints))
+            .flat_map(|&lod| {
+                add_lod(&mut document, pack, (model, row), lod, rig, paints.as_deref(), &mut props)
+            })
             .collect();
         let name = Some(pack.catalogue.models[model.index()].name.clone());
-        let (finest, extras) = (vec![rig.root, nodes[0]], extras(json!({ "model": model.0 })));
+        let (finest, extras) = (vec![rig.root, nodes[0]], extras(json!({ "model": row })));
         document.root.push(Scene { name, nodes: finest, extensions: None, extras });
         everything.extend(nodes);
     }
@@ -94,25 +126,45 @@ pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(
     document.write_glb(out)
 }
 
-/// Adds a node for the body, then one for each prop. Returns them.
+/// Adds a node for the body, then one for each prop, and returns them. `row` is the model's in the
+/// file's catalogue.
 fn add_lod(
     document: &mut Document,
     pack: &Pack,
-    (model, level): (ModelId, usize),
+    (model, row): (ModelId, usize),
+    level: usize,
     rig: Rig,
-    paints: &[Vec3],
+    paints: Option<&[Vec3]>,
+    props: &mut HashMap<u128, Index<Mesh>>,
 ) -> Vec<Index<Node>> {
     let lod = &pack.lods_of(model)[level];
     let body = format!("{}.lod{level}", pack.catalogue.models[model.index()].name);
     let objects = mesh::objects_of(pack, lod).into_iter().map(|(object, pages)| {
         let prop = pack.catalogue.props.iter().find(|prop| prop.object_id == object);
         let name = Some(prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name)));
-        let primitive = |(page, corners): (u32, Vec<_>)| mesh::primitive(document, pack, page, &corners, paints);
-        let primitives = pages.into_iter().map(primitive).collect();
-        let mesh = Mesh { name: name.clone(), primitives, weights: None, extensions: None, extras: None };
-        let (mesh, skin) = (Some(document.root.push(mesh)), Some(rig.skin));
+        let mut add = || {
+            let primitive = |(&page, corners): (&u32, &Vec<_>)| {
+                mesh::primitive(document, pack, page, corners, paints)
+            };
+            let primitives = pages.iter().map(primitive).collect();
+            let name = name.clone();
+            document.root.push(Mesh {
+                name,
+                primitives,
+                weights: None,
+                extensions: None,
+                extras: None,
+            })
+        };
+        let mesh = match prop {
+            Some(_) => *props
+                .entry(mesh::digest(pack, pages.values().flatten(), paints))
+                .or_insert_with(add),
+            None => add(),
+        };
+        let (mesh, skin) = (Some(mesh), Some(rig.skin));
         let extras = extras(json!({
-            "model": model.0, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones,
+            "model": row, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones,
         }));
         document.root.push(Node { name, mesh, skin, extras, ..Node::default() })
     });
@@ -120,13 +172,12 @@ fn add_lod(
 }
 
 fn paints(pack: &Pack, model: ModelId, &Choice { palette, colours, .. }: &Choice) -> Vec<Vec3> {
-    let row = &pack.models[model.index()];
-    let first = (row.first_palette + u32::from(palette) % row.palettes) as usize * PALETTE_SLOTS;
-    let swatches = pack.swatches[first..][..PALETTE_SLOTS].iter();
+    let palettes = Vec::from_iter(tables::palettes_of(pack, model));
+    let swatches = palettes[usize::from(palette) % palettes.len()].iter();
     let colours = swatches.map(|swatch| match swatch.source {
         1 => colours[0],
         2 => colours[1],
         _ => swatch.colour,
     });
-    colours.map(mesh::linear_colour).collect()
+    colours.map(|srgb| Vec3::from(srgb.map(linear))).collect()
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use stadium_controller::ModelId;
 
 use super::document::{self, Document};
-use crate::pack::{Pack, Track};
+use crate::pack::{POSITION_STEPS, Pack, Track};
 use crate::skeleton::{BONES, Bone, Transform};
 
 /// One rest skeleton in the document. Models that share it in the pack share it here.
@@ -20,6 +20,8 @@ pub struct Rig {
     /// The node of bone 0. The other bones follow it.
     pub root: Index<Node>,
     pub skin: Index<Skin>,
+    /// Bit `n` is set if any clip shifts bone `n` from its place at rest. Most bones only turn.
+    shifted: u128,
 }
 
 impl Rig {
@@ -46,7 +48,21 @@ impl Rig {
             extensions: None,
             extras: None,
         });
-        Self { skeleton: pack.models[model.index()].skeleton, root, skin }
+        let mut rig =
+            Self { skeleton: pack.models[model.index()].skeleton, root, skin, shifted: 0 };
+        for bone in Bone::all() {
+            let at_rest = |key: Transform| {
+                key.translation.abs_diff_eq(skeleton.offset(bone), 1.0 / POSITION_STEPS)
+            };
+            let mut tracks = (0..pack.clips_per_skeleton()).map(|it| rig.track(pack, it, bone));
+            rig.shifted |= u128::from(!tracks.all(|it| keys_of(pack, it).all(at_rest))) << bone.0;
+        }
+        rig
+    }
+
+    fn track(&self, pack: &Pack, clip: usize, bone: Bone) -> Track {
+        let clip = self.skeleton as usize * pack.clips_per_skeleton() + clip;
+        pack.tracks[clip * BONES + bone.index()]
     }
 }
 
@@ -62,16 +78,16 @@ pub fn add_animations(document: &mut Document, pack: &Pack, rigs: &[Rig]) {
     for (clip, (name, seconds, is_face, extras)) in motions.chain(faces).enumerate() {
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
         for rig in rigs {
-            let tracks =
-                &pack.tracks[(rig.skeleton as usize * pack.clips_per_skeleton() + clip) * BONES..];
             for bone in Bone::all().filter(|bone| bone.is_face() == is_face) {
-                let input = keys.times(document, tracks[bone.index()].keys, seconds);
-                let outputs = keys.values(document, pack, tracks[bone.index()]);
-                let paths = [Property::Rotation, Property::Translation].map(Valid);
-                for (path, output) in paths.into_iter().zip(outputs) {
+                let track = rig.track(pack, clip, bone);
+                let input = keys.times(document, track.keys, seconds);
+                let rotation = (Property::Rotation, keys.rotations(document, pack, track));
+                let translation = (rig.shifted >> bone.0 & 1 == 1)
+                    .then(|| (Property::Translation, keys.translations(document, pack, track)));
+                for (path, output) in [rotation].into_iter().chain(translation) {
                     let (node, interpolation) =
                         (node_of(rig.root, bone), Valid(Interpolation::Linear));
-                    let target = Target { node, path, extensions: None, extras: None };
+                    let target = Target { node, path: Valid(path), extensions: None, extras: None };
                     let sampler =
                         Sampler { input, output, interpolation, extensions: None, extras: None };
                     let sampler = Index::push(&mut samplers, sampler);
@@ -92,7 +108,8 @@ fn node_of(root: Index<Node>, bone: Bone) -> Index<Node> {
 #[derive(Default)]
 struct Keys {
     times: HashMap<(u32, u32), Index<Accessor>>,
-    values: HashMap<(u32, u32), [Index<Accessor>; 2]>,
+    rotations: HashMap<(u32, u32), Index<Accessor>>,
+    translations: HashMap<(u32, u32), Index<Accessor>>,
 }
 
 impl Keys {
@@ -100,23 +117,30 @@ impl Keys {
         *self.times.entry((keys, seconds.to_bits())).or_insert_with(|| {
             let times: Vec<_> =
                 (0..keys).map(|key| [seconds * key as f32 / (keys - 1) as f32]).collect();
-            document.accessor(&times, None)
+            document.bounded(&times, None)
         })
     }
 
-    fn values(
+    fn rotations(&mut self, document: &mut Document, pack: &Pack, track: Track) -> Index<Accessor> {
+        *self.rotations.entry((track.first_key, track.keys)).or_insert_with(|| {
+            let values = keys_of(pack, track).map(|key| key.rotation.to_array());
+            document.accessor(&Vec::from_iter(values), None)
+        })
+    }
+
+    fn translations(
         &mut self,
         document: &mut Document,
         pack: &Pack,
         track: Track,
-    ) -> [Index<Accessor>; 2] {
-        *self.values.entry((track.first_key, track.keys)).or_insert_with(|| {
-            let keys = pack.keys[track.first_key as usize..][..track.keys as usize]
-                .iter()
-                .map(|&key| Transform::from(key));
-            let (rotations, translations): (Vec<_>, Vec<_>) =
-                keys.map(|key| (key.rotation.to_array(), key.translation.to_array())).unzip();
-            [document.accessor(&rotations, None), document.accessor(&translations, None)]
+    ) -> Index<Accessor> {
+        *self.translations.entry((track.first_key, track.keys)).or_insert_with(|| {
+            let values = keys_of(pack, track).map(|key| key.translation.to_array());
+            document.accessor(&Vec::from_iter(values), None)
         })
     }
+}
+
+fn keys_of(pack: &Pack, track: Track) -> impl Iterator<Item = Transform> {
+    pack.keys[track.first_key as usize..][..track.keys as usize].iter().map(|&key| key.into())
 }
