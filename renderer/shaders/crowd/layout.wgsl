@@ -48,6 +48,8 @@ const RECEIVER_BLOCK = 4u;
 const OBJECTS = 16u;
 // With a slot's objects, says that only its chunk's trunk is drawn.
 const TRUNK_ONLY = 1u << OBJECTS;
+// With the objects of a chunk or of a LOD, says that it needs an alpha test.
+const CUT_OUT = 0x80000000u;
 
 const DETAIL_BY_ERROR = LODS;
 const DETAIL_PER_PERSON = LODS + 1u;

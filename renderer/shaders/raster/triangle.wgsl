@@ -1,6 +1,6 @@
 // Rasterises one small triangle by Vulkan's rules, so that it meets the hardware's with no gap:
 // vertices on a grid of 8 subpixel bits, samples at pixel centres, and the top-left rule.
-// Whoever includes this defines `plot`.
+// Whoever includes this defines `plot`, and `is_covered` for the alpha test.
 #include "occlusion/layout.wgsl"
 #include "raster/layout.wgsl"
 
@@ -104,7 +104,7 @@ fn rasterise(
         let rights = crossings + unless_right;
         at.x = max(at.x, ceil(max(lefts.x, max(lefts.y, lefts.z))));
         let right = min(end.x, min(rights.x, min(rights.y, rights.z)));
-        if at.x <= right {
+        if at.x <= right && is_covered(first + at) {
             let depth = clamp(a.z + dot(plane, vec3(at, 1.0)), depths.x, depths.y);
             plot(u32(start + i32(at.y) * pitch + i32(at.x)),
                 nearness_of(depth, view.is_standard), id);

@@ -1,5 +1,6 @@
 // Rasterises the batches' small triangles into the visibility buffer, and keeps the rest.
 #include "scenery/batch.wgsl"
+#include "raster/solid.wgsl"
 #include "raster/triangle.wgsl"
 #include "raster/visibility.wgsl"
 

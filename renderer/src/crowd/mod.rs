@@ -24,6 +24,7 @@ mod evaluation;
 mod geometry_tests;
 mod passes;
 mod prepared;
+mod rasterisers;
 mod staging;
 mod statistics_pass;
 mod steps;

@@ -3,6 +3,7 @@
 use ash::vk;
 
 use super::buffers::Buffers;
+use super::rasterisers::{CUT_OUTS, Rasterisers, SOLID};
 use super::tables::Tables;
 use super::{CrowdConfig, DepthFormat};
 use crate::error::Result;
@@ -93,10 +94,11 @@ impl Passes {
             depth: Some((config.depth.format, test)),
             ..depth_only(config.depth, config.samples)
         };
+        let kind = if tables.has_cut_outs { &CUT_OUTS } else { &SOLID };
         let (listing, depth_shader, base_shader) = match config.path {
             DrawPath::Culled => {
-                let passes = TriangleCull::new(device, config, &resources, &base)?;
-                (Listing::Culled(Box::new(passes)), &shaders::CULLED_DEPTH, &shaders::CULLED_BASE)
+                let passes = TriangleCull::new(device, config, kind, &resources, &base)?;
+                (Listing::Culled(Box::new(passes)), kind.culled_depth, &shaders::CULLED_BASE)
             }
             DrawPath::Instanced => {
                 let passes = InstanceSort {
@@ -106,15 +108,19 @@ impl Passes {
                 };
                 (
                     Listing::Instanced(Box::new(passes)),
-                    &shaders::INSTANCED_DEPTH,
+                    kind.instanced_depth,
                     &shaders::INSTANCED_BASE,
                 )
             }
         };
         let draw_depth = |depth, samples| {
             let raster = depth_only(depth, samples);
-            Pass::new(Pipeline::graphics(device, depth_shader, None, &raster)?, &resources)
+            Pass::new(
+                Pipeline::graphics(device, depth_shader, kind.depth_fragment, &raster)?,
+                &resources,
+            )
         };
+        let surface = if config.prepass { SOLID.surface } else { kind.surface };
         let shadows_differ = (config.shadow_depth, single) != (config.depth, config.samples);
         Ok(Self {
             cull_people: compute(&shaders::CULL_PEOPLE)?,
@@ -128,7 +134,7 @@ impl Passes {
             depth: draw_depth(config.depth, config.samples)?,
             shadow: shadows_differ.then(|| draw_depth(config.shadow_depth, single)).transpose()?,
             base: Pass::new(
-                Pipeline::graphics(device, base_shader, Some(&shaders::CROWD_SURFACE), &base)?,
+                Pipeline::graphics(device, base_shader, Some(surface), &base)?,
                 &resources,
             )?,
             count: compute(&shaders::COUNT_CROWD)?,
@@ -140,6 +146,7 @@ impl TriangleCull {
     fn new(
         device: &Device,
         config: &CrowdConfig,
+        kind: &Rasterisers,
         resources: &[(&str, Resource)],
         base: &Raster,
     ) -> Result<Self> {
@@ -153,10 +160,8 @@ impl TriangleCull {
             let merge_depth = merge(merge_depth, &depth_only(depth, single))?;
             Ok(ComputeRaster { rasterise: compute(rasterise)?, merge_depth })
         };
-        let (of_camera, of_cascade) = match device.has_narrow_subgroups() {
-            true => (&shaders::RASTERISE_CAMERA_NARROW, &shaders::RASTERISE_CASCADE_NARROW),
-            false => (&shaders::RASTERISE_CAMERA, &shaders::RASTERISE_CASCADE),
-        };
+        let narrow = usize::from(device.has_narrow_subgroups());
+        let (of_camera, of_cascade) = (kind.camera[narrow], kind.cascade[narrow]);
         let camera = || -> Result<_> {
             Ok(CameraRaster {
                 raster: raster(of_camera, &shaders::MERGE_DEPTH, config.depth)?,

@@ -15,6 +15,7 @@ pub struct Tables {
     sampler: Sampler,
     /// For the host's depth.
     pub nearest: Sampler,
+    pub has_cut_outs: bool,
 }
 
 impl Tables {
@@ -40,6 +41,7 @@ impl Tables {
                 texture("atlas_orm", &pack.atlas.orm, linear)?,
                 texture("art", &sheets.art, srgb)?,
             ],
+            has_cut_outs: pack.has_cut_outs(),
             nearest: Sampler::nearest(device)?,
             sampler: Sampler::surface(device, vk::SamplerAddressMode::CLAMP_TO_EDGE)?,
         })
@@ -69,7 +71,8 @@ fn upload_array(
     let format = match array.packing {
         Packing::Plain => format,
         Packing::Bc1 if blocks => vk::Format::BC1_RGB_UNORM_BLOCK,
-        Packing::Bc3 if blocks => vk::Format::BC3_SRGB_BLOCK,
+        Packing::Bc3 if blocks && format == vk::Format::R8G8B8A8_SRGB => vk::Format::BC3_SRGB_BLOCK,
+        Packing::Bc3 if blocks => vk::Format::BC3_UNORM_BLOCK,
         Packing::Bc5 if blocks => vk::Format::BC5_UNORM_BLOCK,
         _ => return upload_array(device, name, &array.unpacked(), format),
     };

@@ -1,5 +1,6 @@
 //! Files that other people made. `STADIUM_SAMPLES` names their folder.
 
+mod imports;
 mod models;
 
 use stadium_controller::venue::{ReadOptions, SeatId, Unit, UpAxis, Venue};

@@ -1,6 +1,6 @@
 //! A mesh that decals are cut from.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use stadium_controller::PropSet;
 
 use super::simd::Patches;
@@ -39,6 +39,24 @@ pub struct Skin {
     pub weights: [u8; 4],
 }
 
+/// A decal has no alpha test, so on such a triangle of a cut-out it would hang in the air.
+fn is_mostly_clear(pack: &Tables, rows: [usize; 3]) -> bool {
+    let (orm, page) = (&pack.atlas.orm, pack.shade[rows[0]].page() as usize);
+    let corners = rows.map(|row| Vec2::from(pack.shade[row].uv.map(f32::from)) / 65536.0);
+    let middle = corners.iter().sum::<Vec2>() / 3.0;
+    let is_clear = |uv: &Vec2| {
+        let at = (uv * orm.side as f32).as_usizevec2();
+        orm.texel(page, at.x, at.y)[3] < 128
+    };
+    corners
+        .map(|corner| corner.midpoint(middle))
+        .into_iter()
+        .chain([middle])
+        .filter(is_clear)
+        .count()
+        > 2
+}
+
 impl Receiver {
     /// Reads each vertex's position, normal and bones, and each triangle's object. Cuts are
     /// quickest where triangles that are near in the list are near in space.
@@ -75,7 +93,8 @@ impl Receiver {
         let first = lod.first_vertex as usize;
         let unused = Point { position: Vec3::ZERO, normal: Vec3::ZERO, skin: Skin::default() };
         let (mut vertices, mut triangles) = (vec![unused; lod.vertices as usize], Vec::new());
-        for rows in pack.corners_of(lod).filter(|&rows| is_wanted(rows)) {
+        let is_there = |rows| !lod.has_cut_outs() || !is_mostly_clear(pack, rows);
+        for rows in pack.corners_of(lod).filter(|&rows| is_wanted(rows) && is_there(rows)) {
             for row in rows {
                 let (vertex, point) = (&pack.skin[row], &mut vertices[row - first]);
                 if point.skin == unused.skin {

@@ -1,5 +1,6 @@
 // The compute rasteriser for the camera. It fills the visibility buffer.
 #include "crowd/raster/chunk.wgsl"
+#include "crowd/raster/solid.wgsl"
 #include "raster/visibility.wgsl"
 
 @compute @workgroup_size(CULL_THREADS)

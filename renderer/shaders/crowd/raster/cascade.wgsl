@@ -1,11 +1,7 @@
-// The compute rasteriser for a cascade. Depth alone needs only 32-bit atomics.
+// The compute rasteriser for a cascade.
 #include "crowd/raster/chunk.wgsl"
-
-var<storage, read_write> pixels: Counters;
-
-fn plot(pixel: u32, nearness: u32, id: u32) {
-    atomicMax(&pixels.at[pixel], nearness);
-}
+#include "crowd/raster/solid.wgsl"
+#include "raster/depth.wgsl"
 
 @compute @workgroup_size(CULL_THREADS)
 fn rasterise_cascade(id: Folded) {

@@ -1,5 +1,6 @@
 // The triangle cull with the compute rasteriser: skins a chunk, rasterises its small triangles, and
-// appends the rest to its draw. Whoever includes this defines `plot`.
+// appends the rest to its draw. Whoever includes this defines `plot`, and includes solid.wgsl or
+// cut_outs.wgsl.
 #include "crowd/chunk_job.wgsl"
 #include "raster/triangle.wgsl"
 
@@ -42,6 +43,7 @@ fn cull_and_rasterise(id: Folded, threads: u32) {
         let b = on_screen[(triangle >> shifts.x) & 255u];
         let c = on_screen[(triangle >> shifts.y) & 255u];
         let is_shown = (at < job.triangles) & shows(job.slot, triangle >> 24u);
+        start_alpha_test(job, at, shifts, a, b, c);
         let outcome = draw_triangle(raster, a, b, c, is_shown, (job.number << 8u) | at);
         count += u32(outcome.covers);
         for_hardware |= u32(outcome.is_left) << (at / threads);

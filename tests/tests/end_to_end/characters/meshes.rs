@@ -22,6 +22,13 @@ fn a_mesh_needs_no_indices_and_no_normals() {
 }
 
 #[test]
+fn normals_that_are_of_another_shape_are_made_anew() {
+    let mut doll = Doll::default();
+    doll.corners().for_each(|corner| corner.normal = Vec3::ONE.normalize());
+    Person::of(&Gltf::of(&doll)).is_the_doll();
+}
+
+#[test]
 fn a_sparse_accessor_puts_its_vertices_right() {
     let mut doll = Doll::default();
     let right = std::mem::replace(&mut doll.parts[1][7].position, Vec3::splat(0.9));

@@ -5,6 +5,7 @@ mod capture;
 mod clips;
 mod command;
 pub mod contact;
+mod cut_outs;
 mod doll;
 mod exporters;
 mod fbx;

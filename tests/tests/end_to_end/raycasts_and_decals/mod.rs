@@ -14,6 +14,8 @@ use stadium_assets::pack::Pack;
 use stadium_controller::Record;
 use stadium_renderer::{Gpu, GpuOptions, MaterialId, Mesh, Vertex};
 
+pub use self::drawing::is_green;
+
 /// A man who can hold a flag, and a child.
 static PACK: LazyLock<Pack> = LazyLock::new(|| {
     bake::builtin(&Selection::models(&["fan_m03", "child_f01"]), &|_| {}).unwrap()
@@ -32,14 +34,14 @@ fn man(motion: &str, phase: f32) -> Record {
     }
 }
 
-fn gpu() -> Gpu {
+pub fn gpu() -> Gpu {
     let mut options = GpuOptions::default();
     options.validate = true;
     Gpu::headless(&options).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// No two triangles share a vertex, as in the stands.
-fn mesh_of(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Mesh {
+pub fn mesh_of(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Mesh {
     let corners = triangles.into_iter().flat_map(|[a, b, c]| {
         let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
         [a, b, c].map(|position| Vertex {

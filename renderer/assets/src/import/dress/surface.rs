@@ -17,6 +17,8 @@ use crate::union_find::UnionFind;
 const CREASE: f32 = 0.6;
 /// The facets of a mesh with more triangles are too small to be its style, and only cost vertices.
 const SMOOTHED_FROM: usize = 10_000;
+/// A part's normals are of another shape if this share of its area has them on the wrong side.
+const STALE: f32 = 0.1;
 /// A piece is an open sheet if its faces' normals add up to this share of its area.
 const OPEN: f32 = 0.45;
 /// Coarse meshes have vertices buried in other parts, so they take only this much occlusion.
@@ -27,6 +29,7 @@ pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
     if !body.faces.iter().any(|face| face.object == 0 && body.area(face).length() > 1e-7) {
         return Err(Fault::NoPerson("all of its mesh is transparent or without area".into()));
     }
+    drop_stale_normals(body, scene);
     smooth(body);
     let mut bare = body.bare();
     let open = |vertex: &mut Vertex| vertex.occlusion = 1.0 - OCCLUSION * (1.0 - vertex.occlusion);
@@ -40,6 +43,21 @@ pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
 /// The same for points within a fraction of a millimetre.
 pub fn place(vertex: &Vertex) -> IVec3 {
     (vertex.position * 8192.0).round().as_ivec3()
+}
+
+/// A mesh that was deformed or reordered after its normals were made keeps the old ones.
+fn drop_stale_normals(body: &mut Body, scene: &Scene) {
+    let mut areas = vec![(0.0, 0.0); scene.parts.len()];
+    // Hair cards are often given the normals of the scalp, on purpose.
+    for face in body.faces.iter().filter(|face| !face.cut_out) {
+        let normal: Vec3 = body.corners(face).iter().map(|vertex| vertex.normal).sum();
+        let (area, (wrong, all)) = (body.area(face), &mut areas[face.part]);
+        *wrong += if normal.dot(area) < 0.0 { area.length() } else { 0.0 };
+        *all += area.length();
+    }
+    for face in body.faces.iter().filter(|it| areas[it.part].0 > STALE * areas[it.part].1) {
+        face.corners.iter().for_each(|&corner| body.vertices[corner as usize].normal = Vec3::ZERO);
+    }
 }
 
 /// Gives each face corners of its own, with normals where there were none, and with those of a
