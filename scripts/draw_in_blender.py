@@ -148,7 +148,8 @@ class Export:
         swatches = palettes[record.palette % len(palettes)]
         pattern = self.tables["patterns"][record.pattern]
         sources = {1: pattern["primary"], 2: pattern["secondary"], 3: record.card}
-        paints = np.array([[*linear(sources.get(it[3], it[:3])), it[3] == LIGHT] for it in swatches])
+        # Alpha says whether it glows.
+        paints = np.array([[*linear(sources.get(s[3], s[:3])), s[3] == LIGHT] for s in swatches])
 
         lookups = np.empty(2 * len(mesh.loops), np.float32)
         mesh.uv_layers[2].uv.foreach_get("vector", lookups)
@@ -187,8 +188,10 @@ class Export:
         def mix(kind: str, share: Any, first: Any, second: Any) -> Any:
             return node("MixRGB", share, first, second, blend_type=kind)[0]
 
-        tile = next(it for it in nodes if it.label == "BASE COLOR")
-        tile.image.alpha_mode = "CHANNEL_PACKED"
+        maps = {it.label: it for it in nodes if it.type == "TEX_IMAGE"}
+        tile, orm = maps["BASE COLOR"], maps["METALLIC ROUGHNESS"]
+        tile.image.alpha_mode = orm.image.alpha_mode = "CHANNEL_PACKED"
+        share = (orm if "cut_out" in page.name else tile).outputs["Alpha"]
         paint, glows = node("VertexColor", layer_name="paint")
         if art is not None:
             place = node("UVMap", uv_map="UVMap.001")[0]
@@ -196,7 +199,7 @@ class Export:
             paint = mix("ADD", 1.0, ink, mix("MIX", cover, paint, (0, 0, 0, 1)))
         tint = node("VertexColor", layer_name="Color.001")[0]
         albedo = mix("MULTIPLY", 1.0, tile.outputs["Color"], tint)
-        albedo = mix("MULTIPLY", tile.outputs["Alpha"], albedo, paint)
+        albedo = mix("MULTIPLY", share, albedo, paint)
 
         surface = next(it for it in nodes if it.type == "BSDF_PRINCIPLED").inputs
         links.new(albedo, surface["Base Color"])
@@ -256,7 +259,8 @@ def render(points: Any, out: Path, height: int) -> None:
     scene = bpy.context.scene
     low, high = points.min(axis=0) - 0.1, points.max(axis=0) + 0.1
     across, depth, tall = high - low
-    bpy.ops.object.camera_add(location=(low + high) / 2 - (0, depth, 0), rotation=(math.pi / 2, 0, 0))
+    eye = (low + high) / 2 - (0, depth, 0)
+    bpy.ops.object.camera_add(location=eye, rotation=(math.pi / 2, 0, 0))
     scene.camera = bpy.context.object
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", max(across, tall)
     bpy.ops.object.light_add(type="SUN", rotation=(1.0, 0, -0.5))

@@ -14,14 +14,16 @@ namespace Stadium
                     return Native.stadium_post_play(Self, utf8, (uint)team, importance, pinned, time ?? Default);
             }));
 
-        public void PostChant(Team team, float beatsAMinute, float? seconds = null, Place place = null, double? time = null) =>
+        public void PostChant(Team team, float beatsAMinute, float? seconds = null,
+            Place place = null, double? time = null) =>
             Check(Place.Pin(place, pinned =>
                 Native.stadium_post_chant(Self, (uint)team, beatsAMinute, seconds ?? Default, pinned, time ?? Default)));
 
         public void PostWave(Vec3 near, uint starters = 35, double? time = null) =>
             Check(Native.stadium_post_wave(Self, near, starters, time ?? Default));
 
-        public void PostCards(byte[] rgba, uint width, uint height, Vec3 near, float seconds, Place place = null, double? time = null) =>
+        public void PostCards(byte[] rgba, uint width, uint height, Vec3 near, float seconds,
+            Place place = null, double? time = null) =>
             Check(Place.Pin(place, pinned =>
             {
                 fixed (byte* pixels = rgba)

@@ -30,7 +30,8 @@ namespace Stadium
         }
 
         /// <summary>Like Read, from memory. `seats` is the seat CSV that a venue.toml names.</summary>
-        public static Venue Parse(string name, ReadOnlySpan<byte> bytes, ReadOnlySpan<byte> seats = default(ReadOnlySpan<byte>),
+        public static Venue Parse(string name, ReadOnlySpan<byte> bytes,
+            ReadOnlySpan<byte> seats = default(ReadOnlySpan<byte>),
             Unit units = Unit.AsStated, UpAxis up = UpAxis.AsStated, bool walkways = true)
         {
             NativeVenue* venue;

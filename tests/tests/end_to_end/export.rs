@@ -8,12 +8,14 @@ use std::process::Command;
 use std::ptr::{null, null_mut};
 
 use glam::{Quat, Vec3};
+use gltf::material::AlphaMode;
+use stadium_assets::export::{Choice, write_glb};
 use stadium_assets::image::linear;
-use stadium_assets::pack::{NO_PANEL, PATTERN_STEPS, Pack};
+use stadium_assets::pack::{Atlas, Chunk, NO_PANEL, PATTERN_STEPS, Pack};
 use stadium_assets::skeleton::{BONES, Bone, Pose};
 use stadium_assets::teams::{PatternSheets, Teams};
 use stadium_controller::venue::Venue;
-use stadium_controller::{Catalogue, Crowd, Event, PropSet, Record, Sport, Team};
+use stadium_controller::{Catalogue, Crowd, Event, ModelId, PropSet, Record, Sport, Team};
 use stadium_ffi::{
     StadiumResult, stadium_bytes_data, stadium_catalogue_read, stadium_catalogue_write,
 };
@@ -116,6 +118,39 @@ fn catalogue_from_c(path: &Path) -> Catalogue {
         assert_eq!(stadium_bytes_data(bytes, &mut data, &mut count), StadiumResult::Ok);
         serde_json::from_slice(std::slice::from_raw_parts(data, count)).unwrap()
     }
+}
+
+#[test]
+fn cut_outs_get_a_masked_material_whose_alphas_have_changed_places() {
+    let scratch = Scratch::with_kept("0.1");
+    let mut tables = (*Pack::load(&scratch.path("people.pack")).unwrap()).clone();
+    let Atlas { colour, normal, orm, .. } = &mut tables.atlas;
+    for maps in [colour, normal, &mut *orm] {
+        *maps = maps.unpacked();
+    }
+    orm.mips[0].iter_mut().for_each(|texel| texel[3] = 77);
+    for lod in &mut tables.lods {
+        lod.objects |= Chunk::CUT_OUT;
+        tables.chunks[(lod.first_chunk + lod.body_chunks - 1) as usize].objects |= Chunk::CUT_OUT;
+    }
+    let (pack, mut glb) = (Pack::new(tables).unwrap(), Vec::new());
+    let mut choice = Choice::all(&pack, &Teams::for_sport(Sport::Baseball)[Team::Home]);
+    (choice.models, choice.lods) = (vec![ModelId(0)], vec![0]);
+    write_glb(&pack, &choice, &mut glb).unwrap();
+    scratch.write("cut.glb", glb);
+
+    let export = Export::open(&scratch.path("cut.glb"));
+    let parts = export.file.meshes().flat_map(|mesh| mesh.primitives());
+    let masked = Vec::from_iter(parts.filter(|it| it.material().alpha_mode() == AlphaMode::Mask));
+    let chunk = pack.chunks_of(&pack.lods[0]).iter().find(|it| it.is_cut_out()).unwrap();
+    let corners = masked.iter().map(|it| it.indices().unwrap().count());
+    assert_eq!(corners.sum::<usize>(), 3 * usize::from(chunk.triangles));
+    let maps = masked[0].material().pbr_metallic_roughness();
+    let [coverage, share] = [maps.base_color_texture(), maps.metallic_roughness_texture()]
+        .map(|map| export.images[map.unwrap().texture().source().unwrap().index()].pixels());
+    assert!(coverage.into_iter().all(|texel| texel[3] == 77));
+    let page = pack.atlas.colour.layer(0, pack.shade[chunk.first_vertex as usize].page() as usize);
+    assert!(share.map(|texel| texel[3]).eq(page.iter().map(|texel| texel[3])));
 }
 
 #[test]

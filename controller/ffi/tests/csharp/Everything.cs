@@ -52,11 +52,13 @@ static class Everything
         using (Catalogue packed = Catalogue.Read($"{kept}/0.1/people.pack"))
         using (Catalogue inMemory = Catalogue.Parse("pack", bytes("0.1/people.pack")))
         using (Catalogue json = Catalogue.Parse("json", packed.Write()))
+        using (Catalogue exported = Catalogue.Read($"{kept}/0.2/tables.json"))
         using (Playbook first = Playbook.Read($"{kept}/0.2/playbook.toml", packed))
         using (Playbook second = Playbook.Parse("playbook", bytes("0.2/playbook.toml"), json))
         using (var a = new Crowd(read, new CrowdOptions { Catalogue = inMemory, Playbook = first, Attendance = 0.5f, StartOutside = true }))
         using (var b = new Crowd(parsed, new CrowdOptions { Catalogue = json, Playbook = second, Attendance = 0.5f, StartOutside = true }))
         {
+            Require(exported.Write().SequenceEqual(packed.Write()), "the export's catalogue differs");
             a.PostGatesOpen();
             b.PostGatesOpen();
             Require(a.Skip(30).Hash == b.Skip(30).Hash, "files and memory differ");

@@ -11,7 +11,6 @@ use gltf::json::validation::{Checked::Valid, USize64};
 use gltf::json::{Accessor, Buffer, Extras, Image, Index, Root, Value};
 
 use super::ExportError;
-use crate::image::TextureArray;
 
 pub const VERTICES: Option<Target> = Some(Target::ArrayBuffer);
 pub const INDICES: Option<Target> = Some(Target::ElementArrayBuffer);
@@ -140,12 +139,12 @@ pub fn extras(value: Value) -> Extras {
     serde_json::value::to_raw_value(&value).ok()
 }
 
-/// A layer of a texture array, as a PNG.
-pub fn png_of(maps: &TextureArray, layer: u32) -> io::Result<Vec<u8>> {
+/// A square picture as a PNG.
+pub fn png_of(side: u32, texels: &[[u8; 4]]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, maps.side, maps.side);
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    encoder.write_header()?.write_image_data(maps.layer(0, layer as usize).as_flattened())?;
+    encoder.write_header()?.write_image_data(texels.as_flattened())?;
     Ok(bytes)
 }

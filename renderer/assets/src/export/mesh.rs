@@ -1,36 +1,40 @@
 //! One object of one LOD as a glTF mesh.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter::{repeat, repeat_n};
 
 use bytemuck::bytes_of;
 use glam::Vec3;
-use gltf::json::Index;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
+use gltf::json::{Index, Mesh};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::document::{Document, INDICES, VERTICES};
+use super::materials::Materials;
 use crate::figure::PALETTE_SLOTS;
 use crate::pack::{Lod, PATTERN_STEPS, Pack, ShadeVertex};
 
-/// An LOD's triangles by object id, then by atlas page, as rows of the vertex streams.
-pub fn objects_of(pack: &Pack, lod: &Lod) -> BTreeMap<u8, BTreeMap<u32, Vec<usize>>> {
-    let mut objects = BTreeMap::<u8, BTreeMap<u32, Vec<usize>>>::new();
-    for corners in pack.corners_of(lod) {
-        let pages = objects.entry(pack.skin[corners[0]].object).or_default();
-        pages.entry(pack.shade[corners[0]].page()).or_default().extend(corners);
+/// One object's triangles by material, as rows of the vertex streams.
+pub type Parts = BTreeMap<u32, Vec<usize>>;
+
+/// An LOD's triangles by object id.
+pub fn objects_of(pack: &Pack, lod: &Lod, materials: &Materials) -> BTreeMap<u8, Parts> {
+    let mut objects = BTreeMap::<u8, Parts>::new();
+    let chunks = pack.chunks_of(lod).iter().flat_map(|it| repeat_n(it, it.triangles.into()));
+    for (corners, chunk) in pack.corners_of(lod).zip(chunks) {
+        let parts = objects.entry(pack.skin[corners[0]].object).or_default();
+        let material = materials.of(chunk, pack.shade[corners[0]].page());
+        parts.entry(material).or_default().extend(corners);
     }
     objects
 }
 
 /// Equal for triangles that make the same mesh.
-pub fn digest<'a>(
-    pack: &Pack,
-    corners: impl Iterator<Item = &'a usize>,
-    paints: Option<&[Vec3]>,
-) -> u128 {
+pub fn digest(pack: &Pack, parts: &Parts, paints: Option<&[Vec3]>) -> u128 {
     let mut hash = Xxh3::new();
-    for &row in corners {
+    for (material, &row) in parts.iter().flat_map(|(material, rows)| repeat(material).zip(rows)) {
+        hash.update(bytes_of(material));
         hash.update(bytes_of(&pack.skin[row]));
         hash.update(bytes_of(&pack.shade[row]));
         hash.update(bytes_of(&paints.map_or(Vec3::ONE, |it| it[usize::from(pack.skin[row].slot)])));
@@ -39,10 +43,24 @@ pub fn digest<'a>(
 }
 
 /// `paints` is the linear colour of each palette slot, if `COLOR_0` is to hold a palette.
-pub fn primitive(
+pub fn add(
     document: &mut Document,
     pack: &Pack,
-    page: u32,
+    name: &str,
+    parts: &Parts,
+    paints: Option<&[Vec3]>,
+) -> Index<Mesh> {
+    let primitives = parts
+        .iter()
+        .map(|(&material, corners)| primitive(document, pack, material, corners, paints));
+    let (name, primitives) = (Some(name.to_owned()), primitives.collect());
+    document.root.push(Mesh { name, primitives, weights: None, extensions: None, extras: None })
+}
+
+fn primitive(
+    document: &mut Document,
+    pack: &Pack,
+    material: u32,
     corners: &[usize],
     paints: Option<&[Vec3]>,
 ) -> Primitive {
@@ -89,7 +107,7 @@ pub fn primitive(
         (Semantic::Weights(0), document.normalized(&each(&rows, |row| skin[row].weights))),
     ];
     let attributes = attributes.map(|(semantic, accessor)| (Valid(semantic), accessor)).into();
-    let (material, mode) = (Some(Index::new(page)), Valid(Mode::Triangles));
+    let (material, mode) = (Some(Index::new(material)), Valid(Mode::Triangles));
     Primitive { attributes, indices, material, mode, targets: None, extensions: None, extras: None }
 }
 

@@ -21,6 +21,7 @@ use serde_json::json;
 use stadium_controller::{ModelId, Team};
 
 use self::document::{Document, extras};
+use self::materials::Materials;
 use self::rig::Rig;
 pub use self::tables::Tables;
 use crate::image::linear;
@@ -93,28 +94,24 @@ impl Choice {
 
 /// Writes the chosen models and LODs, with every motion and face.
 pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(), ExportError> {
-    let (Choice { models, lods, .. }, tables) = (choice, Tables::new(pack, choice)?);
-    let mut document = Document::default();
+    let (tables, mut document) = (Tables::new(pack, choice)?, Document::default());
     for (index, png) in tables.art.iter().enumerate() {
         document.image(format!("art_{index}"), png);
     }
     document.root.extras = extras(json!({ "stadium": tables.json }));
-    materials::add(&mut document, pack)?;
+    let materials = Materials::add(&mut document, pack)?;
+    let mut meshes = Meshes { pack, materials, props: HashMap::new() };
+
     let (mut rigs, mut everything) = (Vec::<Rig>::new(), Vec::new());
-    // Most props are the same in many models, and an importer's time follows the number of meshes.
-    let mut props = HashMap::new();
-    for (row, &model) in models.iter().enumerate() {
+    for (row, &id) in choice.models.iter().enumerate() {
         let known =
-            rigs.iter().find(|rig| rig.skeleton == pack.models[model.index()].skeleton).copied();
-        let rig = known.unwrap_or_else(|| *rigs.push_mut(Rig::add(&mut document, pack, model)));
-        let paints = choice.painted.then(|| paints(pack, model, choice));
-        let nodes: Vec<_> = lods
-            .iter()
-            .flat_map(|&lod| {
-                add_lod(&mut document, pack, (model, row), lod, rig, paints.as_deref(), &mut props)
-            })
-            .collect();
-        let name = Some(pack.catalogue.models[model.index()].name.clone());
+            rigs.iter().find(|rig| rig.skeleton == pack.models[id.index()].skeleton).copied();
+        let rig = known.unwrap_or_else(|| *rigs.push_mut(Rig::add(&mut document, pack, id)));
+        let model =
+            Model { id, row, rig, paints: choice.painted.then(|| paints(pack, id, choice)) };
+        let nodes = choice.lods.iter().flat_map(|&lod| meshes.add_lod(&mut document, &model, lod));
+        let nodes = Vec::from_iter(nodes);
+        let name = Some(pack.catalogue.models[id.index()].name.clone());
         let (finest, extras) = (vec![rig.root, nodes[0]], extras(json!({ "model": row })));
         document.root.push(Scene { name, nodes: finest, extensions: None, extras });
         everything.extend(nodes);
@@ -126,49 +123,54 @@ pub fn write_glb(pack: &Pack, choice: &Choice, out: &mut impl Write) -> Result<(
     document.write_glb(out)
 }
 
-/// Adds a node for the body, then one for each prop, and returns them. `row` is the model's in the
-/// file's catalogue.
-fn add_lod(
-    document: &mut Document,
-    pack: &Pack,
-    (model, row): (ModelId, usize),
-    level: usize,
+/// A model that is being exported.
+struct Model {
+    /// In the pack.
+    id: ModelId,
+    /// In the file's catalogue.
+    row: usize,
     rig: Rig,
-    paints: Option<&[Vec3]>,
-    props: &mut HashMap<u128, Index<Mesh>>,
-) -> Vec<Index<Node>> {
-    let lod = &pack.lods_of(model)[level];
-    let body = format!("{}.lod{level}", pack.catalogue.models[model.index()].name);
-    let objects = mesh::objects_of(pack, lod).into_iter().map(|(object, pages)| {
-        let prop = pack.catalogue.props.iter().find(|prop| prop.object_id == object);
-        let name = Some(prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name)));
-        let mut add = || {
-            let primitive = |(&page, corners): (&u32, &Vec<_>)| {
-                mesh::primitive(document, pack, page, corners, paints)
+    /// The linear colour of each slot, if `COLOR_0` is to hold a palette.
+    paints: Option<Vec<Vec3>>,
+}
+
+struct Meshes<'a> {
+    pack: &'a Pack,
+    materials: Materials,
+    /// By digest. Most props are alike in many models, and an importer's time follows the number of meshes.
+    props: HashMap<u128, Index<Mesh>>,
+}
+
+impl Meshes<'_> {
+    /// Adds a node for the body, then one for each prop, and returns them.
+    fn add_lod(
+        &mut self,
+        document: &mut Document,
+        model: &Model,
+        level: usize,
+    ) -> Vec<Index<Node>> {
+        let (pack, paints) = (self.pack, model.paints.as_deref());
+        let lod = &pack.lods_of(model.id)[level];
+        let body = format!("{}.lod{level}", pack.catalogue.models[model.id.index()].name);
+        let mut nodes = Vec::new();
+        for (object, parts) in mesh::objects_of(pack, lod, &self.materials) {
+            let prop = pack.catalogue.props.iter().find(|prop| prop.object_id == object);
+            let name = prop.map_or(body.clone(), |prop| format!("{body}.{}", prop.name));
+            let mut add = || mesh::add(document, pack, &name, &parts, paints);
+            let mesh = match prop {
+                Some(_) => {
+                    *self.props.entry(mesh::digest(pack, &parts, paints)).or_insert_with(add)
+                }
+                None => add(),
             };
-            let primitives = pages.iter().map(primitive).collect();
-            let name = name.clone();
-            document.root.push(Mesh {
-                name,
-                primitives,
-                weights: None,
-                extensions: None,
-                extras: None,
-            })
-        };
-        let mesh = match prop {
-            Some(_) => *props
-                .entry(mesh::digest(pack, pages.values().flatten(), paints))
-                .or_insert_with(add),
-            None => add(),
-        };
-        let (mesh, skin) = (Some(mesh), Some(rig.skin));
-        let extras = extras(json!({
-            "model": row, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones,
-        }));
-        document.root.push(Node { name, mesh, skin, extras, ..Node::default() })
-    });
-    objects.collect()
+            let extras = extras(json!({
+                "model": model.row, "lod": level, "object_id": object, "error": lod.error, "bones": lod.bones,
+            }));
+            let (name, mesh, skin) = (Some(name), Some(mesh), Some(model.rig.skin));
+            nodes.push(document.root.push(Node { name, mesh, skin, extras, ..Node::default() }));
+        }
+        nodes
+    }
 }
 
 fn paints(pack: &Pack, model: ModelId, &Choice { palette, colours, .. }: &Choice) -> Vec<Vec3> {

@@ -64,6 +64,6 @@ fn patterns_of(sheets: &PatternSheets) -> io::Result<(Vec<Value>, Vec<Vec<u8>>)>
         let art = row.layers.map(|layer| used.partition_point(|&it| it < layer));
         json!({ "primary": row.primary[..3], "secondary": row.secondary[..3], "art": art })
     });
-    let art = used.iter().map(|&layer| png_of(&sheets.art, layer.into()));
+    let art = used.iter().map(|&layer| png_of(sheets.art.side, &sheets.art.layer(0, layer.into())));
     Ok((patterns.collect(), art.collect::<Result<_, _>>()?))
 }
