@@ -72,3 +72,14 @@ fn hue(turns: f32) -> vec3f {
     let c = saturate(abs(fract(turns + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0);
     return c * c;
 }
+
+// An id as a paint, of which the albedo is 0.8. Each channel has six bits, far enough apart to
+// survive an 8-bit sRGB attachment.
+fn paint_of_id(id: u32) -> vec3f {
+    let root = (vec3f((vec3(id) >> vec3(0u, 6u, 12u)) & vec3(63u)) + 17.0) / 80.0;
+    return root * root;
+}
+
+fn id_of_albedo(albedo: vec3f) -> u32 {
+    return dot(vec3u(max(sqrt(albedo / 0.8) * 80.0 - 16.5, vec3(0.0))), vec3(1u, 64u, 4096u));
+}

@@ -1,7 +1,17 @@
 //! What changes from frame to frame.
 
+use std::ops::Range;
+
+use glam::Vec3;
 use stadium_controller::Record;
 use stadium_scenery::{Camera, Instance};
+
+use crate::Lens;
+use crate::error::{Result, require};
+
+/// The most that a frame averages.
+pub(crate) const MOST_SAMPLES: u32 = 256;
+const MOST_STOPS: f32 = 24.0;
 
 /// The time of day, or the lights of a hall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +53,8 @@ pub enum Colouring<'a> {
     Task,
     /// A colour for each label, such as a section's number. Indexed by id.
     Labels(&'a [u32]),
+    /// An albedo that encodes each person's id, for [`Renderer::measure`](crate::Renderer::measure).
+    Id,
     /// The whole picture's motion since the last frame: hue is direction, brightness is speed.
     Velocity,
 }
@@ -77,11 +89,29 @@ pub struct Frame<'a> {
     pub moving: &'a [Instance],
     /// See [`Light`].
     pub light: Light,
+    /// The direction toward the light that casts shadows, in place of that of `light` or the sky map.
+    pub sun: Option<Vec3>,
+    /// In stops, from -24 to 24. Each doubles all light.
+    pub exposure: f32,
+    /// Off, the air is clear: there is no haze, no glare round floodlights and no beam from spots.
+    pub haze: bool,
+    /// See [`Lens`].
+    pub lens: Lens,
+    /// Draws the crowd alone, over a clear ground. The scenery still hides and shades people. The
+    /// picture's sRGB values are multiplied by its alpha, and no earlier frame changes it.
+    pub plate: bool,
+    /// Keeps the light before the tone curve, for
+    /// [`Renderer::read_linear`](crate::Renderer::read_linear). No earlier frame changes it.
+    pub linear: bool,
     /// The time that moves the spots of [`Light::Show`]. [`Self::timed`] takes the crowd's.
     pub seconds: f64,
     /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges
     /// instead. With more, no earlier frame changes the picture, unless it shows velocity.
     pub samples: u32,
+    /// Draws only the samples from the first of these numbers up to the second, and averages them
+    /// with those before. Draw the parts in order from 0. For motion blur, give each sample the crowd
+    /// and the camera of [its own moment](Lens::moment).
+    pub part: Option<[u32; 2]>,
     /// See [`Colouring`].
     pub colouring: Colouring<'a>,
     /// See [`Detail`].
@@ -111,8 +141,15 @@ impl<'a> Frame<'a> {
             cut: false,
             moving: &[],
             light: Light::default(),
+            sun: None,
+            exposure: 0.0,
+            haze: true,
+            lens: Lens::default(),
+            plate: false,
+            linear: false,
             seconds: 0.0,
             samples: 1,
+            part: None,
             colouring: Colouring::default(),
             detail: Detail::PixelError(1.0),
             frozen: None,
@@ -120,5 +157,39 @@ impl<'a> Frame<'a> {
             occlusion: true,
             statistics: false,
         }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let (samples, Range { start, end }) = (self.samples, self.drawn_samples());
+        require!(
+            (1..=MOST_SAMPLES).contains(&samples),
+            "{samples} samples are not from 1 to {MOST_SAMPLES}"
+        );
+        require!(start < end && end <= samples, "{start} to {end} is no part of {samples} samples");
+        require!(self.seconds.is_finite(), "a frame's time must be finite");
+        require!(
+            self.exposure.abs() <= MOST_STOPS,
+            "an exposure of {} stops is not from -{MOST_STOPS} to {MOST_STOPS}",
+            self.exposure
+        );
+        require!(
+            self.sun.is_none_or(|sun| sun.try_normalize().is_some()),
+            "the way to the sun must be finite, and not 0"
+        );
+        self.lens.check()
+    }
+
+    pub(crate) fn drawn_samples(&self) -> Range<u32> {
+        self.part.map_or(0..self.samples, |[first, end]| first..end)
+    }
+
+    /// Whether the lens blurs by averaging samples, and not by the passes that approximate that.
+    pub(crate) fn has_exact_lens(&self) -> bool {
+        self.samples > 1 && self.lens.blurs() && self.colouring != Colouring::Velocity
+    }
+
+    /// Whether its samples are averaged in full precision and with their coverage.
+    pub(crate) fn uses_film(&self) -> bool {
+        self.plate || self.linear || self.has_exact_lens()
     }
 }

@@ -21,6 +21,7 @@
 pub mod crowd;
 mod error;
 mod frame;
+mod lens;
 mod picture;
 pub mod raycast;
 mod renderer;
@@ -46,20 +47,22 @@ pub use stadium_shaders::MAX_PEOPLE;
 pub use crowd::decals::{Decal, DecalCounts, DecalId, Decals};
 pub use error::Error;
 pub use frame::{Colouring, Detail, Frame, Light};
+pub use lens::Lens;
+pub use picture::SkyMap;
 pub use raycast as casts;
 #[cfg(feature = "egui")]
 pub use renderer::LoadingScreen;
-pub use renderer::Renderer;
+pub use renderer::{Measurement, Renderer};
 pub use settings::{Budgets, DrawPath, Quality, Settings};
 pub use stadium_scenery::{
-    Camera, Instance, Material, MaterialId, Mesh, Picture, Scenery, SceneryError, Shape, ShapeId,
-    ShapeLod, Surface, Vertex,
+    Camera, Instance, Line, Material, MaterialId, Mesh, Picture, Scenery, SceneryError, Shape,
+    ShapeId, ShapeLod, Surface, Vertex,
 };
 pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
 #[cfg(feature = "egui")]
 pub use vulkan::Overlay;
 pub use vulkan::{DeviceReport, Gpu, GpuOptions, devices, validation_available};
 
-/// The most pixels in a picture: 8192 by 8192. Each takes up to 77 bytes of the device's memory. The
-/// device also limits each side, to no less than 4096.
+/// The most pixels in a picture: 8192 by 8192. Each takes up to 77 bytes of the device's memory, and
+/// 40 more with a lens, a plate and measurements. The device also limits each side, to no less than 4096.
 pub const MAX_PIXELS: u64 = 1 << 26;

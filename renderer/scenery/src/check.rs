@@ -1,6 +1,6 @@
 //! Refuses scenery that would make a shader read outside a buffer.
 
-use crate::{Instance, Mesh, Picture, Scenery, Shape, Surface};
+use crate::{Instance, Line, Mesh, Picture, Scenery, Shape, Surface};
 
 /// All that Vulkan promises an index can reach.
 const MOST_VERTICES: usize = 1 << 24;
@@ -39,6 +39,12 @@ impl Scenery {
             self.floodlights.iter().all(|bank| bank.is_finite()),
             "a floodlight's place is not finite"
         );
+        for (row, Line { ends: [a, b], width, .. }) in self.lines.iter().enumerate() {
+            require!(
+                a.is_finite() && b.is_finite() && width.is_finite(),
+                "line {row} is not finite"
+            );
+        }
         self.picture.check()?;
         self.check_textures()?;
         Instance::check_all(&self.instances, self.shapes.len())

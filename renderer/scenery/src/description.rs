@@ -57,6 +57,9 @@ pub struct Material {
     pub surface: Surface,
     /// For [`Surface::Textured`], a row of [`Scenery::textures`].
     pub texture: u8,
+    /// Whether its triangles stand in for [`Scenery::lines`]. They cast shadows and rays hit them,
+    /// but a renderer that draws the lines does not show them.
+    pub is_line: bool,
 }
 
 impl Material {
@@ -70,6 +73,7 @@ impl Material {
             lamp: false,
             surface: Surface::Plain,
             texture: 0,
+            is_line: false,
         }
     }
 }
@@ -187,6 +191,33 @@ impl Instance {
     }
 }
 
+/// A painted marking or a cord. Its coverage of each pixel is worked out, so unlike thin triangles
+/// it fades with distance and never breaks into dashes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The ends of its middle.
+    pub ends: [Vec3; 2],
+    /// In metres.
+    pub width: f32,
+    /// Whether it is painted on level ground. Otherwise it is round.
+    pub is_painted: bool,
+    /// In sRGB.
+    pub colour: [u8; 3],
+}
+
+impl Line {
+    /// A round one.
+    pub const fn cord(ends: [Vec3; 2], width: f32, colour: [u8; 3]) -> Self {
+        Self { ends, width, is_painted: false, colour }
+    }
+
+    /// One on level ground.
+    pub const fn marking(ends: [Vec3; 2], width: f32, colour: [u8; 3]) -> Self {
+        Self { ends, width, is_painted: true, colour }
+    }
+}
+
 /// An sRGB image with four bytes to a pixel, top row first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Picture {
@@ -209,6 +240,8 @@ pub struct Scenery {
     pub shapes: Vec<Shape>,
     /// The instances that never move. Those that do are part of each frame that is drawn.
     pub instances: Vec<Instance>,
+    /// The markings and the nets. `fixed` has triangles for them too: see [`Material::is_line`].
+    pub lines: Vec<Line>,
     /// What [`Surface::Picture`] shows at first.
     pub picture: Picture,
     /// Squares of one size, for [`Surface::Textured`]. Their alpha is ignored.

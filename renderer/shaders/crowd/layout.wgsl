@@ -60,6 +60,7 @@ const SHOW_CHUNK = 2u;
 const SHOW_BONE_TIER = 3u;
 const SHOW_EXCITEMENT = 4u;
 const SHOW_LABEL = 5u;
+const SHOW_ID = 6u;
 
 // The controller's record, and the pack's rows.
 // A field of two names holds the first in its low bits.

@@ -72,7 +72,8 @@ fn debug_color(slot: Slot, record: Record, person: Person) -> vec3f {
     turns = select(turns, 0.66 - 0.66 * unpack4x8unorm(record.weights_excitement).z,
         show == SHOW_EXCITEMENT);
     let is_label = (show == SHOW_CHUNK) | (show == SHOW_LABEL);
-    return mix(vec3(0.04), hue(turns), select(1.0, select(0.45, 0.9, label % 3u != 0u), is_label));
+    let strength = select(1.0, select(0.45, 0.9, label % 3u != 0u), is_label);
+    return select(mix(vec3(0.04), hue(turns), strength), paint_of_id(record.id), show == SHOW_ID);
 }
 
 fn look_of(slot: Slot) -> Look {

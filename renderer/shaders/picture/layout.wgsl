@@ -75,6 +75,44 @@ struct Lighting {
     pixel_in_clip: vec2f,
 }
 
+const SKY_TERMS = 9u;
+
+// What only the optional passes read.
+struct Photo {
+    clip_from_world: mat4x4f,
+    sky_light: array<vec4f, SKY_TERMS>,
+    // In radians.
+    sky_yaw: f32,
+    // From the sky map's texels to light, or 0 where there is no map.
+    sky_scale: f32,
+    // The exposure, as a factor.
+    gain: f32,
+    // 1 where the air scatters light, or else 0.
+    air: f32,
+    // One of LAMPS_*.
+    lamps: u32,
+    // Each is 0 or 1.
+    is_linear: u32,
+    is_film: u32,
+    is_plate: u32,
+    // The radius of the circle of confusion in pixels, at one dioptre from the focus.
+    defocus: f32,
+    // In dioptres.
+    focus: f32,
+    // The share of a frame for which the shutter is open.
+    shutter: f32,
+    // The side of a tile in pixels, which is also the farthest that the blur reaches.
+    blur_tile: u32,
+}
+
+struct LineRow {
+    start: vec3f,
+    half_width: f32,
+    end: vec3f,
+    // sRGB, and then 1 if it is painted.
+    color_painted: u32,
+}
+
 // What lights a picture besides the key and the sky. Each has an entry point of its own.
 const LAMPS_OFF = 0u;
 const LAMPS_FLOOD = 1u;

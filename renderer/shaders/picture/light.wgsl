@@ -1,167 +1,22 @@
 // Lights each pixel of the base pass, and maps it to what a screen can show.
-#include "picture/brdf.wgsl"
-#include "picture/shade.wgsl"
-#include "picture/sky.wgsl"
-#include "picture/stage.wgsl"
-#include "surface.wgsl"
+#include "picture/light_column.wgsl"
+#include "picture/tone.wgsl"
 
-// Wherever no sky is seen, there are taken to be ceiling lamps.
-const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
-// The share of the floodlights that spills onto the higher rows.
-const SPILL = 0.5;
-
-var normals: texture_2d<f32>;
-var lit: texture_storage_2d<rgba16float, write>;
-
-// What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
-struct Variant { lamps: u32, has_occlusion: bool }
-
-// Light that bounces in a crease makes it brighter, and richer in colour, than its visibility.
-fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
-    return visibility / (1.0 - 0.85 * albedo * (1.0 - visibility));
+fn with_sky_map(ambient: vec3f, normal: vec3f, open: f32) -> vec3f {
+    return ambient;
 }
 
-fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
-    var sum = vec3(0.0);
-    for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
-        let to_bank = lighting_uniforms.floodlights[bank].xyz - point.world;
-        // The banks aim at the field, so the seats under one get little of it, and floors much.
-        let across = length(to_bank.xz);
-        let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
-        sum += reflected(brdf, point.normal, to_eye,
-            normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
-    }
-    return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
+fn air() -> f32 {
+    return 1.0;
 }
 
-// How much of the key light arrives, before the surface's slant is counted.
-fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
-    if dot(point.normal, lighting.to_key) <= -SEEP * brdf.softness {
-        return vec3(0.0);
-    }
-    // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
-    let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
-    return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
-}
-
-fn light_surface(
-    point: Point,
-    to_eye: vec3f,
-    albedo: vec4f,
-    material: vec4f,
-    variant: Variant,
-) -> vec3f {
-    let specular = mix(vec3(0.035), albedo.rgb, material.g);
-    let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
-    let normal = point.normal;
-    var nearby = albedo.a;
-    if variant.has_occlusion {
-        nearby *= nearby_visibility(point, brdf.softness);
-    }
-    let ambient = with_bounces(nearby, brdf.diffuse);
-    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
-    // Floodlights are aimed at the field, and fade over the stands.
-    let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
-    let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
-    let pool = (1.0 - smoothstep(0.4, 1.3, from_middle))
-        * mix(1.0, SPILL, smoothstep(3.0, 9.0, height));
-    let reach = mix(1.0, pool, lighting.key_is_flood);
-
-    let key = key_share(point, brdf, ambient) * reach;
-    var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
-    if variant.lamps == LAMPS_FLOOD {
-        color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
-    } else if variant.lamps == LAMPS_STAGE {
-        color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
-    }
-
-    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
-    let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
-    let below = lighting.from_below * mix(0.5, 1.0, open) * mix(0.25, 1.0, reach) + 0.4 * indoors;
-    // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
-    let seen = saturate(dot(normal, to_eye));
-    let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
-    let lift =
-        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
-    let around = mix(below, above, 0.5 + 0.5 * normal.y);
-    color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
-
-    let blur = 0.1 + brdf.roughness;
-    let mirrored = mix(below, above, smoothstep(-blur, blur, reflect(-to_eye, normal).y));
-    let gloss = (1.0 - brdf.roughness) * (1.0 - brdf.roughness);
-    color += mirrored * nearby * mix(specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
-    return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
-}
-
-// A video camera's curve: a slight toe, true colours through the middle, and a knee toward white.
-fn tone_map(light: vec3f) -> vec3f {
-    const KNEE = 0.48;
-    let color = light * (light + 0.02) / (light + 0.05) * 1.04;
-    let peak = max(max(color.r, color.g), max(color.b, 1e-5));
-    let over = max(peak - KNEE, 0.0);
-    let mapped = min(peak, KNEE) + over * (1.0 - KNEE) / (over + 1.0 - KNEE);
-    let lost = peak - mapped;
-    return mix(color * (mapped / peak), vec3(mapped), lost / (lost + 5.0));
+fn backdrop(direction: vec3f) -> vec3f {
+    return cloudy_sky(direction);
 }
 
 // The alpha is the distance, which saves the resolve from reading the depth.
-fn store(pixel: vec2i, color: vec3f, ray: vec3f, distance: f32, variant: Variant) {
-    var seen = color;
-    if variant.lamps == LAMPS_FLOOD {
-        seen += glare(normalize(ray), distance * length(ray));
-    } else if variant.lamps == LAMPS_STAGE {
-        seen += beams(normalize(ray), distance * length(ray));
-    }
-    textureStore(lit, pixel, vec4(tone_map(seen), min(distance, SKY_DISTANCE)));
-}
-
-fn light_pixel(pixel: vec2i, stored_depth: f32, variant: Variant) {
-    let at = vec2f(pixel) + 0.5;
-    let ray = ray_at(at);
-    let direction = normalize(ray);
-    let distance = min(lighting.near / stored_depth, 0.99 * SKY_DISTANCE);
-    // Two sequences that spread evenly over neighbouring pixels, and over samples.
-    let steps = vec3(at, f32(sample.number));
-    let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
-    let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
-    let normal = normalize(pixel_in(normals, pixel).xyz - 0.5);
-    let point = Point(lighting.eye + ray * distance, normal, at, distance,
-        vec2(cos(angle), sin(angle)), dither);
-    let color = light_surface(point, -direction, pixel_in(albedos, pixel),
-        pixel_in(materials, pixel), variant);
-    let hazed = mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
-        exp(-lighting.haze * distance));
-    store(pixel, hazed, ray, distance, variant);
-}
-
-// The sky has a loop of its own, so that threads which see some do not hold the others up.
-fn light_column(id: vec3u, variant: Variant) {
-    read_uniforms();
-    let top = top_of_column(id);
-    if any(top != inside(top)) {
-        return;
-    }
-    var sky_rows = 0u;
-    var row = 0;
-    loop {
-        let pixel = top + vec2(0, row);
-        let stored = depth_at(vec2f(pixel));
-        if stored > 0.0 {
-            light_pixel(pixel, stored, variant);
-        }
-        sky_rows |= u32(stored == 0.0) << u32(row);
-        row++;
-        if row == rows_of_column(top) { break; }
-    }
-    if sky_rows != 0u {
-        loop {
-            let pixel = top + vec2(0, i32(firstTrailingBit(sky_rows)));
-            let ray = ray_at(vec2f(pixel) + 0.5);
-            store(pixel, cloudy_sky(normalize(ray)), ray, SKY_DISTANCE, variant);
-            sky_rows &= sky_rows - 1u;
-            if sky_rows == 0u { break; }
-        }
-    }
+fn lit_pixel(light: vec3f, distance: f32, of_person: bool) -> vec4f {
+    return vec4(tone_map(light), distance);
 }
 
 @compute @workgroup_size(TILE, TILE)

@@ -1,5 +1,6 @@
 // Blends a jittered sample into the history: temporal anti-aliasing, or a plain average for stills.
 #include "picture/screen.wgsl"
+#include "picture/tone.wgsl"
 
 // In pixels. No sampler places a tap more finely.
 const STILL = 1.0 / 256.0;
@@ -32,10 +33,7 @@ fn velocity_near(pixel: vec2i, own_distance: f32, corner_distances: vec4f) -> ve
         closest = select(closest, other, corner_distances[corner] < nearest_distance);
         nearest_distance = min(nearest_distance, corner_distances[corner]);
     }
-    let now = (vec2f(pixel) + 0.5) * lighting.pixel_in_clip - 1.0;
-    let sky_then = sample.previous_from_current * vec4(now, 0.0, 1.0);
-    let sky_velocity = 0.5 * (now - sky_then.xy / max(sky_then.w, 1e-6));
-    return select(pixel_in(velocities, closest).xy, sky_velocity,
+    return select(pixel_in(velocities, closest).xy, sky_velocity(pixel),
         nearest_distance == SKY_DISTANCE);
 }
 
@@ -100,11 +98,6 @@ fn velocity_color(pixel: vec2i) -> vec3f {
     let speed = length(motion);
     return select(vec3(0.0), hue(atan2(motion.y, motion.x) / (2.0 * PI)) * (speed / (speed + 1.0)),
         speed > 0.004);
-}
-
-fn to_srgb(color: vec3f) -> vec3f {
-    return select(1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
-        color < vec3(0.0031308));
 }
 
 fn store(pixel: vec2i, remembered: vec4f, shown: vec3f) {

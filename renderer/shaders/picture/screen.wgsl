@@ -2,6 +2,8 @@
 #include "geometry.wgsl"
 #include "picture/layout.wgsl"
 
+const GOLDEN_TURN = vec2(-0.7373688, 0.6754903);
+
 var<immediate> pushed_sample: Sample;
 var<uniform> lighting_uniforms: Lighting;
 var clamped: sampler;
@@ -41,4 +43,20 @@ fn rows_of_column(top: vec2i) -> i32 {
 fn ray_at(point: vec2f) -> vec3f {
     let at = point * lighting.pixel_in_clip - 1.0 - sample.jitter;
     return lighting.forward + lighting.right * at.x + lighting.down * at.y;
+}
+
+// The velocity of what is infinitely far, in pictures a frame.
+fn sky_velocity(pixel: vec2i) -> vec2f {
+    let now = (vec2f(pixel) + 0.5) * lighting.pixel_in_clip - 1.0;
+    let then = sample.previous_from_current * vec4(now, 0.0, 1.0);
+    return 0.5 * (now - then.xy / max(then.w, 1e-6));
+}
+
+// Only people are soft.
+fn is_person(material: vec4f) -> bool {
+    return material.b > 0.5;
+}
+
+fn spiral_step(direction: vec2f) -> vec2f {
+    return direction * GOLDEN_TURN.x + vec2(-direction.y, direction.x) * GOLDEN_TURN.y;
 }

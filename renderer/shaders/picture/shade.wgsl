@@ -3,7 +3,6 @@
 
 // How far occluders count, in metres: about the gap between two rows.
 const OCCLUSION_REACH = 0.7;
-const GOLDEN_TURN = vec2(-0.7373688, 0.6754903);
 
 var depth: texture_depth_2d;
 var shadow_maps: texture_depth_2d_array;
@@ -29,10 +28,6 @@ var<private> was_open: bool;
 
 fn depth_at(pixel: vec2f) -> f32 {
     return textureSampleLevel(depth, nearest, uv_of(pixel), 0);
-}
-
-fn spiral_step(direction: vec2f) -> vec2f {
-    return direction * GOLDEN_TURN.x + vec2(-direction.y, direction.x) * GOLDEN_TURN.y;
 }
 
 // `softness` is 1 on people, whose casters are coarser than what the camera sees.

@@ -39,6 +39,7 @@ pub fn advance(
         Colouring::Chunk => shaders::SHOW_CHUNK,
         Colouring::BoneTier => shaders::SHOW_BONE_TIER,
         Colouring::Excitement => shaders::SHOW_EXCITEMENT,
+        Colouring::Id => shaders::SHOW_ID,
         Colouring::Task | Colouring::Labels(_) => shaders::SHOW_LABEL,
     };
 }

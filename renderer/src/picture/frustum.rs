@@ -14,6 +14,8 @@ pub struct Frustum {
     pub down: Vec3,
     /// Half the picture's width and height, at a depth of 1.
     pub spread: Vec2,
+    /// The ray through the middle of the picture, with a depth of 1.
+    pub middle: Vec3,
     pub size: [u32; 2],
     clip_from_world: Mat4,
 }
@@ -26,6 +28,10 @@ impl Frustum {
             forward != Vec3::ZERO && within_reach,
             "the camera's eye and target must be finite, and apart"
         );
+        require!(
+            camera.roll.is_finite() && camera.shift.is_finite(),
+            "the camera's roll and shift must be finite"
+        );
         // Rounded, since whole degrees are not exact in radians.
         let degrees = (f64::from(camera.fov).to_degrees() * 1e4).round() / 1e4;
         require!(
@@ -35,7 +41,8 @@ impl Frustum {
         let aspect = size[0] as f32 / size[1] as f32;
         let (spread, clip_from_world) =
             (camera.half_extent(aspect), camera.view_projection(aspect));
-        Ok(Self { eye: camera.eye, forward, right, down, spread, size, clip_from_world })
+        let middle = forward + right * camera.shift.x + down * camera.shift.y;
+        Ok(Self { eye: camera.eye, forward, right, down, spread, middle, size, clip_from_world })
     }
 
     pub fn view(&self) -> View {
@@ -45,14 +52,14 @@ impl Frustum {
     /// Takes a point of clip space to the direction that it is in.
     pub fn direction_from_clip(&self) -> Mat4 {
         let [right, down] = [self.right * self.spread.x, self.down * self.spread.y];
-        Mat4::from_cols(right.extend(0.0), down.extend(0.0), Vec4::ZERO, self.forward.extend(0.0))
+        Mat4::from_cols(right.extend(0.0), down.extend(0.0), Vec4::ZERO, self.middle.extend(0.0))
     }
 
     /// The corners of the view at this depth.
     pub fn corners(&self, depth: f32) -> [Vec3; 4] {
         [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::ONE].map(|corner| {
             let across = corner * self.spread;
-            self.eye + (self.forward + self.right * across.x + self.down * across.y) * depth
+            self.eye + (self.middle + self.right * across.x + self.down * across.y) * depth
         })
     }
 }

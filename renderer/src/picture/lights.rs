@@ -5,10 +5,9 @@
 use bytemuck::Zeroable;
 use glam::{Vec3, vec3};
 
-use super::{Cascades, Frustum, QualitySettings, spots};
-use crate::Camera;
-use crate::Light;
+use super::{Cascades, Frustum, QualitySettings, SkyLight, spots};
 use crate::shaders::{LAMPS_FLOOD, LAMPS_OFF, LAMPS_STAGE, Lighting};
+use crate::{Camera, Frame, Light};
 
 /// Where the light that casts shadows is.
 #[derive(Clone, Copy)]
@@ -25,6 +24,8 @@ enum KeyLight {
 #[derive(Clone, Copy)]
 pub struct Sky {
     key_place: KeyLight,
+    /// The way to the key light, in place of what `key_place` gives.
+    to_key: Option<Vec3>,
     key: Vec3,
     /// All the floodlights together, which cast no shadows.
     flood: Vec3,
@@ -53,6 +54,7 @@ pub struct Sky {
 
 const DAY: Sky = Sky {
     key_place: KeyLight::Sun(vec3(-0.25, 0.82, 0.48)),
+    to_key: None,
     key: vec3(1.75, 1.59, 1.33),
     flood: Vec3::ZERO,
     from_above: vec3(0.38, 0.45, 0.6),
@@ -141,19 +143,42 @@ const STUDIO: Sky = Sky {
 };
 
 impl Sky {
-    pub fn of(light: Light, seconds: f64) -> Self {
-        match light {
+    pub fn of(frame: &Frame, map: Option<&SkyLight>) -> Self {
+        let seconds = frame.seconds;
+        let mut sky = match frame.light {
             Light::Day => DAY,
             Light::Dusk => DUSK,
             Light::Night => NIGHT,
             Light::Studio => STUDIO,
             Light::Indoor => INDOOR,
             Light::Show => Self { key: SHOW.key * spots::wash(seconds), seconds, ..SHOW },
+        };
+        sky.to_key = frame.sun;
+        map.map_or(sky, |map| sky.under(map))
+    }
+
+    /// The map takes the place of the sky, the sun and the fill light. The lamps stay.
+    fn under(self, map: &SkyLight) -> Self {
+        let (key_place, key) = match (map.sun, self.key_place) {
+            (Some((direction, light)), _) => (KeyLight::Sun(direction), light),
+            (None, KeyLight::Sun(_)) if self.to_key.is_none() => (self.key_place, Vec3::ZERO),
+            (None, _) => (self.key_place, self.key),
+        };
+        Self {
+            key_place,
+            key,
+            from_above: map.from_above,
+            from_below: map.from_below,
+            from_camera: Vec3::ZERO,
+            zenith: map.horizon,
+            horizon: map.horizon,
+            glow: Vec3::ZERO,
+            ..self
         }
     }
 
     pub fn toward_key(&self, frustum: &Frustum, floodlights: &[Vec3]) -> Vec3 {
-        match self.key_place {
+        match self.to_key.map_or(self.key_place, KeyLight::Sun) {
             KeyLight::Sun(direction) => direction,
             KeyLight::Floodlight { slope } => {
                 let bank = floodlights.first().map_or(Vec3::X, |bank| *bank - middle(floodlights));
@@ -183,7 +208,7 @@ impl Sky {
             to_key: cascades.light_from_world.row(2).truncate(),
             eye: frustum.eye,
             near: Camera::NEAR,
-            forward: frustum.forward,
+            forward: frustum.middle,
             right: frustum.right * frustum.spread.x,
             down: frustum.down * frustum.spread.y,
             pixel: 2.0 * frustum.spread.y / frustum.size[1] as f32,

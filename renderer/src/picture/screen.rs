@@ -3,12 +3,13 @@
 use std::cell::Cell;
 
 use ash::vk;
+use bytemuck::Pod;
 use glam::Vec3;
 
 use crate::crowd::BaseFormats;
 use crate::error::Result;
 use crate::scenery::VisibilityGrid;
-use crate::shaders::{self, Lighting, Sample};
+use crate::shaders::{self, COLUMN, Lighting, Sample};
 use crate::vulkan::{
     Buffer, Commands, DescriptorSet, Device, Heap, Image, ImageShape, ImageState, Pipeline,
     Resource, Sampler, Stage,
@@ -16,7 +17,7 @@ use crate::vulkan::{
 
 /// It holds sRGB, which the shader encodes, since sRGB formats cannot be stored to.
 pub const PICTURE_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
-const LIT_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
+pub const LIT_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
 const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
 
 /// What does not depend on the picture's size.
@@ -43,7 +44,7 @@ pub struct Targets {
     pub picture: Image,
     /// The picture at its full size, where it is drawn smaller.
     pub enlarged: Option<Image>,
-    lit: Image,
+    pub lit: Image,
     histories: [Image; 2],
     /// One for each pipeline.
     light_sets: Vec<DescriptorSet>,
@@ -56,6 +57,13 @@ impl Targets {
     /// What is shown, or read back.
     pub fn finished(&self) -> &Image {
         self.enlarged.as_ref().unwrap_or(&self.picture)
+    }
+
+    /// Readies what the base pass wrote to be read.
+    pub fn finish_surfaces(&self, commands: &Commands) {
+        let [albedos, normals, materials, velocities] = &self.surfaces;
+        let read = [&self.depth, albedos, normals, materials, velocities];
+        commands.transition(&read.map(|image| (image, ImageState::Sampled)));
     }
 }
 
@@ -121,33 +129,7 @@ impl Screen {
             image("velocities", base.velocity)?,
         ];
         let histories = [stored("even history", LIT_FORMAT)?, stored("odd history", LIT_FORMAT)?];
-        let resources = |history: usize| {
-            [
-                ("lighting_uniforms", Resource::Buffer(&self.uniforms)),
-                ("shadow_maps", Resource::Image(shadow_maps)),
-                ("sky_volume", Resource::Image(&self.sky_volume)),
-                ("noise", Resource::Image(noise)),
-                ("depth", Resource::Image(&depth)),
-                ("albedos", Resource::Image(&surfaces[0])),
-                ("normals", Resource::Image(&surfaces[1])),
-                ("materials", Resource::Image(&surfaces[2])),
-                ("velocities", Resource::Image(&surfaces[3])),
-                ("lit", Resource::Image(&lit)),
-                ("history", Resource::Image(&histories[history])),
-                ("next_history", Resource::Image(&histories[1 - history])),
-                ("picture", Resource::Image(&picture)),
-                ("nearest", Resource::Sampler(&self.nearest)),
-                ("clamped", Resource::Sampler(&self.clamped)),
-                ("repeating", Resource::Sampler(&self.repeating)),
-                ("shadow_test", Resource::Sampler(&self.shadow_test)),
-            ]
-        };
-        let sets = |pipelines: &[Pipeline], history| {
-            pipelines.iter().map(|it| it.bind(&resources(history))).collect::<Result<_>>()
-        };
-        Ok(Targets {
-            light_sets: sets(&self.lights, 0)?,
-            resolve_sets: [sets(&self.resolves, 0)?, sets(&self.resolves, 1)?],
+        let mut targets = Targets {
             picture,
             enlarged: (size != full_size)
                 .then(|| Image::storage(device, "enlarged picture", full_size, PICTURE_FORMAT))
@@ -156,8 +138,49 @@ impl Screen {
             surfaces,
             lit,
             histories,
+            light_sets: Vec::new(),
+            resolve_sets: Default::default(),
             newest_history: Cell::new(0),
-        })
+        };
+        let sets = |pipelines: &[Pipeline], history: usize| {
+            let histories = [
+                ("history", Resource::Image(&targets.histories[history])),
+                ("next_history", Resource::Image(&targets.histories[1 - history])),
+            ];
+            let resources =
+                [&self.resources(&targets, shadow_maps, noise)[..], &histories].concat();
+            pipelines.iter().map(|it| it.bind(&resources)).collect::<Result<Vec<_>>>()
+        };
+        (targets.light_sets, targets.resolve_sets) =
+            (sets(&self.lights, 0)?, [sets(&self.resolves, 0)?, sets(&self.resolves, 1)?]);
+        Ok(targets)
+    }
+
+    /// What any pass over the picture may bind.
+    pub fn resources<'a>(
+        &'a self,
+        targets: &'a Targets,
+        shadow_maps: &'a Image,
+        noise: &'a Image,
+    ) -> [(&'static str, Resource<'a>); 15] {
+        let [albedos, normals, materials, velocities] = &targets.surfaces;
+        [
+            ("lighting_uniforms", Resource::Buffer(&self.uniforms)),
+            ("shadow_maps", Resource::Image(shadow_maps)),
+            ("sky_volume", Resource::Image(&self.sky_volume)),
+            ("noise", Resource::Image(noise)),
+            ("depth", Resource::Image(&targets.depth)),
+            ("albedos", Resource::Image(albedos)),
+            ("normals", Resource::Image(normals)),
+            ("materials", Resource::Image(materials)),
+            ("velocities", Resource::Image(velocities)),
+            ("lit", Resource::Image(&targets.lit)),
+            ("picture", Resource::Image(&targets.picture)),
+            ("nearest", Resource::Sampler(&self.nearest)),
+            ("clamped", Resource::Sampler(&self.clamped)),
+            ("repeating", Resource::Sampler(&self.repeating)),
+            ("shadow_test", Resource::Sampler(&self.shadow_test)),
+        ]
     }
 
     pub fn set_lighting(&self, commands: &Commands, lighting: Lighting) {
@@ -168,17 +191,18 @@ impl Screen {
             volume_cell,
             ..lighting
         };
-        commands.barrier(&[Stage::Copy, Stage::Compute], &[Stage::Copy]);
-        commands.write(&self.uniforms, 0, &[lighting]);
-        commands.barrier(&[Stage::Copy], &[Stage::Compute]);
+        write_uniforms(commands, &self.uniforms, lighting);
     }
 
     pub fn light(&self, commands: &Commands, targets: &Targets, sample: &Sample, lamp_kind: u32) {
-        let [albedos, normals, materials, velocities] = &targets.surfaces;
-        let read = [&targets.depth, albedos, normals, materials, velocities];
-        commands.transition(&read.map(|image| (image, ImageState::Sampled)));
         let at = lamp_kind as usize;
-        cover(commands, &[&targets.lit], &self.lights[at], &targets.light_sets[at], sample);
+        cover(
+            commands,
+            &[&targets.lit],
+            (&self.lights[at], &targets.light_sets[at]),
+            sample,
+            COLUMN,
+        );
     }
 
     pub fn resolve(&self, commands: &Commands, targets: &Targets, sample: &Sample) {
@@ -189,24 +213,29 @@ impl Screen {
         ]);
         let written = [&targets.histories[1 - newest], &targets.picture];
         let at = sample.mode as usize;
-        cover(commands, &written, &self.resolves[at], &targets.resolve_sets[newest][at], sample);
+        let pass = (&self.resolves[at], &targets.resolve_sets[newest][at]);
+        cover(commands, &written, pass, sample, COLUMN);
     }
 }
 
-/// Runs a compute shader on every pixel.
-fn cover(
+pub fn write_uniforms<T: Pod>(commands: &Commands, buffer: &Buffer, uniforms: T) {
+    commands.barrier(&[Stage::Copy, Stage::Compute, Stage::Draw], &[Stage::Copy]);
+    commands.write(buffer, 0, &[uniforms]);
+    commands.barrier(&[Stage::Copy], &[Stage::Compute, Stage::Draw]);
+}
+
+/// Runs a compute shader on every pixel. Each thread takes a column of so many.
+pub fn cover(
     commands: &Commands,
     written: &[&Image],
-    pipeline: &Pipeline,
-    set: &DescriptorSet,
+    (pipeline, set): (&Pipeline, &DescriptorSet),
     sample: &Sample,
+    column: u32,
 ) {
     commands.transition(&Vec::from_iter(written.iter().map(|&image| (image, ImageState::Stored))));
     commands.bind(pipeline, set);
     commands.push(pipeline, sample);
     let [width, height] = written[0].size();
-    commands.dispatch_grid([
-        width.div_ceil(shaders::TILE),
-        height.div_ceil(shaders::TILE * shaders::COLUMN),
-    ]);
+    commands
+        .dispatch_grid([width.div_ceil(shaders::TILE), height.div_ceil(shaders::TILE * column)]);
 }

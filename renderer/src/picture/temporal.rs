@@ -17,18 +17,22 @@ pub struct Temporal {
     previous: Option<Mat4>,
     /// How many samples the history holds.
     age: u32,
+    /// A frame on film writes none.
+    has_history: bool,
 }
 
 impl Temporal {
-    /// The camera's matrix in the last frame, unless this one is a cut.
+    /// The camera's matrix in the last frame, unless this one is a cut. A film starts with one.
     pub fn previous(&self, frame: &Frame) -> Option<Mat4> {
-        self.previous.filter(|_| !frame.cut)
+        self.previous
+            .filter(|_| frame.drawn_samples().start > 0 || !(frame.cut || frame.uses_film()))
     }
 
     /// The view and the constants of one of a frame's samples.
     pub fn sample(&self, frame: &Frame, frustum: &Frustum, index: u32) -> (View, Sample) {
         let previous = self.previous(frame);
-        let (mode, number, weight) = if frame.samples > 1 || previous.is_none() {
+        let (mode, number, weight) = if frame.samples > 1 || previous.is_none() || !self.has_history
+        {
             (RESOLVE_AVERAGE, index, 1.0 / (index + 1) as f32)
         } else {
             (
@@ -43,19 +47,25 @@ impl Temporal {
             view.jitter = (Vec2::new(halton(number, 2), halton(number, 3)) + 0.5).fract() - 0.5;
         }
         let sample = Sample {
-            previous_from_current: previous.unwrap_or(view.clip_from_world)
-                * frustum.direction_from_clip(),
             jitter: view.clip_jitter(),
             number,
             weight,
             mode: if frame.colouring == Colouring::Velocity { RESOLVE_VELOCITY } else { mode },
-            ..Zeroable::zeroed()
+            ..Self::unjittered(previous.unwrap_or(view.clip_from_world), frustum)
         };
         (view, sample)
     }
 
+    /// The constants of a sample in the middle of each pixel, after a frame with this matrix.
+    pub fn unjittered(previous: Mat4, frustum: &Frustum) -> Sample {
+        Sample {
+            previous_from_current: previous * frustum.direction_from_clip(),
+            ..Zeroable::zeroed()
+        }
+    }
+
     pub fn end_frame(&mut self, frame: &Frame, frustum: &Frustum) {
-        let carried_on = frame.samples == 1 && self.previous(frame).is_some();
+        let carried_on = frame.samples == 1 && self.previous(frame).is_some() && self.has_history;
         // The age stays large, and keeps its place in the jitter's cycle.
         let older = if self.age < 2 * REMEMBERED_FRAMES {
             self.age + 1
@@ -63,6 +73,7 @@ impl Temporal {
             self.age + 1 - REMEMBERED_FRAMES
         };
         self.age = if carried_on { older } else { frame.samples };
+        self.has_history = !frame.uses_film();
         self.previous = Some(frustum.view().clip_from_world);
     }
 }

@@ -1,8 +1,10 @@
 //! The whole-frame renderer: what it owns, and how frames take turns. `record.rs` has the passes.
 
 mod decals_and_casts;
+mod geometry;
 #[cfg(feature = "egui")]
 mod loading;
+mod readback;
 mod record;
 mod shadows;
 #[cfg(feature = "tracy")]
@@ -14,20 +16,20 @@ use stadium_pack::Pack;
 use stadium_pack::teams::PatternSheets;
 use stadium_profiling::{plot, profile};
 
+use self::geometry::Passes;
 #[cfg(feature = "egui")]
 pub use self::loading::LoadingScreen;
+pub use self::readback::Measurement;
 use self::record::Scene;
 use crate::error::{Error, require};
+use crate::frame::MOST_SAMPLES;
 use crate::picture::Targets;
-use crate::vulkan::{
-    Buffer, Commands, Device, Heap, Image, PassTimer, Submission, Swapchain, TriangleCounter,
-};
-use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, Statistics};
+use crate::vulkan::{Commands, Device, Image, PassTimer, Submission, Swapchain, TriangleCounter};
+use crate::{Frame, Gpu, MAX_PIXELS, Picture, Scenery, Settings, SkyMap, Statistics};
 
 const FRAMES_IN_FLIGHT: usize = 2;
-const MOST_SAMPLES: u32 = 256;
 /// More than a frame's passes, and more than a sample's.
-const LAPS: u32 = 16 + 40 * MOST_SAMPLES;
+const LAPS: u32 = 16 + 44 * MOST_SAMPLES;
 
 /// Draws whole pictures of a crowd in its scenery, to memory or to a window.
 ///
@@ -39,6 +41,8 @@ pub struct Renderer {
     targets: Option<Targets>,
     /// Whether the targets hold a picture.
     drawn: bool,
+    /// Whether the film holds its light.
+    is_linear: bool,
     flights: Vec<FrameInFlight>,
     /// The flight that the next frame takes, which is the oldest.
     next: usize,
@@ -85,6 +89,7 @@ impl Renderer {
             scene: Scene::new(device, pack, sheets, scenery, settings)?,
             targets: None,
             drawn: false,
+            is_linear: false,
             flights: (0..FRAMES_IN_FLIGHT).map(flight).collect::<Result<_, Error>>()?,
             next: 0,
             statistics: None,
@@ -128,8 +133,15 @@ impl Renderer {
         self.scene.scenery.set_picture(picture)
     }
 
-    /// Draws a frame, and shows it if there is a window. With up to 4 samples, it waits only for
-    /// the frame before last.
+    /// Lights the frames with this map and shows it behind them or, with `None`, goes back to the sky
+    /// of their [`Light`](crate::Light). It waits for the device.
+    pub fn set_sky(&mut self, map: Option<&SkyMap>) -> Result<(), Error> {
+        self.wait()?;
+        self.scene.effects.set_sky(&self.gpu.device, map)
+    }
+
+    /// Draws a frame, and shows it if there is a window. With up to 4 samples and no aperture, it
+    /// waits only for the frame before last.
     pub fn draw(&mut self, frame: &Frame) -> Result<(), Error> {
         self.draw_and(frame, |_, _| Ok(()))
     }
@@ -163,23 +175,6 @@ impl Renderer {
         self.gpu.validation_log.check()
     }
 
-    /// The last frame that was drawn, once it is done.
-    pub fn read_picture(&mut self) -> Result<Picture, Error> {
-        self.wait()?;
-        let Some(targets) = self.targets.as_ref().filter(|_| self.drawn) else {
-            return Err(Error::BadInput(
-                "nothing has been drawn at this size, so there is no picture to read".to_owned(),
-            ));
-        };
-        let (device, size) = (&self.gpu.device, targets.finished().size());
-        let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
-        let download = Buffer::of::<u8>(device, "picture download", bytes, Heap::Download)?;
-        Submission::once(device, |commands| targets.finished().copy_to(commands, &download))
-            .inspect_err(|error| self.broken = Some(error.to_string()))?;
-        self.gpu.validation_log.check()?;
-        Ok(Picture { size, rgba: download.mapped()[..bytes as usize].to_vec() })
-    }
-
     /// The figures of the newest finished frame that asked for them. After [`Self::wait`] or
     /// [`Self::read_picture`], every frame is finished.
     pub fn statistics(&self) -> Option<&Statistics> {
@@ -204,30 +199,58 @@ impl Renderer {
         frame: &Frame,
         finish: impl FnOnce(&Commands, &Image) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        require!(
-            (1..=MOST_SAMPLES).contains(&frame.samples),
-            "{} samples are not from 1 to {MOST_SAMPLES}",
-            frame.samples
-        );
-        require!(frame.seconds.is_finite(), "a frame's time must be finite");
+        frame.check()?;
         profile!("draw");
         #[cfg(feature = "tracy")]
         let frame = &Frame { statistics: frame.statistics || timeline::is_watched(), ..*frame };
+        // Each point of an aperture is a camera of its own, which needs a submission of its own.
+        let (samples, mut last) = (frame.drawn_samples(), *frame);
+        if frame.has_exact_lens() && frame.lens.aperture > 0.0 {
+            for sample in samples.start..samples.end - 1 {
+                let part = Frame { part: Some([sample, sample + 1]), statistics: false, ..*frame };
+                self.submit(|scene, pass, targets, in_flight, flush| {
+                    scene.record(pass, targets, &part, in_flight, flush)
+                })?;
+            }
+            last.part = Some([samples.end - 1, samples.end]);
+        }
+        let mut finished = Ok(());
+        self.submit(|scene, pass, targets, in_flight, flush| {
+            scene.record(pass, targets, &last, in_flight, flush)?;
+            finished = finish(pass.commands, targets.finished());
+            Ok(())
+        })?;
+        let Some(targets) = &self.targets else { return Ok(()) };
+        let window = self.swapchain.as_mut().filter(|_| samples.end == frame.samples);
+        finished
+            .and_then(|()| window.map_or(Ok(()), |window| window.show(targets.finished())))
+            .inspect_err(|error| self.broken = Some(error.to_string()))?;
+        (self.drawn, self.is_linear) = (true, frame.linear);
+        self.gpu.validation_log.check()
+    }
+
+    /// Records commands in the next flight and submits them, unless the picture has no size. `record`
+    /// is given the flight's number, and a function that runs what it has recorded so far.
+    fn submit(
+        &mut self,
+        record: impl FnOnce(
+            &mut Scene,
+            &mut Passes,
+            &Targets,
+            usize,
+            &mut dyn FnMut() -> Result<(), Error>,
+        ) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.land(self.next)?;
         let Some(targets) = &self.targets else { return Ok(()) };
         let FrameInFlight { submission, pass_timer, triangles } = &mut self.flights[self.next];
-        let commands = submission.begin()?;
-        let flush = || submission.flush().inspect_err(|it| self.broken = Some(it.to_string()));
-        let meters = (pass_timer, triangles.as_ref());
-        self.scene.record(&commands, targets, frame, self.next, meters, flush)?;
-        let submit = || {
-            finish(&commands, targets.finished())?;
-            submission.submit()?;
-            self.swapchain.as_mut().map_or(Ok(()), |window| window.show(targets.finished()))
-        };
-        submit().inspect_err(|error| self.broken = Some(error.to_string()))?;
-        (self.next, self.drawn) = ((self.next + 1) % FRAMES_IN_FLIGHT, true);
-        self.gpu.validation_log.check()
+        let commands = &submission.begin()?;
+        let mut pass = Passes { commands, timer: pass_timer, triangles: triangles.as_ref() };
+        let mut flush = || submission.flush().inspect_err(|it| self.broken = Some(it.to_string()));
+        record(&mut self.scene, &mut pass, targets, self.next, &mut flush)?;
+        submission.submit().inspect_err(|error| self.broken = Some(error.to_string()))?;
+        self.next = (self.next + 1) % FRAMES_IN_FLIGHT;
+        Ok(())
     }
 
     /// Waits for a flight, and takes its figures if it has any.

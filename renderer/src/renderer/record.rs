@@ -5,12 +5,16 @@ use stadium_pack::Pack;
 use stadium_pack::teams::PatternSheets;
 
 use super::FRAMES_IN_FLIGHT;
+use super::geometry::Passes;
 use super::shadows::Shadows;
 use crate::crowd::{BudgetRange, CrowdConfig, CrowdFrame, CrowdRenderer, HostDepth, View};
 use crate::error::Result;
-use crate::picture::{Cascades, Frustum, QualitySettings, Screen, Sky, Targets, Temporal};
+use crate::picture::{
+    Cascades, Effect, Effects, Frustum, QualitySettings, Screen, Sky, Targets, Temporal,
+};
 use crate::scenery::{Block, SceneryRenderer, VisibilityGrid};
-use crate::vulkan::{Commands, Device, ImageState, Load, PassTimer, TriangleCounter};
+use crate::shaders::Sample;
+use crate::vulkan::{Device, Load};
 use crate::{Detail, Frame, Scenery, Settings};
 
 /// How far to either side a person can reach, in metres.
@@ -27,11 +31,12 @@ pub struct Scene {
     pub crowd: CrowdRenderer,
     pub scenery: SceneryRenderer,
     pub temporal: Temporal,
-    shadows: Shadows,
-    screen: Screen,
+    pub effects: Effects,
+    pub(super) shadows: Shadows,
+    pub(super) screen: Screen,
     /// `None` where the settings gave the budgets.
     budget_range: Option<BudgetRange>,
-    quality: QualitySettings,
+    pub(super) quality: QualitySettings,
     compute_raster: u32,
     receivers: Vec<Block>,
     floodlights: Vec<Vec3>,
@@ -70,6 +75,7 @@ impl Scene {
                 config.uses_draw_count(device),
             )?,
             temporal: Temporal::default(),
+            effects: Effects::new(device, &scenery.lines)?,
             shadows: Shadows::new(device, quality.cascades, quality.cascade_side(size[1]))?,
             screen: Screen::new(device, &visibility_grid, quality.occlusion_taps > 0)?,
             budget_range: settings.budgets.is_none().then_some(range),
@@ -83,6 +89,7 @@ impl Scene {
     /// Fits the budgets and the shadow maps to a picture, and makes its targets. The device is idle.
     pub fn resize(&mut self, device: &Device, full_size: [u32; 2]) -> Result<Targets> {
         let size = self.quality.drawn_size(full_size);
+        self.effects.forget_targets();
         if let Some(range) = self.budget_range {
             self.crowd.set_budgets(device, range.suggest(size))?;
         }
@@ -101,24 +108,32 @@ impl Scene {
     /// All input is checked before anything changes, so a refused frame leaves no trace.
     pub fn record(
         &mut self,
-        commands: &Commands,
+        pass: &mut Passes,
         targets: &Targets,
         frame: &Frame,
         in_flight: usize,
-        (pass_timer, triangles): (&mut PassTimer, Option<&TriangleCounter>),
-        mut flush: impl FnMut() -> Result<()>,
+        flush: &mut dyn FnMut() -> Result<()>,
     ) -> Result<()> {
+        let (commands, triangles) = (pass.commands, pass.triangles);
         self.scenery.check(frame.moving)?;
-        let frustum = Frustum::new(&frame.camera, targets.picture.size())?;
+        let samples = frame.drawn_samples();
+        let camera = match frame.has_exact_lens() {
+            true => frame.lens.camera_for(frame.camera, samples.start, frame.samples),
+            false => frame.camera,
+        };
+        let frustum = Frustum::new(&camera, targets.picture.size())?;
         let frozen = frame.frozen.map(|camera| Frustum::new(&camera, frustum.size)).transpose()?;
-        let sky = Sky::of(frame.light, frame.seconds);
+        let sky = Sky::of(frame, self.effects.sky_light());
+        let effects = self.effects.wanted(frame, &sky);
+        self.make_ready(commands.device, &effects, targets)?;
         let cascades = self.fit_cascades(frame, &frozen.unwrap_or(frustum), &sky);
-        let culled_for =
-            frozen.map_or(self.temporal.sample(frame, &frustum, 0).0, |frustum| frustum.view());
+        let culled_for = frozen
+            .map_or(self.temporal.sample(frame, &frustum, samples.start).0, |frustum| {
+                frustum.view()
+            });
         let crowd_frame = self.crowd_frame(frame, in_flight, culled_for, &cascades, &sky);
 
-        pass_timer.start(commands, frame.statistics);
-        let pass = &mut Passes { commands, timer: pass_timer };
+        pass.timer.start(commands, frame.statistics);
         let cast_into = if self.quality.crowd_shadows { crowd_frame.cascades } else { &[] };
         let (occluders, same_shadow_maps) = self.shadows.occluders(&crowd_frame);
         self.crowd.begin(
@@ -141,23 +156,25 @@ impl Scene {
             commands,
             sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
         );
+        self.effects.set_uniforms(commands, frame, &frustum, &sky);
         pass.run("shadows", || self.shadows.draw_scenery(commands, &crowd_frame, &self.scenery));
-        for index in 0..frame.samples {
-            if index > 0 && index.is_multiple_of(SAMPLES_A_SUBMISSION) {
+        for index in samples.clone() {
+            if index > samples.start && index.is_multiple_of(SAMPLES_A_SUBMISSION) {
                 flush()?;
             }
             let (view, sample) = self.temporal.sample(frame, &frustum, index);
-            let counter = triangles.filter(|_| frame.statistics && index + 1 == frame.samples);
+            let counter = triangles.filter(|_| frame.statistics && index + 1 == samples.end);
             let culled_for = if frozen.is_some() { culled_for } else { view };
             self.cull_camera(pass, targets, &culled_for);
             self.draw_surfaces(pass, targets, &culled_for, counter.filter(|_| frozen.is_none()));
+            self.draw_decals(pass, targets, &culled_for);
             self.draw_crowd_shadows(pass, targets, cast_into.len());
             if frozen.is_some() {
                 commands.render(&[], Some((&targets.depth, 0, Load::Clear)), || {});
                 self.draw_surfaces(pass, targets, &view, counter);
+                self.draw_decals(pass, targets, &view);
             }
-            pass.run("light", || self.screen.light(commands, targets, &sample, sky.lamp_kind));
-            pass.run("resolve", || self.screen.resolve(commands, targets, &sample));
+            self.develop(pass, targets, &sample, &effects, &sky);
         }
         if let Some(enlarged) = &targets.enlarged {
             pass.run("enlarge", || commands.stretch(&targets.picture, enlarged));
@@ -167,6 +184,38 @@ impl Scene {
         }
         self.temporal.end_frame(frame, &frustum);
         Ok(())
+    }
+
+    pub(super) fn make_ready(
+        &mut self,
+        device: &Device,
+        effects: &[Effect],
+        targets: &Targets,
+    ) -> Result<()> {
+        let shared = self.screen.resources(targets, &self.shadows.maps, &self.scenery.noise);
+        self.effects.make_ready(device, effects, targets, &shared)
+    }
+
+    /// From a sample's surfaces to the picture. Effects may take the place of either end.
+    fn develop(
+        &self,
+        pass: &mut Passes,
+        targets: &Targets,
+        sample: &Sample,
+        effects: &[Effect],
+        sky: &Sky,
+    ) {
+        let commands = pass.commands;
+        targets.finish_surfaces(commands);
+        if !matches!(effects, [Effect::GradedLight(_), ..]) {
+            pass.run("light", || self.screen.light(commands, targets, sample, sky.lamp_kind));
+        }
+        for &effect in effects {
+            pass.run(effect.name(), || self.effects.record(commands, effect, targets, sample));
+        }
+        if !matches!(effects, [.., Effect::Film]) {
+            pass.run("resolve", || self.screen.resolve(commands, targets, sample));
+        }
     }
 
     fn fit_cascades(&self, frame: &Frame, frustum: &Frustum, sky: &Sky) -> Cascades {
@@ -191,7 +240,7 @@ impl Scene {
             .collect::<Vec<_>>())
     }
 
-    fn crowd_frame<'a>(
+    pub(super) fn crowd_frame<'a>(
         &self,
         frame: &Frame<'a>,
         in_flight: usize,
@@ -225,87 +274,5 @@ impl Scene {
             same_shadow_maps: false,
             coarse_shadow_factor: COARSE_SHADOW_FACTOR,
         }
-    }
-
-    /// The scenery's large triangles hide the crowd, and then both hide the rest of the scenery.
-    fn cull_camera(&self, pass: &mut Passes, targets: &Targets, view: &View) {
-        let commands = pass.commands;
-        let draw_depth = |load, draw: &dyn Fn()| {
-            commands.render(&[], Some((&targets.depth, 0, load)), draw);
-            commands.transition(&[(&targets.depth, ImageState::Sampled)]);
-        };
-        pass.run("cull_scenery", || self.scenery.cull_occluders(commands, view));
-        pass.run("occluders", || {
-            draw_depth(Load::Clear, &|| self.scenery.draw_occluders(commands, view))
-        });
-        self.crowd.cull_early(commands, view, |name| pass.lap(name));
-        if self.quality.prepass {
-            pass.run("prepass", || draw_depth(Load::Keep, &|| self.crowd.draw_occluders(commands)));
-        }
-        self.crowd.rasterise_late(commands, |name| pass.lap(name));
-        let culling = self.crowd.camera_culling();
-        pass.run("cull_scenery", || self.scenery.cull_camera(commands, view, culling));
-        self.crowd.shade(commands, |name| pass.lap(name));
-        pass.run("shade_scenery", || self.scenery.shade(commands, view, culling));
-    }
-
-    fn draw_surfaces(
-        &self,
-        pass: &mut Passes,
-        targets: &Targets,
-        view: &View,
-        counter: Option<&TriangleCounter>,
-    ) {
-        let (commands, depth) = (pass.commands, Some((&targets.depth, 0, Load::Keep)));
-        let render = |load, draw: &dyn Fn()| {
-            commands.render(&targets.surfaces.each_ref().map(|image| (image, load)), depth, draw)
-        };
-        let scenery = || self.scenery.draw_base(commands, view);
-        let crowd = || self.crowd.draw_base_counted(commands, view, counter);
-        counter.inspect(|counter| counter.reset(commands));
-        // The crowd's depth comes first, since it hides much of the scenery from shading.
-        if self.quality.prepass {
-            pass.run("prepass", || {
-                commands.render(&[], depth, || self.crowd.draw_depth(commands, view))
-            });
-            pass.run("scenery", || render(Load::Clear, &scenery));
-            pass.run("base", || render(Load::Keep, &crowd));
-        } else {
-            pass.run("base", || render(Load::Clear, &crowd));
-            pass.run("scenery", || render(Load::Keep, &scenery));
-        }
-        if self.crowd.has_decals() {
-            pass.run("decals", || render(Load::Keep, &|| self.crowd.draw_decals(commands, view)));
-        }
-    }
-
-    fn draw_crowd_shadows(&self, pass: &mut Passes, targets: &Targets, cascades: usize) {
-        let (commands, maps) = (pass.commands, &self.shadows.maps);
-        commands.transition(&[(&targets.depth, ImageState::Sampled), (maps, ImageState::Sampled)]);
-        self.crowd.cull_shadows(commands, |name| pass.lap(name));
-        pass.run("crowd_shadows", || {
-            for cascade in 0..cascades {
-                let draw = || self.crowd.draw_shadow(commands, cascade);
-                commands.render(&[], Some((maps, cascade, Load::Keep)), draw);
-            }
-            commands.transition(&[(maps, ImageState::Sampled)]);
-        });
-    }
-}
-
-/// Records passes under their names, and times them.
-struct Passes<'a> {
-    commands: &'a Commands<'a>,
-    timer: &'a mut PassTimer,
-}
-
-impl Passes<'_> {
-    fn run(&mut self, name: &'static str, record: impl FnOnce()) {
-        self.commands.labelled(name, record);
-        self.lap(name);
-    }
-
-    fn lap(&mut self, name: &'static str) {
-        self.timer.lap(self.commands, name);
     }
 }

@@ -163,7 +163,10 @@ fn cut_lods(scenery: &Scenery, meshes: &Meshes, shape: &ShapeRow) -> Vec<(usize,
         let vertices = &meshes.vertices[command.vertex_offset as usize..];
         let mut by_kind = [const { Vec::new() }; KINDS];
         for triangle in indices.as_chunks::<3>().0 {
-            by_kind[kind_of(scenery, &vertices[triangle[0] as usize]) as usize].push(*triangle);
+            let first = &vertices[triangle[0] as usize];
+            if !scenery.materials[first.material.0 as usize].is_line {
+                by_kind[kind_of(scenery, first) as usize].push(*triangle);
+            }
         }
         let cuts = by_kind.map(|mut triangles| {
             let mut parts = Vec::new();

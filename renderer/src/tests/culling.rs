@@ -90,7 +90,7 @@ fn turning_the_person_cull_off_changes_no_pixel() {
 fn someone_far_off_screen_casts_a_shadow_into_the_picture() {
     let spot = vec3(0.0, 0.0, 10.0);
     let camera = Camera::new(spot + vec3(0.0, 4.0, 0.5), spot, 0.6);
-    let to_sun = picture::Sky::of(Light::Day, 0.0)
+    let to_sun = picture::Sky::of(&Frame::new(&[], camera), None)
         .toward_key(&picture::Frustum::new(&camera, SIZE).unwrap(), &[]);
     let caster = person(0, spot + to_sun * 40.0 - Vec3::Y, "stand_idle");
     let (lit, _) = shoot(&mut shared(), &[], camera, |_| {});

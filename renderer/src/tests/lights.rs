@@ -1,4 +1,4 @@
-//! The lights of a hall.
+//! The lights of a hall, the sun and a sky map.
 
 use glam::{Vec3, vec3};
 
@@ -30,4 +30,34 @@ fn a_roof_hides_no_indoor_light_and_a_show_is_dark_and_moves() {
     assert_eq!(differing(&first, &again, 0), 0);
     assert!(differing(&first, &later, 12) > first.rgba.len() / 4 / 4);
     roofed.finish().unwrap();
+}
+
+#[test]
+fn a_sky_map_lights_each_side_by_what_it_faces_and_the_sun_goes_where_it_is_put() {
+    let mut renderer = shared();
+    let people = [person(0, vec3(0.0, 0.0, 10.0), "cheer_fist_pump")];
+    let camera = Camera::new(vec3(0.0, 1.0, 15.0), vec3(0.0, 1.0, 10.0), 0.5);
+    // The light of the person's left and right halves on screen, which face -X and +X.
+    let halves = |renderer: &mut Renderer, sun| {
+        shoot(renderer, &people, camera, |it| (it.plate, it.linear, it.sun) = (true, true, sun));
+        let mut sums = [Vec3::ZERO; 2];
+        for (at, pixel) in (0..).zip(renderer.read_linear().unwrap()) {
+            sums[usize::from(at % SIZE[0] >= SIZE[0] / 2)] += Vec3::from_slice(&pixel);
+        }
+        sums
+    };
+    let [from_left, from_right] =
+        [-1.0, 1.0].map(|x| halves(&mut renderer, Some(vec3(x, 0.2, 0.0))));
+    // The middle half of the map faces +X, and is red.
+    let texel = |at: u32| if (4..12).contains(&(at % 16)) { Vec3::X } else { Vec3::Z };
+    renderer.set_sky(Some(&SkyMap::new([16, 8], (0..128).map(texel).collect()).unwrap())).unwrap();
+    let [left, right] = halves(&mut renderer, None);
+    let toward_x = Camera::new(vec3(0.0, 50.0, 0.0), vec3(9.0, 55.0, 0.0), 0.3);
+    let sky = shoot(&mut renderer, &[], toward_x, |_| {}).0;
+    renderer.set_sky(None).unwrap();
+
+    assert!(from_left[0].y > 1.2 * from_right[0].y && from_right[1].y > 1.2 * from_left[1].y);
+    assert!(right.x / right.z > 1.5 * left.x / left.z, "{left} and {right}");
+    assert!(left.y + right.y < 0.02 * (left + right).length(), "no light is green");
+    assert!(sky.rgba.chunks(4).all(|pixel| pixel[0] > 200 && pixel[2] < 80));
 }

@@ -16,7 +16,7 @@ pub enum ImageState {
     Color,
     Depth,
     Sampled,
-    /// Written by a compute shader.
+    /// Written by a compute shader, which may read it first.
     Stored,
     CopySource,
     CopyTarget,
@@ -43,7 +43,11 @@ impl ImageState {
                 Stages::FRAGMENT_SHADER | Stages::COMPUTE_SHADER,
                 Access::SHADER_READ,
             ),
-            Self::Stored => (Layout::GENERAL, Stages::COMPUTE_SHADER, Access::SHADER_WRITE),
+            Self::Stored => (
+                Layout::GENERAL,
+                Stages::COMPUTE_SHADER,
+                Access::SHADER_READ | Access::SHADER_WRITE,
+            ),
             Self::CopySource => {
                 (Layout::TRANSFER_SRC_OPTIMAL, Stages::TRANSFER, Access::TRANSFER_READ)
             }

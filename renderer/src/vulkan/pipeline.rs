@@ -38,6 +38,8 @@ pub struct Raster<'a> {
     /// For what lies on a surface that is already drawn: the sign of the way to nearer depths. It is
     /// biased that way, writes no depth, and blends premultiplied colour, keeping the alpha below.
     pub coat: Option<f32>,
+    /// Whether a coat takes its share of the alpha below too, as a holdout does.
+    pub holds_out: bool,
 }
 
 impl Raster<'_> {
@@ -154,7 +156,10 @@ impl Pipeline {
             .blend_enable(true)
             .src_color_blend_factor(vk::BlendFactor::ONE)
             .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
-            .dst_alpha_blend_factor(vk::BlendFactor::ONE);
+            .dst_alpha_blend_factor(match raster.holds_out {
+                true => vk::BlendFactor::ONE_MINUS_SRC_ALPHA,
+                false => vk::BlendFactor::ONE,
+            });
         let blends = vec![raster.coat.map_or(opaque, |_| coat); raster.colors.len()];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
         let dynamic =

@@ -25,7 +25,8 @@ impl Shoot {
         let scratch = quiet_scene();
         let cuts = CAMERAS[1..].join(" --cut-to ");
         let shots = format!("--frames {} --camera {} --cut-to {cuts}", CAMERAS.len(), CAMERAS[0]);
-        let stats = scratch.stats(&format!("render --out . {SCENE} {shots} --validate {flags}"));
+        let stats = scratch
+            .stats(&format!("render --out . {SCENE} {shots} --samples 1 --validate {flags}"));
         Self { scratch, stats }
     }
 

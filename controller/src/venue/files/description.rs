@@ -133,6 +133,12 @@ impl Source<'_> {
         self.each(entries.get(most), too_many).map(drop)
     }
 
+    fn options(self, file: &File, asked: ReadOptions) -> Result<ReadOptions, FileError> {
+        let (units, up) =
+            (self.setting(&file.units, asked.units)?, self.setting(&file.up, asked.up)?);
+        Ok(ReadOptions { units, up, ..asked })
+    }
+
     /// What the file states, or else what the caller does. They may not differ.
     fn setting<T: Copy + PartialEq + FromStr<Err = Cause>>(
         self,
@@ -174,11 +180,7 @@ pub fn read(
         other => Err(Cause::Version(other)),
     })?;
     let file: File = parse_toml(text)?;
-    let options = ReadOptions {
-        units: source.setting(&file.units, asked.units)?,
-        up: source.setting(&file.up, asked.up)?,
-        ..asked
-    };
+    let options = source.options(&file, asked)?;
 
     let seat_file = source.each(&file.seats, |name| {
         let path = named_by(path, name);
@@ -245,6 +247,11 @@ pub fn read(
     }
     sections::mark(&file.section, source, &mut draft)?;
     Ok((draft.finish()?, seat_file))
+}
+
+/// The options that [`read`] goes by.
+pub fn options(text: &str, asked: ReadOptions) -> Result<ReadOptions, FileError> {
+    Source(text).options(&parse_toml(text)?, asked)
 }
 
 pub fn point(numbers: &Point, options: ReadOptions) -> Result<Vec3, Cause> {

@@ -53,8 +53,7 @@ impl Venue {
         path: impl AsRef<Path>,
         options: ReadOptions,
     ) -> Result<(Self, Vec<PathBuf>), FileError> {
-        let path = path.as_ref();
-        let path = &if path.is_dir() { path.join("venue.toml") } else { path.to_owned() };
+        let path = &file_at(path.as_ref());
         let (venue, mut files) = Self::from_text(path, &read_text(path)?, Seats::OnDisk, options)?;
         files.insert(0, path.clone());
         Ok((venue, files))
@@ -88,6 +87,24 @@ impl Venue {
         };
         read.map_err(|error| error.in_file(path))
     }
+}
+
+impl ReadOptions {
+    /// The unit and the up axis in which [`Venue::read`] takes this file's numbers, for other data that
+    /// was made beside it.
+    pub fn space_of(self, path: impl AsRef<Path>) -> Result<(Unit, UpAxis), FileError> {
+        let path = &file_at(path.as_ref());
+        let text = read_text(path)?.replace(NO_BREAK_SPACE, " ");
+        let Self { units, up, .. } = match is_description(path, &text) {
+            true => description::options(&text, self).map_err(|error| error.in_file(path))?,
+            false => self,
+        };
+        Ok((units.unwrap_or_default(), up.unwrap_or_default()))
+    }
+}
+
+fn file_at(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("venue.toml") } else { path.to_owned() }
 }
 
 /// Some editors add `.txt` to any name, so the text is asked too.

@@ -44,7 +44,8 @@ impl Unit {
         UNITS[self as usize].1[1]
     }
 
-    pub(super) const fn metres(self) -> f64 {
+    /// Its length in metres.
+    pub const fn metres(self) -> f64 {
         UNITS[self as usize].2
     }
 

@@ -190,8 +190,8 @@ fn dugout(wall: &mut Builder, half: f32, height: f32, half_rail: f32) {
 /// Only the net's cables: from any seat the mesh itself is finer than a pixel.
 fn backstop(wall: &mut Builder, half: f32, height: f32) {
     let ends = [-half, half].map(|x| vec3(x, NET_HEIGHT, THICKNESS / 2.0));
-    wall.tube(Finish::Black, ends, 0.012, 4);
+    wall.cord(Finish::BlackLine, ends, 0.012);
     for top in ends {
-        wall.tube(Finish::Black, [top.with_y(height), top], 0.012, 4);
+        wall.cord(Finish::BlackLine, [top.with_y(height), top], 0.012);
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::materials::Finish;
 use super::signs::Sign;
-use crate::{Mesh, Surface, Vertex};
+use crate::{Line, Mesh, Surface, Vertex};
 
 /// The width in metres of a pad, a sheet or a mown stripe: one unit of `uv`.
 fn pattern_size(finish: Finish) -> f32 {
@@ -34,6 +34,7 @@ pub fn outward([a, b]: [Vec3; 2]) -> Vec3 {
 #[derive(Default)]
 pub struct Builder {
     pub mesh: Mesh,
+    pub lines: Vec<Line>,
     space: Affine3A,
 }
 
@@ -134,6 +135,28 @@ impl Builder {
         let space = Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, axis), a);
         let profile = [(0.0, radius), (a.distance(b), radius)];
         self.within(space, |tube| tube.lathe(finish, &profile, Vec2::ONE, sides));
+    }
+
+    /// A cord of a net. Only the fixed mesh can have one, or a marking.
+    pub fn cord(&mut self, finish: Finish, ends: [Vec3; 2], radius: f32) {
+        self.tube(finish, ends, radius, 3);
+        let ends = ends.map(|end| self.space.transform_point3(end));
+        self.lines.push(Line::cord(ends, 2.0 * radius, finish.material().colour));
+    }
+
+    /// A white line on level ground.
+    pub fn marking(&mut self, [a, b]: [Vec3; 2], width: f32) {
+        let (finish, side) = (Finish::WhiteLine, outward([a, b]) * width / 2.0);
+        self.face_toward(finish, Vec3::Y, &[a - side, a + side, b + side, b - side]);
+        let ends = [a, b].map(|end| self.space.transform_point3(end));
+        self.lines.push(Line::marking(ends, width, finish.material().colour));
+    }
+
+    /// Raises all that has been built.
+    pub fn lift(&mut self, metres: f32) {
+        let corners = self.mesh.vertices.iter_mut().map(|vertex| &mut vertex.position);
+        let ends = self.lines.iter_mut().flat_map(|line| &mut line.ends);
+        corners.chain(ends).for_each(|point| point.y += metres);
     }
 
     /// A smooth ellipsoid.

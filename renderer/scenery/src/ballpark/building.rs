@@ -66,7 +66,7 @@ impl Building {
     /// What lies wholly above `ceiling` becomes an instance, which keeps it out of the sky's
     /// occlusion: indoors, the sky's light stands in for the hall's lamps.
     pub(super) fn add_to(self, scenery: &mut Scenery, ceiling: Option<f32>) {
-        let Scenery { materials, mut fixed, mut shapes, mut instances, textures, .. } =
+        let Scenery { materials, mut fixed, mut shapes, mut instances, textures, lines, .. } =
             self.scenery;
         if let Some(roof) = ceiling.map(|height| split_off_above(&mut fixed, height)) {
             instances.push(Instance::new(ShapeId(shapes.len() as u32), Vec3::ZERO, Quat::IDENTITY));
@@ -81,6 +81,7 @@ impl Building {
         scenery.materials.extend(materials);
         scenery.shapes.extend(shapes);
         scenery.instances.extend(instances);
+        scenery.lines.extend(lines);
         scenery.textures = textures;
     }
 }

@@ -69,8 +69,8 @@ fn basket(builder: &mut Builder) {
     let (ring, hem) = (round(RING_RADIUS, RING.x), round(0.12, RING.x - 0.42));
     for (top, foot) in ring.windows(2).zip(hem.windows(2)) {
         builder.tube(Finish::Red, [top[0], top[1]], 0.012, 4);
-        builder.tube(Finish::White, [top[0], foot[1]], 0.005, 3);
-        builder.tube(Finish::White, [top[1], foot[0]], 0.005, 3);
+        builder.cord(Finish::WhiteLine, [top[0], foot[1]], 0.005);
+        builder.cord(Finish::WhiteLine, [top[1], foot[0]], 0.005);
     }
     // The board is glass, so only its frame and its target show.
     for (half, [low, high]) in [(0.9, [2.9, 3.95]), (0.295, [RING.x, 3.5])] {

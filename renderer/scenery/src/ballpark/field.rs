@@ -161,8 +161,7 @@ fn disc(builder: &mut Builder, finish: Finish, middle: Vec2, radius: f32) {
 
 pub fn chalk(builder: &mut Builder, [a, b]: [Vec2; 2], width: f32) {
     let along = (b - a).normalize_or_zero() * width / 2.0;
-    let (a, b, side) = (a - along, b + along, along.perp());
-    paint(builder, Finish::Chalk, Coat::Chalk, &[a - side, a + side, b + side, b - side]);
+    builder.marking([a - along, b + along].map(|end| Coat::Chalk.at(end)), width);
 }
 
 fn paint(builder: &mut Builder, finish: Finish, coat: Coat, outline: &[Vec2]) {

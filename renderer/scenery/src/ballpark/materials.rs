@@ -36,6 +36,12 @@ const fn glazed(mut material: Material) -> Material {
     material
 }
 
+const fn line(colour: [u8; 3]) -> Material {
+    let mut material = plain(colour, 0.9);
+    material.is_line = true;
+    material
+}
+
 const WHITE: [u8; 3] = [255; 3];
 
 macro_rules! materials {
@@ -58,6 +64,8 @@ materials! {
     Track = surfaced(Surface::Dirt, [122, 82, 60], 0.95);
     Acrylic = plain([44, 92, 150], 0.8);
     Chalk = surfaced(Surface::Concrete, [226, 220, 208], 0.9);
+    WhiteLine = line([226, 220, 208]);
+    BlackLine = line([20, 21, 24]);
 
     Concrete = surfaced(Surface::Concrete, [146, 143, 136], 0.9);
     Step = surfaced(Surface::Concrete, [164, 160, 152], 0.9);

@@ -90,7 +90,7 @@ fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
         None => field::build(&mut builder, venue),
     }
     let boundary = if own.is_some() {
-        builder.mesh.vertices.iter_mut().for_each(|it| it.position.y += building::FIELD_LIFT);
+        builder.lift(building::FIELD_LIFT);
         Boundary { feet: [0; 3], dugouts: [None; 2] }
     } else {
         let boundary = boundary::build(&mut builder, &plan, &orientation, pitch.is_none());
@@ -132,9 +132,9 @@ fn build(venue: &Venue, own: Option<Building>) -> (Scenery, Boundary) {
         _ => city::build(&mut scenery, &plan, &orientation, ceiling.is_some()),
     }
 
-    scenery.fixed = builder.mesh;
-    (scenery.fixed.vertices.iter_mut().map(|vertex| &mut vertex.position))
-        .chain(scenery.instances.iter_mut().map(|instance| &mut instance.position))
+    builder.lift(lift.y);
+    (scenery.fixed, scenery.lines) = (builder.mesh, builder.lines);
+    (scenery.instances.iter_mut().map(|instance| &mut instance.position))
         .chain(&mut scenery.floodlights)
         .for_each(|point| *point += lift);
     if let Some(own) = own {

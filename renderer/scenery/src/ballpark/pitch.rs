@@ -77,7 +77,7 @@ fn goal(builder: &mut Builder, size: Vec3) {
     let mut cords = |metres: f32, path: &dyn Fn(f32) -> [Vec3; 4]| {
         let count = (metres / NET_MESH).ceil();
         for cord in (0..=count as u32).map(|cord| path(cord as f32 / count)) {
-            cord.windows(2).for_each(|it| builder.tube(Finish::Chalk, [it[0], it[1]], 0.008, 3));
+            cord.windows(2).for_each(|it| builder.cord(Finish::WhiteLine, [it[0], it[1]], 0.008));
         }
     };
     let over = |x: f32| [at(x, 1.0, 0.0), at(x, 1.0, 1.0), at(x, 0.5, 1.0), at(x, 0.0, 1.0)];

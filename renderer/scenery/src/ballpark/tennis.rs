@@ -45,10 +45,10 @@ fn net(builder: &mut Builder, reach: f32) {
         builder.tube(Finish::Black, [foot, foot + up(NET_HEIGHT + 0.07)], 0.05, 6);
     }
     for cord in 0..(NET_HEIGHT / NET_MESH) as u32 {
-        builder.tube(Finish::Black, feet.map(|it| it + up(cord as f32 * NET_MESH)), 0.008, 3);
+        builder.cord(Finish::BlackLine, feet.map(|it| it + up(cord as f32 * NET_MESH)), 0.008);
     }
     for cord in 0..(2.0 * reach / NET_MESH) as u32 {
         let foot = feet[0] + Vec3::X * cord as f32 * NET_MESH;
-        builder.tube(Finish::Black, [foot, foot + up(NET_HEIGHT)], 0.008, 3);
+        builder.cord(Finish::BlackLine, [foot, foot + up(NET_HEIGHT)], 0.008);
     }
 }

@@ -53,11 +53,13 @@ impl CameraChoice {
 
 /// The camera `share` of the way from one to another. It zooms at a steady rate.
 pub fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
-    Camera::new(
-        from.eye.lerp(to.eye, share),
-        from.target.lerp(to.target, share),
-        from.fov * (to.fov / from.fov).powf(share),
-    )
+    Camera {
+        eye: from.eye.lerp(to.eye, share),
+        target: from.target.lerp(to.target, share),
+        fov: from.fov * (to.fov / from.fov).powf(share),
+        roll: from.roll + (to.roll - from.roll) * share,
+        shift: from.shift.lerp(to.shift, share),
+    }
 }
 
 /// A main camera that has less of the crowd in its picture than this looks at the main stand instead.

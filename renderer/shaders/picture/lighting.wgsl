@@ -1,0 +1,115 @@
+// The light that reaches the eye from a surface. Whoever includes it defines `with_sky_map` and `air`.
+#include "picture/brdf.wgsl"
+#include "picture/shade.wgsl"
+#include "picture/sky.wgsl"
+#include "picture/stage.wgsl"
+#include "surface.wgsl"
+
+// Wherever no sky is seen, there are taken to be ceiling lamps.
+const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
+// The share of the floodlights that spills onto the higher rows.
+const SPILL = 0.5;
+
+// What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
+struct Variant { lamps: u32, has_occlusion: bool }
+
+// Light that bounces in a crease makes it brighter, and richer in colour, than its visibility.
+fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
+    return visibility / (1.0 - 0.85 * albedo * (1.0 - visibility));
+}
+
+fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
+    var sum = vec3(0.0);
+    for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
+        let to_bank = lighting_uniforms.floodlights[bank].xyz - point.world;
+        // The banks aim at the field, so the seats under one get little of it, and floors much.
+        let across = length(to_bank.xz);
+        let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
+        sum += reflected(brdf, point.normal, to_eye,
+            normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
+    }
+    return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
+}
+
+// How much of the key light arrives, before the surface's slant is counted.
+fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
+    if dot(point.normal, lighting.to_key) <= -SEEP * brdf.softness {
+        return vec3(0.0);
+    }
+    // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
+    let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
+    return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
+}
+
+fn light_surface(
+    point: Point,
+    to_eye: vec3f,
+    albedo: vec4f,
+    material: vec4f,
+    variant: Variant,
+) -> vec3f {
+    let specular = mix(vec3(0.035), albedo.rgb, material.g);
+    let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
+    let normal = point.normal;
+    var nearby = albedo.a;
+    if variant.has_occlusion {
+        nearby *= nearby_visibility(point, brdf.softness);
+    }
+    let ambient = with_bounces(nearby, brdf.diffuse);
+    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
+    // Floodlights are aimed at the field, and fade over the stands.
+    let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
+    let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
+    let pool = (1.0 - smoothstep(0.4, 1.3, from_middle))
+        * mix(1.0, SPILL, smoothstep(3.0, 9.0, height));
+    let reach = mix(1.0, pool, lighting.key_is_flood);
+
+    let key = key_share(point, brdf, ambient) * reach;
+    var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
+    if variant.lamps == LAMPS_FLOOD {
+        color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+    } else if variant.lamps == LAMPS_STAGE {
+        color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
+    }
+
+    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
+    let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
+    let below = lighting.from_below * mix(0.5, 1.0, open) * mix(0.25, 1.0, reach) + 0.4 * indoors;
+    // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
+    let seen = saturate(dot(normal, to_eye));
+    let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
+    let lift =
+        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
+    let around = with_sky_map(mix(below, above, 0.5 + 0.5 * normal.y), normal, open);
+    color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
+
+    let blur = 0.1 + brdf.roughness;
+    let mirrored = mix(below, above, smoothstep(-blur, blur, reflect(-to_eye, normal).y));
+    let gloss = (1.0 - brdf.roughness) * (1.0 - brdf.roughness);
+    color += mirrored * nearby * mix(specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
+    return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
+}
+
+fn point_at(pixel: vec2f, ray: vec3f, distance: f32, normal: vec3f) -> Point {
+    // Two sequences that spread evenly over neighbouring pixels, and over samples.
+    let steps = vec3(pixel, f32(sample.number));
+    let angle = 2.0 * PI * fract(dot(steps, vec3(0.7548777, 0.5698403, 0.618034))) - PI;
+    let dither = fract(dot(steps, vec3(0.5497005, 0.3289564, 0.4142136)));
+    return Point(lighting.eye + ray * distance, normal, pixel, distance,
+        vec2(cos(angle), sin(angle)), dither);
+}
+
+fn hazed(color: vec3f, direction: vec3f, distance: f32) -> vec3f {
+    return mix(clear_sky(vec3(direction.x, 0.0, direction.z)), color,
+        exp(-lighting.haze * air() * distance));
+}
+
+// Adds the lamps' light that the air scatters along a ray.
+fn with_glare(color: vec3f, ray: vec3f, distance: f32, variant: Variant) -> vec3f {
+    if variant.lamps == LAMPS_FLOOD {
+        return color + glare(normalize(ray), distance * length(ray)) * air();
+    } else if variant.lamps == LAMPS_STAGE {
+        return color + beams(normalize(ray), distance * length(ray)) * air();
+    }
+    return color;
+}
