@@ -8,7 +8,7 @@ declare -ra RUN_PACKAGES=(
   libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0
 )
 declare -ra TEST_PACKAGES=(
-  xvfb xdotool
+  xvfb xdotool ffmpeg
   cmake make mono-mcs valgrind # for the programs in C and C#
 )
 
@@ -17,7 +17,7 @@ explain_packages() {
   case "$(uname -s)" in
     Darwin) echo "Stadium needs: xcode-select --install; brew install molten-vk vulkan-loader vulkan-validationlayers" ;;
     MINGW* | MSYS* | CYGWIN*) echo "Stadium needs the Visual Studio C++ build tools and a Vulkan 1.3 driver; the tests need the Vulkan SDK's validation layer." ;;
-    *) echo "Stadium needs a C++ compiler, the Vulkan loader, a Vulkan 1.3 driver (Mesa's lavapipe will do), the validation layers, libxkbcommon-x11, libXcursor and libXi; the tests need Xvfb, xdotool, CMake, valgrind and Mono's C# compiler." ;;
+    *) echo "Stadium needs a C++ compiler, the Vulkan loader, a Vulkan 1.3 driver (Mesa's lavapipe will do), the validation layers, libxkbcommon-x11, libXcursor and libXi; the tests need Xvfb, xdotool, ffmpeg, CMake, valgrind and Mono's C# compiler." ;;
   esac
 }
 

@@ -11,6 +11,7 @@ mod output;
 mod people;
 mod plot;
 mod progress;
+mod sky;
 mod sources;
 mod tifo;
 mod tracks;

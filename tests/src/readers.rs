@@ -7,7 +7,7 @@ use anyhow::Result;
 use stadium_assets::bake::Source;
 use stadium_assets::description::Description;
 use stadium_assets::export::{Choice, write_glb};
-use stadium_assets::import::{Import, Request};
+use stadium_assets::import::{CameraTrack, Import, Request};
 use stadium_assets::pack::{LODS, Pack};
 use stadium_assets::skeleton::{Pose, Transform};
 use stadium_assets::teams::Teams;
@@ -192,6 +192,18 @@ impl Readers {
             assert!((camera.fov / 2.0).tan().is_normal() && camera.fov > 0.0);
         }
         choice.is_ok()
+    }
+
+    /// A camera's track as a `.chan` file.
+    pub fn chan(&self, bytes: &[u8]) -> bool {
+        let read = |path: &Path| Ok(CameraTrack::read(path, &Default::default(), &self.ballpark)?);
+        self.try_file("tried.chan", bytes, read, |track| {
+            let frames = (track.first_frame - 1..=track.last_frame() + 1).take(MOST_TRIED);
+            for camera in frames.flat_map(|frame| [-0.5, 0.5].map(|at| track.camera(frame, at))) {
+                assert!(camera.view_projection(1.0).is_finite(), "{camera:?}");
+                assert!(camera.axes().iter().all(|axis| axis.is_normalized()), "{camera:?}");
+            }
+        })
     }
 
     fn try_venue(&self, name: &str, bytes: &[u8]) -> bool {

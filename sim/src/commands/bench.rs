@@ -13,6 +13,7 @@ use crate::broadcast::{Broadcast, Shot};
 use crate::flags::values::whole;
 use crate::flags::{CrowdArgs, Outputs, PictureArgs, QualityChoice, name_of};
 use crate::output::{Summary, note};
+use crate::progress;
 use crate::sources::Sources;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -57,8 +58,9 @@ struct Column {
 }
 
 pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
+    let camera = picture.fixed_camera()?;
     let (sources, inputs) = Sources::read(&crowd, &picture.decal)?;
-    Outputs::default().with_stats(&crowd.stats).check(&inputs)?;
+    Outputs::default().with_stats(&crowd.stats).check(&picture.add_to(inputs))?;
     crowd.stats.check()?;
     let gpu = Gpu::headless(&picture.device.options())?;
     let (device, software) = (gpu.name().to_owned(), gpu.is_software());
@@ -67,11 +69,12 @@ pub fn run(Args { frames, crowd, picture }: Args) -> Result<()> {
     let quality = picture.quality.unwrap_or(QualityChoice::High);
     let mut broadcast =
         Broadcast::open(gpu, sources, &crowd, &picture, &Default::default(), quality)?;
-    broadcast.show.play_to(picture.start(&broadcast.show)?)?;
+    let start = picture.start(&broadcast.show)?;
+    progress::play_to(&mut broadcast.show, start)?;
 
     let every = broadcast.cameras().map(CameraChoice::BuiltIn).to_vec();
     let mut columns = Vec::new();
-    for choice in picture.camera.map_or(every, |one| vec![one]) {
+    for choice in camera.map_or(every, |one| vec![one]) {
         let name = match choice {
             CameraChoice::BuiltIn(camera) => camera.name().to_owned(),
             CameraChoice::Custom(_) => "camera".to_owned(),

@@ -33,6 +33,7 @@ pub fn run(Args { crowd, picture, replay, record }: Args) -> Result<()> {
     if record.file().is_some() && replay.replay.is_some() {
         bail!(UsageError("--record needs a live crowd, so leave out --replay".to_owned()));
     }
+    picture.fixed_camera()?;
     let display = match Display::connect() {
         Ok(display) => display,
         Err(error) if record.file().is_some() => {
@@ -49,7 +50,8 @@ pub fn run(Args { crowd, picture, replay, record }: Args) -> Result<()> {
         }
     };
     let (sources, inputs) = Sources::read(&crowd, &picture.decal)?;
-    record.add_to(Outputs::default()).with_stats(&crowd.stats).check(&replay.add_to(inputs))?;
+    let inputs = picture.add_to(replay.add_to(inputs));
+    record.add_to(Outputs::default()).with_stats(&crowd.stats).check(&inputs)?;
     record.check()?;
     crowd.stats.check()?;
     let (size, device) = (picture.size, picture.device.options());

@@ -18,8 +18,10 @@ macro_rules! choice {
     };
 }
 
+mod camera;
 mod crowd;
 mod decal;
+mod lens;
 mod outputs;
 mod pick;
 mod picture;
@@ -30,8 +32,10 @@ mod venue;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
+pub use self::camera::{CameraFlag, TrackArgs};
 pub use self::crowd::{CrowdArgs, MOST_SPECTATORS, OutputChoice};
 pub use self::decal::FacePaint;
+pub use self::lens::{F_NUMBERS, FOCUS_METRES};
 pub use self::outputs::{Format, Inputs, Outputs};
 pub use self::pick::Pick;
 pub use self::picture::{

@@ -10,6 +10,7 @@ use super::UsageError;
 use crate::output::StatsArgs;
 
 const STDOUT: &str = "/dev/stdout";
+const FOLDER_FIX: &str = "it names a folder here, so leave the extension off or end it in /";
 /// What someone may hope that a recording or a saved game is.
 const OTHER_FORMATS: &str =
     "avi csv exr fbx gif glb gltf jpeg jpg json mkv mov mp4 pack png toml txt webm xml yaml zip";
@@ -22,25 +23,32 @@ pub enum Format {
     Json,
     Pack,
     Png,
+    /// Of `render`.
+    Picture,
+    Video,
     Text,
     Toml,
     /// A replay or a saved game, which may have any extension but another format's.
     Stored,
     /// Holds other outputs, which are listed too.
     Folder,
+    /// A folder, where a video would do too.
+    Frames,
 }
 
 impl Format {
-    fn extension(self) -> Option<&'static str> {
+    fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Csv => Some("csv"),
-            Self::Glb => Some("glb"),
-            Self::Json => Some("json"),
-            Self::Pack => Some("pack"),
-            Self::Png => Some("png"),
-            Self::Text => Some("txt"),
-            Self::Toml => Some("toml"),
-            Self::Stored | Self::Folder => None,
+            Self::Csv => &["csv"],
+            Self::Glb => &["glb"],
+            Self::Json => &["json"],
+            Self::Pack => &["pack"],
+            Self::Png => &["png"],
+            Self::Picture => &["png", "exr"],
+            Self::Video => &["mp4", "mov"],
+            Self::Text => &["txt"],
+            Self::Toml => &["toml"],
+            Self::Stored | Self::Folder | Self::Frames => &[],
         }
     }
 }
@@ -120,7 +128,7 @@ impl Output {
     fn check_path(&self) -> Result<()> {
         let Self { flag, format, path } = self;
         let needs = match format {
-            Format::Folder => "a folder",
+            Format::Folder | Format::Frames => "a folder",
             _ => "a file; for standard output, give /dev/stdout",
         };
         ensure!(path != Path::new("-"), UsageError(format!("{flag} needs {needs}")));
@@ -137,17 +145,17 @@ impl Output {
         let Self { flag, format, path } = self;
         let is_special = path.exists() && !path.is_file();
         let Some(found) = path.extension().filter(|_| !is_special) else { return Ok(()) };
-        let fix = match format.extension() {
-            Some(wanted) if found.eq_ignore_ascii_case(wanted) => return Ok(()),
-            Some(wanted) => format!("end it in .{wanted}"),
-            None if *format == Format::Stored => {
-                if !OTHER_FORMATS.split(' ').any(|other| found.eq_ignore_ascii_case(other)) {
-                    return Ok(());
-                }
-                "end a replay in .replay and a saved game in .save".to_owned()
+        let is_among = |name: &str| found.eq_ignore_ascii_case(name);
+        let fix = match format {
+            _ if format.extensions().iter().copied().any(is_among) => return Ok(()),
+            Format::Stored if !OTHER_FORMATS.split(' ').any(is_among) => return Ok(()),
+            Format::Stored => "end a replay in .replay and a saved game in .save".to_owned(),
+            Format::Folder | Format::Frames if path.to_string_lossy().ends_with(is_separator) => {
+                return Ok(());
             }
-            None if path.to_string_lossy().ends_with(is_separator) => return Ok(()),
-            None => "it names a folder here, so leave the extension off or end it in /".to_owned(),
+            Format::Folder => FOLDER_FIX.to_owned(),
+            Format::Frames => format!("{FOLDER_FIX}. For a video, end it in .mp4 or .mov"),
+            _ => format!("end it in .{}", format.extensions().join(" or .")),
         };
         let (path, found) = (path.display(), found.display());
         Err(UsageError(format!("{flag} {path}: cannot write a .{found} file; {fix}")))

@@ -1,13 +1,17 @@
 //! The flags of `view`, `render` and `bench`: what is looked at, and how it is drawn.
 
+use std::path::{Path, PathBuf};
+
 use clap::ValueEnum;
+use glam::Vec3;
 use stadium_controller::Sport;
 use stadium_game::Show;
 use stadium_renderer::{Budgets, DrawPath, GpuOptions, Light, Quality, Settings};
 use stadium_scenery::cameras::CameraChoice;
 
-use super::values::{number, size, whole};
-use super::{FacePaint, UsageError};
+use super::lens::LensArgs;
+use super::values::{number, size, sun, whole};
+use super::{CameraFlag, FacePaint, Inputs, UsageError};
 
 const LATEST_START_SECONDS: f64 = 86_400.0;
 /// Times are printed to two places, and may be typed back.
@@ -73,9 +77,10 @@ pub fn name_of(value: impl ValueEnum) -> String {
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// main (batter), telephoto (pitcher), overview, closeup, concourse, or X,Y,Z:X,Y,Z:FOV for the
-    /// eye, the target and the vertical field of view in degrees [default: main, or for `bench` all five]
+    /// eye, the target and the vertical field of view in degrees. `render` also takes a track in a
+    /// .chan, .fbx, .glb or .gltf file [default: main, or for `bench` all five]
     #[arg(long, allow_hyphen_values = true)]
-    pub camera: Option<CameraChoice>,
+    pub camera: Option<CameraFlag>,
 
     /// Width and height in pixels. A window's are multiplied by the desktop's scale factor
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -94,6 +99,15 @@ pub struct PictureArgs {
     #[arg(long, value_name = "IMAGE@ID")]
     pub decal: Vec<FacePaint>,
 
+    /// An equirectangular .hdr or .exr file that lights the picture, and is its sky
+    #[arg(long, value_name = "FILE")]
+    pub sky: Option<PathBuf>,
+
+    /// Turn the --sky. Its sun's azimuth grows by as much [default: 0]
+    #[arg(long, value_name = "DEGREES", requires = "sky")]
+    #[arg(value_parser = number(-360.0..=360.0f32), allow_negative_numbers = true)]
+    pub sky_yaw: Option<f32>,
+
     #[command(flatten)]
     pub look: Look,
 
@@ -105,6 +119,30 @@ pub struct PictureArgs {
 }
 
 impl PictureArgs {
+    /// The file that `--camera` names, if it names one.
+    pub fn track(&self) -> Option<&Path> {
+        match &self.camera {
+            Some(CameraFlag::Track(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// `--camera`, for a command that takes no track.
+    pub fn fixed_camera(&self) -> Result<Option<CameraChoice>, UsageError> {
+        match &self.camera {
+            None => Ok(None),
+            Some(CameraFlag::Fixed(choice)) => Ok(Some(*choice)),
+            Some(CameraFlag::Track(path)) => Err(UsageError(format!(
+                "--camera {} is a track, which only `stadium render` follows",
+                path.display()
+            ))),
+        }
+    }
+
+    pub fn add_to(&self, inputs: Inputs) -> Inputs {
+        inputs.with("--sky", &self.sky)
+    }
+
     /// The game time of the first frame of a show that has just been opened.
     pub fn start(&self, show: &Show) -> Result<f64, UsageError> {
         let now = show.frame().time();
@@ -131,12 +169,22 @@ pub struct Look {
     #[arg(long, value_enum)]
     pub light: Option<LightChoice>,
 
+    /// Where the light that casts shadows is, in degrees. An azimuth of 0 is +Z, and 90 is +X
+    /// [default: that of the --light or the --sky]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = sun, allow_hyphen_values = true)]
+    pub sun: Option<Vec3>,
+
+    /// Brighten the picture. Each stop doubles the light
+    #[arg(long, value_name = "STOPS", default_value_t = 0.0)]
+    #[arg(value_parser = number(-24.0..=24.0f32), allow_negative_numbers = true)]
+    pub exposure: f32,
+
     /// What the people's colours stand for
     #[arg(long, value_enum, default_value_t = ColouringChoice::Shaded)]
     pub show: ColouringChoice,
 
     /// Average N jittered pictures into each frame. With 1, earlier frames smooth the edges
-    /// [default: 4 for a single picture, else 1]
+    /// [default: 1, but in `render` 4 for the first frame of a shot, a plate or EXR, and 32 with a lens]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_SAMPLES))]
     #[arg(allow_negative_numbers = true)]
     pub samples: Option<u32>,
@@ -153,6 +201,9 @@ pub struct Look {
     /// Draw what is hidden too, and casters that shade nothing. Slower, and the picture must not change
     #[arg(long)]
     pub no_occlusion: bool,
+
+    #[command(flatten)]
+    pub lens: LensArgs,
 }
 
 impl Look {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use glam::{Vec3, vec3};
+
 const LONGEST_SIDE: u32 = 8192;
 
 /// A picture's width and height, such as `1280x720`.
@@ -13,6 +15,17 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
     sides.and_then(|(width, height)| Some([side(width)?, side(height)?])).ok_or_else(|| {
         format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720")
     })
+}
+
+/// The way to the sun, from its azimuth and its elevation in degrees.
+pub fn sun(text: &str) -> Result<Vec3, String> {
+    let angle = |text, range| number(range)(text).ok().map(f32::to_radians);
+    let angles = text.split_once(',').and_then(|(azimuth, elevation)| {
+        Some((angle(azimuth, -360.0..=360.0)?, angle(elevation, 0.0..=90.0)?))
+    });
+    let (azimuth, elevation) = angles
+        .ok_or("give an azimuth from -360 to 360 and an elevation from 0 to 90, such as 210,35")?;
+    Ok(vec3(azimuth.sin(), 0.0, azimuth.cos()) * elevation.cos() + Vec3::Y * elevation.sin())
 }
 
 /// A whole number in `range`.

@@ -63,6 +63,12 @@ impl VenueArgs {
         Ok((venue, files))
     }
 
+    /// The unit and the up axis of the venue's file.
+    pub fn space(&self) -> Result<(Unit, UpAxis)> {
+        let space = self.venue.as_ref().map(|path| self.space.options().space_of(path));
+        Ok(space.transpose()?.unwrap_or_default())
+    }
+
     fn builtin(&self, spectators: Option<u32>) -> Result<Venue> {
         let Some(people) = spectators else { return Ok(Venue::for_sport(self.sport())) };
         let venue = Venue::for_sport_seating(self.sport(), people as usize);
@@ -78,10 +84,13 @@ impl VenueArgs {
 
 impl SpaceArgs {
     pub fn read(&self, path: &Path) -> Result<(Venue, Vec<PathBuf>)> {
+        Venue::read_with_files(path, self.options()).map_err(with_fix)
+    }
+
+    fn options(&self) -> ReadOptions {
         let options = ReadOptions::default().walkways(self.walkways.unwrap_or_default());
         let options = self.venue_units.map_or(options, |units| options.units(units));
-        let options = self.venue_up.map_or(options, |up| options.up(up));
-        Venue::read_with_files(path, options).map_err(with_fix)
+        self.venue_up.map_or(options, |up| options.up(up))
     }
 }
 

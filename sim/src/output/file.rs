@@ -106,12 +106,26 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Writes rows of opaque sRGB pixels, four bytes each, as a PNG, and finishes the file.
-pub fn write_png(mut file: OutputFile, [width, height]: [u32; 2], rgba: &[u8]) -> Result<()> {
+pub fn write_png(file: OutputFile, size: [u32; 2], rgba: &[u8]) -> Result<()> {
     let rgb: Vec<u8> = rgba.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+    encode_png(file, size, png::ColorType::Rgb, &rgb)
+}
+
+/// The same with their alpha.
+pub fn write_png_with_alpha(file: OutputFile, size: [u32; 2], rgba: &[u8]) -> Result<()> {
+    encode_png(file, size, png::ColorType::Rgba, rgba)
+}
+
+fn encode_png(
+    mut file: OutputFile,
+    [width, height]: [u32; 2],
+    colour: png::ColorType,
+    bytes: &[u8],
+) -> Result<()> {
     let mut encoder = png::Encoder::new(&mut file, width, height);
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(colour);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&rgb)?;
+    writer.write_image_data(bytes)?;
     writer.finish()?;
     file.finish()
 }

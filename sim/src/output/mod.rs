@@ -3,15 +3,19 @@
 
 mod file;
 pub mod frames;
+mod layers;
 mod stats;
+mod video;
 
 use std::io::{self, ErrorKind, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 
-pub use self::file::{OutputFile, write_png};
+pub use self::file::{OutputFile, write_png, write_png_with_alpha};
+pub use self::layers::Layers;
 pub use self::stats::{StatsArgs, Summary};
+pub use self::video::{Codec, Video};
 
 /// Like `eprintln!`, but a closed stream is no panic.
 macro_rules! note {

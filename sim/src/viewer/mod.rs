@@ -59,7 +59,8 @@ impl Viewer {
         let Loaded { content, floors, picture, stats, playback, reload } = loaded;
         let picture = PictureArgs { size, ..picture };
         let broadcast = Broadcast::new(gpu, content, &picture, &stats)?;
-        let camera = picture.camera.unwrap_or(CameraChoice::BuiltIn(broadcast.cameras()[0]));
+        let camera =
+            picture.fixed_camera()?.unwrap_or(CameraChoice::BuiltIn(broadcast.cameras()[0]));
         let mut viewer = Self {
             window,
             rig: CameraRig::new(broadcast.camera(camera)),

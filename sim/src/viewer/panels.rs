@@ -9,7 +9,7 @@ use stadium_scenery::cameras::spell;
 use super::keys::{self, Action};
 use super::playback::{Control, SPEEDS};
 use super::{Viewer, stats_panel, timeline};
-use crate::flags::name_of;
+use crate::flags::{F_NUMBERS, FOCUS_METRES, name_of};
 use crate::window::{CameraRig, MARGIN, corner_panel, list_keys, scrolled};
 
 /// In points.
@@ -78,6 +78,7 @@ impl Viewer {
 
         let light = self.light();
         choose(ui, "light", self.look.light.insert(light));
+        ui.collapsing("Lens and exposure", |ui| self.lens(ui));
         choose(ui, "colour by", &mut self.look.show);
         let lod_error = Slider::new(&mut self.look.lod_error, 0.25..=16.0).logarithmic(true);
         ui.add(lod_error.clamping(egui::SliderClamping::Edits).text("LOD error, pixels"));
@@ -87,6 +88,25 @@ impl Viewer {
             }
             ui.checkbox(&mut self.stats_open, "live figures");
         });
+    }
+
+    fn lens(&mut self, ui: &mut Ui) {
+        let (lens, camera) = (&mut self.look.lens, &self.rig.camera);
+        // One that is switched on starts at `usual`.
+        let optional =
+            |ui: &mut Ui, text, value: &mut Option<f32>, usual, [low, high]: [f32; 2]| {
+                ui.horizontal(|ui| {
+                    let mut is_on = value.is_some();
+                    ui.checkbox(&mut is_on, text);
+                    *value = is_on.then(|| value.unwrap_or(usual));
+                    value.as_mut().map(|it| ui.add(Slider::new(it, low..=high).logarithmic(true)));
+                });
+            };
+        optional(ui, "f-number", &mut lens.aperture, 2.8, F_NUMBERS);
+        optional(ui, "focus, m", &mut lens.focus, camera.eye.distance(camera.target), FOCUS_METRES);
+        ui.add(Slider::new(&mut lens.shutter, 0.0..=360.0).text("shutter, degrees"));
+        let exposure = Slider::new(&mut self.look.exposure, -6.0..=6.0);
+        ui.add(exposure.clamping(egui::SliderClamping::Edits).text("exposure, stops"));
     }
 
     fn button(&mut self, ui: &mut Ui, text: &str, action: Action) {

@@ -17,6 +17,7 @@ mod playbooks;
 mod raycasts_and_decals;
 mod references;
 mod samples;
+mod shots;
 mod simulate;
 mod sports;
 #[cfg(target_os = "linux")]

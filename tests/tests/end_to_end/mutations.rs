@@ -177,3 +177,8 @@ fn mutated_motion_capture_is_refused_or_gives_whole_poses() {
 fn a_mutated_camera_is_refused_or_looks_somewhere() {
     search_text(b"0,2.5,20:1,5,-30:40", Readers::camera);
 }
+
+#[test]
+fn a_mutated_chan_file_is_refused_or_has_a_camera_in_every_frame() {
+    search_text(include_bytes!("../../kept/0.2/camera.chan"), Readers::chan);
+}

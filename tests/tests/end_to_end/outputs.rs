@@ -154,9 +154,10 @@ fn a_forced_render_that_fails_removes_no_frame() {
 fn an_extension_that_cannot_be_written_is_refused_with_the_one_that_can() {
     let scratch = kept();
     for (call, name, fix) in [
-        (format!("render {SMALL} --out"), "x.exr", ".png"),
+        (format!("render {SMALL} --out"), "x.jpg", ".png or .exr"),
         (format!("render {SMALL} --out"), "x.mp4", ".png"),
-        (format!("render {SMALL} --frames 2 --out"), "x.mp4", "folder"),
+        (format!("render {SMALL} --frames 2 --out"), "x.mkv", "folder"),
+        (format!("render {SMALL} --frames 2 --out"), "x.exr", ".mp4 or .mov"),
         (format!("render {SMALL} --out x.png --stats"), "x.csv", ".json"),
         (format!("bench {SMALL} --frames 1 --stats"), "x.md", ".json"),
         (format!("{SIMULATE} --dump"), "x.xlsx", ".csv"),

@@ -47,6 +47,10 @@ pub enum Fault {
     NoPerson(String),
     #[error("it is no building: {0}")]
     NoBuilding(String),
+    #[error("it is no camera track: {0}")]
+    NoTrack(String),
+    #[error("it has several cameras: {0}")]
+    WhichCamera(String),
     #[error("it holds more than one person; export each to a file of its own")]
     Several,
     #[error(

@@ -19,6 +19,7 @@
 
 mod body;
 mod building;
+mod cameras;
 mod character;
 mod clips;
 mod dress;
@@ -46,6 +47,7 @@ use rayon::prelude::*;
 use stadium_controller::Sport;
 
 pub use self::building::{BuildingReport, ImportedBuilding};
+pub use self::cameras::{CameraTrack, TrackRequest, TrackSpace};
 use self::character::Character;
 use self::clips::Recording;
 pub use self::error::{Fault, Refusal};

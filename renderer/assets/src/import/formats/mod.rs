@@ -8,6 +8,8 @@ mod vertex_alpha;
 
 use std::path::Path;
 
+pub use self::fbx::{affine as fbx_affine, options as fbx_options};
+pub use self::gltf::cameras::read as read_gltf_camera;
 use super::error::{Fault, Result, damaged};
 use super::files::Folder;
 use super::limits::{self, Limit, building};

@@ -19,9 +19,10 @@ const MEMORY_LIMIT: usize = 2 << 30;
 /// Each node's ancestors are walked, and a building has too many nodes for long chains of them.
 const DEEPEST_BUILDING: u32 = 256;
 
-pub fn read(bytes: &[u8], folder: &Folder, purpose: Purpose) -> Result<Scene> {
+/// They give a scene in metres with Y up.
+pub fn options(purpose: Purpose) -> ufbx::LoadOpts<'static> {
     let limited = || ufbx::AllocatorOpts { memory_limit: MEMORY_LIMIT, ..Default::default() };
-    let options = ufbx::LoadOpts {
+    ufbx::LoadOpts {
         file_format: ufbx::FileFormat::Fbx,
         target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
@@ -33,8 +34,12 @@ pub fn read(bytes: &[u8], folder: &Folder, purpose: Purpose) -> Result<Scene> {
         temp_allocator: limited(),
         result_allocator: limited(),
         ..Default::default()
-    };
-    let file = ufbx::load_memory(bytes, options).map_err(|error| damaged(&error.description))?;
+    }
+}
+
+pub fn read(bytes: &[u8], folder: &Folder, purpose: Purpose) -> Result<Scene> {
+    let file =
+        ufbx::load_memory(bytes, options(purpose)).map_err(|error| damaged(&error.description))?;
 
     let nodes = file.nodes.iter().enumerate().map(|(number, node)| Node {
         name: Node::name_or_number(Some(&node.element.name), number),
@@ -133,7 +138,7 @@ fn rgb(v: ufbx::Vec4) -> Vec3 {
     vec3(v.x as f32, v.y as f32, v.z as f32)
 }
 
-fn affine(m: &ufbx::Matrix) -> Affine3A {
+pub fn affine(m: &ufbx::Matrix) -> Affine3A {
     let columns =
         [m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23];
     Affine3A::from_cols_array(&columns.map(|value| value as f32))

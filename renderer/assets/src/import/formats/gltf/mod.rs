@@ -4,6 +4,7 @@
 //! validation refuses harmless omissions and its readers panic on damaged data.
 
 mod accessors;
+pub mod cameras;
 mod materials;
 mod meshes;
 mod meshopt;

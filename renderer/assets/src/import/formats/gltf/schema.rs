@@ -14,11 +14,17 @@ pub fn parse(text: &[u8]) -> Result<Root> {
     for scene in rows(&mut root, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(json!([]));
     }
-    // A channel without a node is an extension's, and a path that is no property marks it so.
+    // A channel without a node is an extension's, and a path that is no property marks it so. The
+    // crate drops its pointer, so that goes in its extras.
     for channel in rows(&mut root, "animations").flat_map(|it| rows(it, "channels")) {
-        let target = channel.get_mut("target").and_then(Value::as_object_mut);
-        if let Some(target) = target.filter(|target| !target.contains_key("node")) {
-            target.extend([("node".into(), json!(0)), ("path".into(), json!("pointer"))]);
+        if let Some(target) = channel.get_mut("target").filter(|it| it.get("node").is_none()) {
+            let pointer = target.pointer("/extensions/KHR_animation_pointer/pointer");
+            let pointer = pointer.and_then(Value::as_str).unwrap_or_default();
+            // A pointer to a node's place says the same as a plain channel.
+            let plain = pointer.strip_prefix("/nodes/").and_then(|rest| rest.split_once('/'));
+            let plain = plain.and_then(|(node, path)| Some((node.parse::<u32>().ok()?, path)));
+            let (node, path) = plain.unwrap_or((0, "pointer"));
+            *target = json!({ "node": node, "path": path, "extras": pointer });
         }
     }
     serde_path_to_error::deserialize(root).map_err(damaged)

@@ -12,12 +12,12 @@ use crate::import::limits::{KEYS, POSES, Tally};
 use crate::import::scene::{Node, Tree};
 use crate::import::take::Take;
 
-struct Curve {
-    node: usize,
-    property: Property,
-    interpolation: Interpolation,
-    times: Vec<f32>,
-    values: Numbers,
+pub struct Curve {
+    pub node: usize,
+    pub property: Property,
+    pub interpolation: Interpolation,
+    pub times: Vec<f32>,
+    pub values: Numbers,
 }
 
 impl Document<'_> {
@@ -36,7 +36,7 @@ impl Document<'_> {
         self.root.animations.iter().enumerate().map(take).collect()
     }
 
-    fn curves(&self, animation: &Animation, name: &str) -> Result<Vec<Curve>> {
+    pub(super) fn curves(&self, animation: &Animation, name: &str) -> Result<Vec<Curve>> {
         let wrong = |how: &str| damaged(format!("clip '{name}' {how}"));
         let (mut curves, keys) = (Vec::new(), Tally::of(KEYS));
         // Any number of channels may share a sampler, and each gets a copy.
@@ -87,7 +87,7 @@ impl Document<'_> {
 }
 
 impl Curve {
-    fn at(&self, time: f32) -> Vec4 {
+    pub fn at(&self, time: f32) -> Vec4 {
         /// A frame that falls on a key, give or take rounding, must show that key.
         const SLACK: f32 = 1e-4;
         let passed = self.times.partition_point(|&key| key <= time + SLACK);
@@ -96,7 +96,7 @@ impl Curve {
         let t = if span > 0.0 { ((time - self.times[before]) / span).max(0.0) } else { 0.0 };
         let row = |row: usize| {
             let row = self.values.row(row);
-            Vec4::new(row[0], row[1], row[2], row.get(3).copied().unwrap_or(0.0))
+            Vec4::from([0, 1, 2, 3].map(|at| row.get(at).copied().unwrap_or(0.0)))
         };
         match self.interpolation {
             Interpolation::Step => row(before),

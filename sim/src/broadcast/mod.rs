@@ -1,5 +1,7 @@
 //! Joins the game and its crowd to the renderer: what `view` and `render` both draw with.
 
+mod shot;
+
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,37 +12,20 @@ use stadium_assets::teams::PatternSheets;
 use stadium_controller::Output;
 use stadium_game::Show;
 use stadium_renderer::{
-    Camera, Colouring, Detail, Frame, Gpu, MAX_PEOPLE, Overlay, Picture, Renderer, Scenery,
+    Camera, Frame, Gpu, Instance, MAX_PEOPLE, Measurement, Overlay, Renderer, Scenery, SkyMap,
 };
 use stadium_scenery::ballpark::Ballpark;
 use stadium_scenery::cameras::{BuiltIn, CameraChoice};
 
+pub use self::shot::{Moment, Shot, Subject};
 use crate::decals::DecalManager;
 use crate::flags::{
-    ColouringChoice, CrowdArgs, Inputs, Look, Outputs, PathChoice, PictureArgs, QualityChoice,
-    ReplayArgs, name_of,
+    CrowdArgs, Inputs, Outputs, PathChoice, PictureArgs, QualityChoice, ReplayArgs, name_of,
 };
 use crate::output::{StatsArgs, Summary};
 use crate::progress::Reporter;
+use crate::sky;
 use crate::sources::Sources;
-
-/// How one frame is taken.
-pub struct Shot {
-    pub camera: Camera,
-    pub look: Look,
-    /// Whether the camera has just jumped.
-    pub cut: bool,
-    /// A camera to cull for, in place of the one that draws.
-    pub frozen: Option<Camera>,
-    pub statistics: bool,
-}
-
-impl Shot {
-    /// The first frame from a camera.
-    pub fn new(camera: Camera, look: Look) -> Self {
-        Self { camera, look, cut: true, frozen: None, statistics: false }
-    }
-}
 
 /// What a frame took, from its records to its finished picture.
 #[derive(Clone, Copy, Default)]
@@ -72,6 +57,7 @@ pub struct Content {
     ballpark: Ballpark,
     scenery: Scenery,
     sheets: PatternSheets,
+    sky: Option<SkyMap>,
     quality: QualityChoice,
 }
 
@@ -88,6 +74,8 @@ impl Content {
             crowd.spectators.is_none_or(|count| count <= MAX_PEOPLE),
             "at most {MAX_PEOPLE} people can be drawn: lower --spectators, or use `stadium simulate`"
         );
+        let read_sky = |path| sky::read(path, picture.sky_yaw.unwrap_or(0.0));
+        let sky = picture.sky.as_deref().map(read_sky).transpose()?;
         let teams = people.teams();
         let pack = people.into_pack(quality != QualityChoice::High, reporter)?;
         reporter.begin("Seating the crowd");
@@ -108,7 +96,7 @@ impl Content {
             Ballpark::for_sport(crowd.sport(), show.crowd().venue(), building, teams);
         show.set_scenery(scenery.clone());
         replay.open(&mut show)?;
-        Ok(Self { show, decals, ballpark, scenery, sheets, quality })
+        Ok(Self { show, decals, ballpark, scenery, sheets, sky, quality })
     }
 }
 
@@ -132,7 +120,7 @@ impl Broadcast {
         picture: &PictureArgs,
         stats: &StatsArgs,
     ) -> Result<Self> {
-        let Content { show, decals, ballpark, scenery, sheets, quality } = content;
+        let Content { show, decals, ballpark, scenery, sheets, sky, quality } = content;
         let people = show.crowd().id_count().max(show.frame().states().len());
         let settings = picture.drawing.settings(picture.size, people as u32, quality);
         let mut sections: Vec<_> =
@@ -143,7 +131,8 @@ impl Broadcast {
         } else {
             (Some(ballpark), scenery)
         };
-        let renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
+        let mut renderer = Renderer::new(gpu, &decals.pack, &sheets, &scenery, &settings)?;
+        sky.iter().try_for_each(|sky| renderer.set_sky(Some(sky)))?;
         Ok(Self {
             renderer,
             show,
@@ -176,8 +165,11 @@ impl Broadcast {
 
     /// Makes the fans whom this camera sees cheer, in the frame that is about to be drawn.
     pub fn stage_cheer(&mut self, camera: &Camera) -> Result<()> {
-        let [width, height] = self.size.map(|side| side as f32);
-        Ok(self.show.stage_cheer(camera.view_projection(width / height))?)
+        Ok(self.show.stage_cheer(camera.view_projection(self.aspect()))?)
+    }
+
+    fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
@@ -198,11 +190,40 @@ impl Broadcast {
         self.decals.update(&mut self.show, self.renderer.decals_mut(), true)
     }
 
-    /// Draws the show's present frame, and waits for the picture.
-    pub fn photograph(&mut self, shot: &Shot) -> Result<Picture> {
+    /// Draws the show's present frame, and waits for it. The renderer then has the picture.
+    pub fn photograph(&mut self, shot: &Shot) -> Result<()> {
         self.finish_decals()?;
-        self.draw(shot, |renderer, frame| renderer.draw(frame).and_then(|()| renderer.wait()))?;
-        Ok(self.renderer.read_picture()?)
+        self.draw(shot, |renderer, frame| renderer.draw(frame).and_then(|()| renderer.wait()))
+    }
+
+    /// Notes where everything in a shot is in the show's present frame.
+    pub fn moment(&self, shot: &Shot) -> Moment {
+        let people = self.show.frame().people().filter(|_| shot.subject != Subject::Venue);
+        Moment { people: people.copied().collect(), moving: self.moving(shot), camera: shot.camera }
+    }
+
+    /// Each pixel's depth and id at one moment, and its motion since another.
+    pub fn measure(
+        &mut self,
+        shot: &Shot,
+        [before, now]: [&Moment; 2],
+    ) -> Result<Vec<Measurement>> {
+        let people = [[&before.people[..]], [&now.people[..]]];
+        let [before, now] = [(before, &people[0]), (now, &people[1])].map(|(moment, people)| {
+            let mut frame = Frame::new(people, moment.camera);
+            frame.moving = &moment.moving;
+            shot.set_detail(&mut frame);
+            frame
+        });
+        Ok(self.renderer.measure(&before, &now)?)
+    }
+
+    /// The players and the ball.
+    fn moving(&self, shot: &Shot) -> Vec<Instance> {
+        let (field, time) = (self.show.field(), self.show.frame().time());
+        self.ballpark.as_ref().filter(|_| shot.has_players).map_or_else(Vec::new, |ballpark| {
+            ballpark.moving(&field.players, field.board.batting, field.ball, time)
+        })
     }
 
     /// Draws the show's present frame, waits for it, and says what it cost.
@@ -229,33 +250,13 @@ impl Broadcast {
             self.renderer.set_picture(&picture)?;
         }
         let start = Instant::now();
-        let moving = self.ballpark.as_ref().map_or_else(Vec::new, |ballpark| {
-            ballpark.moving(&field.players, field.board.batting, field.ball, crowd.time())
-        });
-
-        let mut frame = Frame::timed(crowd, shot.camera);
+        let moving = self.moving(shot);
+        let mut frame = shot.frame(crowd, self.show.game().sport(), &self.sections, self.aspect());
         frame.moving = &moving;
-        frame.cut = shot.cut;
-        frame.frozen = shot.frozen;
-        frame.statistics = shot.statistics;
-        frame.light = shot.look.light_for(self.show.game().sport()).into();
-        frame.samples = shot.look.samples.unwrap_or(1);
-        frame.detail = Detail::PixelError(shot.look.lod_error);
-        frame.cull_people = !shot.look.no_person_cull;
-        frame.occlusion = !shot.look.no_occlusion;
-        frame.colouring = match shot.look.show {
-            ColouringChoice::Shaded => Colouring::Shaded,
-            ColouringChoice::Lod => Colouring::Lod,
-            ColouringChoice::Chunk => Colouring::Chunk,
-            ColouringChoice::BoneTier => Colouring::BoneTier,
-            ColouringChoice::Section => Colouring::Labels(&self.sections),
-            ColouringChoice::Task => Colouring::Task,
-            ColouringChoice::Excitement => Colouring::Excitement,
-            ColouringChoice::Velocity => Colouring::Velocity,
-        };
         submit(&mut self.renderer, &frame)?;
         if let Some(series) = &mut self.frame_ms {
-            series.push(start.elapsed().as_secs_f64() * 1e3);
+            let earlier_parts = series.pop_if(|_| shot.part.is_some_and(|[first, _]| first > 0));
+            series.push(earlier_parts.unwrap_or(0.0) + start.elapsed().as_secs_f64() * 1e3);
         }
         Ok(())
     }
