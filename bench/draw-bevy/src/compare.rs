@@ -1,4 +1,4 @@
-//! Has the product write Bevy's inputs, times both sides in turns, and prints the row.
+//! Has the product write Bevy's inputs, times both sides in turns, and prints the rows.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,7 @@ use crate::job::{Figures, Job, SIZE, Tuning, median};
 use crate::product::{Bench, Stadium, Still, Timing, figures, finish};
 
 const TARGET: f64 = 4.0;
+const PLUGIN_TARGET: f64 = 3.0;
 const PEER_NAME: &str = "Bevy 0.19";
 const UNIT: &str = "ms a frame";
 const MODELS: &str = "fan_m01,fan_f01,fan_m05,casual_m01,casual_f01,child_fan_m01";
@@ -19,8 +20,8 @@ const MODELS: &str = "fan_m01,fan_f01,fan_m05,casual_m01,casual_f01,child_fan_m0
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The folder for the inputs and both pictures
-    #[arg(long, value_name = "FOLDER", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/target/run"))]
+    /// The folder for the inputs and the pictures
+    #[arg(long, value_name = "FOLDER", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../renderer/bevy/target/run"))]
     out: PathBuf,
 
     /// The built-in models that both sides draw
@@ -59,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", env = "STADIUM_BIN")]
     stadium: Option<PathBuf>,
 
-    /// Print the row as JSON
+    /// Print the rows as JSON
     #[arg(long)]
     json: bool,
 }
@@ -70,6 +71,8 @@ struct Round {
     people_alone: Timing,
     full_cast: Timing,
     peer: Figures,
+    /// Wall time and CPU time.
+    plugin: [f64; 2],
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -105,7 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
     for number in 1..=args.rounds {
         let ours = time("", Some(&pack))?;
         let (eye, target, fov_degrees) = ours.camera()?;
-        let job = Job {
+        let mut job = Job {
             models: models.clone(),
             crowd: crowd.clone(),
             picture: picture.clone(),
@@ -114,32 +117,39 @@ pub fn run(args: &Args) -> Result<()> {
             target,
             fov_degrees,
             cascades: still.shadow_triangles.len(),
+            at: *at,
             frames: *frames,
             tunings: args.tunings.clone(),
         };
-        fs::write(&job_file, serde_json::to_vec_pretty(&job)?)
-            .with_context(|| format!("cannot write {}", job_file.display()))?;
-        // In a process of its own, so that none of Bevy's threads is left in Stadium's turn.
-        let peer: Figures = figures(Command::new(env::current_exe()?).arg("--job").arg(&job_file))?;
+        // In a process of its own, so that none of Bevy's threads is left in another's turn.
+        let bevy = |job: &Job| {
+            fs::write(&job_file, serde_json::to_vec_pretty(job)?)
+                .with_context(|| format!("cannot write {}", job_file.display()))?;
+            let mut command = Command::new(env::current_exe()?);
+            command.arg("--job").arg(&job_file);
+            anyhow::Ok(command)
+        };
+        let peer: Figures = figures(&mut bevy(&job)?)?;
+        job.picture = out.join("plugin.png");
+        let plugin: [f64; 2] = figures(bevy(&job)?.arg("--plugin").arg(&pack))?;
         eprintln!(
-            "Round {number}: Stadium {:.1} ms ({:.1} of CPU), Bevy {:.1} ms ({:.1} of CPU).",
-            ours.frame_ms.p50, ours.cpu_ms.p50, peer.frame_ms, peer.cpu_ms
+            "Round {number}: Stadium {:.1} ms, its plug-in {:.1} ms, Bevy {:.1} ms.",
+            ours.frame_ms.p50, plugin[0], peer.frame_ms
         );
         let people_alone = time("--no-scenery", Some(&pack))?;
         let full_cast = time("", args.full_pack.as_deref())?;
-        rounds.push(Round { ours, people_alone, full_cast, peer });
+        rounds.push(Round { ours, people_alone, full_cast, peer, plugin });
     }
     eprintln!("Drawn by {}. The pictures are in {}.", still.device, out.display());
-    print_row(&rounds, args.json);
+    print_rows(&rounds, args.json);
     Ok(())
 }
 
 /// In the format of `stadium-bench`.
-fn print_row(rounds: &[Round], as_json: bool) {
+fn print_rows(rounds: &[Round], as_json: bool) {
     let middle = |figure: fn(&Round) -> f64| median(rounds.iter().map(figure));
     let (ours, peer) = (middle(|it| it.ours.frame_ms.p50), middle(|it| it.peer.frame_ms));
     let (our_cpu, peer_cpu) = (middle(|it| it.ours.cpu_ms.p50), middle(|it| it.peer.cpu_ms));
-    let ratio = peer / ours;
     let people_alone = middle(|it| it.people_alone.frame_ms.p50);
     let notes = [
         ("people_alone_ms", people_alone),
@@ -159,22 +169,37 @@ fn print_row(rounds: &[Round], as_json: bool) {
         ("ours_shadow_triangles", middle(|it| it.ours.shadow_triangles as f64)),
         ("peer_shadow_triangles", middle(|it| it.peer.shadow_triangles as f64)),
     ];
+    let (plugin, plugin_cpu) = (middle(|it| it.plugin[0]), middle(|it| it.plugin[1]));
+    let plugin_notes = [
+        ("ours_cpu_ms", plugin_cpu),
+        ("peer_cpu_ms", peer_cpu),
+        ("cpu_ratio", peer_cpu / plugin_cpu),
+    ];
+    let rows = [
+        ("draw-bevy", ours, TARGET, &notes[..]),
+        ("draw-bevy-plugin", plugin, PLUGIN_TARGET, &plugin_notes),
+    ];
     if as_json {
-        let mut row = json!({
-            "name": "draw-bevy", "ours": ours, "peer": peer, "peer_name": PEER_NAME,
-            "unit": UNIT, "ratio": ratio, "target": TARGET,
+        let rows = rows.map(|(name, ours, target, notes)| {
+            let mut row = json!({
+                "name": name, "ours": ours, "peer": peer, "peer_name": PEER_NAME,
+                "unit": UNIT, "ratio": peer / ours, "target": target,
+            });
+            notes.iter().for_each(|&(name, figure)| row[name] = figure.into());
+            row
         });
-        notes.into_iter().for_each(|(name, figure)| row[name] = figure.into());
-        return println!("{:#}", json!([row]));
+        return println!("{:#}", json!(rows));
     }
     let line = |[name, ours, peer, peer_name, unit, ratio, target]: [&str; 7]| {
         println!(
-            "{name:<12} {ours:>9} {peer:>9}  {peer_name:<22} {unit:<12} {ratio:>6} {target:>6}"
+            "{name:<16} {ours:>9} {peer:>9}  {peer_name:<22} {unit:<12} {ratio:>6} {target:>6}"
         )
     };
-    let [ours, peer] = [ours, peer].map(|figure| format!("{figure:.3}"));
-    let [ratio, target] = [ratio, TARGET].map(|figure| format!("{figure:.2}"));
     line(["name", "ours", "peer", "peer_name", "unit", "ratio", "target"]);
-    line(["draw-bevy", &ours, &peer, PEER_NAME, UNIT, &ratio, &target]);
-    notes.iter().for_each(|(name, figure)| println!("    {name} = {figure:.4}"));
+    for (name, ours, target, notes) in rows {
+        let [ratio, target] = [peer / ours, target].map(|figure| format!("{figure:.2}"));
+        let [ours, peer] = [ours, peer].map(|figure| format!("{figure:.3}"));
+        line([name, &ours, &peer, PEER_NAME, UNIT, &ratio, &target]);
+        notes.iter().for_each(|(name, figure)| println!("    {name} = {figure:.4}"));
+    }
 }

@@ -21,6 +21,8 @@ pub struct Job {
     pub target: [f32; 3],
     pub fov_degrees: f32,
     pub cascades: usize,
+    /// The game time.
+    pub at: f64,
     pub frames: u32,
     pub tunings: Vec<Tuning>,
 }

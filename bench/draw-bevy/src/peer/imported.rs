@@ -82,7 +82,7 @@ impl Imported {
         let server = app.world().resource::<AssetServer>().clone();
         let file = server.load::<Gltf>(FILE);
         loop {
-            super::update(app)?;
+            crate::headless::update(app)?;
             match server.recursive_dependency_load_state(&file) {
                 Loading::Loaded => break,
                 Loading::Failed(error) => bail!("cannot load {}: {error}", job.models.display()),

@@ -10,8 +10,8 @@ use bevy::prelude::*;
 use serde::Deserialize;
 
 use super::imported::{Imported, Lod, Motion};
-use super::stage::SHADOW_LAYER;
 use crate::job::{Job, SIZE, Tuning};
+use crate::stage::SHADOW_LAYER;
 
 /// One box for every pose, which is cheaper than the bounds that Bevy works out from the bones.
 const BOUND: [Vec3; 2] = [Vec3::new(-0.5, 0.0, -0.5), Vec3::new(0.5, 2.2, 0.5)];
