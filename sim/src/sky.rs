@@ -1,11 +1,13 @@
 //! `--sky`: an equirectangular picture as the light.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::Vec3;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::codecs::hdr::HdrDecoder;
+use image::codecs::openexr::OpenExrDecoder;
+use image::{DynamicImage, ImageDecoder, ImageError};
 use stadium_renderer::SkyMap;
 
 use crate::output::note;
@@ -30,25 +32,26 @@ pub fn read(path: &Path, yaw: f32) -> Result<SkyMap> {
     Ok(map)
 }
 
-fn decode(mut file: impl BufRead + std::io::Seek) -> Result<SkyMap> {
-    // Radiance files start in either of two ways, and `image` tells only one of them.
-    let format = match file.fill_buf()? {
-        [b'#', b'?', ..] => ImageFormat::Hdr,
-        [0x76, 0x2f, 0x31, 0x01, ..] => ImageFormat::OpenExr,
+fn decode(mut file: impl BufRead + Seek) -> Result<SkyMap> {
+    let decoder: Box<dyn ImageDecoder> = match file.fill_buf()? {
+        // The strict decoder takes `#?RADIANCE`, but not `#?RGBE`.
+        [b'#', b'?', ..] => Box::new(HdrDecoder::new_nonstrict(file).map_err(damaged)?),
+        [0x76, 0x2f, 0x31, 0x01, ..] => Box::new(OpenExrDecoder::new(file).map_err(damaged)?),
         _ => bail!("it is no Radiance .hdr or OpenEXR .exr file"),
     };
-    let mut reader = ImageReader::with_format(file, format);
-    // The size is checked below, before any memory is taken for it.
-    reader.no_limits();
-    let decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
     ensure!(
         width <= WIDEST && height <= WIDEST / 2,
         "it is {width}x{height}, and the limit is {WIDEST}x{}; scale it down",
         WIDEST / 2
     );
-    let light = DynamicImage::from_decoder(decoder)?.into_rgb32f();
+    let light = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgb32f();
     let texels = light.as_chunks().0.iter().copied().map(Vec3::from).collect();
     drop(light);
     Ok(SkyMap::new([width, height], texels)?)
+}
+
+/// The error's own text has its causes already.
+fn damaged(error: ImageError) -> anyhow::Error {
+    anyhow!("it is damaged, cut off or of a kind that cannot be read: {error}")
 }

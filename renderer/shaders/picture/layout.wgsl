@@ -89,8 +89,6 @@ struct Photo {
     gain: f32,
     // 1 where the air scatters light, or else 0.
     air: f32,
-    // One of LAMPS_*.
-    lamps: u32,
     // Each is 0 or 1.
     is_linear: u32,
     is_film: u32,

@@ -5,10 +5,8 @@
 #include "picture/graded.wgsl"
 
 // A quad reaches this many pixels beyond its strip.
-const MARGIN = 1.5;
+const MARGIN = 0.55;
 const ROUGHNESS = 0.9;
-// Paint is mottled by noise that repeats every so many metres.
-const MOTTLE = 2.3;
 
 var lines: Table;
 
@@ -35,17 +33,18 @@ fn line_corner(@builtin(vertex_index) vertex: u32) -> Strip {
     let side = across * (line.half_width / max(length(across), 1e-12));
 
     // All of this is linear in clip space, so it holds for a line that passes behind the eye.
-    let a = photo.clip_from_world * vec4(line.start, 1.0);
-    let b = photo.clip_from_world * vec4(line.end, 1.0);
-    let heading = (b.xy * a.w - a.xy * b.w) * lighting.size + vec2(1e-9, 0.0);
-    let forward = normalize(heading);
+    // The quad runs on past each end, which may be aslant on screen.
+    let overrun = along * (2.0 * line.half_width / max(length(along), 1e-6));
+    let a = photo.clip_from_world * vec4(line.start - overrun, 1.0);
+    let b = photo.clip_from_world * vec4(line.end + overrun, 1.0);
+    let toward = photo.clip_from_world * vec4(along, 0.0);
+    let aside = photo.clip_from_world * vec4(side, 0.0);
+    let forward = normalize((toward.xy * a.w - a.xy * toward.w) * lighting.size + vec2(1e-9, 0.0));
+    let is_to_the_left = dot(cross(a.xyw, toward.xyw), aside.xyw) >= 0.0;
     let corner = vec2f((vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(1u)) * 2.0 - 1.0;
-    let end = select(a, b, corner.x > 0.0);
-    // A wide lens stretches what is in its corners.
-    let stretch = length(lighting.forward) + length(lighting.right + lighting.down);
-    let reach = line.half_width * stretch / lighting.pixel + MARGIN * end.w;
-    let outward = forward * corner.x + vec2(-forward.y, forward.x) * corner.y;
-    let place = end.xy + sample.jitter * end.w + outward * reach * lighting.pixel_in_clip;
+    let end = select(a, b, corner.x > 0.0) + aside * select(-corner.y, corner.y, is_to_the_left);
+    let outward = (forward * corner.x + vec2(-forward.y, forward.x) * corner.y) * MARGIN;
+    let place = end.xy + (sample.jitter + outward * lighting.pixel_in_clip) * end.w;
     return Strip(vec4(place, end.zw), start, along, side,
         vec4(linear_color(line.color_painted), f32(is_painted)));
 }
@@ -88,9 +87,10 @@ fn cord_normal(it: Strip, touch: Touch) -> vec3f {
         + lighting.to_key * (0.5 - 0.5 * round));
 }
 
-@fragment
-fn line_surface(it: Strip) -> @location(0) vec4f {
+fn line_color(it: Strip, lamps: u32) -> vec4f {
     read_uniforms();
+    // So thin a thing shows no soft shadow.
+    lighting.shadow_taps = 1u;
     let touch = touch_of(it);
     if !(touch.coverage > 0.0) {
         discard;
@@ -100,17 +100,18 @@ fn line_surface(it: Strip) -> @location(0) vec4f {
     var point = point_at(it.place.xy, touch.ray, touch.distance, normal);
     // Out of the cord's own shadow.
     point.world += normal * select(length(it.side), 0.0, is_painted);
-    let level = log2(lighting.pixel * touch.distance * f32(textureDimensions(noise).x) / MOTTLE);
-    let mottle = textureSampleLevel(noise, repeating, point.world.xz / MOTTLE, level) - 0.5;
-    let albedo = it.color_painted.rgb * (1.0 + 0.2 * (mottle.g + mottle.a) * it.color_painted.a);
 
-    let variant = Variant(photo.lamps, false);
+    let variant = Variant(lamps, false);
     let direction = normalize(touch.ray);
-    let color = light_surface(point, -direction, vec4(albedo, 1.0), vec4(ROUGHNESS, 0.0, 0.0, 0.0),
-        variant);
+    let color = light_surface(point, -direction, vec4(it.color_painted.rgb, 1.0),
+        vec4(ROUGHNESS, 0.0, 0.0, 0.0), variant);
     let seen = with_glare(hazed(color, direction, touch.distance), touch.ray, touch.distance, variant);
     return vec4(graded(seen), 1.0) * touch.coverage;
 }
+
+@fragment fn line_lit(it: Strip) -> @location(0) vec4f { return line_color(it, LAMPS_OFF); }
+@fragment fn line_floodlit(it: Strip) -> @location(0) vec4f { return line_color(it, LAMPS_FLOOD); }
+@fragment fn line_staged(it: Strip) -> @location(0) vec4f { return line_color(it, LAMPS_STAGE); }
 
 // In a plate, a net hides the people behind it and is not drawn.
 @fragment

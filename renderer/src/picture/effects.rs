@@ -9,6 +9,7 @@ use bytemuck::Zeroable;
 
 use super::screen::{LIT_FORMAT, cover, write_uniforms};
 use super::{Frustum, Sky, SkyLight, SkyMap, Targets};
+use crate::crowd::DepthOrder;
 use crate::error::Result;
 use crate::shaders::{self, COLUMN, LineRow, Photo, Sample};
 use crate::vulkan::{
@@ -25,7 +26,8 @@ const BLUR_TILES_DOWN: u32 = 45;
 pub enum Effect {
     /// In place of the light pass, for this [`Sky::lamp_kind`].
     GradedLight(u32),
-    Lines,
+    /// For the same.
+    Lines(u32),
     LineHoldouts,
     MeasureBlur,
     Defocus,
@@ -40,7 +42,7 @@ impl Effect {
     pub fn name(self) -> &'static str {
         match self {
             Self::GradedLight(_) => "light",
-            Self::Lines | Self::LineHoldouts => "lines",
+            Self::Lines(_) | Self::LineHoldouts => "lines",
             Self::MeasureBlur | Self::Defocus | Self::Smear => "blur",
             Self::Film => "film",
             Self::Measure => "measure",
@@ -54,7 +56,9 @@ impl Effect {
             Pipeline::graphics(device, &shaders::LINE_CORNER, Some(fragment), &raster)
         };
         let shader = match self {
-            Self::Lines => return lines(&shaders::LINE_SURFACE, false),
+            Self::Lines(shaders::LAMPS_OFF) => return lines(&shaders::LINE_LIT, false),
+            Self::Lines(shaders::LAMPS_FLOOD) => return lines(&shaders::LINE_FLOODLIT, false),
+            Self::Lines(_) => return lines(&shaders::LINE_STAGED, false),
             Self::LineHoldouts => return lines(&shaders::LINE_HOLDOUT, true),
             Self::GradedLight(shaders::LAMPS_OFF) => &shaders::LIGHT_GRADED,
             Self::GradedLight(shaders::LAMPS_FLOOD) => &shaders::LIGHT_GRADED_FLOODLIT,
@@ -76,7 +80,9 @@ pub struct Effects {
     images: HashMap<Effect, Image>,
     uniforms: Buffer,
     lines: Buffer,
-    line_count: u32,
+    line_rows: Vec<LineRow>,
+    /// Whether any is in the view of the frame that is being recorded.
+    shows_lines: bool,
     /// Black where there is no map.
     sky_texture: Image,
     /// With the factor on the texture.
@@ -96,7 +102,8 @@ impl Effects {
             images: HashMap::new(),
             uniforms: Buffer::of::<Photo>(device, "photo", 1u32, Heap::UNIFORM)?,
             lines: Buffer::with(device, "lines", &rows, Heap::TABLE)?,
-            line_count: rows.len() as u32,
+            line_rows: rows,
+            shows_lines: false,
             sky_texture: sky_texture(device, [1, 1], &[[0; 4]])?,
             sky: None,
         })
@@ -131,9 +138,10 @@ impl Effects {
         let is_film = frame.uses_film();
         let is_graded = is_film || frame.exposure != 0.0 || !frame.haze || self.sky.is_some();
         let is_blurred = !is_film && frame.lens.blurs();
+        let lines = if frame.plate { Effect::LineHoldouts } else { Effect::Lines(sky.lamp_kind) };
         let effects = [
             (Effect::GradedLight(sky.lamp_kind), is_graded),
-            (if frame.plate { Effect::LineHoldouts } else { Effect::Lines }, self.line_count > 0),
+            (lines, !self.line_rows.is_empty()),
             (Effect::MeasureBlur, is_blurred),
             (Effect::Defocus, is_blurred),
             (Effect::Smear, is_blurred),
@@ -187,12 +195,16 @@ impl Effects {
         Ok(())
     }
 
-    pub fn set_uniforms(&self, commands: &Commands, frame: &Frame, frustum: &Frustum, sky: &Sky) {
+    pub fn begin(&mut self, commands: &Commands, frame: &Frame, frustum: &Frustum) {
+        let planes = frustum.view().culling(DepthOrder::Reversed, 0.0).planes;
+        self.shows_lines = self.line_rows.iter().any(|line| {
+            let ends = [line.start, line.end].map(|end| end.extend(1.0));
+            planes.iter().all(|plane| ends.iter().any(|end| plane.dot(*end) >= -line.half_width))
+        });
         let mut photo = Photo {
             clip_from_world: frustum.view().clip_from_world,
             gain: frame.exposure.exp2(),
             air: frame.haze.into(),
-            lamps: sky.lamp_kind,
             // Light is averaged before the curve where it blurs, so that highlights stay bright.
             is_linear: (frame.linear || frame.has_exact_lens()).into(),
             is_film: frame.uses_film().into(),
@@ -217,11 +229,12 @@ impl Effects {
         let read = |image| commands.transition(&[(image, ImageState::Sampled)]);
         match effect {
             Effect::GradedLight(_) => cover(commands, &[written], pass, sample, COLUMN),
-            Effect::Lines | Effect::LineHoldouts => {
+            Effect::Lines(_) | Effect::LineHoldouts if !self.shows_lines => {}
+            Effect::Lines(_) | Effect::LineHoldouts => {
                 commands.render(&[(written, Load::Keep)], None, || {
                     commands.bind(pipeline, set);
                     commands.push(pipeline, sample);
-                    commands.draw(6 * self.line_count);
+                    commands.draw(6 * self.line_rows.len() as u32);
                 });
             }
             Effect::MeasureBlur | Effect::Defocus | Effect::Smear => {

@@ -156,7 +156,7 @@ impl Scene {
             commands,
             sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
         );
-        self.effects.set_uniforms(commands, frame, &frustum, &sky);
+        self.effects.begin(commands, frame, &frustum);
         pass.run("shadows", || self.shadows.draw_scenery(commands, &crowd_frame, &self.scenery));
         for index in samples.clone() {
             if index > samples.start && index.is_multiple_of(SAMPLES_A_SUBMISSION) {

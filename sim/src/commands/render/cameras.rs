@@ -112,9 +112,12 @@ pub fn describe(
     if own_first < last && (first < own_first || first + i64::from(frames) - 1 > last) {
         note!("warning: {path} has no camera for some of the frames, and keeps still in those.");
     }
-    if frames > 1 && own_first > 0 && own_first < last && args.sequence.first_frame.is_none() {
-        note!(
-            "Its frame {own_first} is frame 0 here. To keep its numbers, give --first-frame {own_first}."
-        );
+}
+
+/// Files are numbered from 0 unless a flag says otherwise, and a compositor must know.
+pub fn explain_numbers(track: &CameraTrack, args: &Args) {
+    let first = track.first_frame;
+    if first > 0 && first < track.last_frame() && args.sequence.first_frame.is_none() {
+        note!("Its frame {first} is file 00000. To keep its numbers, give --first-frame {first}.");
     }
 }

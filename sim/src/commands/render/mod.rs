@@ -32,6 +32,9 @@ pub fn run(args: Args) -> Result<()> {
         let span @ (first, count) = cameras::span(&track, &args, kind)?;
         (frames, fps, inputs) = (count, fps.or(track.fps), inputs.with("--camera", &track.files));
         cameras::describe(&track, path, &args, span, fps.unwrap_or(DEFAULT_FPS));
+        if let Kind::Folder(_) = kind {
+            cameras::explain_numbers(&track, &args);
+        }
         tracked = Some(Cameras::Track(track, first));
     }
     let (fps, wanted) = (fps.unwrap_or(DEFAULT_FPS), sequence.wanted(frames)?);

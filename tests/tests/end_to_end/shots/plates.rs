@@ -93,7 +93,7 @@ fn flags_that_cannot_go_together_and_a_bad_sky_are_refused_before_anything_is_wr
     scratch.write("a.chan", "5 0 3 6 0 0 0 30\n6 0 3 6 0 1 0 30\n");
     scratch.write(
         "ball.hdr",
-        [&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 2\n"[..], &[128; 16]].concat(),
+        [&b"#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 2\n"[..], &[128; 16]].concat(),
     );
     scratch.write("huge.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90000 +X 180000\n");
     scratch.write("sky.exr", "not a picture");
