@@ -28,6 +28,14 @@ fn the_pack_of_0_1_holds_its_people_and_draws() {
 }
 
 #[test]
+fn the_pack_of_0_2_has_the_same_people_and_marks_the_second_as_cut_out() {
+    let [old, new] = [("0.1", "people.pack"), ("0.2", "cut_outs.pack")]
+        .map(|(release, name)| Pack::load(&Scratch::with_kept(release).path(name)).unwrap());
+    assert!(!old.has_cut_outs() && old.skin == new.skin && old.catalogue == new.catalogue);
+    assert_eq!([0, 1].map(|row| new.lods_of(ModelId(row))[15].has_cut_outs()), [false, true]);
+}
+
+#[test]
 fn the_venue_of_0_1_has_its_seats_and_its_ways_out() {
     let scratch = Scratch::with_kept("0.1");
     let check = scratch.stats("venue check venue.toml");

@@ -135,8 +135,15 @@ fn the_built_in_people_can_be_mixed_in() {
 fn a_large_atlas_is_compressed_and_draws_as_a_plain_one_does() {
     const MODELS: u32 = 10;
     let scratch = Scratch::default();
+    // The trousers take one texel of a palette texture, whose hues no single block could hold.
+    let mut doll = Doll::default();
+    doll.parts[2].iter_mut().for_each(|corner| corner.uv = glam::Vec2::splat(2.5 / 4.0));
+    let hues = [[200, 0, 0, 255], [0, 200, 0, 255], [0, 0, 200, 255], [200, 200, 0, 255]];
+    let palette = gltf::png(4, |x, _| hues[x as usize]);
     for model in 0..MODELS {
-        let mut file = Gltf::of(&Doll::default());
+        let mut file = Gltf::of(&doll);
+        let view = file.view(&palette);
+        file.texture(2, json!({ "bufferView": view }));
         let band = |x: u32, _| [(x / 64 * 16) as u8, 20 * model as u8, 200, 255];
         let view = file.view(&gltf::png(1024, band));
         file.texture(0, json!({ "bufferView": view }));

@@ -119,6 +119,16 @@ fn a_texture_transform_moves_and_repeats_the_picture() {
 }
 
 #[test]
+fn a_map_on_a_uv_set_that_the_mesh_lacks_takes_the_first() {
+    let mut doll = Doll::default();
+    doll.corners().for_each(|corner| corner.uv.x += 0.5);
+    let mut file = Gltf::of(&doll);
+    let view = file.view(&halves());
+    file.texture(0, json!({ "bufferView": view }))["texCoord"] = 3.into();
+    assert_near(Person::of(&file).colours(Bone::HEAD, 0)[0], BLUE);
+}
+
+#[test]
 fn uvs_beyond_the_picture_repeat_it() {
     let mut doll = Doll::default();
     let head = doll.joint("Head");

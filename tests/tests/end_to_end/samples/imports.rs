@@ -45,9 +45,10 @@ fn valid_files_are_read_as_their_controls_are() {
     assert!(mesh("wrist_mesh_named_hand.glb") == mesh("plain.glb"));
     assert!(mesh("webp.glb") == mesh("plain.glb"));
     let shirt = import("webp.glb").source().tiles().into_iter().map(|tile| tile.colour);
-    let greens =
-        |map: Image| BTreeSet::from_iter(map.texels.iter().map(|texel| texel[1] / 64)).len();
-    assert!(shirt.rev().take(4).map(greens).max() > Some(1), "the shirt is chequered");
+    let colours = |map: Image| {
+        BTreeSet::from_iter(map.texels.iter().map(|texel| [texel[1] / 64, texel[2] / 64])).len()
+    };
+    assert!(shirt.rev().take(4).map(colours).max() > Some(1), "the shirt is chequered");
     assert_eq!(
         mesh("unmapped_face.fbx").triangles.len(),
         mesh("unmapped_face_control.fbx").triangles.len()

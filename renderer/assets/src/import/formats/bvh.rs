@@ -204,6 +204,7 @@ impl Word<'_> {
     }
 
     fn is_not(self, wanted: &str) -> Fault {
-        damaged(format!("line {} has '{:.40}' where {wanted} should be", self.line, self.text))
+        let text = String::from_iter(self.text.escape_debug().take(40));
+        damaged(format!("line {} has '{text}' where {wanted} should be", self.line))
     }
 }

@@ -157,6 +157,8 @@ impl Document<'_> {
             Ok(Some(numbers))
         };
         let normals = attribute(Semantic::Normals, 3)?;
+        // Some tools number a material's set after its texture, and viewers then take the first.
+        let uv_set = if index(Semantic::TexCoords(uv_set)).is_some() { uv_set } else { 0 };
         let uvs = attribute(Semantic::TexCoords(uv_set), 2)?;
         let colours = attribute(Semantic::Colors(0), 3)?;
         let mut influences = Vec::new();

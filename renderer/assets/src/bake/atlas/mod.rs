@@ -4,18 +4,18 @@
 //! A block is one texel of the last mip, so in no mip does a texel, or a bilinear sample within the
 //! tile, reach another cell.
 
+mod maps;
+mod palettes;
+
 use std::borrow::Cow;
 
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use stadium_profiling::profile;
 
 use super::BakeError;
 use crate::coverage;
 use crate::figure::Tile;
-use crate::image::{Encoding, Image, Packing, Texel, TextureArray, linear};
-use crate::pack::Atlas;
+use crate::image::{Encoding, Image, Texel, linear};
 
 const MIPS: usize = 6;
 const BLOCK: u32 = 1 << (MIPS - 1);
@@ -86,8 +86,19 @@ impl Tiles {
             tile.orm = tile.orm.halved(Encoding::Linear);
             share.into_iter().for_each(|share| coverage::restore(&mut tile.orm, share));
         }
-        tiles.push(ramp());
+        let mut arranged = Self::lay_out(tiles, models);
+        if arranged.is_compressed() {
+            arranged.tiles.truncate(arranged.given());
+            arranged.tiles.par_iter_mut().for_each(palettes::enlarge);
+            arranged = Self::lay_out(arranged.tiles, models);
+        }
+        arranged.thumbnails = arranged.tiles.par_iter().map(Thumbnail::of).collect();
+        Ok(arranged)
+    }
 
+    /// Still without thumbnails.
+    fn lay_out(mut tiles: Vec<Tile>, models: usize) -> Self {
+        tiles.push(ramp());
         let first_equal = |tile| tiles.iter().position(|other| other == tile).unwrap_or(0);
         let mut originals: Vec<usize> = tiles.iter().map(first_equal).collect();
         originals.push(tiles.len());
@@ -101,7 +112,7 @@ impl Tiles {
             .min_by_key(|(side, cells)| (pages(cells) > 8, u64::from(side * side) * pages(cells)))
             .unwrap_or_default();
         let cells = originals.iter().map(|&tile| cells[tile]).collect();
-        Ok(Self { thumbnails: tiles.par_iter().map(Thumbnail::of).collect(), cells, tiles, side })
+        Self { thumbnails: Vec::new(), cells, tiles, side }
     }
 
     /// How many tiles the source gave.
@@ -169,83 +180,8 @@ impl Tiles {
         (cell.page, ((cell.corner + GUTTER).as_vec2() + inside) / self.side as f32)
     }
 
-    pub fn atlas(&self) -> Atlas {
-        profile!("bake atlas");
-        let texels = u64::from(self.side * self.side) * pages(&self.cells);
-        let (compressed, cut_outs) =
-            (texels > MOST_PLAIN_TEXELS, self.tiles.iter().any(|tile| tile.cut_out));
-        let [colour, normal, orm] = Atlas::packings(compressed);
-        let orm = if compressed && cut_outs { Atlas::PACKING_WITH_COVERAGE } else { orm };
-        let mips = |page, map: fn(&Tile) -> &Image, encoding| {
-            TextureArray::from_layers(vec![self.page(page, map)], MIPS, encoding)
-        };
-        let colour = || self.stack(colour, |page| mips(page, |it| &it.colour, Encoding::Srgb));
-        let normal = || self.stack(normal, |page| mips(page, |it| &it.normal, Encoding::Linear));
-        let orm = || {
-            self.stack(orm, |page| self.covering(page, mips(page, |it| &it.orm, Encoding::Linear)))
-        };
-        let (colour, (normal, orm)) = rayon::join(colour, || rayon::join(normal, orm));
-        Atlas { colour, normal, orm }
-    }
-
-    fn on_page(&self, page: u32) -> impl Iterator<Item = (&Tile, &Cell)> {
-        self.tiles.iter().zip(&self.cells).filter(move |(_, cell)| cell.page == page)
-    }
-
-    fn page(&self, page: u32, map: fn(&Tile) -> &Image) -> Image {
-        let mut image = Image::from_fn(self.side, self.side, |_, _| [0; 4]);
-        for (tile, cell) in self.on_page(page) {
-            let (map, extent) = (map(tile), cell_size(tile));
-            for y in 0..extent.y {
-                let from = y.saturating_sub(GUTTER).min(map.height - 1) * map.width;
-                let from = &map.texels[from as usize..][..map.width as usize];
-                let to = (cell.corner.y + y) * self.side + cell.corner.x;
-                let row = &mut image.texels[to as usize..][..extent.x as usize];
-                let (before, rest) = row.split_at_mut(GUTTER as usize);
-                before.fill(from[0]);
-                rest.fill(from[from.len() - 1]);
-                rest[..from.len()].copy_from_slice(from);
-            }
-        }
-        image
-    }
-
-    /// A page of the ORM map, with each cut-out covering as much in every mip as in the first.
-    fn covering(&self, page: u32, mut orm: TextureArray) -> TextureArray {
-        let mut done = FxHashSet::default();
-        let cut_outs =
-            self.on_page(page).filter(|(tile, it)| tile.cut_out && done.insert(it.corner));
-        for (tile, cell) in cut_outs {
-            let mut share = None;
-            for (mip, texels) in orm.mips.iter_mut().enumerate() {
-                let (corner, extent) = (cell.corner >> mip as u32, cell_size(tile) >> mip as u32);
-                let at = |x, y| ((corner.y + y) * (self.side >> mip) + corner.x + x) as usize;
-                let mut own = Image::from_fn(extent.x, extent.y, |x, y| texels[at(x, y)]);
-                match share {
-                    Some(share) => coverage::restore(&mut own, share),
-                    None => share = Some(coverage::share(&own)),
-                }
-                for (y, row) in (0..).zip(own.texels.chunks(extent.x as usize)) {
-                    texels[at(0, y)..][..row.len()].copy_from_slice(row);
-                }
-            }
-        }
-        orm
-    }
-
-    fn stack(&self, packing: Packing, page: impl Fn(u32) -> TextureArray + Sync) -> TextureArray {
-        let stack = |mut stack: TextureArray, page: TextureArray| {
-            stack.layers += 1;
-            stack.mips.iter_mut().zip(page.mips).for_each(|(mip, more)| mip.extend(more));
-            stack
-        };
-        (0..pages(&self.cells) as u32)
-            .into_par_iter()
-            .map(|number| page(number).packed(packing))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .reduce(stack)
-            .unwrap_or_default()
+    fn is_compressed(&self) -> bool {
+        u64::from(self.side * self.side) * pages(&self.cells) > MOST_PLAIN_TEXELS
     }
 }
 
