@@ -49,7 +49,7 @@ pub struct SkyLight {
 
 impl SkyMap {
     /// From its width and height, and its rows from the top. Light that is negative or is no number
-    /// counts as none. A map over 4,096 texels wide is shrunk.
+    /// counts as none, and what is infinite as the brightest of the rest. A map over 4,096 texels wide is shrunk.
     pub fn new([width, height]: [u32; 2], mut texels: Vec<Vec3>) -> Result<Self, Error> {
         require!(
             height > 0 && u64::from(width).abs_diff(2 * u64::from(height)) <= 1,
@@ -60,7 +60,9 @@ impl SkyMap {
             "a sky of {width}x{height} cannot have {} texels",
             texels.len()
         );
-        let sound = |light: f32| if light > 0.0 { light.min(BRIGHTEST) } else { 0.0 };
+        let lights = texels.iter().flat_map(Vec3::to_array).filter(|light| light.is_finite());
+        let brightest = lights.fold(0.0, f32::max).min(BRIGHTEST);
+        let sound = |light: f32| if light > 0.0 { light.min(brightest) } else { 0.0 };
         texels.iter_mut().for_each(|texel| *texel = texel.map(sound));
         Ok(Self { size: [width, height], texels, yaw: 0.0 }.shrunk(WIDEST_DRAWN))
     }
@@ -81,8 +83,10 @@ impl SkyMap {
 
     /// Half floats, and the factor that makes them light again.
     pub(crate) fn halves(&self) -> (Vec<[u16; 4]>, f32) {
-        let mean = self.texels.iter().map(|it| f64::from(it.max_element())).sum::<f64>();
-        let scale = ((mean / self.texels.len() as f64) as f32).max(1e-12);
+        // The geometric mean, which a sun hardly moves.
+        let lit = self.texels.iter().map(|it| it.max_element()).filter(|&it| it > 0.0);
+        let stops = lit.clone().map(|it| f64::from(it.log2())).sum::<f64>();
+        let scale = ((stops / lit.count().max(1) as f64).exp2() as f32).max(1e-12);
         let texel = |light: &Vec3| (*light / scale).extend(1.0).to_array().map(half);
         (self.texels.iter().map(texel).collect(), scale)
     }
@@ -213,6 +217,18 @@ mod tests {
             let share = |it: Patch| it.light * it.area * it.direction.dot(normal).max(0.0) / PI;
             let (exact, ours) = (map.patches().map(share).sum(), ambient(&light, normal));
             assert!(ours.abs_diff_eq(exact, 0.03), "{ours} against {exact}");
+        }
+    }
+
+    #[test]
+    fn one_texel_that_overflowed_or_is_vast_leaves_the_rest_of_the_sky() {
+        for bright in [f32::INFINITY, 1e11] {
+            let mut texels = vec![Vec3::splat(0.5); 2048];
+            (texels[600], texels[601]) = (Vec3::splat(bright), Vec3::NAN);
+            let map = SkyMap::new([64, 32], texels).unwrap();
+            let (halves, scale) = map.halves();
+            assert!(halves[0][0] == half(0.5 / scale) && (0.45..0.55).contains(&scale), "{scale}");
+            assert_eq!(map.sun().is_some(), bright.is_finite());
         }
     }
 

@@ -46,11 +46,7 @@ pub struct TrackArgs {
 
 impl TrackArgs {
     pub fn is_given(&self) -> bool {
-        self.camera_name.is_some() || self.states_space()
-    }
-
-    pub fn states_space(&self) -> bool {
-        self.camera_units.is_some() || self.camera_up.is_some()
+        self.camera_name.is_some() || self.camera_units.is_some() || self.camera_up.is_some()
     }
 
     pub fn read(

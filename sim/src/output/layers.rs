@@ -13,6 +13,8 @@ use super::OutputFile;
 
 /// The depth where there is nothing, as in Blender.
 const FAR: f32 = 1e10;
+/// How many pixels to each side an edge looks for its owner, in turn.
+const REACHES: [usize; 5] = [1, 2, 4, 8, 16];
 const NOBODY: f32 = -1.0;
 const CONVENTIONS: &str = "RGBA: linear, Rec. 709 primaries, premultiplied. Z: metres along the \
     camera's axis, 1e10 for nothing. motion: pixels moved since the frame before, X right and Y up. \
@@ -68,7 +70,7 @@ impl Layers {
     }
 
     /// In a plate, a pixel whose middle misses the person who partly covers it takes the values of the
-    /// nearest person beside it. An edge then blurs and sorts with its owner.
+    /// nearest person round it. An edge then blurs and sorts with its owner.
     fn shown_at(&self, pixel: usize) -> Option<&Measurement> {
         let own = &self.measurements[pixel];
         if !self.is_plate {
@@ -77,12 +79,14 @@ impl Layers {
             return None;
         }
         let [width, height] = self.size.map(|side| side as usize);
-        let around = |at: usize, side: usize| at.saturating_sub(1)..(at + 2).min(side);
-        let beside = around(pixel / width, height)
-            .flat_map(|y| around(pixel % width, width).map(move |x| y * width + x))
-            .map(|at| &self.measurements[at]);
-        let nearest =
-            || beside.filter(|it| it.id.is_some()).min_by(|a, b| a.depth.total_cmp(&b.depth));
-        own.id.map(|_| own).or_else(nearest)
+        let nearest_within = |reach: usize| {
+            let around =
+                |at: usize, side: usize| at.saturating_sub(reach)..side.min(at + reach + 1);
+            around(pixel / width, height)
+                .flat_map(|y| &self.measurements[y * width..][around(pixel % width, width)])
+                .filter(|it| it.id.is_some())
+                .min_by(|a, b| a.depth.total_cmp(&b.depth))
+        };
+        own.id.map(|_| own).or_else(|| REACHES.into_iter().find_map(nearest_within))
     }
 }

@@ -65,7 +65,7 @@ pub struct Args {
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Sequence")]
 pub struct SequenceArgs {
-    /// Draw N frames, one after another in game time [default: 1, or for a video the camera's track]
+    /// Draw N frames, one after another in game time [default: 1, or for a video or a folder the camera's track]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_FRAMES))]
     #[arg(allow_negative_numbers = true)]
     pub frames: Option<u32>,
@@ -81,7 +81,7 @@ pub struct SequenceArgs {
     pub force: bool,
 
     /// Draw just the frames of these numbers, as the whole run would. Needs --samples 2 or more
-    #[arg(long, value_name = "FIRST-LAST", requires = "frames", value_parser = frame_range)]
+    #[arg(long, value_name = "FIRST-LAST", value_parser = frame_range)]
     pub only: Option<RangeInclusive<u32>>,
 
     /// Frames to a second of game time [default: those of a glTF or FBX camera, or else 60]
@@ -157,6 +157,8 @@ impl Args {
         let samples = look.samples.unwrap_or(if is_layered || look.lens.blurs() { 2 } else { 1 });
         let refusal = if shots > sequence.frames.unwrap_or(1) as usize {
             &format!("{shots} shots need --frames {shots} or more")
+        } else if sequence.only.is_some() && sequence.frames.is_none() && !has_track {
+            "--only picks from a sequence, so it needs --frames N"
         } else if has_track && (shots > 1 || sequence.move_to.is_some()) {
             "a track gives the camera of every frame, so leave out --move-to and --cut-to"
         } else if !has_track && self.track.is_given() {

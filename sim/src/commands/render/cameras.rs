@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use stadium_assets::import::CameraTrack;
+use stadium_assets::import::{CameraTrack, TrackSpace};
 use stadium_controller::venue::Unit;
 use stadium_renderer::Camera;
 use stadium_scenery::cameras::{CameraChoice, between};
@@ -13,6 +13,9 @@ use super::destination::Kind;
 use crate::broadcast::Broadcast;
 use crate::flags::UsageError;
 use crate::output::note;
+
+/// Metres that are read as centimetres put any camera this close.
+const NEAR_THE_ORIGIN: f32 = 1.5;
 
 /// Frames are counted from 0.
 pub enum Cameras {
@@ -63,13 +66,17 @@ impl Cameras {
 pub fn span(track: &CameraTrack, args: &Args, kind: Kind) -> Result<(i64, u32)> {
     let (own_first, last) = (track.first_frame, track.last_frame());
     let first = args.sequence.first_frame.map_or(own_first, i64::from);
-    let rest =
-        if let Kind::Video(_) = kind { (last - first + 1).clamp(1, u32::MAX.into()) } else { 1 };
+    let rest = match kind {
+        Kind::File(_) => 1,
+        _ => (last - first + 1).clamp(1, u32::MAX.into()),
+    };
+    let renumbered =
+        args.sequence.fps.and(track.fps).map_or("", |_| " when it is counted at this --fps");
     let frames = args.sequence.frames.unwrap_or(rest as u32);
     ensure!(
         own_first == last || (first <= last && first + i64::from(frames) > own_first),
         UsageError(format!(
-            "--first-frame {first} leaves out all of the track, which has frames {own_first} to {last}"
+            "--first-frame {first} leaves out all of the track, which has frames {own_first} to {last}{renumbered}"
         ))
     );
     Ok((first, frames))
@@ -84,22 +91,15 @@ pub fn describe(
     fps: f64,
 ) {
     let (path, own_first, last) = (path.display(), track.first_frame, track.last_frame());
-    let units = [Unit::Metre, Unit::Centimetre, Unit::Millimetre, Unit::Foot, Unit::Inch];
-    let unit = units.into_iter().find(|it| (it.metres() / track.space.metres - 1.0).abs() < 1e-6);
-    let unit =
-        unit.map_or(format!("units of {} m", track.space.metres as f32), |it| it.symbol().into());
     let lens = if track.zooms() { "a zoom" } else { "a fixed lens" };
     let what = match own_first == last {
         true => "a camera that keeps still".to_owned(),
-        false => format!("frames {own_first} to {last}, with {lens}, drawn at {} fps", fps as f32),
+        false => format!("frames {own_first} to {last}, with {lens}, at {} fps", fps as f32),
     };
-    note!("{path} has {what}. It is read in {unit}, with {} up.", track.space.up.symbol());
-    if !track.is_plausible && !args.track.states_space() {
-        note!(
-            "warning: {path} starts at {:.1} in metres with y up, where it is not upright over the \
-             ground with seats in view. If that is wrong, give --camera-units or --camera-up.",
-            track.camera(own_first, 0.0).eye
-        );
+    let stated = if track.is_stated { ", as the file states" } else { "" };
+    note!("{path} has {what}. It is read {}{stated}.", spell(track.space));
+    if let Some(doubt) = doubt(track) {
+        note!("warning: {path} {doubt}. --camera-units and --camera-up say how to read it.");
     }
     let [width, height] = args.picture.size.map(|side| side as f32);
     if let Some(aspect) = track.aspect.filter(|aspect| (aspect * height - width).abs() > 2.0) {
@@ -112,6 +112,28 @@ pub fn describe(
     if own_first < last && (first < own_first || first + i64::from(frames) - 1 > last) {
         note!("warning: {path} has no camera for some of the frames, and keeps still in those.");
     }
+}
+
+/// Why a track may have been read in the wrong space.
+fn doubt(track: &CameraTrack) -> Option<String> {
+    let eyes = [track.first_frame, track.last_frame()].map(|frame| track.camera(frame, 0.0).eye);
+    let is_shrunk = track.space.metres < Unit::Foot.metres() && !track.is_stated;
+    if let Some(expected) = track.overruled {
+        Some(format!("would be on its side or see no seats if it were read {}", spell(expected)))
+    } else if !track.is_plausible {
+        Some(format!("is on its side or sees no seats, from {:.1} in metres with y up", eyes[0]))
+    } else if is_shrunk && eyes.iter().all(|eye| eye.length() < NEAR_THE_ORIGIN) {
+        Some(format!("stays within {NEAR_THE_ORIGIN} m of the origin, so it may be in metres"))
+    } else {
+        None
+    }
+}
+
+fn spell(TrackSpace { metres, up, .. }: TrackSpace) -> String {
+    let units = [Unit::Metre, Unit::Centimetre, Unit::Millimetre, Unit::Foot, Unit::Inch];
+    let unit = units.into_iter().find(|unit| (unit.metres() / metres - 1.0).abs() < 1e-6);
+    let unit = unit.map_or(format!("units of {} m", metres as f32), |unit| unit.symbol().into());
+    format!("in {unit} with {} up", up.symbol())
 }
 
 /// Files are numbered from 0 unless a flag says otherwise, and a compositor must know.

@@ -9,7 +9,9 @@ use stadium_renderer::Picture;
 
 use super::args::{Alpha, Args, FileFormat};
 use crate::flags::{Format, Inputs, Outputs, UsageError, name_of};
-use crate::output::{Codec, Layers, OutputFile, Video, frames, write_png, write_png_with_alpha};
+use crate::output::{
+    Codec, Layers, OutputFile, Video, frames, note, write_png, write_png_with_alpha,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -25,10 +27,16 @@ impl Kind {
         let is_folder = out.is_dir() || out.to_string_lossy().ends_with(is_separator);
         let extension = out.extension().filter(|_| !is_folder).map(|it| it.to_ascii_lowercase());
         let format = layers.format.unwrap_or(FileFormat::Png);
+        // A track has a length of its own, so any sign of a sequence is enough.
+        let suggests_frames = is_folder
+            || args.sequence.only.is_some()
+            || (layers.format.is_some() && extension.is_none() && !out.exists());
+        let is_sequence =
+            args.sequence.frames.is_some() || (args.picture.track().is_some() && suggests_frames);
         let kind = match extension.as_ref().and_then(|it| it.to_str()) {
             Some("mp4") => Self::Video(Codec::H264),
             Some("mov") => Self::Video(Codec::ProRes4444),
-            _ if args.sequence.frames.is_some() => Self::Folder(format),
+            _ if is_sequence => Self::Folder(format),
             Some("png") => Self::File(FileFormat::Png),
             Some("exr") => Self::File(FileFormat::Exr),
             _ => Self::File(format),
@@ -112,6 +120,18 @@ impl<'a> Destination<'a> {
                 out.display(),
                 first.display()
             )));
+        }
+        if let Kind::Folder(format) = kind {
+            let all = frames::list_from(out, 0, &name_of(format))?;
+            // They are kept even by --force, since they may be another job's.
+            if let Some(earlier) = all.first().filter(|&it| *it < destination.path_of(0)) {
+                note!(
+                    "warning: {} holds frames before this run's first, such as {}. A program that \
+                     reads the folder will join them to it.",
+                    out.display(),
+                    earlier.display()
+                );
+            }
         }
         Ok(destination)
     }

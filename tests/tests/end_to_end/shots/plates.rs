@@ -51,7 +51,7 @@ fn exr_frames_have_the_tracks_numbers_and_motion_and_are_the_same_drawn_alone() 
     let line =
         |frame: u32| format!("{} 0 3 6 {} {} 0 30\n", 1001 + frame, 0.5 * frame as f32, frame);
     scratch.write("pan.chan", String::from_iter((0..3).map(line)));
-    let shot = "--camera pan.chan --plate --format exr --frames 3 --first-frame 1001 --cheer \
+    let shot = "--camera pan.chan --plate --format exr --first-frame 1001 --cheer \
         --samples 3 --shutter 90 --aperture 4 --focus 20 --fps 240";
     render(&scratch, &format!("{shot} --out whole --validate")).succeeds();
     assert_eq!(scratch.names("whole"), ["01001.exr", "01002.exr", "01003.exr"]);
@@ -69,6 +69,7 @@ fn exr_frames_have_the_tracks_numbers_and_motion_and_are_the_same_drawn_alone() 
         assert!(it.keys().eq(["A", "B", "G", "R", "Z", "id", "motion.X", "motion.Y"]));
         let (people, rest): (Vec<_>, Vec<_>) = (0..160 * 90).partition(|&at| it["id"][at] >= 0.0);
         assert!(people.len() > 300 && rest.len() > 300);
+        assert!(rest.iter().all(|&at| it["A"][at] == 0.0), "every edge has an owner");
         assert!(rest.iter().all(|&at| it["Z"][at] == 1e10 && it["motion.X"][at] == 0.0));
         assert!(
             people
@@ -83,6 +84,9 @@ fn exr_frames_have_the_tracks_numbers_and_motion_and_are_the_same_drawn_alone() 
             "{motion:?}"
         );
     }
+    let later =
+        render(&scratch, "--out whole --format exr --frames 1 --first-frame 1003").succeeds();
+    assert!(later.stderr.contains("before this run's first"), "{}", later.stderr);
     render(&scratch, "--out whole --format exr --frames 2 --first-frame 1001")
         .fails(2, &["01003.exr"]);
 }
@@ -103,6 +107,7 @@ fn flags_that_cannot_go_together_and_a_bad_sky_are_refused_before_anything_is_wr
         ("--out a.exr --plate --alpha straight", 2, "premultiplied"),
         ("--out a.exr --aperture 2 --samples 1", 2, "--samples 2"),
         ("--out a.mp4 --frames 2 --plate", 2, ".mov"),
+        ("--out a.png --only 3", 2, "--frames"),
         ("--out a.png --sun 10,95", 2, "0 to 90"),
         ("--out a.png --camera-up z", 2, "--camera FILE"),
         ("--out a.png --camera a.chan --aperture 2", 2, "--focus"),

@@ -78,11 +78,16 @@ fn a_chan_file_is_read_as_people_save_it_and_its_mistakes_are_named() {
 fn a_track_is_in_the_venues_space_unless_only_another_makes_sense_or_is_stated() {
     let venue: fn(&mut TrackRequest) =
         |it| (it.venue_unit, it.venue_up) = (Unit::Centimetre, UpAxis::Z);
-    for line in ["1 100 -2000 500 90 0 0 30", "1 100 500 2000 0 0 0 30", "1 1 5 20 0 0 0 30"] {
+    for (line, is_overruled) in
+        [("1 100 -2000 500 90 0 0 30", false), ("1 100 500 2000 0 0 0 30", true)]
+    {
         let track = read("a.chan", line, venue).unwrap();
         assert_is(track.camera(1, 0.0), EYE, Quat::IDENTITY, 30.0);
-        assert!(track.is_plausible);
+        assert_eq!((track.is_plausible, track.overruled.is_some()), (true, is_overruled));
     }
+    // Under the field, as it seems to be when only an upper tier is listed.
+    let low = read("a.chan", "1 0 -2000 -300 100 0 0 30", venue).unwrap();
+    assert!(low.is_plausible && low.overruled.is_none());
     // From a drone over the seats, which with Y up would be a level camera on the field.
     let drone = read("a.chan", "1 0 1500 4000 0 0 0 60", venue).unwrap();
     assert_eq!(drone.space.up, UpAxis::Z);

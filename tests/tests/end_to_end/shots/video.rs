@@ -1,8 +1,9 @@
 //! Video through `ffmpeg`, which these tests need.
 
 use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use stadium_tests::{Outcome, Picture, Scratch};
 
@@ -61,4 +62,18 @@ fn a_missing_or_failing_encoder_is_named_and_leaves_the_old_file_and_no_other() 
     fs::set_permissions(scratch.path("bin/ffmpeg"), Permissions::from_mode(0o755)).unwrap();
     run().fails(1, &["old.mp4", "No space"]);
     assert_eq!((scratch.read("old.mp4"), scratch.names("")), ("whole".to_owned(), before));
+}
+
+#[test]
+fn a_long_render_says_how_far_it_is_and_when_it_is_killed_leaves_no_video() {
+    let scratch = Scratch::with_pack();
+    let before = scratch.names("");
+    let mut command = scratch.command(&format!("{SCENE} --frames 9999 --out long.mp4"));
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let progress = lines.find(|line| line.starts_with("Drawing frame"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(progress.is_some_and(|it| it.contains("of 9999: ") && it.contains("% done")));
+    assert_eq!(scratch.names(""), before);
 }

@@ -63,7 +63,11 @@ pub struct CameraTrack {
     pub aspect: Option<f32>,
     /// What the file's numbers were taken to mean.
     pub space: TrackSpace,
-    /// Whether it stands over the ground and sees some seats. If not, `space` is probably wrong.
+    /// The space that was expected, if the camera makes sense only in `space`.
+    pub overruled: Option<TrackSpace>,
+    /// Whether `space` is the one that the file itself states.
+    pub is_stated: bool,
+    /// Whether it is upright and sees some seats. If not, `space` is probably wrong.
     pub is_plausible: bool,
     /// Every file that was opened.
     pub files: Vec<PathBuf>,
@@ -91,11 +95,24 @@ impl CameraTrack {
             false => Folder::visit(path, false, |folder| read_scene(path, folder, request)),
         };
         let place = |own: Keys| {
-            let (space, is_plausible) = TrackSpace::find(&own, request, venue);
+            let (expected, found) = TrackSpace::find(&own, request, venue);
+            let (space, is_plausible) = (found.unwrap_or(expected), found.is_some());
+            let overruled = Some(expected).filter(|&expected| expected != space);
+            let is_stated = own.evidence == keys::Evidence::Stated && space == own.space;
             let keys = Vec::from_iter(own.keys.iter().map(|key| space.place(key, own.space)));
             let Keys { first_frame, fps, aspect, .. } = own;
             (first_frame..).zip(&keys).try_for_each(|(frame, key)| key.check(frame))?;
-            Ok(Self { first_frame, fps, aspect, space, is_plausible, files, keys })
+            Ok(Self {
+                first_frame,
+                fps,
+                aspect,
+                space,
+                overruled,
+                is_stated,
+                is_plausible,
+                files,
+                keys,
+            })
         };
         keys.and_then(place).map_err(|fault| fault.of(path))
     }

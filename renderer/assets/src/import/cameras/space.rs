@@ -4,7 +4,6 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{UpAxis, Venue};
-use stadium_scenery::ground;
 
 use super::TrackRequest;
 use super::keys::{Evidence, Key, Keys};
@@ -12,8 +11,7 @@ use super::keys::{Evidence, Key, Keys};
 /// About this many frames and seats are tried.
 const TRIED_FRAMES: usize = 16;
 const TRIED_SEATS: usize = 2000;
-/// A camera is at least this high over the field, and within this far of a seat that it sees.
-const LOWEST_METRES: f32 = 0.25;
+/// A camera is within this far of a seat that it sees.
 const FARTHEST_METRES: f32 = 2000.0;
 /// The sine of the pitch beyond which it has no horizon, and the cosine of its largest likely roll.
 const STEEPEST: f32 = 0.94;
@@ -34,8 +32,9 @@ pub struct TrackSpace {
 impl TrackSpace {
     pub(super) const OURS: Self = Self { metres: 1.0, up: UpAxis::Y };
 
-    /// The likeliest space in which the camera is plausible, or else the likeliest of all.
-    pub(super) fn find(own: &Keys, request: &TrackRequest, venue: &Venue) -> (Self, bool) {
+    /// The likeliest space, and the first in which the camera is upright and sees seats. Its height says
+    /// nothing, since a seat list need not reach down to the field.
+    pub(super) fn find(own: &Keys, request: &TrackRequest, venue: &Venue) -> (Self, Option<Self>) {
         let (file, venues) = (own.space, request.venue_unit.metres());
         let units = match (request.unit, own.evidence) {
             (Some(unit), _) => vec![unit.metres()],
@@ -53,10 +52,10 @@ impl TrackSpace {
         let found = spaces.find(|space| {
             let tried = own.keys.iter().step_by(own.keys.len().div_ceil(TRIED_FRAMES));
             let keys = Vec::from_iter(tried.map(|key| space.place(key, file)));
-            let upright = keys.iter().filter(|key| is_upright(key, venue)).count();
+            let upright = keys.iter().filter(|key| is_upright(key)).count();
             2 * upright > keys.len() && keys.iter().any(|key| sees_seats(key, venue))
         });
-        (found.unwrap_or(Self { metres: units[0], up: ups[0] }), found.is_some())
+        (Self { metres: units[0], up: ups[0] }, found)
     }
 
     /// A key that was converted from the space `assumed`, as if it had been from this one.
@@ -68,10 +67,8 @@ impl TrackSpace {
     }
 }
 
-fn is_upright(key: &Key, venue: &Venue) -> bool {
-    let is_steep = (key.rotation * Vec3::Z).y.abs() > STEEPEST;
-    key.eye.y >= ground::height(venue) + LOWEST_METRES
-        && (is_steep || key.camera().roll.cos() >= MOST_ROLLED)
+fn is_upright(key: &Key) -> bool {
+    (key.rotation * Vec3::Z).y.abs() > STEEPEST || key.camera().roll.cos() >= MOST_ROLLED
 }
 
 fn sees_seats(key: &Key, venue: &Venue) -> bool {
