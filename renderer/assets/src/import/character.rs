@@ -47,9 +47,9 @@ impl Character {
             let findings = pose_check::check(&body, &fit.skeleton);
             Ok(((body, left_out, fit), findings))
         })?;
-        let (mut body, left_out, Fit { skeleton, found_height, unit }) = made;
+        let (mut body, mut left_out, Fit { skeleton, found_height, unit }) = made;
         body.vertices.iter_mut().for_each(|vertex| weights::add_helpers(vertex, &skeleton));
-        dress::prepare(&mut body, &scene)?;
+        left_out.extend(dress::prepare(&mut body, &scene)?);
         let mut dressed = dress::dress(&mut body, &scene, &skeleton, entry);
 
         // A prop of its own takes the place of the built-in one with that id.
@@ -91,6 +91,7 @@ impl Character {
             pose_check: check,
             weights: mended,
             missing_textures: scene.missing_textures.clone(),
+            moved_textures: folder.found_elsewhere.take().into_iter().collect(),
             left_out,
             cut_out: dressed.cut_out.into_iter().collect(),
             recoloured: dressed.recoloured.into_iter().collect(),

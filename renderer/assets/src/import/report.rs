@@ -36,6 +36,8 @@ pub struct Report {
     pub weights: Weights,
     /// Each with the cause. Their materials have plain colours instead.
     pub missing_textures: Vec<String>,
+    /// Textures that were not where the file says, each with the file that was taken for it.
+    pub moved_textures: Vec<String>,
     /// Parts, each with the reason.
     pub left_out: Vec<String>,
     /// The materials that are drawn with an alpha test.
@@ -110,6 +112,7 @@ impl Display for Report {
                 format!("{rescaled} rescaled, {over_four} cut to four, {unweighted} filled in"),
             ),
             ("textures missing", listed(&self.missing_textures)),
+            ("textures moved", listed(&self.moved_textures)),
             ("parts left out", listed(&self.left_out)),
             ("cut-outs", listed(self.cut_out.iter().map(quoted))),
             ("palettes", format!("{palettes}, which recolour {}", listed(recoloured))),

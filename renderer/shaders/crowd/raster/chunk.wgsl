@@ -20,6 +20,38 @@ fn append_triangle(job: ChunkJob, at: u32) {
     write_half(select(first + 2u, first, is_odd), select(corners.z, corners.x, is_odd));
 }
 
+// How many of a thread's triangles covered a pixel, and a bit for each that is left for the hardware.
+struct Done { count: u32, for_hardware: u32 }
+
+fn draw_triangles(
+    job: ChunkJob,
+    raster: RasterView,
+    winding: f32,
+    lane: u32,
+    threads: u32,
+    is_cut_out: bool,
+) -> Done {
+    let shifts = corner_shifts(winding);
+    var count = 0u;
+    var for_hardware = 0u;
+    var at = lane;
+    loop {
+        let triangle = texel(welded_triangles, job.chunk.first_triangle
+            + select(0u, at, at < job.triangles)).x;
+        let a = on_screen[triangle & 255u];
+        let b = on_screen[(triangle >> shifts.x) & 255u];
+        let c = on_screen[(triangle >> shifts.y) & 255u];
+        let is_shown = (at < job.triangles) & shows(job.slot, triangle >> 24u);
+        start_alpha_test(is_cut_out, job, at, shifts, a, b, c);
+        let outcome = draw_triangle(raster, a, b, c, is_shown, (job.number << 8u) | at);
+        count += u32(outcome.covers);
+        for_hardware |= u32(outcome.is_left) << (at / threads);
+        at += threads;
+        if at >= job.triangles { break; }
+    }
+    return Done(count, for_hardware);
+}
+
 fn cull_and_rasterise(id: Folded, threads: u32) {
     let view = current_view;
     let job = job_of(id, view);
@@ -32,24 +64,14 @@ fn cull_and_rasterise(id: Folded, threads: u32) {
     }
     workgroupBarrier();
 
-    let shifts = corner_shifts(view.winding);
-    var count = 0u;
-    var for_hardware = 0u;
-    at = id.lane;
-    loop {
-        let triangle = texel(welded_triangles, job.chunk.first_triangle
-            + select(0u, at, at < job.triangles)).x;
-        let a = on_screen[triangle & 255u];
-        let b = on_screen[(triangle >> shifts.x) & 255u];
-        let c = on_screen[(triangle >> shifts.y) & 255u];
-        let is_shown = (at < job.triangles) & shows(job.slot, triangle >> 24u);
-        start_alpha_test(job, at, shifts, a, b, c);
-        let outcome = draw_triangle(raster, a, b, c, is_shown, (job.number << 8u) | at);
-        count += u32(outcome.covers);
-        for_hardware |= u32(outcome.is_left) << (at / threads);
-        at += threads;
-        if at >= job.triangles { break; }
+    // Two copies of the loop, so that a solid chunk pays nothing where both sides of a branch run.
+    var done: Done;
+    if needs_alpha_test(job) {
+        done = draw_triangles(job, raster, view.winding, id.lane, threads, true);
+    } else {
+        done = draw_triangles(job, raster, view.winding, id.lane, threads, false);
     }
+    var for_hardware = done.for_hardware;
     if for_hardware != 0u {
         loop {
             append_triangle(job, firstTrailingBit(for_hardware) * threads + id.lane);
@@ -58,9 +80,9 @@ fn cull_and_rasterise(id: Folded, threads: u32) {
         }
     }
 
-    rasterised[id.lane] = count;
+    rasterised[id.lane] = done.count;
     workgroupBarrier();
-    count = 0u;
+    var count = 0u;
     for (var lane = 0u; lane < threads; lane++) {
         count += rasterised[lane];
     }

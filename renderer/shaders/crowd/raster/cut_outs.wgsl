@@ -7,10 +7,22 @@ struct UvPlane { page: u32, corner: vec2f, uv: vec2f, across: mat2x2f }
 
 var<private> uv_plane: UvPlane;
 
+fn needs_alpha_test(job: ChunkJob) -> bool {
+    return has_cut_outs(chunk_at(job.slot.chunk).objects);
+}
+
 // For the triangle of this row of a chunk, whose corners are as `draw_triangle` takes them.
-fn start_alpha_test(job: ChunkJob, at: u32, shifts: vec2u, a: vec3f, b: vec3f, c: vec3f) {
+fn start_alpha_test(
+    is_cut_out: bool,
+    job: ChunkJob,
+    at: u32,
+    shifts: vec2u,
+    a: vec3f,
+    b: vec3f,
+    c: vec3f,
+) {
     uv_plane.page = SOLID;
-    if has_cut_outs(chunk_at(job.slot.chunk).objects) && at < job.triangles {
+    if is_cut_out && at < job.triangles {
         let triangle = texel(triangles, job.chunk.first_triangle + at).x;
         let rows = job.slot.first_vertex + ((vec3(triangle) >> vec3(0u, shifts)) & vec3(255u));
         let first = texel(shade, rows.x);

@@ -89,6 +89,12 @@ fn a_calibration_frame_is_dropped_but_a_brisk_start_from_a_t_pose_is_not() {
     assert_stands_and_waves(&clip);
     assert!(report.to_string().contains("calibration") && report.seconds < 1.99, "{report}");
 
+    for performed in [15..121, 0..120] {
+        let held = |frame| Some(30.0 + frame as f32 / 6.0).filter(|_| performed.contains(&frame));
+        let clip = play(capture(false, Quat::IDENTITY, held), "looping = false").1;
+        assert!([0.0, 1.0].iter().all(|&phase| arm(&clip, phase, Side::Right) < -70.0));
+    }
+
     let brisk = |frame| Some(80.0 * (TAU * frame as f32 / 40.0).sin());
     assert_eq!(play(capture(false, Quat::IDENTITY, brisk), "").0.mended, [""; 0]);
 }

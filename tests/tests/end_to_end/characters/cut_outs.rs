@@ -73,6 +73,19 @@ fn a_masked_material_that_is_solid_wherever_it_is_used_makes_no_cut_outs() {
 }
 
 #[test]
+fn faint_blended_strands_are_kept_and_a_faint_sheet_is_reported_as_left_out() {
+    let faint = |texel: fn(u32, u32) -> [u8; 4]| {
+        let mut file = with_card(1, texel);
+        file.json["materials"][3]["alphaMode"] = "BLEND".into();
+        file.json["materials"][3]["pbrMetallicRoughness"]["baseColorFactor"] =
+            json!([1, 1, 1, 0.4]);
+        Person::of(&file).import.reports().remove(0)
+    };
+    assert_eq!(faint(strands).cut_out, ["Hair"]);
+    assert_eq!(faint(|_, _| GREEN).left_out, ["Doll ('Hair' is too clear to draw)"]);
+}
+
+#[test]
 fn thin_strands_cover_as_much_in_every_mip_and_their_chunks_are_marked() {
     for set in [Set::Full, Set::Lite] {
         let pack = bake(&[with_card(1, strands)], set);

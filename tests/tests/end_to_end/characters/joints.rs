@@ -69,6 +69,16 @@ fn limbs_that_are_named_for_the_wrong_side_are_put_right() {
 }
 
 #[test]
+fn a_joint_that_carries_the_arms_is_not_the_head_whatever_it_is_called() {
+    let doll = Doll::default().renamed(|part, side| match part {
+        "Spine1" => "Head".to_owned(),
+        "Head" => "Skull".to_owned(),
+        _ => format!("{part}_{side}"),
+    });
+    Person::of(&Gltf::of(&doll)).is_the_doll();
+}
+
+#[test]
 fn a_wrong_joint_that_cannot_be_corrected_is_baked_with_a_warning() {
     let scratch = folder(&Gltf::of(&Doll::default()), "joints = { hand_l = 'RightFoot' }");
     let said = scratch.run("bake --manifest cast.toml --lite --out a.pack").succeeds();

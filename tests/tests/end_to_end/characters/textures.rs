@@ -55,18 +55,26 @@ fn a_texture_is_found_in_a_sibling_folder_within_what_was_named() {
 #[test]
 fn a_gltf_file_may_name_a_texture_anywhere_within_what_was_named() {
     let scratch = tree(&["models/spare.png", "art/cloth.png"]);
-    for uri in ["../art/cloth.png", "moved/cloth.png"] {
+    for uri in ["../art/cloth.png", "moved/cloth.png", "file:///C:/art/cloth.png"] {
         let mut file = Gltf::of(&Doll::default());
         file.texture(1, json!({ "uri": uri }));
         scratch.write("models/doll.glb", file.glb());
-        assert_near(Person::in_folder(&scratch).colours(Bone::CHEST, 0)[0], RED);
+        let person = Person::in_folder(&scratch);
+        assert_near(person.colours(Bone::CHEST, 0)[0], RED);
+        assert_eq!(person.import.reports()[0].moved_textures.is_empty(), uri.starts_with(".."));
     }
 }
 
 #[test]
 fn a_missing_texture_gives_grey_and_neither_another_characters_nor_one_of_two() {
     let others = ["ada/ada.fbx", "bo/Export/bo.fbx", "bo/Textures/cloth.png", "cy.fbm/cloth.png"];
-    assert_missing(&named(&tree(&others), "", false), "no file of that name");
+    assert_missing(&named(&tree(&others), "", false), "another model's");
+    for others in [
+        &["Models/ada.fbx", "Models/bo.fbx", "Textures/Bo/cloth.png"],
+        &["ada/ada.fbx", "bo.fbx", "cloth.png"],
+    ] {
+        assert_missing(&named(&tree(others), "", false), "another model's");
+    }
     let two = ["Export/ada.fbx", "Summer/cloth.png", "Winter/cloth.png"];
     assert_missing(&named(&tree(&two), "", false), "it may be");
 

@@ -9,7 +9,7 @@ mod retarget;
 use stadium_controller::catalogue::{Catalogue, Motion, Posture, PropSet};
 
 use self::performance::Frame;
-use super::error::{Fault, Result, listed};
+use super::error::{Fault, Result, damaged, listed};
 use super::files::Folder;
 use super::formats::{self, Purpose};
 use super::manifest::{ClipEntry, LONGEST_STRIDE, spelling};
@@ -22,6 +22,9 @@ use crate::skeleton::{Clip, Skeleton};
 
 /// In degrees. Closing a smaller gap between a loop's ends is not worth a word.
 const NOTABLE_GAP: f32 = 3.0;
+const WIDE_GAP: f32 = 60.0;
+/// How far from the origin the hips may be, in leg lengths.
+const FURTHEST: f32 = 1e5;
 /// A shorter clip is a pose, which a crowd would refuse as a motion.
 const SHORTEST_SECONDS: f32 = 0.05;
 /// A pose is held for this long.
@@ -48,12 +51,22 @@ impl Recording {
         let Trial { rig, check, .. } = rest_pose::rig(&scene, take, &entry.joints)?;
         let mut frames = performance::frames(&rig, take);
 
+        let is_sound = |frame: &Frame| {
+            frame.hips.length() < FURTHEST && frame.turns.iter().flatten().all(|it| it.is_finite())
+        };
+        if !frames.iter().all(is_sound) {
+            return Err(damaged(format!(
+                "clip '{}' has a joint that is far out of place",
+                take.name
+            )));
+        }
+
         let mut mended = Vec::new();
         if rig.bind.is_frame {
             mended.push("its rest pose is not upright, so one of its frames stands in".to_owned());
         }
         if frames.len() < take.frames.len() {
-            mended.push("a calibration frame was dropped from its start".to_owned());
+            mended.push("a calibration pose was dropped".to_owned());
         }
         let kept = (frames.len() - 1) as f32 / (take.frames.len() - 1) as f32;
         let mut motion = tagged(entry, take.seconds * kept, catalogue)?;
@@ -61,7 +74,8 @@ impl Recording {
             looping::keep_in_place(&mut frames);
             let gap = looping::blend_ends(&mut frames);
             if gap > NOTABLE_GAP {
-                mended.push(format!("its ends were {gap:.0}° apart, and are blended"));
+                let advice = if gap > WIDE_GAP { ", which will show; `trim` it" } else { "" };
+                mended.push(format!("its ends were {gap:.0}° apart, and are blended{advice}"));
             }
         }
         if motion.looping && motion.from == Posture::Walking {

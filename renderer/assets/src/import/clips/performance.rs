@@ -41,7 +41,7 @@ pub fn frames(rig: &Rig, take: &Take) -> Vec<Frame> {
     let mut frames: Vec<Frame> = take.frames.iter().map(frame).collect();
     let mut first = take.frames[0].iter().zip(&rig.bind.tree.nodes);
     let at_rest = first.all(|(local, node)| local.matrix3.abs_diff_eq(node.local.matrix3, 0.01));
-    frames.drain(..calibration::frames_to_drop(&frames, at_rest));
+    calibration::drop_from(&mut frames, at_rest);
 
     let mean = |bone: Bone, axis: Vec3| -> Vec3 {
         frames.iter().filter_map(|frame| frame.turns[bone.index()]).map(|turn| turn * axis).sum()

@@ -1,7 +1,7 @@
 //! What the renderer cannot do for a file's surfaces is done to the mesh: backs, normals and
 //! occlusion.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::{IVec3, Vec3};
 
@@ -9,7 +9,7 @@ use super::cut_outs;
 use crate::figure::Vertex;
 use crate::import::body::{Body, Face};
 use crate::import::error::{Fault, Result};
-use crate::import::scene::Scene;
+use crate::import::scene::{Part, Scene};
 use crate::people::occlusion;
 use crate::union_find::UnionFind;
 
@@ -24,8 +24,16 @@ const OPEN: f32 = 0.45;
 /// Coarse meshes have vertices buried in other parts, so they take only this much occlusion.
 const OCCLUSION: f32 = 0.6;
 
-pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
+/// Returns a line for the report on each part that is wholly clear, and so is gone.
+pub fn prepare(body: &mut Body, scene: &Scene) -> Result<Vec<String>> {
+    let parts = |body: &Body| BTreeSet::from_iter(body.faces.iter().map(|face| face.part));
+    let before = parts(body);
     cut_outs::find(body, scene);
+    let line = |part: usize| {
+        let Part { name, material, .. } = &scene.parts[part];
+        format!("{name} ('{}' is too clear to draw)", scene.materials[*material].name)
+    };
+    let gone = (&before - &parts(body)).into_iter().map(line).collect();
     if !body.faces.iter().any(|face| face.object == 0 && body.area(face).length() > 1e-7) {
         return Err(Fault::NoPerson("all of its mesh is transparent or without area".into()));
     }
@@ -37,7 +45,7 @@ pub fn prepare(body: &mut Body, scene: &Scene) -> Result<()> {
     bare.vertices.iter_mut().for_each(open);
     body.vertices = bare.vertices;
     add_backs(body, scene);
-    Ok(())
+    Ok(gone)
 }
 
 /// The same for points within a fraction of a millimetre.

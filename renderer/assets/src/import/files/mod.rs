@@ -3,6 +3,7 @@
 mod textures;
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
@@ -57,6 +58,8 @@ pub struct Folder {
     opened: RefCell<Vec<PathBuf>>,
     /// The files that may be its textures, once one has had to be searched for.
     nearby: OnceCell<Vec<textures::Nearby>>,
+    /// Each texture that the search found, with its place.
+    pub found_elsewhere: RefCell<BTreeSet<String>>,
 }
 
 impl Folder {
@@ -89,6 +92,7 @@ impl Folder {
             bytes: Tally::of(BYTES),
             opened: RefCell::default(),
             nearby: OnceCell::new(),
+            found_elsewhere: RefCell::default(),
         };
         (read(&folder), folder.opened.into_inner())
     }

@@ -25,6 +25,8 @@ pub struct Nearby {
     name: String,
     /// How many folders up the search had gone.
     level: usize,
+    /// Whether it lies with another model, whose `body.png` is not this one's.
+    is_anothers: bool,
 }
 
 impl Folder {
@@ -35,6 +37,7 @@ impl Folder {
             Err(Fault::Needs { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
                 self.search_for_texture(written)
             }
+            Err(outside @ Fault::Outside(_)) => self.search_for_texture(written).or(Err(outside)),
             read => read,
         }
     }
@@ -54,8 +57,11 @@ impl Folder {
             Some((file.level, name, Reverse(alike), file.path.iter().count()))
         };
         let nearby = self.nearby.get_or_init(|| self.list_nearby());
-        let mut found = Vec::from_iter(nearby.iter().filter_map(|it| Some((rank(it)?, &it.path))));
+        let mut found = Vec::from_iter(
+            nearby.iter().filter(|it| !it.is_anothers).filter_map(|it| Some((rank(it)?, &it.path))),
+        );
         found.sort();
+        let passed_over = nearby.iter().find(|it| it.is_anothers && rank(it).is_some());
         let read = |path: &Path| match self.read_within(&self.named, written, path) {
             Err(Fault::Outside(_)) => {
                 Err(lacks(format!("{} is a link that leads outside", path.display())))
@@ -63,6 +69,10 @@ impl Folder {
             read => read,
         };
         match found[..] {
+            [] if let Some(Nearby { path, .. }) = passed_over => Err(lacks(format!(
+                "only {} has that name, and it seems to be another model's",
+                path.display()
+            ))),
             [] if self.named == self.root && !self.allow_outside => Err(lacks(
                 "no file of that name is in or under the model's folder, and no folder around \
                  that was named"
@@ -72,13 +82,20 @@ impl Folder {
             [(best, a), (next, b), ..] if best == next && read(a)? != read(b)? => {
                 Err(lacks(format!("it may be {} or {}", a.display(), b.display())))
             }
-            [(_, path), ..] => read(path),
+            [(_, path), ..] => read(path).inspect(|_| {
+                self.found_elsewhere
+                    .borrow_mut()
+                    .insert(format!("{written} as {}", path.display()));
+            }),
         }
     }
 
     fn list_nearby(&self) -> Vec<Nearby> {
         let own_media = plain(self.model.with_extension("fbm").file_name().unwrap_or_default());
         let allowed = |folder: &&Path| self.allow_outside || folder.starts_with(&self.named);
+        let stem = |path: &Path| plain(path.file_stem().unwrap_or_default());
+        // The other models' names, which their folders of textures may have.
+        let mut others = HashSet::new();
         let (mut nearby, mut searched) = (Vec::new(), None);
         for (level, folder) in self.root.ancestors().take_while(allowed).enumerate() {
             let walk = WalkDir::new(folder).max_depth(DEPTH).follow_links(self.allow_outside);
@@ -91,14 +108,22 @@ impl Folder {
             let files = entries.take(MOST_ENTRIES).flatten().filter(|it| !it.file_type().is_dir());
             let files = Vec::from_iter(files.map(walkdir::DirEntry::into_path));
 
-            // A folder with a model in it is another character's, whose `body.png` is not this one's.
             let child = |path: &Path| Some(plain(path.strip_prefix(folder).ok()?.iter().next()?));
-            let mut others: HashSet<_> =
-                files.iter().filter(|it| is_model(it)).map(|it| child(it)).collect();
-            others.remove(&Some("textures".to_owned()));
-            nearby.extend(files.into_iter().filter(|it| !others.contains(&child(it))).map(
-                |path| Nearby { name: plain(path.file_name().unwrap_or_default()), path, level },
-            ));
+            let models = || files.iter().filter(|it| is_model(it));
+            let mut with_models: HashSet<_> = models().map(|it| child(it)).collect();
+            with_models.remove(&Some("textures".to_owned()));
+            let is_loose = |path: &PathBuf| path.parent() == Some(folder);
+            let has_loose_model = level > 0 && models().any(is_loose);
+            others.extend(models().map(|it| stem(it)).filter(|it| *it != stem(&self.model)));
+            nearby.extend(files.iter().map(|path| {
+                let mut folders =
+                    path.parent().and_then(|it| it.strip_prefix(folder).ok()).into_iter().flatten();
+                let is_anothers = with_models.contains(&child(path))
+                    || (has_loose_model && is_loose(path))
+                    || folders.any(|name| others.contains(&plain(name)));
+                let name = plain(path.file_name().unwrap_or_default());
+                Nearby { path: path.clone(), name, level, is_anothers }
+            }));
             if level == LEVELS_UP {
                 break;
             }

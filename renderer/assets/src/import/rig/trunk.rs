@@ -26,14 +26,16 @@ impl Back {
         (point - self.hips).dot(line) / line.length_squared()
     }
 
-    /// The joint of that name, unless it is only a control and the flesh is on another chain.
+    /// The joint of that name, unless it carries an arm, or is only a control and the flesh is on
+    /// another chain.
     pub fn head(&self, bind: &Bind, joints: &Joints) -> Option<usize> {
         let (named, fleshy) = (joints[Bone::HEAD], self.head_by_flesh(bind, joints));
-        let is_control = named.zip(fleshy).is_some_and(|(named, fleshy)| {
+        let is_false = named.zip(fleshy).is_some_and(|(named, fleshy)| {
             let related = bind.tree.is_under(named, fleshy) || bind.tree.is_under(fleshy, named);
-            bind.flesh[named] == 0.0 && !related
+            let carries = |bone| joints[bone].is_some_and(|arm| bind.tree.is_under(arm, named));
+            (bind.flesh[named] == 0.0 && !related) || carries(Bone::UPPER_ARM_L)
         });
-        named.filter(|_| !is_control).or(fleshy)
+        named.filter(|_| !is_false).or(fleshy)
     }
 
     /// The joint with the most flesh above the shoulders that is in no limb.

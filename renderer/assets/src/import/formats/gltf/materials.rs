@@ -91,7 +91,8 @@ impl Document<'_> {
             cutoff: match json["alphaMode"].as_str() {
                 _ if glass => 0.5,
                 Some("MASK") => field(json, "alphaCutoff").unwrap_or(0.5),
-                Some("BLEND") => 0.5,
+                Some("BLEND") if purpose.is_building() => 0.5,
+                Some("BLEND") => blend_cutoff(colour.w, colour_map.as_ref()),
                 _ => 0.0,
             },
             two_sided: field(json, "doubleSided").unwrap_or(false),
@@ -144,6 +145,15 @@ impl Document<'_> {
         );
         Ok(image.map(|image| Map { image, transform, wrap }))
     }
+}
+
+/// A half, or less for strands that are faint all over, as soft brows are. A lens is faint too, but
+/// has no clear ground round it.
+fn blend_cutoff(factor: f32, map: Option<&Map>) -> f32 {
+    let alphas = || map.iter().flat_map(|map| &map.image.texels).map(|texel| texel[3]);
+    let (least, most) = (alphas().min().unwrap_or(u8::MAX), alphas().max().unwrap_or(u8::MAX));
+    let peak = factor * f32::from(most) / 255.0;
+    if least < most / 8 && peak > 0.1 { (0.6 * peak).min(0.5) } else { 0.5 }
 }
 
 fn uv_set(info: &Value) -> u32 {
