@@ -23,7 +23,7 @@ pub enum Fault {
     Io(#[from] io::Error),
     #[error("it holds no .gltf, .glb, .vrm or .fbx file")]
     NoModels,
-    #[error("it is no glTF, GLB or FBX file, and no BVH clip")]
+    #[error("it is no glTF, GLB or FBX file")]
     UnknownFormat,
     #[error("it is damaged or cut off: {0}")]
     Damaged(String),

@@ -44,11 +44,13 @@ fn valid_files_are_read_as_their_controls_are() {
     assert!(skeleton("wrist_mesh_named_hand.glb") == skeleton("plain.glb"));
     assert!(mesh("wrist_mesh_named_hand.glb") == mesh("plain.glb"));
     assert!(mesh("webp.glb") == mesh("plain.glb"));
-    let shirt = import("webp.glb").source().tiles().into_iter().map(|tile| tile.colour);
-    let colours = |map: Image| {
+    let (webp, tiles) = (mesh("webp.glb"), import("webp.glb").source().tiles());
+    let body = webp.triangles.iter().filter(|it| it.object == 0);
+    let maps = body.map(|it| &tiles[usize::from(it.tile)].colour);
+    let colours = |map: &Image| {
         BTreeSet::from_iter(map.texels.iter().map(|texel| [texel[1] / 64, texel[2] / 64])).len()
     };
-    assert!(shirt.rev().take(4).map(colours).max() > Some(1), "the shirt is chequered");
+    assert!(maps.map(colours).max() > Some(1), "the shirt is chequered");
     assert_eq!(
         mesh("unmapped_face.fbx").triangles.len(),
         mesh("unmapped_face_control.fbx").triangles.len()
