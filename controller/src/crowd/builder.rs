@@ -50,6 +50,8 @@ enum Threads {
 pub struct CrowdBuilder {
     venue: Arc<Venue>,
     catalogue: Option<Catalogue>,
+    /// Whether the playbook's placards replace the catalogue's.
+    takes_placards: bool,
     playbook: Option<Playbook>,
     size: Size,
     away_share: Option<f32>,
@@ -72,6 +74,7 @@ impl CrowdBuilder {
         Self {
             venue,
             catalogue: None,
+            takes_placards: true,
             playbook: None,
             size: Size::Attendance(DEFAULT_ATTENDANCE),
             away_share: None,
@@ -95,7 +98,13 @@ impl CrowdBuilder {
 
     /// The models, motions and props. The default is [`Catalogue::builtin`], with the playbook's placards.
     pub fn catalogue(self, catalogue: Catalogue) -> Self {
-        Self { catalogue: Some(catalogue), ..self }
+        Self { catalogue: Some(catalogue), takes_placards: false, ..self }
+    }
+
+    /// Like [`Self::catalogue`], but a playbook that has placards replaces the catalogue's. Paint the
+    /// art for [`Crowd::catalogue`].
+    pub fn catalogue_with_placards(self, catalogue: Catalogue) -> Self {
+        Self { catalogue: Some(catalogue), takes_placards: true, ..self }
     }
 
     /// The events and reactions. The default is [`Playbook::baseball`].
@@ -216,10 +225,10 @@ impl CrowdBuilder {
         let dispatcher = Dispatcher::new(self.instruction_set)
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
         let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
-        let catalogue = self.catalogue.unwrap_or_else(|| {
-            let (builtin, patterns) = (Catalogue::builtin(), playbook.patterns());
-            if patterns.is_empty() { builtin } else { Catalogue { patterns, ..builtin } }
-        });
+        let mut catalogue = self.catalogue.unwrap_or_else(Catalogue::builtin);
+        if self.takes_placards && !playbook.placards.is_empty() {
+            catalogue.patterns = playbook.patterns();
+        }
         let reactions = Arc::new(ReactionTable::new(catalogue, &playbook)?);
         let scheduler = match self.threads {
             Threads::Own(0) => Scheduler::Caller,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
-use stadium_controller::{Crowd, CrowdBuilder, Event, GazeTarget, Output};
+use stadium_controller::{Catalogue, Crowd, CrowdBuilder, Event, GazeTarget, Output};
 use stadium_pack::teams::{PatternSheets, Teams};
 
 use crate::CrowdPack;
@@ -42,8 +42,15 @@ pub struct CrowdTeams(pub Teams);
 pub struct Stadium {
     pack: Handle<CrowdPack>,
     state: State,
-    /// The art, and the pack that it was painted for.
-    pub(crate) look: Option<(CrowdPack, Arc<PatternSheets>)>,
+    pub(crate) look: Option<Arc<Look>>,
+}
+
+/// What the crowd is drawn from.
+pub struct Look {
+    pub pack: CrowdPack,
+    /// The pack's, with the playbook's placards.
+    pub catalogue: Catalogue,
+    pub art: PatternSheets,
 }
 
 enum State {
@@ -54,8 +61,8 @@ enum State {
 }
 
 impl Stadium {
-    /// A crowd that starts once the pack has loaded. The builder is given the pack's catalogue, and
-    /// changes as its output.
+    /// A crowd that starts once the pack has loaded. The builder is given the pack's catalogue, with
+    /// its playbook's placards, and changes as its output.
     pub fn new(pack: Handle<CrowdPack>, crowd: CrowdBuilder) -> Self {
         let builder = Box::new(SyncCell::new(crowd));
         Self { pack, state: State::Loading { builder, events: Vec::new() }, look: None }
@@ -101,18 +108,33 @@ fn start(mut stadium: ResMut<Stadium>, packs: Res<Assets<CrowdPack>>) {
         State::Loading { builder, events } => (SyncCell::to_inner(*builder), events),
         started => return stadium.state = started,
     };
-    match builder.catalogue(pack.pack().catalogue.clone()).output(Output::Changes).build() {
+    match builder
+        .catalogue_with_placards(pack.pack().catalogue.clone())
+        .output(Output::Changes)
+        .build()
+    {
         Ok(crowd) => stadium.state = State::Running(Box::new(crowd)),
         Err(error) => stadium.fail(error),
     }
     events.into_iter().for_each(|event| stadium.post(event));
 }
 
+/// A pack that is reloaded is taken only if the crowd's ids mean the same in it.
 fn paint(mut stadium: ResMut<Stadium>, packs: Res<Assets<CrowdPack>>, teams: Res<CrowdTeams>) {
-    let Some(pack) = packs.get(&stadium.pack) else { return };
-    if teams.is_changed() || stadium.look.as_ref().is_none_or(|(painted, _)| !painted.is(pack)) {
-        stadium.look = Some((pack.clone(), Arc::new(teams.paint(&pack.pack().catalogue))));
+    let (Some(crowd), Some(mut pack)) = (stadium.crowd(), packs.get(&stadium.pack)) else { return };
+    if let Some(Look { pack: shown, .. }) = stadium.look.as_deref() {
+        if !shown.is(pack) && shown.pack().catalogue != pack.pack().catalogue {
+            warn_once!("the pack now has other people: insert a new `Stadium` to show them");
+            pack = shown;
+        }
+        if shown.is(pack) && !teams.is_changed() {
+            return;
+        }
     }
+    let mut catalogue = pack.pack().catalogue.clone();
+    catalogue.patterns.clone_from(&crowd.catalogue().patterns);
+    let art = teams.0.clone().with_slogans(crowd.playbook()).paint(&catalogue);
+    stadium.look = Some(Arc::new(Look { pack: pack.clone(), catalogue, art }));
 }
 
 fn step(

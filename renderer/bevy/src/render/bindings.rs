@@ -34,6 +34,11 @@ impl Bindings {
         self.groups.clear();
     }
 
+    /// Takes another's resources, in place of any of the same names.
+    pub fn extend(&mut self, other: &Self) {
+        other.resources.iter().for_each(|(name, resource)| self.insert(name, resource.clone()));
+    }
+
     /// Makes a buffer of zeros with room for so many values, unless it has one that large.
     pub fn reserve<T>(&mut self, device: &RenderDevice, name: &'static str, count: impl Into<u64>) {
         let size = (count.into() * size_of::<T>() as u64).max(LEAST_BYTES).next_multiple_of(16);

@@ -21,10 +21,15 @@ use super::scene::Scene;
 use super::shadows::{Cascades, Shadow};
 use super::view_set::ViewSet;
 
+/// A camera that is drawn only now and then keeps its buffers for this many frames.
+const LONGEST_REST: u32 = 300;
+
 pub struct CameraState {
     pub set: ViewSet,
     /// Its matrix when it was last drawn.
     previous: Option<glam::Mat4>,
+    /// Frames since then.
+    rest: u32,
     /// `None` until it is culled in this frame.
     pub frame: Option<CameraFrame>,
 }
@@ -37,9 +42,11 @@ pub struct CameraFrame {
 }
 
 impl CameraState {
-    /// Says whether the camera was drawn.
+    /// Says whether its buffers are worth keeping.
     pub fn end_frame(&mut self) -> bool {
-        self.frame.take().is_some()
+        self.rest = if self.frame.take().is_some() { 0 } else { self.rest + 1 };
+        self.previous = self.previous.filter(|_| self.rest == 0);
+        self.rest <= LONGEST_REST
     }
 }
 
@@ -78,9 +85,9 @@ pub fn cull(
     let budgets = shared.budgets.suggest(view.size);
     if cameras.get(&entity).is_none_or(|camera| camera.set.budgets != budgets) {
         let set = ViewSet::new(&gpu.device, shared, budgets);
-        cameras.insert(entity, CameraState { set, previous: None, frame: None });
+        cameras.insert(entity, CameraState { set, previous: None, rest: 0, frame: None });
     }
-    let Some(CameraState { set, previous, frame }) = cameras.get_mut(&entity) else { return };
+    let Some(CameraState { set, previous, frame, .. }) = cameras.get_mut(&entity) else { return };
 
     let shadows = cascades.of(entity, &view, &gpu.settings);
     set.uniforms.advance([shared.people; 2], &view, previous.replace(view.clip_from_world));

@@ -19,8 +19,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::pbr::{LATE_SHADOW_PASS, per_view_shadow_pass, shared_shadow_pass};
 use bevy::prelude::*;
 use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
-use bevy::render::render_resource::PipelineCache;
-use bevy::render::renderer::{RenderDevice, RenderGraph, RenderGraphSystems};
+use bevy::render::render_resource::{PipelineCache, WgpuFeatures};
+use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderGraph, RenderGraphSystems};
 use bevy::render::{RenderApp, RenderStartup};
 
 use self::kernels::{Kernels, Modules};
@@ -66,9 +66,18 @@ impl CrowdSettings {
 #[derive(SystemParam)]
 struct Gpu<'w> {
     device: Res<'w, RenderDevice>,
+    adapter: Res<'w, RenderAdapterInfo>,
     cache: Res<'w, PipelineCache>,
     kernels: Res<'w, Kernels>,
     settings: Res<'w, CrowdSettings>,
+}
+
+impl Gpu<'_> {
+    /// On DX12, wgpu leaves a counted draw's base vertex out of `vertex_index`, which names a slot.
+    fn can_count_draws(&self) -> bool {
+        self.device.features().contains(WgpuFeatures::MULTI_DRAW_INDIRECT_COUNT)
+            && self.adapter.backend != wgpu_types::Backend::Dx12
+    }
 }
 
 pub fn plugin(app: &mut App) {

@@ -7,8 +7,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::renderer::RenderContext;
-use stadium_controller::{ChangeCursor, Constants, Frame, Record, TimedState};
-use stadium_pack::teams::PatternSheets;
+use stadium_controller::{Catalogue, ChangeCursor, Constants, Frame, Record, TimedState};
 use stadium_shaders::{BudgetRange, GROUP, MAX_PEOPLE};
 
 use super::Gpu;
@@ -17,6 +16,7 @@ use super::camera::CameraState;
 use super::kernels::{Dispatcher, Groups};
 use super::tables::Uploader;
 use super::view_set::ViewSet;
+use crate::crowd::Look;
 use crate::{CrowdPack, Stadium};
 
 #[derive(Resource)]
@@ -25,7 +25,8 @@ pub struct Scene {
     pub cameras: EntityHashMap<CameraState>,
     /// For each shadow that no camera has room for, in turn.
     pub spare: Option<ViewSet>,
-    art: Option<Arc<PatternSheets>>,
+    /// Whose art is on the device.
+    look: Option<Arc<Look>>,
     /// How far the states on the device have got.
     cursor: ChangeCursor,
     progress: Progress,
@@ -59,18 +60,18 @@ impl Scene {
             shared: Shared { pack: pack.clone(), people, budgets, bindings },
             cameras: default(),
             spare: None,
-            art: None,
+            look: None,
             cursor: default(),
             progress: Progress::Idle,
         }
     }
 
     /// Shaders trust every index in a state, so nothing is staged if one is out of range.
-    fn stage(&mut self, uploader: &Uploader, frame: Frame) -> Progress {
-        let (Shared { pack, bindings, .. }, environment) = (&mut self.shared, frame.environment());
+    fn stage(&mut self, uploader: &Uploader, frame: Frame, catalogue: &Catalogue) -> Progress {
+        let (bindings, environment) = (&mut self.shared.bindings, frame.environment());
         let (mut cursor, mut moods) = (self.cursor, environment.moods.clone());
         let changes = Vec::from_iter(frame.changes(&mut cursor).copied());
-        if !changes.iter().all(|state| state.fits(&pack.pack().catalogue, moods.len() / 2)) {
+        if !changes.iter().all(|state| state.fits(catalogue, moods.len() / 2)) {
             error_once!("the crowd is not drawn, because it was made for another pack's people");
             return Progress::Idle;
         }
@@ -100,19 +101,22 @@ pub fn extract(
     uploader: Uploader,
 ) {
     let shown = stadium.as_ref().and_then(|it| it.crowd().zip(it.look.as_ref()));
-    let Some((crowd, (pack, art))) = shown else { return forget(commands) };
-    let people = crowd.id_count() as u32;
+    let Some((crowd, look)) = shown else { return forget(commands) };
+    let (pack, people) = (&look.pack, crowd.id_count() as u32);
     if people > MAX_PEOPLE {
         error_once!("{people} people are too many to draw: the limit is {MAX_PEOPLE}");
         return forget(commands);
     }
     let update = |scene: &mut Scene| {
-        if scene.art.replace(art.clone()).is_none_or(|old| !Arc::ptr_eq(&old, art)) {
-            uploader.art(&mut scene.shared.bindings, art);
-            (scene.cameras, scene.spare) = (default(), None);
+        if scene.look.replace(look.clone()).is_none_or(|old| !Arc::ptr_eq(&old, look)) {
+            let mut art = Bindings::default();
+            uploader.art(&mut art, &look.art);
+            scene.shared.bindings.extend(&art);
+            let sets = scene.cameras.values_mut().map(|camera| &mut camera.set);
+            sets.chain(&mut scene.spare).for_each(|set| set.rebind(&art));
         }
         scene.cameras.retain(|_, camera| camera.end_frame());
-        scene.progress = scene.stage(&uploader, crowd.frame());
+        scene.progress = scene.stage(&uploader, crowd.frame(), &look.catalogue);
     };
     match scene.filter(|it| it.shared.pack.is(pack) && it.shared.people == people) {
         Some(mut scene) => update(&mut scene),

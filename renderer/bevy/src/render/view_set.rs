@@ -5,7 +5,6 @@ use std::mem::offset_of;
 
 use bevy::render::render_resource::{
     BufferInitDescriptor, BufferUsages, CommandEncoder, IndexFormat, RenderPassDescriptor,
-    WgpuFeatures,
 };
 use bevy::render::renderer::RenderDevice;
 use stadium_controller::Record;
@@ -74,6 +73,11 @@ impl ViewSet {
         uniforms.row_shade = ROW_SHADE;
         let has_cut_outs = shared.pack.pack().has_cut_outs();
         Self { budgets, uniforms, has_cut_outs, bindings: [bindings.clone(), bindings] }
+    }
+
+    /// Takes resources that have been replaced.
+    pub fn rebind(&mut self, replaced: &Bindings) {
+        self.bindings.iter_mut().for_each(|bindings| bindings.extend(replaced));
     }
 
     /// The constants of one of its views. A view that is too large for the compute rasteriser's
@@ -204,7 +208,7 @@ impl ViewSet {
                 bindings.buffer("commands"),
                 (index * most as usize * size_of::<DrawCommand>()) as u64,
             );
-            if gpu.device.features().contains(WgpuFeatures::MULTI_DRAW_INDIRECT_COUNT) {
+            if gpu.can_count_draws() {
                 let count = (offset_of!(Allocation, draw_counts) + index * size_of::<u32>()) as u64;
                 pass.multi_draw_indexed_indirect_count(
                     commands,

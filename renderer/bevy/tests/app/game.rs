@@ -2,7 +2,7 @@
 
 use bevy::asset::LoadState;
 use bevy::prelude::*;
-use bevy_stadium::controller::{Crowd, Event, GazeTarget, Team};
+use bevy_stadium::controller::{Crowd, Event, GazeTarget, Playbook, Sport, Team};
 use bevy_stadium::{CrowdEvent, CrowdPack, CrowdTeams, Stadium, Watched};
 
 use crate::stage::*;
@@ -75,4 +75,27 @@ fn a_file_that_is_no_pack_and_a_crowd_that_cannot_start_say_why() {
     ));
     stage.wait_for(|world| world.resource::<Stadium>().error().is_some());
     assert_eq!(coverage(&stage.picture()), 0.0);
+}
+
+#[test]
+fn the_playbooks_placards_replace_the_packs() {
+    let football = Playbook::for_sport(Sport::Football);
+    let mut stage = Stage::with(|app| {
+        let crowd = Crowd::builder(venue()).playbook(football.clone());
+        app.insert_resource(Stadium::new(app.world().load_asset("few.pack"), crowd));
+    });
+    let crowd = stage.world().resource::<Stadium>().crowd().unwrap();
+    assert_eq!(crowd.catalogue().patterns, football.patterns());
+    assert_ne!(football.patterns(), Playbook::baseball().patterns());
+    assert!(coverage(&stage.shoot(stage.facing_the_seat(3.0), Msaa::Off)) > 0.1);
+}
+
+#[test]
+fn a_pack_that_is_reloaded_with_other_people_leaves_the_crowd_as_it_is() {
+    let mut stage = Stage::new();
+    stage.camera(stage.facing_the_seat(3.0), Msaa::Off);
+    let before = stage.picture();
+    let pack = stage.world().load_asset::<CrowdPack>("few.pack");
+    stage.world().resource_mut::<Assets<CrowdPack>>().insert(&pack, pack_with_cut_outs()).unwrap();
+    assert!(coverage(&before) > 0.1 && decibels(&before, &stage.picture()) > 50.0);
 }

@@ -8,8 +8,9 @@ use bevy::core_pipeline::prepass::{
 };
 use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
 use bevy::prelude::*;
-use bevy_stadium::controller::{Event, Team};
-use bevy_stadium::{CrowdEvent, CrowdSettings, Stands};
+use bevy::render::render_resource::WgpuFeatures;
+use bevy_stadium::controller::{Crowd, Event, Team};
+use bevy_stadium::{CrowdEvent, CrowdSettings, Stadium, Stands};
 
 use crate::stage::*;
 
@@ -134,4 +135,20 @@ fn bevys_meshes_and_the_crowd_hide_one_another_and_layers_hide_the_crowd() {
         .with_scale(Vec3::splat(0.004));
     stage.world().entity_mut(block).insert(near);
     assert!(coverage(&changed(&stage.shoot(place, Msaa::Off))) > 0.3, "it hides people");
+}
+
+#[test]
+fn a_pack_with_cut_outs_draws_alike_in_compute_and_on_a_device_without_the_optional_features() {
+    let optional =
+        WgpuFeatures::MULTI_DRAW_INDIRECT_COUNT | WgpuFeatures::SHADER_INT64_ATOMIC_MIN_MAX;
+    let [full, lacking] = [WgpuFeatures::empty(), optional].map(|lacking| {
+        let mut stage = Stage::without(lacking, |app| {
+            let pack = app.world_mut().add_asset(pack_with_cut_outs());
+            app.insert_resource(Stadium::new(pack, Crowd::builder(venue()).walking(false)));
+        });
+        stage.sun();
+        stage.shoot(stage.facing_the_seat(3.0), Msaa::Off)
+    });
+    assert!(coverage(&full) > 0.1, "{}", coverage(&full));
+    assert!(decibels(&full, &lacking) > 36.0, "{} dB", decibels(&full, &lacking));
 }

@@ -10,8 +10,9 @@ use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::render_resource::{PollType, TextureFormat, WgpuFeatures};
 use bevy::render::renderer::RenderDevice;
+use bevy::render::settings::WgpuSettings;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::time::TimeUpdateStrategy;
@@ -19,7 +20,8 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_stadium::controller::venue::Venue;
 use bevy_stadium::controller::{Crowd, Job};
-use bevy_stadium::{Stadium, StadiumPlugin};
+use bevy_stadium::stadium_pack::Pack;
+use bevy_stadium::{CrowdPack, Stadium, StadiumPlugin};
 
 pub const SIZE: UVec2 = uvec2(480, 270);
 pub const SKY: [u8; 3] = [0, 0, 255];
@@ -43,6 +45,12 @@ pub fn assets() -> PathBuf {
         .into()
 }
 
+/// Two models that are not those of `few.pack`, of which one has cut-outs.
+pub fn pack_with_cut_outs() -> CrowdPack {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/kept/0.2/cut_outs.pack");
+    CrowdPack::new(Pack::load(path.as_ref()).unwrap())
+}
+
 pub fn venue() -> Venue {
     Venue::ballpark(3000)
 }
@@ -54,6 +62,12 @@ impl Stage {
     }
 
     pub fn with(adjust: impl FnOnce(&mut App)) -> Self {
+        Self::without(WgpuFeatures::empty(), adjust)
+    }
+
+    /// On a device that lacks these features.
+    pub fn without(lacking: WgpuFeatures, adjust: impl FnOnce(&mut App)) -> Self {
+        let render_creation = WgpuSettings { disabled_features: Some(lacking), ..default() }.into();
         let plugins = DefaultPlugins
             .build()
             .disable::<WinitPlugin>()
@@ -65,7 +79,11 @@ impl Stage {
                 exit_condition: ExitCondition::DontExit,
                 ..default()
             })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+            .set(RenderPlugin {
+                render_creation,
+                synchronous_pipeline_compilation: true,
+                ..default()
+            });
         let _ = bevy::log::tracing_subscriber::fmt()
             .with_max_level(bevy::log::Level::WARN)
             .with_test_writer()
