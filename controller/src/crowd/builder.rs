@@ -226,8 +226,8 @@ impl CrowdBuilder {
             .ok_or(Error::InstructionSet(self.instruction_set.name()))?;
         let playbook = self.playbook.unwrap_or_else(Playbook::baseball);
         let mut catalogue = self.catalogue.unwrap_or_else(Catalogue::builtin);
-        if self.takes_placards && !playbook.placards.is_empty() {
-            catalogue.patterns = playbook.patterns();
+        if self.takes_placards {
+            playbook.replace_placards(&mut catalogue);
         }
         let reactions = Arc::new(ReactionTable::new(catalogue, &playbook)?);
         let scheduler = match self.threads {

@@ -6,7 +6,7 @@ mod file;
 use std::sync::Arc;
 
 pub use self::file::{Mistake, PlaybookError};
-use crate::catalogue::{Age, Pattern, Posture, Team};
+use crate::catalogue::{Age, Catalogue, Pattern, Posture, Team};
 use crate::gaze::GazeTarget;
 use crate::lock::Mutex;
 use crate::sport::Sport;
@@ -310,5 +310,12 @@ impl Playbook {
         let kinds = self.placards.iter().flat_map(|it| it.slogans.iter().map(|_| &it.kind));
         let of_team = |team| kinds.clone().map(move |kind| Pattern::new(team, kind));
         Team::ALL.into_iter().flat_map(of_team).collect()
+    }
+
+    /// Puts its placards in place of a catalogue's, unless it has none.
+    pub fn replace_placards(&self, catalogue: &mut Catalogue) {
+        if !self.placards.is_empty() {
+            catalogue.patterns = self.patterns();
+        }
     }
 }

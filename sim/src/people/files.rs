@@ -51,8 +51,8 @@ impl PeopleFiles {
         let inputs = inputs.with("--playbook", playbook);
         let playbook = playbook.map(|path| read_playbook(path, &catalogue)).transpose()?;
         let playbook = with_placards_of(sport, playbook);
-        if let Some(playbook) = playbook.as_ref().filter(|it| !it.placards.is_empty()) {
-            catalogue.patterns = playbook.patterns();
+        if let Some(playbook) = &playbook {
+            playbook.replace_placards(&mut catalogue);
         }
         let teams = teams.map(|path| Teams::for_sport(sport).with_file(path, &catalogue));
         let (teams, files) = teams.transpose().context("cannot use the teams")?.unzip();

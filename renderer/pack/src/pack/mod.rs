@@ -27,9 +27,7 @@ pub struct Pack(Tables);
 impl Pack {
     /// The same people with another playbook's placards, whose art is painted at run time.
     pub fn with_placards(mut self, playbook: &Playbook) -> Self {
-        if !playbook.placards.is_empty() {
-            self.0.catalogue.patterns = playbook.patterns();
-        }
+        playbook.replace_placards(&mut self.0.catalogue);
         self
     }
 }
