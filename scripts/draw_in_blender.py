@@ -120,9 +120,12 @@ class Export:
 
     def pose(self, skeleton: bpy.types.Object, rig: bpy.types.Object, record: Record) -> None:
         yaw, pitch = record.gaze
+        lids = Quaternion(LEFT, -0.3 * pitch)
         gaze = {
             "HEAD": Quaternion(UP, yaw) @ Quaternion(LEFT, -pitch),
             "NECK": Quaternion(UP, yaw / 2),
+            **dict.fromkeys(("EYE_L", "EYE_R"), Quaternion(UP, 0.18 * yaw) @ lids),
+            **dict.fromkeys(("LID_L", "LID_R"), lids),
         }
         for fade, kind in ((record.body, "motions"), (record.face, "faces")):
             clips = [self.catalogue[kind][clip] for clip in fade.clips]

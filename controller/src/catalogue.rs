@@ -1,6 +1,10 @@
 //! What the controller knows of models, motions and props: plain data, given by the host.
 
+mod variant;
+
 use bytemuck::{Pod, Zeroable};
+
+pub use self::variant::{Fit, Sitting, Treads, Variant};
 
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident($int:ty)) => {
@@ -236,6 +240,9 @@ pub struct Motion {
     pub stride: f32,
     /// How freely the head follows a gaze target, from 0 to 1.
     pub gaze: f32,
+    /// The motion whose place it takes in some case, if any.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub variant: Option<Variant>,
 }
 
 impl Motion {
@@ -254,7 +261,13 @@ impl Motion {
             beats: 0,
             stride: 0.0,
             gaze: 1.0,
+            variant: None,
         }
+    }
+
+    /// What it is fitted to, if it is a variant.
+    pub fn fit(&self) -> Option<Fit> {
+        self.variant.as_ref().map(|variant| variant.fit)
     }
 
     /// Whether a person with this model may play it.
@@ -274,12 +287,15 @@ pub struct Face {
     pub name: String,
     /// The length of one loop.
     pub seconds: f32,
+    /// The face that it is another form of, if any. Each person keeps to one form of each face.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub variant_of: Option<String>,
 }
 
 impl Face {
     /// A face motion of this name and length.
     pub fn new(name: impl Into<String>, seconds: f32) -> Self {
-        Self { name: name.into(), seconds }
+        Self { name: name.into(), seconds, variant_of: None }
     }
 }
 

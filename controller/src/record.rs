@@ -32,7 +32,7 @@ impl Flags {
     pub const ABSENT: Self = Self(1);
     /// The person jumped to this place or pose, so last frame's pose gives no velocity.
     pub const TELEPORTED: Self = Self(2);
-    /// A vendor or a guard, not a spectator.
+    /// A vendor, a server or a guard, not a spectator.
     pub const STAFF: Self = Self(4);
 
     /// Away from their seat and under way.
@@ -46,6 +46,10 @@ impl Flags {
     /// Bound for a point that the host gave, or there. A walker with none of these three is bound
     /// for their seat.
     pub const TO_POINT: Self = Self(128);
+
+    /// Both [`Self::TO_EXIT`] and [`Self::TO_POINT`]: past a gate, and walking away. They count as
+    /// outside, and have a record only to be drawn.
+    pub const IN_STREET: Self = Self(Self::TO_EXIT.0 | Self::TO_POINT.0);
 
     /// Whether every bit of `flags` is set.
     pub const fn contains(self, flags: Self) -> bool {
@@ -110,6 +114,11 @@ impl Record {
     /// Whether somebody is here.
     pub fn is_present(&self) -> bool {
         !self.flags.contains(Flags::ABSENT)
+    }
+
+    /// Whether somebody is here, and has not left the venue.
+    pub fn is_inside(&self) -> bool {
+        self.is_present() && !self.flags.contains(Flags::IN_STREET)
     }
 
     /// Facing in radians, from 0 to 2π.

@@ -89,6 +89,9 @@ pub struct Frame<'a> {
     pub moving: &'a [Instance],
     /// See [`Light`].
     pub light: Light,
+    /// How hard it rains, from 0 to 1. Cloud hides the sun, the floodlights come on, and drops fall
+    /// on whatever no roof covers. A plate has the light but not the drops, and a hall has neither.
+    pub rain: f32,
     /// The direction toward the light that casts shadows, in place of that of `light` or the sky map.
     pub sun: Option<Vec3>,
     /// In stops, from -24 to 24. Each doubles all light.
@@ -100,10 +103,12 @@ pub struct Frame<'a> {
     /// Draws the crowd alone, over a clear ground. The scenery still hides and shades people. The
     /// picture's sRGB values are multiplied by its alpha, and no earlier frame changes it.
     pub plate: bool,
+    /// Off, nobody is drawn, but their seats are still down. A plate fits over such a picture.
+    pub shows_people: bool,
     /// Keeps the light before the tone curve, for
     /// [`Renderer::read_linear`](crate::Renderer::read_linear). No earlier frame changes it.
     pub linear: bool,
-    /// The time that moves the spots of [`Light::Show`]. [`Self::timed`] takes the crowd's.
+    /// The time that moves the rain and the spots of [`Light::Show`]. [`Self::timed`] takes the crowd's.
     pub seconds: f64,
     /// How many jittered pictures are averaged, up to 256. With 1, earlier frames smooth the edges
     /// instead. With more, no earlier frame changes the picture, unless it shows velocity.
@@ -141,11 +146,13 @@ impl<'a> Frame<'a> {
             cut: false,
             moving: &[],
             light: Light::default(),
+            rain: 0.0,
             sun: None,
             exposure: 0.0,
             haze: true,
             lens: Lens::default(),
             plate: false,
+            shows_people: true,
             linear: false,
             seconds: 0.0,
             samples: 1,
@@ -166,6 +173,7 @@ impl<'a> Frame<'a> {
             "{samples} samples are not from 1 to {MOST_SAMPLES}"
         );
         require!(start < end && end <= samples, "{start} to {end} is no part of {samples} samples");
+        require!((0.0..=1.0).contains(&self.rain), "a rain of {} is not from 0 to 1", self.rain);
         require!(self.seconds.is_finite(), "a frame's time must be finite");
         require!(
             self.exposure.abs() <= MOST_STOPS,

@@ -55,8 +55,8 @@ pub use renderer::LoadingScreen;
 pub use renderer::{Measurement, Renderer};
 pub use settings::{Budgets, DrawPath, Quality, Settings};
 pub use stadium_scenery::{
-    Camera, Instance, Line, Material, MaterialId, Mesh, Picture, Scenery, SceneryError, Shape,
-    ShapeId, ShapeLod, Surface, Vertex,
+    Camera, Folding, Instance, Line, Material, MaterialId, Mesh, Picture, Scenery, SceneryError,
+    Shape, ShapeId, ShapeLod, Surface, Vertex,
 };
 pub use statistics::{BufferUse, LodStatistics, Statistics, ViewStatistics};
 #[cfg(feature = "egui")]

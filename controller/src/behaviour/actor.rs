@@ -1,23 +1,16 @@
-//! One person's decision: pick an act, get into its posture, and play it without a pop.
+//! One person's decision: which act comes next. `performance.rs` gets them into it.
 
 use super::conditions::Conditions;
-use super::mind::{Act, Cue, Mind, Priority};
+use super::mind::{Act, Cue, Mind, Opening, Priority};
 use super::reactions::{Choice, ReactionTable, SituationId};
 use super::staged::StagedAct;
-use crate::catalogue::{FaceId, ModelId, Motion, MotionId, Posture, PropSet, Team};
+use crate::catalogue::{FaceId, ModelId, Motion, MotionId, Posture, Team};
 use crate::gaze::GazeTarget;
 use crate::playbook::Look;
 use crate::random::Random;
 use crate::state::{Body, Clock, Gaze};
 use crate::time::WrappingMillis;
 
-const IDLE_FADE_SECONDS: f32 = 0.6;
-const REACTION_FADE_SECONDS: f32 = 0.25;
-/// Into and out of a motion that plays once, whose ends are near the resting pose.
-const ONE_SHOT_FADE_SECONDS: f32 = 0.2;
-const FACE_FADE_SECONDS: f32 = 0.2;
-/// An interruption gives the running fade this long to end.
-const HURRY_SECONDS: f32 = 0.08;
 /// A person's pace, as a share of a motion's own. Applause is brisker than a chant.
 const PACE: [f32; 2] = [0.88, 1.14];
 const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
@@ -57,7 +50,7 @@ impl DecisionContext<'_> {
     }
 
     /// The clock of a loop that keeps a beat, if the person hears a chant.
-    fn beat(&self, motion: &Motion, mind: &Mind) -> Option<Clock> {
+    pub(super) fn beat(&self, motion: &Motion, mind: &Mind) -> Option<Clock> {
         if !motion.looping || motion.beats == 0 {
             return None;
         }
@@ -97,8 +90,8 @@ impl Actor<'_, '_> {
         self.shorten_act();
         if let Some(act) = &mut self.mind.act {
             act.started = true;
-            let (motion, face) = (act.motion, act.face);
-            self.start(motion, face, 0.0);
+            let Act { motion, face, .. } = *act;
+            self.start((motion, self.props_for(motion)), face, 0.0);
         }
     }
 
@@ -198,7 +191,13 @@ impl Actor<'_, '_> {
         if let Some(pattern) = reactions.placard(&choice, self.mind.team, random) {
             self.body.identity.pattern = pattern;
         }
-        self.mind.act = Some(Act::new(&choice, cue, self.at.now.after(seconds)));
+        let mut act = Act::new(&choice, cue, self.at.now.after(seconds));
+        act.face = reactions.variants.face(act.face, self.body.id());
+        let motion = reactions.motion(act.motion);
+        if act.celebrates() && motion.looping && motion.from == Posture::Standing {
+            act.opening = Opening::Erupting;
+        }
+        self.mind.act = Some(act);
         self.look(&choice);
         true
     }
@@ -221,75 +220,6 @@ impl Actor<'_, '_> {
         let sings =
             self.at.conditions.chant(self.mind.team, self.at.time).is_some() && self.mind.sings();
         sings.then_some(Cue::new(SituationId::CHANT, Priority::CHANT, self.at.now))
-    }
-
-    /// Takes the next step toward the act. Returns when to take another.
-    fn perform(&mut self) -> WrappingMillis {
-        let (now, reactions) = (self.at.now, self.at.reactions);
-        let Some(mut act) = self.mind.act else { return now.after(1.0) };
-        if act.started {
-            self.keep_the_beat(act);
-            return act.until;
-        }
-        if self.body.fade_left() > 0.0 {
-            self.body.hurry(HURRY_SECONDS);
-            return now.after(self.body.fade_left());
-        }
-        let unfinished = self.body.clock().seconds_left() - ONE_SHOT_FADE_SECONDS;
-        if unfinished > 0.0 {
-            return now.after(unfinished);
-        }
-        let wanted = reactions.motion(act.motion).from;
-        let transition = (self.posture() != wanted)
-            .then(|| reactions.transition(self.posture(), wanted, self.mind.traits))
-            .flatten();
-        let motion = transition.unwrap_or(act.motion);
-        let fade = if !reactions.motion(motion).looping {
-            ONE_SHOT_FADE_SECONDS
-        } else if act.priority == Priority::IDLE {
-            IDLE_FADE_SECONDS
-        } else {
-            REACTION_FADE_SECONDS
-        };
-        self.start(motion, act.face, fade);
-
-        let ends = now.after(self.body.clock().seconds_left() - ONE_SHOT_FADE_SECONDS);
-        if transition.is_some() {
-            return ends;
-        }
-        act.started = true;
-        if !reactions.motion(motion).looping {
-            act.until = ends;
-        }
-        self.mind.act = Some(act);
-        act.until
-    }
-
-    /// A clock's rate is rounded, so someone who is told to clap for minutes would drift off a chant.
-    fn keep_the_beat(&mut self, act: Act) {
-        let motion = self.at.reactions.motion(act.motion);
-        if let Some(clock) =
-            self.at.beat(motion, self.mind).filter(|_| self.body.motion() == act.motion)
-        {
-            let drift = (clock.phase - self.body.clock().phase + 1.5).fract() - 0.5;
-            if (0.002..0.02).contains(&drift.abs()) {
-                self.body.set_clock(clock);
-            }
-        }
-    }
-
-    fn start(&mut self, id: MotionId, face: FaceId, fade_seconds: f32) {
-        let motion = self.at.reactions.motion(id);
-        self.body.play(id, self.at.clock(motion, self.mind), fade_seconds);
-        let face_clock = self.at.face_clock(face, &mut self.mind.random);
-        self.body.show_face(face, face_clock, fade_seconds.min(FACE_FADE_SECONDS));
-        let gear =
-            if self.at.conditions.rain { self.at.reactions.rain_gear } else { PropSet::NONE };
-        self.body.identity.props = motion
-            .props
-            .with(self.mind.orders.props)
-            .with(PropSet(gear.0 & self.mind.traits.props().0));
-        self.body.set_eye_height(self.at.eye_height(self.body.identity.model, motion.to));
     }
 
     pub(super) fn look(&mut self, choice: &Choice) {

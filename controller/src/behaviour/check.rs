@@ -1,7 +1,7 @@
 //! Refuses a catalogue that a crowd could not run on.
 
 use super::reactions::{ReactionTable, SituationId};
-use crate::catalogue::{Catalogue, Posture, PropSet};
+use crate::catalogue::{Catalogue, Fit, Posture, PropSet, Treads};
 use crate::error::{Error, in_range};
 use crate::playbook::Stake;
 use crate::population::Traits;
@@ -40,6 +40,16 @@ pub fn tables(catalogue: &Catalogue) -> Result<(), Error> {
                 ("stride", &[motion.stride], [0.0, 10.0]),
             ],
         )?;
+        if let Some(Fit::Treads(Treads { going, rise, per_loop })) = motion.fit() {
+            all_in_range(
+                "motion",
+                &motion.name,
+                &[
+                    ("going and rise", &[going, rise], [0.01, 10.0]),
+                    ("treads in a loop", &[per_loop.into()], [1.0, 2.0]),
+                ],
+            )?;
+        }
         if motion.looping && motion.from != motion.to {
             return Err(Error::Catalogue(format!("`{}` changes posture, yet loops", motion.name)));
         }
@@ -71,10 +81,10 @@ pub fn everyone_can_act(reactions: &ReactionTable) -> Result<(), Error> {
         if reactions.choose(calm, traits, 0.05, &mut Random::default()).is_none() {
             return lack("reaction to `calm` with a motion that suits it");
         }
-        if stands && reactions.transition(Seated, Standing, traits).is_none() {
+        if stands && reactions.transitions.between([Seated, Standing], traits).is_none() {
             return lack("motion from seated to standing");
         }
-        if stands && reactions.transition(Standing, Seated, traits).is_none() {
+        if stands && reactions.transitions.between([Standing, Seated], traits).is_none() {
             return lack("motion from standing to seated");
         }
     }

@@ -25,6 +25,8 @@ impl Priority {
     pub const CHANT: Self = Self::of_play(0.25);
     pub const RAIN: Self = Self::of_play(0.25);
     const BIG_PLAY: Self = Self::of_play(0.45);
+    /// After this much, companions embrace.
+    pub const TRIUMPH: Self = Self::of_play(0.62);
     pub const WAVE: Self = Self::of_play(0.5);
     pub const CARDS: Self = Self(254);
     pub const DIRECTED: Self = Self(255);
@@ -61,6 +63,19 @@ impl Cue {
     }
 }
 
+/// What is left of the outburst with which a celebration opens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Over,
+    /// They have yet to leap up and cheer.
+    Erupting,
+    /// They cheer for a moment, before they turn to a companion or pick anything up.
+    Cheering,
+    /// They have turned to a companion. Their section finds out whether that one is free.
+    Inviting,
+}
+
 /// What a person is doing, or getting up or sitting down to do.
 #[derive(Clone, Copy, Debug)]
 pub struct Act {
@@ -72,6 +87,7 @@ pub struct Act {
     pub stake: Stake,
     pub priority: Priority,
     pub voice: Voice,
+    pub opening: Opening,
     pub started: bool,
 }
 
@@ -86,8 +102,14 @@ impl Act {
             stake: cue.stake,
             priority: cue.priority,
             voice: choice.voice,
+            opening: Opening::Over,
             started: false,
         }
+    }
+
+    /// Whether it is a cheer for a big play.
+    pub fn celebrates(&self) -> bool {
+        self.voice.cheers() && (Priority::BIG_PLAY..Priority::CARDS).contains(&self.priority)
     }
 }
 

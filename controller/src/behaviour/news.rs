@@ -103,7 +103,7 @@ fn tell_play(
     let (share, keenness) = (play.share[stake as usize], importance * mind.keenness());
     let reacts = mind.random.unit() * (share * keenness + 1.0 - share) < share * keenness;
     // The hot-headed are quicker.
-    let lateness = mind.random.around([0.0, 1.0]) * (1.0 - 0.35 * mind.temper);
+    let lateness = mind.random.unit() * (1.0 - 0.35 * mind.temper);
     let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * lateness;
     let at = at.after(delay.max(QUICKEST_SECONDS));
     let cue = Cue { stake, ..Cue::new(play.situation, play.priority, at) };

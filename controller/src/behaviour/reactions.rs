@@ -6,8 +6,10 @@ use std::ops::Range;
 use super::check;
 use super::mind::Priority;
 use super::stand_ins::StandIns;
+use super::transitions::Transitions;
+use super::variants::Variants;
 use super::voice::{OrderedVoices, Voice};
-use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, Posture, PropSet, Team};
+use crate::catalogue::{Catalogue, FaceId, Motion, MotionId, PatternId, PropSet, Team};
 use crate::error::{Error, in_range};
 use crate::playbook::{Look, Playbook, Reaction, Stake, situation};
 use crate::population::{Requirement, Traits};
@@ -97,14 +99,14 @@ pub struct ReactionTable {
     pub playbook: Playbook,
     pub rain_gear: PropSet,
     pub stand_ins: StandIns,
+    pub transitions: Transitions,
+    pub variants: Variants,
     situations: Vec<Situation>,
     offers: Vec<Offer>,
     /// By offer: its weight and those before it in its range.
     weight_sums: Vec<f32>,
     choices: Vec<Choice>,
     plays: Vec<PlayFacts>,
-    /// The motions that change posture.
-    transitions: Vec<(Requirement, MotionId)>,
     /// For each kind of placard, its patterns by team.
     placards: Vec<[Vec<PatternId>; 3]>,
     voices: OrderedVoices,
@@ -181,15 +183,13 @@ impl ReactionTable {
         };
         let weight_sums = ranges.flat_map(running_sums).collect();
 
-        let transitions = numbered(&catalogue)
-            .filter(|(_, motion)| motion.from != motion.to)
-            .map(|(id, motion)| (Requirement::of_motion(motion), id))
-            .collect();
         let rain_gear = playbook.rain_gear.as_ref().and_then(|name| catalogue.prop(name));
         let rain_gear = rain_gear.unwrap_or_default();
         let reactions = Self {
             voices: OrderedVoices::new(&catalogue, playbook),
             stand_ins: StandIns::new(&catalogue),
+            transitions: Transitions::new(&catalogue),
+            variants: Variants::new(&catalogue),
             playbook: playbook.clone(),
             catalogue,
             rain_gear,
@@ -198,7 +198,6 @@ impl ReactionTable {
             weight_sums,
             choices,
             plays,
-            transitions,
             placards,
         };
         check::everyone_can_act(&reactions)?;
@@ -255,13 +254,8 @@ impl ReactionTable {
         let offer =
             drawn.or_else(|| random.weighted(offers, |it| it.weight * f32::from(is_open(it))))?;
         let choice = self.choices[offer.choice as usize];
-        Some(Choice { motion: self.stand_ins.any(choice.motion, traits, random), ..choice })
-    }
-
-    /// The motion that takes a person from one posture to another.
-    pub fn transition(&self, from: Posture, to: Posture, traits: Traits) -> Option<MotionId> {
-        let open = self.transitions.iter().filter(|(requirement, _)| requirement.admits(traits));
-        open.map(|&(_, id)| id).find(|&id| (self.motion(id).from, self.motion(id).to) == (from, to))
+        let motion = self.stand_ins.any(choice.motion, traits, random);
+        Some(Choice { motion: self.variants.motion(motion, traits), ..choice })
     }
 
     /// The pattern that a choice switches to, if it has a placard and the team has art for it.
@@ -290,7 +284,9 @@ fn motions_of<'a>(
     row: &'a Reaction,
     catalogue: &'a Catalogue,
 ) -> impl Iterator<Item = (MotionId, &'a Motion)> {
-    numbered(catalogue).filter(|(_, motion)| motion.mood == row.mood && motion.from == row.posture)
+    numbered(catalogue).filter(|(_, motion)| {
+        motion.mood == row.mood && motion.from == row.posture && motion.variant.is_none()
+    })
 }
 
 fn choice(

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::transitions::Candidates;
 use crate::catalogue::{Catalogue, Motion, MotionId, Posture};
 use crate::population::{Requirement, Traits};
 use crate::random::Random;
-
-type Candidates = Vec<(Requirement, MotionId)>;
 
 #[derive(Debug)]
 pub struct StandIns {
@@ -24,13 +23,14 @@ impl StandIns {
             Self { moods: Vec::new(), by_mood: Vec::new(), fallbacks: Default::default() };
         for (id, motion) in catalogue.motions.iter().enumerate() {
             let row = *rows.entry(&motion.mood).or_insert(stand_ins.by_mood.len());
-            stand_ins.by_mood.resize_with(rows.len(), Vec::new);
+            stand_ins.by_mood.resize_with(rows.len(), Default::default);
             let Motion { from, to, looping, .. } = *motion;
             stand_ins.moods.push([from, to].contains(&Posture::Seated).then_some(row));
             if [from, to] == [Posture::Standing; 2] {
                 let candidate = (Requirement::of_motion(motion), MotionId(id as u16));
-                stand_ins.by_mood[row].push(candidate);
+                stand_ins.by_mood[row].0.push(candidate);
                 stand_ins.fallbacks[usize::from(motion.mood != "idle")]
+                    .0
                     .extend(looping.then_some(candidate));
             }
         }
@@ -40,7 +40,7 @@ impl StandIns {
     /// The motion itself, unless it needs a seat and the person stands. Then one of the same mood.
     pub fn alike(&self, motion: MotionId, traits: Traits, random: &mut Random) -> Option<MotionId> {
         match traits.stands().then(|| self.moods[motion.index()]).flatten() {
-            Some(mood) => pick(&self.by_mood[mood], traits, random),
+            Some(mood) => self.by_mood[mood].pick(traits, random),
             None => Some(motion),
         }
     }
@@ -52,11 +52,7 @@ impl StandIns {
             return motion;
         }
         self.alike(motion, traits, random)
-            .or_else(|| self.fallbacks.iter().find_map(|it| pick(it, traits, random)))
+            .or_else(|| self.fallbacks.iter().find_map(|it| it.pick(traits, random)))
             .unwrap_or(motion)
     }
-}
-
-fn pick(candidates: &Candidates, traits: Traits, random: &mut Random) -> Option<MotionId> {
-    random.weighted(candidates, |it| f32::from(it.0.admits(traits))).map(|it| it.1)
 }

@@ -17,6 +17,10 @@ impl Voice {
         Self { loudness: (row.loudness * 255.0) as u8, sounds }
     }
 
+    pub fn cheers(self) -> bool {
+        self.sounds >> Sound::Cheer as u8 & 1 == 1
+    }
+
     /// The mean loudness of some rows by their weights, with the sounds that most of it has.
     fn mean<'a>(rows: impl Iterator<Item = &'a &'a Reaction> + Clone) -> Option<Self> {
         let power = |is_counted: &dyn Fn(&Reaction) -> bool| -> f32 {

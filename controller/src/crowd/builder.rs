@@ -256,6 +256,7 @@ impl CrowdBuilder {
         let mut roster = Roster::new(venue.seats.len(), start.residents.len(), seed);
         if let Some(walking) = &walking {
             roster.hire_staff(walking, catalogue, start.conditions.gates);
+            roster.hire_servers(walking, catalogue);
             roster.add_pedestrians(&self.pedestrians, walking, catalogue)?;
         }
         let staff_ids = venue.seats.len()..roster.id_count();

@@ -109,7 +109,9 @@ impl Staging {
             ..choice
         });
         let choice = fixed.or_else(|| {
-            reactions.choose((self.situation, stake), traits, level, &mut mind.random)
+            let choice =
+                reactions.choose((self.situation, stake), traits, level, &mut mind.random)?;
+            Some(Choice { face: reactions.variants.face(choice.face, spectator.id), ..choice })
         })?;
 
         let motion = reactions.motion(choice.motion);

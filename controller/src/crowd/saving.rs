@@ -3,6 +3,7 @@
 use super::Crowd;
 use crate::error::Error;
 use crate::population::Spectator;
+use crate::record::Record;
 use crate::saved::{SavedGame, Start};
 use crate::section::{Occupancy, Resident};
 use crate::time::WrappingMillis;
@@ -35,7 +36,7 @@ impl Crowd {
             .for_each(|it| it.stimuli(now, &mut stimuli));
         let (frame, mut is_used) = (self.frame(), vec![false; self.venue.seats.len()]);
         let resident = |&spectator: &Spectator| {
-            let (id, record) = (spectator.id, frame.record(spectator.id));
+            let (id, record) = (spectator.id, frame.record(spectator.id).filter(Record::is_inside));
             let occupancy = match record {
                 _ if !self.tickets.is_held_by(id) => Occupancy::Free,
                 Some(_) => Occupancy::Here,

@@ -56,7 +56,7 @@ impl Crowd {
         if !is_spectator && !self.staff_ids.contains(&id.index()) {
             return Err(Error::UnknownSpectator(id));
         }
-        let record = self.frame().record(id);
+        let record = self.frame().record(id).filter(Record::is_inside);
         let activity = record.map_or(Activity::Outside, |record| self.activity(&record));
         Ok(Status { activity, record })
     }
@@ -78,7 +78,7 @@ impl Crowd {
             _ => Destination::Seat,
         };
         match posture {
-            _ if is(Flags::ABSENT) => Activity::Outside,
+            _ if !record.is_inside() => Activity::Outside,
             _ if is(Flags::QUEUEING) => Activity::Queueing,
             _ if is(Flags::WALKING) => Activity::Walking(destination()),
             Some(Posture::Seated) => Activity::Seated,

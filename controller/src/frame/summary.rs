@@ -74,7 +74,7 @@ pub struct WalkingCounts {
     pub queueing: u32,
     /// Spectators on their feet in the rows and aisles.
     pub among_seats: u32,
-    /// Vendors and guards.
+    /// Vendors, servers and guards.
     pub staff: u32,
     /// How often anyone has been stuck and squeezed past, since the start.
     pub squeezes: u32,

@@ -72,7 +72,7 @@ impl Table {
     /// Adds someone to the walkers or takes them away, if they are one.
     #[inline]
     fn count(&mut self, id: usize, state: TimedState, sign: i32) {
-        if state.is_on_foot() {
+        if state.is_on_foot() && !state.is_in_the_street() {
             let is = |flag| state.identity.flags.contains(flag);
             let walking = (is(Flags::WALKING) || is(Flags::QUEUEING)) && !is(Flags::STAFF);
             let kinds = [walking, is(Flags::QUEUEING), state.is_among_seats(), is(Flags::STAFF)];

@@ -2,10 +2,12 @@
 
 mod looks;
 mod parties;
+mod sitting;
 mod traits;
 
 pub use looks::{ModelPicker, NEAR};
 use parties::Party;
+pub use sitting::way_of_sitting;
 pub use traits::{Requirement, Traits};
 
 use crate::catalogue::{Catalogue, ModelId, PatternId, PropSet, Team};

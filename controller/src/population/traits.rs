@@ -1,6 +1,6 @@
 //! What decides whether a reaction is open to a person, as bits that one mask can test.
 
-use crate::catalogue::{Age, Model, Motion, Posture, PropSet, Sex};
+use crate::catalogue::{Age, Model, Motion, Posture, PropSet, Sex, Sitting};
 use crate::playbook::{Look, Reaction};
 
 /// Bits 0 to 15 are the props at hand.
@@ -13,6 +13,7 @@ const POSTURES: u32 = 22;
 const COMPANION_LEFT: u32 = 1 << 25;
 const COMPANION_RIGHT: u32 = 1 << 26;
 const STANDS: u32 = 1 << 27;
+const SITTING: u32 = 28;
 
 impl Traits {
     /// Someone alone, with these props at hand.
@@ -38,6 +39,15 @@ impl Traits {
 
     pub fn stands(self) -> bool {
         self.0 & STANDS != 0
+    }
+
+    pub fn with_sitting(self, sitting: Sitting) -> Self {
+        Self(self.0 & !(u32::MAX << SITTING) | (sitting as u32) << SITTING)
+    }
+
+    /// A [`Sitting`]'s discriminant.
+    pub fn sitting(self) -> usize {
+        (self.0 >> SITTING) as usize
     }
 
     pub fn in_posture(self, posture: Posture) -> Self {

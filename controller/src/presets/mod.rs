@@ -4,6 +4,7 @@
 mod models;
 mod motions;
 mod props;
+mod variants;
 
 use crate::catalogue::{Catalogue, Pattern, Team};
 use crate::playbook::Playbook;
@@ -22,6 +23,7 @@ impl Catalogue {
     /// under the same ids, and the others add those of terraces, courts and concerts.
     pub fn for_sport(sport: Sport) -> Self {
         let (mut motions, mut props) = (motions::body_motions(), props::props(props::BALLPARK));
+        motions.extend(variants::variants(&motions));
         let patterns = if sport == Sport::Baseball {
             Playbook::baseball().patterns()
         } else {

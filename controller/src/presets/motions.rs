@@ -1,5 +1,5 @@
-//! The built-in motions and their tags. Replays store their ids, so a new one goes at the end of
-//! the last table.
+//! The built-in motions and their tags. Replays store their ids, so a new one goes after all the
+//! others that its sports have.
 
 use super::props::{
     CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PHONE_LIGHT, PLACARD, SCARF, STICKS, TOWEL, TRAY,
@@ -109,6 +109,40 @@ pub fn body_motions() -> Vec<Motion> {
         walk("stairs_down", 1.0, "stairs_down").stride(0.45),
         walk("sidestep_left", 0.9, "sidestep_left").stride(0.26).gaze(0.3),
         walk("sidestep_right", 0.9, "sidestep_right").stride(0.26).gaze(0.3),
+
+        stand("stand_chat_left", 4.0, "chat_left").gaze(0.1),
+        stand("stand_chat_right", 4.0, "chat_right").gaze(0.1),
+        stand("stand_thumbs_in_pockets", 4.0, "idle"),
+        stand("stand_hand_on_hip", 4.0, "idle"),
+        stand("stand_holding_elbow", 4.0, "idle").by(GROWN),
+        stand("stand_hands_behind", 4.0, "idle"),
+        stand("queue_peer", 4.0, "queue").gaze(0.3),
+        stand("queue_check_watch", 4.0, "queue").by(GROWN).gaze(0.0),
+        stand("queue_rub_neck", 4.0, "queue").gaze(0.2),
+        stand("stand_cup", 4.0, "wait_carrying").holding(CUP),
+        stand("stand_take", 2.0, "take"),
+        stand("server_wait", 4.0, "attend"),
+        stand("server_hand_over", 2.0, "serve").holding(CUP),
+
+        sit("cheer_leap", 0.9, "leap").by(SPRY).once(Standing),
+        sit("cheer_leap_fist", 0.9, "leap").by(SPRY).once(Standing),
+        sit("cheer_leap_wide", 1.0, "leap").by(SPRY).once(Standing),
+        sit("cheer_leap_slow", 1.2, "leap").by(OLDER).once(Standing),
+        stand("cheer_hug_left", 2.6, "pair_left").by(GROWN).once(Standing),
+        stand("cheer_hug_right", 2.6, "pair_right").by(GROWN).once(Standing),
+        stand("cheer_high_five_left", 1.4, "pair_left").by(GROWN).once(Standing),
+        stand("cheer_high_five_right", 1.4, "pair_right").by(GROWN).once(Standing),
+        stand("cheer_fist_bump_left", 1.3, "pair_left").once(Standing),
+        stand("cheer_fist_bump_right", 1.3, "pair_right").once(Standing),
+
+        sit("sit_fetch", 1.1, "fetch").once(Seated),
+        stand("stand_fetch", 1.1, "fetch").once(Standing),
+        sit("sit_fetch_placard", 1.1, "fetch").holding(PLACARD).once(Seated),
+        stand("stand_fetch_placard", 1.1, "fetch").holding(PLACARD).once(Standing),
+        sit("sit_fetch_card", 1.1, "fetch").holding(CARD).once(Seated),
+        stand("stand_fetch_card", 1.1, "fetch").holding(CARD).once(Standing),
+        sit("sit_fetch_phone", 0.8, "fetch").holding(PHONE).once(Seated),
+        stand("stand_fetch_phone", 0.8, "fetch").holding(PHONE).once(Standing),
     ]
 }
 
@@ -118,8 +152,6 @@ pub fn show_motions() -> Vec<Motion> {
     vec![
         // People on a terrace or a floor play these in place of the seated motions of the same mood.
         stand("stand_scratch_head", 3.0, "fidget").gaze(0.1),
-        stand("stand_chat_left", 4.0, "chat_left").gaze(0.1),
-        stand("stand_chat_right", 4.0, "chat_right").gaze(0.1),
         stand("stand_eat", 4.0, "eat").holding(FOOD).gaze(0.0),
         stand("stand_drink", 4.0, "drink").holding(CUP).gaze(0.0),
         stand("stand_crane", 2.0, "tense"),
@@ -160,22 +192,30 @@ pub fn show_motions() -> Vec<Motion> {
     ]
 }
 
+/// Each face's name and length, and how many more forms it has.
+const FACES: [(&str, f32, u8); 11] = [
+    ("neutral", 4.0, 5),
+    ("smile", 4.0, 5),
+    ("laugh", 2.0, 5),
+    ("shout", 2.0, 9),
+    ("sing", 2.0, 5),
+    ("talk", 3.0, 3),
+    ("chew", 2.0, 2),
+    ("tense", 4.0, 3),
+    ("wince", 3.0, 3),
+    ("sad", 4.0, 3),
+    ("surprise", 3.0, 3),
+];
+
+/// The plain faces, and then their other forms, such as `shout_2`.
 pub fn face_motions() -> Vec<Face> {
-    [
-        ("neutral", 4.0),
-        ("smile", 4.0),
-        ("laugh", 2.0),
-        ("shout", 2.0),
-        ("sing", 2.0),
-        ("talk", 3.0),
-        ("chew", 2.0),
-        ("tense", 4.0),
-        ("wince", 3.0),
-        ("sad", 4.0),
-        ("surprise", 3.0),
-    ]
-    .map(|(name, seconds)| Face::new(name, seconds))
-    .into()
+    let forms = FACES.into_iter().flat_map(|(name, seconds, more)| {
+        (2..2 + more).map(move |number| Face {
+            variant_of: Some(name.to_owned()),
+            ..Face::new(format!("{name}_{number}"), seconds)
+        })
+    });
+    FACES.into_iter().map(|(name, seconds, _)| Face::new(name, seconds)).chain(forms).collect()
 }
 
 /// Shorthand that keeps each row of the table on one line.

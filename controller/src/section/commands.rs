@@ -49,7 +49,7 @@ impl SectionZone {
                 }
                 (Action::Dismiss, Some(slot), _) => self.leave(slot, Occupancy::Free, context),
                 (Action::Admit { spectator, seed }, ..) => {
-                    if let Some(slot) = self.claim(&spectator, seed) {
+                    if let Some(slot) = self.claim(&spectator, seed, context) {
                         self.occupy(slot, context, |actor| {
                             actor.settle();
                             actor.body.teleport();
@@ -60,7 +60,7 @@ impl SectionZone {
                     if let Some(slot) = slot {
                         self.move_out(slot, &spectator, command, commands, context);
                     }
-                    self.claim(&spectator, seed);
+                    self.claim(&spectator, seed, context);
                 }
                 _ => {}
             }
@@ -83,12 +83,12 @@ impl SectionZone {
 
     /// Keeps a place for someone whose ticket is for this section: its seat or, if another has moved
     /// there, any that is free. A section never has more ticket holders than seats.
-    fn claim(&mut self, spectator: &Spectator, seed: u64) -> Option<usize> {
+    fn claim(&mut self, spectator: &Spectator, seed: u64, context: &Context) -> Option<usize> {
         let ticketed =
             (spectator.section == self.id).then(|| spectator.seat.index() - self.first_seat)?;
         let mut slots = std::iter::once(ticketed).chain(0..self.minds.len());
         let slot = slots.find(|&slot| self.seats[slot] == Occupancy::Free)?;
-        self.reserve(slot, spectator, seed);
+        self.reserve(slot, spectator, seed, context);
         Some(slot)
     }
 

@@ -1,10 +1,12 @@
 //! The zone of a block of seats. Each seat has a slot, whether or not anybody is in it.
 
 mod commands;
+mod companions;
 mod errands;
 mod hearing;
 mod occupancy;
 mod skip;
+mod street;
 
 use std::sync::Arc;
 
@@ -13,12 +15,15 @@ use glam::Vec4;
 use self::hearing::{HEARING_SECONDS, LocalChants, Unheard};
 pub use self::occupancy::Occupancy;
 use self::occupancy::Seats;
+use self::street::Leaver;
 use crate::behaviour::wave::{self, Riser, Wave, WaveState};
-use crate::behaviour::{Actor, Alarms, Cue, DecisionContext, Mind, Noise, Priority, SituationId};
+use crate::behaviour::{
+    Actor, Alarms, Cue, DecisionContext, Mind, Noise, Opening, Priority, SituationId,
+};
 use crate::bounds::Bounds;
 use crate::catalogue::Team;
 use crate::ids::{SectionId, ZoneId};
-use crate::population::Spectator;
+use crate::population::{Spectator, way_of_sitting};
 use crate::prefetch::prefetch;
 use crate::random::Random;
 use crate::record::{SpectatorId, yaw_radians};
@@ -73,6 +78,7 @@ pub struct SectionZone {
     neighbours: Vec<Neighbour>,
     wave_states: Vec<WaveState>,
     wave: Wave,
+    leavers: Vec<Leaver>,
 }
 
 /// The index of the mood that a supporter of a team catches in a section.
@@ -114,10 +120,11 @@ impl SectionZone {
             neighbours,
             wave_states: vec![WaveState::default(); slots],
             wave: Wave::default(),
+            leavers: Vec::new(),
         };
         for resident in residents {
             let slot = resident.seat - zone.first_seat;
-            zone.reserve(slot, &resident.spectator, seed);
+            zone.reserve(slot, &resident.spectator, seed, context);
             match resident.occupancy {
                 Occupancy::Here => zone.occupy(slot, context, |actor| {
                     actor.settle();
@@ -132,12 +139,14 @@ impl SectionZone {
     }
 
     /// Keeps a free seat for someone who is away.
-    fn reserve(&mut self, slot: usize, spectator: &Spectator, seed: u64) {
+    fn reserve(&mut self, slot: usize, spectator: &Spectator, seed: u64, context: &Context) {
         let Spectator { id, model, palette, pattern, .. } = *spectator;
         self.minds[slot] = Mind::new(spectator, Random::new(seed, id.0.into()));
         // They may have moved here from another kind of section.
-        self.minds[slot].traits =
-            spectator.traits.standing(self.venue.sections[self.id.index()].stands());
+        let stands = self.venue.sections[self.id.index()].stands();
+        let looks = &context.at.reactions.catalogue.models[model.index()];
+        let sitting = way_of_sitting(id, looks, self.first_seat + slot, &self.venue);
+        self.minds[slot].traits = spectator.traits.standing(stands).with_sitting(sitting);
         self.states[slot] = TimedState::absent(id);
         self.states[slot].identity =
             Identity { model, palette, pattern, ..self.states[slot].identity };
@@ -167,6 +176,7 @@ impl SectionZone {
     /// Shows a seat's owner as out of the venue.
     fn leave(&mut self, slot: usize, occupancy: Occupancy, context: &mut Context) {
         self.vacate(slot, occupancy, context);
+        self.forget_leaver(slot);
         context.output.changes.push(self.states[slot]);
     }
 
@@ -237,7 +247,7 @@ impl SectionZone {
         if !now.has_reached(self.alarms.earliest()) {
             return;
         }
-        let mut alarms = std::mem::take(&mut self.alarms);
+        let (mut alarms, mut inviting) = (std::mem::take(&mut self.alarms), Vec::new());
         alarms.ring(now, |slot| {
             if self.seats[slot] != Occupancy::Here {
                 return None;
@@ -256,9 +266,14 @@ impl SectionZone {
                     context.send(other.zone, Message::Rose(riser));
                 }
             }
-            Some(self.act(slot, context, |actor| actor.wake()))
+            let next = self.act(slot, context, |actor| actor.wake());
+            if self.minds[slot].act.is_some_and(|act| act.opening == Opening::Inviting) {
+                inviting.push(slot);
+            }
+            Some(next)
         });
         self.alarms = alarms;
+        inviting.into_iter().for_each(|slot| self.invite(slot, context));
     }
 
     fn report(&mut self, context: &mut Context) {

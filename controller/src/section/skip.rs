@@ -23,6 +23,7 @@ impl SectionZone {
                 });
             }
         }
+        self.empty_the_street(context);
         self.skip_errands(seconds, context);
     }
 }

@@ -43,7 +43,12 @@ impl Clock {
 
     /// Seconds until a clock that does not loop stops. Zero for a loop.
     pub fn seconds_left(self) -> f32 {
-        if self.rate < 0.0 { (self.phase - 1.0) / self.rate } else { 0.0 }
+        self.seconds_to(1.0)
+    }
+
+    /// The same until it reaches a phase. It is negative once that has passed.
+    pub fn seconds_to(self, phase: f32) -> f32 {
+        if self.rate < 0.0 { (self.phase - phase) / self.rate } else { 0.0 }
     }
 }
 
@@ -145,6 +150,12 @@ impl Body<'_> {
         self.turn_rate = (turn_rate * (YAW_UNITS / TURN_UNIT)) as i16;
         let climb = (velocity.y * CLIMB_UNIT.recip()) as i8 as u8;
         self.place = ON_FOOT | (MARKED * u32::from(among_seats)) | seat << 8 | u32::from(climb);
+    }
+
+    /// The same past a gate, where they go straight on.
+    pub fn walk_in_the_street(&mut self, movement: [Vec3; 2], yaw: f32, for_good: bool) {
+        self.walk(movement, [yaw, 0.0], self.home_seat() as u32, for_good);
+        self.identity.flags = Flags(Flags::WALKING.0 | Flags::IN_STREET.0);
     }
 
     /// Takes them out of the venue.

@@ -25,7 +25,7 @@ pub const GAZE_POINTS: usize = GazeTarget::COUNT * GAZE_RATES.len();
 pub const RENEWAL_TICKS: u32 = 30 * 60;
 
 const ON_FOOT: u32 = 1 << 31;
-/// On foot: in a row or an aisle. Absent: not to be let in again.
+/// On foot: in a row or an aisle. Absent or in the street: not to be let in again.
 const MARKED: u32 = 1 << 30;
 const NEVER_JUMPED: u8 = u8::MAX;
 
@@ -107,12 +107,12 @@ impl TimedState {
         self.identity.id
     }
 
-    /// Whether they are in the venue.
+    /// Whether they are in the venue, or still in sight of it.
     pub fn is_present(&self) -> bool {
         !self.identity.flags.contains(Flags::ABSENT)
     }
 
-    /// Whether they are in the venue and away from a seat.
+    /// Whether they are present and away from a seat.
     pub fn is_on_foot(&self) -> bool {
         self.is_present() && self.place & ON_FOOT != 0
     }
@@ -147,7 +147,12 @@ impl TimedState {
     }
 
     pub(crate) fn is_sent_away(&self) -> bool {
-        !self.is_present() && self.place & (ON_FOOT | MARKED) == MARKED
+        let is_absent = !self.is_present() && self.place & ON_FOOT == 0;
+        (is_absent || self.is_in_the_street()) && self.place & MARKED != 0
+    }
+
+    pub(crate) fn is_in_the_street(&self) -> bool {
+        self.identity.flags.contains(Flags::IN_STREET)
     }
 
     /// The seat that someone on foot goes back to.

@@ -29,6 +29,8 @@ pub struct Errand {
     pub seat: u32,
     pub home_door: u32,
     pub carrying: bool,
+    /// Whether a cup is passing over a counter, to them or from them.
+    pub is_handing: bool,
     /// Whether they may be farther from their goal than its local routes reach.
     pub far_afield: bool,
 }

@@ -8,8 +8,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::steering::STEP;
-use super::{Role, State, Walker, WalkerActivity};
-use crate::catalogue::{Catalogue, Group, Model, Motion, MotionId, Posture, PropSet};
+use super::{Gaits, Role, State, Walker, WalkerActivity};
+use crate::behaviour::ReactionTable;
+use crate::catalogue::{Catalogue, MotionId, Posture, PropSet};
 use crate::state::{Body, Clock};
 use crate::time::TICK_SECONDS;
 use crate::venue::plan;
@@ -19,8 +20,14 @@ const FASTEST_TURN: f32 = 5.0;
 const TURN_RATE: f32 = 9.0;
 /// How fast the blend between standing and walking changes, per second.
 const BLEND_RATE: f32 = 4.0;
+/// The same between two stances.
+const LEISURELY_BLEND_RATE: f32 = 1.75;
 /// At this share of a gait's own speed, and above, its stride is at full length.
 const FULL_STRIDE_AT: f32 = 0.75;
+/// On steps a short stride would miss the tread, so slow walkers take slow, whole ones.
+const FULL_STRIDE_ON_STEPS_AT: f32 = 0.2;
+/// The share of a gait's lead on the treads, or of its lag, that is made up in a second.
+const CATCHING_UP: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Gait {
@@ -32,64 +39,21 @@ pub enum Gait {
     Right,
 }
 
-/// The motions of one model, found by their moods.
+/// Where a walker is on a flight of steps.
 #[derive(Clone, Copy, Debug)]
-pub struct Gaits {
-    pub idle: MotionId,
-    /// In the seat: making room, calling a vendor, and drinking.
-    pub tuck: Option<MotionId>,
-    pub call: Option<MotionId>,
-    pub drink: Option<MotionId>,
-    stand_up: Option<MotionId>,
-    queue: MotionId,
-    carrying: MotionId,
-    /// By [`Gait`].
-    moving: [MotionId; 5],
-    height: f32,
-}
-
-impl Gaits {
-    /// None for a model that cannot stand or cannot walk.
-    pub fn of(model: &Model, catalogue: &Catalogue) -> Option<Self> {
-        let find = |posture: Posture, mood: &str| {
-            let fits = catalogue.motions.iter().position(|motion| {
-                (motion.from, motion.to, motion.looping) == (posture, posture, true)
-                    && motion.mood == mood
-                    && motion.suits(model)
-                    && (posture != Posture::Walking || motion.stride > 0.0)
-            });
-            fits.map(|row| MotionId(row as u16))
-        };
-        let (on_duty, only_gait) = match model.group {
-            Group::Vendor => ("vendor_call", find(Posture::Walking, "walk_vendor")),
-            Group::Guard => ("guard", None),
-            _ => ("idle", None),
-        };
-        let idle = find(Posture::Standing, on_duty).or(find(Posture::Standing, "idle"))?;
-        let walk = only_gait.or(find(Posture::Walking, "walk"))?;
-        let gait = |mood| only_gait.or(find(Posture::Walking, mood)).unwrap_or(walk);
-        let stands_up = |it: &Motion| {
-            (it.from, it.to) == (Posture::Seated, Posture::Standing) && it.suits(model)
-        };
-        Some(Self {
-            idle,
-            stand_up: catalogue.motions.iter().position(stands_up).map(|row| MotionId(row as u16)),
-            tuck: find(Posture::Seated, "tuck"),
-            call: find(Posture::Seated, "call"),
-            drink: find(Posture::Seated, "drink"),
-            queue: find(Posture::Standing, "queue").unwrap_or(idle),
-            carrying: gait("walk_carrying"),
-            moving: ["walk", "stairs_up", "stairs_down", "sidestep_left", "sidestep_right"]
-                .map(gait),
-            height: model.height,
-        })
-    }
+pub struct OnSteps {
+    /// A tread's depth and a step's height, in metres.
+    pub going: f32,
+    pub rise: f32,
+    /// How many treads they have come from the end that is behind them.
+    pub treads: f32,
 }
 
 /// The state of a walker's legs and facing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stride {
     pub gait: Gait,
+    pub steps: Option<OnSteps>,
     /// Whether they are still on their way out of their seat.
     pub is_getting_up: bool,
     /// The direction to turn to, of any length. Zero keeps their yaw.
@@ -104,6 +68,9 @@ pub struct Stride {
     wanted_blend: f32,
     /// Whether it was whole at the last step, so that a frame has shown it so.
     faded_in: bool,
+    /// Whether the blend is between two stances, or between two gaits.
+    is_leisurely: bool,
+    is_between_gaits: bool,
 }
 
 impl Stride {
@@ -116,8 +83,19 @@ impl Stride {
     }
 
     fn blend_after(&self, seconds: f32) -> f32 {
-        self.wanted_blend
-            .clamp(self.blend - BLEND_RATE * seconds, self.blend + BLEND_RATE * seconds)
+        let change = seconds * if self.is_leisurely { LEISURELY_BLEND_RATE } else { BLEND_RATE };
+        self.wanted_blend.clamp(self.blend - change, self.blend + change)
+    }
+
+    /// How much of their pose is a gait's, and not a stance's.
+    pub fn gait_weight(&self) -> f32 {
+        if self.is_between_gaits {
+            1.0
+        } else if self.is_leisurely {
+            0.0
+        } else {
+            self.blend_after(STEP)
+        }
     }
 
     /// Whether they have turned to their facing and their legs are at rest.
@@ -137,29 +115,47 @@ impl<S: State> Walker<S> {
         }
     }
 
-    /// Lets the motion that is playing end, stands up if need be, and then stands still.
-    fn get_up(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
+    /// Lets the motion that is playing end, puts down what they hold, stands up if need be, and then
+    /// stands still.
+    fn get_up(&mut self, body: &mut Body, gaits: &Gaits, reactions: &ReactionTable) {
         let was_faded_in = std::mem::replace(&mut self.stride.faded_in, self.stride.blend == 1.0);
+        let (playing, transitions) = (body.motion(), &reactions.transitions);
         if !was_faded_in
             || self.stride.blend < 1.0
-            || body.clock().seconds_left() > BLEND_RATE.recip()
+            || transitions.seconds_left(playing, body.clock()) > STEP
         {
             return;
         }
-        let playing = body.motion();
         body.begin_blending();
         self.stride.blend = 0.0;
-        if playing == gaits.idle {
+        let (posture, held) =
+            (reactions.motion(playing).to, body.identity.props.without(reactions.rain_gear));
+        let must_put_down = held != PropSet::NONE && !transitions.is_fetch(playing);
+        let fetch = transitions.fetch(posture, held).filter(|_| must_put_down);
+        if fetch.is_none() {
+            body.identity.props = body.identity.props.without(held);
+        }
+        let stance = self.stance(gaits);
+        if playing == stance && fetch.is_none() {
             (self.stride.is_getting_up, self.stride.wanted_blend) = (false, 0.0);
             return;
         }
-        let is_seated = catalogue.motions[playing.index()].to == Posture::Seated;
-        let stand_up = gaits.stand_up.filter(|_| is_seated);
-        body.identity.body[1] = stand_up.unwrap_or(gaits.idle);
-        let rate = catalogue.motions[body.motion().index()].seconds.recip();
+        let once = fetch.or(gaits.stand_up.filter(|_| posture == Posture::Seated));
+        body.identity.body[1] = once.unwrap_or(stance);
+        let rate = reactions.motion(body.motion()).seconds.recip();
         body.set_clock(
-            stand_up.map_or(Clock::looping(self.random.unit(), rate), |_| Clock::once(0.0, rate)),
+            once.map_or(Clock::looping(self.random.unit(), rate), |_| Clock::once(0.0, rate)),
         );
+    }
+
+    /// What they play while they stand still.
+    fn stance(&self, gaits: &Gaits) -> MotionId {
+        match (self.role, gaits.serving) {
+            (Role::Server, Some(serving)) => serving[usize::from(self.errand.is_handing)],
+            _ if self.errand.is_handing => gaits.taking,
+            _ if self.errand.carrying => gaits.holding,
+            _ => self.pastime.stance.unwrap_or(gaits.idle),
+        }
     }
 
     /// Moves on to the present, as their state has shown them doing.
@@ -191,10 +187,13 @@ impl<S: State> Walker<S> {
     }
 
     /// Picks motions and their speed for the step that has just been chosen.
-    pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, catalogue: &Catalogue) {
+    pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, reactions: &ReactionTable) {
         if self.stride.is_getting_up {
-            return self.get_up(body, gaits, catalogue);
+            return self.get_up(body, gaits, reactions);
         }
+        let (still, catalogue) = (self.stance(gaits), &reactions.catalogue);
+        let gear = PropSet(body.identity.props.0 & reactions.rain_gear.0);
+        body.identity.props = self.props(gaits, catalogue).with(gear);
         let stride = &mut self.stride;
         // An arctangent is slow, and most people go straight on.
         let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
@@ -218,21 +217,46 @@ impl<S: State> Walker<S> {
             return;
         }
 
-        let queueing = self.state.activity() == WalkerActivity::Queueing;
-        let still = if queueing && self.role == Role::Spectator { gaits.queue } else { gaits.idle };
-        let gait = match stride.gait {
-            Gait::Level if self.errand.carrying => gaits.carrying,
-            gait => gaits.moving[gait as usize],
+        let fitted = stride.steps.and_then(|it| Some((it, gaits.fitted_to(it, stride.gait)?)));
+        let (gait, fitted) = match (gaits.vending, fitted, stride.gait) {
+            (Some(gait), ..) if self.role == Role::Vendor => (gait, None),
+            (_, Some((steps, (gait, treads))), _) => (gait, Some((steps, f32::from(treads)))),
+            (.., Gait::Level) if self.errand.carrying => (gaits.carrying, None),
+            (.., gait) => (gaits.moving[gait as usize], None),
         };
         let motion = |id: MotionId| &catalogue.motions[id.index()];
-        let full_stride = motion(gait).stride * gaits.height;
-        let speed = self.velocity.xz().length();
-        let share = (speed * motion(gait).seconds / (FULL_STRIDE_AT * full_stride)).min(1.0).sqrt();
-        let clock = Clock::looping(body.clock().phase, speed / (full_stride * share.max(0.1)));
+        let (speed, phase) = (self.velocity.xz().length(), body.clock().phase);
+        let (full_stride, full_at) = match fitted {
+            Some((steps, treads)) => (steps.going * treads, FULL_STRIDE_ON_STEPS_AT),
+            None => (motion(gait).stride * gaits.height, FULL_STRIDE_AT),
+        };
+        let share = (speed * motion(gait).seconds / (full_at * full_stride)).min(1.0).sqrt();
+        let clock = match fitted {
+            Some((steps, treads)) => {
+                // Either foot may take a tread, so the phase is right at each tread of the loop.
+                let lag = ((steps.treads - phase * treads + 2.5).fract() - 0.5) / treads;
+                match stride.blend < 0.05 {
+                    true => Clock::looping((phase + lag + 1.0).fract(), speed / full_stride),
+                    false => Clock::looping(
+                        phase,
+                        (speed / full_stride + lag * CATCHING_UP * share).max(0.0),
+                    ),
+                }
+            }
+            None => Clock::looping(phase, speed / (full_stride * share.max(0.1))),
+        };
 
         // Only a motion that has no weight can be replaced without a pop.
         let [first, second] = body.identity.body;
-        if second != gait && stride.blend > 0.95 {
+        let is_shifting = motion(second).stride == 0.0 && stride.wanted_blend == 1.0;
+        let starts_shifting = first != still && (share, stride.blend) == (0.0, 0.0);
+        stride.is_leisurely = (is_shifting || starts_shifting) && share == 0.0;
+        if is_shifting && stride.blend < 1.0 {
+            return;
+        } else if starts_shifting {
+            (body.identity.body[1], stride.wanted_blend) = (still, 1.0);
+            return body.set_clock(Clock::looping(self.spread, motion(still).seconds.recip()));
+        } else if second != gait && stride.blend > 0.95 {
             body.begin_blending();
             (body.identity.body[1], stride.blend) = (gait, 0.0);
         } else if second != gait && (stride.blend < 0.05 || share > 0.0) {
@@ -241,14 +265,14 @@ impl<S: State> Walker<S> {
             let clock = Clock::looping(self.random.unit(), motion(still).seconds.recip());
             body.set_first(still, clock);
         }
-        let changing = motion(body.identity.body[0]).stride > 0.0;
-        stride.wanted_blend = if changing { 1.0 } else { share };
+        stride.is_between_gaits = motion(body.identity.body[0]).stride > 0.0;
+        stride.wanted_blend = if stride.is_between_gaits { 1.0 } else { share };
         body.set_clock(clock);
     }
 
     /// What is in their hands.
-    pub fn props(&self, gaits: &Gaits, catalogue: &Catalogue) -> PropSet {
-        let holding = if self.errand.carrying { gaits.carrying } else { gaits.idle };
+    fn props(&self, gaits: &Gaits, catalogue: &Catalogue) -> PropSet {
+        let holding = if self.errand.carrying { gaits.carrying } else { self.stance(gaits) };
         catalogue.motions[self.orders.pose.unwrap_or(holding).index()].props
     }
 }

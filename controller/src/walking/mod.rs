@@ -2,8 +2,10 @@
 
 mod errand;
 mod gait;
+mod gaits;
 pub mod grid;
 mod itinerary;
+mod pastime;
 mod patience;
 mod roster;
 mod spots;
@@ -15,7 +17,8 @@ mod walker;
 use std::sync::{Arc, OnceLock};
 
 pub use errand::{Errand, Goal};
-pub use gait::{Gait, Gaits, Stride};
+pub use gait::{Gait, OnSteps, Stride};
+pub use gaits::Gaits;
 pub use patience::SQUEEZE_SPEED;
 pub use roster::{Pedestrian, Roster, Spawn};
 pub use spots::MOUTH_CLEARANCE;
@@ -38,6 +41,8 @@ pub struct Walking {
     /// By model. Someone whose model cannot stand and walk stays in their seat.
     pub gaits: Vec<Option<Gaits>>,
     pub avoidance: bool,
+    /// The height of the lowest row, which no street is taken to be above.
+    pub lowest_floor: f32,
     /// By passage.
     local_routes: Vec<LocalRoutes>,
     /// By walkway. See [`Self::route`].
@@ -59,6 +64,7 @@ impl Walking {
             gaits: catalogue.models.iter().map(|model| Gaits::of(model, catalogue)).collect(),
             local_routes: LocalRoutes::all(&network, &costs_when_empty),
             routes: network.walkways().map(|_| OnceLock::new()).collect(),
+            lowest_floor: venue.seats.iter().map(|seat| seat.position.y).fold(f32::MAX, f32::min),
             venue,
             network,
             avoidance,
@@ -96,7 +102,9 @@ impl Walking {
 
     /// Whether someone can leave this seat and, if a walkway is given, get to it.
     pub fn can_walk(&self, model: ModelId, seat: usize, to: Option<WalkwayId>) -> bool {
-        let Some(door) = self.gaits[model.index()].and(self.door_of(seat)) else { return false };
+        let Some(door) = self.gaits[model.index()].as_ref().and(self.door_of(seat)) else {
+            return false;
+        };
         let from = self.network.doors[door as usize].aisle;
         let mut portals = self.network.portals_of(from);
         to.is_none_or(|to| to == from || portals.any(|portal| self.route(to)[portal].is_finite()))

@@ -1,4 +1,4 @@
-//! The people who have no seat: vendors, guards, and the pedestrians of a trial.
+//! The people who have no seat: vendors, guards, servers, and the pedestrians of a trial.
 
 use glam::Vec3;
 
@@ -104,6 +104,24 @@ impl Roster {
                 (vendor.role, vendor.errand.goal, vendor.errand.home_door) =
                     (Role::Vendor, Goal::Home, door);
                 vendor.free_speed *= VENDOR_PACE;
+            }
+        }
+    }
+
+    /// One for each concession.
+    pub fn hire_servers(&mut self, walking: &Walking, catalogue: &Catalogue) {
+        let mut servers = models(walking, catalogue, Group::Vendor);
+        servers.retain(|model| walking.gaits[model.index()].is_some_and(|it| it.can_serve()));
+        let network = &walking.network;
+        for (walkway, area) in network.walkways().filter_map(|it| Some((it, network.area(it)?))) {
+            for (index, counter) in area.counters.iter().enumerate() {
+                let (post, yaw) =
+                    (plan::at_height(counter.post, area.height), plan::yaw_of(counter.facing));
+                if let Some(server) = self.add(walkway, &servers, catalogue, post, yaw) {
+                    let stage = FloorStage::Serving { counter: index as u8 };
+                    server.role = Role::Server;
+                    server.state = Whereabouts::Floor(OnFloor { stage, ..OnFloor::default() });
+                }
             }
         }
     }

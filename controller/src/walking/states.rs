@@ -52,6 +52,10 @@ pub enum FloorStage {
     },
     /// Standing where they were told to.
     Stationed,
+    /// Behind a counter.
+    Serving {
+        counter: u8,
+    },
 }
 
 /// What a walker on a floor is making for.
@@ -92,7 +96,7 @@ impl State for OnFloor {
         match self.stage {
             FloorStage::Free => WalkerActivity::Walking,
             FloorStage::Queueing { .. } => WalkerActivity::Queueing,
-            FloorStage::Stationed => WalkerActivity::Stationed,
+            FloorStage::Stationed | FloorStage::Serving { .. } => WalkerActivity::Stationed,
         }
     }
 
@@ -109,7 +113,7 @@ impl State for OnFloor {
 
 impl Walker<OnFloor> {
     pub fn enter(&mut self, stage: FloorStage) {
-        self.state.stage = stage;
+        (self.state.stage, self.errand.is_handing) = (stage, false);
         self.start_stage();
     }
 }

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::errand::{Errand, Goal, WalkOrders};
 use super::gait::{Gait, Stride};
 use super::grid::{Agent, Kind};
+use super::pastime::{Company, Pastime};
 use super::patience::Patience;
 use super::states::{State, WalkerActivity, Whereabouts};
 use super::steering::STEP;
@@ -19,6 +20,8 @@ use crate::state::TimedState;
 const PACE: [f32; 2] = [0.86, 1.2];
 const CHILD_PACE: f32 = 0.94;
 const OLDER_PACE: f32 = 0.84;
+/// From one companion to the next, in [`Walker::spread`]: about a body's width at a corner.
+const ABREAST: f32 = 0.3;
 const FASTEST_CLIMB: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,8 @@ pub enum Role {
     Spectator,
     Vendor,
     Guard,
+    /// Works behind the counter of a concession.
+    Server,
     /// Has no seat, and only leaves.
     Pedestrian,
 }
@@ -71,6 +76,8 @@ pub struct Walker<S> {
     pub errand: Errand,
     pub orders: WalkOrders,
     pub patience: Patience,
+    pub company: Company,
+    pub pastime: Pastime,
     pub state: S,
 }
 
@@ -84,11 +91,6 @@ impl<S> Walker<S> {
     ) -> Self {
         // A person's pace is theirs for good, so it does not depend on the seed of this one walk.
         let mut lasting = Random::new(0, id.0.into());
-        let age = match model.age {
-            Age::Child => CHILD_PACE,
-            Age::Older => OLDER_PACE,
-            Age::Teen | Age::Adult => 1.0,
-        };
         Self {
             position,
             velocity: Vec3::ZERO,
@@ -96,7 +98,7 @@ impl<S> Walker<S> {
             departure: None,
             id,
             role: Role::Spectator,
-            free_speed: USUAL_SPEED * age * lasting.around(PACE),
+            free_speed: USUAL_SPEED * pace_at(model.age) * lasting.around(PACE),
             spread: lasting.unit(),
             random: Random::new(seed, id.0.into()),
             elapsed: 0.0,
@@ -105,18 +107,30 @@ impl<S> Walker<S> {
             errand: Errand::default(),
             orders: WalkOrders::default(),
             patience: Patience::default(),
+            company: Company::default(),
+            pastime: Pastime::default(),
             state,
         }
+    }
+
+    /// Makes them the `nth` from the left in a party, which keeps the pace of its slowest.
+    pub fn join(&mut self, party: u32, nth: usize, ages: impl Iterator<Item = Age>) {
+        let mut lasting = Random::new(1, party.into());
+        self.free_speed =
+            USUAL_SPEED * ages.map(pace_at).fold(1.0, f32::min) * lasting.around(PACE);
+        self.spread = (1.0 - ABREAST) * lasting.unit() + ABREAST * (nth % 2) as f32;
+        self.company = Company { party: Some(party), is_on_the_right: nth == 0, dawdle: 0.0 };
     }
 
     /// The same person on another kind of walkway.
     pub fn with<T>(self, state: T) -> Walker<T> {
         let Self { position, velocity, stride, departure, id, role, free_speed, spread, .. } = self;
         let Self { random, elapsed, hidden, moved_at, errand, orders, patience, .. } = self;
+        let Self { company, pastime, .. } = self;
         #[rustfmt::skip]
         return Walker {
             position, velocity, stride, departure, id, role, free_speed, spread,
-            random, elapsed, hidden, moved_at, errand, orders, patience, state,
+            random, elapsed, hidden, moved_at, errand, orders, patience, company, pastime, state,
         };
     }
 
@@ -125,7 +139,7 @@ impl<S> Walker<S> {
     }
 
     pub fn is_staff(&self) -> bool {
-        matches!(self.role, Role::Vendor | Role::Guard)
+        matches!(self.role, Role::Vendor | Role::Guard | Role::Server)
     }
 
     /// Whether everyone round them wants to get out, so that waiting is sure to pay.
@@ -147,7 +161,7 @@ impl<S> Walker<S> {
         let climb = ((height - self.position.y) / STEP).clamp(-FASTEST_CLIMB, FASTEST_CLIMB);
         let climb = if climb.abs() < 1e-3 { 0.0 } else { climb };
         self.velocity = Vec3::new(velocity.x, climb, velocity.y);
-        self.stride.gait = gait;
+        (self.stride.gait, self.stride.steps) = (gait, None);
     }
 
     pub fn halt(&mut self) {
@@ -184,5 +198,13 @@ impl<S: State> Walker<S> {
         flags.set(Flags::STAFF, self.is_staff());
         flags.set(Flags::ABSENT, activity == WalkerActivity::Outside || self.hidden > 0.0);
         flags
+    }
+}
+
+fn pace_at(age: Age) -> f32 {
+    match age {
+        Age::Child => CHILD_PACE,
+        Age::Older => OLDER_PACE,
+        Age::Teen | Age::Adult => 1.0,
     }
 }

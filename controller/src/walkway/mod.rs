@@ -11,7 +11,7 @@ use std::sync::Arc;
 use stadium_profiling::profile;
 
 use crate::behaviour::News;
-use crate::catalogue::{FaceId, Posture, PropSet};
+use crate::catalogue::{FaceId, Posture};
 use crate::gaze::GazeTarget;
 use crate::ids::{WalkwayId, ZoneId};
 use crate::navigation::{Network, Portal, SIGHT};
@@ -211,7 +211,6 @@ impl<M: MovementModel> Walkway<M> {
     }
 
     fn animate(&mut self, context: &Context) {
-        let reactions = context.at.reactions;
         let since_big_play = (context.at.time - self.last_big_play) as f32;
         for (walker, state) in self.walkers.iter_mut().zip(&mut self.states) {
             let Some(gaits) = &self.walking.gaits[state.identity.model.index()] else { continue };
@@ -220,9 +219,10 @@ impl<M: MovementModel> Walkway<M> {
                 (delay..delay + GLANCE_SECONDS).contains(&since_big_play)
             };
             state.edit(&context.round.environment, |body| {
-                walker.animate(body, gaits, &reactions.catalogue);
-                let gear = PropSet(body.identity.props.0 & reactions.rain_gear.0);
-                body.identity.props = walker.props(gaits, &reactions.catalogue).with(gear);
+                if !glances && walker.wants_a_pastime() {
+                    walker.pass_time(body, gaits, &context.at);
+                }
+                walker.animate(body, gaits, context.at.reactions);
                 walker.show(body, self.is_aisle);
                 if glances != body.is_watching() {
                     body.look(glance(glances));
@@ -233,13 +233,14 @@ impl<M: MovementModel> Walkway<M> {
 
     /// Sends on those who have left. Their state goes on showing them until the next zone changes it.
     fn hand_over(&mut self, context: &mut Context) {
-        let walking = &*self.walking;
+        let (walking, is_tick) = (&*self.walking, matches!(context.round.kind, RoundKind::Tick));
         for slot in (0..self.walkers.len()).rev() {
             let Some(departure) = self.walkers[slot].departure else { continue };
             let (mut walker, mut body) =
                 (self.walkers.swap_remove(slot), self.states.swap_remove(slot));
             let portal = |index: u32| &walking.network.portals[index as usize];
             let home = || walking.section_of(walker.ticketed_seat());
+            let is_stepping = is_tick && body.is_present();
             let (zone, state) = match departure {
                 Departure::Floor(index) => {
                     if portal(index).mouth.is_some() {
@@ -254,6 +255,12 @@ impl<M: MovementModel> Walkway<M> {
                     (walking.zone(portal(index).to), Whereabouts::Passage(state))
                 }
                 Departure::Seat => (home(), Whereabouts::Passage(InPassage::default())),
+                Departure::Street if walker.role == Role::Spectator && is_stepping => {
+                    let (home, walker) =
+                        (home(), walker.with(Whereabouts::Passage(InPassage::default())));
+                    context.send(home, Message::WalkedOut(Traveller { walker, body }));
+                    continue;
+                }
                 Departure::Street => {
                     let (person, for_good) = (walker.id, walker.orders.sent_away);
                     body.edit(&context.round.environment, |body| body.leave(for_good));

@@ -11,7 +11,6 @@ use crate::time::WrappingMillis;
 use crate::walking::Traveller;
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would allocate for each handover")]
 pub enum Message {
     /// To every zone, or to some sections. It is for the seats in `area`.
     News { news: News, at: WrappingMillis, area: Area },
@@ -23,6 +22,8 @@ pub enum Message {
     Handover(Traveller),
     /// To a section: this ticket holder has left the venue.
     Gone { person: SpectatorId, for_good: bool },
+    /// The same, for someone who is still in sight at a gate. The section shows them from now on.
+    WalkedOut(Traveller),
     /// To a section: someone has left a row by this door.
     Cleared { door: u32 },
     /// To a section: someone is about to pass this seat.

@@ -165,6 +165,10 @@ pub enum Paint {
     Card,
     /// This sRGB colour, on a surface that gives off light in proportion to its albedo.
     Light([u8; 3]),
+    /// This sRGB colour, shaded as skin.
+    Skin([u8; 3]),
+    /// This sRGB colour, shaded as hair.
+    Hair([u8; 3]),
 }
 
 impl Default for Paint {

@@ -45,6 +45,11 @@ impl Scenery {
                 "line {row} is not finite"
             );
         }
+        require!(
+            self.folding
+                .is_none_or(|it| it.hinge.is_finite() && it.angle.abs() <= std::f32::consts::PI),
+            "the seats' hinge must be finite, and turn at most half way round"
+        );
         self.picture.check()?;
         self.check_textures()?;
         Instance::check_all(&self.instances, self.shapes.len())

@@ -218,6 +218,33 @@ impl Line {
     }
 }
 
+/// How seats tip up while nobody sits on them. A seat is an instance that stays, whose shape has
+/// this material, and someone sits on it when their record has its position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Folding {
+    /// That of the pan, which is modelled as it is when sat on.
+    pub material: MaterialId,
+    /// A point of the hinge in the seat's own space. The hinge runs along X.
+    pub hinge: Vec3,
+    /// How far the pan turns from +Z toward +Y, in radians.
+    pub angle: f32,
+}
+
+impl Folding {
+    /// From its fields.
+    pub const fn new(material: MaterialId, hinge: Vec3, angle: f32) -> Self {
+        Self { material, hinge, angle }
+    }
+
+    /// Where a vertex is once its seat has folded this share of the way.
+    pub fn position(&self, vertex: &Vertex, share: f32) -> Vec3 {
+        let turn = Quat::from_rotation_x(-self.angle * share);
+        let folded = self.hinge + turn * (vertex.position - self.hinge);
+        if vertex.material == self.material { folded } else { vertex.position }
+    }
+}
+
 /// An sRGB image with four bytes to a pixel, top row first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Picture {
@@ -248,6 +275,8 @@ pub struct Scenery {
     pub textures: Vec<Picture>,
     /// The middle of each bank of floodlights. The first casts the shadows at night.
     pub floodlights: Vec<Vec3>,
+    /// How its seats fold, if they do.
+    pub folding: Option<Folding>,
 }
 
 impl Scenery {

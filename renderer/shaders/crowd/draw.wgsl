@@ -141,6 +141,6 @@ fn cut_out_depth(in: CutOutCorner) {
 @fragment
 fn cut_out_surface(in: Corner) -> Surface {
     let surface = drawn_surface(in);
-    discard_if_clear(in.page_art & 0x7fffu, in.uv_pattern_uv.xy);
+    discard_if_clear(in.page_art & PAGE_MASK, in.uv_pattern_uv.xy);
     return surface;
 }

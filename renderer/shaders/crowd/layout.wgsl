@@ -14,9 +14,10 @@ const CHUNK_TRIANGLES = 192u;
 const POSITION_STEPS: f32 = 8192.0;
 const PATTERN_STEPS: f32 = 4096.0;
 const NO_PANEL = 31u;
-// A record's flags: two, and those of people who are not in a row.
+// A record's flags: two, those of walkers, and those of people who are not in a row.
 const ABSENT = 1u;
 const TELEPORTED = 2u;
+const UNDER_WAY = 24u;
 const OUT_OF_THE_ROWS = 156u;
 
 // Bones are allocated in blocks of this many.
@@ -137,6 +138,9 @@ struct CrowdUniforms {
     head_bone: u32,
     neck_bone: u32,
     neck_share: f32,
+    // The first of four: the eyes, and then the lids.
+    eye_bone: u32,
+    eye_shares: vec2f,
     body_clips: u32,
     clips: u32,
     meshes: u32,
@@ -209,6 +213,19 @@ struct ReceiverUniforms {
     cascades: u32,
     // The room that each cascade has among the receivers, and among the host's casters.
     cells: u32,
+}
+
+// Push constants of the passes that fold the scenery's seats. A seat is found by the hash of the
+// cell of a grid that it is in.
+struct SeatSearch {
+    hash: vec3u,
+    // The rows of the hash table, less one.
+    mask: u32,
+    // Cells to a metre, and the grid's shift in cells.
+    cells: f32,
+    shift: f32,
+    // Of placements or of people.
+    count: u32,
 }
 
 // What the allocation decided. In each dispatch, w is the number of things to work on.

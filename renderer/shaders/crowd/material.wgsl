@@ -11,6 +11,7 @@ const NO_ART = 0xffffu;
 // The source of a swatch that gives off light, and how many times its albedo that light is.
 const LIGHT_SWATCH = 4u;
 const GLOW = 6.0;
+const PAGE_MASK = 0x1fffu;
 
 var shade: Table;
 var swatches: Table;
@@ -30,7 +31,7 @@ struct Corner {
     @location(2) paint_velocity_x: vec4f,
     @location(3) tint_velocity_y: vec4f,
     @location(4) offset: vec3f,
-    // 15 bits, whether it glows, and 16 bits.
+    // 13 bits, 2 for its matter, whether it glows, and 16 bits.
     @location(5) @interpolate(flat) page_art: u32,
 }
 
@@ -103,6 +104,8 @@ fn corner_of(view: CrowdView, slot: Slot, look: Look, vertex: u32) -> Corner {
     let swatch = texel(swatches, look.first_swatch + (skin_words.y >> 24u)).x;
     let paint = select(look.debug_color, paint_of(look, swatch), crowd.show == SHOW_SHADED);
     let glows = u32((swatch >> 24u) == LIGHT_SWATCH);
+    // Sources 8 and 12 are skin and hair.
+    let matter = max(swatch >> 26u, 1u) - 1u;
     let tint_occlusion = unpack4x8unorm(words.w);
     // Neighbours and seats hide the sky from legs and laps, even where they are too small to draw.
     let in_a_row = ((look.record.card_flags >> 24u) & OUT_OF_THE_ROWS) == 0u;
@@ -115,7 +118,8 @@ fn corner_of(view: CrowdView, slot: Slot, look: Look, vertex: u32) -> Corner {
         vec4(paint, velocity.x),
         vec4(tint_occlusion.rgb * tint_occlusion.rgb, velocity.y),
         skinned.offset,
-        (words.x >> 27u) | (glows << 15u) | (art_of(look.record, (words.x >> 22u) & 31u) << 16u),
+        (words.x >> 27u) | (matter << 13u) | (glows << 15u)
+            | (art_of(look.record, (words.x >> 22u) & 31u) << 16u),
     );
 }
 
@@ -135,7 +139,7 @@ fn bump(normal: vec3f, across: mat2x3f, uv_across: mat2x2f, stored: vec3f) -> ve
 
 fn surface_of(in: Corner, gradients: Gradients) -> Surface {
     let is_shaded = crowd.show == SHOW_SHADED;
-    let page = in.page_art & 0x7fffu;
+    let page = in.page_art & PAGE_MASK;
     let uv = in.uv_pattern_uv.xy;
     let uv_across = mat2x2f(gradients.uv_pattern_uv[0].xy, gradients.uv_pattern_uv[1].xy);
     let tile = textureSampleGrad(atlas_color, clamped, uv, page, uv_across[0], uv_across[1]);
@@ -164,7 +168,7 @@ fn surface_of(in: Corner, gradients: Gradients) -> Surface {
     }
     return Surface(
         vec4(albedo, in.normal_occlusion.w * orm.r),
-        vec4(normal * 0.5 + 0.5, 1.0),
+        vec4(normal * 0.5 + 0.5, stored_matter((in.page_art >> 13u) & 3u)),
         vec4(orm.g, orm.b, 1.0, sqrt(GLOW / BRIGHTEST_EMISSIVE) * f32((in.page_art >> 15u) & 1u)),
         vec2(in.paint_velocity_x.w, in.tint_velocity_y.w),
     );

@@ -83,7 +83,9 @@ fn pose(id: Folded) {
     let gaze = halves(record.gaze) * (PI / 32768.0);
     let head_turn = compose(turn(UP, gaze.x), turn(vec3(1.0, 0.0, 0.0), -gaze.y));
     let neck_turn = turn(UP, gaze.x * crowd.neck_share);
-    let looking = vec2(crowd.head_bone, crowd.neck_bone);
+    let lid_turn = turn(vec3(1.0, 0.0, 0.0), -gaze.y * crowd.eye_shares.y);
+    let eye_turn = compose(turn(UP, gaze.x * crowd.eye_shares.x), lid_turn);
+    let looking = vec3(crowd.head_bone, crowd.neck_bone, crowd.eye_bone);
     let yaw = yaw_of(record);
     if at >= queue.dispatch.w {
         return;
@@ -96,8 +98,9 @@ fn pose(id: Folded) {
             fade = face;
         }
         let local = sample_fade(fade, bone);
-        let look = select(select(vec4(0.0, 0.0, 0.0, 1.0), neck_turn, bone == looking.y), head_turn,
+        var look = select(select(vec4(0.0, 0.0, 0.0, 1.0), neck_turn, bone == looking.y), head_turn,
             bone == looking.x);
+        look = select(look, select(lid_turn, eye_turn, bone - looking.z < 2u), bone - looking.z < 4u);
 
         let joint = texel(joints, skeleton * BONES + bone);
         var parent = Bone(yaw, vec3(0.0));

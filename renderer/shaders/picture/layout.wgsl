@@ -61,6 +61,8 @@ struct Lighting {
     // 1 where the lights hang under the roof, so that it hides none of them.
     is_indoors: f32,
     from_above: vec3f,
+    // How hard it rains, from 0 to 1.
+    rain: f32,
     from_below: vec3f,
     from_camera: vec3f,
     // From the world to the volume of sky visibility.
@@ -99,6 +101,8 @@ struct Photo {
     focus: f32,
     // The share of a frame for which the shutter is open.
     shutter: f32,
+    // The time, wrapped to keep it exact.
+    seconds: f32,
     // The side of a tile in pixels, which is also the farthest that the blur reaches.
     blur_tile: u32,
 }

@@ -9,9 +9,11 @@ fn light_pixel(pixel: vec2i, stored_depth: f32, variant: Variant) {
     let ray = ray_at(at);
     let direction = normalize(ray);
     let distance = min(lighting.near / stored_depth, 0.99 * SKY_DISTANCE);
-    let point = point_at(at, ray, distance, normalize(pixel_in(normals, pixel).xyz - 0.5));
+    let normal = pixel_in(normals, pixel);
+    let point = point_at(at, ray, distance, normalize(normal.xyz - 0.5));
     let material = pixel_in(materials, pixel);
-    let color = light_surface(point, -direction, pixel_in(albedos, pixel), material, variant);
+    let color = light_surface(point, -direction, pixel_in(albedos, pixel), material,
+        matter_of(normal.w), variant);
     let seen = with_glare(hazed(color, direction, distance), ray, distance, variant);
     textureStore(lit, pixel, lit_pixel(seen, distance, is_person(material)));
 }

@@ -8,7 +8,9 @@
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
 // The share of the floodlights that spills onto the higher rows.
-const SPILL = 0.5;
+const SPILL = 0.45;
+// How bright an outline is that a bank lights from behind, as a share of all the floodlights.
+const RIM = 5.0;
 
 // What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
 struct Variant { lamps: u32, has_occlusion: bool }
@@ -18,17 +20,40 @@ fn with_bounces(visibility: f32, albedo: vec3f) -> vec3f {
     return visibility / (1.0 - 0.85 * albedo * (1.0 - visibility));
 }
 
-fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> vec3f {
-    var sum = vec3(0.0);
+// The banks in front of a surface act as one light, from their mean direction. Those behind it
+// light its outline.
+struct FloodLight { front: vec3f, rim: vec3f }
+
+fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> FloodLight {
+    var toward = vec3(0.0, 1e-4, 0.0);
+    var rim = 0.0;
     for (var bank = 0u; bank < lighting.floodlight_count; bank++) {
         let to_bank = lighting_uniforms.floodlights[bank].xyz - point.world;
         // The banks aim at the field, so the seats under one get little of it, and floors much.
         let across = length(to_bank.xz);
         let aimed = smoothstep(0.0, 1.5, across / max(to_bank.y, 1.0));
-        sum += reflected(brdf, point.normal, to_eye,
-            normalize(to_bank + vec3(0.0, 0.4 * across, 0.0))) * aimed;
+        let way = normalize(to_bank + vec3(0.0, 0.4 * across, 0.0));
+        let facing = dot(point.normal, way);
+        toward += way * (aimed * saturate(0.5 + 2.0 * facing));
+        rim += saturate(0.45 - dot(way, to_eye)) * saturate(facing + 0.15);
     }
-    return sum * lighting.flood / f32(max(lighting.floodlight_count, 1u));
+    let each = lighting.flood / f32(max(lighting.floodlight_count, 1u));
+    let grazing = 1.0 - saturate(dot(point.normal, to_eye));
+    let fibres = 0.1 + 0.12 * brdf.hair + 0.45 * brdf.diffuse;
+    return FloodLight(reflected(brdf, point.normal, to_eye, normalize(toward)) * length(toward) * each,
+        fibres * each * (RIM * rim * grazing * grazing * brdf.softness));
+}
+
+fn brdf_of(albedo: vec3f, material: vec4f, matter: u32, wet: f32) -> Brdf {
+    let skin = f32(matter == SKIN);
+    let hair = f32(matter == HAIR);
+    let cloth = material.b * (1.0 - skin - hair) * saturate(5.0 * material.r - 3.2);
+    // Rain soaks into what is rough, and darkens it.
+    let diffuse = albedo * ((1.0 - material.g) * (1.0 - 0.35 * wet * material.r * (1.0 - skin)));
+    let sheen = (0.05 + 0.55 * sqrt(diffuse) * (0.3 + 0.7 * sqrt(diffuse))) * (cloth + 0.3 * skin + 0.4 * hair);
+    let roughness = mix(material.r, min(material.r, 0.3), wet * (1.0 - cloth) * (1.0 - hair));
+    return Brdf(diffuse, mix(vec3(0.035 - 0.012 * skin), albedo, material.g), roughness, material.b,
+        skin, hair, sheen);
 }
 
 // How much of the key light arrives, before the surface's slant is counted.
@@ -38,7 +63,10 @@ fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
     }
     // Far off, a cascade is too coarse for one fan's shadow on the next, and occlusion stands in.
     let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
-    return key_visibility(point, brdf.softness) * mix(vec3(1.0), ambient, 0.9 * coarse);
+    let lit = key_visibility(point, brdf.softness);
+    // Red goes farthest under skin, so the edge of a shadow is warm.
+    let bled = lit + brdf.skin * lit * (1.0 - lit) * vec3(0.9, 0.0, -0.25);
+    return bled * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
 fn light_surface(
@@ -46,17 +74,18 @@ fn light_surface(
     to_eye: vec3f,
     albedo: vec4f,
     material: vec4f,
+    matter: u32,
     variant: Variant,
 ) -> vec3f {
-    let specular = mix(vec3(0.035), albedo.rgb, material.g);
-    let brdf = Brdf(albedo.rgb * (1.0 - material.g), specular, material.r, material.b);
     let normal = point.normal;
+    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
+    let wet = lighting.rain * smoothstep(0.4, 0.8, open) * saturate(0.5 + 0.5 * normal.y);
+    let brdf = brdf_of(albedo.rgb, material, matter, wet);
     var nearby = albedo.a;
     if variant.has_occlusion {
         nearby *= nearby_visibility(point, brdf.softness);
     }
-    let ambient = with_bounces(nearby, brdf.diffuse);
-    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
+    let ambient = with_bounces(nearby, mix(brdf.diffuse, vec3(0.85, 0.4, 0.28), brdf.skin));
     // Floodlights are aimed at the field, and fade over the stands.
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
     let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
@@ -67,26 +96,30 @@ fn light_surface(
     let key = key_share(point, brdf, ambient) * reach;
     var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
     if variant.lamps == LAMPS_FLOOD {
-        color += flood_light(point, brdf, to_eye) * ambient * pool * mix(0.1, 1.0, open);
+        let flood = flood_light(point, brdf, to_eye);
+        color += (flood.front * ambient + flood.rim * nearby) * pool * mix(0.05, 1.0, open * open);
     } else if variant.lamps == LAMPS_STAGE {
         color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
     }
 
-    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.3, open));
-    let above = lighting.from_above * mix(0.2, 1.0, open) + indoors;
-    let below = lighting.from_below * mix(0.5, 1.0, open) * mix(0.25, 1.0, reach) + 0.4 * indoors;
+    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.22, open));
+    // The rows in front hide the low sky, so a roof takes more than its own share.
+    let exposed = open * open;
+    let above = lighting.from_above * mix(0.12, 1.0, exposed) + indoors;
+    let below = lighting.from_below * mix(0.3, 1.0, exposed) * mix(0.25, 1.0, reach) + 0.4 * indoors;
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));
     let shaded = 1.0 - key.g * saturate(dot(normal, lighting.to_key));
     let lift =
-        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.7, 1.0, open);
+        seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.25, 1.0, exposed);
     let around = with_sky_map(mix(below, above, 0.5 + 0.5 * normal.y), normal, open);
-    color += brdf.diffuse * ambient * (around + lighting.from_camera * lift);
+    color += ambient * (brdf.diffuse * (around + lighting.from_camera * lift)
+        + brdf.sheen * around * ((1.0 - seen) * (1.0 - seen)));
 
     let blur = 0.1 + brdf.roughness;
     let mirrored = mix(below, above, smoothstep(-blur, blur, reflect(-to_eye, normal).y));
     let gloss = (1.0 - brdf.roughness) * (1.0 - brdf.roughness);
-    color += mirrored * nearby * mix(specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
+    color += mirrored * nearby * mix(brdf.specular, vec3(1.0), gloss * fifth_power(1.0 - seen));
     return color + albedo.rgb * (material.a * material.a * BRIGHTEST_EMISSIVE);
 }
 

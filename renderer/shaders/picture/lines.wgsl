@@ -104,7 +104,7 @@ fn line_color(it: Strip, lamps: u32) -> vec4f {
     let variant = Variant(lamps, false);
     let direction = normalize(touch.ray);
     let color = light_surface(point, -direction, vec4(it.color_painted.rgb, 1.0),
-        vec4(ROUGHNESS, 0.0, 0.0, 0.0), variant);
+        vec4(ROUGHNESS, 0.0, 0.0, 0.0), PLAIN_MATTER, variant);
     let seen = with_glare(hazed(color, direction, touch.distance), touch.ray, touch.distance, variant);
     return vec4(graded(seen), 1.0) * touch.coverage;
 }

@@ -19,9 +19,10 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
     let broad = textureSampleLevel(noise, repeating, at, 0.0);
     let fine = textureSampleLevel(noise, repeating, at * 3.7, 0.0);
     let density = 0.62 * broad.r + 0.24 * broad.g + 0.1 * fine.g + 0.04 * fine.b;
-    let cover = smoothstep(0.52, 0.64, density) * smoothstep(0.0, 0.12, direction.y)
+    // Rain closes the gaps, and darkens more of the cloud.
+    let cover = smoothstep(0.52, 0.64, density + 0.4 * lighting.rain) * smoothstep(0.0, 0.12, direction.y)
         * (1.0 - lighting.plain);
-    let belly = smoothstep(0.58, 0.78, density);
+    let belly = smoothstep(0.58 - 0.24 * lighting.rain, 0.78 - 0.12 * lighting.rain, density);
     let sky = clear_sky(direction);
     return mix(sky, mix(lighting.cloud, 0.45 * lighting.cloud + 0.3 * sky, belly), 0.9 * cover);
 }

@@ -13,7 +13,7 @@ fn unpack_thirds(word: u32) -> vec3f {
 // Softness is 0 or 1, so it takes a bit.
 fn pack_surface(surface: Surface) -> vec4u {
     return vec4(
-        pack_thirds(sqrt(surface.albedo.rgb)),
+        pack_thirds(sqrt(surface.albedo.rgb)) | (matter_of(surface.normal.w) << 30u),
         pack_thirds(surface.normal.xyz) | (u32(surface.material.z > 0.5) << 30u),
         pack4x8unorm(vec4(surface.material.xyw, surface.albedo.a)),
         pack2x16float(surface.velocity),
@@ -23,6 +23,7 @@ fn pack_surface(surface: Surface) -> vec4u {
 fn unpack_surface(words: vec4u) -> Surface {
     let root = unpack_thirds(words.x);
     let finish = unpack4x8unorm(words.z);
-    return Surface(vec4(root * root, finish.w), vec4(unpack_thirds(words.y), 1.0),
+    return Surface(vec4(root * root, finish.w),
+        vec4(unpack_thirds(words.y), stored_matter(words.x >> 30u)),
         vec4(finish.xy, f32(i32(words.y >> 30u)), finish.z), unpack2x16float(words.w));
 }

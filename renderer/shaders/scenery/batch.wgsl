@@ -1,6 +1,7 @@
 // A thread culls one batch's triangles for the camera, and its workgroup writes the indices of
 // those that are left to its draw. They keep their order, so that ties in depth always end alike.
 // Whoever includes this defines `cull_part`, which gives a bit for each triangle that is left.
+#include "scenery/pan.wgsl"
 #include "scenery/placed.wgsl"
 
 var batches: Table;
@@ -17,7 +18,7 @@ var<storage, read_write> batch_indices: Words;
 
 var<workgroup> counts: array<u32, BATCH_GROUP>;
 
-struct Batch { number: u32, placement: Placement, part: Part, is_compute_shaded: bool }
+struct Batch { number: u32, placement: Placement, pan: Pan, part: Part, is_compute_shaded: bool }
 
 fn part_at(part: u32) -> Part {
     let a = texel(parts, 2u * part);
@@ -31,7 +32,8 @@ fn corners_of(part: Part, triangle: u32, shifts: vec2u) -> vec3u {
 
 fn clip_position(view: SceneryView, batch: Batch, corner: u32) -> vec4f {
     let vertex = part_vertex_in(part_vertices, batch.part.first_vertex + corner);
-    return jittered(view, view.clip_from_world * place(batch.placement, vertex.position));
+    let position = folded(batch.pan, vertex.material, vertex.position);
+    return jittered(view, view.clip_from_world * place(batch.placement, position));
 }
 
 fn cull_batch(group: u32, lane: u32) {
@@ -42,11 +44,13 @@ fn cull_batch(group: u32, lane: u32) {
     let lod = texel(camera_lods, placement_set.x).x;
     let row = texel(part_sets, placement_set.y % COMPUTE_SHADED)[lod];
     let part = part_at(select(row, 0u, row == NO_PART));
+    let pan = pan_of(it);
+
     var kept = 0u;
     if (row != NO_PART) & camera_may_see(placed_box(it, part.centre, part.half_size)) {
         batch_slots.at[number] =
             vec4(placement_set.x, part.first_vertex, part.triangles_first >> 6u, 0u);
-        kept = cull_part(view, Batch(number, it, part, placement_set.y >= COMPUTE_SHADED));
+        kept = cull_part(view, Batch(number, it, pan, part, placement_set.y >= COMPUTE_SHADED));
     }
     counts[lane] = 3u * countOneBits(kept);
     workgroupBarrier();

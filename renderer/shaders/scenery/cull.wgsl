@@ -29,7 +29,7 @@ fn cull_scenery(@builtin(global_invocation_id) id: vec3u) {
     let index = index_of(id.x);
     let exists = id.x < scenery.moving + scenery.statics;
     let it = placement_in(placements, index);
-    let shape = shape_at(it.shape);
+    let shape = shape_at(it.shape_lowered & SHAPE_MASK);
     let box = placed_box(it, shape.centre, shape.half_size);
     let errors = shape.errors * max(it.scale.x, max(it.scale.y, it.scale.z));
     let is_static = index >= MOVING;
@@ -68,7 +68,7 @@ fn cull_camera_scenery(@builtin(global_invocation_id) id: vec3u) {
     let index = index_of(id.x);
     let exists = id.x < scenery.moving + scenery.statics;
     let it = placement_in(placements, index);
-    let shape = shape_at(it.shape);
+    let shape = shape_at(it.shape_lowered & SHAPE_MASK);
     let lod = camera_lods.at[index];
     let is_instanced = (index < MOVING) | (lod < (shape.lods_instanced >> 16u));
     if exists & is_instanced & camera_may_see(placed_box(it, shape.centre, shape.half_size)) {

@@ -11,17 +11,21 @@ fn sample_noise(flat: vec2f, metres: f32, bias: f32) -> vec4f {
     return textureSampleBias(noise, repeating, flat / metres, bias);
 }
 
-fn depth_corner(index: u32, position: vec3f) -> vec4f {
+fn depth_corner(placement: Placement, position: vec3f) -> vec4f {
     let view = current_view;
-    return jittered(view, view.clip_from_world * place(placement_in(placements, index), position));
+    return jittered(view, view.clip_from_world * place(placement, position));
 }
 
+// Every seat casts its shadow folded, so that the static shadows can be cached. One that is down
+// has somebody on it, who casts their own.
 @vertex
-fn scenery_depth(
+fn scenery_shadow(
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3f,
+    @location(1) material_id: u32,
 ) -> @builtin(position) vec4f {
-    return depth_corner(texel(visible, instance).x, position);
+    return depth_corner(placement_in(placements, texel(visible, instance).x),
+        folded(pan_lowered_by(0.0), material_id, position));
 }
 
 @vertex
@@ -39,8 +43,9 @@ fn scenery_base(
 @vertex
 fn batch_depth(@builtin(vertex_index) index: u32) -> @builtin(position) @invariant vec4f {
     let slot = texel(batch_slots, index / BATCH_VERTICES);
-    return depth_corner(slot.x, part_vertex_in(part_vertices, slot.y
-        + index % BATCH_VERTICES).position);
+    let vertex = part_vertex_in(part_vertices, slot.y + index % BATCH_VERTICES);
+    let placement = placement_in(placements, slot.x);
+    return depth_corner(placement, folded(pan_of(placement), vertex.material, vertex.position));
 }
 
 @vertex

@@ -14,6 +14,7 @@ const IN_ORDER = vec2(8u, 16u);
 const BATCH_GROUP = 128u;
 // An index names a batch and one of this many vertices.
 const BATCH_VERTICES = 128u;
+const SHAPE_MASK = 0xffffffu;
 const NO_PART = 0xffffffffu;
 // With a batch's set of parts, says that the compute rasteriser can shade its surface.
 const COMPUTE_SHADED = 0x80000000u;
@@ -50,6 +51,10 @@ struct SceneryUniforms {
     ground: f32,
     // 0 leaves the noise out of every surface.
     surface_noise: u32,
+    // The y and z of the seats' hinge, how far a pan turns about it, and the pan's material.
+    hinge: vec2f,
+    fold_angle: f32,
+    fold_material: u32,
 }
 
 struct SceneryView {
@@ -78,7 +83,8 @@ struct ShapeRow {
 struct Placement {
     rotation: vec4f,
     position: vec3f,
-    shape: u32,
+    // 24 bits, and then in 255ths how far a seat's pan is down.
+    shape_lowered: u32,
     scale: vec3f,
     // sRGB, then how much darker its foot is than its top.
     tint_shade: u32,

@@ -1,6 +1,6 @@
 // From a vertex of the scenery to a pixel's surface. Both rasterisers shade with this. Whoever
 // includes it defines `sample_noise`.
-#include "scenery/layout.wgsl"
+#include "scenery/pan.wgsl"
 #include "surface.wgsl"
 
 // In units of `uv`.
@@ -38,12 +38,15 @@ fn base_corner(
     view: SceneryView,
     index: u32,
     may_move: bool,
-    position: vec3f,
-    normal: vec3f,
+    at_rest: vec3f,
+    normal_at_rest: vec3f,
     uv: vec2f,
     material_id: u32,
 ) -> Corner {
     let placement = placement_in(placements, index);
+    let pan = pan_of(placement);
+    let position = folded(pan, material_id, at_rest);
+    let normal = folded_normal(pan, material_id, normal_at_rest);
     let world = place(placement, position);
     var before = world;
     if may_move && index < MOVING {
@@ -62,7 +65,7 @@ fn base_corner(
         jittered(view, now),
         vec4(world.xyz, uv.x),
         vec4(rotate(placement.rotation, normal / placement.scale), uv.y),
-        vec4(now.xyw, foot_occlusion(placement, position)),
+        vec4(now.xyw, foot_occlusion(placement, at_rest)),
         (scenery.previous_clip_from_world * before).xyw,
         linear_color(material.color_surface) * tint,
         vec4(finish.xy, 0.0, sqrt(emissive / BRIGHTEST_EMISSIVE)),

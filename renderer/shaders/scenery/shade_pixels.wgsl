@@ -22,7 +22,9 @@ fn shade_scenery(id: Folded) {
     let b = part_vertex_in(part_vertices, corners.y);
     let c = part_vertex_in(part_vertices, corners.z);
     let it = placement_in(placements, slot.x);
-    let world = mat3x4f(place(it, a.position), place(it, b.position), place(it, c.position));
+    let pan = pan_of(it);
+    let world = mat3x4f(place(it, folded(pan, a.material, a.position)),
+        place(it, folded(pan, a.material, b.position)), place(it, folded(pan, a.material, c.position)));
     let clip = view.clip_from_world * world;
     let shares = barycentrics(jittered(view, clip[0]), jittered(view, clip[1]),
         jittered(view, clip[2]), job.pixel, view.size);

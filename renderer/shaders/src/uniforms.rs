@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use glam::Mat4;
 use stadium_pack::Pack;
-use stadium_pack::skeleton::{Bone, FACE_MASK, NECK_SHARE};
+use stadium_pack::skeleton::{Bone, EYE_SHARES, FACE_MASK, NECK_SHARE};
 
 use crate::{
     Budgets, CrowdUniforms, CrowdView, CullView, DETAIL_BY_ERROR, DepthOrder, GROUP, PHASE_ONLY,
@@ -36,6 +36,8 @@ impl CrowdUniforms {
             head_bone: Bone::HEAD.index() as u32,
             neck_bone: Bone::NECK.index() as u32,
             neck_share: NECK_SHARE,
+            eye_bone: Bone::EYE_L.index() as u32,
+            eye_shares: EYE_SHARES.into(),
             body_clips: pack.catalogue.motions.len() as u32,
             clips: pack.clips_per_skeleton() as u32,
             meshes: pack.lods.len() as u32,

@@ -34,7 +34,7 @@ impl DepthFormat {
 pub struct BaseFormats {
     /// The linear albedo; alpha is the share of ambient light that arrives.
     pub albedo: vk::Format,
-    /// The normal in world space, as `0.5 * n + 0.5`.
+    /// The normal in world space, as `0.5 * n + 0.5`. Alpha is 2/3 on skin, 1/3 on hair, and else 1.
     pub normal: vk::Format,
     /// Roughness, metalness, softness (1 on people) and emission. A surface gives off its albedo
     /// times 64 times the square of that, which on people is 0 but for the likes of a phone's light.
@@ -163,6 +163,8 @@ pub struct CrowdFrame<'a> {
     pub colouring: Colouring<'a>,
     /// Off, everyone counts as being in every view.
     pub cull_people: bool,
+    /// See [`Frame::shows_people`](crate::Frame::shows_people).
+    pub(crate) shows_people: bool,
     /// Whether a view that was over budget in the last frame stays coarse until it has room to
     /// spare. Off, no earlier frame has a say in the LODs, and they may flicker at the limit.
     pub steadies_lods: bool,
@@ -203,6 +205,7 @@ impl<'a> CrowdFrame<'a> {
             row_shade: 0.6,
             colouring: Colouring::default(),
             cull_people: true,
+            shows_people: true,
             steadies_lods: true,
             compute_raster: Settings::COMPUTE_RASTER,
             occlusion: true,

@@ -139,6 +139,11 @@ impl CrowdRenderer {
         Ok(())
     }
 
+    /// The records of the frame that has begun, and how many there are.
+    pub(crate) fn records(&self) -> (&Buffer, u32) {
+        (&self.camera().buffers.records, self.camera().uniforms.people)
+    }
+
     fn camera(&self) -> &CameraState {
         &self.cameras[self.selected]
     }

@@ -1,6 +1,7 @@
 //! What a host's frame sets in the crowd's uniforms.
 
 use bytemuck::Zeroable;
+use glam::Vec4;
 
 use super::{CrowdConfig, CrowdFrame};
 use crate::shaders::{self, CasterDetail, CrowdUniforms, LODS};
@@ -31,6 +32,9 @@ pub fn advance(
     }
     if !frame.cull_people {
         uniforms.views.iter_mut().for_each(|view| view.planes = Zeroable::zeroed());
+    }
+    if !frame.shows_people {
+        uniforms.views.iter_mut().for_each(|view| view.planes[0] = Vec4::W * f32::MIN);
     }
     uniforms.row_shade = frame.row_shade;
     uniforms.show = match frame.colouring {

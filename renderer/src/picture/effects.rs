@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 use ash::vk;
 use bytemuck::Zeroable;
 
-use super::screen::{LIT_FORMAT, cover, write_uniforms};
+use super::screen::{LIT_FORMAT, PICTURE_FORMAT, cover, write_uniforms};
 use super::{Frustum, Sky, SkyLight, SkyMap, Targets};
 use crate::crowd::DepthOrder;
 use crate::error::Result;
@@ -18,6 +18,8 @@ use crate::vulkan::{
 };
 use crate::{Frame, Line};
 
+/// The rain repeats after this long.
+const RAIN_SECONDS: f64 = 64.0;
 const FILM_FORMAT: vk::Format = vk::Format::R32G32B32A32_SFLOAT;
 /// The approximate blur reaches no farther than the picture's height over this.
 const BLUR_TILES_DOWN: u32 = 45;
@@ -29,6 +31,9 @@ pub enum Effect {
     /// For the same.
     Lines(u32),
     LineHoldouts,
+    /// On the finished picture, or on a sample for the film.
+    Rain,
+    RainOnFilm,
     MeasureBlur,
     Defocus,
     Smear,
@@ -44,9 +49,15 @@ impl Effect {
             Self::GradedLight(_) => "light",
             Self::Lines(_) | Self::LineHoldouts => "lines",
             Self::MeasureBlur | Self::Defocus | Self::Smear => "blur",
+            Self::Rain | Self::RainOnFilm => "rain",
             Self::Film => "film",
             Self::Measure => "measure",
         }
+    }
+
+    /// Whether it follows the resolve.
+    pub fn is_on_the_picture(self) -> bool {
+        self == Self::Rain
     }
 
     fn pipeline(self, device: &Device) -> Result<Pipeline> {
@@ -55,7 +66,13 @@ impl Effect {
                 Raster { colors: &[LIT_FORMAT], coat: Some(0.0), holds_out, ..Raster::default() };
             Pipeline::graphics(device, &shaders::LINE_CORNER, Some(fragment), &raster)
         };
+        let rain = |fragment, format| {
+            let raster = Raster { colors: &[format], coat: Some(0.0), ..Raster::default() };
+            Pipeline::graphics(device, &shaders::WHOLE_PICTURE, Some(fragment), &raster)
+        };
         let shader = match self {
+            Self::Rain => return rain(&shaders::RAIN_ON_PICTURE, PICTURE_FORMAT),
+            Self::RainOnFilm => return rain(&shaders::RAIN_ON_FILM, LIT_FORMAT),
             Self::Lines(shaders::LAMPS_OFF) => return lines(&shaders::LINE_LIT, false),
             Self::Lines(shaders::LAMPS_FLOOD) => return lines(&shaders::LINE_FLOODLIT, false),
             Self::Lines(_) => return lines(&shaders::LINE_STAGED, false),
@@ -145,6 +162,10 @@ impl Effects {
             (Effect::MeasureBlur, is_blurred),
             (Effect::Defocus, is_blurred),
             (Effect::Smear, is_blurred),
+            (
+                if is_film { Effect::RainOnFilm } else { Effect::Rain },
+                sky.rain > 0.0 && !frame.plate,
+            ),
             (Effect::Film, is_film),
         ];
         effects.into_iter().filter_map(|(effect, is_on)| is_on.then_some(effect)).collect()
@@ -212,6 +233,7 @@ impl Effects {
             defocus: frame.lens.aperture * frustum.size[1] as f32 / (4.0 * frustum.spread.y),
             focus: frame.lens.focus.recip(),
             shutter: frame.lens.shutter,
+            seconds: frame.seconds.rem_euclid(RAIN_SECONDS) as f32,
             blur_tile: blur_tile(frustum.size),
             ..Zeroable::zeroed()
         };
@@ -227,16 +249,18 @@ impl Effects {
         let pass @ (pipeline, set) = (&self.pipelines[&effect], &self.sets[&effect]);
         let [source, written] = self.ends(effect, targets);
         let read = |image| commands.transition(&[(image, ImageState::Sampled)]);
+        let blend = |vertices: u32| {
+            commands.render(&[(written, Load::Keep)], None, || {
+                commands.bind(pipeline, set);
+                commands.push(pipeline, sample);
+                commands.draw(vertices);
+            })
+        };
         match effect {
             Effect::GradedLight(_) => cover(commands, &[written], pass, sample, COLUMN),
             Effect::Lines(_) | Effect::LineHoldouts if !self.shows_lines => {}
-            Effect::Lines(_) | Effect::LineHoldouts => {
-                commands.render(&[(written, Load::Keep)], None, || {
-                    commands.bind(pipeline, set);
-                    commands.push(pipeline, sample);
-                    commands.draw(6 * self.line_rows.len() as u32);
-                });
-            }
+            Effect::Lines(_) | Effect::LineHoldouts => blend(6 * self.line_rows.len() as u32),
+            Effect::Rain | Effect::RainOnFilm => blend(3),
             Effect::MeasureBlur | Effect::Defocus | Effect::Smear => {
                 read(source);
                 cover(commands, &[written], pass, sample, 1);
@@ -254,6 +278,7 @@ impl Effects {
     fn ends<'a>(&'a self, effect: Effect, targets: &'a Targets) -> [&'a Image; 2] {
         match effect {
             Effect::Smear => [self.image(Effect::Defocus), &targets.lit],
+            Effect::Rain => [&targets.lit, &targets.picture],
             _ => [&targets.lit, self.images.get(&effect).unwrap_or(&targets.lit)],
         }
     }

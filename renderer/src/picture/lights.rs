@@ -40,6 +40,8 @@ pub struct Sky {
     cloud: Vec3,
     /// The share of light that each metre of air scatters.
     haze: f32,
+    /// See [`Frame::rain`].
+    pub rain: f32,
     /// How bright lamps are, from 0 to 1.
     pub lamps: f32,
     /// What the floodlights are: one of the shaders' `LAMPS_*`.
@@ -65,6 +67,7 @@ const DAY: Sky = Sky {
     glow: vec3(0.3, 0.25, 0.15),
     cloud: vec3(1.3, 1.28, 1.25),
     haze: 0.0001,
+    rain: 0.0,
     lamps: 0.0,
     lamp_kind: LAMPS_OFF,
     is_indoors: false,
@@ -91,11 +94,11 @@ const DUSK: Sky = Sky {
 
 const NIGHT: Sky = Sky {
     key_place: KeyLight::Floodlight { slope: 1.1 },
-    key: vec3(0.9, 0.9, 0.88),
-    flood: vec3(1.3, 1.28, 1.24),
-    from_above: vec3(0.09, 0.1, 0.13),
-    from_below: vec3(0.16, 0.17, 0.11),
-    from_camera: vec3(0.26, 0.21, 0.17),
+    key: vec3(1.12, 1.2, 1.32),
+    flood: vec3(0.78, 0.85, 1.0),
+    from_above: vec3(0.035, 0.05, 0.1),
+    from_below: vec3(0.05, 0.07, 0.05),
+    from_camera: vec3(0.07, 0.06, 0.06),
     zenith: vec3(0.003, 0.005, 0.016),
     horizon: vec3(0.022, 0.026, 0.05),
     glow: Vec3::ZERO,
@@ -154,7 +157,34 @@ impl Sky {
             Light::Show => Self { key: SHOW.key * spots::wash(seconds), seconds, ..SHOW },
         };
         sky.to_key = frame.sun;
+        if frame.rain > 0.0 && !sky.is_indoors && !matches!(sky.key_place, KeyLight::Camera) {
+            sky = sky.overcast(frame.rain);
+        }
         map.map_or(sky, |map| sky.under(map))
+    }
+
+    /// Cloud spreads some of the sun's light over a grey sky, and the floodlights make up for the rest.
+    fn overcast(self, rain: f32) -> Self {
+        const CLOUD: Vec3 = vec3(0.9, 0.98, 1.1);
+        let grey =
+            |light: Vec3, share: f32| light.lerp(CLOUD * light.dot(Vec3::splat(share / 3.0)), rain);
+        let sun = if matches!(self.key_place, KeyLight::Sun(_)) { 1.0 - 0.95 * rain } else { 1.0 };
+        Self {
+            key: self.key * sun,
+            flood: self.flood.max(NIGHT.flood * (0.45 * rain)),
+            from_above: grey(self.from_above, 1.05),
+            from_below: grey(self.from_below, 0.4),
+            from_camera: grey(self.from_camera, 0.55),
+            zenith: grey(self.horizon, 0.3).lerp(self.zenith, 1.0 - rain),
+            horizon: grey(self.horizon, 0.55),
+            glow: self.glow * (1.0 - rain),
+            cloud: grey(self.cloud, 0.3),
+            haze: self.haze + 0.0012 * rain,
+            lamps: self.lamps.max(rain),
+            lamp_kind: LAMPS_FLOOD,
+            rain,
+            ..self
+        }
     }
 
     /// The map takes the place of the sky, the sun and the fill light. The lamps stay.
@@ -227,6 +257,7 @@ impl Sky {
             glow: self.glow,
             cloud: self.cloud,
             haze: self.haze,
+            rain: self.rain,
             key_is_flood: f32::from(matches!(self.key_place, KeyLight::Floodlight { .. })),
             is_indoors: self.is_indoors.into(),
             pool_centre,

@@ -129,6 +129,7 @@ impl Scene {
         self.crowd.begin(commands, &crowd_frame, &depth, |_| {})?;
         let error = self.quality.lod_error_scale;
         self.scenery.prepare(commands, &crowd_frame, frame.moving, (error, &sky), false);
+        self.scenery.fold_seats(commands, self.crowd.records().1);
         self.temporal = Temporal::default();
         if let Some(previous) = previous {
             self.screen

@@ -71,6 +71,7 @@ impl Scene {
             scenery: SceneryRenderer::new(
                 device,
                 scenery,
+                &pack.catalogue,
                 &quality,
                 config.uses_draw_count(device),
             )?,
@@ -101,6 +102,7 @@ impl Scene {
         let cascades = if self.quality.crowd_shadows { self.quality.cascades } else { 0 };
         let views = [vec![size], vec![[side; 2]; cascades as usize]].concat();
         self.scenery.bind_camera(self.crowd.reserve(device, &views, self.compute_raster)?)?;
+        self.scenery.bind_people(self.crowd.records().0)?;
         self.temporal = Temporal::default();
         self.screen.targets(device, [size, full_size], &self.shadows.maps, &self.scenery.noise)
     }
@@ -152,6 +154,7 @@ impl Scene {
                 same_shadow_maps,
             );
         });
+        pass.run("fold_seats", || self.scenery.fold_seats(commands, self.crowd.records().1));
         self.screen.set_lighting(
             commands,
             sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
@@ -210,12 +213,16 @@ impl Scene {
         if !matches!(effects, [Effect::GradedLight(_), ..]) {
             pass.run("light", || self.screen.light(commands, targets, sample, sky.lamp_kind));
         }
-        for &effect in effects {
-            pass.run(effect.name(), || self.effects.record(commands, effect, targets, sample));
-        }
+        let run = |pass: &mut Passes, on_picture: bool| {
+            for &effect in effects.iter().filter(|it| it.is_on_the_picture() == on_picture) {
+                pass.run(effect.name(), || self.effects.record(commands, effect, targets, sample));
+            }
+        };
+        run(pass, false);
         if !matches!(effects, [.., Effect::Film]) {
             pass.run("resolve", || self.screen.resolve(commands, targets, sample));
         }
+        run(pass, true);
     }
 
     fn fit_cascades(&self, frame: &Frame, frustum: &Frustum, sky: &Sky) -> Cascades {
@@ -266,6 +273,7 @@ impl Scene {
             row_shade: sky.row_shade,
             colouring: frame.colouring,
             cull_people: frame.cull_people,
+            shows_people: frame.shows_people,
             steadies_lods: frame.samples == 1,
             // A visibility buffer cannot be seen from another camera.
             compute_raster: if frame.frozen.is_some() { 0 } else { self.compute_raster },

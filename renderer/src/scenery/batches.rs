@@ -9,8 +9,8 @@ use std::ops::Range;
 use glam::Vec3;
 use stadium_controller::Bounds;
 
-use super::meshes::{Meshes, cut_up, kind_of};
-use super::{Scenery, Vertex};
+use super::meshes::{Meshes, cut_up, kind_of, sweep};
+use super::{Folding, Scenery, Vertex};
 use crate::shaders::{
     BATCH_GROUP, COMPUTE_SHADED, DrawCommand, MOVING, NO_PART, PART_TRIANGLES, Part, PartVertex,
     SHAPE_LODS, SURFACE_DIRT, SURFACE_GRASS, SURFACE_MIXED, SURFACE_PICTURE, SURFACE_PLAIN,
@@ -55,7 +55,7 @@ impl Batches {
     pub fn new(scenery: &Scenery, meshes: &mut Meshes) -> Self {
         let mut placements = vec![Vec::new(); meshes.shapes.len()];
         for (index, placement) in (2 * MOVING..).zip(&meshes.statics) {
-            placements[placement.shape as usize].push(index);
+            placements[placement.shape_lowered as usize].push(index);
         }
         let mut all = Self { part_sets: vec![[NO_PART; _]], ..Self::default() };
         let (mut by_kind, mut room) = ([const { Vec::new() }; KINDS], MOST_TRIANGLES);
@@ -78,7 +78,11 @@ impl Batches {
                     let mut set = [NO_PART; _];
                     for (part, (vertices, cuts)) in set.iter_mut().zip(&lods).skip(first) {
                         if let Some(triangles) = cuts[kind].get(nth) {
-                            *part = all.add_part(&meshes.vertices[*vertices..], triangles);
+                            *part = all.add_part(
+                                &meshes.vertices[*vertices..],
+                                triangles,
+                                scenery.folding,
+                            );
                         }
                     }
                     all.part_sets.push(set);
@@ -109,12 +113,17 @@ impl Batches {
         all
     }
 
-    fn add_part(&mut self, vertices: &[Vertex], triangles: &[[u32; 3]]) -> u32 {
+    fn add_part(
+        &mut self,
+        vertices: &[Vertex],
+        triangles: &[[u32; 3]],
+        folding: Option<Folding>,
+    ) -> u32 {
         let mut used = triangles.as_flattened().to_vec();
         used.sort_unstable();
         used.dedup();
         let own = || used.iter().map(|&index| &vertices[index as usize]);
-        let Bounds { min, max } = Bounds::of(own().map(|vertex| vertex.position));
+        let Bounds { min, max } = Bounds::of(own().flat_map(|vertex| sweep(vertex, folding)));
         self.parts.push(Part {
             centre: (min + max) / 2.0,
             first_vertex: self.vertices.len() as u32,

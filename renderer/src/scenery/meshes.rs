@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use glam::{Quat, Vec3, Vec4};
 use stadium_controller::Bounds;
 
-use super::{Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
+use super::{Folding, Instance, Material, Mesh, Scenery, ShapeId, Surface, Vertex};
 use crate::shaders::{self, DrawCommand, MOVING, MaterialRow, Placement, ShapeRow};
 
 /// The most triangles in a piece of the fixed mesh.
@@ -32,11 +32,12 @@ pub struct Meshes {
     pub list_length: u32,
     /// The height below which nothing casts a shadow.
     pub ground: f32,
+    pub folding: Option<Folding>,
 }
 
 impl Meshes {
     pub fn new(scenery: &Scenery) -> Self {
-        let mut meshes = Self::default();
+        let mut meshes = Self { folding: scenery.folding, ..Self::default() };
         let mut uses = vec![MOVING; scenery.shapes.len()];
         for instance in &scenery.instances {
             uses[instance.shape.0 as usize] += 1;
@@ -90,8 +91,9 @@ impl Meshes {
         let (mut errors, mut low, mut high) = (Vec4::MAX, Vec3::splat(1e9), Vec3::splat(-1e9));
         for (level, &(vertex_offset, indices, error)) in lods.iter().enumerate() {
             errors[level] = error;
-            for index in indices {
-                let position = self.vertices[(vertex_offset + index) as usize].position;
+            let vertices =
+                indices.iter().map(|index| &self.vertices[(vertex_offset + index) as usize]);
+            for position in vertices.flat_map(|vertex| sweep(vertex, self.folding)) {
                 (low, high) = (low.min(position), high.max(position));
             }
             self.commands.push(DrawCommand {
@@ -108,6 +110,16 @@ impl Meshes {
         let lods = lods.len() as u32;
         ShapeRow { errors, centre, first_command, half_size, lods_instanced: lods | lods << 16 }
     }
+}
+
+/// The places that a vertex passes through as its seat folds, near enough to bound them all.
+pub fn sweep(vertex: &Vertex, folding: Option<Folding>) -> impl Iterator<Item = Vec3> {
+    const STEPS: u8 = 16;
+    let steps =
+        folding.filter(|it| it.material == vertex.material).into_iter().flat_map(move |it| {
+            (1..=STEPS).map(move |step| it.position(vertex, f32::from(step) / f32::from(STEPS)))
+        });
+    steps.chain([vertex.position])
 }
 
 /// Halves the triangles across their longest axis until no part has more than `most`.
@@ -137,7 +149,7 @@ pub fn placement(instance: &Instance, foot_shade: u8) -> Placement {
     Placement {
         rotation: instance.rotation.into(),
         position: instance.position,
-        shape: instance.shape.0,
+        shape_lowered: instance.shape.0,
         scale: instance.scale,
         tint_shade: u32::from_le_bytes([red, green, blue, foot_shade]),
     }

@@ -4,6 +4,7 @@ mod batch_passes;
 mod batches;
 mod buffers;
 mod camera_pass;
+mod folding;
 mod meshes;
 mod passes;
 mod textures;

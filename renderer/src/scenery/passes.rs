@@ -5,11 +5,14 @@ use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Zeroable;
+use glam::Vec3Swizzles;
+use stadium_controller::Catalogue;
 
 use super::batch_passes::BatchPasses;
 use super::batches::Batches;
 use super::buffers::Buffers;
 use super::camera_pass::CameraPass;
+use super::folding::SeatFolding;
 use super::meshes::{Meshes, placement};
 use super::{Instance, Picture, Scenery, Vertex, textures};
 use crate::crowd::{BaseFormats, CameraCulling, CrowdFrame, DepthOrder, View, ViewBuffers};
@@ -51,6 +54,7 @@ pub struct SceneryRenderer {
     /// For shapes with plain surfaces and for the rest, each with its commands.
     bases: [(Pass, Range<u32>); 2],
     batches: BatchPasses,
+    folding: Option<SeatFolding>,
     buffers: Buffers,
     picture: Image,
     _layers: Image,
@@ -75,6 +79,7 @@ impl SceneryRenderer {
     pub fn new(
         device: &Device,
         scenery: &Scenery,
+        catalogue: &Catalogue,
         quality: &QualitySettings,
         use_draw_count: bool,
     ) -> Result<Self> {
@@ -105,7 +110,11 @@ impl SceneryRenderer {
         let resources = [&buffers.resources()[..], &textures].concat();
         let (stride, colors) = (size_of::<Vertex>() as u32, BaseFormats::default().in_order());
         let depth = Some((vk::Format::D32_SFLOAT, depth_test(DepthOrder::Reversed)));
-        let depth_only = Raster { depth, vertex: (stride, &ATTRIBUTES[..1]), ..Raster::default() };
+        let depth_only = Raster {
+            depth,
+            vertex: (stride, &[ATTRIBUTES[0], ATTRIBUTES[3]]),
+            ..Raster::default()
+        };
         let base = Raster {
             colors: &colors,
             cull: vk::CullModeFlags::BACK,
@@ -119,7 +128,7 @@ impl SceneryRenderer {
         Ok(Self {
             cull: Pass::new(Pipeline::compute(device, &shaders::CULL_SCENERY)?, &resources)?,
             cull_camera: CameraPass::new(device, &shaders::CULL_CAMERA_SCENERY)?,
-            shadow: pass(&shaders::SCENERY_DEPTH, None, &depth_only)?,
+            shadow: pass(&shaders::SCENERY_SHADOW, None, &depth_only)?,
             bases: [
                 (base_pass(&shaders::PLAIN_SURFACE)?, 0..meshes.plain_commands),
                 (
@@ -128,6 +137,10 @@ impl SceneryRenderer {
                 ),
             ],
             batches: BatchPasses::new(device, &batches, &resources, &base)?,
+            folding: scenery
+                .folding
+                .map(|it| SeatFolding::new(device, scenery, it, catalogue))
+                .transpose()?,
             buffers,
             picture,
             _layers: layers,
@@ -139,6 +152,9 @@ impl SceneryRenderer {
                 commands_per_list: meshes.commands.len() as u32,
                 most_cascades: quality.cascades,
                 surface_noise: quality.surface_noise.into(),
+                hinge: scenery.folding.map(|it| it.hinge.yz()).unwrap_or_default(),
+                fold_angle: scenery.folding.map_or(0.0, |it| it.angle),
+                fold_material: scenery.folding.map_or(u32::MAX, |it| it.material.0),
                 ..Zeroable::zeroed()
             },
             shapes: scenery.shapes.len(),
@@ -163,6 +179,15 @@ impl SceneryRenderer {
         let resources = [&self.buffers.resources()[..], &camera.resources(), &own].concat();
         self.cull_camera.bind_camera(&resources)?;
         self.batches.bind_camera(&resources)
+    }
+
+    /// Takes the records that say which seats are sat on. The device is idle.
+    pub fn bind_people(&mut self, records: &Buffer) -> Result<()> {
+        self.folding.iter_mut().try_for_each(|it| it.bind(records, &self.buffers.placements))
+    }
+
+    pub fn fold_seats(&self, commands: &Commands, people: u32) {
+        self.folding.iter().for_each(|folding| folding.record(commands, people));
     }
 
     pub fn set_picture(&self, picture: &Picture) -> Result<()> {
@@ -207,8 +232,10 @@ impl SceneryRenderer {
         let now: Vec<_> = moving.iter().map(|instance| placement(instance, 0)).collect();
         let mut before = now.clone();
         if frame.previous_clip_from_world.is_some() {
-            let same =
-                before.iter_mut().zip(&self.moved).filter(|(now, then)| now.shape == then.shape);
+            let same = before
+                .iter_mut()
+                .zip(&self.moved)
+                .filter(|(now, then)| now.shape_lowered == then.shape_lowered);
             same.for_each(|(before, then)| *before = *then);
         }
         let buffers = &self.buffers;

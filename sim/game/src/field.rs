@@ -1,5 +1,7 @@
 //! Where the ball and the players are: a pure function of the game and the time.
 
+mod watching;
+
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec3, vec3};
@@ -132,6 +134,19 @@ impl Game {
         }
     }
 
+    /// How hard it rains at this time, from 0 to 1. A shower takes some seconds to come and to go.
+    pub fn rain(&self, time: f64) -> f32 {
+        const ONSET_SECONDS: f64 = 4.0;
+        let past = &self.events[..self.events.partition_point(|event| event.time <= time)];
+        let changes = past.iter().filter(|event| event.kind == Kind::Rain);
+        let changes = changes.map(|event| (event.time, event.value > 0.0)).chain([(time, false)]);
+        let settle = |(level, since, is_raining): (f64, f64, bool), (at, begins): (f64, bool)| {
+            let change = (at - since) / if is_raining { ONSET_SECONDS } else { -ONSET_SECONDS };
+            ((level + change).clamp(0.0, 1.0), at, begins)
+        };
+        changes.fold((0.0, 0.0, false), settle).0 as f32
+    }
+
     /// The field in the diamond's own space.
     fn on_the_diamond(&self, time: f64, venue: &Venue) -> Field {
         let board = self.scoreboard_at(time);
@@ -159,6 +174,9 @@ impl Game {
         players
             .extend(FIELDERS.map(|post| Player::facing(post, BASES[0], fielding, Action::Ready)));
         let chaser = batted.as_ref().and_then(|ball| chase(&mut players[first_fielder..], ball));
+        if let Some(ball) = &batted {
+            players.iter_mut().enumerate().for_each(|(index, it)| watching::watch(it, index, ball));
+        }
         runners(&mut players, &board, batted.as_ref());
 
         let pitched = since_pitch.filter(|since| (0.0..PITCH_SECONDS).contains(since));
@@ -232,6 +250,7 @@ fn runners(players: &mut Vec<Player>, board: &Scoreboard, batted: Option<&Batted
         team: board.batting,
         action: Action::Bat(swing.unwrap_or(0.0)),
         pace: 0.0,
+        leaving: None,
     };
     let Some(ball) =
         batted.filter(|ball| matches!(ball.kind, Kind::Hit | Kind::HomeRun) && swing.is_none())
@@ -250,7 +269,9 @@ fn runners(players: &mut Vec<Player>, board: &Scoreboard, batted: Option<&Batted
         let progress = (start as f32 + run).min(goal as f32);
         arrived &= progress >= goal as f32;
         if progress < 4.0 {
-            players.push(on_the_paths(progress, goal, ball.before.batting));
+            let runner = on_the_paths(progress, goal, ball.before.batting);
+            let is_running = runner.action == Action::Run;
+            players.push(if is_running { watching::celebrate(runner, ball) } else { runner });
         }
     }
     if arrived {

@@ -198,8 +198,11 @@ impl Broadcast {
 
     /// Notes where everything in a shot is in the show's present frame.
     pub fn moment(&self, shot: &Shot) -> Moment {
-        let people = self.show.frame().people().filter(|_| shot.subject != Subject::Venue);
-        Moment { people: people.copied().collect(), moving: self.moving(shot), camera: shot.camera }
+        Moment {
+            people: self.show.frame().people().copied().collect(),
+            moving: self.moving(shot),
+            camera: shot.camera,
+        }
     }
 
     /// Each pixel's depth and id at one moment, and its motion since another.
@@ -252,7 +255,7 @@ impl Broadcast {
         let start = Instant::now();
         let moving = self.moving(shot);
         let mut frame = shot.frame(crowd, self.show.game().sport(), &self.sections, self.aspect());
-        frame.moving = &moving;
+        (frame.moving, frame.rain) = (&moving, self.show.game().rain(crowd.time()));
         submit(&mut self.renderer, &frame)?;
         if let Some(series) = &mut self.frame_ms {
             let earlier_parts = series.pop_if(|_| shot.part.is_some_and(|[first, _]| first > 0));

@@ -65,7 +65,6 @@ impl Shot {
         aspect: f32,
     ) -> Frame<'a> {
         let mut frame = Frame::timed(crowd, self.camera);
-        frame.timed.take_if(|_| self.subject == Subject::Venue);
         frame.plate = self.subject == Subject::Crowd;
         (frame.cut, frame.frozen, frame.statistics) = (self.cut, self.frozen, self.statistics);
         (frame.haze, frame.linear, frame.part) = (self.haze, self.linear, self.part);
@@ -89,6 +88,7 @@ impl Shot {
 
     pub(super) fn set_detail(&self, frame: &mut Frame) {
         frame.detail = Detail::PixelError(self.look.lod_error);
+        frame.shows_people = self.subject != Subject::Venue;
         frame.cull_people = !self.look.no_person_cull;
         frame.occlusion = !self.look.no_occlusion;
     }

@@ -18,6 +18,8 @@ const STAIR_PACE: [f32; 2] = [0.62, 0.56];
 const MOST_LANES: usize = 32;
 
 const TILL_WIDTH: f32 = 1.5;
+/// From the front of a counter to its server.
+const BEHIND_COUNTER: f32 = 0.88;
 const LONGEST_LINE: usize = 7;
 /// A line stops this far short of the opposite wall, so that others can pass.
 const ROOM_BEHIND_LINE: f32 = 2.0;
@@ -32,6 +34,8 @@ pub struct Corridor {
     /// Lane 0 is the leftmost on the way to end 1.
     pub lanes: usize,
     pub stepped: bool,
+    /// The depth of a tread, where it is stepped.
+    pub going: f32,
     /// The rise for each metre along.
     pub slope: f32,
     /// People a second, in all lanes.
@@ -53,6 +57,7 @@ impl Corridor {
             width: passage.width,
             lanes: lanes_in(passage.width).min(MOST_LANES),
             stepped,
+            going: length / passage.steps.max(1) as f32,
             slope: (passage.ends[1].y - passage.ends[0].y) / length,
             capacity: passage.width * if stepped { STEPPED_FLOW } else { LEVEL_FLOW },
             doors: 0..0,
@@ -87,6 +92,14 @@ impl Corridor {
 
     pub fn height(&self, along: f32) -> f32 {
         self.start.y + self.slope * along.clamp(0.0, self.length)
+    }
+
+    /// The same on the treads, whose middles [`Self::height`] runs through.
+    pub fn tread_height(&self, along: f32) -> f32 {
+        match self.stepped && (0.0..self.length).contains(&along) {
+            true => self.height(((along / self.going).floor() + 0.5) * self.going),
+            false => self.height(along),
+        }
     }
 
     /// How far along and across a point is.
@@ -171,6 +184,8 @@ pub struct Counter {
     pub line_length: usize,
     /// The middle of the counter, on the mesh.
     pub place: Place,
+    /// Where its server starts.
+    pub post: Vec2,
 }
 
 impl Counter {
@@ -182,8 +197,9 @@ impl Counter {
         let place = mesh.locate(middle);
         // Where the counter stands back from the floor's edge, people are served at that edge.
         let setback = ((place.point - middle).dot(facing) - PATH_CLEARANCE).max(0.0);
+        let post = middle - facing * BEHIND_COUNTER;
         let whole =
-            Self { middle: middle + facing * setback, facing, tills, line_length: 1, place };
+            Self { middle: middle + facing * setback, facing, tills, line_length: 1, place, post };
         let ((), open) = longest_run(0..tills, |till| is_floor(whole.spot(till, 0)).then_some(()))?;
         let has_room = |&place: &usize| {
             let behind = facing * (ROOM_BEHIND_LINE - PATH_CLEARANCE);

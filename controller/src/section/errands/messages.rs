@@ -7,8 +7,8 @@ use glam::Vec3Swizzles;
 use super::{Errands, Occupancy, SectionZone};
 use crate::behaviour::{Act, Choice, Cue, Priority, SituationId};
 use crate::catalogue::{FaceId, MotionId};
-use crate::record::Flags;
-use crate::walking::{Gaits, Traveller};
+use crate::record::{Flags, SpectatorId};
+use crate::walking::{Gaits, Traveller, Walker};
 use crate::zone::{Context, Message};
 
 const TUCK_SECONDS: f32 = 3.2;
@@ -29,12 +29,11 @@ impl SectionZone {
         let slot_of = |seat: u32| seat as usize - first_seat;
         match *message {
             Message::Handover(ref traveller) => self.take_back(traveller, &errands, context),
-            Message::Gone { person, for_good } => {
-                if let Some(slot) =
-                    self.slot_of(person, 0).filter(|&it| self.seats[it] == Occupancy::Away)
-                {
-                    self.seats
-                        .set(slot, if for_good { Occupancy::SentAway } else { Occupancy::Outside });
+            Message::Gone { person, for_good } => _ = self.mark_outside(person, for_good),
+            Message::WalkedOut(ref traveller) => {
+                let Walker { id, orders, .. } = traveller.walker;
+                if let Some(slot) = self.mark_outside(id, orders.sent_away) {
+                    self.see_off(slot, traveller, &errands.walking, context);
                 }
             }
             Message::Cleared { door } => {
@@ -51,6 +50,13 @@ impl SectionZone {
             _ => {}
         }
         self.errands = Some(errands);
+    }
+
+    /// Returns their slot, unless the host has put them somewhere meanwhile.
+    fn mark_outside(&mut self, person: SpectatorId, for_good: bool) -> Option<usize> {
+        let slot = self.slot_of(person, 0).filter(|&it| self.seats[it] == Occupancy::Away)?;
+        self.seats.set(slot, if for_good { Occupancy::SentAway } else { Occupancy::Outside });
+        Some(slot)
     }
 
     fn take_back(
@@ -100,9 +106,11 @@ impl SectionZone {
         else {
             return false;
         };
+        let motion = at.reactions.variants.motion(motion, mind.traits);
         self.direct(slot, context, |actor| {
+            let face = at.reactions.variants.face(FaceId(0), actor.body.id());
             let cue = Cue::new(SituationId::CALM, Priority::CHANT, at.now);
-            let act = Act::new(&Choice::plain(motion, FaceId(0)), cue, at.now.after(seconds));
+            let act = Act::new(&Choice::plain(motion, face), cue, at.now.after(seconds));
             let started = actor.mind.act.is_some_and(|act| act.started && act.motion == motion);
             (actor.mind.act, actor.mind.cue) = (Some(Act { started, ..act }), None);
         });

@@ -11,7 +11,6 @@ use stadium_profiling::profile;
 
 use super::{Occupancy, SectionZone};
 use crate::behaviour::Gates;
-use crate::catalogue::FaceId;
 use crate::ids::WalkwayId;
 use crate::random::Random;
 use crate::time::WrappingMillis;
@@ -20,7 +19,6 @@ use crate::zone::{Context, Message};
 
 /// A section looks at who should go this often, in seconds.
 const POLL_SECONDS: f32 = 0.5;
-const FACE_FADE_SECONDS: f32 = 0.2;
 const ERRANDS_STREAM: u64 = 1 << 42;
 
 #[derive(Clone)]
@@ -68,6 +66,7 @@ impl SectionZone {
         let Some(mut errands) = self.errands.take_if(|_| is_due) else { return };
         profile!("errands");
         self.next_poll = context.at.now.after(POLL_SECONDS);
+        self.follow_leavers(&errands.walking, context);
         match context.round.conditions.gates {
             Gates::Unopened => {}
             Gates::Open { since } if self.seats.count(Occupancy::Outside) > 0 => {
@@ -97,16 +96,19 @@ impl SectionZone {
         walking: &Walking,
         context: &Context,
     ) -> Traveller {
-        let (seat, mind, mut body, at) =
+        let party = self.party_of(slot);
+        let (seat, mind, body, at) =
             (self.first_seat + slot, &mut self.minds[slot], self.states[slot], context.at);
-        let clock = at.face_clock(FaceId(0), &mut mind.random);
-        body.edit(&context.round.environment, |body| {
-            body.show_face(FaceId(0), clock, FACE_FADE_SECONDS)
-        });
         let model = &at.reactions.catalogue.models[body.identity.model.index()];
         let (seed, place) = (mind.random.unit().to_bits().into(), &walking.venue.seats[seat]);
         let state = Whereabouts::Passage(InPassage::at_seat(seat as u32, door));
         let mut walker = Walker::new(body.id(), model, seed, (place.position, place.yaw), state);
+        if party.len() > 1 {
+            let models = &at.reactions.catalogue.models;
+            let ages =
+                self.states[party.clone()].iter().map(|it| models[it.identity.model.index()].age);
+            walker.join((self.first_seat + party.start) as u32, slot - party.start, ages);
+        }
         let home_door = walking.door_of(seat).unwrap_or(door);
         walker.errand = Errand { goal, seat: seat as u32, home_door, ..Errand::default() };
         Traveller { walker, body }

@@ -20,6 +20,8 @@ const HESITATION_SECONDS: f32 = 7.0;
 const ROTA_SECONDS: f64 = 900.0;
 /// The share of those who get up who would take a better seat.
 const SEAT_HUNTERS: f32 = 0.15;
+/// The share who take a companion along, where their section has a turn for one.
+const ACCOMPANIED: f32 = 0.6;
 /// Each row starts to leave at a time of its own after the end, a few people at a time.
 const LINGER_SECONDS: [f32; 2] = [6.0, 28.0];
 const LEAVING_AT_ONCE: u8 = 3;
@@ -53,13 +55,8 @@ impl SectionZone {
         if free == 0.0 || !errands.random.chance(free * POLL_SECONDS / HESITATION_SECONDS) {
             return;
         }
-        let is_free = |&slot: &usize| {
-            self.minds[slot].priority() <= Priority::CHANT && !self.minds[slot].orders.are_given()
-        };
-        let Some(slot) = self.seats.any(Occupancy::Here, &mut errands.random).filter(is_free)
-        else {
-            return;
-        };
+        let any = self.seats.any(Occupancy::Here, &mut errands.random);
+        let Some(slot) = any.filter(|&slot| self.is_free_to_go(slot)) else { return };
         let Some(door) = self.way_out(errands, slot) else { return };
         errands.gone_in_interval += 1;
         let hunts = errands.random.chance(SEAT_HUNTERS);
@@ -71,7 +68,11 @@ impl SectionZone {
         });
         let mut traveller = self.traveller(slot, door, Goal::Concession, &errands.walking, context);
         let Some((other, home_door)) = better else {
-            return self.set_off((slot, door), traveller, errands, context);
+            self.set_off((slot, door), traveller, errands, context);
+            if free >= 2.0 && errands.random.chance(ACCOMPANIED) {
+                self.send_a_companion(slot, door, errands, context);
+            }
+            return;
         };
         let errand = &mut traveller.walker.errand;
         (errand.goal, errand.seat, errand.home_door) =
@@ -81,6 +82,29 @@ impl SectionZone {
         (self.states[other], self.minds[other]) = (self.states[slot], self.minds[slot]);
         self.seats.set(other, Occupancy::Away);
         self.seats.set(slot, Occupancy::Free);
+    }
+
+    fn is_free_to_go(&self, slot: usize) -> bool {
+        self.minds[slot].priority() <= Priority::CHANT && !self.minds[slot].orders.are_given()
+    }
+
+    fn send_a_companion(
+        &mut self,
+        slot: usize,
+        door: u32,
+        errands: &mut Errands,
+        context: &mut Context,
+    ) {
+        let comes = |&other: &usize| {
+            other.abs_diff(slot) == 1
+                && self.seats[other] == Occupancy::Here
+                && self.is_free_to_go(other)
+                && self.way_out(errands, other) == Some(door)
+        };
+        let Some(other) = self.party_of(slot).find(comes) else { return };
+        errands.gone_in_interval += 1;
+        let traveller = self.traveller(other, door, Goal::Concession, &errands.walking, context);
+        self.set_off((other, door), traveller, errands, context);
     }
 
     /// Each door draws on its row as fast as its aisle takes people, so a slow aisle gets fewer.
@@ -99,12 +123,28 @@ impl SectionZone {
                     continue;
                 };
                 let mut here = slots.clone().filter(|&slot| self.would_leave(slot, errands));
-                if let Some(slot) = if end == 0 { here.next() } else { here.next_back() } {
+                let ends = here.next().map(|first| [first, here.next_back().unwrap_or(first)]);
+                let has_two_doors = errands.walking.network.row_doors[row][1 - end].is_some();
+                let ends = ends.filter(|&ends| {
+                    !(has_two_doors && self.last_party_goes_by(ends) == Some(1 - end))
+                });
+                if let Some(slot) = ends.map(|ends| ends[end]) {
                     let traveller =
                         self.traveller(slot, door, Goal::Street, &errands.walking, context);
                     self.set_off((slot, door), traveller, errands, context);
                 }
             }
+        }
+    }
+
+    /// Where all who are left in a row, between these slots, are of one party that has begun to
+    /// leave: the end of the row that it goes by.
+    fn last_party_goes_by(&self, [first, last]: [usize; 2]) -> Option<usize> {
+        let party = Some(self.party_of(first)).filter(|party| party.contains(&last))?;
+        match [party.start, party.end - 1].map(|slot| self.seats[slot] == Occupancy::Here) {
+            [false, true] => Some(0),
+            [true, false] => Some(1),
+            _ => None,
         }
     }
 
@@ -154,27 +194,38 @@ impl SectionZone {
         let Some(gate) = errands.walking.open_gate(door, is_open) else { return };
         let left = (errands.seconds_to_fill(door) - (context.at.time - since) as f32).max(10.0);
         let backlog = context.snapshot(errands.walking.zone(gate)).walkway.backlog;
+        let party = self.party_of(slot).filter(|&it| self.seats[it] == Occupancy::Outside);
+        let parties = self.seats.count(Occupancy::Outside) as f32 / party.count() as f32;
         if backlog < LONGEST_BACKLOG
             && !is_jammed(&errands.walking, [gate, errands.aisle_of(door)], context)
-            && errands
-                .random
-                .chance(self.seats.count(Occupancy::Outside) as f32 * POLL_SECONDS / left)
+            && errands.random.chance(parties * POLL_SECONDS / left)
         {
-            let Some(gaits) = self.gaits(errands, slot) else { return };
-            let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, context);
-            traveller.walker.state = Whereabouts::Passage(InPassage::default());
-            let rate = context.at.reactions.motion(gaits.idle).seconds.recip();
-            traveller.body.edit(&context.round.environment, |body| {
-                body.play(gaits.idle, Clock::looping(0.0, rate), 0.0);
-                body.show_face(
-                    FaceId(0),
-                    context.at.face_clock(FaceId(0), &mut errands.random),
-                    0.0,
-                );
-            });
-            self.seats.set(slot, Occupancy::Away);
-            context.send(errands.walking.zone(gate), Message::Handover(traveller));
+            for slot in self.party_of(slot) {
+                self.send_to_the_gate(slot, gate, errands, context);
+            }
         }
+    }
+
+    fn send_to_the_gate(
+        &mut self,
+        slot: usize,
+        gate: WalkwayId,
+        errands: &mut Errands,
+        context: &mut Context,
+    ) {
+        let way_in = self.gaits(errands, slot).zip(self.way_out(errands, slot));
+        let Some((gaits, door)) = way_in.filter(|_| self.seats[slot] == Occupancy::Outside) else {
+            return;
+        };
+        let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, context);
+        traveller.walker.state = Whereabouts::Passage(InPassage::default());
+        let rate = context.at.reactions.motion(gaits.idle).seconds.recip();
+        traveller.body.edit(&context.round.environment, |body| {
+            body.play(gaits.idle, Clock::looping(0.0, rate), 0.0);
+            body.show_face(FaceId(0), context.at.face_clock(FaceId(0), &mut errands.random), 0.0);
+        });
+        self.seats.set(slot, Occupancy::Away);
+        context.send(errands.walking.zone(gate), Message::Handover(traveller));
     }
 }
 

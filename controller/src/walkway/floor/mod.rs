@@ -1,10 +1,12 @@
 //! A concourse: walkers pick a portal or a counter, steer to it, and are let through.
 
 mod bystanders;
+mod companions;
 mod directed_walks;
 mod mouths;
 mod pacing;
 mod queues;
+mod serving;
 mod targets;
 
 use std::ops::Range;
@@ -12,6 +14,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use self::bystanders::Bystander;
+use self::companions::Parties;
 use self::mouths::approach;
 use self::pacing::walk;
 use self::queues::Queues;
@@ -37,6 +40,8 @@ const THRONG: u32 = 4;
 const REQUEST_STEPS: u32 = 20;
 /// Bystanders are looked for this often.
 const BYSTANDER_STEPS: u32 = 40;
+/// And companions look round for each other this often.
+const COMPANY_STEPS: u32 = 10;
 /// Someone who is this long in one place gives up a detour round a bystander, which may be what holds them.
 const DETOUR_SECONDS: f32 = 10.0;
 /// Someone whose way is straight looks for a corner this often.
@@ -76,6 +81,7 @@ pub struct Floor {
     openings: Vec<Opening>,
     queues: Queues,
     bystanders: Vec<Bystander>,
+    parties: Parties,
     /// By slot.
     aims: Vec<Aim>,
     wishes: Vec<Option<SteeringRequest>>,
@@ -94,6 +100,7 @@ impl MovementModel for Floor {
             portals,
             queues: Queues::new(area),
             bystanders: Vec::with_capacity(8),
+            parties: Parties::default(),
             aims: Vec::with_capacity(room),
             wishes: Vec::with_capacity(room),
             steps: 0,
@@ -144,7 +151,8 @@ impl MovementModel for Floor {
                 _ if walker.departure.is_some() => walker.halt(),
                 FloorStage::Free => wish = Some(self.wish(walker, slot, step)),
                 FloorStage::Queueing { .. } => self.queues.shuffle(walker, area, step),
-                _ => {}
+                FloorStage::Serving { .. } => serving::serve(walker, &self.queues, area),
+                FloorStage::Stationed => {}
             }
             self.wishes.push(wish);
         }
@@ -154,6 +162,9 @@ impl MovementModel for Floor {
             if let Some(wish) = wish {
                 walk(walker, wish, aim, area, step);
             }
+        }
+        if self.steps.is_multiple_of(COMPANY_STEPS) {
+            self.parties.keep_together(walkers, |slot| self.aims[slot].rank);
         }
         step.view.wait = self.queues.shortest_wait(area);
     }
@@ -305,7 +316,11 @@ impl Floor {
         self.aims[slot].barred = barred;
         SteeringRequest {
             direction: if arrived { Vec2::ZERO } else { direction },
-            speed: if squeezing { SQUEEZE_SPEED } else { walker.free_speed },
+            speed: if squeezing {
+                SQUEEZE_SPEED
+            } else {
+                walker.free_speed * (1.0 - walker.company.dawdle)
+            },
             caution,
             heeds: step.walking.avoidance && !squeezing,
             smoothed_direction: walker.state.smoothed_direction,

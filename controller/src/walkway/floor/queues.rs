@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::StepContext;
+use super::serving::HANDING_SECONDS;
 use crate::navigation::{Area, Counter};
 use crate::walking::steering::{SLOWEST, TIME_GAP, room_before};
 use crate::walking::{FloorStage, Gait, Goal, OnFloor, Target, Walker};
@@ -19,6 +20,8 @@ const CLEARANCE: f32 = 0.65;
 pub struct Queues {
     /// By counter and till: the places that are taken, as bits.
     lines: Vec<Vec<u8>>,
+    /// By counter: the till whose customer is the next to be served, and in how many seconds.
+    next_sales: Vec<Option<(u8, f32)>>,
     anyone: bool,
 }
 
@@ -30,6 +33,7 @@ impl Queues {
     pub fn new(area: &Area) -> Self {
         Self {
             lines: area.counters.iter().map(|counter| vec![0; counter.tills]).collect(),
+            next_sales: vec![None; area.counters.len()],
             anyone: false,
         }
     }
@@ -40,11 +44,21 @@ impl Queues {
             return;
         }
         self.lines.iter_mut().for_each(|lines| lines.fill(0));
+        self.next_sales.fill(None);
         for walker in walkers {
             if let FloorStage::Queueing { counter, till, place } = walker.state.stage {
                 self.take(counter, till, place);
+                let (next, seconds) =
+                    (&mut self.next_sales[usize::from(counter)], walker.state.pause);
+                if place == 0 && next.is_none_or(|(_, sooner)| seconds < sooner) {
+                    *next = Some((till, seconds));
+                }
             }
         }
+    }
+
+    pub fn next_sale(&self, counter: u8) -> Option<(u8, f32)> {
+        self.next_sales[usize::from(counter)]
     }
 
     fn take(&mut self, counter: u8, till: u8, place: u8) {
@@ -118,6 +132,8 @@ impl Queues {
                 (true, Goal::Home, None);
             walker.enter(FloorStage::Free);
             walker.state.smoothed_direction = Vec2::ZERO;
+        } else {
+            walker.errand.is_handing = place == 0 && walker.state.pause < HANDING_SECONDS;
         }
 
         let (point, spot) = (walker.point(), counter.spot(till.into(), place.into()));

@@ -26,6 +26,7 @@ impl Floor {
         {
             (walker.errand.goal, walker.state.target, walker.state.stage) =
                 (Goal::Street, Target::Undecided, FloorStage::Free);
+            walker.errand.is_handing = false;
         }
         if walker.errand.goal == Goal::Concession
             && !walker.orders.directed

@@ -168,7 +168,7 @@ impl PassageModel {
             (walker.free_speed * CROSSING_PACE).min(distance / STEP),
             step,
         );
-        walker.go(velocity, corridor.height(along), Gait::Level);
+        walker.go(velocity, corridor.tread_height(along), Gait::Level);
         walker.stride.facing = heading;
     }
 }

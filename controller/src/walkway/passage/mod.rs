@@ -20,7 +20,8 @@ use crate::venue::plan;
 use crate::walking::grid::Kind;
 use crate::walking::steering::{ACCELERATION, SLOWEST, STEP, TIME_GAP, room_before};
 use crate::walking::{
-    Across, Departure, Gait, Goal, InPassage, LaneStage, Role, SQUEEZE_SPEED, Stride, Walker,
+    Across, Departure, Gait, Goal, InPassage, LaneStage, OnSteps, Role, SQUEEZE_SPEED, Stride,
+    Walker,
 };
 use crate::zone::Message;
 
@@ -28,6 +29,8 @@ use crate::zone::Message;
 const COURTESY: f32 = 0.07;
 /// Someone who is farther than this to one side is not in the same file.
 const FILE_HALF_WIDTH: f32 = 0.3;
+/// How far ahead of someone a step must be for them not to be on it.
+const TOES_AHEAD: f32 = 0.13;
 /// The first meter of a lane stands this far inside it.
 const METER_INSET: f32 = 0.3;
 /// Those who wait outside come in when the start of a lane is this clear.
@@ -225,7 +228,7 @@ impl PassageModel {
         } else if self.is_home(walker, Role::Vendor, step) {
             limit = limit.min(self.sell(walker, corridor, step));
         }
-        if walker.state.stage != LaneStage::InLane || limit == 0.0 {
+        if walker.state.stage != LaneStage::InLane {
             return walker.halt();
         }
         // Close to an end, someone who has just left a row gets clear of the wall first.
@@ -233,18 +236,26 @@ impl PassageModel {
         let forward = if left < 0.8 && off_line.abs() > 0.15 { 0.05 } else { 0.4 };
         let heading =
             (corridor.heading(toward) * forward + corridor.right() * off_line).normalize();
-        let velocity = advance(walker, heading, limit, step);
+        let velocity =
+            if limit == 0.0 { Vec2::ZERO } else { advance(walker, heading, limit, step) };
         let gait = match (corridor.stepped, corridor.climbs(toward)) {
             (false, _) => Gait::Level,
             (true, true) => Gait::Up,
             (true, false) => Gait::Down,
         };
-        walker.go(
-            velocity,
-            corridor.height(along + velocity.dot(corridor.heading(1)) * STEP),
-            gait,
-        );
-        walker.stride.facing = heading + corridor.heading(toward);
+        let next = along + velocity.dot(corridor.heading(1)) * STEP;
+        // A gait is cut for the line through the treads. Someone who stands is on the one under their toes.
+        let toes = if gait == Gait::Up { TOES_AHEAD.copysign(corridor.slope) } else { 0.0 };
+        let (standing, moving) = (corridor.tread_height(next + toes), corridor.height(next));
+        walker.go(velocity, standing + (moving - standing) * walker.stride.gait_weight(), gait);
+        walker.stride.steps = corridor.stepped.then(|| OnSteps {
+            going: corridor.going,
+            rise: corridor.going * corridor.slope.abs(),
+            treads: (corridor.length - left) / corridor.going,
+        });
+        if limit > 0.0 {
+            walker.stride.facing = heading + corridor.heading(toward);
+        }
     }
 
     fn leave(&self, walker: &mut Walker<InPassage>, step: &StepContext) {

@@ -39,6 +39,10 @@ impl ImportedModels {
         }
         catalogue.models.extend(characters.iter().map(|character| character.model.clone()));
         for Recording { motion, .. } in &recordings {
+            // Our variants of a motion would hide the clip that replaces it.
+            catalogue
+                .motions
+                .retain(|it| it.variant.as_ref().is_none_or(|it| it.of != motion.name));
             match catalogue.motion(&motion.name) {
                 Some(row) => catalogue.motions[row.index()] = motion.clone(),
                 None => catalogue.motions.push(motion.clone()),
@@ -86,7 +90,11 @@ impl Source for ImportedModels {
 
     fn body_clip(&self, motion: &Motion, skeleton: &Skeleton) -> Option<Clip> {
         // Short legs take several steps where others take one.
-        let cycles = if motion.stride > 0.0 && motion.looping { cycles(skeleton) } else { 1 };
+        let cycles = if motion.stride > 0.0 && motion.looping && motion.variant.is_none() {
+            cycles(skeleton)
+        } else {
+            1
+        };
         let mut cycle = motion.clone();
         cycle.seconds /= cycles as f32;
         cycle.stride /= cycles as f32;

@@ -2,6 +2,8 @@
 
 use glam::{Quat, Vec3, vec3};
 
+use stadium_controller::catalogue::Face;
+
 use super::curve::{Moment, Track};
 use super::keying::setters;
 use crate::skeleton::{Bone, Clip, LID_TRAVEL, Side, Skeleton};
@@ -9,6 +11,34 @@ use crate::skeleton::{Bone, Clip, LID_TRAVEL, Side, Skeleton};
 const FRAMES_PER_SECOND: f32 = 14.0;
 /// How far the lids are shut in each frame of a blink.
 const BLINK: [f32; 4] = [0.55, 1.0, 0.65, 0.2];
+
+/// How far a lid goes with its eye, for each degree that the eye turns down: in shares of its travel.
+const LID_FOLLOWS: f32 = 0.015;
+
+/// One person's way with a face.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// Factors on the jaw, on the mouth's corners and on the brows.
+    gains: [f32; 3],
+    /// Added to the lids, in percent.
+    lids: f32,
+    /// How much more the left side of the face moves, and the right less.
+    lopsided: f32,
+}
+
+const fn manner(gains: [f32; 3], lids: f32, lopsided: f32) -> Manner {
+    Manner { gains, lids, lopsided }
+}
+
+/// By the number of a face's form. A form with keys of its own has the first.
+const MANNERS: [Manner; 6] = [
+    manner([1.0, 1.0, 1.0], 0.0, 0.1),
+    manner([0.25, 0.8, 0.6], 12.0, -0.4),
+    manner([1.15, 1.3, 1.3], 14.0, 0.15),
+    manner([0.55, 0.55, 1.4], -2.0, 0.5),
+    manner([0.0, 1.1, 0.3], 20.0, -0.15),
+    manner([0.8, 0.85, -0.5], 7.0, -0.55),
+];
 
 /// A face motion. Lengths are millimetres on a man's head, and angles are degrees.
 #[derive(Clone, Copy)]
@@ -32,7 +62,7 @@ const CALM: Expression = Expression {
 
 #[rustfmt::skip]
 const GLANCES: Track<[i16; 2]> =
-    &[(0, [0, 0]), (27, [0, 0]), (30, [7, 1]), (52, [7, 1]), (55, [-5, -1]), (78, [-5, -1]), (81, [0, 0])];
+    &[(0, [0, 0]), (27, [0, 0]), (30, [9, 3]), (52, [9, 3]), (55, [-6, -9]), (78, [-6, -9]), (81, [0, 0])];
 
 #[rustfmt::skip]
 const FACES: &[(&str, Expression)] = &[
@@ -41,9 +71,30 @@ const FACES: &[(&str, Expression)] = &[
         .mouth(&[(0, [5, 7]), (45, [7, 10])]).jaw(&[(0, 4), (45, 6)])),
     ("laugh", CALM.blinks(&[70]).lids(&[(0, 12), (35, 22)]).brows(&[(0, [4, 5])]).mouth(&[(0, [8, 11])])
         .jaw(&[(0, 8), (11, 15), (21, 9), (32, 15), (43, 9), (54, 13), (64, 8), (75, 11)])),
-    ("shout", CALM.blinks(&[84]).lids(&[(0, -6), (30, 4), (70, 0)])
-        .jaw(&[(0, 11), (14, 23), (45, 20), (72, 23), (90, 12)])
+    ("shout", CALM.blinks(&[84]).lids(&[(0, 4), (30, 16), (70, 10)])
+        .jaw(&[(0, 7), (14, 20), (45, 17), (66, 19), (86, 6)])
         .mouth(&[(0, [7, 8]), (20, [6, 9]), (72, [7, 10])]).brows(&[(0, [3, 2]), (20, [6, 0]), (72, [5, 0])])),
+    // A roar, with the brows down.
+    ("shout_2", CALM.blinks(&[88]).lids(&[(0, 14), (30, 30), (70, 24)]).jaw(&[(0, 6), (16, 19), (62, 22), (86, 5)])
+        .mouth(&[(0, [5, 0]), (24, [9, -1]), (70, [8, 1])]).brows(&[(0, [-2, -8]), (24, [-5, -16]), (70, [-4, -14])])),
+    // A whoop, through round lips.
+    ("shout_3", CALM.blinks(&[6]).lids(&[(0, 6), (40, 0)]).jaw(&[(0, 5), (20, 12), (66, 10), (88, 4)])
+        .mouth(&[(0, [2, 6]), (22, [-12, 2]), (70, [-11, 3])]).brows(&[(0, [4, 4]), (26, [9, 8])])),
+    // A broad grin, with the teeth together.
+    ("shout_4", CALM.blinks(&[40]).lids(&[(0, 24), (50, 32)]).jaw(&[(0, 4), (30, 7), (60, 4), (80, 8)])
+        .mouth(&[(0, [11, 12]), (50, [12, 14])]).brows(&[(0, [2, 3]), (50, [4, 5])])),
+    // A scream, with the eyes shut.
+    ("shout_5", CALM.blinks(&[30]).lids(&[(0, 26), (18, 96), (62, 94), (80, 24)]).jaw(&[(0, 8), (18, 23), (62, 21), (84, 7)])
+        .mouth(&[(0, [7, 9]), (22, [8, 5]), (64, [9, 6])]).brows(&[(0, [2, 6]), (22, [-2, 14]), (64, [0, 16])])),
+    // Short yells.
+    ("shout_6", CALM.blinks(&[58]).lids(&[(0, 12)]).jaw(&[(0, 2), (10, 14), (24, 3), (36, 15), (50, 3), (64, 16), (82, 12), (92, 2)])
+        .mouth(&[(0, [8, 7]), (36, [4, 5]), (64, [9, 8])]).brows(&[(0, [0, -4]), (36, [3, -6])])),
+    // Delight that can hardly believe it.
+    ("shout_7", CALM.blinks(&[20]).lids(&[(0, -4), (60, 8)]).jaw(&[(0, 9), (40, 12), (76, 5)])
+        .mouth(&[(0, [5, 11]), (60, [9, 13])]).brows(&[(0, [9, 12]), (60, [7, 15])])),
+    // Through clenched teeth.
+    ("shout_8", CALM.blinks(&[70]).lids(&[(0, 30), (50, 40)]).jaw(&[(0, 4), (56, 5), (74, 13), (92, 5)])
+        .mouth(&[(0, [12, 3]), (50, [13, 5])]).brows(&[(0, [-4, -12]), (50, [-5, -15])])),
     ("sing", CALM.blinks(&[62]).lids(&[(0, 2)]).brows(&[(0, [4, 4]), (50, [2, 3])])
         .jaw(&[(0, 15), (18, 6), (25, 13), (43, 5), (50, 16), (75, 13), (90, 4)])
         .mouth(&[(0, [-4, 1]), (25, [4, 4]), (50, [-5, 0]), (75, [2, 3])])),
@@ -63,8 +114,16 @@ const FACES: &[(&str, Expression)] = &[
         .jaw(&[(0, 9), (20, 14), (70, 12)]).mouth(&[(0, [-5, 0])])),
 ];
 
-pub fn find(name: &str) -> Option<&'static Expression> {
-    FACES.iter().find(|row| row.0 == name).map(|row| &row.1)
+/// A form of a face is named for it, with a number from 2.
+pub fn find(face: &Face) -> Option<(&'static Expression, Manner)> {
+    let named = |name: &str| FACES.iter().find(|row| row.0 == name).map(|row| &row.1);
+    named(&face.name).map(|keys| (keys, MANNERS[0])).or_else(|| {
+        let number: usize = face.name.rsplit_once('_')?.1.parse().ok()?;
+        Some((
+            named(face.variant_of.as_ref()?)?,
+            MANNERS[(number + MANNERS.len() - 1) % MANNERS.len()],
+        ))
+    })
 }
 
 impl Expression {
@@ -83,7 +142,7 @@ impl Expression {
         blinks(starts: &'static [u8]);
     }
 
-    pub fn solve(&self, seconds: f32, skeleton: &Skeleton) -> Clip {
+    pub fn solve(&self, manner: Manner, seconds: f32, skeleton: &Skeleton) -> Clip {
         let spans = ((seconds * FRAMES_PER_SECOND) as usize).max(2 * BLINK.len());
         let millimetre = skeleton.head_height() / 256.0;
         let rest = Clip::rest(skeleton).frames[0];
@@ -92,9 +151,12 @@ impl Expression {
             let single = |track| now.sample(track, |&value: &i16| f32::from(value));
             let pair = |track| now.sample(track, |values: &[i16; 2]| values.map(f32::from));
             let ([wide, smile], [raise, worry]) = (pair(self.mouth), pair(self.brows));
-            let (jaw, [left, up]) =
-                (single(self.jaw).to_radians(), pair(self.eyes).map(f32::to_radians));
-            let lids = single(self.lids) / 100.0;
+            let (jaw, [left, up]) = (
+                manner.gains[0] * single(self.jaw).to_radians(),
+                pair(self.eyes).map(f32::to_radians),
+            );
+            let lids = (single(self.lids) + manner.lids) / 100.0 - LID_FOLLOWS * up.to_degrees();
+            let lids = lids.min(1.0);
             let lids = lids + (1.0 - lids) * self.blink(frame, spans);
 
             let mut bones = rest;
@@ -108,10 +170,12 @@ impl Expression {
                 };
                 // The corners go half way with the jaw, and back round the teeth as they widen.
                 let corner = skeleton[Bone::MOUTH_L] - skeleton[Bone::JAW];
-                let drawn = vec3(wide, smile, -0.6 * wide) * millimetre;
-                let tip = Quat::from_rotation_z(-worry.to_radians() * side.sign());
+                let [_, mouth, brow] =
+                    manner.gains.map(|it| it * (1.0 + manner.lopsided * side.sign()));
+                let drawn = vec3(wide, smile, -0.6 * wide) * mouth * millimetre;
+                let tip = Quat::from_rotation_z(-worry.to_radians() * brow * side.sign());
                 set(Bone::MOUTH_L, Quat::IDENTITY, drawn + 0.5 * (jaw * corner - corner));
-                set(Bone::BROW_L, tip, Vec3::Y * raise * millimetre);
+                set(Bone::BROW_L, tip, Vec3::Y * raise * brow * millimetre);
                 set(Bone::LID_L, Quat::from_rotation_x(lids * LID_TRAVEL), Vec3::ZERO);
                 set(
                     Bone::EYE_L,

@@ -19,10 +19,10 @@ use crate::skeleton::{Clip, Skeleton};
 
 /// The built-in body motion of this name, solved for a skeleton. `None` if there is no such motion.
 pub fn body_clip(motion: &Motion, skeleton: &Skeleton) -> Option<Clip> {
-    library::find(&motion.name).map(|keys| solver::solve(keys, motion, skeleton))
+    library::keys_of(motion).map(|keys| solver::solve(&keys, motion, skeleton))
 }
 
 /// The built-in face motion of this name, fitted to a skeleton. `None` if there is no such motion.
 pub fn face_clip(face: &Face, skeleton: &Skeleton) -> Option<Clip> {
-    faces::find(&face.name).map(|keys| keys.solve(face.seconds, skeleton))
+    faces::find(face).map(|(keys, manner)| keys.solve(manner, face.seconds, skeleton))
 }

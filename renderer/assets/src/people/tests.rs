@@ -87,7 +87,7 @@ fn skin_and_hair_are_natural_under_every_palette() {
         let palettes = wardrobe::palettes(model, look);
         assert!((16..=32).contains(&palettes.len()));
         for palette in palettes {
-            let [Paint::Fixed(skin), Paint::Fixed(hair)] =
+            let [Paint::Skin(skin), Paint::Hair(hair)] =
                 [Slot::Skin, Slot::Hair].map(|slot| palette[slot as usize])
             else {
                 panic!("{} has skin or hair in a team's colour", model.name);

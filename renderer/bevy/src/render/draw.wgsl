@@ -142,7 +142,7 @@ fn fragment(in: TileCorner) -> Output {
 fn fragment(in: Corner) -> Output {
     let surface = drawn_surface(in);
 #ifdef CUT_OUTS
-    discard_if_clear(in.page_art & 0x7fffu, in.uv_pattern_uv.xy);
+    discard_if_clear(in.page_art & PAGE_MASK, in.uv_pattern_uv.xy);
 #endif
     return output_of(surface, in.clip);
 }

@@ -130,7 +130,10 @@ fn motions(tables: &Tables) -> Result<(), Malformed> {
 }
 
 fn models(tables: &Tables) -> Result<(), Malformed> {
-    require!(tables.swatches.iter().all(|swatch| swatch.source <= 4), "a palette is corrupt");
+    require!(
+        tables.swatches.iter().all(|swatch| matches!(swatch.source, 0..=4 | 8 | 12)),
+        "a palette is corrupt"
+    );
     let rows = tables.models.iter().zip(tables.lods.chunks(LODS));
     for (listed, (row, lods)) in tables.catalogue.models.iter().zip(rows) {
         let name = &listed.name;

@@ -192,7 +192,7 @@ pub struct Swatch {
     /// sRGB, for a fixed colour.
     pub colour: [u8; 3],
     /// 0: `colour`; 1: the team's primary; 2: its secondary; 3: the record's card colour;
-    /// 4: `colour`, and the surface gives off light.
+    /// 4: `colour`, and the surface gives off light; 8 and 12: `colour`, on skin and on hair.
     pub source: u8,
 }
 
@@ -204,6 +204,8 @@ impl From<Paint> for Swatch {
             Paint::Secondary => ([255; 3], 2),
             Paint::Card => ([255; 3], 3),
             Paint::Light(colour) => (colour, 4),
+            Paint::Skin(colour) => (colour, 8),
+            Paint::Hair(colour) => (colour, 12),
         };
         Self { colour, source }
     }

@@ -15,5 +15,5 @@ pub use clip::{Clip, Transform};
 pub use grip::{Grip, Mount};
 pub use ik::Limb;
 pub use layout::{BONES, Bone, FACE_MASK, Finger, Side, TIERS};
-pub use pose::{NECK_SHARE, Pose};
+pub use pose::{EYE_SHARES, NECK_SHARE, Pose};
 pub use rest::{Build, HandFrame, LID_TRAVEL, Skeleton};

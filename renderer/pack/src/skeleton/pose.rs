@@ -10,6 +10,9 @@ use super::{BONES, Bone, Clip, Skeleton, Transform};
 /// The share of the gaze's yaw that the neck takes.
 pub const NECK_SHARE: f32 = 0.5;
 
+/// The shares of its yaw and its pitch by which the eyes lead the head. The lids take that pitch.
+pub const EYE_SHARES: [f32; 2] = [0.18, 0.3];
+
 /// Posed bones, in the person's space. Index it by [`Bone`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
@@ -31,12 +34,14 @@ impl Pose {
     /// 1. Sample the two face clips if it is a face bone, or else the two body clips, and
     ///    [blend](Transform::blend) them by the record's weight.
     /// 2. Put the gaze before the head's local rotation, as `Ry(yaw) * Rx(-pitch)`, and
-    ///    `Ry(NECK_SHARE * yaw)` before the neck's.
+    ///    `Ry(NECK_SHARE * yaw)` before the neck's. The eyes and the lids take their
+    ///    [shares](EYE_SHARES) likewise.
     /// 3. Put the parent's posed transform before it.
     pub fn of_record(record: &Record, body: [&Clip; 2], face: [&Clip; 2], tier: usize) -> Self {
         let body_phase = record.body_phase.map(|phase| f32::from(phase) / 65535.0);
         let face_phase = record.face_phase.map(|phase| f32::from(phase) / 255.0);
         let [yaw, pitch] = record.gaze_radians();
+        let lids = Quat::from_rotation_x(-EYE_SHARES[1] * pitch);
         Self::from_local(tier, |bone| {
             let (clips, phases, weight) = if bone.is_face() {
                 (face, face_phase, record.face_weight)
@@ -48,6 +53,8 @@ impl Pose {
             let gaze = match bone {
                 Bone::HEAD => Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch),
                 Bone::NECK => Quat::from_rotation_y(NECK_SHARE * yaw),
+                Bone::EYE_L | Bone::EYE_R => Quat::from_rotation_y(EYE_SHARES[0] * yaw) * lids,
+                Bone::LID_L | Bone::LID_R => lids,
                 _ => Quat::IDENTITY,
             };
             Transform::new(gaze * local.rotation, local.translation)
@@ -142,5 +149,7 @@ mod tests {
         assert!((head.x.atan2(head.z).to_degrees() - 45.0).abs() < 0.01);
         assert!((head.y.asin().to_degrees() - 22.5).abs() < 0.01);
         assert!((neck.x.atan2(neck.z).to_degrees() - 22.5).abs() < 0.01);
+        let [eye, lid] = [Bone::EYE_R, Bone::LID_R].map(|bone| pose[bone].rotation * Vec3::Z);
+        assert!(eye.x > head.x && eye.y > head.y + 0.05 && (lid.y - eye.y).abs() < 0.01);
     }
 }

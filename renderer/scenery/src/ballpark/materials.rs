@@ -115,6 +115,8 @@ materials! {
     Window = glazed(lamp([66, 56, 42], 7.0));
     LitWindow = lamp([150, 136, 108], 2.5);
     Bark = plain([72, 54, 40], 0.9);
+    // It is what folds.
+    Pan = surfaced(Surface::Tinted, [236, 236, 236], 0.4);
 }
 
 /// [`MATERIALS`], in a venue's own colours.

@@ -24,6 +24,12 @@ pub enum Action {
     Kick(f32),
     /// With both arms up.
     Celebrate,
+    /// Following a ball in the air, with the head back.
+    Watch,
+    /// With hands on hips and head down.
+    Rue,
+    /// With hands on head.
+    Despair,
     /// Defending a basket.
     Guard,
     /// With a basketball in hand.
@@ -53,13 +59,37 @@ pub struct Player {
     pub action: Action,
     /// How hard they run meanwhile, from 0 to 1.
     pub pace: f32,
+    /// What they did before, and how much of that is left in their stance, from 1 to 0.
+    pub leaving: Option<(Action, f32)>,
 }
 
 impl Player {
     /// One who faces `target`.
     pub fn facing(position: Vec3, target: Vec3, team: Team, action: Action) -> Self {
         let direction = target - position;
-        Self { position, yaw: direction.x.atan2(direction.z), team, action, pace: 0.0 }
+        Self {
+            position,
+            yaw: direction.x.atan2(direction.z),
+            team,
+            action,
+            pace: 0.0,
+            leaving: None,
+        }
+    }
+
+    /// How much of their stance is [`Action::Celebrate`], from 0 to 1.
+    pub fn joy(&self) -> f32 {
+        let (old, left) = self.leaving.unwrap_or((self.action, 0.0));
+        f32::from(self.action == Action::Celebrate) * (1.0 - left)
+            + f32::from(old == Action::Celebrate) * left
+    }
+
+    /// The same player, this share of the way into another action.
+    pub fn turning_to(self, action: Action, share: f32) -> Self {
+        match share {
+            ..=0.0 => self,
+            _ => Self { action, leaving: Some((self.action, (1.0 - share).max(0.0))), ..self },
+        }
     }
 }
 

@@ -28,7 +28,7 @@ impl Dump {
     /// Writes the crowd's frame, in order of id.
     pub fn write(&mut self, crowd: &Crowd) -> Result<()> {
         let mut records = vec![None; crowd.id_count()];
-        for record in crowd.frame().people() {
+        for record in crowd.frame().people().filter(|record| record.is_inside()) {
             records[record.id.index()] = Some(record);
         }
         crowd

@@ -124,7 +124,7 @@ pub struct Paints([Colour; PALETTE_SLOTS]);
 impl Paints {
     pub fn new(palettes: &[Palette]) -> Self {
         let srgb = |lane: usize, slot: usize| match palettes[lane % palettes.len()][slot] {
-            Paint::Fixed(colour) => colour,
+            Paint::Fixed(colour) | Paint::Skin(colour) | Paint::Hair(colour) => colour,
             Paint::Primary => PRIMARY,
             _ => SECONDARY,
         };

@@ -70,7 +70,9 @@ impl<'a> Simplifier<'a> {
         // Two slots that match in this palette may differ in the next, so each is set a little apart.
         let colours = std::array::from_fn(|slot| {
             let colour = match palette[slot] {
-                Paint::Fixed(colour) => Vec3::from(colour.map(f32::from)) / 255.0,
+                Paint::Fixed(colour) | Paint::Skin(colour) | Paint::Hair(colour) => {
+                    Vec3::from(colour.map(f32::from)) / 255.0
+                }
                 Paint::Primary => Vec3::ZERO,
                 _ => Vec3::ONE,
             };

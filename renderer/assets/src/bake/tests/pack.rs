@@ -86,7 +86,7 @@ fn index_as_the_shaders_do(pack: &Pack) {
             let draw = |row: usize| {
                 let (skin, panel) = (pack.skin[row], pack.shade[row].panel());
                 assert!(skin.bones.iter().all(|&bone| u32::from(bone) < lod.bones));
-                assert!(skin.object < 16 && swatches[usize::from(skin.slot)].source <= 3);
+                assert!(skin.object < 16 && swatches[usize::from(skin.slot)].source != 4);
                 assert!(panel == NO_PANEL || (panel as usize) < Panel::ALL.len());
             };
             let indices = &instanced[lod.first_triangle as usize..][..lod.triangles as usize];

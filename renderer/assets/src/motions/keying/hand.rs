@@ -17,6 +17,7 @@ pub enum Anchor {
     Hip,
     Thigh(u8),
     Board,
+    Place,
 }
 
 /// A key for the middle of a palm. Directions have any length, and zero leaves one free.
@@ -66,6 +67,12 @@ pub const fn thigh(percent: u8) -> Hand {
 /// From the middle of the near side edge of a card or placard.
 pub const fn board(out: i16, up: i16, forward: i16) -> Hand {
     Hand::new(Anchor::Board, [out, up, forward])
+}
+
+/// From the person's place on the floor, in true centimetres whatever their size: for what is not
+/// theirs, such as a seat or a neighbour's hand.
+pub const fn place(out: i16, up: i16, forward: i16) -> Hand {
+    Hand::new(Anchor::Place, [out, up, forward])
 }
 
 impl Hand {

@@ -7,7 +7,7 @@
 mod hand;
 mod shape;
 
-pub use hand::{Anchor, BACK, Hand, IN, UP, air, board, chest, face, hip, thigh};
+pub use hand::{Anchor, BACK, Hand, IN, UP, air, board, chest, face, hip, place, thigh};
 pub use shape::Shape;
 
 use super::curve::Track;
@@ -65,6 +65,19 @@ pub enum Scarf {
     Twirled,
 }
 
+/// A way of sitting, which a seated motion is played on top of.
+#[derive(Clone, Copy, Debug)]
+pub struct Underlay {
+    /// Each is added to the motion's own.
+    pub hips: Triple,
+    pub torso: Triple,
+    pub head: Triple,
+    /// Left, then right: where a hand is when the motion would have it on the thigh.
+    pub rests: [Hand; 2],
+    /// In place of the motion's own. A quick motion holds the first key.
+    pub feet: [Track<Foot>; 2],
+}
+
 /// A body motion: a track for each part, and rhythms laid over them.
 #[derive(Clone, Copy, Debug)]
 pub struct Keys {
@@ -80,6 +93,9 @@ pub struct Keys {
     pub board: Track<(Triple, Triple)>,
     pub gait: Option<Gait>,
     pub scarf: Option<Scarf>,
+    pub underlay: Option<&'static Underlay>,
+    /// 1, or -1 where the trunk's left and right are swapped.
+    pub side: f32,
     pub lag: u8,
     pub skew: i16,
     pub swagger: i16,
@@ -125,6 +141,8 @@ impl Keys {
             board: &[],
             gait: None,
             scarf: None,
+            underlay: None,
+            side: 1.0,
             lag: 0,
             skew: 0,
             swagger: 0,
@@ -176,6 +194,19 @@ impl Keys {
     /// Keys both feet alike.
     pub const fn feet(self, track: Track<Foot>) -> Self {
         self.left_foot(track).right_foot(track)
+    }
+
+    /// The same to the other side. It is not for a motion with a prop.
+    pub const fn mirrored(self) -> Self {
+        let Self { left, right, left_foot, right_foot, side, .. } = self;
+        Self {
+            left: right,
+            right: left,
+            left_foot: right_foot,
+            right_foot: left_foot,
+            side: -side,
+            ..self
+        }
     }
 
     /// Says how a scarf is held.

@@ -2,21 +2,28 @@
 
 mod cheering;
 mod dancing;
+mod erupting;
+mod fetching;
 mod holds;
 mod moving;
 mod seated;
+mod sitting;
 mod standing;
 mod supporting;
 mod terrace;
+
+use stadium_controller::catalogue::{Fit, Motion};
 
 use super::keying::Keys;
 
 type Table = &'static [(&'static str, Keys)];
 
-const TABLES: [Table; 7] = [
+const TABLES: [Table; 9] = [
     seated::MOTIONS,
     standing::MOTIONS,
     cheering::MOTIONS,
+    erupting::MOTIONS,
+    fetching::MOTIONS,
     moving::MOTIONS,
     terrace::MOTIONS,
     supporting::MOTIONS,
@@ -27,6 +34,12 @@ pub fn all() -> impl Iterator<Item = &'static (&'static str, Keys)> {
     TABLES.into_iter().flatten()
 }
 
-pub fn find(name: &str) -> Option<&'static Keys> {
-    all().find(|row| row.0 == name).map(|row| &row.1)
+/// A variant has the keys of its plain motion.
+pub fn keys_of(motion: &Motion) -> Option<Keys> {
+    let name = motion.variant.as_ref().map_or(&motion.name, |variant| &variant.of);
+    let keys = all().find(|row| row.0 == name)?.1;
+    Some(match motion.fit() {
+        Some(Fit::Sitting(way)) => Keys { underlay: sitting::underlay(way), ..keys },
+        _ => keys,
+    })
 }

@@ -5,7 +5,7 @@ use super::holds::*;
 use crate::motions::keying::*;
 use crate::skeleton::Grip;
 
-const CLASPED: Hand = hip(1, 16, 27).palm([-3, 0, -1]).shape(Shape::CLAW).elbow(24);
+pub const CLASPED: Hand = hip(1, 16, 27).palm([-3, 0, -1]).shape(Shape::CLAW).elbow(24);
 pub const TALKING: Hand = air(17, -25, 34).palm([-2, 3, 0]).shape(Shape::RESTING);
 pub const SCRATCHING: Hand =
     face(11, 6, -3).flat_on([-4, -1, 0]).shape(Shape::CLAW).shaking().elbow(22);
@@ -25,7 +25,7 @@ pub const HUGGING: Hand = chest(-13, -13, 16)
     .elbow(56)
     .shape(Shape::CUPPED)
     .shaking();
-const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
+pub const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
 
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[

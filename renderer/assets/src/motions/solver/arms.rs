@@ -72,6 +72,10 @@ impl Rig<'_> {
     }
 
     fn reach(&self, key: &Hand, side: Side, now: Moment) -> Reach {
+        let key = match (key.anchor, self.keys.underlay) {
+            (Anchor::Thigh(_), Some(underlay)) => &underlay.rests[side as usize],
+            _ => key,
+        };
         let (anchor, unit) = self.anchor(key.anchor, side);
         let skew = Quat::from_rotation_z(f32::from(self.keys.skew).to_radians());
         let direction =
@@ -116,6 +120,7 @@ impl Rig<'_> {
                 let level = top.rotation * Quat::from_rotation_x(PI / 2.0);
                 (Transform::new(level, top.translation), self.leg_unit())
             }
+            Anchor::Place => (Transform::default(), 0.01),
             Anchor::Board => {
                 let (board, scale) = (self.board(), Grip::scale(skeleton));
                 let edge = Vec3::X * side.sign() * Grip::CARD.max.x * scale;

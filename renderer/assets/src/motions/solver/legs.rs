@@ -5,6 +5,8 @@ use std::f32::consts::PI;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, vec3};
 
+use stadium_controller::catalogue::{Fit, Treads};
+
 use super::limb::limb_reaching;
 use super::trunk::seated_hips;
 use super::{Rig, mirror, turn, vector};
@@ -17,6 +19,11 @@ const THIGH_SLOPE: f32 = 0.12;
 /// The sine of the most that a seated heel lifts to keep the toes down.
 const TIPTOE: f32 = 0.4;
 
+/// In a motion shorter than this, a foot that taps would flutter.
+const QUICK_SECONDS: f32 = 3.0;
+/// On steps, a foot lands this share of a loop's length ahead of the body.
+const LANDING_ON_TREADS: f32 = 0.25;
+
 /// A foot before it is rolled: metres from its rest place, and degrees.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -26,6 +33,17 @@ struct Step {
     pitch: f32,
     splay: f32,
     knee: f32,
+}
+
+/// The line that a stepping foot keeps to, in metres.
+struct FootPath {
+    /// How far the body goes in a loop.
+    travel: Vec3,
+    /// Where the foot is as the body passes over it.
+    under_body: Vec3,
+    /// The share of `travel` by which it lands ahead of that.
+    landing: f32,
+    lift: f32,
 }
 
 /// Where a foot must be.
@@ -82,7 +100,11 @@ impl Rig<'_> {
     }
 
     fn keyed_step(&self, side: Side) -> Step {
-        let track = if side == Side::Left { self.keys.left_foot } else { self.keys.right_foot };
+        let track = match self.keys.underlay.map(|it| it.feet[side as usize]) {
+            Some(track) if self.motion.seconds < QUICK_SECONDS => &track[..1],
+            Some(track) => track,
+            None => [self.keys.left_foot, self.keys.right_foot][side as usize],
+        };
         // Those with broad shoulders for their hips take more room with their feet and knees.
         let breadth = self.skeleton[Bone::UPPER_ARM_L].x / self.skeleton[Bone::THIGH_L].x;
         let sprawl = (4.0 * (breadth - 1.92)).clamp(-0.6, 0.6);
@@ -113,23 +135,44 @@ impl Rig<'_> {
         (knee.y - hang - ankle.y).max(0.0) * (1.0 - ease(self.risen() * 1.6))
     }
 
+    fn foot_path(&self, gait: &Gait, side: Side) -> FootPath {
+        let lift = f32::from(gait.lift) * self.leg_unit();
+        let Some(Fit::Treads(Treads { going, rise, per_loop })) = self.motion.fit() else {
+            let heading = vec3(gait.heading[0], gait.slope, gait.heading[1]);
+            return FootPath {
+                travel: heading * self.motion.stride * self.skeleton.height,
+                under_body: Vec3::Y * gait.slope * self.skeleton[Bone::TOES_L].z,
+                landing: gait.lead * Gait::STANCE,
+                lift,
+            };
+        };
+        // The middle of the sole is on the middle of a tread. Two feet on one are before and past it.
+        let ([heel, _, tip], step) = (self.skeleton.sole(side), rise.copysign(gait.slope));
+        let off_the_line = if per_loop == 1 { 0.25 * step * side.sign() } else { 0.0 };
+        FootPath {
+            travel: vec3(0.0, step, going) * f32::from(per_loop),
+            under_body: vec3(0.0, off_the_line, -heel.midpoint(tip).z),
+            landing: LANDING_ON_TREADS,
+            lift: 0.95 * rise,
+        }
+    }
+
     /// A planted foot moves against the heading at exactly the catalogue's stride. It leaves and
     /// meets the ground at that same speed.
     fn stride(&self, gait: &Gait, side: Side) -> Step {
         let phase = (self.now.phase + if side == Side::Left { 0.0 } else { 0.5 }).fract();
-        let (landing, swing) = (gait.lead * Gait::STANCE, 1.0 - Gait::STANCE);
+        let (path, swing) = (self.foot_path(gait, side), 1.0 - Gait::STANCE);
+        let landing = path.landing;
         let swung = ((phase - Gait::STANCE) / swing).max(0.0);
         let ahead = if phase <= Gait::STANCE {
             landing - phase
         } else {
             hermite([landing - Gait::STANCE, landing], [-swing; 2], swung)
         };
-        let travel = vec3(gait.heading[0], gait.slope, gait.heading[1]);
-        let under_ball = Vec3::Y * gait.slope * self.skeleton[Bone::TOES_L].z;
         let out = Vec3::X * side.sign() * f32::from(gait.width) * self.leg_unit();
         Step {
-            ground: out + under_ball + travel * ahead * self.motion.stride * self.skeleton.height,
-            lift: f32::from(gait.lift) * self.leg_unit() * (swung * PI).sin().max(0.0).powf(1.5),
+            ground: out + path.under_body + path.travel * ahead,
+            lift: path.lift * (swung * PI).sin().max(0.0).powf(1.5),
             pitch: Moment { phase, looping: true }.sample(gait.roll, |&pitch| f32::from(pitch)),
             splay: 6.0,
             knee: 2.0,

@@ -14,6 +14,8 @@ const SEATED_HIP_Z: f32 = -0.27;
 const KNEE_CLEAR_Z: f32 = -0.01;
 /// A rolled pelvis sits on more than the thighs' depth.
 const BUTTOCKS: f32 = 1.15;
+/// The share of a motion's own lean that is added to a way of sitting.
+const OWN_LEAN: f32 = 0.6;
 const BREATH_SECONDS: f32 = 3.6;
 /// A seated back is rounded: the pelvis rolls back and the chest forward, by these degrees.
 const SLUMP: [Vec3; 2] = [vec3(-14.0, 0.0, 0.0), vec3(4.0, 0.0, 0.0)];
@@ -67,12 +69,19 @@ impl Rig<'_> {
 
     fn trunk_pose(&self) -> TrunkPose {
         let (keys, now, risen) = (self.keys, self.now, self.risen());
-        let chest = now.sample(keys.torso, vector);
+        let sided = |turn: Vec3| turn * vec3(1.0, keys.side, keys.side);
+        let mut hips = now.sample(keys.hips, vector) * vec3(keys.side, 1.0, 1.0);
+        let [mut chest, mut head] = [keys.torso, keys.head].map(|it| sided(now.sample(it, vector)));
+        if let Some(underlay) = keys.underlay {
+            // Whoever is against the backrest can lean back no further.
+            chest = chest.with_x((chest.x * OWN_LEAN).max(-1.0)) + vector(&underlay.torso);
+            (hips, head) = (hips + vector(&underlay.hips), head + vector(&underlay.head));
+        }
         let mut trunk_pose = TrunkPose {
-            hips: now.sample(keys.hips, vector),
+            hips,
             pelvis: chest * vec3(0.65, 0.35 * risen, 0.0) + SLUMP[0] * (1.0 - risen),
             chest: chest + SLUMP[1] * (1.0 - risen),
-            head: now.sample(keys.head, vector) + vector(&keys.nod.0) * now.sine(keys.nod.1),
+            head: head + vector(&keys.nod.0) * now.sine(keys.nod.1),
         };
 
         let (depth, times) = keys.bounce;

@@ -2,6 +2,7 @@
 
 mod hats;
 mod locks;
+mod strays;
 pub mod styles;
 mod tied;
 
@@ -89,7 +90,8 @@ impl Hair<'_> {
         let locks = joined(self.style.locks.iter().map(|row| self.locks(row, &mut rng)));
         let curtain = self.style.curtain.as_ref().map(|curtain| self.curtain(curtain, &mut rng));
         let tied = self.style.tied.map(|tied| self.tied(tied));
-        joined([self.cap(), softened(locks), hat].into_iter().chain(curtain).chain(tied))
+        let strays = softened(self.strays(&mut rng));
+        joined([self.cap(), softened(locks), strays, hat].into_iter().chain(curtain).chain(tied))
     }
 
     /// A hood that can be pulled up over this hair and hat, if any can.
@@ -203,7 +205,7 @@ impl Hair<'_> {
             };
             let back = ramp(85.0, 25.0, (azimuth - 180.0).abs());
             let end = lerp(curtain.ends[0], curtain.ends[1], back);
-            let end = end * (1.0 - 0.05 * ragged[column] - 0.07 * (1.0 - ridge));
+            let end = end * (1.0 - 0.14 * ragged[column] * ridge - 0.16 * (1.0 - ridge));
             let falling = |fall: f32| {
                 let (start, out) = (on_scalp(6.0), direction([azimuth, 0.0]));
                 let y = lerp(start.y, end, fall);

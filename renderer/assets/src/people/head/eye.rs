@@ -31,7 +31,7 @@ pub fn socket(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
     let face = &skull.face;
     Surface::sheet([5, rim.len()], finish, |ring, column| {
         let (edge, toward) = rim[column];
-        let high = if toward.y > 0.0 { 0.073 } else { 0.040 } * face.eye_opening;
+        let high = if toward.y > 0.0 { 0.070 } else { 0.036 } * face.eye_opening;
         let opening = vec2(OPENING * toward.x, high * toward.y * toward.y.abs().powf(0.12));
         let opening = opening + Vec2::Y * (face.eye_tilt * opening.x - 0.004 * toward.x.powi(2));
         let clear = lerp(1.04, 1.10, ramp(-0.4, 0.2, toward.y));
@@ -73,13 +73,14 @@ fn ball(iris: Iris) -> Mesh {
 /// A rigid shell that turns about the ball's centre, edged with lashes.
 fn lid(face: &Face) -> Mesh {
     const COLUMNS: usize = 10;
-    let edge = 0.62 * face.eye_opening;
+    // At rest it covers the top of the iris. Any higher is a stare.
+    let edge = 0.47 * face.eye_opening;
     let point = |row: usize, column: usize| {
         let (across, round) = ((share(column, COLUMNS) - 0.5) * 0.80 * PI).sin_cos();
         let lash = face.lashes * lerp(0.7, 1.5, ramp(-1.0, 0.8, across));
         let (above, size) = [
-            (1.35, LID_SIZE),
-            (0.90, LID_SIZE),
+            (1.50, LID_SIZE),
+            (0.98, LID_SIZE),
             (0.48, LID_SIZE),
             (0.05 + 0.045 * lash, LID_SIZE + 0.01),
             (0.03 * lash, LID_SIZE + 0.04 + 0.045 * lash),

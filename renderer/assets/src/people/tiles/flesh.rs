@@ -7,7 +7,10 @@ use super::noise::{bumps, smooth};
 use crate::people::head::MOUTH_Y;
 use crate::people::sculpt::{bell, lerp, ramp};
 
-pub const ROUGHNESS: f32 = 0.58;
+pub const ROUGHNESS: f32 = 0.62;
+
+/// The side of a face's tile.
+pub const FACE_METRES: f32 = 0.25;
 
 /// What is painted on a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +74,10 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     let at = whole.with_x(whole.x.abs());
     let patch = |x: f32, y: f32, wide: f32, high: f32| bell(at.x - x, wide) * bell(at.y - y, high);
     let mut spot = Spot::plain(ROUGHNESS - 0.1 * patch(0.0, -0.1, 0.08, 0.12));
+    mottle(&mut spot, whole * FACE_METRES);
+    spot.stain(vec3(0.97, 0.93, 0.8), 0.6 * patch(0.0, 0.24, 0.25, 0.1));
+    spot.stain(vec3(0.8, 0.74, 0.8), (0.4 + 0.6 * age) * patch(0.135, -0.062, 0.075, 0.026));
+    spot.stain(vec3(0.86, 0.8, 0.8), patch(0.29, -0.27, 0.07, 0.11));
     let flush = patch(0.2, -0.155, 0.095, 0.075) + 0.7 * patch(0.0, -0.135, 0.06, 0.045);
     spot.stain(vec3(1.0, 0.70, 0.68), blush * flush);
     spot.stain(vec3(0.78, 0.68, 0.68), patch(0.145, 0.04, 0.09, 0.06));
@@ -101,6 +108,22 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     spot
 }
 
+/// Blotches and pores, `at` so many metres. Skin of one colour and one gloss looks like plastic.
+fn mottle(spot: &mut Spot, at: Vec2) {
+    let noise = |metres: f32| smooth(at.x / metres + 40.0, at.y / metres + 40.0);
+    let (blotch, fleck, pore) = (noise(0.021), noise(0.0065), noise(0.0016));
+    spot.stain(vec3(0.93, 0.8, 0.78), ramp(0.4, 1.0, 0.6 * blotch + 0.4 * fleck));
+    spot.height += 0.00028 * fleck + 0.00007 * pore;
+    spot.roughness += 0.14 * (fleck - 0.5);
+}
+
+/// An arm, a neck or an ear.
+pub(super) fn skin(uv: Vec2) -> Spot {
+    let mut spot = Spot::plain(ROUGHNESS);
+    mottle(&mut spot, uv * FACE_METRES);
+    spot
+}
+
 /// Brow, eye and the line of the lips, each smaller than the modelled one that hides it. They show
 /// only in the LODs that have lost those.
 fn stand_ins(spot: &mut Spot, at: Vec2, age: f32) {
@@ -127,17 +150,17 @@ pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
     let fibres = lerp(0.75, 1.2, smooth(from.to_angle() * 9.0, radius * 2.0));
     let lit = lerp(0.6, 1.5, ramp(-0.12, 0.2, from.y)) * lerp(1.0, 0.25, ramp(0.74, 0.96, radius));
     let mut spot = Spot::plain(0.25);
-    spot.colour *= 0.82;
+    spot.colour *= vec3(0.7, 0.66, 0.63);
     spot.stain(vec3(0.86, 0.72, 0.7), ramp(1.3, 2.1, radius));
     spot.stain(colour * fibres * lit, ramp(1.04, 0.97, radius));
     spot.colour = spot.colour.lerp(Vec3::splat(0.004), ramp(0.52, 0.44, radius));
     // The shadow of the upper lid.
-    spot.colour *= lerp(1.0, 0.55, ramp(-0.06, -0.24, from.y));
+    spot.colour *= lerp(1.0, 0.45, ramp(0.02, -0.2, from.y));
     spot
 }
 
 pub(super) fn teeth(uv: Vec2) -> Spot {
-    let mut spot = Spot::plain(0.3);
+    let mut spot = Spot { colour: vec3(0.86, 0.82, 0.74), ..Spot::plain(0.3) };
     spot.groove(0.0001, 0.4 * bell(((uv.x * 8.0 + 0.5).fract() - 0.5).abs(), 0.1));
     spot
 }
@@ -153,15 +176,16 @@ pub(super) fn finger(uv: Vec2) -> Spot {
     spot
 }
 
-/// Strands that run down the tile.
+/// Strands that run down the tile. Their roughness differs, which breaks the highlight up.
 pub(super) fn hair(uv: Vec2) -> Spot {
-    let across = uv.x + 0.006 * smooth(uv.x * 20.0, uv.y * 3.0);
-    let (clumps, strands) = (smooth(across * 64.0, uv.y * 1.6), smooth(across * 210.0, uv.y * 3.0));
+    let across = uv.x + 0.008 * smooth(uv.x * 20.0, uv.y * 3.0);
+    let (clumps, strands) = (smooth(across * 58.0, uv.y * 1.6), smooth(across * 170.0, uv.y * 3.0));
+    let lit = ramp(0.2, 0.8, 0.6 * clumps + 0.4 * strands);
     Spot {
-        colour: Vec3::splat(lerp(0.58, 1.0, 0.55 * clumps + 0.45 * strands)),
-        height: 0.0018 * clumps + 0.0005 * strands,
-        occlusion: lerp(0.8, 1.0, clumps),
-        ..Spot::plain(0.6)
+        colour: Vec3::splat(lerp(0.36, 1.0, lit)),
+        height: 0.0026 * clumps + 0.0007 * strands,
+        occlusion: lerp(0.6, 1.0, lit),
+        ..Spot::plain(lerp(0.35, 0.85, smooth(across * 84.0 + 9.0, uv.y * 2.2)))
     }
 }
 

@@ -89,7 +89,7 @@ impl Texture {
             Self::Matte => Tile::plain(0.85),
             Self::Plastic => Tile::plain(0.4),
             Self::Gloss => Tile::plain(0.2),
-            Self::Skin => Tile::plain(flesh::ROUGHNESS),
+            Self::Skin => paint([128, 128], [flesh::FACE_METRES; 2], flesh::skin),
             Self::Metal => paint([4, 4], [1.0; 2], |_| Spot { metal: 1.0, ..Spot::plain(0.35) }),
             Self::Finger => paint([64, 64], [0.06, 0.09], flesh::finger),
             Self::Teeth => paint([64, 16], [0.05, 0.012], flesh::teeth),
@@ -97,7 +97,9 @@ impl Texture {
             Self::Curls => paint([512, 256], [0.6, 0.2], flesh::curls),
             Self::Bristles => paint([256, 128], [0.6, 0.2], flesh::bristles),
             Self::Eye(iris) => paint([128, 128], [0.05; 2], |at| flesh::eye(iris, at)),
-            Self::Face(kind) => paint([512, 512], [0.25; 2], |at| flesh::face(kind, at)),
+            Self::Face(kind) => {
+                paint([512, 512], [flesh::FACE_METRES; 2], |at| flesh::face(kind, at))
+            }
             Self::Rib => paint([256, 16], [0.4, 0.1], accessories::rib),
             Self::Buttons => paint([32, 512], [0.026, 0.72], accessories::buttons),
             Self::Zip => paint([16, 256], [0.018, 0.72], accessories::zip),

@@ -93,7 +93,11 @@ pub fn palettes(model: &Model, look: &Look) -> Vec<Palette> {
     let mut rng = NameRng::new(&format!("{} palettes", model.name));
     let palette = |_| {
         let mut palette = [Paint::default(); PALETTE_SLOTS];
-        let body = body(model, look, &mut rng).map(|(slot, colour)| (slot, fixed(colour)));
+        let body = body(model, look, &mut rng).map(|(slot, colour)| {
+            let [_, rgb @ ..] = colour.to_be_bytes();
+            let is_hair = matches!(slot, Slot::Hair | Slot::Beard | Slot::Brow);
+            (slot, if is_hair { Paint::Hair(rgb) } else { Paint::Skin(rgb) })
+        });
         for (slot, paint) in body.into_iter().chain(clothes(model, look, &mut rng)).chain(CONSTANT)
         {
             palette[slot as usize] = paint;

@@ -38,7 +38,7 @@ impl Joints {
     pub fn of(stance: &Stance) -> Self {
         let hips = Quat::from_rotation_y(stance.twist * 0.7);
         let trunk = Quat::from_rotation_x(stance.lean) * Quat::from_rotation_y(stance.twist);
-        let nod = Quat::from_rotation_x(0.2 * stance.lean);
+        let nod = Quat::from_rotation_x(0.2 * stance.lean + stance.nod);
         let sides = [(0, 1.0), (1, -1.0)].map(|(side, sign)| {
             let mirror = vec3(sign, 1.0, 1.0);
             let (hip, ankle) = (stance.hips + hips * (HIP * mirror), stance.feet[side]);

@@ -19,13 +19,17 @@ use self::outfits::{Role, Uniform};
 use self::parts::{NUMBERS, Part, Parts};
 pub use self::sidelines::sidelines;
 use self::sports::{ARMS_ALOFT, DRIBBLE, DRUM, GUARD, KEEP, KICK, PLAY_KEYS, SHOOT, SING, STRUM};
-use self::stance::{CROUCH, IN_THE_SLOT, PITCH, READY, RUN, STAND, SWING, Stance};
+use self::stance::{
+    CROUCH, DESPAIR, IN_THE_SLOT, PITCH, READY, RUE, RUN, STAND, SWING, Stance, WATCH,
+};
 use super::artwork::Artwork;
 use super::signs::Sign;
 use super::{Action, Player};
 use crate::{Instance, Scenery};
 
 const STRIDES_PER_SECOND: f64 = 1.5;
+const HOPS_PER_SECOND: f64 = 1.9;
+const HOP_METRES: f32 = 0.16;
 const BREATHS_PER_SECOND: f64 = 0.3;
 /// From one player's stride or breath to the next's, so that they are not in step.
 const STAGGER: f64 = 0.37;
@@ -42,7 +46,15 @@ pub struct Figure {
 
 impl Figure {
     fn of(player: &Player, role: Role, index: usize, time: f64) -> Self {
-        let &Player { position, yaw, team, action, pace } = player;
+        let &Player { position, yaw, team, action, pace, leaving } = player;
+        let stance = |action| Self::stance(action, pace, role, index, time);
+        let stance = leaving.map_or(stance(action), |(old, left)| {
+            stance(action).lerp(&stance(old), left * left * (3.0 - 2.0 * left))
+        });
+        Self { position, yaw, team, role, stance }
+    }
+
+    fn stance(action: Action, pace: f32, role: Role, index: usize, time: f64) -> Stance {
         let stride =
             |offset: f64| Stance::at(RUN, (time * STRIDES_PER_SECOND + offset).fract() as f32);
         let stance = match action {
@@ -56,6 +68,9 @@ impl Figure {
             Action::Keep => KEEP,
             Action::Kick(phase) => Stance::at(KICK, phase),
             Action::Celebrate => ARMS_ALOFT,
+            Action::Watch => WATCH,
+            Action::Rue => RUE,
+            Action::Despair => DESPAIR,
             Action::Guard => GUARD,
             Action::Dribble => DRIBBLE,
             Action::Shoot(phase) => Stance::at(SHOOT, phase),
@@ -65,12 +80,20 @@ impl Figure {
             Action::Keys(bar) => Stance::at(PLAY_KEYS, bar),
         };
         let running = stance.lerp(&stride(index as f64 * STAGGER), pace);
-        let stance = match action {
+        match action {
             Action::Kick(_) | Action::Shoot(_) => stance,
             Action::Stand | Action::Guard | Action::Keep => running,
             _ => Stance { feet: running.feet, ..stance },
-        };
-        Self { position, yaw, team, role, stance }
+        }
+    }
+
+    /// Someone on a bench, who is this far into joining in their team's celebration.
+    fn cheering(self, share: f32, index: usize, time: f64) -> Self {
+        let beat = (time * HOPS_PER_SECOND + index as f64 * STAGGER).fract() as f32;
+        let mut aloft = ARMS_ALOFT;
+        aloft.hands[index % 2].y -= 0.45 * (1.0 - 2.0 * beat).abs();
+        aloft.hop(HOP_METRES * 4.0 * beat * (1.0 - beat));
+        Self { stance: self.stance.lerp(&aloft, share), ..self }
     }
 }
 
@@ -104,11 +127,16 @@ impl Players {
     /// Every part of everyone. Those who come and go are last, so each part of the others
     /// keeps its place from frame to frame, and has a velocity.
     pub fn place(&self, players: &[Player], batting: Team, time: f64) -> Vec<Instance> {
+        let joy = |team: Team| {
+            players.iter().filter(|it| it.team == team).map(Player::joy).fold(0.0, f32::max)
+        };
+        let sidelines = self.sidelines.iter().enumerate();
+        let sidelines = sidelines.map(|(index, it)| it.cheering(joy(it.team), index, time));
         let players = players.iter().enumerate();
         let players =
             players.map(|(index, it)| Figure::of(it, self.role(it, batting), index, time));
         let mut instances = Vec::new();
-        for (index, mut figure) in self.sidelines.iter().copied().chain(players).enumerate() {
+        for (index, mut figure) in sidelines.chain(players).enumerate() {
             let first = instances.len();
             figure.stance.sway((time * BREATHS_PER_SECOND + index as f64 * STAGGER).fract() as f32);
             self.assemble(&figure, index, &mut instances);
@@ -130,7 +158,9 @@ impl Players {
         Instance::new(self.parts.shape(ball), position, Quat::IDENTITY)
     }
 
-    fn role(&self, &Player { team, action, .. }: &Player, batting: Team) -> Role {
+    fn role(&self, &Player { team, action, leaving, .. }: &Player, batting: Team) -> Role {
+        // A catcher who has stood up is still in their gear.
+        let action = leaving.map(|it| it.0).filter(|&it| it == Action::Crouch).unwrap_or(action);
         match (self.sport, action) {
             (Sport::Football, Action::Keep) => Role::Keeper,
             (Sport::Football, _) => Role::Footballer,

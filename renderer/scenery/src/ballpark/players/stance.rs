@@ -13,6 +13,8 @@ pub struct Stance {
     pub twist: f32,
     /// The head's turn to the left.
     pub look: f32,
+    /// Its bow forward.
+    pub nod: f32,
     /// Left, then right.
     pub hands: [Vec3; 2],
     pub feet: [Vec3; 2],
@@ -32,6 +34,7 @@ pub const STAND: Stance = Stance {
     lean: 0.03,
     twist: 0.0,
     look: 0.0,
+    nod: 0.0,
     hands: [vec3(0.29, 0.9, 0.1), vec3(-0.28, 0.88, 0.06)],
     feet: [vec3(0.17, 0.0, 0.02), vec3(-0.17, 0.0, -0.02)],
     elbows: [vec3(0.5, -0.4, -0.8); 2],
@@ -61,6 +64,24 @@ pub const HANDS_ON_HIPS: Stance = Stance {
     feet: [vec3(0.22, 0.0, 0.0), vec3(-0.22, 0.0, 0.0)],
     elbows: [vec3(1.0, 0.0, -0.4); 2],
     ..STAND
+};
+
+pub const WATCH: Stance = Stance {
+    lean: -0.08,
+    nod: -0.45,
+    hands: [vec3(0.33, 0.95, 0.16), vec3(-0.22, 1.04, 0.06)],
+    feet: [vec3(0.2, 0.0, 0.16), vec3(-0.2, 0.0, -0.1)],
+    ..STAND
+};
+
+pub const RUE: Stance = Stance { lean: 0.14, nod: 0.55, look: -0.3, ..HANDS_ON_HIPS };
+
+pub const DESPAIR: Stance = Stance {
+    lean: -0.1,
+    nod: -0.25,
+    hands: [vec3(0.1, 1.8, -0.08), vec3(-0.1, 1.8, -0.08)],
+    elbows: [vec3(1.0, 0.2, 0.5); 2],
+    ..HANDS_ON_HIPS
 };
 
 /// With forearms along a dugout's rail.
@@ -165,6 +186,7 @@ const AT_BAT: Stance = Stance {
     lean: 0.36,
     twist: -0.3,
     look: 1.15,
+    nod: 0.0,
     hands: [vec3(-0.31, 1.3, 0.24), vec3(-0.345, 1.375, 0.21)],
     feet: [vec3(0.36, 0.0, -0.04), vec3(-0.36, 0.0, 0.0)],
     elbows: [vec3(0.1, -1.0, 0.5), vec3(1.0, -0.55, -0.2)],
@@ -236,12 +258,19 @@ impl Stance {
             lean: FloatExt::lerp(a.lean, b.lean, share),
             twist: FloatExt::lerp(a.twist, b.twist, share),
             look: FloatExt::lerp(a.look, b.look, share),
+            nod: FloatExt::lerp(a.nod, b.nod, share),
             hands: both(a.hands, b.hands),
             feet: both(a.feet, b.feet),
             elbows: both(a.elbows, b.elbows),
             splay: FloatExt::lerp(a.splay, b.splay, share),
             bat: a.bat.lerp(b.bat, share),
         }
+    }
+
+    /// Lifts the whole body off the ground.
+    pub fn hop(&mut self, metres: f32) {
+        let points = self.hands.iter_mut().chain(&mut self.feet).chain([&mut self.hips]);
+        points.for_each(|point| point.y += metres);
     }
 
     /// Shifts the weight a little, round a cycle from 0 to 1.

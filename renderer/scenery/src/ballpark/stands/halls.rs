@@ -21,6 +21,9 @@ const HALF_PIER: f32 = 0.45;
 /// An arch is left open for stairs that come this near to it.
 const GATE_REACH: f32 = 3.0;
 const LAMP_SPACING: f32 = 4.0;
+const BEAM_DEPTH: f32 = 0.35;
+/// No sign in a hall reaches higher than this, so that beams pass over it.
+const TOP_OF_SIGNS: f32 = CEILING - BEAM_DEPTH - 0.04;
 /// A beam rises to meet a deck that is no further than this above the ceiling.
 const TALLEST_BEAM: f32 = 4.0;
 
@@ -81,7 +84,7 @@ fn portal(builder: &mut Builder, plan: &FloorPlan, ends: [Vec3; 2]) {
     builder.tube(Finish::Steel, [foot, foot + up(CEILING)], 0.16, 8);
     let across = (1..).map(|step| foot - outward(ends) * (step as f32 * 0.25));
     if let Some(far) = across.take_while(|point| is_in_hall(plan, *point)).last() {
-        builder.wall(Finish::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, 0.35);
+        builder.wall(Finish::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, BEAM_DEPTH);
     }
 }
 
@@ -201,12 +204,9 @@ pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) 
             span(Finish::Fascia, [2.45, CEILING], [-0.2, 0.05]);
             span(Finish::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, 0.12 - BOOTH_DEPTH]);
             span(Finish::Rail, [0.0, 0.95], [0.12 - BOOTH_DEPTH, 0.8 - BOOTH_DEPTH]);
-            booth.sign(
-                Finish::Screen,
-                Sign::menu(index),
-                vec3(0.0, 3.05, 0.07),
-                half.min(2.0) / 2.0,
-            );
+            let height = half.min(1.6) / 2.0;
+            let middle = vec3(0.0, TOP_OF_SIGNS - height / 2.0, 0.07);
+            booth.sign(Finish::Screen, Sign::menu(index), middle, height);
             for (urn, [left, right]) in bays(half, 0.9).enumerate() {
                 let foot = vec3(left.midpoint(right), 0.95, 0.5 - BOOTH_DEPTH);
                 let finish =
@@ -216,7 +216,8 @@ pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) 
             }
             for (till, [left, right]) in bays(half, 1.5).enumerate() {
                 let x = left.midpoint(right);
-                booth.block(Finish::Black, vec3(x - 0.18, 1.05, -0.5), vec3(x + 0.18, 1.32, -0.42));
+                // The till stands aside, to leave room for what is handed over.
+                booth.block(Finish::Black, vec3(x + 0.35, 1.05, -0.5), vec3(x + 0.7, 1.32, -0.42));
                 let board = vec3(x, 2.05, 0.15 - BOOTH_DEPTH);
                 booth.sign(Finish::Screen, Sign::menu(index + till), board, 0.33);
             }
@@ -228,7 +229,7 @@ pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) 
 pub fn gate(builder: &mut Builder, exit: &Passage) {
     let [inside, street] = exit.ends;
     builder.within(facing(inside, inside - street), |door| {
-        door.sign(Finish::Screen, Sign::EXIT, vec3(0.0, CEILING - LINTEL / 2.0, WALL), 0.45);
+        door.sign(Finish::Screen, Sign::EXIT, vec3(0.0, TOP_OF_SIGNS - 0.225, WALL), 0.45);
     });
     builder.within(facing(street, street - inside), |gate| {
         let half = exit.width / 2.0;

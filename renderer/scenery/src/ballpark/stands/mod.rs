@@ -66,6 +66,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
 
 pub fn add_seats(scenery: &mut Scenery, venue: &Venue) {
     let (shape, own) = (seat::add_to(scenery), &venue.appearance.seat_colours);
+    scenery.folding = Some(seat::folding());
     let tints = if own.is_empty() { &SEAT_TINTS[..] } else { own };
     for section in venue.sections.iter().filter(|it| it.accommodation != Accommodation::Terrace) {
         let tint = tints[usize::from(section.level) % tints.len()];

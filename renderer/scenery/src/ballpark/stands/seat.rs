@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use crate::ballpark::add_shape;
 use crate::ballpark::builder::{Builder, up};
 use crate::ballpark::materials::Finish;
-use crate::{Scenery, ShapeId};
+use crate::{Folding, Scenery, ShapeId};
 
 const HALF_WIDTH: f32 = 0.235;
 const PAN_HEIGHT: f32 = 0.43;
@@ -15,12 +15,18 @@ const PAN_FRONT: f32 = -0.08;
 const PAN_REAR: f32 = -0.45;
 const BACK_FOOT: Vec3 = vec3(0.0, 0.47, -0.46);
 const BACK_TOP: Vec3 = vec3(0.0, 0.84, -0.51);
+const HINGE: Vec3 = vec3(0.0, 0.385, -0.385);
+const FOLDED_DEGREES: f32 = 78.0;
 const SHELL_THICKNESS: f32 = 0.025;
 /// Neighbours share a standard, so each seat has only the one on its left.
 const STANDARD_X: f32 = 0.272;
 
 pub fn add_to(scenery: &mut Scenery) -> ShapeId {
-    add_shape(scenery, &[(&moulded, 0.0), (&boxed, 0.02), (&folded, 0.05), (&leaning, 0.16)])
+    add_shape(scenery, &[(&moulded, 0.0), (&boxed, 0.02), (&sheets, 0.05), (&leaning, 0.16)])
+}
+
+pub fn folding() -> Folding {
+    Folding::new(Finish::Pan.into(), HINGE, FOLDED_DEGREES.to_radians())
 }
 
 /// A point of the backrest: `across` runs from -1 to 1, and `along` from 0 at its foot to 1.
@@ -37,7 +43,7 @@ fn shells(seat: &mut Builder, outline: &[(f32, f32)]) {
     let shell =
         |on: fn(f32, f32) -> Vec3| outline.iter().map(|&(x, y)| on(x, y)).collect::<Vec<_>>();
     seat.prism(Finish::Plastic, &shell(on_back), Vec3::NEG_Z * SHELL_THICKNESS);
-    seat.prism(Finish::Plastic, &shell(on_pan), up(-SHELL_THICKNESS * 1.6));
+    seat.prism(Finish::Pan, &shell(on_pan), up(-SHELL_THICKNESS * 1.6));
 }
 
 const SQUARE: [(f32, f32); 4] = [(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -64,9 +70,9 @@ fn boxed(seat: &mut Builder) {
     seat.sheet(Finish::Black, &[at(0.0, -0.5), at(0.0, -0.34), at(0.62, -0.28), at(0.62, -0.5)]);
 }
 
-fn folded(seat: &mut Builder) {
+fn sheets(seat: &mut Builder) {
     seat.sheet(Finish::Plastic, &SQUARE.map(|(x, y)| on_back(x, y)));
-    seat.face_toward(Finish::Plastic, Vec3::Y, &SQUARE.map(|(x, y)| on_pan(x, y)));
+    seat.face_toward(Finish::Pan, Vec3::Y, &SQUARE.map(|(x, y)| on_pan(x, y)));
 }
 
 fn leaning(seat: &mut Builder) {

@@ -1,0 +1,80 @@
+//! Leaping out of the seat, and celebrating with a neighbour, who is 55 to the side.
+
+use super::Table;
+use super::cheering::{GUARD, TIPTOE};
+use super::holds::*;
+use crate::motions::keying::*;
+
+const SWINGING_UP: Hand = air(20, -12, 34).palm([-2, -1, 0]).fist();
+const IN_THE_AIR: Foot = foot(4, 11, -2).pitch(36);
+
+#[rustfmt::skip]
+const LEAP: Keys = SEATED.rise(&[(8, 0), (46, 100)]).lag(3)
+    .hips(&[(40, [0, 0, 0]), (48, [0, 7, 0]), (60, [0, 16, 0]), (72, [0, 6, 0]), (84, [0, -7, -1]), (100, [0, 0, 0])])
+    .feet(&[(0, SEATED_FOOT), (14, STANDING_FOOT), (36, STANDING_FOOT), (48, TIPTOE), (60, IN_THE_AIR), (72, TIPTOE), (82, STANDING_FOOT)])
+    .torso(&[(0, [0, 0, 0]), (20, [24, 0, 0]), (52, [-8, 0, 0]), (84, [2, 0, 0]), (100, [-4, 0, 0])])
+    .head(&[(0, [0, 0, 0]), (20, [-10, 0, 0]), (58, [-16, 0, 0]), (100, [-9, 0, 0])])
+    .hands(&[(0, LAP), (13, SWINGING_UP), (28, PUNCH.at(24, 26, 32)), (46, PUNCH.at(29, 63, 12)), (72, PUNCH.at(31, 62, 10)), (100, PUNCH.at(26, 50, 16))]);
+
+/// A hand on the far side of the neighbour's back, and one that comes round their front.
+const BEHIND_THEM: Hand = place(52, 134, -17).palm([0, 0, 1]).shape(Shape::RESTING).elbow(40);
+const ROUND_THEM: Hand = place(-47, 128, 25).palm([0, 0, -1]).shape(Shape::RESTING).elbow(45);
+const OPENING: Hand = air(30, 4, 30).palm([-2, 0, 1]).open().elbow(25);
+const ON_THE_WAY: Hand = air(21, -30, 27).palm([-2, -1, 0]);
+
+/// Toward a neighbour on the left.
+#[rustfmt::skip]
+const TURNING: Keys = STANDING
+    .left_foot(&[(4, STANDING_FOOT), (11, foot(6, 3, -3)), (18, foot(9, 0, -6).splay(34)), (84, foot(9, 0, -6).splay(34)), (91, foot(6, 3, -3)), (98, STANDING_FOOT)]);
+
+#[rustfmt::skip]
+const HUG: Keys = TURNING.bounce(5.0, 6)
+    .hips(&[(2, [0, 0, 0]), (24, [9, 1, 0]), (78, [9, 1, 0]), (98, [0, 0, 0])])
+    .torso(&[(0, [0, 0, 0]), (22, [3, 52, -3]), (38, [6, 44, -4]), (54, [1, 54, -3]), (76, [5, 46, -4]), (98, [0, 0, 0])])
+    .head(&[(0, [0, 0, 0]), (14, [-4, 30, 0]), (30, [-8, -4, -3]), (74, [-10, 0, -3]), (86, [-2, 24, 0]), (100, [0, 0, 0])]);
+
+const SLAPPING: Hand =
+    place(-27, 168, 16).flat_on(IN).fingers([0, 4, 0]).shape(Shape::FLAT).elbow(20);
+const WOUND_UP: Hand = air(24, 30, 14).palm([-1, 0, 3]).open().elbow(24);
+const BUMPING: Hand = place(-23, 114, 17).palm([0, -1, 0]).fingers([-4, 0, 0]).fist();
+
+#[rustfmt::skip]
+const FACING: Keys = TURNING
+    .hips(&[(0, [0, 0, 0]), (26, [1, -6, 0]), (46, [6, 3, 0]), (70, [3, -3, 0]), (100, [0, 0, 0])])
+    .torso(&[(0, [0, 0, 0]), (26, [-2, 30, 3]), (46, [3, 54, -3]), (70, [0, 38, 0]), (100, [0, 0, 0])])
+    .head(&[(0, [0, 0, 0]), (20, [-4, 46, 0]), (46, [-8, 48, 0]), (78, [-4, 40, 0]), (100, [0, 0, 0])])
+    .left(&[(0, HANGING), (20, GUARD.at(18, -24, 20)), (76, GUARD.at(18, -18, 20)), (100, HANGING)]);
+
+#[rustfmt::skip]
+const HIGH_FIVE: Keys = FACING.right(&[(0, HANGING), (14, PASSING), (30, WOUND_UP), (45, SLAPPING), (52, SLAPPING), (68, WOUND_UP.at(20, 22, 26)),
+    (84, ON_THE_WAY), (100, HANGING)]);
+
+#[rustfmt::skip]
+const FIST_BUMP: Keys = FACING.right(&[(0, HANGING), (26, GUARD.at(21, -16, 20)), (45, BUMPING), (54, BUMPING), (72, COCKED.at(21, -4, 24).open()), (100, HANGING)]);
+
+#[rustfmt::skip]
+pub const MOTIONS: Table = &[
+    ("cheer_leap", LEAP),
+    ("cheer_leap_fist", LEAP.torso(&[(0, [0, 0, 0]), (20, [26, -8, 2]), (52, [-6, 12, -7]), (84, [3, 4, -2]), (100, [-2, 7, -4])])
+        .left(&[(0, LAP), (16, SWINGING_UP), (46, COCKED), (100, GUARD)])),
+    ("cheer_leap_wide", LEAP.lag(5)
+        .hands(&[(0, LAP), (13, SWINGING_UP.open()), (28, RAISED.at(26, 24, 32)), (46, RAISED.at(39, 56, 12)), (72, RAISED.at(41, 54, 6)), (100, RAISED.at(32, 50, 14))])),
+    ("cheer_leap_slow", LEAP.rise(&[(12, 0), (72, 100)]).hips(&[(0, [0, 0, 0])]).feet(&[(0, SEATED_FOOT), (14, STANDING_FOOT)])
+        .torso(&[(0, [0, 0, 0]), (30, [32, 0, 0]), (78, [2, 0, 0])])
+        .left(&[(0, LAP), (18, KNEE), (38, thigh(72)), (56, SWINGING_UP), (84, RAISED.at(25, 36, 24))])
+        .right(&[(0, LAP), (16, SWINGING_UP), (50, PUNCH.at(24, 44, 26)), (84, PUNCH.at(25, 52, 20))])),
+
+    // One has their arms over, and the other under.
+    ("cheer_hug_left", HUG
+        .left(&[(0, HANGING), (7, ON_THE_WAY), (15, OPENING.at(36, 10, 22)), (28, BEHIND_THEM), (74, BEHIND_THEM), (85, OPENING.at(36, 6, 22)), (93, ON_THE_WAY), (100, HANGING)])
+        .right(&[(0, HANGING), (7, ON_THE_WAY), (16, OPENING), (30, ROUND_THEM), (42, ROUND_THEM.at(-46, 131, 30)), (50, ROUND_THEM), (60, ROUND_THEM.at(-46, 131, 30)),
+            (72, ROUND_THEM), (84, OPENING), (93, ON_THE_WAY), (100, HANGING)])),
+    ("cheer_hug_right", HUG
+        .left(&[(0, HANGING), (14, OPENING.at(36, -26, 18)), (28, BEHIND_THEM.at(50, 112, -16)), (74, BEHIND_THEM.at(50, 114, -16)), (88, OPENING.at(34, -30, 18)), (100, HANGING)])
+        .right(&[(0, HANGING), (14, OPENING.at(28, -18, 32)), (30, ROUND_THEM.at(-44, 112, 22)), (72, ROUND_THEM.at(-44, 114, 22)), (86, OPENING.at(26, -22, 30)), (100, HANGING)])
+        .mirrored()),
+    ("cheer_high_five_left", HIGH_FIVE),
+    ("cheer_high_five_right", HIGH_FIVE.mirrored()),
+    ("cheer_fist_bump_left", FIST_BUMP),
+    ("cheer_fist_bump_right", FIST_BUMP.mirrored()),
+];
