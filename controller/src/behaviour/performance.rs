@@ -15,9 +15,9 @@ const FETCH_FADE_SECONDS: [f32; 2] = [0.35, 0.5];
 const FACE_FADE_SECONDS: f32 = 0.2;
 /// An interruption gives the running fade this long to end.
 const HURRY_SECONDS: f32 = 0.08;
-/// How long the first cheer lasts, before an invitation and before a prop is picked up.
-const BEFORE_INVITING_SECONDS: [f32; 2] = [0.3, 1.1];
-const BEFORE_FETCHING_SECONDS: [f32; 2] = [0.3, 2.2];
+/// How long the first cheer lasts, with nothing to follow it and before a prop is picked up.
+const EXULTING_SECONDS: [f32; 2] = [0.6, 2.2];
+const BEFORE_FETCHING_SECONDS: [f32; 2] = [0.3, 1.3];
 /// The share of those with a companion who turn to them after a triumph.
 const INVITING_SHARE: f32 = 0.45;
 /// Whatever led up to it, an act is held for this long.
@@ -121,18 +121,14 @@ impl Actor<'_, '_> {
                 let (reactions, traits) = (self.at.reactions, self.mind.traits);
                 let (held, wanted) = (self.in_hand(shown), self.in_hand(self.props_in(act)));
                 let random = &mut self.mind.random;
-                let invites = act.priority >= Priority::TRIUMPH
-                    && traits.company() != [false; 2]
-                    && held == PropSet::NONE
-                    && random.chance(INVITING_SHARE);
-                if !(invites || held != wanted && reactions.transitions.can_carry(held)) {
+                let fetches = held != wanted && reactions.transitions.can_carry(held);
+                let exults = act.priority >= Priority::TRIUMPH && held == PropSet::NONE;
+                if !(exults || fetches) {
                     return None;
                 }
-                let cheer = reactions.transitions.cheers.pick(traits, random)?;
-                let seconds = match invites {
-                    true => random.between(BEFORE_INVITING_SECONDS),
-                    false => random.between(BEFORE_FETCHING_SECONDS),
-                };
+                let invites = !fetches && traits.company() != [false; 2] && random.chance(INVITING_SHARE);
+                let cheer = reactions.transitions.exults.pick(traits, random)?;
+                let seconds = random.between(if fetches { BEFORE_FETCHING_SECONDS } else { EXULTING_SECONDS });
                 self.cross_fade((cheer, shown), act);
                 act.opening = if invites { Opening::Cheering } else { Opening::Over };
                 act.until = act.until.after(seconds);

@@ -32,8 +32,8 @@ pub struct Transitions {
     postures: Vec<([Posture; 2], Requirement, MotionId)>,
     /// Out of the seat, with the arms rising.
     pub leaps: Candidates,
-    /// On the feet, with empty hands.
-    pub cheers: Candidates,
+    /// The first cheer, with both arms up.
+    pub exults: Candidates,
     /// For two side by side: the one whose partner is on their left, and that partner.
     pairs: Vec<[(Requirement, MotionId); 2]>,
     /// Each with the props that it is made for. One for none serves the rest.
@@ -69,9 +69,7 @@ impl Transitions {
                 .map(|(who, id)| ([motion(id).from, motion(id).to], who, id))
                 .collect(),
             leaps: once("leap", [Seated, Standing]),
-            cheers: Candidates::of(catalogue, |it| {
-                it.looping && (&*it.mood, it.from, it.props) == ("cheer", Standing, PropSet::NONE)
-            }),
+            exults: Candidates::of(catalogue, |it| it.looping && (&*it.mood, it.from) == ("exult", Standing)),
             pairs: lefts.into_iter().zip(rights).map(<[_; 2]>::from).collect(),
             stowed: fetches.iter().fold(PropSet::NONE, |all, fetch| all.with(fetch.1)),
             fetches,

@@ -29,7 +29,7 @@ fn hair_highlights(brdf: Brdf, normal: vec3f, half: vec3f) -> vec3f {
     let along = dot(down, half) * inverseSqrt(dot(down, down) + 1e-4) + 1.3 * (brdf.roughness - 0.6);
     let broad = saturate(1.0 - 2.2 * along * along);
     let narrow = fifth_power(broad * broad);
-    return (0.9 - brdf.roughness) * (vec3(0.2, 0.18, 0.16) * narrow + 1.1 * brdf.diffuse * broad * broad);
+    return (0.9 - brdf.roughness) * (vec3(0.12, 0.1, 0.08) * narrow + 1.3 * brdf.diffuse * broad * broad);
 }
 
 // GGX over Lambert, for a light that makes a white surface that faces it 1.

@@ -8,9 +8,9 @@
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
 // The share of the floodlights that spills onto the higher rows.
-const SPILL = 0.45;
+const SPILL = 0.4;
 // How bright an outline is that a bank lights from behind, as a share of all the floodlights.
-const RIM = 5.0;
+const RIM = 34.0;
 
 // What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
 struct Variant { lamps: u32, has_occlusion: bool }
@@ -39,9 +39,11 @@ fn flood_light(point: Point, brdf: Brdf, to_eye: vec3f) -> FloodLight {
     }
     let each = lighting.flood / f32(max(lighting.floodlight_count, 1u));
     let grazing = 1.0 - saturate(dot(point.normal, to_eye));
-    let fibres = 0.1 + 0.12 * brdf.hair + 0.45 * brdf.diffuse;
+    let fibres = 0.09 + 0.4 * brdf.diffuse;
+    // Far off, an outline is thinner than a pixel.
+    let near = 1.0 / (1.0 + 30.0 * lighting.pixel * point.distance);
     return FloodLight(reflected(brdf, point.normal, to_eye, normalize(toward)) * length(toward) * each,
-        fibres * each * (RIM * rim * grazing * grazing * brdf.softness));
+        fibres * each * (RIM * rim * grazing * grazing * grazing * brdf.softness * near));
 }
 
 fn brdf_of(albedo: vec3f, material: vec4f, matter: u32, wet: f32) -> Brdf {
@@ -50,8 +52,8 @@ fn brdf_of(albedo: vec3f, material: vec4f, matter: u32, wet: f32) -> Brdf {
     let cloth = material.b * (1.0 - skin - hair) * saturate(5.0 * material.r - 3.2);
     // Rain soaks into what is rough, and darkens it.
     let diffuse = albedo * ((1.0 - material.g) * (1.0 - 0.35 * wet * material.r * (1.0 - skin)));
-    let sheen = (0.05 + 0.55 * sqrt(diffuse) * (0.3 + 0.7 * sqrt(diffuse))) * (cloth + 0.3 * skin + 0.4 * hair);
-    let roughness = mix(material.r, min(material.r, 0.3), wet * (1.0 - cloth) * (1.0 - hair));
+    let sheen = (0.025 + 0.5 * sqrt(diffuse) * (0.2 + 0.8 * sqrt(diffuse))) * (cloth + 0.3 * skin + 0.3 * hair);
+    let roughness = mix(material.r, min(material.r, 0.5), wet * (1.0 - cloth) * (1.0 - hair));
     return Brdf(diffuse, mix(vec3(0.035 - 0.012 * skin), albedo, material.g), roughness, material.b,
         skin, hair, sheen);
 }
@@ -78,7 +80,12 @@ fn light_surface(
     variant: Variant,
 ) -> vec3f {
     let normal = point.normal;
-    let open = saturate(1.15 * sky_visibility(point) + lighting.is_indoors);
+    // A hem or an elbow faces the floor, but it is in the same light as the rest of the person.
+    var probe = point;
+    probe.normal.y = max(normal.y, material.b - 1.0);
+    let open = saturate(1.15 * sky_visibility(probe) + lighting.is_indoors);
+    // The rows in front hide the low sky, so a roof takes more than its own share.
+    let exposed = smoothstep(0.45, 0.97, open);
     let wet = lighting.rain * smoothstep(0.4, 0.8, open) * saturate(0.5 + 0.5 * normal.y);
     let brdf = brdf_of(albedo.rgb, material, matter, wet);
     var nearby = albedo.a;
@@ -90,22 +97,21 @@ fn light_surface(
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
     let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
     let pool = (1.0 - smoothstep(0.4, 1.3, from_middle))
-        * mix(1.0, SPILL, smoothstep(3.0, 9.0, height));
+        * mix(1.0, SPILL, smoothstep(1.5, 7.0, height));
     let reach = mix(1.0, pool, lighting.key_is_flood);
 
-    let key = key_share(point, brdf, ambient) * reach;
+    // Trusses, rails and other people shade those under a roof, though no cascade resolves them.
+    let key = key_share(point, brdf, ambient) * reach * mix(1.0, 0.35 + 0.65 * exposed, brdf.softness);
     var color = reflected(brdf, normal, to_eye, lighting.to_key) * lighting.key * key;
     if variant.lamps == LAMPS_FLOOD {
         let flood = flood_light(point, brdf, to_eye);
-        color += (flood.front * ambient + flood.rim * nearby) * pool * mix(0.05, 1.0, open * open);
+        color += (flood.front * ambient + flood.rim * nearby) * pool * mix(0.06, 1.0, exposed);
     } else if variant.lamps == LAMPS_STAGE {
         color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
     }
 
-    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.0, 0.22, open));
-    // The rows in front hide the low sky, so a roof takes more than its own share.
-    let exposed = open * open;
-    let above = lighting.from_above * mix(0.12, 1.0, exposed) + indoors;
+    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.05, 0.3, open));
+    let above = lighting.from_above * mix(0.16, 1.0, exposed) + indoors;
     let below = lighting.from_below * mix(0.3, 1.0, exposed) * mix(0.25, 1.0, reach) + 0.4 * indoors;
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
     let seen = saturate(dot(normal, to_eye));

@@ -29,7 +29,7 @@ fn layer_of_rain(layer: u32, it: vec4f, ray: vec3f, bearing: vec2f, depth: f32) 
     let streak = saturate(0.5 * it.w * pixels + 0.5 - aside) * saturate(1.0 - along * along);
     let point = Point(lighting.eye + ray * distance, vec3(0.0, 1.0, 0.0), vec2(0.0), 0.0, vec2(0.0), 0.0);
     let falls = (drop.z < lighting.rain) & (distance < depth);
-    return select(0.0, streak * mix(0.15, 0.5, drop.w * drop.w) * smoothstep(0.35, 0.7, sky_visibility(point)), falls);
+    return select(0.0, streak * mix(0.15, 0.5, drop.w * drop.w) * smoothstep(0.25, 0.55, sky_visibility(point)), falls);
 }
 
 // The drops' light, and their share of the pixel.
@@ -40,12 +40,12 @@ fn rain_at(pixel: vec2f) -> vec4f {
     let depth = lighting.near / max(depth_at(floor(pixel)), 1e-7);
     let bearing = vec2(atan2(ray.x, ray.z + 1e-20), ray.y / max(length(ray.xz), 1e-3))
         * (450.0 / (lighting.pixel * lighting.size.y));
-    let covered = layer_of_rain(0u, vec4(0.0016, 46.0, 95.0, 1.7), ray, bearing, depth)
-        + layer_of_rain(1u, vec4(0.0034, 17.0, 55.0, 1.0), ray, bearing, depth)
+    let covered = layer_of_rain(0u, vec4(0.0016, 22.0, 70.0, 1.5), ray, bearing, depth)
+        + layer_of_rain(1u, vec4(0.0034, 11.0, 45.0, 1.0), ray, bearing, depth)
         + layer_of_rain(2u, vec4(0.007, 9.0, 34.0, 0.7), ray, bearing, depth)
         + layer_of_rain(3u, vec4(0.016, 5.0, 20.0, 0.45), ray, bearing, depth)
         + layer_of_rain(4u, vec4(0.038, 3.5, 12.0, 0.25), ray, bearing, depth);
-    return vec4(graded(0.9 * lighting.from_above + 0.3 * (lighting.flood + lighting.key)), min(covered, 0.7));
+    return vec4(graded(0.9 * lighting.from_above + 0.5 * (lighting.flood + lighting.key)), min(covered, 0.7));
 }
 
 @vertex

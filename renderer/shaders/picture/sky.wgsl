@@ -22,9 +22,9 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
     // Rain closes the gaps, and darkens more of the cloud.
     let cover = smoothstep(0.52, 0.64, density + 0.4 * lighting.rain) * smoothstep(0.0, 0.12, direction.y)
         * (1.0 - lighting.plain);
-    let belly = smoothstep(0.58 - 0.24 * lighting.rain, 0.78 - 0.12 * lighting.rain, density);
+    let belly = smoothstep(0.58 - 0.2 * lighting.rain, 0.78 - 0.2 * lighting.rain, density);
     let sky = clear_sky(direction);
-    return mix(sky, mix(lighting.cloud, 0.45 * lighting.cloud + 0.3 * sky, belly), 0.9 * cover);
+    return mix(sky, mix(lighting.cloud, (0.45 * lighting.cloud + 0.3 * sky) * (1.0 - 0.55 * lighting.rain), belly), 0.9 * cover);
 }
 
 // Light scattered toward the eye by the air around each bank, up to `reach` metres along the ray.

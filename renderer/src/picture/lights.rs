@@ -55,13 +55,13 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: KeyLight::Sun(vec3(-0.25, 0.82, 0.48)),
+    key_place: KeyLight::Sun(vec3(0.3, 0.78, 0.55)),
     to_key: None,
-    key: vec3(1.75, 1.59, 1.33),
+    key: vec3(1.9, 1.7, 1.38),
     flood: Vec3::ZERO,
-    from_above: vec3(0.38, 0.45, 0.6),
-    from_below: vec3(0.34, 0.3, 0.21),
-    from_camera: vec3(0.35, 0.31, 0.26),
+    from_above: vec3(0.34, 0.42, 0.6),
+    from_below: vec3(0.29, 0.26, 0.18),
+    from_camera: vec3(0.26, 0.23, 0.2),
     zenith: vec3(0.09, 0.26, 0.72),
     horizon: vec3(0.5, 0.66, 0.88),
     glow: vec3(0.3, 0.25, 0.15),
@@ -94,8 +94,8 @@ const DUSK: Sky = Sky {
 
 const NIGHT: Sky = Sky {
     key_place: KeyLight::Floodlight { slope: 1.1 },
-    key: vec3(1.12, 1.2, 1.32),
-    flood: vec3(0.78, 0.85, 1.0),
+    key: vec3(1.42, 1.52, 1.66),
+    flood: vec3(0.52, 0.62, 0.86),
     from_above: vec3(0.035, 0.05, 0.1),
     from_below: vec3(0.05, 0.07, 0.05),
     from_camera: vec3(0.07, 0.06, 0.06),
@@ -168,18 +168,18 @@ impl Sky {
         const CLOUD: Vec3 = vec3(0.9, 0.98, 1.1);
         let grey =
             |light: Vec3, share: f32| light.lerp(CLOUD * light.dot(Vec3::splat(share / 3.0)), rain);
-        let sun = if matches!(self.key_place, KeyLight::Sun(_)) { 1.0 - 0.95 * rain } else { 1.0 };
+        let sun = if matches!(self.key_place, KeyLight::Sun(_)) { 1.0 - 0.88 * rain } else { 1.0 };
         Self {
             key: self.key * sun,
-            flood: self.flood.max(NIGHT.flood * (0.45 * rain)),
-            from_above: grey(self.from_above, 1.05),
+            flood: self.flood.max(Vec3::splat(0.6 * rain)),
+            from_above: grey(self.from_above, 0.85),
             from_below: grey(self.from_below, 0.4),
             from_camera: grey(self.from_camera, 0.55),
             zenith: grey(self.horizon, 0.3).lerp(self.zenith, 1.0 - rain),
-            horizon: grey(self.horizon, 0.55),
+            horizon: grey(self.horizon, 0.45),
             glow: self.glow * (1.0 - rain),
-            cloud: grey(self.cloud, 0.3),
-            haze: self.haze + 0.0012 * rain,
+            cloud: grey(self.cloud, 0.34),
+            haze: self.haze + 0.0004 * rain,
             lamps: self.lamps.max(rain),
             lamp_kind: LAMPS_FLOOD,
             rain,

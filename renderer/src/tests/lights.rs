@@ -61,3 +61,15 @@ fn a_sky_map_lights_each_side_by_what_it_faces_and_the_sun_goes_where_it_is_put(
     assert!(left.y + right.y < 0.02 * (left + right).length(), "no light is green");
     assert!(sky.rgba.chunks(4).all(|pixel| pixel[0] > 200 && pixel[2] < 80));
 }
+
+#[test]
+fn rain_dims_the_day_and_falls_from_frame_to_frame() {
+    let shot = |rain, seconds| {
+        shoot(&mut shared(), &[], WIDE, |it| (it.rain, it.seconds) = (rain, seconds)).0
+    };
+    let [dry, dry_later, wet, wet_later] =
+        [(0.0, 1.0), (0.0, 1.1), (1.0, 1.0), (1.0, 1.1)].map(|(rain, at)| shot(rain, at));
+    assert_eq!(differing(&dry, &dry_later, 0), 0);
+    assert!(brightness(&wet) < 0.9 * brightness(&dry));
+    assert!(differing(&wet, &wet_later, 4) > wet.rgba.len() / 4 / 50);
+}

@@ -53,3 +53,34 @@ fn small_scenery_looks_and_moves_the_same_through_either_rasteriser() {
         assert!(astray <= pixels / 500, "{astray} pixels differ in shot {shot}");
     }
 }
+
+#[test]
+fn a_seat_is_down_only_under_someone_who_sits_on_it() {
+    let mut scenery = stand();
+    let (mut pan, red) = (Mesh::default(), MaterialId(1));
+    scenery.materials.push(Material::new([255, 0, 0], 0.9));
+    add_quad(&mut pan, vec3(-0.22, 0.43, -0.45), [Vec3::Z * 0.4, Vec3::X * 0.44]);
+    pan.vertices.iter_mut().for_each(|vertex| vertex.material = red);
+    scenery.shapes.push(Shape::new(vec![ShapeLod::new(pan, 0.0)]));
+    let places = [-1.0, 0.0, 1.0].map(|x| vec3(x, 0.0, 10.0));
+    scenery.instances.extend(places.map(|at| Instance::new(ShapeId(1), at, Quat::IDENTITY)));
+    scenery.folding = Some(Folding::new(red, vec3(0.0, 0.43, -0.45), 1.55));
+    let settings = Settings::new(SIZE, PEOPLE);
+    let mut renderer = Renderer::new(gpu(), &PACK, &SHEETS, &scenery, &settings).unwrap();
+
+    let above = Camera::new(vec3(0.0, 6.0, 9.5), vec3(0.0, 0.0, 9.8), 0.33);
+    let mut pans = |motions: &[&str]| {
+        let people = Vec::from_iter((0..).zip(motions).map(|(id, it)| person(id, places[id as usize], it)));
+        let picture = shoot(&mut renderer, &people, above, |it| it.shows_people = false).0;
+        let mut thirds = [0; 3];
+        for (at, pixel) in (0..).zip(picture.rgba.chunks(4)) {
+            thirds[(at % SIZE[0] * 3 / SIZE[0]) as usize] += u32::from(pixel[0] / 2 > pixel[2]);
+        }
+        // The camera looks toward +Z, so +X is on its left.
+        thirds.reverse();
+        thirds.map(|pixels| pixels > 500)
+    };
+    assert_eq!(pans(&["sit_idle", "stand_idle"]), [true, false, false]);
+    assert_eq!(pans(&["stand_idle", "sit_clap", "sit_idle"]), [false, true, true]);
+    renderer.finish().unwrap();
+}

@@ -300,6 +300,16 @@ mod tests {
     }
 
     #[test]
+    fn nobody_holds_their_stance_through_a_home_run() {
+        let (mut game, venue) = (Game::builtin(1), Venue::ballpark(20_000));
+        while game.next_due(15.0).is_some() {}
+        let players = game.field(15.0, &venue).players;
+        let doing = |action| players.iter().filter(|who| who.action == action).count();
+        assert_eq!(doing(Action::Ready) + doing(Action::Crouch), 0);
+        assert!(doing(Action::Rue) >= 3 && doing(Action::Despair) >= 1 && doing(Action::Celebrate) >= 1);
+    }
+
+    #[test]
     fn the_opening_home_run_flies_from_the_plate_into_the_outfield_seats() {
         let (mut game, venue) = (Game::builtin(1), Venue::ballpark(20_000));
         let mut path = Vec::new();

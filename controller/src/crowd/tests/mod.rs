@@ -1,5 +1,6 @@
 //! The crowd's behaviour, through its public calls.
 
+mod close_up;
 mod cuts;
 mod frame_rates;
 mod frames;

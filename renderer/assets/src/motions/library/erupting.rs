@@ -17,8 +17,8 @@ const LEAP: Keys = SEATED.rise(&[(8, 0), (46, 100)]).lag(3)
     .hands(&[(0, LAP), (13, SWINGING_UP), (28, PUNCH.at(24, 26, 32)), (46, PUNCH.at(29, 63, 12)), (72, PUNCH.at(31, 62, 10)), (100, PUNCH.at(26, 50, 16))]);
 
 /// A hand on the far side of the neighbour's back, and one that comes round their front.
-const BEHIND_THEM: Hand = place(52, 134, -17).palm([0, 0, 1]).shape(Shape::RESTING).elbow(40);
-const ROUND_THEM: Hand = place(-47, 128, 25).palm([0, 0, -1]).shape(Shape::RESTING).elbow(45);
+const BEHIND_THEM: Hand = place(52, 134, -17).palm([0, 0, 1]).shape(Shape::CUPPED).elbow(40);
+const ROUND_THEM: Hand = place(-47, 128, 25).palm([0, 0, -1]).shape(Shape::CUPPED).elbow(45);
 const OPENING: Hand = air(30, 4, 30).palm([-2, 0, 1]).open().elbow(25);
 const ON_THE_WAY: Hand = air(21, -30, 27).palm([-2, -1, 0]);
 
@@ -63,6 +63,15 @@ pub const MOTIONS: Table = &[
         .torso(&[(0, [0, 0, 0]), (30, [32, 0, 0]), (78, [2, 0, 0])])
         .left(&[(0, LAP), (18, KNEE), (38, thigh(72)), (56, SWINGING_UP), (84, RAISED.at(25, 36, 24))])
         .right(&[(0, LAP), (16, SWINGING_UP), (50, PUNCH.at(24, 44, 26)), (84, PUNCH.at(25, 52, 20))])),
+
+    ("cheer_exult", STANDING.bounce(4.5, 2).lag(7).torso(&[(0, [-7, 6, -3]), (50, [-5, -6, 3])]).head(&[(0, [-12, 0, 0])])
+        .hands(&[(0, PUNCH.at(27, 62, 10)), (25, PUNCH.at(26, 53, 16)), (50, PUNCH.at(30, 62, 9)), (75, PUNCH.at(26, 54, 16))])),
+    ("cheer_exult_hop", STANDING.lag(5).hips(&[(0, [0, -9, -1]), (24, [0, 6, 0]), (50, [0, 15, 0]), (76, [0, 6, 0])])
+        .feet(&[(6, STANDING_FOOT), (24, TIPTOE), (50, IN_THE_AIR), (76, TIPTOE), (92, STANDING_FOOT)])
+        .torso(&[(4, [3, 0, 0]), (50, [-6, 0, 0])]).head(&[(10, [-5, 0, 0]), (58, [-13, 0, 0])])
+        .hands(&[(6, PUNCH.at(25, 50, 18)), (54, PUNCH.at(28, 63, 10))])),
+    ("cheer_exult_wide", STANDING.bounce(3.0, 2).shift(2.0, 1).lag(6).torso(&[(0, [-11, -8, 0]), (50, [-8, 8, 0])]).head(&[(0, [-22, -8, 0]), (50, [-16, 10, 0])])
+        .hands(&[(0, RAISED.at(39, 56, 7)), (50, RAISED.at(34, 59, 13))])),
 
     // One has their arms over, and the other under.
     ("cheer_hug_left", HUG

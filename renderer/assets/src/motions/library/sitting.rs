@@ -6,8 +6,8 @@ use super::seated::{CLASPED, CROSSED};
 use crate::motions::keying::*;
 
 const ON_ARMREST: Hand = place(25, 65, -12).palm([-1, -4, 0]).fingers([-1, -2, 4]).elbow(20);
-const IN_LAP: Hand = hip(5, 6, 21).palm([-1, -1, -1]).elbow(22);
-const ON_BELLY: Hand = hip(4, 11, 17).flat_on([0, -1, -4]).shape(Shape::RESTING).elbow(30);
+const IN_LAP: Hand = hip(8, 8, 25).palm([-1, -2, -1]).elbow(36);
+const ON_BELLY: Hand = hip(4, 11, 17).flat_on([0, -1, -4]).shape(Shape::RESTING).elbow(40);
 const ALONG_BACKREST: Hand = place(72, 87, -53).palm([0, -3, 1]).fingers([4, -1, 1]).elbow(55);
 const TAPPING: Foot = foot(7, 0, 14).knee(15).splay(16);
 
@@ -38,7 +38,7 @@ const LEANING_IN: Underlay = Underlay {
 #[rustfmt::skip]
 const LEGS_CROSSED: Underlay = Underlay {
     hips: [0, 0, -3], torso: [-13, -7, -5], head: [3, 0, 7],
-    rests: [ON_ARMREST.at(22, 66, -12), thigh(62)],
+    rests: [ON_ARMREST.at(22, 66, -12), thigh(62).elbow(34)],
     feet: [
         &[(0, foot(-8, 0, 7).knee(-7))],
         &[(0, CROSSED.pitch(14)), (25, CROSSED.pitch(-2)), (50, CROSSED.pitch(14)), (75, CROSSED.pitch(2))],

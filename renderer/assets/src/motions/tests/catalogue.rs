@@ -18,7 +18,7 @@ fn the_library_and_the_catalogue_name_the_same_motions() {
 fn names_say_which_motions_clap_cheer_and_wave() {
     for Motion { name, mood, .. } in &CATALOGUE.motions {
         let cheers =
-            ["cheer", "jump", "prop_cheer", "bounce", "scarf_twirl"].contains(&mood.as_str());
+            ["cheer", "jump", "prop_cheer", "bounce", "scarf_twirl", "leap", "exult", "pair_left", "pair_right"].contains(&mood.as_str());
         let cheers_if_standing = ["placard", "scarf"].contains(&mood.as_str());
         assert!(name.contains("cheer") == cheers || cheers_if_standing, "{name}");
         assert!(name.contains("clap") == (mood == "clap") || mood == "prop_beat", "{name}");
@@ -39,7 +39,7 @@ fn every_age_can_sit_clap_rise_cheer_settle_and_walk() {
 
 #[test]
 fn what_people_do_in_a_seat_they_can_do_on_a_terrace() {
-    let of_seats = ["rise", "tuck"];
+    let of_seats = ["rise", "leap", "tuck"];
     let motions = &CATALOGUE.motions;
     for seated in motions.iter().filter(|it| it.from == Posture::Seated) {
         let stands =
@@ -66,14 +66,27 @@ fn every_face_blinks_loops_and_moves_only_the_face() {
 #[test]
 fn baseballs_clips_fit_in_25_megabytes_and_any_sports_in_36() {
     let skeletons = skeletons();
+    // As in a pack, a bone that keeps still has two keys. Equal tracks are not taken to share.
+    let keys = |clip: &Clip| -> usize {
+        let moves = |bone: usize| clip.frames.iter().any(|frame| frame[bone] != clip.frames[0][bone]);
+        (0..BONES).map(|bone| if moves(bone) { clip.frames.len() } else { 2 }).sum()
+    };
     for sport in Sport::ALL {
         let catalogue = Catalogue::for_sport(sport);
         assert!(CATALOGUE.motions.starts_with(&catalogue.motions));
         let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
-        let bodies = CASES[..catalogue.motions.len()].iter().map(|case| case.clip.frames.len());
-        let frames: usize = faces.map(|clip| clip.frames.len()).chain(bodies).sum();
-        let bytes = frames * (skeletons.len() - 1) * BONES * 16;
-        println!("{sport:?}: {frames} frames, {bytes} bytes");
+        let bodies = CASES[..catalogue.motions.len()].iter().map(|case| keys(&case.clip));
+        let bytes = faces.map(|clip| keys(&clip)).chain(bodies).sum::<usize>() * (skeletons.len() - 1) * 16;
+        println!("{sport:?}: {bytes} bytes");
         assert!(bytes <= if sport == Sport::Baseball { 25_000_000 } else { 36_000_000 });
+    }
+}
+
+#[test]
+fn no_two_forms_of_a_face_are_alike() {
+    let skeleton = &skeletons()[0];
+    let clips = Vec::from_iter(CATALOGUE.faces.iter().map(|face| face_clip(face, skeleton)));
+    for (index, face) in CATALOGUE.faces.iter().enumerate() {
+        assert!(!clips[..index].contains(&clips[index]), "{}", face.name);
     }
 }

@@ -26,15 +26,13 @@ fn seated_hips_rest_on_the_seat() {
 
 #[test]
 fn feet_do_not_sink_below_the_floor() {
-    let depth = |case: &Case| {
-        case.worst(|pose, side| max(case.sole(pose, side).map(|point| -case.above_ground(point))))
-    };
+    let depth = |case: &Case| case.worst_sole(|sole| max(sole.map(|height| -height)));
     at_most(0.008, |case| case.travel().y == 0.0, depth);
     // A level shoe on a slope has one end under it, as it has on a real step.
     at_most(
         0.008,
         |case| case.travel().y != 0.0,
-        |case| case.worst(|pose, side| -case.above_ground(case.sole(pose, side)[1])),
+        |case| case.worst_sole(|[_, ball, _]| -ball),
     );
 }
 
@@ -44,7 +42,7 @@ fn a_planted_foot_slides_under_two_centimetres_a_step() {
         let (mut landed, mut slide, mut planted) = (None, 0.0f32, 0);
         for (sample, pose) in case.poses.iter().enumerate() {
             let point = case.sole(pose, side)[part];
-            let down = case.above_ground(point) < 0.003;
+            let down = case.above_ground(point, sample) < 0.003;
             let point = point + case.travel() * sample as f32 / SAMPLES as f32;
             landed = landed.or(Some(point)).filter(|_| down);
             slide = slide.max(landed.map_or(0.0, |landed| point.distance(landed)));
@@ -66,7 +64,7 @@ fn every_gait_starts_with_the_left_foot_down() {
         0.004,
         |case| case.motion.stride > 0.0,
         |case| {
-            let ball = |side| case.above_ground(case.sole(&case.poses[SAMPLES / 4], side)[1]);
+            let ball = |side| case.above_ground(case.sole(&case.poses[SAMPLES / 4], side)[1], SAMPLES / 4);
             ball(Side::Left).max(0.02 - ball(Side::Right))
         },
     );
@@ -169,4 +167,48 @@ fn a_twirled_scarf_goes_round_even_at_the_coarsest_tier() {
             -at(0.0).distance(at(0.5)).min(at(0.25).distance(at(0.75)))
         },
     );
+}
+
+#[test]
+fn the_arms_are_up_before_a_leap_has_left_the_seat_behind() {
+    at_most(
+        0.0,
+        |case| case.motion.mood == "leap",
+        |case| {
+            let hips = |pose: &Pose| pose[Bone::PELVIS].translation.y;
+            let standing = hips(&case.idle(Posture::Standing).poses[0]);
+            let risen = case.poses.iter().find(|pose| hips(pose) > standing - 0.03).unwrap();
+            risen[Bone::HEAD].translation.y - max(Side::BOTH.map(|side| case.palm(risen, side).y))
+        },
+    );
+}
+
+#[test]
+fn the_hands_of_a_high_five_or_a_fist_bump_meet_whatever_the_two_heights() {
+    for name in ["cheer_high_five", "cheer_fist_bump"] {
+        let of = |side: &str| {
+            let name = format!("{name}_{side}");
+            CASES.iter().filter(move |case| case.motion.name == name && case.is_cast())
+        };
+        for (first, second) in of("left").flat_map(|a| of("right").map(move |b| (a, b))) {
+            let gap = |(a, b): (&Pose, &Pose)| {
+                -first.palm(a, Side::Right).distance(second.palm(b, Side::Left) + Vec3::X * 0.55)
+            };
+            let least = -max(first.poses.iter().zip(&second.poses).map(gap));
+            let heights = [first, second].map(|case| case.skeleton.height);
+            assert!(least < 0.25, "{name} at {heights:?}: {least}");
+        }
+    }
+}
+
+#[test]
+fn those_who_sit_back_reach_the_backrest_and_do_not_go_through_it() {
+    use Sitting::*;
+    let sits_back = |case: &Case| {
+        case.motion.mood == "idle"
+            && case.is_cast()
+            && matches!(case.motion.fit(), Some(Fit::Sitting(Reclined | Slouched | ArmLeft | ArmRight)))
+    };
+    // The backrest is 0.5 m back at the chest, whose joint is about 0.1 m inside the skin.
+    at_most(0.06, sits_back, |case| case.worst(|pose, _| (pose[Bone::CHEST].translation.z + 0.4).abs()));
 }

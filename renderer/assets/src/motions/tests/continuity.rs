@@ -28,7 +28,9 @@ fn a_change_of_posture_starts_and_ends_near_the_idle_pose() {
         |case| !case.motion.looping,
         |case| {
             let ends = [(case.motion.from, &case.poses[0]), (case.motion.to, &case.poses[SAMPLES])];
-            max(ends.map(|(posture, pose)| {
+            // A leap ends in a cheer, with the arms up.
+            let ends = &ends[..if case.motion.mood == "leap" { 1 } else { 2 }];
+            max(ends.iter().map(|&(posture, pose)| {
                 let idle = &case.idle(posture).poses[0];
                 let gap = |bone| pose[bone].translation.distance(idle[bone].translation);
                 max(Bone::all().take(TIERS[0]).map(gap))

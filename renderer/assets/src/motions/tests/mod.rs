@@ -9,7 +9,7 @@ mod skinned;
 use std::sync::LazyLock;
 
 use glam::{Vec3, vec3};
-use stadium_controller::catalogue::{Age, Motion, Posture};
+use stadium_controller::catalogue::{Age, Fit, Motion, Posture, Sitting, Treads};
 use stadium_controller::{Catalogue, Sport};
 
 use super::solver::SEAT_HEIGHT;
@@ -76,15 +76,35 @@ impl Case {
 
     /// How far the body travels in a loop.
     fn travel(&self) -> Vec3 {
-        let gait = library::find(&self.motion.name).and_then(|keys| keys.gait);
+        let gait = library::keys_of(&self.motion).and_then(|keys| keys.gait);
         let way =
             gait.map_or(Vec3::ZERO, |gait| vec3(gait.heading[0], gait.slope, gait.heading[1]));
-        way * self.motion.stride * self.skeleton.height
+        match self.treads() {
+            Some(it) => vec3(0.0, it.rise.copysign(way.y), it.going) * f32::from(it.per_loop),
+            None => way * self.motion.stride * self.skeleton.height,
+        }
     }
 
-    fn above_ground(&self, point: Vec3) -> f32 {
+    fn treads(&self) -> Option<Treads> {
+        if let Some(Fit::Treads(treads)) = self.motion.fit() { Some(treads) } else { None }
+    }
+
+    /// Over the floor, the slope or the tread that is under a point at this sample.
+    fn above_ground(&self, point: Vec3, sample: usize) -> f32 {
         let travel = self.travel();
-        point.y - if travel.y == 0.0 { 0.0 } else { point.z * travel.y / travel.z }
+        let Some(Treads { going, rise, .. }) = self.treads() else {
+            return point.y - if travel.y == 0.0 { 0.0 } else { point.z * travel.y / travel.z };
+        };
+        // The body keeps to the line through the middles of the treads.
+        let point = point + travel * sample as f32 / SAMPLES as f32;
+        point.y - ((point.z / going).floor() + 0.5) * rise.copysign(travel.y)
+    }
+
+    /// The greatest value over the motion of a measure of the heights of a sole's points.
+    fn worst_sole(&self, measure: impl Fn([f32; 3]) -> f32) -> f32 {
+        max(self.poses.iter().enumerate().flat_map(|(sample, pose)| {
+            Side::BOTH.map(|side| measure(self.sole(pose, side).map(|at| self.above_ground(at, sample))))
+        }))
     }
 
     /// The plainest motion of a posture, on the same skeleton.

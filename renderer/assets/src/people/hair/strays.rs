@@ -36,13 +36,13 @@ impl Hair<'_> {
         let lowest = self.hairline(azimuth.abs()).max(if self.style.faded { 38.0 } else { 8.0 });
         let elevation = lerp(lowest + 20.0, 88.0, share(nth, ON_THE_CROWN).powf(1.3));
         // Curls stand out where they are. Straight hair lies down, and lifts at its end.
-        let (reach, width) = if self.style.curls > 0.01 { (5.0, 0.05) } else { (24.0, 0.034) };
+        let (reach, width) = if self.style.curls > 0.01 { (11.0, 0.085) } else { (30.0, 0.036) };
         let stop =
             |along: f32, swerve: f32| direction([azimuth + swerve, elevation - reach * along]);
         let swerve = rng.jitter(22.0);
         let path = [stop(0.0, 0.0), stop(0.55, 0.4 * swerve), stop(1.0, swerve)];
-        let proud = lerp(0.055, 0.105, rng.unit()) + 0.4 * self.style.curls;
-        self.tuft(path, [0.0, 0.55 * proud, proud], width, rng)
+        let proud = lerp(0.04, 0.08, rng.unit()) + 0.2 * self.style.curls;
+        self.tuft(path, [0.0, 0.8 * proud, proud], width, rng)
     }
 
     fn at_the_hairline(&self, nth: usize, rng: &mut NameRng) -> Mesh {

@@ -1,0 +1,85 @@
+//! What a near camera sees of those on foot.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::*;
+use crate::catalogue::{Fit, Motion};
+
+fn playing<'a>(watch: &'a Watch, record: &Record) -> &'a Motion {
+    &watch.crowd.catalogue().motions[record.leading_motion().0.index()]
+}
+
+#[test]
+fn each_concession_has_a_server_who_hands_something_to_whoever_takes_it() {
+    let mut watch = Watch::new(park(2000), 5.0);
+    watch.post(Event::Interval);
+    let (mut servers, mut served, mut unserved) = (BTreeSet::new(), 0, 0);
+    for _ in 0..600 {
+        watch.step();
+        let doing = |mood| watch.crowd.frame().walkers().filter(|it| playing(&watch, it).mood == mood).collect::<Vec<_>>();
+        servers.extend(doing("attend").iter().map(|it| it.id));
+        for taker in doing("take") {
+            let is_served = doing("serve").iter().any(|it| it.position.distance(taker.position) < 2.0);
+            *if is_served { &mut served } else { &mut unserved } += 1;
+        }
+    }
+    assert_eq!(servers.len(), watch.crowd.venue().concessions.len());
+    assert!(served > 20 && served > 2 * unserved, "{served} and {unserved}");
+}
+
+#[test]
+fn leavers_tread_on_the_steps_keep_together_and_vanish_only_far_from_the_gates() {
+    let mut watch = Watch::new(park(2000).spectators(700), 10.0);
+    watch.step();
+    watch.post(Event::End);
+    let venue = watch.crowd.venue().clone();
+    let gates = Vec::from_iter(venue.exits().map(|(_, exit)| exit.ends[1]));
+    let (mut in_street, mut vanished) = (HashMap::<SpectatorId, Vec3>::new(), 0);
+    let (mut on_steps, mut in_step, mut stances) = (0, 0, BTreeSet::new());
+    let mut left_at = HashMap::new();
+    while watch.inside() > 0 || !in_street.is_empty() {
+        assert!(watch.time() < 500.0);
+        watch.step();
+        let walkers = || watch.crowd.frame().walkers();
+        let now = walkers().filter(|it| !it.is_inside()).map(|it| (it.id, it.position)).collect();
+        for (id, last) in std::mem::replace(&mut in_street, now) {
+            left_at.entry(id.index()).or_insert((watch.time(), last));
+            if !in_street.contains_key(&id) {
+                assert!(gates.iter().all(|gate| gate.distance(last) > 25.0), "{last}");
+                vanished += 1;
+            }
+        }
+        for record in walkers().filter(|it| it.body_weight == 255) {
+            let motion = playing(&watch, record);
+            stances.extend((motion.stride == 0.0).then_some(record.body[1].index()));
+            let Some(Fit::Treads(treads)) = motion.fit() else { continue };
+            let Some(along) = treads_along(&venue, record) else { continue };
+            let error = along - record.leading_motion().1 * f32::from(treads.per_loop);
+            on_steps += 1;
+            in_step += u32::from((error - error.round()).abs() < 0.25);
+        }
+    }
+    assert_eq!(vanished, 700);
+    assert!(on_steps > 2_000 && in_step * 10 > on_steps * 8, "{in_step} of {on_steps}");
+    assert!(stances.len() >= 8, "{}", stances.len());
+
+    let together = |id: &usize| {
+        let [(at, here), (next, there)] = [id, &(id + 1)].map(|it| left_at[it]);
+        (at - next).abs() < 5.0 && here.distance(there) < 6.0
+    };
+    let pairs = (0..699).filter(together).count();
+    assert!(pairs > 280, "{pairs} left beside their neighbour");
+}
+
+/// How many treads of a flight someone has passed, if they are well within one.
+fn treads_along(venue: &Venue, record: &Record) -> Option<f32> {
+    venue.passages.iter().filter(|it| it.steps > 0).find_map(|passage| {
+        let [from, to] = passage.ends;
+        let share = (record.position - from).xz().dot((to - from).xz()) / (to - from).xz().length_squared();
+        let is_on = (0.1..0.9).contains(&share)
+            && from.lerp(to, share).distance(record.position) < 0.5 * passage.width;
+        let yaw = record.yaw_radians();
+        let onward = Vec2::new(yaw.sin(), yaw.cos()).dot((to - from).xz()).signum();
+        is_on.then_some(onward * share * passage.steps as f32)
+    })
+}
