@@ -112,7 +112,11 @@ impl Actor<'_, '_> {
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
             self.adopt(cue);
         }
-        if self.mind.act.is_none_or(|act| act.started && now.has_reached(act.until)) {
+        if self
+            .mind
+            .act
+            .is_none_or(|act| (act.started || act.ends_on_time()) && now.has_reached(act.until))
+        {
             self.move_on();
         }
         let next = self.perform();

@@ -92,6 +92,11 @@ pub struct Act {
 }
 
 impl Act {
+    /// Whether it is over at its time even if it has not begun, as a chant is.
+    pub fn ends_on_time(&self) -> bool {
+        self.priority == Priority::CHANT
+    }
+
     pub fn new(choice: &Choice, cue: Cue, until: WrappingMillis) -> Self {
         Self {
             until,

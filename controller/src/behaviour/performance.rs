@@ -70,8 +70,7 @@ impl Actor<'_, '_> {
         let Some(act) = self.mind.act else { return self.at.now };
         self.cross_fade((motion, self.body.identity.props), &act);
         self.body.look(Gaze { target: GazeTarget::Ball, follow: 0.0, offset: [0.0; 2], rate: 8.0 });
-        let until = act.until.after(self.seconds_left());
-        self.mind.act = Some(Act { until, opening: Opening::Over, started: false, ..act });
+        self.mind.act = Some(Act { opening: Opening::Over, started: false, ..act });
         self.at.now.after(self.seconds_left())
     }
 
@@ -108,7 +107,9 @@ impl Actor<'_, '_> {
         };
         self.cross_fade((step?, shown), act);
         let ends = self.at.now.after(self.seconds_left());
-        if ends.after(LEAST_ACT_SECONDS).has_reached(act.until) {
+        if act.ends_on_time() {
+            return Some(ends.earlier(act.until));
+        } else if ends.after(LEAST_ACT_SECONDS).has_reached(act.until) {
             act.until = ends.after(LEAST_ACT_SECONDS);
         }
         Some(ends)
@@ -126,12 +127,17 @@ impl Actor<'_, '_> {
                 if !(exults || fetches) {
                     return None;
                 }
-                let invites = !fetches && traits.company() != [false; 2] && random.chance(INVITING_SHARE);
+                let invites =
+                    !fetches && traits.company() != [false; 2] && random.chance(INVITING_SHARE);
                 let cheer = reactions.transitions.exults.pick(traits, random)?;
-                let seconds = random.between(if fetches { BEFORE_FETCHING_SECONDS } else { EXULTING_SECONDS });
+                let seconds = random.between(if fetches {
+                    BEFORE_FETCHING_SECONDS
+                } else {
+                    EXULTING_SECONDS
+                });
                 self.cross_fade((cheer, shown), act);
                 act.opening = if invites { Opening::Cheering } else { Opening::Over };
-                act.until = act.until.after(seconds);
+                act.until = act.until.after(if fetches { seconds } else { 0.0 });
                 Some(self.at.now.after(seconds))
             }
             Opening::Cheering => {

@@ -69,7 +69,9 @@ impl Transitions {
                 .map(|(who, id)| ([motion(id).from, motion(id).to], who, id))
                 .collect(),
             leaps: once("leap", [Seated, Standing]),
-            exults: Candidates::of(catalogue, |it| it.looping && (&*it.mood, it.from) == ("exult", Standing)),
+            exults: Candidates::of(catalogue, |it| {
+                it.looping && (&*it.mood, it.from) == ("exult", Standing)
+            }),
             pairs: lefts.into_iter().zip(rights).map(<[_; 2]>::from).collect(),
             stowed: fetches.iter().fold(PropSet::NONE, |all, fetch| all.with(fetch.1)),
             fetches,
@@ -105,11 +107,18 @@ impl Transitions {
         }
     }
 
-    /// A motion for each of two, the first of whom has the second on their left. Earlier pairs in
-    /// the catalogue are likelier.
-    pub fn pair(&self, people: [Traits; 2], random: &mut Random) -> Option<[MotionId; 2]> {
+    /// A motion for each of two, the first of whom has the second on their left. It is none of those
+    /// that are being played `nearby`. Earlier pairs in the catalogue are likelier.
+    pub fn pair(
+        &self,
+        people: [Traits; 2],
+        nearby: impl Fn(MotionId) -> bool,
+        random: &mut Random,
+    ) -> Option<[MotionId; 2]> {
         let suit = |pair: &&[(Requirement, MotionId); 2]| {
-            pair.iter().zip(people).all(|(motion, traits)| motion.0.admits(traits))
+            pair.iter()
+                .zip(people)
+                .all(|(motion, traits)| motion.0.admits(traits) && !nearby(motion.1))
         };
         let count = self.pairs.iter().filter(suit).count();
         let nth = random.below(count).min(random.below(count));

@@ -11,6 +11,10 @@ use crate::zone::Context;
 
 /// A motion for two is made for neighbouring seats, and bears places this far off, in metres.
 const PAIR_TOLERANCE: f32 = 0.14;
+/// No other two within this many seats play the same motion.
+const UNLIKE_SEATS: usize = 6;
+/// In one section and one tick. Any more go without, so that nothing is allocated.
+pub const MOST_INVITATIONS: usize = 16;
 
 impl SectionZone {
     /// The slots of someone's party, from its left to its right. They may be away.
@@ -48,7 +52,11 @@ impl SectionZone {
             }
             let (people, transitions) =
                 (two.map(|it| self.minds[it].traits), &context.at.reactions.transitions);
-            let motions = transitions.pair(people, &mut self.minds[slot].random);
+            let nearby =
+                slot.saturating_sub(UNLIKE_SEATS)..self.states.len().min(slot + UNLIKE_SEATS + 1);
+            let is_nearby =
+                |motion| self.states[nearby.clone()].iter().any(|it| it.identity.body[1] == motion);
+            let motions = transitions.pair(people, is_nearby, &mut self.minds[slot].random);
             for (it, motion) in two.into_iter().zip(motions.into_iter().flatten()) {
                 let ends = self.act(it, context, |actor| actor.pair(motion));
                 self.alarms.wake_by(it, ends);

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use glam::Vec4;
 
+use self::companions::MOST_INVITATIONS;
 use self::hearing::{HEARING_SECONDS, LocalChants, Unheard};
 pub use self::occupancy::Occupancy;
 use self::occupancy::Seats;
@@ -247,7 +248,8 @@ impl SectionZone {
         if !now.has_reached(self.alarms.earliest()) {
             return;
         }
-        let (mut alarms, mut inviting) = (std::mem::take(&mut self.alarms), Vec::new());
+        let mut alarms = std::mem::take(&mut self.alarms);
+        let (mut inviting, mut invitations) = ([0; MOST_INVITATIONS], 0);
         alarms.ring(now, |slot| {
             if self.seats[slot] != Occupancy::Here {
                 return None;
@@ -267,13 +269,15 @@ impl SectionZone {
                 }
             }
             let next = self.act(slot, context, |actor| actor.wake());
-            if self.minds[slot].act.is_some_and(|act| act.opening == Opening::Inviting) {
-                inviting.push(slot);
+            let invites = self.minds[slot].act.is_some_and(|act| act.opening == Opening::Inviting);
+            if invites && invitations < MOST_INVITATIONS {
+                inviting[invitations] = slot;
+                invitations += 1;
             }
             Some(next)
         });
         self.alarms = alarms;
-        inviting.into_iter().for_each(|slot| self.invite(slot, context));
+        inviting[..invitations].iter().for_each(|&slot| self.invite(slot, context));
     }
 
     fn report(&mut self, context: &mut Context) {

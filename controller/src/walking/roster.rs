@@ -108,17 +108,22 @@ impl Roster {
         }
     }
 
-    /// One for each concession.
+    /// One for each till of each concession.
     pub fn hire_servers(&mut self, walking: &Walking, catalogue: &Catalogue) {
         let mut servers = models(walking, catalogue, Group::Vendor);
         servers.retain(|model| walking.gaits[model.index()].is_some_and(|it| it.can_serve()));
         let network = &walking.network;
         for (walkway, area) in network.walkways().filter_map(|it| Some((it, network.area(it)?))) {
-            for (index, counter) in area.counters.iter().enumerate() {
-                let (post, yaw) =
-                    (plan::at_height(counter.post, area.height), plan::yaw_of(counter.facing));
+            let counters = area.counters.iter().enumerate();
+            for (index, counter, till) in
+                counters.flat_map(|(index, it)| (0..it.tills).map(move |till| (index, it, till)))
+            {
+                let (post, yaw) = (
+                    plan::at_height(counter.post(till), area.height),
+                    plan::yaw_of(counter.facing),
+                );
                 if let Some(server) = self.add(walkway, &servers, catalogue, post, yaw) {
-                    let stage = FloorStage::Serving { counter: index as u8 };
+                    let stage = FloorStage::Serving { counter: index as u8, till: till as u8 };
                     server.role = Role::Server;
                     server.state = Whereabouts::Floor(OnFloor { stage, ..OnFloor::default() });
                 }

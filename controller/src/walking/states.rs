@@ -55,6 +55,7 @@ pub enum FloorStage {
     /// Behind a counter.
     Serving {
         counter: u8,
+        till: u8,
     },
 }
 

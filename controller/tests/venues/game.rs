@@ -1,7 +1,7 @@
 //! Lets a crowd in and out of a venue, and holds every walker to the floor.
 
 use stadium_controller::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use stadium_controller::venue::{Passage, ReadOptions, Row, Seat, Venue};
+use stadium_controller::venue::{Concession, Passage, ReadOptions, Row, Seat, Venue};
 use stadium_controller::{Crowd, Event, Flags};
 
 const FPS: f64 = 20.0;
@@ -61,7 +61,11 @@ impl Game {
     /// Returns the seconds until every spectator is out.
     pub fn empty(&mut self) -> Result<f64, String> {
         self.run(Event::End, |game| {
-            game.crowd.frame().people().filter(|it| !it.flags.contains(Flags::STAFF)).count()
+            game.crowd
+                .frame()
+                .people()
+                .filter(|it| it.is_inside() && !it.flags.contains(Flags::STAFF))
+                .count()
         })
     }
 
@@ -114,7 +118,12 @@ impl Game {
             if let Some(wall) = self.walls.iter().find(|&&wall| crosses([from, to], wall)) {
                 return Err(format!("someone went from {from} to {to}, through the wall {wall:?}"));
             }
-            if look_down && !self.has_floor(to) {
+            // A server stands in their stall, behind the floor's edge.
+            let is_near = |it: &Concession| it.position.distance(to) < it.width / 2.0 + 1.0;
+            let is_server = from == to
+                && walker.flags.contains(Flags::STAFF)
+                && self.crowd.venue().concessions.iter().any(is_near);
+            if look_down && !is_server && !self.has_floor(to) {
                 return Err(format!("someone is in mid-air at {to}"));
             }
             now[walker.id.index()] = Some(to);

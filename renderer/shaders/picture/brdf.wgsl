@@ -3,7 +3,7 @@
 // How far past the terminator light seeps through skin and cloth, as a cosine.
 const SEEP = 0.45;
 // What has come that way through skin has lost its green and its blue to the blood.
-const FLESH = vec3(1.35, 0.56, 0.36);
+const FLESH = vec3(1.05, 0.62, 0.52);
 
 struct Brdf {
     diffuse: vec3f,

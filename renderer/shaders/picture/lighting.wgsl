@@ -7,10 +7,11 @@
 
 // Wherever no sky is seen, there are taken to be ceiling lamps.
 const INDOOR_LIGHT = vec3(0.62, 0.52, 0.39);
+const LAMP_SPACING = 5.0;
 // The share of the floodlights that spills onto the higher rows.
-const SPILL = 0.4;
+const SPILL = 0.36;
 // How bright an outline is that a bank lights from behind, as a share of all the floodlights.
-const RIM = 34.0;
+const RIM = 52.0;
 
 // What an entry point knows beforehand: one of LAMPS_*, and whether there is occlusion to sample.
 struct Variant { lamps: u32, has_occlusion: bool }
@@ -54,7 +55,7 @@ fn brdf_of(albedo: vec3f, material: vec4f, matter: u32, wet: f32) -> Brdf {
     let diffuse = albedo * ((1.0 - material.g) * (1.0 - 0.35 * wet * material.r * (1.0 - skin)));
     let sheen = (0.025 + 0.5 * sqrt(diffuse) * (0.2 + 0.8 * sqrt(diffuse))) * (cloth + 0.3 * skin + 0.3 * hair);
     let roughness = mix(material.r, min(material.r, 0.5), wet * (1.0 - cloth) * (1.0 - hair));
-    return Brdf(diffuse, mix(vec3(0.035 - 0.012 * skin), albedo, material.g), roughness, material.b,
+    return Brdf(diffuse, mix(vec3(0.035), albedo, material.g), roughness, material.b,
         skin, hair, sheen);
 }
 
@@ -67,7 +68,7 @@ fn key_share(point: Point, brdf: Brdf, ambient: vec3f) -> vec3f {
     let coarse = saturate(0.35 + 9.0 * lighting.pixel * point.distance);
     let lit = key_visibility(point, brdf.softness);
     // Red goes farthest under skin, so the edge of a shadow is warm.
-    let bled = lit + brdf.skin * lit * (1.0 - lit) * vec3(0.9, 0.0, -0.25);
+    let bled = lit + brdf.skin * lit * (1.0 - lit) * vec3(0.6, 0.0, -0.05);
     return bled * mix(vec3(1.0), ambient, 0.9 * coarse);
 }
 
@@ -92,12 +93,12 @@ fn light_surface(
     if variant.has_occlusion {
         nearby *= nearby_visibility(point, brdf.softness);
     }
-    let ambient = with_bounces(nearby, mix(brdf.diffuse, vec3(0.85, 0.4, 0.28), brdf.skin));
+    let ambient = with_bounces(nearby, mix(brdf.diffuse, vec3(0.78, 0.52, 0.45), brdf.skin));
     // Floodlights are aimed at the field, and fade over the stands.
     let from_middle = distance(point.world.xz, lighting.pool_centre.xz) / lighting.pool_radius;
     let height = point.world.y + lighting.volume_offset.y / lighting.volume_scale.y;
     let pool = (1.0 - smoothstep(0.4, 1.3, from_middle))
-        * mix(1.0, SPILL, smoothstep(1.5, 7.0, height));
+        * mix(1.0, SPILL, smoothstep(1.5, 6.0, height));
     let reach = mix(1.0, pool, lighting.key_is_flood);
 
     // Trusses, rails and other people shade those under a roof, though no cascade resolves them.
@@ -110,7 +111,9 @@ fn light_surface(
         color += spot_light(point, brdf, to_eye) * ambient + bloom(point);
     }
 
-    let indoors = INDOOR_LIGHT * (1.0 - smoothstep(0.05, 0.3, open));
+    let between = 2.0 * abs(fract(point.world.xz / LAMP_SPACING) - 0.5);
+    let pool_of_light = 1.4 - 0.8 * smoothstep(0.0, 1.0, dot(between, between));
+    let indoors = INDOOR_LIGHT * (pool_of_light * (1.0 - smoothstep(0.05, 0.3, open)));
     let above = lighting.from_above * mix(0.16, 1.0, exposed) + indoors;
     let below = lighting.from_below * mix(0.3, 1.0, exposed) * mix(0.25, 1.0, reach) + 0.4 * indoors;
     // A broadcast lifts faces out of the shade. A soft light from the lens does the same.
@@ -119,7 +122,11 @@ fn light_surface(
     let lift =
         seen * shaded * mix(0.6 * reach, 0.4 + 0.6 * reach, brdf.softness) * mix(0.25, 1.0, exposed);
     let around = with_sky_map(mix(below, above, 0.5 + 0.5 * normal.y), normal, open);
-    color += ambient * (brdf.diffuse * (around + lighting.from_camera * lift)
+    // Dark skin gives little of that back but its gloss, which is what shows a face's form.
+    let at_night = lighting.key_is_flood * (1.0 - lighting.is_indoors);
+    let of_skin = brdf.diffuse * (0.3 + 1.2 * at_night) + 0.09 * fifth_power(seen);
+    let fill = lighting.from_camera * lift * (brdf.diffuse + brdf.skin * of_skin);
+    color += ambient * (brdf.diffuse * around + fill
         + brdf.sheen * around * ((1.0 - seen) * (1.0 - seen)));
 
     let blur = 0.1 + brdf.roughness;

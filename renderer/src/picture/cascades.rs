@@ -62,10 +62,10 @@ impl Slice {
 }
 
 impl Cascades {
-    pub fn fit(
+    pub fn fit<'a>(
         frustum: &Frustum,
         to_light: Vec3,
-        receivers: &[Block],
+        receivers: impl IntoIterator<Item = &'a Block>,
         count: u32,
         side: u32,
     ) -> Self {
@@ -115,7 +115,11 @@ impl Cascades {
     }
 }
 
-fn in_view(frustum: &Frustum, light_from_world: Mat3, receivers: &[Block]) -> Vec<Slice> {
+fn in_view<'a>(
+    frustum: &Frustum,
+    light_from_world: Mat3,
+    receivers: impl IntoIterator<Item = &'a Block>,
+) -> Vec<Slice> {
     let planes = frustum.view().culling(DepthOrder::Reversed, 0.0).planes;
     let touches = |block: &&Block| {
         let reaches = |plane: &Vec4| {
@@ -136,7 +140,7 @@ fn in_view(frustum: &Frustum, light_from_world: Mat3, receivers: &[Block]) -> Ve
             high: centre + half_size,
         }
     };
-    receivers.iter().filter(touches).map(seen).collect()
+    receivers.into_iter().filter(touches).map(seen).collect()
 }
 
 /// The slices that hold some of these blocks, nearest first.

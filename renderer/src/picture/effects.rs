@@ -31,6 +31,7 @@ pub enum Effect {
     /// For the same.
     Lines(u32),
     LineHoldouts,
+    ContactShadows,
     /// On the finished picture, or on a sample for the film.
     Rain,
     RainOnFilm,
@@ -48,6 +49,7 @@ impl Effect {
         match self {
             Self::GradedLight(_) => "light",
             Self::Lines(_) | Self::LineHoldouts => "lines",
+            Self::ContactShadows => "contact_shadows",
             Self::MeasureBlur | Self::Defocus | Self::Smear => "blur",
             Self::Rain | Self::RainOnFilm => "rain",
             Self::Film => "film",
@@ -61,16 +63,23 @@ impl Effect {
     }
 
     fn pipeline(self, device: &Device) -> Result<Pipeline> {
-        let lines = |fragment, holds_out| {
+        let blended = |vertex, fragment, format, holds_out| {
             let raster =
-                Raster { colors: &[LIT_FORMAT], coat: Some(0.0), holds_out, ..Raster::default() };
-            Pipeline::graphics(device, &shaders::LINE_CORNER, Some(fragment), &raster)
+                Raster { colors: &[format], coat: Some(0.0), holds_out, ..Raster::default() };
+            Pipeline::graphics(device, vertex, Some(fragment), &raster)
         };
-        let rain = |fragment, format| {
-            let raster = Raster { colors: &[format], coat: Some(0.0), ..Raster::default() };
-            Pipeline::graphics(device, &shaders::WHOLE_PICTURE, Some(fragment), &raster)
-        };
+        let lines =
+            |fragment, holds_out| blended(&shaders::LINE_CORNER, fragment, LIT_FORMAT, holds_out);
+        let rain = |fragment, format| blended(&shaders::WHOLE_PICTURE, fragment, format, false);
         let shader = match self {
+            Self::ContactShadows => {
+                return blended(
+                    &shaders::CONTACT_CORNER,
+                    &shaders::CONTACT_SHADOW,
+                    LIT_FORMAT,
+                    false,
+                );
+            }
             Self::Rain => return rain(&shaders::RAIN_ON_PICTURE, PICTURE_FORMAT),
             Self::RainOnFilm => return rain(&shaders::RAIN_ON_FILM, LIT_FORMAT),
             Self::Lines(shaders::LAMPS_OFF) => return lines(&shaders::LINE_LIT, false),
@@ -100,6 +109,8 @@ pub struct Effects {
     line_rows: Vec<LineRow>,
     /// Whether any is in the view of the frame that is being recorded.
     shows_lines: bool,
+    /// How many records that frame has.
+    people: u32,
     /// Black where there is no map.
     sky_texture: Image,
     /// With the factor on the texture.
@@ -121,6 +132,7 @@ impl Effects {
             lines: Buffer::with(device, "lines", &rows, Heap::TABLE)?,
             line_rows: rows,
             shows_lines: false,
+            people: 0,
             sky_texture: sky_texture(device, [1, 1], &[[0; 4]])?,
             sky: None,
         })
@@ -159,6 +171,7 @@ impl Effects {
         let effects = [
             (Effect::GradedLight(sky.lamp_kind), is_graded),
             (lines, !self.line_rows.is_empty()),
+            (Effect::ContactShadows, frame.shows_people && !frame.plate),
             (Effect::MeasureBlur, is_blurred),
             (Effect::Defocus, is_blurred),
             (Effect::Smear, is_blurred),
@@ -216,7 +229,8 @@ impl Effects {
         Ok(())
     }
 
-    pub fn begin(&mut self, commands: &Commands, frame: &Frame, frustum: &Frustum) {
+    pub fn begin(&mut self, commands: &Commands, frame: &Frame, frustum: &Frustum, people: u32) {
+        self.people = people;
         let planes = frustum.view().culling(DepthOrder::Reversed, 0.0).planes;
         self.shows_lines = self.line_rows.iter().any(|line| {
             let ends = [line.start, line.end].map(|end| end.extend(1.0));
@@ -260,6 +274,7 @@ impl Effects {
             Effect::GradedLight(_) => cover(commands, &[written], pass, sample, COLUMN),
             Effect::Lines(_) | Effect::LineHoldouts if !self.shows_lines => {}
             Effect::Lines(_) | Effect::LineHoldouts => blend(6 * self.line_rows.len() as u32),
+            Effect::ContactShadows => blend(3 * self.people),
             Effect::Rain | Effect::RainOnFilm => blend(3),
             Effect::MeasureBlur | Effect::Defocus | Effect::Smear => {
                 read(source);

@@ -55,13 +55,13 @@ pub struct Sky {
 }
 
 const DAY: Sky = Sky {
-    key_place: KeyLight::Sun(vec3(0.3, 0.78, 0.55)),
+    key_place: KeyLight::Sun(vec3(-0.14, 0.81, 0.57)),
     to_key: None,
-    key: vec3(1.9, 1.7, 1.38),
+    key: vec3(1.85, 1.7, 1.45),
     flood: Vec3::ZERO,
     from_above: vec3(0.34, 0.42, 0.6),
     from_below: vec3(0.29, 0.26, 0.18),
-    from_camera: vec3(0.26, 0.23, 0.2),
+    from_camera: vec3(0.33, 0.29, 0.25),
     zenith: vec3(0.09, 0.26, 0.72),
     horizon: vec3(0.5, 0.66, 0.88),
     glow: vec3(0.3, 0.25, 0.15),
@@ -94,11 +94,11 @@ const DUSK: Sky = Sky {
 
 const NIGHT: Sky = Sky {
     key_place: KeyLight::Floodlight { slope: 1.1 },
-    key: vec3(1.42, 1.52, 1.66),
-    flood: vec3(0.52, 0.62, 0.86),
+    key: vec3(1.22, 1.38, 1.6),
+    flood: vec3(0.42, 0.55, 0.82),
     from_above: vec3(0.035, 0.05, 0.1),
     from_below: vec3(0.05, 0.07, 0.05),
-    from_camera: vec3(0.07, 0.06, 0.06),
+    from_camera: vec3(0.09, 0.08, 0.075),
     zenith: vec3(0.003, 0.005, 0.016),
     horizon: vec3(0.022, 0.026, 0.05),
     glow: Vec3::ZERO,

@@ -12,9 +12,9 @@ use crate::error::Result;
 use crate::picture::{
     Cascades, Effect, Effects, Frustum, QualitySettings, Screen, Sky, Targets, Temporal,
 };
-use crate::scenery::{Block, SceneryRenderer, VisibilityGrid};
+use crate::scenery::{Block, SceneryRenderer, Street, VisibilityGrid};
 use crate::shaders::Sample;
-use crate::vulkan::{Device, Load};
+use crate::vulkan::{Device, Load, Resource};
 use crate::{Detail, Frame, Scenery, Settings};
 
 /// How far to either side a person can reach, in metres.
@@ -39,6 +39,7 @@ pub struct Scene {
     pub(super) quality: QualitySettings,
     compute_raster: u32,
     receivers: Vec<Block>,
+    street: Street,
     floodlights: Vec<Vec3>,
 }
 
@@ -83,6 +84,7 @@ impl Scene {
             quality,
             compute_raster: settings.compute_raster,
             receivers: visibility_grid.receivers(),
+            street: visibility_grid.street(),
             floodlights: scenery.floodlights.clone(),
         })
     }
@@ -159,7 +161,7 @@ impl Scene {
             commands,
             sky.uniforms(&frustum, &cascades, &self.floodlights, &self.quality),
         );
-        self.effects.begin(commands, frame, &frustum);
+        self.effects.begin(commands, frame, &frustum, self.crowd.records().1);
         pass.run("shadows", || self.shadows.draw_scenery(commands, &crowd_frame, &self.scenery));
         for index in samples.clone() {
             if index > samples.start && index.is_multiple_of(SAMPLES_A_SUBMISSION) {
@@ -196,7 +198,8 @@ impl Scene {
         targets: &Targets,
     ) -> Result<()> {
         let shared = self.screen.resources(targets, &self.shadows.maps, &self.scenery.noise);
-        self.effects.make_ready(device, effects, targets, &shared)
+        let records = [("records", Resource::Buffer(self.crowd.records().0))];
+        self.effects.make_ready(device, effects, targets, &[&shared[..], &records].concat())
     }
 
     /// From a sample's surfaces to the picture. Effects may take the place of either end.
@@ -227,11 +230,12 @@ impl Scene {
 
     fn fit_cascades(&self, frame: &Frame, frustum: &Frustum, sky: &Sky) -> Cascades {
         let (to_key, side) = (sky.toward_key(frustum, &self.floodlights), self.shadows.side());
-        let fit = |receivers: &[Block]| {
+        let fit = |more: &[Block]| {
+            let receivers = self.receivers.iter().chain(more);
             Cascades::fit(frustum, to_key, receivers, self.quality.cascades, side)
         };
         if !self.receivers.is_empty() {
-            return fit(&self.receivers);
+            return fit(&self.street.receivers(frustum.eye));
         }
         // With no floor to go by, the people themselves say where shadows can fall.
         let timed = frame.timed.iter().flat_map(|crowd| crowd.slices());

@@ -12,4 +12,4 @@ mod visibility_grid;
 
 pub use passes::{Casters, SceneryRenderer};
 use stadium_scenery::*;
-pub use visibility_grid::{Block, VisibilityGrid};
+pub use visibility_grid::{Block, Street, VisibilityGrid};

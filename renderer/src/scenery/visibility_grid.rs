@@ -1,7 +1,7 @@
 //! A coarse grid over the fixed mesh. It says how much sky each place sees, and where there is
 //! anything for a shadow to fall on.
 
-use glam::{IVec2, UVec3, Vec3};
+use glam::{IVec2, IVec3, UVec3, Vec3, vec3};
 
 use super::Scenery;
 
@@ -13,6 +13,9 @@ const MARGIN: f32 = 28.0;
 const HEADROOM: f32 = 3.0;
 /// A block's side, in cells.
 const BLOCK_CELLS: u32 = 2;
+/// Beyond the grid, the ground takes shadows in tiles of this side, so many to each side of the eye.
+const STREET_TILE: f32 = 8.0;
+const STREET_TILES: i32 = 7;
 /// The ways to the sky, as steps sideways for each step up, and their weights. Each is taken in
 /// all four quarter turns.
 const WAYS_UP: [(IVec2, f32); 5] = [
@@ -35,6 +38,28 @@ impl Block {
     pub fn with_headroom(low: Vec3, high: Vec3) -> Self {
         let high = high + Vec3::Y * HEADROOM;
         Self { centre: (low + high) / 2.0, half_size: (high - low) / 2.0 }
+    }
+}
+
+/// The ground round the grid, where people walk once they have left.
+#[derive(Clone, Copy)]
+pub struct Street {
+    grid: [Vec3; 2],
+}
+
+impl Street {
+    /// Only what is near the eye, so that the stands keep their fine shadows in a wide view.
+    pub fn receivers(self, eye: Vec3) -> Vec<Block> {
+        let ([low, high], side) = (self.grid, vec3(STREET_TILE, 0.0, STREET_TILE));
+        let under_eye = ((eye / STREET_TILE).floor() * STREET_TILE).with_y(low.y);
+        let steps = -STREET_TILES..=STREET_TILES;
+        let steps = steps.clone().flat_map(|x| steps.clone().map(move |z| IVec3::new(x, 0, z)));
+        steps
+            .map(|step| under_eye + step.as_vec3() * side)
+            .filter(|&corner| corner.cmplt(low).any() || (corner + side).cmpgt(high).any())
+            .filter(|corner| corner.distance(eye) < STREET_TILE * STREET_TILES as f32)
+            .map(|corner| Block::with_headroom(corner, corner + side + Vec3::Y * LEAST_CELL))
+            .collect()
     }
 }
 
@@ -94,6 +119,10 @@ impl VisibilityGrid {
 
     fn index(&self, cell: UVec3) -> usize {
         ((cell.z * self.size.y + cell.y) * self.size.x + cell.x) as usize
+    }
+
+    pub fn street(&self) -> Street {
+        Street { grid: [self.origin, self.origin + self.size.as_vec3() * self.cell] }
     }
 
     /// Boxes around every surface, and around whoever may stand on it.

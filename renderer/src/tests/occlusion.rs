@@ -75,7 +75,12 @@ fn occlusion_changes_no_pixel_without_the_compute_rasteriser() {
 #[test]
 fn hidden_people_are_not_posed_and_casters_that_shade_nothing_are_not_skinned() {
     let (mut renderer, mut people) = (walled(Settings::COMPUTE_RASTER), crowd(PEOPLE));
-    people.iter_mut().for_each(|person| person.body_weight = 255);
+    // Many stand, where most of the later motions are ways of sitting.
+    let motions = PACK.catalogue.motion("stand_chat_left").unwrap().0;
+    for person in people.iter_mut() {
+        (person.body[1].0, person.body_weight) = (person.body[1].0 % motions, 255);
+        person.props = PACK.catalogue.motions[person.body[1].index()].props;
+    }
     let mut counts = |camera, occlusion, cut| {
         shoot(&mut renderer, &people, camera, |frame| {
             (frame.occlusion, frame.cut) = (occlusion, cut)

@@ -70,7 +70,8 @@ fn a_seat_is_down_only_under_someone_who_sits_on_it() {
 
     let above = Camera::new(vec3(0.0, 6.0, 9.5), vec3(0.0, 0.0, 9.8), 0.33);
     let mut pans = |motions: &[&str]| {
-        let people = Vec::from_iter((0..).zip(motions).map(|(id, it)| person(id, places[id as usize], it)));
+        let people =
+            Vec::from_iter((0..).zip(motions).map(|(id, it)| person(id, places[id as usize], it)));
         let picture = shoot(&mut renderer, &people, above, |it| it.shows_people = false).0;
         let mut thirds = [0; 3];
         for (at, pixel) in (0..).zip(picture.rgba.chunks(4)) {

@@ -306,7 +306,9 @@ mod tests {
         let players = game.field(15.0, &venue).players;
         let doing = |action| players.iter().filter(|who| who.action == action).count();
         assert_eq!(doing(Action::Ready) + doing(Action::Crouch), 0);
-        assert!(doing(Action::Rue) >= 3 && doing(Action::Despair) >= 1 && doing(Action::Celebrate) >= 1);
+        assert!(
+            doing(Action::Rue) >= 3 && doing(Action::Despair) >= 1 && doing(Action::Celebrate) >= 1
+        );
     }
 
     #[test]

@@ -16,7 +16,9 @@ fn a_score_brings_most_out_of_their_seats_in_one_leap_within_a_second() {
     crowd.post(Event::play("home_run", Team::Home)).unwrap();
     let mut leapt = BTreeSet::new();
     watch(&mut crowd, 1.0, 30.0, |crowd| {
-        leapt.extend(in_place(crowd).filter(|it| incoming(crowd, it).mood == "leap").map(|it| it.id));
+        leapt.extend(
+            in_place(crowd).filter(|it| incoming(crowd, it).mood == "leap").map(|it| it.id),
+        );
     });
     assert!(leapt.len() > 700, "{}", leapt.len());
 }
@@ -31,7 +33,8 @@ fn a_motion_for_two_is_played_in_step_by_neighbours() {
         for first in playing("pair_left").filter(|it| it.body_phase[1] < 45_000) {
             let yaw = first.yaw_radians();
             let beside = first.position + glam::vec3(yaw.cos(), 0.0, -yaw.sin()) * 0.55;
-            let second = playing("pair_right").find(|it| it.position.distance(beside) < 0.2).unwrap();
+            let second =
+                playing("pair_right").find(|it| it.position.distance(beside) < 0.2).unwrap();
             let name = incoming(crowd, first).name.trim_end_matches("left");
             assert!(incoming(crowd, second).name.starts_with(name));
             assert!(first.body_phase[1].abs_diff(second.body_phase[1]) < 1_000);
@@ -39,19 +42,23 @@ fn a_motion_for_two_is_played_in_step_by_neighbours() {
             names.insert(name.to_owned());
         }
     });
-    assert!(paired.len() > 150 && names.len() == 3, "{} played {names:?}", paired.len());
+    assert!(paired.len() > 150 && names.len() == 4, "{} played {names:?}", paired.len());
 }
 
 #[test]
 fn a_prop_comes_and_goes_only_while_the_hands_are_down() {
     let mut crowd = park(800).build().unwrap();
     let (mut last, mut changes) = (HashMap::<SpectatorId, PropSet>::new(), 0);
-    for (index, play) in ["strike", "home_run", "chance", "run", "out", "hit"].into_iter().enumerate() {
+    for (index, play) in
+        ["strike", "home_run", "chance", "run", "out", "hit"].into_iter().enumerate()
+    {
         crowd.post(Event::play(play, Team::ALL[index / 3])).unwrap();
         watch(&mut crowd, [9.0, 2.3][index % 2], 20.0, |crowd| {
             let now = in_place(crowd).map(|it| (it.id, it.props)).collect();
             let before = std::mem::replace(&mut last, now);
-            for record in in_place(crowd).filter(|it| before.get(&it.id).is_some_and(|&was| was != it.props)) {
+            for record in
+                in_place(crowd).filter(|it| before.get(&it.id).is_some_and(|&was| was != it.props))
+            {
                 let (fetch, phase) = record.leading_motion();
                 let name = &crowd.catalogue().motions[fetch.index()].name;
                 assert!(name.contains("fetch") && (0.4..0.7).contains(&phase), "{name} at {phase}");

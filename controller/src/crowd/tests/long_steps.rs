@@ -111,8 +111,9 @@ fn a_chant_lasts_through_a_long_step_unless_it_was_ended() {
         crowd.post(Event::chant(Team::Home, beats_a_minute)).unwrap();
         one_step(&mut crowd, 0.5);
         one_step(&mut crowd, 600.0);
-        let sing = crowd.catalogue().face("sing").unwrap();
-        assert!(singing.contains(&share(fans(&crowd, Team::Home), |it| it.face[1] == sing)));
+        let sings =
+            |it: &Record| crowd.catalogue().faces[it.face[1].index()].name.starts_with("sing");
+        assert!(singing.contains(&share(fans(&crowd, Team::Home), sings)));
     }
     assert_stays_calm(&mut crowd, "a chant");
 }

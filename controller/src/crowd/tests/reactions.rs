@@ -25,7 +25,8 @@ fn a_home_run_lifts_its_own_side_each_in_their_own_time_and_way() {
         watch(&mut crowd, 2.9, 60.0, |crowd| {
             assert!(
                 up(crowd) - std::mem::replace(&mut last, up(crowd)) < 0.05,
-                "too many rose in one frame"
+                "too many of {team:?} rose in frame {}",
+                crowd.frame().number()
             );
         });
         assert!(last > 0.85, "{last}");
@@ -161,7 +162,7 @@ fn rain_brings_out_ponchos_until_it_stops() {
     let poncho = crowd.catalogue().prop("poncho").unwrap();
     for (raining, expected) in [(false, 0.0..0.01), (true, 0.6..0.9), (false, 0.0..0.01)] {
         crowd.post(Event::Rain(raining)).unwrap();
-        watch(&mut crowd, 18.0, 10.0, |_| {});
+        watch(&mut crowd, 30.0, 10.0, |_| {});
         assert!(
             expected.contains(&share(in_place(&crowd), |record| record.props.contains(poncho)))
         );

@@ -54,7 +54,11 @@ fn a_loaded_crowd_has_the_same_people_in_the_same_seats_and_mood() {
 #[test]
 fn a_game_that_was_saved_as_people_came_or_went_goes_on() {
     let inside = |crowd: &Crowd| {
-        crowd.frame().people().filter(|it| !it.flags.contains(Flags::STAFF)).count()
+        crowd
+            .frame()
+            .people()
+            .filter(|it| it.is_inside() && !it.flags.contains(Flags::STAFF))
+            .count()
     };
     let mut crowd = park(400).start_outside(true).build().unwrap();
     for (event, seconds, at_last) in [(Event::GatesOpen, 40.0, 400), (Event::End, 70.0, 0)] {

@@ -67,7 +67,7 @@ impl Soak {
 
     fn check(&mut self) {
         let (frame, mut inside) = (self.crowd.frame(), vec![false; self.inside.len()]);
-        for record in frame.people() {
+        for record in frame.people().filter(|it| it.is_inside()) {
             let (id, place) = (record.id.index(), record.position);
             assert!(!std::mem::replace(&mut inside[id], true), "{id} is doubled");
             assert!(place.is_finite(), "{record:?}");

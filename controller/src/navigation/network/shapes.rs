@@ -184,8 +184,8 @@ pub struct Counter {
     pub line_length: usize,
     /// The middle of the counter, on the mesh.
     pub place: Place,
-    /// Where its server starts.
-    pub post: Vec2,
+    /// How far the counter stands back from `middle`.
+    setback: f32,
 }
 
 impl Counter {
@@ -197,9 +197,14 @@ impl Counter {
         let place = mesh.locate(middle);
         // Where the counter stands back from the floor's edge, people are served at that edge.
         let setback = ((place.point - middle).dot(facing) - PATH_CLEARANCE).max(0.0);
-        let post = middle - facing * BEHIND_COUNTER;
-        let whole =
-            Self { middle: middle + facing * setback, facing, tills, line_length: 1, place, post };
+        let whole = Self {
+            middle: middle + facing * setback,
+            facing,
+            tills,
+            line_length: 1,
+            place,
+            setback,
+        };
         let ((), open) = longest_run(0..tills, |till| is_floor(whole.spot(till, 0)).then_some(()))?;
         let has_room = |&place: &usize| {
             let behind = facing * (ROOM_BEHIND_LINE - PATH_CLEARANCE);
@@ -223,6 +228,11 @@ impl Counter {
     /// From the middle of the counter to the outer lines.
     pub fn half_width(&self) -> f32 {
         TILL_WIDTH * (self.tills - 1) as f32 / 2.0
+    }
+
+    /// Where a till's server stands.
+    pub fn post(&self, till: usize) -> Vec2 {
+        self.spot(till, 0) - self.facing * (Self::depth(0) + self.setback + BEHIND_COUNTER)
     }
 
     pub fn spot(&self, till: usize, place: usize) -> Vec2 {

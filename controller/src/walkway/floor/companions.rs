@@ -5,6 +5,8 @@ use crate::walking::{FloorStage, Goal, OnFloor, Target, Walker};
 /// Whoever leads by the first of these, in metres, starts to dawdle, and by the second does so fully.
 const LEAD: [f32; 2] = [1.2, 3.0];
 const MOST_DAWDLE: f32 = 0.5;
+/// Someone is catching up if they walk at this share of their own speed.
+const COMING: f32 = 0.75;
 /// Those who are farther apart than this have lost each other.
 const IN_TOUCH: f32 = 12.0;
 
@@ -35,9 +37,12 @@ impl Parties {
                 }
                 walker.company.is_on_the_right = walker.stride.facing.perp_dot(way) > 0.0;
                 let is_ahead = rank(slot) > 0.0 && (rank(other) == 0.0 || rank(slot) < rank(other));
+                // Waiting for someone who is held up in a throng would only hold it up more.
+                let is_coming = companion.velocity.length() > COMING * companion.free_speed;
                 if is_ahead && walker.stride.facing.dot(way) < 0.0 {
                     let share = ((way.length() - LEAD[0]) / (LEAD[1] - LEAD[0])).clamp(0.0, 1.0);
-                    walker.company.dawdle = walker.company.dawdle.max(MOST_DAWDLE * share);
+                    walker.company.dawdle =
+                        walker.company.dawdle.max(MOST_DAWDLE * share * f32::from(is_coming));
                     lead(walker, companion);
                 }
             }

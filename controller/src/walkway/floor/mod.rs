@@ -6,7 +6,6 @@ mod directed_walks;
 mod mouths;
 mod pacing;
 mod queues;
-mod serving;
 mod targets;
 
 use std::ops::Range;
@@ -151,7 +150,9 @@ impl MovementModel for Floor {
                 _ if walker.departure.is_some() => walker.halt(),
                 FloorStage::Free => wish = Some(self.wish(walker, slot, step)),
                 FloorStage::Queueing { .. } => self.queues.shuffle(walker, area, step),
-                FloorStage::Serving { .. } => serving::serve(walker, &self.queues, area),
+                FloorStage::Serving { counter, till } => {
+                    walker.errand.is_handing = self.queues.is_selling(counter, till)
+                }
                 FloorStage::Stationed => {}
             }
             self.wishes.push(wish);

@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::StepContext;
-use super::serving::HANDING_SECONDS;
 use crate::navigation::{Area, Counter};
 use crate::walking::steering::{SLOWEST, TIME_GAP, room_before};
 use crate::walking::{FloorStage, Gait, Goal, OnFloor, Target, Walker};
 
 const SERVICE_SECONDS: [f32; 2] = [5.0, 10.0];
+/// The customer and the server both reach out for the last so many seconds of that.
+const HANDING_SECONDS: f32 = 1.1;
 const MEAN_SERVICE_SECONDS: f32 = (SERVICE_SECONDS[0] + SERVICE_SECONDS[1]) / 2.0;
 const SHUFFLE_SPEED: f32 = 0.7;
 /// Someone this close to the end of a line is in it.
@@ -20,8 +21,8 @@ const CLEARANCE: f32 = 0.65;
 pub struct Queues {
     /// By counter and till: the places that are taken, as bits.
     lines: Vec<Vec<u8>>,
-    /// By counter: the till whose customer is the next to be served, and in how many seconds.
-    next_sales: Vec<Option<(u8, f32)>>,
+    /// By counter and till: whether a sale is in its last moments.
+    selling: Vec<Vec<bool>>,
     anyone: bool,
 }
 
@@ -33,7 +34,7 @@ impl Queues {
     pub fn new(area: &Area) -> Self {
         Self {
             lines: area.counters.iter().map(|counter| vec![0; counter.tills]).collect(),
-            next_sales: vec![None; area.counters.len()],
+            selling: area.counters.iter().map(|counter| vec![false; counter.tills]).collect(),
             anyone: false,
         }
     }
@@ -44,21 +45,18 @@ impl Queues {
             return;
         }
         self.lines.iter_mut().for_each(|lines| lines.fill(0));
-        self.next_sales.fill(None);
+        self.selling.iter_mut().for_each(|tills| tills.fill(false));
         for walker in walkers {
             if let FloorStage::Queueing { counter, till, place } = walker.state.stage {
                 self.take(counter, till, place);
-                let (next, seconds) =
-                    (&mut self.next_sales[usize::from(counter)], walker.state.pause);
-                if place == 0 && next.is_none_or(|(_, sooner)| seconds < sooner) {
-                    *next = Some((till, seconds));
-                }
+                self.selling[usize::from(counter)][usize::from(till)] |=
+                    place == 0 && walker.state.pause < HANDING_SECONDS;
             }
         }
     }
 
-    pub fn next_sale(&self, counter: u8) -> Option<(u8, f32)> {
-        self.next_sales[usize::from(counter)]
+    pub fn is_selling(&self, counter: u8, till: u8) -> bool {
+        self.selling[usize::from(counter)][usize::from(till)]
     }
 
     fn take(&mut self, counter: u8, till: u8, place: u8) {

@@ -11,7 +11,7 @@ mod lods;
 mod selection;
 #[cfg(test)]
 pub(crate) mod tests;
-mod tracks;
+pub(crate) mod tracks;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

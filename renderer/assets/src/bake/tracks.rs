@@ -3,7 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::pack::{Key, Tables, Track};
-use crate::skeleton::{BONES, Clip};
+use crate::skeleton::{BONES, Clip, Transform};
+
+/// How far a track with fewer keys may stray: in a quaternion's parts, which is 0.06°, and in metres.
+const ROTATION_ERROR: f32 = 0.0005;
+const TRANSLATION_ERROR: f32 = 0.0002;
 
 /// Adds a track for each bone of each clip, in order.
 pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>) {
@@ -21,17 +25,29 @@ pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>)
 fn keys(clip: &Clip, bone: usize) -> Vec<Key> {
     let mut previous = glam::Quat::IDENTITY;
     let locals = clip.frames.iter().map(|frame| frame[bone]);
-    let mut keys: Vec<Key> = locals
-        .map(|mut local| {
-            if local.rotation.dot(previous) < 0.0 {
-                local.rotation = -local.rotation;
-            }
-            previous = local.rotation;
-            local.into()
-        })
-        .collect();
-    if keys.iter().all(|key| *key == keys[0]) {
-        keys.truncate(2);
-    }
-    keys
+    let locals = Vec::from_iter(locals.map(|mut local| {
+        if local.rotation.dot(previous) < 0.0 {
+            local.rotation = -local.rotation;
+        }
+        previous = local.rotation;
+        local
+    }));
+    let spans = locals.len() - 1;
+    let mut steps = (2..=spans).rev().filter(|&step| spans.is_multiple_of(step));
+    let step = steps.find(|&step| can_skip(&locals, step)).unwrap_or(1);
+    locals.into_iter().step_by(step).map(Key::from).collect()
+}
+
+/// Whether one frame in every `step` gives all the others.
+fn can_skip(locals: &[Transform], step: usize) -> bool {
+    locals.iter().enumerate().filter(|(frame, _)| frame % step != 0).all(|(frame, local)| {
+        let (before, share) = (frame - frame % step, (frame % step) as f32 / step as f32);
+        let (from, to) = (locals[before], locals[before + step]);
+        from.rotation.dot(to.rotation) > 0.0
+            && from.rotation.lerp(to.rotation, share).abs_diff_eq(local.rotation, ROTATION_ERROR)
+            && from
+                .translation
+                .lerp(to.translation, share)
+                .abs_diff_eq(local.translation, TRANSLATION_ERROR)
+    })
 }

@@ -222,7 +222,7 @@ pub struct Joint {
 }
 
 /// One bone's keys in one clip: 8 bytes. They are evenly spaced, the first at phase 0 and the last
-/// at phase 1, so sampling never wraps. A bone that keeps still has two, and equal tracks share.
+/// at phase 1, so sampling never wraps. A bone that moves slowly has few, and equal tracks share.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Track {

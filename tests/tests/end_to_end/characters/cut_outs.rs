@@ -146,6 +146,7 @@ fn shoot(renderer: &mut Renderer, pack: &Pack, model: u16, lod: u8, metres: f32)
     let fov = 2.0 * (metres / 2.0 / 30.0).atan();
     let mut frame = Frame::new(&people, Camera::new(vec3(0.0, 30.0, 1.0), Vec3::ZERO, fov));
     (frame.cut, frame.detail) = (true, Detail::Fixed(lod));
+    frame.sun = Some(vec3(-0.25, 0.82, 0.48));
     renderer.draw(&frame).unwrap_or_else(|error| panic!("{error}"));
     let picture = renderer.read_picture().unwrap();
     let (green, rest): (Vec<&[u8]>, Vec<_>) =

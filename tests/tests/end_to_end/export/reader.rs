@@ -82,6 +82,10 @@ impl Export {
             let gaze = match joint.name().unwrap() {
                 "HEAD" => Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch),
                 "NECK" => Quat::from_rotation_y(yaw / 2.0),
+                "EYE_L" | "EYE_R" => {
+                    Quat::from_rotation_y(0.18 * yaw) * Quat::from_rotation_x(-0.3 * pitch)
+                }
+                "LID_L" | "LID_R" => Quat::from_rotation_x(-0.3 * pitch),
                 _ => Quat::IDENTITY,
             };
             let rotation = gaze * old.0.lerp(new.0, weight);

@@ -34,7 +34,7 @@ fn camera(scratch: &Scratch) -> String {
         let Vec3 { x, y, z } = vec3(x, y, z) + Quat::from_rotation_y(yaw.to_radians()) * offset;
         format!("{x},{y},{z}")
     };
-    format!("--camera {}:{}:70", place(vec3(0.0, 1.1, 0.5)), place(vec3(0.0, 0.9, -0.3)))
+    format!("--camera {}:{}:70", place(vec3(0.0, 1.1, 0.7)), place(vec3(0.0, 0.9, -0.3)))
 }
 
 #[test]

@@ -10,21 +10,28 @@ fn playing<'a>(watch: &'a Watch, record: &Record) -> &'a Motion {
 }
 
 #[test]
-fn each_concession_has_a_server_who_hands_something_to_whoever_takes_it() {
+fn every_cup_that_is_bought_comes_from_a_servers_hand() {
     let mut watch = Watch::new(park(2000), 5.0);
     watch.post(Event::Interval);
-    let (mut servers, mut served, mut unserved) = (BTreeSet::new(), 0, 0);
+    let cup = watch.crowd.catalogue().prop("cup").unwrap();
+    let (mut last, mut served) = (Vec::<Record>::new(), 0);
     for _ in 0..600 {
         watch.step();
-        let doing = |mood| watch.crowd.frame().walkers().filter(|it| playing(&watch, it).mood == mood).collect::<Vec<_>>();
-        servers.extend(doing("attend").iter().map(|it| it.id));
-        for taker in doing("take") {
-            let is_served = doing("serve").iter().any(|it| it.position.distance(taker.position) < 2.0);
-            *if is_served { &mut served } else { &mut unserved } += 1;
+        let now = Vec::from_iter(watch.crowd.frame().walkers().copied());
+        let was_in_line =
+            |id| last.iter().any(|it| it.id == id && it.flags.contains(Flags::QUEUEING));
+        for customer in now.iter().filter(|it| it.props.contains(cup) && was_in_line(it.id)) {
+            let hands_it_over = |it: &Record| {
+                playing(&watch, it).mood == "serve"
+                    && it.props.contains(cup)
+                    && it.position.distance(customer.position) < 2.0
+            };
+            assert!(last.iter().any(hands_it_over), "{customer:?}");
+            served += 1;
         }
+        last = now;
     }
-    assert_eq!(servers.len(), watch.crowd.venue().concessions.len());
-    assert!(served > 20 && served > 2 * unserved, "{served} and {unserved}");
+    assert!(served > 30, "{served}");
 }
 
 #[test]
@@ -41,7 +48,13 @@ fn leavers_tread_on_the_steps_keep_together_and_vanish_only_far_from_the_gates()
         assert!(watch.time() < 500.0);
         watch.step();
         let walkers = || watch.crowd.frame().walkers();
-        let now = walkers().filter(|it| !it.is_inside()).map(|it| (it.id, it.position)).collect();
+        let now = watch
+            .crowd
+            .frame()
+            .people()
+            .filter(|it| !it.is_inside())
+            .map(|it| (it.id, it.position))
+            .collect();
         for (id, last) in std::mem::replace(&mut in_street, now) {
             left_at.entry(id.index()).or_insert((watch.time(), last));
             if !in_street.contains_key(&id) {
@@ -75,7 +88,8 @@ fn leavers_tread_on_the_steps_keep_together_and_vanish_only_far_from_the_gates()
 fn treads_along(venue: &Venue, record: &Record) -> Option<f32> {
     venue.passages.iter().filter(|it| it.steps > 0).find_map(|passage| {
         let [from, to] = passage.ends;
-        let share = (record.position - from).xz().dot((to - from).xz()) / (to - from).xz().length_squared();
+        let share =
+            (record.position - from).xz().dot((to - from).xz()) / (to - from).xz().length_squared();
         let is_on = (0.1..0.9).contains(&share)
             && from.lerp(to, share).distance(record.position) < 0.5 * passage.width;
         let yaw = record.yaw_radians();

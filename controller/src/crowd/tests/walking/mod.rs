@@ -68,7 +68,7 @@ impl Watch {
 
     fn inside(&self) -> u32 {
         let frame = self.crowd.frame();
-        let on_foot = frame.walkers().filter(|it| it.is_inside() && !it.flags.contains(Flags::STAFF)).count();
+        let on_foot = frame.walkers().filter(|record| !record.flags.contains(Flags::STAFF)).count();
         frame.sections().map(|section| section.people).sum::<u32>() + on_foot as u32
     }
 
@@ -135,8 +135,8 @@ impl Watch {
     }
 
     fn count_overlaps(&mut self) {
-        let walkers = self.crowd.frame().walkers();
-        let walkers = walkers.filter(|it| it.is_inside() && it.flags.contains(Flags::WALKING));
+        let walkers =
+            self.crowd.frame().walkers().filter(|record| record.flags.contains(Flags::WALKING));
         let mut points: Vec<Vec3> = walkers.map(|record| record.position).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         for (i, a) in points.iter().enumerate() {

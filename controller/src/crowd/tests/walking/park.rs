@@ -155,7 +155,7 @@ fn a_vendor_stops_for_someone_who_calls_and_they_drink() {
         for record in crowd.frame().people() {
             if mood(record) == "call" {
                 callers.insert(record.id);
-            } else if callers.remove(&record.id) && mood(record) == "drink" {
+            } else if callers.remove(&record.id) && ["fetch", "drink"].contains(&mood(record)) {
                 let sells = |other: &Record| {
                     other.flags.contains(Flags::STAFF)
                         && other.position.distance(record.position) < 3.0
@@ -207,7 +207,14 @@ fn feet_are_on_a_tread_a_passage_or_a_concourse() {
             let share = (feet - start).xz().dot(passage.direction()) / passage.length();
             is_on(&passage.corners(), start.lerp(end, share).y, feet)
         };
+        let in_a_stall = |it: &crate::venue::Concession| {
+            let away = feet - it.position;
+            away.y.abs() < 0.25
+                && away.length() < it.width
+                && (-1.5..0.0).contains(&away.xz().dot(plan::forward(it.yaw)))
+        };
         venue.passages.iter().any(on_passage)
+            || venue.concessions.iter().any(in_a_stall)
             || venue.concourses.iter().any(|it| is_on(&it.outline, it.outline[0].y, feet))
             || venue.rows.iter().any(|row| is_on(&row.tread, row.tread[0].y, feet))
     };
@@ -273,7 +280,7 @@ fn a_cut_seats_walkers_at_once_and_the_frame_in_flight_does_not_undo_it() {
     // No row is left waiting for someone who was called back.
     crowd.post(Event::End).unwrap();
     run(&mut crowd, 1200, 0.25);
-    assert!(crowd.frame().people().all(|record| record.flags.contains(Flags::STAFF)));
+    assert!(crowd.frame().people().all(|it| !it.is_inside() || it.flags.contains(Flags::STAFF)));
 }
 
 #[test]

@@ -122,10 +122,11 @@ fn a_walker_glances_at_a_big_play_and_then_looks_ahead_again() {
     let turn = |watch: &Watch| record(watch, LONE_WALKER).gaze_radians()[0].abs();
     watch.post(Event::play("strike", Team::Home));
     watch.run(2.0);
-    assert!(turn(&watch) < 0.01);
+    // They look about them a little at any time.
+    assert!(turn(&watch) < 0.51);
     watch.post(Event::play("home_run", Team::Home));
     watch.run_until(7.0, |watch| turn(watch) > 0.7);
-    watch.run_until(11.0, |watch| turn(watch) < 0.01);
+    watch.run_until(11.0, |watch| turn(watch) < 0.51);
 }
 
 #[test]

@@ -33,7 +33,7 @@ const STANDING_BOARD: Keys = STOOPING.torso(SEATED_BOARD.torso)
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[
     ("sit_fetch", BENDING.left(&[(0, LAP), (40, KNEE.elbow(32)), (60, KNEE.elbow(32)), (100, LAP)])
-        .right(&[(0, LAP), (22, GOING_DOWN), (46, AT_THE_FLOOR), (54, AT_THE_FLOOR), (78, GOING_DOWN), (100, LAP)])),
+        .right(&[(0, LAP), (24, GOING_DOWN), (47, AT_THE_FLOOR), (53, AT_THE_FLOOR), (76, GOING_DOWN), (100, LAP)])),
     ("stand_fetch", STOOPING.left(&[(0, HANGING), (42, KNEE.elbow(32)), (58, KNEE.elbow(32)), (100, HANGING)])
         .right(&[(0, HANGING), (22, GOING_DOWN.at(25, -54, 10)), (46, AT_THE_FLOOR.at(25, 30, 4)), (54, AT_THE_FLOOR.at(25, 30, 4)), (78, GOING_DOWN.at(25, -54, 10)), (100, HANGING)])),
     ("sit_fetch_placard", SEATED_BOARD),

@@ -38,7 +38,7 @@ const LEANING_IN: Underlay = Underlay {
 #[rustfmt::skip]
 const LEGS_CROSSED: Underlay = Underlay {
     hips: [0, 0, -3], torso: [-13, -7, -5], head: [3, 0, 7],
-    rests: [ON_ARMREST.at(22, 66, -12), thigh(62).elbow(34)],
+    rests: [ON_ARMREST.at(22, 66, -12), thigh(66).elbow(40)],
     feet: [
         &[(0, foot(-8, 0, 7).knee(-7))],
         &[(0, CROSSED.pitch(14)), (25, CROSSED.pitch(-2)), (50, CROSSED.pitch(14)), (75, CROSSED.pitch(2))],

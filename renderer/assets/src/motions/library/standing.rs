@@ -47,9 +47,9 @@ pub const MOTIONS: Table = &[
         .head(&[(10, [6, 0, 0]), (38, [4, 0, 0]), (56, [-6, 0, 0]), (78, [-5, 0, 0])])
         .left(&[(0, IN_FRONT)]).right(&[(0, IN_FRONT.at(1, 3, 20))]).left_foot(&[(0, foot(3, 0, 6).splay(14))])),
     ("stand_thumbs_in_pockets", SHIFTING.hands(&[(0, AT_POCKET)]).shrug(&[(0, 4)])),
-    ("stand_hand_on_hip", STANDING.shift(1.4, 1).hips(&[(0, [6, -1, 0])]).torso(&[(0, [-2, 6, 7]), (50, [0, 2, 5])]).head(&[(0, [1, 0, -7])])
+    ("stand_hand_on_hip", STANDING.shift(1.4, 1).hips(&[(0, [4, -1, 0])]).torso(&[(0, [-2, 6, 7]), (50, [0, 2, 5])]).head(&[(0, [1, 0, -7])])
         .left(&[(0, ON_HIP)]).right(&[(0, AT_POCKET)]).right_foot(&[(0, foot(5, 0, 10).splay(22))])),
-    ("stand_holding_elbow", SHIFTING.left(&[(0, FOLDED_UNDER.at(-8, -27, 18))]).right(&[(0, UNDER_CHIN.at(3, -18, 11))])),
+    ("stand_holding_elbow", SHIFTING.left(&[(0, FOLDED_UNDER.at(-6, -27, 23))]).right(&[(0, UNDER_CHIN.at(3, -18, 13).elbow(14))])),
     ("stand_hands_behind", SHIFTING.left(&[(0, BEHIND_BACK)]).right(&[(0, BEHIND_BACK.at(2, 1, -19))])),
     ("queue_peer", STANDING.hips(&[(4, [0, 0, 0]), (24, [4, 5, 1]), (44, [4, 5, 1]), (62, [-4, 1, 0]), (82, [-4, 1, 0])])
         .torso(&[(4, [2, 0, 0]), (26, [6, 6, -11]), (46, [6, 4, -10]), (64, [5, -6, 9]), (84, [4, -4, 8])]).head(&[(6, [0, 0, 0]), (28, [-11, 0, 3]), (66, [-8, 0, -3])])
@@ -57,7 +57,7 @@ pub const MOTIONS: Table = &[
         .left(&[(0, ON_HIP)]).right(&[(0, IN_FRONT.at(3, 16, 21))])),
     ("queue_check_watch", SHIFTING.head(&[(6, [0, 0, 0]), (24, [27, 6, 0]), (52, [28, 6, 2]), (68, [-6, -14, 0]), (88, [-4, -10, 0])])
         .left(&[(2, AT_POCKET), (12, air(17, -34, 29)), (24, WATCH), (54, WATCH), (68, air(17, -34, 29)), (80, AT_POCKET)]).right(&[(0, ON_HIP)])),
-    ("queue_rub_neck", SHIFTING.head(&[(0, [10, 8, -9]), (50, [-8, 2, -6])]).shake([0, 1, 1], 6).left(&[(0, ON_HIP)]).right(&[(0, ON_NECK)])),
+    ("queue_rub_neck", SHIFTING.head(&[(0, [10, 8, -9]), (50, [-8, 2, -6])]).shake([0, 1, 1], 5).left(&[(0, ON_HIP)]).right(&[(0, ON_NECK)])),
     ("stand_cup", SHIFTING.left(&[(0, AT_POCKET)]).right(&[(0, CUP.at(14, -24, 29))])),
     ("stand_take", STANDING.torso(&[(0, [15, 10, 0])]).head(&[(0, [2, 0, 0])]).hips(&[(0, [0, 0, 3])]).right(&[(0, OVER_COUNTER)]).right_foot(&[(0, foot(3, 0, 12))])),
     ("server_wait", SHIFTING.torso(&[(6, [9, 4, 2]), (58, [10, -4, -2])]).left(&[(0, ON_COUNTER)]).right(&[(0, place(20, 88, 20).palm([-1, -1, 0]))])),

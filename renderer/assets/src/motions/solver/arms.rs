@@ -108,7 +108,11 @@ impl Rig<'_> {
         match anchor {
             Anchor::Air => {
                 let left = (chest * Vec3::X).with_y(0.0).normalize();
-                (Transform::new(Quat::from_rotation_arc(Vec3::X, left), yoke), self.arm_unit())
+                // The farther back someone lies, the farther their belly is before their shoulders.
+                let reclining = self.keys.underlay.map_or(0, |it| (-it.torso[0] - 14).max(0));
+                let origin =
+                    yoke + Vec3::new(0.0, 0.2, 0.5) * f32::from(reclining) * self.arm_unit();
+                (Transform::new(Quat::from_rotation_arc(Vec3::X, left), origin), self.arm_unit())
             }
             Anchor::Chest => (Transform::new(chest, yoke), self.arm_unit()),
             Anchor::Face => (on(Bone::HEAD, skeleton.head_centre()), skeleton.head_height() / 25.6),

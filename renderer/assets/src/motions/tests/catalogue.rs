@@ -17,8 +17,18 @@ fn the_library_and_the_catalogue_name_the_same_motions() {
 #[test]
 fn names_say_which_motions_clap_cheer_and_wave() {
     for Motion { name, mood, .. } in &CATALOGUE.motions {
-        let cheers =
-            ["cheer", "jump", "prop_cheer", "bounce", "scarf_twirl", "leap", "exult", "pair_left", "pair_right"].contains(&mood.as_str());
+        let cheers = [
+            "cheer",
+            "jump",
+            "prop_cheer",
+            "bounce",
+            "scarf_twirl",
+            "leap",
+            "exult",
+            "pair_left",
+            "pair_right",
+        ]
+        .contains(&mood.as_str());
         let cheers_if_standing = ["placard", "scarf"].contains(&mood.as_str());
         assert!(name.contains("cheer") == cheers || cheers_if_standing, "{name}");
         assert!(name.contains("clap") == (mood == "clap") || mood == "prop_beat", "{name}");
@@ -66,17 +76,20 @@ fn every_face_blinks_loops_and_moves_only_the_face() {
 #[test]
 fn baseballs_clips_fit_in_25_megabytes_and_any_sports_in_36() {
     let skeletons = skeletons();
-    // As in a pack, a bone that keeps still has two keys. Equal tracks are not taken to share.
-    let keys = |clip: &Clip| -> usize {
-        let moves = |bone: usize| clip.frames.iter().any(|frame| frame[bone] != clip.frames[0][bone]);
-        (0..BONES).map(|bone| if moves(bone) { clip.frames.len() } else { 2 }).sum()
-    };
     for sport in Sport::ALL {
         let catalogue = Catalogue::for_sport(sport);
         assert!(CATALOGUE.motions.starts_with(&catalogue.motions));
-        let faces = catalogue.faces.iter().filter_map(|face| face_clip(face, &skeletons[0]));
-        let bodies = CASES[..catalogue.motions.len()].iter().map(|case| keys(&case.clip));
-        let bytes = faces.map(|clip| keys(&clip)).chain(bodies).sum::<usize>() * (skeletons.len() - 1) * 16;
+        let built_in = || skeletons[1..].iter();
+        let faces = built_in()
+            .flat_map(|it| catalogue.faces.iter().filter_map(move |face| face_clip(face, it)));
+        let faces = Vec::from_iter(faces);
+        let bodies = CASES
+            .chunks(CATALOGUE.motions.len())
+            .skip(1)
+            .flat_map(|it| &it[..catalogue.motions.len()]);
+        let mut tables = crate::pack::Tables::default();
+        crate::bake::tracks::add_clips(&mut tables, bodies.map(|case| &case.clip).chain(&faces));
+        let bytes = size_of_val(&tables.keys[..]) + size_of_val(&tables.tracks[..]);
         println!("{sport:?}: {bytes} bytes");
         assert!(bytes <= if sport == Sport::Baseball { 25_000_000 } else { 36_000_000 });
     }

@@ -52,21 +52,26 @@ fn arms_stay_out_of_the_trunk_and_the_head() {
 #[test]
 fn people_in_a_row_keep_to_their_own_place() {
     let elsewhere = ["guard", "vendor_call", "queue", "take", "attend", "serve"];
-    let in_a_row = |case: &Case| case.motion.stride == 0.0 && !elsewhere.contains(&&*case.motion.mood);
+    let in_a_row =
+        |case: &Case| case.motion.stride == 0.0 && !elsewhere.contains(&&*case.motion.mood);
     let is_meant_to_touch = |case: &Case| {
         case.motion.mood.starts_with("pair_")
             || matches!(case.motion.fit(), Some(Fit::Sitting(Sitting::ArmLeft | Sitting::ArmRight)))
     };
     // A neighbour's shoulder is about 0.35 m away, and above it there is more room.
-    at_most(0.0, |case| in_a_row(case) && !is_meant_to_touch(case), |case| {
-        case.worst(|pose, side| {
-            let shoulder = pose[Bone::UPPER_ARM_L.on(side)].translation.y;
-            max([Bone::FOREARM_L, Bone::HAND_L, Bone::SHIN_L].map(|bone| {
-                let joint = pose[bone.on(side)].translation;
-                joint.x.abs() - if joint.y > shoulder { 0.45 } else { 0.37 }
-            }))
-        })
-    });
+    at_most(
+        0.0,
+        |case| in_a_row(case) && !is_meant_to_touch(case),
+        |case| {
+            case.worst(|pose, side| {
+                let shoulder = pose[Bone::UPPER_ARM_L.on(side)].translation.y;
+                max([Bone::FOREARM_L, Bone::HAND_L, Bone::SHIN_L].map(|bone| {
+                    let joint = pose[bone.on(side)].translation;
+                    joint.x.abs() - if joint.y > shoulder { 0.45 } else { 0.37 }
+                }))
+            })
+        },
+    );
     // The tread ends at the back of the seat in front.
     at_most(
         0.38,

@@ -29,11 +29,7 @@ fn feet_do_not_sink_below_the_floor() {
     let depth = |case: &Case| case.worst_sole(|sole| max(sole.map(|height| -height)));
     at_most(0.008, |case| case.travel().y == 0.0, depth);
     // A level shoe on a slope has one end under it, as it has on a real step.
-    at_most(
-        0.008,
-        |case| case.travel().y != 0.0,
-        |case| case.worst_sole(|[_, ball, _]| -ball),
-    );
+    at_most(0.008, |case| case.travel().y != 0.0, |case| case.worst_sole(|[_, ball, _]| -ball));
 }
 
 #[test]
@@ -49,6 +45,20 @@ fn a_planted_foot_slides_under_two_centimetres_a_step() {
             planted += usize::from(down);
         }
         assert!(case.motion.stride == 0.0 || planted > SAMPLES * 2 / 5, "{}", case.motion.name);
+        if slide > 0.02 {
+            println!(
+                "DBG {} {} {:?}",
+                case.motion.name,
+                case.skeleton.height,
+                Vec::from_iter(case.poses.iter().enumerate().step_by(3).map(|(n, p)| {
+                    let s = case.sole(p, side)[1];
+                    (
+                        (case.above_ground(s, n) * 1000.0) as i32,
+                        ((s.z + case.travel().z * n as f32 / 101.0) * 100.0) as i32,
+                    )
+                }))
+            );
+        }
         slide
     };
     at_most(
@@ -64,7 +74,8 @@ fn every_gait_starts_with_the_left_foot_down() {
         0.004,
         |case| case.motion.stride > 0.0,
         |case| {
-            let ball = |side| case.above_ground(case.sole(&case.poses[SAMPLES / 4], side)[1], SAMPLES / 4);
+            let ball =
+                |side| case.above_ground(case.sole(&case.poses[SAMPLES / 4], side)[1], SAMPLES / 4);
             ball(Side::Left).max(0.02 - ball(Side::Right))
         },
     );
@@ -206,9 +217,14 @@ fn those_who_sit_back_reach_the_backrest_and_do_not_go_through_it() {
     use Sitting::*;
     let sits_back = |case: &Case| {
         case.motion.mood == "idle"
-            && case.is_cast()
-            && matches!(case.motion.fit(), Some(Fit::Sitting(Reclined | Slouched | ArmLeft | ArmRight)))
+            && case.skeleton.height > 1.5
+            && matches!(
+                case.motion.fit(),
+                Some(Fit::Sitting(Reclined | Slouched | ArmLeft | ArmRight))
+            )
     };
     // The backrest is 0.5 m back at the chest, whose joint is about 0.1 m inside the skin.
-    at_most(0.06, sits_back, |case| case.worst(|pose, _| (pose[Bone::CHEST].translation.z + 0.4).abs()));
+    at_most(0.06, sits_back, |case| {
+        case.worst(|pose, _| (pose[Bone::CHEST].translation.z + 0.4).abs())
+    });
 }

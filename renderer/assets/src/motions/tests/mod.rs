@@ -14,7 +14,7 @@ use stadium_controller::{Catalogue, Sport};
 
 use super::solver::SEAT_HEIGHT;
 use super::*;
-use crate::skeleton::{BONES, Bone, Build, Finger, Grip, LID_TRAVEL, Pose, Side, TIERS};
+use crate::skeleton::{Bone, Build, Finger, Grip, LID_TRAVEL, Pose, Side, TIERS};
 
 /// Not a multiple of any clip's frames, so that poses between frames are measured too.
 const SAMPLES: usize = 101;
@@ -103,7 +103,8 @@ impl Case {
     /// The greatest value over the motion of a measure of the heights of a sole's points.
     fn worst_sole(&self, measure: impl Fn([f32; 3]) -> f32) -> f32 {
         max(self.poses.iter().enumerate().flat_map(|(sample, pose)| {
-            Side::BOTH.map(|side| measure(self.sole(pose, side).map(|at| self.above_ground(at, sample))))
+            Side::BOTH
+                .map(|side| measure(self.sole(pose, side).map(|at| self.above_ground(at, sample))))
         }))
     }
 

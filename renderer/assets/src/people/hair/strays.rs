@@ -11,6 +11,8 @@ use crate::skeleton::Bone;
 /// How many tufts stand off the crown, and how many cross the hairline.
 const ON_THE_CROWN: usize = 26;
 const AT_THE_HAIRLINE: usize = 14;
+/// How many curls stand out of curly hair, in place of those.
+const CURLS: usize = 56;
 /// How many strands hang free of a curtain.
 const LOOSE: usize = 8;
 /// In degrees. It spreads any number of tufts evenly round the head.
@@ -22,6 +24,9 @@ impl Hair<'_> {
         // Clipped hair has none.
         if style.depth[0] < 0.025 {
             return Mesh::default();
+        }
+        if style.curls > 0.01 {
+            return joined((0..CURLS).map(|nth| self.curl(nth, rng)));
         }
         let crown = Vec::from_iter((0..ON_THE_CROWN).map(|nth| self.on_the_crown(nth, rng)));
         let hairline =
@@ -35,14 +40,29 @@ impl Hair<'_> {
         let azimuth = (nth as f32 * GOLDEN_ANGLE + 180.0) % 360.0 - 180.0;
         let lowest = self.hairline(azimuth.abs()).max(if self.style.faded { 38.0 } else { 8.0 });
         let elevation = lerp(lowest + 20.0, 88.0, share(nth, ON_THE_CROWN).powf(1.3));
-        // Curls stand out where they are. Straight hair lies down, and lifts at its end.
-        let (reach, width) = if self.style.curls > 0.01 { (11.0, 0.085) } else { (30.0, 0.036) };
+        // It lies down, and lifts at its end.
         let stop =
-            |along: f32, swerve: f32| direction([azimuth + swerve, elevation - reach * along]);
+            |along: f32, swerve: f32| direction([azimuth + swerve, elevation - 30.0 * along]);
         let swerve = rng.jitter(22.0);
         let path = [stop(0.0, 0.0), stop(0.55, 0.4 * swerve), stop(1.0, swerve)];
-        let proud = lerp(0.04, 0.08, rng.unit()) + 0.2 * self.style.curls;
-        self.tuft(path, [0.0, 0.8 * proud, proud], width, rng)
+        let proud = lerp(0.04, 0.07, rng.unit());
+        self.tuft(path, [0.0, 0.8 * proud, proud], 0.036, rng)
+    }
+
+    fn curl(&self, nth: usize, rng: &mut NameRng) -> Mesh {
+        let azimuth = (nth as f32 * GOLDEN_ANGLE + 180.0) % 360.0 - 180.0;
+        let lowest =
+            (self.hairline(azimuth.abs()) + 13.0).max(if self.style.faded { 42.0 } else { -20.0 });
+        let height = lerp(lowest.to_radians().sin(), 0.99, share(nth, CURLS).powf(1.2));
+        let toward = direction([azimuth, height.asin().to_degrees()]);
+        if self.pressed(toward) > 0.0 {
+            return Mesh::default();
+        }
+        let radius = (0.03 + 0.17 * self.depth(toward)) * lerp(0.8, 1.25, rng.unit());
+        let centre =
+            Point::new(self.off_scalp(toward, self.depth(toward) - 0.2 * radius), Bone::HEAD);
+        let centre = centre.shade(lerp(0.75, 1.0, rng.unit()));
+        Surface::ball(centre, Vec3::splat(radius), [3, 5], self.finish()).mesh()
     }
 
     fn at_the_hairline(&self, nth: usize, rng: &mut NameRng) -> Mesh {

@@ -31,7 +31,7 @@ pub fn socket(skull: &Skull, rim: &[(Point, Vec2)], finish: Finish) -> Surface {
     let face = &skull.face;
     Surface::sheet([5, rim.len()], finish, |ring, column| {
         let (edge, toward) = rim[column];
-        let high = if toward.y > 0.0 { 0.070 } else { 0.036 } * face.eye_opening;
+        let high = if toward.y > 0.0 { 0.072 } else { 0.039 } * face.eye_opening;
         let opening = vec2(OPENING * toward.x, high * toward.y * toward.y.abs().powf(0.12));
         let opening = opening + Vec2::Y * (face.eye_tilt * opening.x - 0.004 * toward.x.powi(2));
         let clear = lerp(1.04, 1.10, ramp(-0.4, 0.2, toward.y));
@@ -74,7 +74,7 @@ fn ball(iris: Iris) -> Mesh {
 fn lid(face: &Face) -> Mesh {
     const COLUMNS: usize = 10;
     // At rest it covers the top of the iris. Any higher is a stare.
-    let edge = 0.47 * face.eye_opening;
+    let edge = 0.54 * face.eye_opening;
     let point = |row: usize, column: usize| {
         let (across, round) = ((share(column, COLUMNS) - 0.5) * 0.80 * PI).sin_cos();
         let lash = face.lashes * lerp(0.7, 1.5, ramp(-1.0, 0.8, across));

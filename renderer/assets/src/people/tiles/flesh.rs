@@ -7,7 +7,7 @@ use super::noise::{bumps, smooth};
 use crate::people::head::MOUTH_Y;
 use crate::people::sculpt::{bell, lerp, ramp};
 
-pub const ROUGHNESS: f32 = 0.62;
+pub const ROUGHNESS: f32 = 0.56;
 
 /// The side of a face's tile.
 pub const FACE_METRES: f32 = 0.25;
@@ -75,7 +75,7 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
     let patch = |x: f32, y: f32, wide: f32, high: f32| bell(at.x - x, wide) * bell(at.y - y, high);
     let mut spot = Spot::plain(ROUGHNESS - 0.1 * patch(0.0, -0.1, 0.08, 0.12));
     mottle(&mut spot, whole * FACE_METRES);
-    spot.stain(vec3(0.97, 0.93, 0.8), 0.6 * patch(0.0, 0.24, 0.25, 0.1));
+    spot.stain(vec3(0.97, 0.95, 0.9), 0.6 * patch(0.0, 0.24, 0.25, 0.1));
     spot.stain(vec3(0.8, 0.74, 0.8), (0.4 + 0.6 * age) * patch(0.135, -0.062, 0.075, 0.026));
     spot.stain(vec3(0.86, 0.8, 0.8), patch(0.29, -0.27, 0.07, 0.11));
     let flush = patch(0.2, -0.155, 0.095, 0.075) + 0.7 * patch(0.0, -0.135, 0.06, 0.045);
@@ -112,7 +112,7 @@ pub(super) fn face(complexion: Complexion, uv: Vec2) -> Spot {
 fn mottle(spot: &mut Spot, at: Vec2) {
     let noise = |metres: f32| smooth(at.x / metres + 40.0, at.y / metres + 40.0);
     let (blotch, fleck, pore) = (noise(0.021), noise(0.0065), noise(0.0016));
-    spot.stain(vec3(0.93, 0.8, 0.78), ramp(0.4, 1.0, 0.6 * blotch + 0.4 * fleck));
+    spot.stain(vec3(0.93, 0.85, 0.85), ramp(0.4, 1.0, 0.6 * blotch + 0.4 * fleck));
     spot.height += 0.00028 * fleck + 0.00007 * pore;
     spot.roughness += 0.14 * (fleck - 0.5);
 }
@@ -150,17 +150,17 @@ pub(super) fn eye(iris: Iris, uv: Vec2) -> Spot {
     let fibres = lerp(0.75, 1.2, smooth(from.to_angle() * 9.0, radius * 2.0));
     let lit = lerp(0.6, 1.5, ramp(-0.12, 0.2, from.y)) * lerp(1.0, 0.25, ramp(0.74, 0.96, radius));
     let mut spot = Spot::plain(0.25);
-    spot.colour *= vec3(0.7, 0.66, 0.63);
+    spot.colour *= vec3(0.86, 0.84, 0.82);
     spot.stain(vec3(0.86, 0.72, 0.7), ramp(1.3, 2.1, radius));
     spot.stain(colour * fibres * lit, ramp(1.04, 0.97, radius));
     spot.colour = spot.colour.lerp(Vec3::splat(0.004), ramp(0.52, 0.44, radius));
     // The shadow of the upper lid.
-    spot.colour *= lerp(1.0, 0.45, ramp(0.02, -0.2, from.y));
+    spot.colour *= lerp(1.0, 0.52, ramp(-0.03, -0.22, from.y));
     spot
 }
 
 pub(super) fn teeth(uv: Vec2) -> Spot {
-    let mut spot = Spot { colour: vec3(0.86, 0.82, 0.74), ..Spot::plain(0.3) };
+    let mut spot = Spot { colour: vec3(0.94, 0.92, 0.87), ..Spot::plain(0.3) };
     spot.groove(0.0001, 0.4 * bell(((uv.x * 8.0 + 0.5).fract() - 0.5).abs(), 0.1));
     spot
 }

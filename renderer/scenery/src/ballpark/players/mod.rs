@@ -57,6 +57,15 @@ impl Figure {
     fn stance(action: Action, pace: f32, role: Role, index: usize, time: f64) -> Stance {
         let stride =
             |offset: f64| Stance::at(RUN, (time * STRIDES_PER_SECOND + offset).fract() as f32);
+        let restless = |stance: Stance| {
+            let [turn, shift] =
+                [1.3, 2.1].map(|rate| (time * rate + index as f64 * 2.4).sin() as f32);
+            let (twist, look) = (stance.twist + 0.3 * turn, stance.look + 0.45 * turn);
+            let hands = stance
+                .hands
+                .map(|hand| Quat::from_rotation_y(0.3 * turn) * hand + Vec3::X * 0.06 * shift);
+            Stance { twist, look, hands, hips: stance.hips + Vec3::X * 0.06 * shift, ..stance }
+        };
         let stance = match action {
             Action::Stand => STAND,
             Action::Ready if role == Role::PlateUmpire => IN_THE_SLOT,
@@ -68,9 +77,9 @@ impl Figure {
             Action::Keep => KEEP,
             Action::Kick(phase) => Stance::at(KICK, phase),
             Action::Celebrate => ARMS_ALOFT,
-            Action::Watch => WATCH,
-            Action::Rue => RUE,
-            Action::Despair => DESPAIR,
+            Action::Watch => restless(WATCH),
+            Action::Rue => restless(RUE),
+            Action::Despair => restless(DESPAIR),
             Action::Guard => GUARD,
             Action::Dribble => DRIBBLE,
             Action::Shoot(phase) => Stance::at(SHOOT, phase),
@@ -91,7 +100,12 @@ impl Figure {
     fn cheering(self, share: f32, index: usize, time: f64) -> Self {
         let beat = (time * HOPS_PER_SECOND + index as f64 * STAGGER).fract() as f32;
         let mut aloft = ARMS_ALOFT;
-        aloft.hands[index % 2].y -= 0.45 * (1.0 - 2.0 * beat).abs();
+        let swing = (1.0 - 2.0 * beat).abs();
+        aloft.hands = match index % 3 {
+            0 => [aloft.hands[0], aloft.hands[1] - Vec3::Y * 0.45 * swing],
+            1 => [self.stance.hands[0], aloft.hands[1] - Vec3::Y * 0.6 * swing],
+            _ => [1.0, -1.0].map(|side| Vec3::new(side * (0.04 + 0.2 * swing), 1.55, 0.35)),
+        };
         aloft.hop(HOP_METRES * 4.0 * beat * (1.0 - beat));
         Self { stance: self.stance.lerp(&aloft, share), ..self }
     }

@@ -1,16 +1,16 @@
-//! What is indoors: concourses, vomitories, concessions and gates.
+//! What is indoors: concourses, vomitories and gates.
 
 use glam::{Quat, Vec3, vec3};
-use stadium_controller::venue::{Concession, Passage};
+use stadium_controller::venue::Passage;
 
 use super::decks;
 use super::edges::Beyond;
-use super::plan::{BOOTH_DEPTH, Floor, FloorKind, FloorPlan};
+use super::plan::{Floor, FloorKind, FloorPlan};
 use crate::ballpark::builder::{Builder, facing, outward, up};
 use crate::ballpark::materials::Finish;
 use crate::ballpark::signs::Sign;
 
-const CEILING: f32 = FloorKind::Hall.headroom().unwrap();
+pub const CEILING: f32 = FloorKind::Hall.headroom().unwrap();
 const TUNNEL_CEILING: f32 = FloorKind::Tunnel.headroom().unwrap();
 const SLAB: f32 = 0.25;
 const LINTEL: f32 = 0.6;
@@ -23,7 +23,7 @@ const GATE_REACH: f32 = 3.0;
 const LAMP_SPACING: f32 = 4.0;
 const BEAM_DEPTH: f32 = 0.35;
 /// No sign in a hall reaches higher than this, so that beams pass over it.
-const TOP_OF_SIGNS: f32 = CEILING - BEAM_DEPTH - 0.04;
+pub const TOP_OF_SIGNS: f32 = CEILING - BEAM_DEPTH - 0.04;
 /// A beam rises to meet a deck that is no further than this above the ceiling.
 const TALLEST_BEAM: f32 = 4.0;
 
@@ -85,7 +85,21 @@ fn portal(builder: &mut Builder, plan: &FloorPlan, ends: [Vec3; 2]) {
     let across = (1..).map(|step| foot - outward(ends) * (step as f32 * 0.25));
     if let Some(far) = across.take_while(|point| is_in_hall(plan, *point)).last() {
         builder.wall(Finish::Steel, [foot, far].map(|end| end + up(CEILING)), 0.22, BEAM_DEPTH);
+        pennants(builder, [foot, far].map(|end| end + up(CEILING - BEAM_DEPTH)));
     }
+}
+
+/// They hang under a beam, and stop short of the signs at its end.
+fn pennants(builder: &mut Builder, ends: [Vec3; 2]) {
+    builder.along(ends, |beam, half| {
+        let colours = [Finish::Red, Finish::White, Finish::Fascia].into_iter().cycle();
+        for ([left, right], colour) in bays(half, 0.5).zip(colours) {
+            if left.abs().max(right.abs()) < half - 0.9 {
+                let tip = vec3(left.midpoint(right), -0.42, 0.0);
+                beam.sheet(colour, &[Vec3::X * (left + 0.06), tip, Vec3::X * (right - 0.06)]);
+            }
+        }
+    });
 }
 
 fn is_in_hall(plan: &FloorPlan, point: Vec3) -> bool {
@@ -93,7 +107,7 @@ fn is_in_hall(plan: &FloorPlan, point: Vec3) -> bool {
         .is_some_and(|(floor, depth)| floor.used_for == FloorKind::Hall && depth < 1.0)
 }
 
-fn bays(half: f32, spacing: f32) -> impl Iterator<Item = [f32; 2]> {
+pub fn bays(half: f32, spacing: f32) -> impl Iterator<Item = [f32; 2]> {
     let count = (2.0 * half / spacing).round().max(1.0);
     let at = move |bay: u32| (bay as f32 / count * 2.0 - 1.0) * half;
     (0..count as u32).map(move |bay| [at(bay), at(bay + 1)])
@@ -117,6 +131,13 @@ fn wall(side: &mut Builder, half: f32, open: bool, place: Vec3) {
         side.within(facing(vec3(0.0, 2.15, -0.05), Vec3::NEG_Z), |inside| {
             inside.sign(Finish::Screen, advert, Vec3::ZERO, (half / 2.4).min(1.0));
         });
+        // They are no deeper than the gap that walkers leave at a wall.
+        for (x, lid) in [(0.5, Finish::Yellow), (0.95, Finish::Rail)] {
+            let at = |aside: f32, y: f32, z: f32| vec3(x - half + aside, y, z);
+            side.block(Finish::Steel, at(-0.2, 0.0, -0.24), at(0.2, 0.85, 0.0));
+            side.block(lid, at(-0.21, 0.85, -0.25), at(0.21, 0.95, 0.0));
+            side.block(Finish::Black, at(-0.13, 0.66, -0.245), at(0.13, 0.79, 0.0));
+        }
     }
 }
 
@@ -189,40 +210,6 @@ pub fn tunnel(builder: &mut Builder, plan: &FloorPlan, passage: &Passage) {
             mouth.sign(Finish::Screen, sign, vec3(0.0, TUNNEL_CEILING + 0.3, 0.48), 0.4);
         });
     }
-}
-
-pub fn concession(builder: &mut Builder, index: usize, concession: &Concession) {
-    let half = concession.width / 2.0;
-    builder.within(
-        facing(concession.position, Quat::from_rotation_y(concession.yaw) * Vec3::Z),
-        |booth| {
-            let mut span = |finish, [low, high]: [f32; 2], [back, front]: [f32; 2]| {
-                booth.block(finish, vec3(-half, low, back), vec3(half, high, front));
-            };
-            span(Finish::Red, [0.0, 1.0], [-0.6, -0.05]);
-            span(Finish::Rail, [1.0, 1.05], [-0.65, 0.05]);
-            span(Finish::Fascia, [2.45, CEILING], [-0.2, 0.05]);
-            span(Finish::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, 0.12 - BOOTH_DEPTH]);
-            span(Finish::Rail, [0.0, 0.95], [0.12 - BOOTH_DEPTH, 0.8 - BOOTH_DEPTH]);
-            let height = half.min(1.6) / 2.0;
-            let middle = vec3(0.0, TOP_OF_SIGNS - height / 2.0, 0.07);
-            booth.sign(Finish::Screen, Sign::menu(index), middle, height);
-            for (urn, [left, right]) in bays(half, 0.9).enumerate() {
-                let foot = vec3(left.midpoint(right), 0.95, 0.5 - BOOTH_DEPTH);
-                let finish =
-                    [Finish::Rail, Finish::Red, Finish::Black, Finish::Yellow][(index + urn) % 4];
-                let size = vec3(0.22, 0.35 + 0.12 * (urn % 3) as f32, 0.2);
-                booth.block(finish, foot - size.with_y(0.0), foot + size);
-            }
-            for (till, [left, right]) in bays(half, 1.5).enumerate() {
-                let x = left.midpoint(right);
-                // The till stands aside, to leave room for what is handed over.
-                booth.block(Finish::Black, vec3(x + 0.35, 1.05, -0.5), vec3(x + 0.7, 1.32, -0.42));
-                let board = vec3(x, 2.05, 0.15 - BOOTH_DEPTH);
-                booth.sign(Finish::Screen, Sign::menu(index + till), board, 0.33);
-            }
-        },
-    );
 }
 
 /// A sign over the way out, and a gateway where it meets the street.

@@ -9,6 +9,7 @@ mod halls;
 mod plan;
 mod roof;
 pub mod seat;
+mod stalls;
 
 use glam::{Quat, Vec3};
 use stadium_controller::venue::{Accommodation, PassageKind, Roof, Venue};
@@ -57,7 +58,7 @@ pub fn build(builder: &mut Builder, venue: &Venue, plan: &FloorPlan, orientation
     }
     handrails(builder, plan, venue);
     for (index, concession) in venue.concessions.iter().enumerate() {
-        halls::concession(builder, index, concession);
+        stalls::stall(builder, index, concession);
     }
     if venue.appearance.roof == Roof::Canopy {
         roof::build(builder, venue, orientation.middle);
