@@ -1455,7 +1455,7 @@ namespace Stadium
         /// </summary>
         Teleported = 2,
         /// <summary>
-        ///  A vendor or a guard.
+        ///  A vendor, a server or a guard.
         /// </summary>
         Staff = 4,
         /// <summary>
@@ -1478,6 +1478,10 @@ namespace Stadium
         ///  Bound for a point that the host gave, or there.
         /// </summary>
         ToPoint = 128,
+        /// <summary>
+        ///  Both of the last two bits: past a gate, and walking away. They count as outside.
+        /// </summary>
+        InStreet = 192,
     }
 
     /// <summary>

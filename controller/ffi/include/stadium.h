@@ -136,7 +136,7 @@ enum StadiumFlag
     STADIUM_FLAG_ABSENT = 1,
     // They jumped to this place or pose, so last frame's gives no velocity.
     STADIUM_FLAG_TELEPORTED = 2,
-    // A vendor or a guard.
+    // A vendor, a server or a guard.
     STADIUM_FLAG_STAFF = 4,
     // Under way.
     STADIUM_FLAG_WALKING = 8,
@@ -148,6 +148,8 @@ enum StadiumFlag
     STADIUM_FLAG_TO_EXIT = 64,
     // Bound for a point that the host gave, or there.
     STADIUM_FLAG_TO_POINT = 128,
+    // Both of the last two bits: past a gate, and walking away. They count as outside.
+    STADIUM_FLAG_IN_STREET = 192,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -13,7 +13,7 @@ pub enum StadiumFlag {
     Absent = 1,
     /// They jumped to this place or pose, so last frame's gives no velocity.
     Teleported = 2,
-    /// A vendor or a guard.
+    /// A vendor, a server or a guard.
     Staff = 4,
     /// Under way.
     Walking = 8,
@@ -25,6 +25,8 @@ pub enum StadiumFlag {
     ToExit = 64,
     /// Bound for a point that the host gave, or there.
     ToPoint = 128,
+    /// Both of the last two bits: past a gate, and walking away. They count as outside.
+    InStreet = 192,
 }
 
 /// One person in one frame: 48 bytes. In each pair, the first fades out and the second fades in.

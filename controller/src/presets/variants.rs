@@ -15,7 +15,7 @@ const SITTING: &[(&str, &[Sitting])] = &[
     ("sit_scratch_head", RIGHT_HAND_FREE),
     ("sit_chat_left", RIGHT_HAND_FREE),
     ("sit_chat_right", &[Reclined, Slouched, LeaningIn, LegsCrossed, ArmRight]),
-    ("sit_eat", BOTH_HANDS_FREE),
+    ("sit_eat", &[Reclined, LeaningIn, LegsCrossed]),
     ("sit_drink", RIGHT_HAND_FREE),
     ("sit_phone", BOTH_HANDS_FREE),
     ("sit_clap", BOTH_HANDS_FREE),

@@ -11,10 +11,14 @@ const COMING: f32 = 0.75;
 const IN_TOUCH: f32 = 12.0;
 
 /// Each walker's party and slot. It is kept only for its memory.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Parties(Vec<(u32, usize)>);
 
 impl Parties {
+    pub fn with_room(walkers: usize) -> Self {
+        Self(Vec::with_capacity(walkers))
+    }
+
     /// `rank` gives the metres that the walker in a slot has yet to go, or 0 if that is not known.
     pub fn keep_together(&mut self, walkers: &mut [Walker<OnFloor>], rank: impl Fn(usize) -> f32) {
         self.0.clear();

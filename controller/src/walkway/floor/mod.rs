@@ -99,7 +99,7 @@ impl MovementModel for Floor {
             portals,
             queues: Queues::new(area),
             bystanders: Vec::with_capacity(8),
-            parties: Parties::default(),
+            parties: Parties::with_room(room),
             aims: Vec::with_capacity(room),
             wishes: Vec::with_capacity(room),
             steps: 0,

@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::pack::{Key, Tables, Track};
-use crate::skeleton::{BONES, Clip, Transform};
+use crate::skeleton::{BONES, Bone, Clip, Finger, Side, Transform};
 
-/// How far a track with fewer keys may stray: in a quaternion's parts, which is 0.06°, and in metres.
-const ROTATION_ERROR: f32 = 0.0005;
-const TRANSLATION_ERROR: f32 = 0.0002;
+/// How far a track with fewer keys may stray, in a quaternion's parts: 0.014° for a bone that carries a
+/// limb or cloth, and 0.17° for the short ones of the hands and the face.
+const ROTATION_ERRORS: [f32; 2] = [0.00012, 0.0015];
+/// The same in metres.
+const TRANSLATION_ERROR: f32 = 0.0001;
 
 /// Adds a track for each bone of each clip, in order.
 pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>) {
@@ -32,19 +34,22 @@ fn keys(clip: &Clip, bone: usize) -> Vec<Key> {
         previous = local.rotation;
         local
     }));
-    let spans = locals.len() - 1;
+    let (spans, bone) = (locals.len() - 1, Bone(bone as u8));
+    let is_finger = |side| Finger::ALL.iter().any(|it| it.bones(side).contains(&bone));
+    let error =
+        ROTATION_ERRORS[usize::from(bone.is_face() || Side::BOTH.into_iter().any(is_finger))];
     let mut steps = (2..=spans).rev().filter(|&step| spans.is_multiple_of(step));
-    let step = steps.find(|&step| can_skip(&locals, step)).unwrap_or(1);
+    let step = steps.find(|&step| can_skip(&locals, step, error)).unwrap_or(1);
     locals.into_iter().step_by(step).map(Key::from).collect()
 }
 
 /// Whether one frame in every `step` gives all the others.
-fn can_skip(locals: &[Transform], step: usize) -> bool {
+fn can_skip(locals: &[Transform], step: usize, error: f32) -> bool {
     locals.iter().enumerate().filter(|(frame, _)| frame % step != 0).all(|(frame, local)| {
         let (before, share) = (frame - frame % step, (frame % step) as f32 / step as f32);
         let (from, to) = (locals[before], locals[before + step]);
         from.rotation.dot(to.rotation) > 0.0
-            && from.rotation.lerp(to.rotation, share).abs_diff_eq(local.rotation, ROTATION_ERROR)
+            && from.rotation.lerp(to.rotation, share).abs_diff_eq(local.rotation, error)
             && from
                 .translation
                 .lerp(to.translation, share)

@@ -5,7 +5,7 @@ use super::cheering::{GUARD, TIPTOE};
 use super::holds::*;
 use crate::motions::keying::*;
 
-const SWINGING_UP: Hand = air(20, -12, 34).palm([-2, -1, 0]).fist();
+const SWINGING_UP: Hand = air(18, -12, 36).palm([-2, -1, 0]).fist().elbow(4);
 const IN_THE_AIR: Foot = foot(4, 11, -2).pitch(36);
 
 #[rustfmt::skip]
@@ -37,7 +37,7 @@ const HUG: Keys = TURNING.bounce(5.0, 4)
 
 /// Side by side, with an arm round them and the other fist up.
 #[rustfmt::skip]
-const ARM_ROUND: Keys = STANDING.bounce(7.0, 5)
+const ARM_ROUND: Keys = STANDING.bounce(5.0, 5)
     .hips(&[(2, [0, 0, 0]), (20, [7, 1, 0]), (80, [7, 1, 0]), (98, [0, 0, 0])])
     .torso(&[(0, [0, 0, 0]), (22, [-3, 14, -9]), (50, [4, 8, -5]), (78, [-4, 14, -10]), (98, [0, 0, 0])])
     .head(&[(0, [0, 0, 0]), (18, [-6, 30, 0]), (40, [-12, 0, -6]), (66, [-10, 0, -6]), (82, [-4, 26, 0]), (100, [0, 0, 0])])
@@ -56,8 +56,8 @@ const FACING: Keys = TURNING
     .left(&[(0, HANGING), (20, GUARD.at(18, -24, 20)), (76, GUARD.at(18, -18, 20)), (100, HANGING)]);
 
 #[rustfmt::skip]
-const HIGH_FIVE: Keys = FACING.right(&[(0, HANGING), (14, PASSING), (30, WOUND_UP), (45, SLAPPING), (52, SLAPPING), (68, WOUND_UP.at(20, 22, 26)),
-    (84, ON_THE_WAY), (100, HANGING)]);
+const HIGH_FIVE: Keys = FACING.right(&[(0, HANGING), (15, PASSING), (31, WOUND_UP), (47, SLAPPING), (52, SLAPPING), (69, WOUND_UP.at(20, 18, 28)),
+    (86, ON_THE_WAY), (100, HANGING)]);
 
 #[rustfmt::skip]
 const FIST_BUMP: Keys = FACING.right(&[(0, HANGING), (26, GUARD.at(21, -16, 20)), (45, BUMPING), (54, BUMPING), (72, COCKED.at(21, -4, 24).open()), (100, HANGING)]);
@@ -65,10 +65,10 @@ const FIST_BUMP: Keys = FACING.right(&[(0, HANGING), (26, GUARD.at(21, -16, 20))
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[
     ("cheer_leap", LEAP),
-    ("cheer_leap_fist", LEAP.torso(&[(0, [0, 0, 0]), (20, [26, -8, 2]), (52, [-6, 12, -2]), (84, [3, 4, -1]), (100, [-2, 7, -2])])
-        .left(&[(0, LAP), (16, SWINGING_UP), (46, COCKED), (100, GUARD)])),
+    ("cheer_leap_fist", LEAP.torso(&[(0, [0, 0, 0]), (20, [26, -3, 0]), (52, [-6, 12, -2]), (84, [3, 4, -1]), (100, [-2, 7, -2])])
+        .left(&[(0, LAP), (16, SWINGING_UP), (46, COCKED.at(19, 8, 28)), (100, GUARD)])),
     ("cheer_leap_wide", LEAP.lag(5)
-        .hands(&[(0, LAP), (13, SWINGING_UP.open()), (28, RAISED.at(26, 24, 32)), (46, RAISED.at(35, 58, 12)), (72, RAISED.at(37, 57, 6)), (100, RAISED.at(32, 50, 14))])),
+        .hands(&[(0, LAP), (13, SWINGING_UP.open()), (28, RAISED.at(22, 24, 34).elbow(4)), (46, RAISED.at(35, 58, 12)), (72, RAISED.at(37, 57, 6)), (100, RAISED.at(32, 50, 14))])),
     ("cheer_leap_slow", LEAP.rise(&[(12, 0), (72, 100)]).hips(&[(0, [0, 0, 0])]).feet(&[(0, SEATED_FOOT), (14, STANDING_FOOT)])
         .torso(&[(0, [0, 0, 0]), (30, [32, 0, 0]), (78, [2, 0, 0])])
         .left(&[(0, LAP), (18, KNEE.elbow(12)), (38, thigh(72).elbow(12)), (56, SWINGING_UP), (84, RAISED.at(25, 36, 24))])
@@ -80,17 +80,17 @@ pub const MOTIONS: Table = &[
         .feet(&[(6, STANDING_FOOT), (24, TIPTOE), (50, IN_THE_AIR), (76, TIPTOE), (92, STANDING_FOOT)])
         .torso(&[(4, [3, 0, 0]), (50, [-6, 0, 0])]).head(&[(10, [-5, 0, 0]), (58, [-13, 0, 0])])
         .hands(&[(6, PUNCH.at(25, 50, 18)), (54, PUNCH.at(28, 63, 10))])),
-    ("cheer_exult_punch", STANDING.bounce(8.0, 2).torso(&[(0, [16, -14, 3]), (24, [-14, 16, -9]), (50, [10, -8, 2]), (76, [-16, 18, -10])])
-        .head(&[(4, [2, 0, 0]), (28, [-18, 0, 0]), (54, [-2, 0, 0]), (80, [-20, 0, 0])]).left(&[(0, GUARD), (26, GUARD.at(20, -24, 16)), (52, GUARD), (78, GUARD.at(20, -26, 14))])
-        .right(&[(0, COCKED), (22, PUNCH.at(24, 64, 14)), (50, COCKED.at(22, 20, 24)), (74, PUNCH.at(27, 64, 10))]).feet(&[(0, foot(6, 0, 0).knee(10))])),
+    ("cheer_exult_punch", STANDING.bounce(8.0, 2).torso(&[(0, [16, -8, 0]), (24, [-14, 14, -6]), (50, [10, -5, 0]), (76, [-16, 14, -6])])
+        .head(&[(4, [2, 0, 0]), (28, [-18, 0, 0]), (54, [-2, 0, 0]), (80, [-20, 0, 0])]).left(&[(0, GUARD), (26, GUARD.at(15, -22, 22).elbow(4)), (52, GUARD), (78, GUARD.at(15, -24, 22).elbow(4))])
+        .right(&[(0, COCKED), (22, PUNCH.at(24, 64, 14)), (50, COCKED.at(19, 20, 27)), (74, PUNCH.at(24, 64, 10))]).feet(&[(0, foot(6, 0, 0).knee(10))])),
     ("cheer_exult_jump", STANDING.lag(4)
-        .hips(&[(0, [0, -19, -5]), (20, [0, 8, 0]), (34, [0, 23, 0]), (47, [0, 28, 0]), (60, [0, 23, 0]), (73, [0, 6, 0]), (87, [0, -13, -4])])
+        .hips(&[(0, [0, -16, -4]), (20, [0, 8, 0]), (34, [0, 23, 0]), (47, [0, 28, 0]), (60, [0, 23, 0]), (73, [0, 6, 0]), (87, [0, -10, -3])])
         .feet(&[(4, STANDING_FOOT), (20, TIPTOE), (34, foot(4, 24, -7).pitch(40)), (47, foot(4, 42, -7).pitch(40)), (60, foot(4, 26, -7).pitch(40)), (73, TIPTOE), (85, STANDING_FOOT)])
         .torso(&[(0, [22, 0, 0]), (34, [-12, 10, -5]), (62, [-8, 6, -3])]).head(&[(6, [0, 0, 0]), (42, [-18, 0, 0])])
         .left(&[(0, GUARD), (40, COCKED.at(25, 22, 20))]).right(&[(0, COCKED), (32, PUNCH.at(26, 64, 10)), (64, PUNCH.at(28, 58, 12))])),
     ("cheer_exult_roar", STANDING.bounce(3.0, 3).hips(&[(0, [0, -6, 3]), (50, [0, -9, -2])]).lag(2).feet(&[(0, foot(7, 0, 0).knee(12))])
         .torso(&[(6, [-20, 0, 0]), (30, [-22, 5, 0]), (62, [16, -5, 0]), (80, [12, 0, 0])]).head(&[(10, [-24, 0, 0]), (34, [-26, 0, 0]), (66, [-12, 0, 0])])
-        .hands(&[(6, COCKED.at(31, 30, 8)), (32, COCKED.at(32, 34, 6)), (60, COCKED.at(22, -10, 27)), (80, COCKED.at(22, -2, 28))])),
+        .hands(&[(6, COCKED.at(27, 34, 10)), (32, COCKED.at(28, 38, 8)), (60, COCKED.at(22, -10, 27)), (80, COCKED.at(22, -2, 28))])),
     ("cheer_exult_wide", STANDING.bounce(3.0, 2).shift(2.0, 1).lag(6).torso(&[(0, [-11, -8, 0]), (50, [-8, 8, 0])]).head(&[(0, [-22, -8, 0]), (50, [-16, 10, 0])])
         .hands(&[(0, RAISED.at(36, 58, 7)), (50, RAISED.at(34, 59, 13))])),
 

@@ -19,7 +19,7 @@ const RECLINED: Underlay = Underlay {
 
 #[rustfmt::skip]
 const SLOUCHED: Underlay = Underlay {
-    hips: [0, 0, 8], torso: [-33, -3, 4], head: [13, 0, -6], rests: [ON_BELLY.at(5, 9, 18), ON_BELLY.at(3, 15, 17)],
+    hips: [0, 0, 6], torso: [-33, -3, 4], head: [13, 0, -6], rests: [ON_BELLY.at(5, 9, 18), ON_BELLY.at(3, 15, 17)],
     feet: [
         &[(0, foot(9, 0, 14).knee(17).splay(22))],
         &[(30, TAPPING), (38, TAPPING.pitch(-14)), (46, TAPPING), (54, TAPPING.pitch(-14)), (62, TAPPING)],

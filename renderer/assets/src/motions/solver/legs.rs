@@ -153,7 +153,15 @@ impl Rig<'_> {
             travel: vec3(0.0, step, going) * f32::from(per_loop),
             under_body: vec3(0.0, off_the_line, -heel.midpoint(tip).z),
             landing: LANDING_ON_TREADS,
-            lift: 0.95 * rise,
+            // A climbing foot has to clear the next nosing.
+            lift: rise
+                * if step < 0.0 {
+                    0.95
+                } else if per_loop == 1 {
+                    1.4
+                } else {
+                    1.15
+                },
         }
     }
 

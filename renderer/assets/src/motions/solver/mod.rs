@@ -54,9 +54,14 @@ fn clip_of(mut frames: Vec<Bones>, motion: &Motion) -> Clip {
     Clip { frames: frames.iter().map(relative_to_parents).collect() }
 }
 
-/// Long motions are slow ones, so they need fewer frames a second. Gaits need many to stay planted.
+/// Long motions are slow ones, so they need fewer frames a second. Gaits need many to stay planted,
+/// and most on steps.
 fn spans(motion: &Motion) -> usize {
-    if motion.stride > 0.0 { 32 } else { (motion.seconds * 9.0 + 12.0).min(36.0) as usize }
+    match (motion.stride > 0.0, motion.variant.is_some()) {
+        (true, true) => 56,
+        (true, false) => 32,
+        (false, _) => (motion.seconds * 9.0 + 12.0).min(36.0) as usize,
+    }
 }
 
 fn relative_to_parents(bones: &Bones) -> Bones {

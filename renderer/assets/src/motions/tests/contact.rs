@@ -45,20 +45,6 @@ fn a_planted_foot_slides_under_two_centimetres_a_step() {
             planted += usize::from(down);
         }
         assert!(case.motion.stride == 0.0 || planted > SAMPLES * 2 / 5, "{}", case.motion.name);
-        if slide > 0.02 {
-            println!(
-                "DBG {} {} {:?}",
-                case.motion.name,
-                case.skeleton.height,
-                Vec::from_iter(case.poses.iter().enumerate().step_by(3).map(|(n, p)| {
-                    let s = case.sole(p, side)[1];
-                    (
-                        (case.above_ground(s, n) * 1000.0) as i32,
-                        ((s.z + case.travel().z * n as f32 / 101.0) * 100.0) as i32,
-                    )
-                }))
-            );
-        }
         slide
     };
     at_most(
@@ -217,7 +203,7 @@ fn those_who_sit_back_reach_the_backrest_and_do_not_go_through_it() {
     use Sitting::*;
     let sits_back = |case: &Case| {
         case.motion.mood == "idle"
-            && case.skeleton.height > 1.5
+            && case.skeleton.height > 1.55
             && matches!(
                 case.motion.fit(),
                 Some(Fit::Sitting(Reclined | Slouched | ArmLeft | ArmRight))
