@@ -26,7 +26,7 @@ impl Priority {
     pub const RAIN: Self = Self::of_play(0.25);
     const BIG_PLAY: Self = Self::of_play(0.45);
     /// After this much, companions embrace.
-    pub const TRIUMPH: Self = Self::of_play(0.62);
+    const TRIUMPH: Self = Self::of_play(0.62);
     pub const WAVE: Self = Self::of_play(0.5);
     pub const CARDS: Self = Self(254);
     pub const DIRECTED: Self = Self(255);
@@ -74,6 +74,8 @@ pub enum Opening {
     Cheering,
     /// They have turned to a companion. Their section finds out whether that one is free.
     Inviting,
+    /// They are in their act, and will soon change their gesture.
+    Tiring,
 }
 
 /// What a person is doing, or getting up or sitting down to do.
@@ -110,6 +112,10 @@ impl Act {
             opening: Opening::Over,
             started: false,
         }
+    }
+
+    pub fn is_a_triumph(&self) -> bool {
+        self.celebrates() && self.priority >= Priority::TRIUMPH
     }
 
     /// Whether it is a cheer for a big play.

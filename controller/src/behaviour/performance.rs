@@ -18,6 +18,8 @@ const HURRY_SECONDS: f32 = 0.08;
 /// How long the first cheer lasts, with nothing to follow it and before a prop is picked up.
 const EXULTING_SECONDS: [f32; 2] = [0.6, 2.2];
 const BEFORE_FETCHING_SECONDS: [f32; 2] = [0.3, 1.3];
+/// How long each later gesture of a triumph lasts.
+const GESTURE_SECONDS: [f32; 2] = [1.4, 2.8];
 /// The share of those with a companion who turn to them after a triumph.
 const INVITING_SHARE: f32 = 0.45;
 /// Whatever led up to it, an act is held for this long.
@@ -31,6 +33,14 @@ impl Actor<'_, '_> {
     pub(super) fn perform(&mut self) -> WrappingMillis {
         let (now, reactions) = (self.at.now, self.at.reactions);
         let Some(mut act) = self.mind.act else { return now.after(1.0) };
+        if act.started && act.opening == Opening::Tiring {
+            // Nobody keeps one gesture up through a whole celebration.
+            let other = reactions.transitions.exults.pick(self.mind.traits, &mut self.mind.random);
+            let other = other.filter(|&it| it != act.motion);
+            (act.opening, act.started) = (Opening::Over, other.is_none());
+            act.motion = other.unwrap_or(act.motion);
+            self.mind.act = Some(act);
+        }
         if act.started {
             self.keep_the_beat(act);
             return act.until;
@@ -46,8 +56,17 @@ impl Actor<'_, '_> {
         let next = self.lead_up(&mut act).unwrap_or_else(|| {
             self.cross_fade((act.motion, self.props_in(&act)), &act);
             act.started = true;
-            if !reactions.motion(act.motion).looping {
+            let motion = reactions.motion(act.motion);
+            if !motion.looping {
                 act.until = now.after(self.seconds_left());
+            } else if act.is_a_triumph()
+                && (motion.from, motion.props) == (Posture::Standing, PropSet::NONE)
+            {
+                let tires = now.after(self.mind.random.between(GESTURE_SECONDS));
+                if act.until.has_reached(tires.after(LEAST_ACT_SECONDS)) {
+                    act.opening = Opening::Tiring;
+                    return tires;
+                }
             }
             act.until
         });
@@ -123,7 +142,7 @@ impl Actor<'_, '_> {
                 let (held, wanted) = (self.in_hand(shown), self.in_hand(self.props_in(act)));
                 let random = &mut self.mind.random;
                 let fetches = held != wanted && reactions.transitions.can_carry(held);
-                let exults = act.priority >= Priority::TRIUMPH && held == PropSet::NONE;
+                let exults = act.is_a_triumph() && held == PropSet::NONE;
                 if !(exults || fetches) {
                     return None;
                 }
@@ -144,7 +163,7 @@ impl Actor<'_, '_> {
                 act.opening = Opening::Inviting;
                 Some(self.at.now.after(TICK_SECONDS))
             }
-            Opening::Inviting | Opening::Over => None,
+            Opening::Inviting | Opening::Tiring | Opening::Over => None,
         }
     }
 

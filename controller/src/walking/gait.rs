@@ -25,7 +25,7 @@ const LEISURELY_BLEND_RATE: f32 = 1.75;
 /// At this share of a gait's own speed, and above, its stride is at full length.
 const FULL_STRIDE_AT: f32 = 0.75;
 /// On steps a short stride would miss the tread, so slow walkers take slow, whole ones.
-const FULL_STRIDE_ON_STEPS_AT: f32 = 0.2;
+const FULL_STRIDE_ON_STEPS_AT: f32 = 0.08;
 /// The share of a gait's lead on the treads, or of its lag, that is made up in a second.
 const CATCHING_UP: f32 = 5.0;
 

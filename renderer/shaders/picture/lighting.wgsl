@@ -124,7 +124,8 @@ fn light_surface(
     let around = with_sky_map(mix(below, above, 0.5 + 0.5 * normal.y), normal, open);
     // Dark skin gives little of that back but its gloss, which is what shows a face's form.
     let at_night = lighting.key_is_flood * (1.0 - lighting.is_indoors);
-    let of_skin = brdf.diffuse * (0.3 + 1.2 * at_night) + 0.09 * fifth_power(seen);
+    let of_skin = brdf.diffuse * (0.3 + 1.2 * at_night)
+        + vec3(1.0, 0.72, 0.6) * ((0.08 + 0.55 * at_night) * seen * seen * seen);
     let fill = lighting.from_camera * lift * (brdf.diffuse + brdf.skin * of_skin);
     color += ambient * (brdf.diffuse * around + fill
         + brdf.sheen * around * ((1.0 - seen) * (1.0 - seen)));

@@ -33,10 +33,10 @@ const fn manner(gains: [f32; 3], lids: f32, lopsided: f32) -> Manner {
 /// By the number of a face's form. A form with keys of its own has the first.
 const MANNERS: [Manner; 6] = [
     manner([1.0, 1.0, 1.0], 0.0, 0.1),
-    manner([0.45, 0.8, 0.6], 6.0, -0.4),
+    manner([0.7, 0.8, 0.6], 6.0, -0.4),
     manner([1.15, 1.3, 1.3], 8.0, 0.15),
     manner([0.7, 0.55, 1.4], -6.0, 0.5),
-    manner([0.15, 1.1, 0.3], 11.0, -0.15),
+    manner([0.0, 0.8, 0.3], 11.0, -0.15),
     manner([0.85, 0.85, -0.5], 2.0, -0.55),
 ];
 
@@ -68,11 +68,11 @@ const GLANCES: Track<[i16; 2]> =
 const FACES: &[(&str, Expression)] = &[
     ("neutral", CALM.eyes(GLANCES).blinks(&[26]).brows(&[(20, [0, 0]), (60, [1, 1])])),
     ("smile", CALM.eyes(GLANCES).blinks(&[51]).lids(&[(0, 5)]).brows(&[(0, [2, 2])])
-        .mouth(&[(0, [5, 7]), (45, [7, 10])]).jaw(&[(0, 4), (45, 6)])),
+        .mouth(&[(0, [5, 7]), (45, [7, 10])]).jaw(&[(0, 5), (45, 7)])),
     ("laugh", CALM.blinks(&[70]).lids(&[(0, 12), (35, 22)]).brows(&[(0, [4, 5])]).mouth(&[(0, [8, 11])])
-        .jaw(&[(0, 8), (11, 15), (21, 9), (32, 15), (43, 9), (54, 13), (64, 8), (75, 11)])),
+        .jaw(&[(0, 11), (11, 17), (21, 12), (32, 17), (43, 12), (54, 16), (64, 11), (75, 14)])),
     ("shout", CALM.blinks(&[84]).lids(&[(0, 4), (30, 16), (70, 10)])
-        .jaw(&[(0, 7), (14, 20), (45, 17), (66, 19), (86, 6)])
+        .jaw(&[(0, 11), (14, 21), (45, 18), (70, 20), (90, 10)])
         .mouth(&[(0, [7, 8]), (20, [6, 9]), (72, [7, 10])]).brows(&[(0, [3, 2]), (20, [6, 0]), (72, [5, 0])])),
     // A roar, with the brows down.
     ("shout_2", CALM.blinks(&[88]).lids(&[(0, 8), (30, 18), (70, 14)]).jaw(&[(0, 6), (16, 19), (62, 22), (86, 5)])
@@ -80,20 +80,20 @@ const FACES: &[(&str, Expression)] = &[
     // A whoop, through round lips.
     ("shout_3", CALM.blinks(&[6]).lids(&[(0, 6), (40, 0)]).jaw(&[(0, 6), (20, 16), (66, 14), (88, 5)])
         .mouth(&[(0, [2, 6]), (22, [-12, 2]), (70, [-11, 3])]).brows(&[(0, [4, 4]), (26, [9, 8])])),
-    // A broad grin.
-    ("shout_4", CALM.blinks(&[40]).lids(&[(0, 10), (50, 18)]).jaw(&[(0, 7), (30, 12), (60, 8), (80, 13)])
-        .mouth(&[(0, [11, 12]), (50, [12, 14])]).brows(&[(0, [2, 3]), (50, [4, 5])])),
+    // A cheer through a broad grin.
+    ("shout_4", CALM.blinks(&[40]).lids(&[(0, 10), (50, 18)]).jaw(&[(0, 13), (30, 19), (60, 15), (80, 20)])
+        .mouth(&[(0, [10, 10]), (50, [11, 12])]).brows(&[(0, [5, 3]), (50, [8, 5])])),
     // A scream, with the eyes shut.
     ("shout_5", CALM.blinks(&[30]).lids(&[(0, 26), (18, 96), (62, 94), (80, 24)]).jaw(&[(0, 8), (18, 23), (62, 21), (84, 7)])
         .mouth(&[(0, [7, 9]), (22, [8, 5]), (64, [9, 6])]).brows(&[(0, [2, 6]), (22, [-2, 14]), (64, [0, 16])])),
     // Short yells.
-    ("shout_6", CALM.blinks(&[58]).lids(&[(0, 12)]).jaw(&[(0, 6), (10, 19), (24, 8), (36, 20), (50, 8), (64, 21), (82, 16), (92, 5)])
+    ("shout_6", CALM.blinks(&[58]).lids(&[(0, 12)]).jaw(&[(0, 10), (10, 20), (24, 12), (36, 21), (50, 12), (64, 22), (82, 18), (92, 9)])
         .mouth(&[(0, [8, 7]), (36, [4, 5]), (64, [9, 8])]).brows(&[(0, [0, -4]), (36, [3, -6])])),
     // Delight that can hardly believe it.
-    ("shout_7", CALM.blinks(&[20]).lids(&[(0, -4), (60, 8)]).jaw(&[(0, 13), (40, 17), (76, 9)])
+    ("shout_7", CALM.blinks(&[20]).lids(&[(0, -4), (60, 8)]).jaw(&[(0, 16), (40, 21), (76, 13)])
         .mouth(&[(0, [5, 11]), (60, [9, 13])]).brows(&[(0, [9, 12]), (60, [7, 15])])),
-    // Through clenched teeth.
-    ("shout_8", CALM.blinks(&[70]).lids(&[(0, 16), (50, 24)]).jaw(&[(0, 4), (36, 5), (54, 17), (80, 16), (94, 5)])
+    // Clenched teeth, and then a yell.
+    ("shout_8", CALM.blinks(&[70]).lids(&[(0, 16), (50, 24)]).jaw(&[(0, 5), (16, 6), (34, 20), (80, 19), (94, 6)])
         .mouth(&[(0, [12, 3]), (50, [13, 5])]).brows(&[(0, [-4, -12]), (50, [-5, -15])])),
     ("sing", CALM.blinks(&[62]).lids(&[(0, 2)]).brows(&[(0, [4, 4]), (50, [2, 3])])
         .jaw(&[(0, 15), (18, 6), (25, 13), (43, 5), (50, 16), (75, 13), (90, 4)])
@@ -119,10 +119,13 @@ pub fn find(face: &Face) -> Option<(&'static Expression, Manner)> {
     let named = |name: &str| FACES.iter().find(|row| row.0 == name).map(|row| &row.1);
     named(&face.name).map(|keys| (keys, MANNERS[0])).or_else(|| {
         let number: usize = face.name.rsplit_once('_')?.1.parse().ok()?;
-        Some((
-            named(face.variant_of.as_ref()?)?,
-            MANNERS[(number + MANNERS.len() - 1) % MANNERS.len()],
-        ))
+        let (plain, mut manner) =
+            (face.variant_of.as_ref()?, MANNERS[(number + MANNERS.len() - 1) % MANNERS.len()]);
+        // Nobody makes a noise with their mouth shut.
+        if ["shout", "laugh", "sing"].contains(&plain.as_str()) {
+            manner.gains[0] = 0.85 + 0.35 * manner.gains[0];
+        }
+        Some((named(plain)?, manner))
     })
 }
 

@@ -12,6 +12,11 @@ const HAILING: Hand = face(0, -7, 11).holding(Grip::MEGAPHONE, [0, -1, -8]).by(8
 const POINTING: Hand = air(22, 40, 49).palm([-1, -1, 1]).fingers([0, 2, 3]).shape(Shape::POINT);
 pub const GUARD: Hand = air(17, -17, 25).fist();
 const WAVING: Hand = air(23, 27, 27).palm([-1, 0, 3]).open().shaking().elbow(14);
+/// With the weight on one leg, and the other foot ahead and turned out.
+#[rustfmt::skip]
+pub const ON_THE_LEFT: Keys = STANDING.hips(&[(0, [5, -2, 0])]).right_foot(&[(0, foot(6, 0, 9).splay(22).knee(8))]).left_foot(&[(0, foot(1, 0, -4))]);
+#[rustfmt::skip]
+pub const ON_THE_RIGHT: Keys = STANDING.hips(&[(0, [-5, -2, 0])]).left_foot(ON_THE_LEFT.right_foot).right_foot(ON_THE_LEFT.left_foot);
 pub const TIPTOE: Foot = STANDING_FOOT.pitch(28);
 
 #[rustfmt::skip]
@@ -33,8 +38,8 @@ pub const MOTIONS: Table = &[
     ("sit_clap_gentle", SEATED.hands(CLAP_GENTLE).skew(-40).bounce(0.5, 1).torso(&[(0, [8, 0, 0])]).head(&[(0, [-2, 0, 4])])),
     ("sit_sticks_clap", SEATED.hands(STICKS_BEAT).bounce(1.4, 1).torso(&[(0, [3, 0, 0])])),
     ("sit_megaphone_beat", SEATED.right(MEGAPHONE_BEAT).left(MEGAPHONE_CATCH).bounce(1.4, 1).torso(&[(0, [4, 0, 0])])),
-    ("stand_clap", STANDING.hands(CLAP).skew(-18).bounce(1.6, 1)),
-    ("stand_clap_overhead", STANDING.hands(CLAP_OVERHEAD).bounce(2.6, 1).torso(&[(0, [-3, 0, 0])]).head(&[(0, [-4, 0, 0])])),
+    ("stand_clap", ON_THE_RIGHT.hands(CLAP).skew(-18).bounce(2.2, 1).torso(&[(0, [5, -10, -5])]).head(&[(0, [-4, 6, 6])])),
+    ("stand_clap_overhead", ON_THE_LEFT.hands(CLAP_OVERHEAD).bounce(3.4, 1).torso(&[(0, [-10, 9, 4])]).head(&[(0, [-4, 0, 0])])),
     ("stand_sticks_clap", STANDING.hands(STICKS_BEAT).bounce(2.6, 1)),
     ("stand_megaphone_beat", STANDING.right(MEGAPHONE_BEAT).left(MEGAPHONE_CATCH).bounce(2.6, 1)),
 
@@ -42,20 +47,21 @@ pub const MOTIONS: Table = &[
     ("sit_cheer_fist", SEATED.torso(&[(0, [11, -5, 1]), (36, [-3, 7, -5]), (62, [-1, 6, -4])]).head(&[(6, [5, 0, 0]), (42, [-10, 0, 0])])
         .right(&[(0, COCKED), (32, PUNCH), (60, PUNCH.at(24, 54, 18))]).left(&[(6, GUARD.at(16, -23, 27)), (44, GUARD)])),
     ("sit_placard", SEATED.hands(BOARD_EDGE).board(PLACARD_SWAY).shift(3.0, 1).bounce(1.0, 2)),
-    ("cheer_arms_up", STANDING.hips(&[(0, [0, 2, 0])]).hands(ARMS_UP).lag(3).bounce(5.0, 2).shift(2.0, 1).torso(&[(0, [-5, 0, 0])]).head(&[(0, [-10, 0, 0])])
+    ("cheer_arms_up", STANDING.hips(&[(0, [0, 2, 0])]).hands(ARMS_UP).lag(3).bounce(5.0, 2).shift(2.5, 1).head(&[(0, [-10, 0, 0])])
+        .torso(&[(4, [7, -12, 0]), (26, [-14, -5, 0]), (54, [6, 13, 0]), (76, [-16, 5, 0])])
         .feet(&[(6, STANDING_FOOT), (26, STANDING_FOOT.pitch(12)), (44, STANDING_FOOT), (56, STANDING_FOOT), (76, STANDING_FOOT.pitch(16)), (94, STANDING_FOOT)])),
-    ("cheer_fist_pump", STANDING.bounce(4.0, 2).head(&[(0, [-7, 0, 0])]).left(&[(0, GUARD), (50, GUARD.at(18, -21, 23))])
-        .torso(&[(0, [-2, 8, -5]), (28, [3, -2, 0]), (50, [-1, 7, -4]), (78, [4, -3, 1])])
+    ("cheer_fist_pump", ON_THE_RIGHT.bounce(6.0, 2).head(&[(0, [-7, 0, 0])]).left(&[(0, GUARD), (50, GUARD.at(18, -21, 23))])
+        .torso(&[(0, [-10, 18, -9]), (28, [11, -2, -3]), (50, [-6, 15, -8]), (78, [15, -6, -2])])
         .right(&[(0, PUNCH), (27, COCKED.at(22, 22, 22)), (50, PUNCH.at(22, 55, 23)), (77, COCKED.at(22, 16, 22))])),
-    ("cheer_double_pump", STANDING.bounce(6.5, 2).lag(2).torso(&[(0, [8, 4, 0]), (27, [-3, 0, 0]), (52, [8, -4, 0]), (77, [-3, 0, 0])])
+    ("cheer_double_pump", STANDING.bounce(9.0, 2).shift(2.5, 1).lag(2).torso(&[(0, [20, 14, 0]), (27, [-10, 5, 0]), (52, [18, -14, 0]), (77, [-12, -5, 0])])
         .hands(&[(0, COCKED.at(19, -9, 25)), (26, COCKED.at(22, 27, 28)), (50, COCKED.at(19, -6, 26)), (76, COCKED.at(23, 33, 25))])
         .head(&[(0, [-5, 0, 0])]).feet(&[(0, foot(6, 0, 0).knee(10))])),
     ("cheer_shout", STANDING.hips(&[(0, [0, -1, 1]), (30, [0, -3, -3]), (72, [0, -3, -3])]).lag(2)
-        .torso(&[(2, [-6, 0, 0]), (26, [13, -6, 0]), (70, [15, 7, 0])]).head(&[(4, [-8, 0, 0]), (30, [-12, -6, 0]), (74, [-13, 8, 0])])
+        .torso(&[(2, [-12, 0, 0]), (26, [22, -16, 3]), (70, [24, 17, -3])]).head(&[(4, [-8, 0, 0]), (30, [-15, -6, 0]), (74, [-16, 8, 0])])
         .shrug(&[(2, 9), (40, 2)]).hands(&[(0, BESIDE_MOUTH)]).left_foot(&[(0, foot(4, 0, 7))])),
-    ("cheer_point", STANDING.bounce(3.5, 2).torso(&[(4, [0, 6, -2]), (26, [5, 13, -4]), (54, [0, 7, -2]), (76, [5, 13, -4])])
+    ("cheer_point", ON_THE_LEFT.bounce(5.0, 2).torso(&[(4, [-6, 8, 3]), (26, [14, 22, 0]), (54, [-3, 10, 3]), (76, [17, 24, -1])])
         .right(&[(2, POINTING.at(22, 28, 29)), (22, POINTING), (52, POINTING.at(21, 32, 32)), (72, POINTING.at(19, 43, 43))])
-        .left(&[(0, GUARD), (50, GUARD.at(18, -12, 26))]).head(&[(0, [-9, 0, 0])]).right_foot(&[(0, foot(4, 0, 8))])),
+        .left(&[(0, GUARD), (50, GUARD.at(18, -12, 26))]).head(&[(0, [-9, -6, 0])])),
     ("cheer_gentle", STANDING.shift(2.0, 1).bounce(1.2, 2).torso(&[(0, [7, 0, 0])]).head(&[(0, [-7, 0, 0])]).nod([0, 0, 4], 1)
         .left(&[(0, WAVING.at(22, 17, 29)), (50, WAVING)]).right(&[(0, WAVING.at(23, 33, 25)), (50, WAVING)]).shake([4, 0, 0], 3).lag(16)),
     ("cheer_jump", STANDING.lag(3)

@@ -1,7 +1,7 @@
 //! Leaping out of the seat, and celebrating with a neighbour, who is 55 to the side.
 
 use super::Table;
-use super::cheering::{GUARD, TIPTOE};
+use super::cheering::{GUARD, ON_THE_LEFT, TIPTOE};
 use super::holds::*;
 use crate::motions::keying::*;
 
@@ -74,7 +74,7 @@ pub const MOTIONS: Table = &[
         .left(&[(0, LAP), (18, KNEE.elbow(12)), (38, thigh(72).elbow(12)), (56, SWINGING_UP), (84, RAISED.at(25, 36, 24))])
         .right(&[(0, LAP), (16, SWINGING_UP), (50, PUNCH.at(24, 44, 26)), (84, PUNCH.at(25, 52, 20))])),
 
-    ("cheer_exult", STANDING.bounce(4.5, 2).lag(7).torso(&[(0, [-7, 6, -3]), (50, [-5, -6, 3])]).head(&[(0, [-12, 0, 0])])
+    ("cheer_exult", ON_THE_LEFT.bounce(6.0, 2).lag(7).torso(&[(0, [-15, 14, 3]), (50, [-4, -12, 6])]).head(&[(0, [-12, 0, 0])])
         .hands(&[(0, PUNCH.at(27, 62, 10)), (25, PUNCH.at(26, 53, 16)), (50, PUNCH.at(30, 62, 9)), (75, PUNCH.at(26, 54, 16))])),
     ("cheer_exult_hop", STANDING.lag(5).hips(&[(0, [0, -9, -1]), (24, [0, 6, 0]), (50, [0, 15, 0]), (76, [0, 6, 0])])
         .feet(&[(6, STANDING_FOOT), (24, TIPTOE), (50, IN_THE_AIR), (76, TIPTOE), (92, STANDING_FOOT)])

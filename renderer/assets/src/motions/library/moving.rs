@@ -17,7 +17,7 @@ const SHUFFLE: Gait =
 /// Stairs are cut for the mean rake of the stands. The walker's own height follows the real one.
 #[rustfmt::skip]
 const CLIMB: Gait =
-    Gait { slope: 0.36, lead: 0.5, width: 0, lift: 11, roll: &[(0, 2), (8, 0), (36, 0), (60, 32), (88, 0)], ..WALK };
+    Gait { slope: 0.36, lead: 0.5, width: 0, lift: 11, roll: &[(0, 2), (8, 0), (27, 0), (47, 34), (60, 46), (88, 0)], ..WALK };
 #[rustfmt::skip]
 const DESCEND: Gait =
     Gait { slope: -0.36, lift: 7, roll: &[(0, 20), (13, 0), (32, 0), (60, 38), (82, 14)], lead: 0.42, ..CLIMB };
@@ -66,8 +66,8 @@ pub const MOTIONS: Table = &[
     ("walk_cup", WALKING.bounce(3.4, 2).swagger(3).torso(&[(0, [2, 0, 0])])
         .right(&[(0, CUP.at(16, -25, 31)), (25, CUP.at(16, -27, 31)), (50, CUP.at(16, -25, 31)), (75, CUP.at(16, -27, 31))])),
     ("walk_vendor", WALKING.gait(SHUFFLE).bounce(2.6, 2).swagger(2).shift(2.4, 1).torso(&[(0, [-4, 0, 0])]).hands(&[(0, TRAY_SIDE)])),
-    ("stairs_up", WALKING.gait(CLIMB).bounce(3.0, 2).swagger(3).hips(&[(0, [0, 3, 0])]).torso(&[(0, [12, 0, 0])])
-        .head(&[(0, [2, 0, 0])]).hands(&[(3, BEHIND.at(24, -53, -4)), (53, AHEAD.at(20, -44, 24))])),
+    ("stairs_up", WALKING.gait(CLIMB).bounce(3.0, 2).swagger(3).hips(&[(0, [0, 3, 2])]).torso(&[(0, [15, 0, 0])])
+        .head(&[(0, [2, 0, 0])]).hands(&[(3, BEHIND.at(24, -55, -10)), (53, HANGING.at(22, -55, 9))])),
     ("stairs_down", WALKING.gait(DESCEND).bounce(3.5, 2).swagger(2).hips(&[(0, [0, -6, 0])]).torso(&[(0, [1, 0, 0])])
         .head(&[(0, [14, 0, 0])]).hands(&[(3, HANGING.at(27, -55, 0)), (53, HANGING.at(26, -50, 17))])),
     ("sidestep_left", SIDLING.gait(SIDLE).shift(1.5, 1).torso(&[(0, [6, 8, -2])]).head(&[(0, [10, 26, 0])])
