@@ -243,6 +243,10 @@ pub struct Motion {
     /// The motion whose place it takes in some case, if any.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub variant: Option<Variant>,
+    /// The motion whose variants take its place where it has none of its own. It is for a posture
+    /// that would end a person's own way of sitting.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub gives_way_to: Option<String>,
 }
 
 impl Motion {
@@ -262,6 +266,7 @@ impl Motion {
             stride: 0.0,
             gaze: 1.0,
             variant: None,
+            gives_way_to: None,
         }
     }
 

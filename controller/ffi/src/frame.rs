@@ -134,7 +134,8 @@ pub unsafe extern "C" fn stadium_frame_slice(
     })
 }
 
-/// Evaluates one person, and reads no others. If they are not in the venue, it is flagged absent.
+/// Evaluates one person, and reads no others. If they are in neither the venue nor the street, it
+/// is flagged absent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stadium_frame_record(
     frame: *const StadiumFrame,

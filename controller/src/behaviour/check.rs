@@ -1,7 +1,7 @@
 //! Refuses a catalogue that a crowd could not run on.
 
 use super::reactions::{ReactionTable, SituationId};
-use crate::catalogue::{Catalogue, Fit, Posture, PropSet, Treads};
+use crate::catalogue::{Catalogue, Fit, Motion, Posture, PropSet, Treads};
 use crate::error::{Error, in_range};
 use crate::playbook::Stake;
 use crate::population::Traits;
@@ -50,12 +50,29 @@ pub fn tables(catalogue: &Catalogue) -> Result<(), Error> {
                 ],
             )?;
         }
+        for name in motion.variant.iter().map(|it| &it.of).chain(&motion.gives_way_to) {
+            let is_alike = |other: &Motion| {
+                &other.name == name
+                    && (other.from, other.to, other.looping)
+                        == (motion.from, motion.to, motion.looping)
+            };
+            if !catalogue.motions.iter().any(is_alike) {
+                let cause = "which is no motion with the same postures and looping";
+                return Err(Error::Catalogue(format!("`{}` names `{name}`, {cause}", motion.name)));
+            }
+        }
         if motion.looping && motion.from != motion.to {
             return Err(Error::Catalogue(format!("`{}` changes posture, yet loops", motion.name)));
         }
     }
     for face in &catalogue.faces {
         all_in_range("face", &face.name, &[("length", &[face.seconds], SECONDS)])?;
+        if let Some(name) = face.variant_of.as_ref().filter(|it| catalogue.face(it).is_none()) {
+            return Err(Error::Catalogue(format!(
+                "`{}` is a form of `{name}`, which is no face",
+                face.name
+            )));
+        }
     }
     Ok(())
 }

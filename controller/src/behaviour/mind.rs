@@ -5,7 +5,7 @@ use super::reactions::{Choice, SituationId};
 use super::stimulus::Stimulus;
 use super::voice::Voice;
 use crate::catalogue::{FaceId, MotionId, Team};
-use crate::playbook::Stake;
+use crate::playbook::{Sound, Stake};
 use crate::population::Spectator;
 use crate::population::Traits;
 use crate::random::Random;
@@ -96,7 +96,7 @@ pub struct Act {
 impl Act {
     /// Whether it is over at its time even if it has not begun, as a chant is.
     pub fn ends_on_time(&self) -> bool {
-        self.priority == Priority::CHANT
+        self.priority == Priority::CHANT && self.voice.makes(Sound::Chant)
     }
 
     pub fn new(choice: &Choice, cue: Cue, until: WrappingMillis) -> Self {
@@ -120,7 +120,8 @@ impl Act {
 
     /// Whether it is a cheer for a big play.
     pub fn celebrates(&self) -> bool {
-        self.voice.cheers() && (Priority::BIG_PLAY..Priority::CARDS).contains(&self.priority)
+        self.voice.makes(Sound::Cheer)
+            && (Priority::BIG_PLAY..Priority::CARDS).contains(&self.priority)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Each person's own form of a motion and of a face.
 
-use crate::catalogue::{Catalogue, FaceId, Fit, Motion, MotionId, Posture, Sitting};
+use crate::catalogue::{Catalogue, FaceId, Fit, MotionId, Sitting};
 use crate::population::Traits;
 use crate::random::Random;
 use crate::record::SpectatorId;
@@ -17,19 +17,22 @@ impl Variants {
     pub fn new(catalogue: &Catalogue) -> Self {
         let ids = || (0..catalogue.motions.len()).map(|row| MotionId(row as u16));
         let mut motions = Vec::from_iter(ids().map(|id| [id; Sitting::ALL.len()]));
-        let is_idle = |it: &Motion| (&*it.mood, it.from) == ("idle", Posture::Seated);
-        let mut idle = [None; Sitting::ALL.len()];
         for (id, motion) in ids().zip(&catalogue.motions) {
             let plain = motion.variant.as_ref().and_then(|variant| catalogue.motion(&variant.of));
             if let (Some(plain), Some(Fit::Sitting(way))) = (plain, motion.fit()) {
                 motions[plain.index()][way as usize] = id;
-                idle[way as usize] = idle[way as usize].or(is_idle(motion).then_some(id));
             }
         }
-        // The other idle motions are ways of sitting themselves, which would end a person's own.
-        for (id, _) in ids().zip(&catalogue.motions).filter(|(_, motion)| is_idle(motion)) {
-            for (own, idle) in motions[id.index()].iter_mut().zip(idle).filter(|it| *it.0 == id) {
-                *own = idle.unwrap_or(id);
+        for (id, motion) in ids().zip(&catalogue.motions) {
+            let Some(other) = motion.gives_way_to.as_ref().and_then(|it| catalogue.motion(it))
+            else {
+                continue;
+            };
+            let others = motions[other.index()];
+            for (own, variant) in motions[id.index()].iter_mut().zip(others) {
+                if *own == id && variant != other {
+                    *own = variant;
+                }
             }
         }
 

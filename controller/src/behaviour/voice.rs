@@ -17,8 +17,8 @@ impl Voice {
         Self { loudness: (row.loudness * 255.0) as u8, sounds }
     }
 
-    pub fn cheers(self) -> bool {
-        self.sounds >> Sound::Cheer as u8 & 1 == 1
+    pub fn makes(self, sound: Sound) -> bool {
+        self.sounds >> sound as u8 & 1 == 1
     }
 
     /// The mean loudness of some rows by their weights, with the sounds that most of it has.

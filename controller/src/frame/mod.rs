@@ -52,18 +52,18 @@ impl<'a> Frame<'a> {
         self.0.records().iter().map(|part| &part.records[..part.len])
     }
 
-    /// The record of everyone who is in the venue.
+    /// The record of everyone who is in the venue, or [in the street](crate::Flags::IN_STREET).
     pub fn people(&self) -> impl Iterator<Item = &'a Record> + Clone + use<'a> {
         self.slices().flatten().filter(|record| record.is_present())
     }
 
-    /// The records of those who are not at a seat: walkers, people in line and staff. It reads
-    /// no others.
+    /// The records of those who are not at a seat: walkers, people in line and staff, but nobody
+    /// in the street. It reads no others.
     pub fn walkers(&self) -> impl Iterator<Item = &'a Record> + Clone + use<'a> {
         self.0.walkers().iter()
     }
 
-    /// One person's record, if they are in the venue. It reads no others.
+    /// One person's record, if they are in the venue or the street. It reads no others.
     pub fn record(&self, id: SpectatorId) -> Option<Record> {
         let state = self.states().get(id.index()).filter(|state| state.is_present())?;
         Some(state.record(self.environment()))

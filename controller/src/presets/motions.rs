@@ -1,5 +1,5 @@
-//! The built-in motions and their tags. Replays store their ids, so a new one goes after all the
-//! others that its sports have.
+//! The built-in motions and their tags. Replays store their ids, so a new one goes at the end of
+//! its table.
 
 use super::props::{
     CARD, CUP, FLAG, FOOD, MEGAPHONE, PHONE, PHONE_LIGHT, PLACARD, SCARF, STICKS, TOWEL, TRAY,
@@ -30,13 +30,13 @@ fn walk(name: &str, seconds: f32, mood: &str) -> Motion {
 pub fn body_motions() -> Vec<Motion> {
     vec![
         sit("sit_idle", 4.0, "idle"),
-        sit("sit_hands_clasped", 4.0, "idle"),
-        sit("sit_lopsided", 4.0, "idle"),
-        sit("sit_arms_crossed", 4.0, "idle").by(GROWN),
-        sit("sit_slouch", 4.0, "idle").by(PRIME),
-        sit("sit_legs_crossed", 4.0, "idle").by(GROWN).only(Sex::Female),
-        sit("sit_hands_on_knees", 4.0, "idle").by(OLDER),
-        sit("sit_swing_legs", 2.0, "idle").by(CHILD),
+        sit("sit_hands_clasped", 4.0, "idle").gives_way(),
+        sit("sit_lopsided", 4.0, "idle").gives_way(),
+        sit("sit_arms_crossed", 4.0, "idle").by(GROWN).gives_way(),
+        sit("sit_slouch", 4.0, "idle").by(PRIME).gives_way(),
+        sit("sit_legs_crossed", 4.0, "idle").by(GROWN).only(Sex::Female).gives_way(),
+        sit("sit_hands_on_knees", 4.0, "idle").by(OLDER).gives_way(),
+        sit("sit_swing_legs", 2.0, "idle").by(CHILD).gives_way(),
         sit("sit_scratch_head", 3.0, "fidget").gaze(0.1),
         sit("sit_stretch", 4.0, "fidget").gaze(0.2),
         sit("sit_chat_left", 4.0, "chat_left").gaze(0.1),
@@ -250,6 +250,10 @@ impl Motion {
 
     fn gaze(self, gaze: f32) -> Self {
         Self { gaze, ..self }
+    }
+
+    fn gives_way(self) -> Self {
+        Self { gives_way_to: Some("sit_idle".to_owned()), ..self }
     }
 
     fn once(self, to: Posture) -> Self {

@@ -32,7 +32,7 @@ pub fn variants(motions: &[Motion]) -> Vec<Motion> {
     let variant = |name: &str, suffix: &str, fit: Fit| {
         let plain = motions.iter().find(|motion| motion.name == name).expect("a built-in motion");
         let variant = Some(Variant { of: name.to_owned(), fit });
-        Motion { name: format!("{name}_{suffix}"), variant, ..plain.clone() }
+        Motion { name: format!("{name}_{suffix}"), variant, gives_way_to: None, ..plain.clone() }
     };
     let seated = SITTING.iter().flat_map(|&(name, ways)| {
         ways.iter().map(move |&way| variant(name, way.name(), Fit::Sitting(way)))

@@ -28,7 +28,11 @@ impl SectionZone {
                 (Action::Order(Order::Walk(Destination::Exit)), Some(slot), None)
                     if self.seats[slot] == Occupancy::Outside =>
                 {
-                    self.leave(slot, Occupancy::SentAway, context);
+                    if self.walks_on_for_good(slot, context) {
+                        self.seats.set(slot, Occupancy::SentAway);
+                    } else {
+                        self.leave(slot, Occupancy::SentAway, context);
+                    }
                 }
                 (Action::Stage(staged), _, Some(slot)) => self.direct(slot, context, |actor| {
                     actor.obey(&staged);

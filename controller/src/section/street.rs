@@ -99,6 +99,12 @@ impl SectionZone {
         }
     }
 
+    /// Whether they are in the street. If so, their next state comes soon, to say that they stay away.
+    pub(super) fn walks_on_for_good(&mut self, slot: usize, context: &Context) -> bool {
+        let leaver = self.leavers.iter_mut().find(|leaver| leaver.slot == slot);
+        leaver.map(|leaver| leaver.until = context.at.now).is_some()
+    }
+
     /// For someone who is shown in some other way from now on.
     pub(super) fn forget_leaver(&mut self, slot: usize) {
         self.leavers.retain(|leaver| leaver.slot != slot);

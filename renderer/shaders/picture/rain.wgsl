@@ -27,9 +27,10 @@ fn layer_of_rain(layer: u32, it: vec4f, ray: vec3f, bearing: vec2f, depth: f32) 
     let aside = abs(fract(across) - mix(0.2, 0.8, drop.x)) * it.y * pixels;
     let along = (fract(down) - mix(0.2, 0.8, drop.y)) * 6.0;
     let streak = saturate(0.5 * it.w * pixels + 0.5 - aside) * saturate(1.0 - along * along);
-    let point = Point(lighting.eye + ray * distance, vec3(0.0, 1.0, 0.0), vec2(0.0), 0.0, vec2(0.0), 0.0);
+    // With this for a normal, the sky is looked up at the drop itself, and not above a ceiling.
+    let point = Point(lighting.eye + ray * distance, vec3(0.0, -0.4, 0.0), vec2(0.0), 0.0, vec2(0.0), 0.0);
     let falls = (drop.z < lighting.rain) & (distance < depth);
-    return select(0.0, streak * mix(0.15, 0.5, drop.w * drop.w) * smoothstep(0.25, 0.55, sky_visibility(point)), falls);
+    return select(0.0, streak * mix(0.15, 0.5, drop.w * drop.w) * smoothstep(0.4, 0.62, sky_visibility(point)), falls);
 }
 
 // The drops' light, and their share of the pixel.

@@ -77,8 +77,11 @@ fn hidden_people_are_not_posed_and_casters_that_shade_nothing_are_not_skinned() 
     let (mut renderer, mut people) = (walled(Settings::COMPUTE_RASTER), crowd(PEOPLE));
     // Many stand, where most of the later motions are ways of sitting.
     let motions = PACK.catalogue.motion("stand_chat_left").unwrap().0;
-    for person in people.iter_mut() {
-        (person.body[1].0, person.body_weight) = (person.body[1].0 % motions, 255);
+    for person in &mut people {
+        if !person.id.0.is_multiple_of(5) {
+            person.body[1].0 = (dice(person.id.0, 2) % u32::from(motions)) as u16;
+        }
+        person.body_weight = 255;
         person.props = PACK.catalogue.motions[person.body[1].index()].props;
     }
     let mut counts = |camera, occlusion, cut| {

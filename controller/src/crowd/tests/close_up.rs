@@ -92,3 +92,16 @@ fn each_keeps_to_one_way_of_sitting_and_one_form_of_each_face() {
     assert_eq!(BTreeSet::from_iter(ways.values().map(|way| way.name())).len(), 6);
     assert_eq!(BTreeSet::from_iter(forms.values().map(|face| face.index())).len(), 10);
 }
+
+#[test]
+fn a_hosts_own_seated_idle_is_played_whatever_the_way_of_sitting() {
+    let mut catalogue = Catalogue::builtin();
+    catalogue.motions.push(Motion::new("sit_knitting", 4.0, catalogue::Posture::Seated, "idle"));
+    let crowd = park(1_000).catalogue(catalogue.clone()).build().unwrap();
+    let playing = |name| share(in_place(&crowd), |it| motion(&crowd, it).name == name);
+    assert!(playing("sit_knitting") > 0.05 && playing("sit_lopsided") < 0.02);
+
+    catalogue.motions[1].gives_way_to = Some("sit_idel".to_owned());
+    let error = park(100).catalogue(catalogue).build().err().unwrap().to_string();
+    assert!(error.contains("`sit_idel`"), "{error}");
+}

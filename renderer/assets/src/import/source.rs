@@ -43,9 +43,13 @@ impl ImportedModels {
             catalogue
                 .motions
                 .retain(|it| it.variant.as_ref().is_none_or(|it| it.of != motion.name));
+            let yielding = catalogue.motions.iter_mut().map(|it| &mut it.gives_way_to);
+            yielding.for_each(|to| _ = to.take_if(|name| *name == motion.name));
+            let mut motion = motion.clone();
+            (motion.variant, motion.gives_way_to) = (None, None);
             match catalogue.motion(&motion.name) {
-                Some(row) => catalogue.motions[row.index()] = motion.clone(),
-                None => catalogue.motions.push(motion.clone()),
+                Some(row) => catalogue.motions[row.index()] = motion,
+                None => catalogue.motions.push(motion),
             }
         }
         let skeletons = builtin.iter().flat_map(Builtin::skeletons);

@@ -97,3 +97,20 @@ fn treads_along(venue: &Venue, record: &Record) -> Option<f32> {
         is_on.then_some(onward * share * passage.steps as f32)
     })
 }
+
+#[test]
+fn sending_away_those_who_are_in_the_street_lets_them_walk_on_and_keeps_them_out() {
+    let mut watch = Watch::new(park(2000).spectators(300), 4.0);
+    let in_street = |watch: &Watch| {
+        Vec::from_iter(watch.crowd.frame().people().filter(|it| !it.is_inside()).map(|it| it.id))
+    };
+    watch.post(Event::End);
+    watch.run_until(200.0, |watch| in_street(watch).len() > 20);
+    let sent = in_street(&watch);
+    watch.crowd.direct(Selection::People(&sent), Order::Walk(Destination::Exit)).unwrap();
+    watch.run(2.0);
+    assert!(sent.iter().all(|id| in_street(&watch).contains(id)));
+    watch.post(Event::GatesOpen);
+    watch.run(150.0);
+    assert!(sent.iter().all(|&id| watch.crowd.frame().record(id).is_none()));
+}

@@ -51,8 +51,8 @@ pub const MOTIONS: Table = &[
         .torso(&[(4, [7, -12, 0]), (26, [-14, -5, 0]), (54, [6, 13, 0]), (76, [-16, 5, 0])])
         .feet(&[(6, STANDING_FOOT), (26, STANDING_FOOT.pitch(12)), (44, STANDING_FOOT), (56, STANDING_FOOT), (76, STANDING_FOOT.pitch(16)), (94, STANDING_FOOT)])),
     ("cheer_fist_pump", ON_THE_RIGHT.bounce(6.0, 2).head(&[(0, [-7, 0, 0])]).left(&[(0, GUARD), (50, GUARD.at(18, -21, 23))])
-        .torso(&[(0, [-10, 18, -9]), (28, [11, -2, -3]), (50, [-6, 15, -8]), (78, [15, -6, -2])])
-        .right(&[(0, PUNCH), (27, COCKED.at(22, 22, 22)), (50, PUNCH.at(22, 55, 23)), (77, COCKED.at(22, 16, 22))])),
+        .torso(&[(0, [-10, 18, -7]), (28, [11, 3, -5]), (50, [-6, 15, -7]), (78, [15, 2, -5])])
+        .right(&[(0, PUNCH), (27, COCKED.at(18, 22, 26)), (50, PUNCH.at(22, 55, 23)), (77, COCKED.at(18, 16, 26))])),
     ("cheer_double_pump", STANDING.bounce(9.0, 2).shift(2.5, 1).lag(2).torso(&[(0, [20, 14, 0]), (27, [-10, 5, 0]), (52, [18, -14, 0]), (77, [-12, -5, 0])])
         .hands(&[(0, COCKED.at(19, -9, 25)), (26, COCKED.at(22, 27, 28)), (50, COCKED.at(19, -6, 26)), (76, COCKED.at(23, 33, 25))])
         .head(&[(0, [-5, 0, 0])]).feet(&[(0, foot(6, 0, 0).knee(10))])),

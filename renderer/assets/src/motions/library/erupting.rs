@@ -74,8 +74,8 @@ pub const MOTIONS: Table = &[
         .left(&[(0, LAP), (18, KNEE.elbow(12)), (38, thigh(72).elbow(12)), (56, SWINGING_UP), (84, RAISED.at(25, 36, 24))])
         .right(&[(0, LAP), (16, SWINGING_UP), (50, PUNCH.at(24, 44, 26)), (84, PUNCH.at(25, 52, 20))])),
 
-    ("cheer_exult", ON_THE_LEFT.bounce(6.0, 2).lag(7).torso(&[(0, [-15, 14, 3]), (50, [-4, -12, 6])]).head(&[(0, [-12, 0, 0])])
-        .hands(&[(0, PUNCH.at(27, 62, 10)), (25, PUNCH.at(26, 53, 16)), (50, PUNCH.at(30, 62, 9)), (75, PUNCH.at(26, 54, 16))])),
+    ("cheer_exult", ON_THE_LEFT.bounce(6.0, 2).lag(7).torso(&[(0, [-12, 11, 3]), (50, [-8, -8, 4])]).head(&[(0, [-12, 0, 0])])
+        .hands(&[(0, PUNCH.at(28, 60, 14)), (25, PUNCH.at(26, 53, 18)), (50, PUNCH.at(30, 59, 15)), (75, PUNCH.at(26, 54, 16))])),
     ("cheer_exult_hop", STANDING.lag(5).hips(&[(0, [0, -9, -1]), (24, [0, 6, 0]), (50, [0, 15, 0]), (76, [0, 6, 0])])
         .feet(&[(6, STANDING_FOOT), (24, TIPTOE), (50, IN_THE_AIR), (76, TIPTOE), (92, STANDING_FOOT)])
         .torso(&[(4, [3, 0, 0]), (50, [-6, 0, 0])]).head(&[(10, [-5, 0, 0]), (58, [-13, 0, 0])])

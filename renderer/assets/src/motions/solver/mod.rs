@@ -58,7 +58,7 @@ fn clip_of(mut frames: Vec<Bones>, motion: &Motion) -> Clip {
 /// and most on steps.
 fn spans(motion: &Motion) -> usize {
     match (motion.stride > 0.0, motion.variant.is_some()) {
-        (true, true) => 56,
+        (true, true) => 64,
         (true, false) => 32,
         (false, _) => (motion.seconds * 9.0 + 12.0).min(36.0) as usize,
     }

@@ -24,7 +24,7 @@ pub fn stall(builder: &mut Builder, index: usize, concession: &Concession) {
         span(Finish::Black, [0.0, 0.14], [-0.6, -0.1]);
         span(Finish::White, [0.68, 0.76], [-0.1, -0.04]);
         span(Finish::CeilingLight, [0.96, 0.98], [-0.06, -0.02]);
-        span(Finish::Timber, [1.0, COUNTER], [-0.65, 0.05]);
+        span(Finish::Plaster, [1.0, COUNTER], [-0.65, 0.05]);
         span(Finish::Fascia, [2.45, CEILING], [-0.2, 0.05]);
         span(Finish::LitInterior, [0.0, CEILING], [-BOOTH_DEPTH, BACK]);
         span(Finish::Rail, [0.0, WORKTOP], [BACK, BACK + 0.68]);
