@@ -227,7 +227,8 @@ namespace Stadium
         public static extern Result stadium_frame_slice(NativeFrame* frame, System.UIntPtr index, Record** records, System.UIntPtr* count);
 
         /// <summary>
-        ///  Evaluates one person, and reads no others. If they are not in the venue, it is flagged absent.
+        ///  Evaluates one person, and reads no others. If they are in neither the venue nor the street, it
+        ///  is flagged absent.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "stadium_frame_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result stadium_frame_record(NativeFrame* frame, uint id, Record* record);

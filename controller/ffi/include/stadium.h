@@ -864,7 +864,8 @@ StadiumResult stadium_frame_slice(const struct StadiumFrame *frame,
                                   const struct StadiumRecord **records,
                                   size_t *count);
 
-// Evaluates one person, and reads no others. If they are not in the venue, it is flagged absent.
+// Evaluates one person, and reads no others. If they are in neither the venue nor the street, it
+// is flagged absent.
 StadiumResult stadium_frame_record(const struct StadiumFrame *frame,
                                    uint32_t id,
                                    struct StadiumRecord *record);

@@ -113,7 +113,7 @@ pub fn bake(
     let mut skeletons: Vec<usize> = models.iter().map(|model| model.skeleton).collect();
     skeletons.sort_unstable();
     skeletons.dedup();
-    let poses = skeletons.iter().map(|&row| add_skeleton(&mut tables, source, row));
+    let poses = skeletons.iter().map(|&row| add_skeleton(&mut tables, source, row, selection.set));
     let poses = poses.collect::<Result<Vec<_>, _>>()?;
 
     let row = |(model, listed): (&Baked, &Model)| {
@@ -173,6 +173,7 @@ fn add_skeleton(
     tables: &mut Tables,
     source: &impl Source,
     row: usize,
+    set: Set,
 ) -> Result<Vec<Pose>, BakeError> {
     profile!("bake motions");
     let (catalogue, skeleton) = (source.catalogue(), &source.skeletons()[row]);
@@ -182,7 +183,7 @@ fn add_skeleton(
     let body = catalogue.motions.par_iter().map(|m| whole(source.body_clip(m, skeleton), &m.name));
     let face = catalogue.faces.par_iter().map(|f| whole(source.face_clip(f, skeleton), &f.name));
     let clips = in_order(body.chain(face))?;
-    tracks::add_clips(tables, clips.iter());
+    tracks::add_clips(tables, clips.iter(), set);
     tables.joints.extend(Bone::all().map(|bone| Joint {
         position: skeleton[bone],
         parent: bone.parent().map_or(0, |parent| parent.0.into()),

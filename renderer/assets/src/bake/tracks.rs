@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Set;
 use crate::pack::{Key, Tables, Track};
 use crate::skeleton::{BONES, Bone, Clip, Finger, Side, Transform};
 
@@ -10,12 +11,15 @@ use crate::skeleton::{BONES, Bone, Clip, Finger, Side, Transform};
 const ROTATION_ERRORS: [f32; 2] = [0.00012, 0.0015];
 /// The same in metres.
 const TRANSLATION_ERROR: f32 = 0.0001;
+/// The lite set's may stray this many times as far.
+const LITE_SLACK: f32 = 8.0;
 
 /// Adds a track for each bone of each clip, in order.
-pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>) {
+pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>, set: Set) {
+    let slack = if set == Set::Lite { LITE_SLACK } else { 1.0 };
     let mut known: FxHashMap<Vec<Key>, Track> = FxHashMap::default();
     for (clip, bone) in clips.flat_map(|clip| (0..BONES).map(move |bone| (clip, bone))) {
-        let track = known.entry(keys(clip, bone)).or_insert_with_key(|keys| {
+        let track = known.entry(keys(clip, bone, slack)).or_insert_with_key(|keys| {
             let track = Track { first_key: tables.keys.len() as u32, keys: keys.len() as u32 };
             tables.keys.extend(keys);
             track
@@ -24,7 +28,7 @@ pub fn add_clips<'a>(tables: &mut Tables, clips: impl Iterator<Item = &'a Clip>)
     }
 }
 
-fn keys(clip: &Clip, bone: usize) -> Vec<Key> {
+fn keys(clip: &Clip, bone: usize, slack: f32) -> Vec<Key> {
     let mut previous = glam::Quat::IDENTITY;
     let locals = clip.frames.iter().map(|frame| frame[bone]);
     let locals = Vec::from_iter(locals.map(|mut local| {
@@ -39,20 +43,19 @@ fn keys(clip: &Clip, bone: usize) -> Vec<Key> {
     let error =
         ROTATION_ERRORS[usize::from(bone.is_face() || Side::BOTH.into_iter().any(is_finger))];
     let mut steps = (2..=spans).rev().filter(|&step| spans.is_multiple_of(step));
-    let step = steps.find(|&step| can_skip(&locals, step, error)).unwrap_or(1);
+    let step = steps
+        .find(|&step| can_skip(&locals, step, [error, TRANSLATION_ERROR].map(|it| it * slack)))
+        .unwrap_or(1);
     locals.into_iter().step_by(step).map(Key::from).collect()
 }
 
 /// Whether one frame in every `step` gives all the others.
-fn can_skip(locals: &[Transform], step: usize, error: f32) -> bool {
+fn can_skip(locals: &[Transform], step: usize, [turn, shift]: [f32; 2]) -> bool {
     locals.iter().enumerate().filter(|(frame, _)| frame % step != 0).all(|(frame, local)| {
         let (before, share) = (frame - frame % step, (frame % step) as f32 / step as f32);
         let (from, to) = (locals[before], locals[before + step]);
         from.rotation.dot(to.rotation) > 0.0
-            && from.rotation.lerp(to.rotation, share).abs_diff_eq(local.rotation, error)
-            && from
-                .translation
-                .lerp(to.translation, share)
-                .abs_diff_eq(local.translation, TRANSLATION_ERROR)
+            && from.rotation.lerp(to.rotation, share).abs_diff_eq(local.rotation, turn)
+            && from.translation.lerp(to.translation, share).abs_diff_eq(local.translation, shift)
     })
 }

@@ -23,8 +23,8 @@ fn green_share(picture: &Picture) -> f64 {
     green.count() as f64 / picture.pixels.len() as f64
 }
 
-/// The flag of a camera just in front of [`FAN`], level with their chest.
-fn camera(scratch: &Scratch) -> String {
+/// The flag of a camera so far in front of [`FAN`], level with their chest.
+fn camera(scratch: &Scratch, metres: f32) -> String {
     scratch.run(&format!("simulate {CROWD} --seconds 0.1 --dump crowd.csv")).succeeds();
     let dump = scratch.read("crowd.csv");
     let mut rows = dump.lines().map(|line| line.split(',').collect::<Vec<_>>());
@@ -34,13 +34,13 @@ fn camera(scratch: &Scratch) -> String {
         let Vec3 { x, y, z } = vec3(x, y, z) + Quat::from_rotation_y(yaw.to_radians()) * offset;
         format!("{x},{y},{z}")
     };
-    format!("--camera {}:{}:70", place(vec3(0.0, 1.1, 0.7)), place(vec3(0.0, 0.9, -0.3)))
+    format!("--camera {}:{}:70", place(vec3(0.0, 1.1, metres)), place(vec3(0.0, 0.9, -0.3)))
 }
 
 #[test]
 fn render_paints_the_face_that_is_named_and_those_of_keen_fans() {
     let scratch = with_paint();
-    let (camera, decal) = (camera(&scratch), format!("--decal paint.png@{FAN}"));
+    let (camera, decal) = (camera(&scratch, 0.7), format!("--decal paint.png@{FAN}"));
     let stats = scratch.stats(&format!(
         "render --out a.png {CROWD} {camera} {decal} --size 96x96 --samples 1 --validate"
     ));
@@ -54,7 +54,7 @@ fn render_paints_the_face_that_is_named_and_those_of_keen_fans() {
 #[test]
 fn a_click_selects_a_person_or_sticks_a_decal_on_them() {
     let scratch = with_paint();
-    let (camera, decal) = (camera(&scratch), format!("--decal paint.png@{FAN}"));
+    let (camera, decal) = (camera(&scratch, 0.5), format!("--decal paint.png@{FAN}"));
     let view = format!("view {CROWD} {camera} {decal} --size 800x480 --validate --stats -");
     let mut desktop = stadium_tests::Desktop::open([800, 480], scratch.command(&view));
     desktop.wait_for("the painted face", |desktop| green_share(&desktop.screen()) > 0.002);

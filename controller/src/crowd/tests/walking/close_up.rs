@@ -111,6 +111,6 @@ fn sending_away_those_who_are_in_the_street_lets_them_walk_on_and_keeps_them_out
     watch.run(2.0);
     assert!(sent.iter().all(|id| in_street(&watch).contains(id)));
     watch.post(Event::GatesOpen);
-    watch.run(150.0);
+    (0..150).for_each(|_| _ = watch.crowd.step(1.0).unwrap());
     assert!(sent.iter().all(|&id| watch.crowd.frame().record(id).is_none()));
 }

@@ -25,7 +25,7 @@ pub const HUGGING: Hand = chest(-13, -13, 16)
     .elbow(56)
     .shape(Shape::CUPPED)
     .shaking();
-pub const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
+const CROSSED: Foot = foot(-24, 18, 19).splay(-14).knee(0);
 
 #[rustfmt::skip]
 pub const MOTIONS: Table = &[

@@ -2,13 +2,14 @@
 
 use stadium_controller::catalogue::Sitting;
 
-use super::seated::{CLASPED, CROSSED};
+use super::seated::CLASPED;
 use crate::motions::keying::*;
 
 const ON_ARMREST: Hand = place(25, 65, -12).palm([-1, -4, 0]).fingers([-1, -2, 4]).elbow(20);
 const IN_LAP: Hand = hip(8, 8, 25).palm([-1, -2, -1]).elbow(36);
 const ON_BELLY: Hand = hip(4, 11, 17).flat_on([0, -1, -4]).shape(Shape::RESTING).elbow(40);
 const ALONG_BACKREST: Hand = place(72, 87, -53).palm([0, -3, 1]).fingers([4, -1, 1]).elbow(55);
+const CROSSED: Foot = foot(-24, 18, 15).splay(-14).knee(0);
 const TAPPING: Foot = foot(7, 0, 14).knee(15).splay(16);
 
 #[rustfmt::skip]

@@ -88,7 +88,11 @@ fn baseballs_clips_fit_in_25_megabytes_and_any_sports_in_36() {
             .skip(1)
             .flat_map(|it| &it[..catalogue.motions.len()]);
         let mut tables = crate::pack::Tables::default();
-        crate::bake::tracks::add_clips(&mut tables, bodies.map(|case| &case.clip).chain(&faces));
+        crate::bake::tracks::add_clips(
+            &mut tables,
+            bodies.map(|case| &case.clip).chain(&faces),
+            crate::bake::Set::Full,
+        );
         let bytes = size_of_val(&tables.keys[..]) + size_of_val(&tables.tracks[..]);
         println!("{sport:?}: {bytes} bytes");
         assert!(bytes <= if sport == Sport::Baseball { 25_000_000 } else { 36_000_000 });
