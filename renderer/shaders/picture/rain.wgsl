@@ -30,7 +30,9 @@ fn layer_of_rain(layer: u32, it: vec4f, ray: vec3f, bearing: vec2f, depth: f32) 
     // With this for a normal, the sky is looked up at the drop itself, and not above a ceiling.
     let point = Point(lighting.eye + ray * distance, vec3(0.0, -0.4, 0.0), vec2(0.0), 0.0, vec2(0.0), 0.0);
     let falls = (drop.z < lighting.rain) & (distance < depth);
-    return select(0.0, streak * mix(0.15, 0.5, drop.w * drop.w) * smoothstep(0.4, 0.62, sky_visibility(point)), falls);
+    // In a close shot, only the nearest layers are before the people.
+    let opacity = mix(0.15, 0.5, drop.w * drop.w) * select(1.0, 1.7, layer < 2u);
+    return select(0.0, streak * opacity * smoothstep(0.4, 0.62, sky_visibility(point)), falls);
 }
 
 // The drops' light, and their share of the pixel.
@@ -41,7 +43,7 @@ fn rain_at(pixel: vec2f) -> vec4f {
     let depth = lighting.near / max(depth_at(floor(pixel)), 1e-7);
     let bearing = vec2(atan2(ray.x, ray.z + 1e-20), ray.y / max(length(ray.xz), 1e-3))
         * (450.0 / (lighting.pixel * lighting.size.y));
-    let covered = layer_of_rain(0u, vec4(0.0016, 22.0, 70.0, 1.5), ray, bearing, depth)
+    let covered = layer_of_rain(0u, vec4(0.0016, 15.0, 60.0, 1.4), ray, bearing, depth)
         + layer_of_rain(1u, vec4(0.0034, 11.0, 45.0, 1.0), ray, bearing, depth)
         + layer_of_rain(2u, vec4(0.007, 9.0, 34.0, 0.7), ray, bearing, depth)
         + layer_of_rain(3u, vec4(0.016, 5.0, 20.0, 0.45), ray, bearing, depth)
