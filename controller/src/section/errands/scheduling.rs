@@ -192,13 +192,16 @@ impl SectionZone {
         let Some(door) = self.way_out(errands, slot) else { return };
         let is_open = |gate| !context.snapshot(errands.walking.zone(gate)).walkway.closed;
         let Some(gate) = errands.walking.open_gate(door, is_open) else { return };
-        let left = (errands.seconds_to_fill(door) - (context.at.time - since) as f32).max(10.0);
+        let whole = errands.seconds_to_fill(door);
+        let left = (whole - (context.at.time - since) as f32).max(10.0);
+        // Latecomers come no faster than the rest: a rush would crush at the aisle, and take longer.
+        let people_a_second = (self.seats.count(Occupancy::Outside) as f32 / left)
+            .min(self.minds.len() as f32 / whole);
         let backlog = context.snapshot(errands.walking.zone(gate)).walkway.backlog;
         let party = self.party_of(slot).filter(|&it| self.seats[it] == Occupancy::Outside);
-        let parties = self.seats.count(Occupancy::Outside) as f32 / party.count() as f32;
         if backlog < LONGEST_BACKLOG
             && !is_jammed(&errands.walking, [gate, errands.aisle_of(door)], context)
-            && errands.random.chance(parties * POLL_SECONDS / left)
+            && errands.random.chance(people_a_second * POLL_SECONDS / party.count() as f32)
         {
             for slot in self.party_of(slot) {
                 self.send_to_the_gate(slot, gate, errands, context);
