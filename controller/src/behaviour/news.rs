@@ -11,7 +11,7 @@ use crate::state::{Identity, TimedState};
 use crate::time::WrappingMillis;
 
 /// Nobody reacts sooner.
-const QUICKEST_SECONDS: f32 = 0.12;
+pub const QUICKEST_SECONDS: f32 = 0.12;
 /// Someone who feels this much shows it soon, even if they do not react.
 const STIRRING: f32 = 0.12;
 const CHANT_DELAY: [f32; 2] = [0.15, 2.4];

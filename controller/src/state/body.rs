@@ -272,11 +272,6 @@ impl Body<'_> {
         (self.gaze_follow, self.gaze_offset, self.gaze_error) = (0, [0; 2], [0; 2]);
     }
 
-    /// Whether the head follows a target at all.
-    pub fn is_watching(&self) -> bool {
-        self.gaze_follow > 0
-    }
-
     pub fn excitement(&self) -> f32 {
         self.excitement_after(self.environment, 0.0)
     }

@@ -1,6 +1,6 @@
 //! The motions that one model has for getting about and for waiting, found by their moods.
 
-use super::{Gait, OnSteps};
+use super::{Flight, Gait};
 use crate::catalogue::{Catalogue, FaceId, Fit, Group, Model, Motion, MotionId, Posture, Treads};
 
 /// The most ways of waiting, and the most gaits for steps each way, that a model uses.
@@ -106,10 +106,12 @@ impl Gaits {
     }
 
     /// The gait that is cut for steps most like these, and the treads in its loop.
-    pub(super) fn fitted_to(&self, steps: OnSteps, gait: Gait) -> Option<(MotionId, u8)> {
-        let misfit = |it: &Treads| (it.going - steps.going).abs() + (it.rise - steps.rise).abs();
-        let fitted =
-            self.on_steps[usize::from(gait == Gait::Down)].iter().map_while(Option::as_ref);
+    pub(super) fn fitted_to(&self, flight: Flight) -> Option<(MotionId, u8)> {
+        let misfit =
+            |it: &Treads| (it.going - flight.going).abs() + (it.rise - flight.rise.abs()).abs();
+        let fitted = self.on_steps[usize::from(flight.rise.is_sign_negative())]
+            .iter()
+            .map_while(Option::as_ref);
         let (id, treads) = fitted.min_by_key(|it| misfit(&it.1).to_bits())?;
         (misfit(treads) < WORST_FIT).then_some((*id, treads.per_loop))
     }

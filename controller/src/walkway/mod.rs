@@ -218,6 +218,11 @@ impl<M: MovementModel> Walkway<M> {
                 let delay = Random::new(1, walker.id.0.into()).between(GLANCE_DELAY);
                 (delay..delay + GLANCE_SECONDS).contains(&since_big_play)
             };
+            if glances == state.is_watching()
+                && walker.is_as_shown(state, gaits, context.at.reactions)
+            {
+                continue;
+            }
             state.edit(&context.round.environment, |body| {
                 if !glances && walker.wants_a_pastime() {
                     walker.pass_time(body, gaits, &context.at);
