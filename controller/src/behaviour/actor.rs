@@ -106,7 +106,10 @@ impl Actor<'_, '_> {
     /// Makes whatever decision is due. Returns when the next one is.
     pub fn wake(&mut self) -> WrappingMillis {
         let now = self.at.now;
-        if let Some((share, seconds)) = self.mind.stimulus.take(now) {
+        let fresh_until = self.mind.stimulus.fresh_until(now);
+        if fresh_until.is_none()
+            && let Some((share, seconds)) = self.mind.stimulus.take(now)
+        {
             self.body.arouse(share, seconds);
         }
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
@@ -120,6 +123,7 @@ impl Actor<'_, '_> {
             self.move_on();
         }
         let next = self.perform();
+        let next = fresh_until.map_or(next, |time| time.earlier(next));
         self.mind.cue.map_or(next, |cue| cue.at.earlier(next))
     }
 
