@@ -24,11 +24,9 @@ impl Stimulus {
         *self = Self { share: (share * 65535.0) as u16, millis: now.low_bits() };
     }
 
-    /// When it may show, if it is too fresh to show now.
-    pub fn fresh_until(&self, now: WrappingMillis) -> Option<WrappingMillis> {
-        let age = now.low_bits().wrapping_sub(self.millis);
-        (age < LATENCY_MILLIS && self.share > 0)
-            .then(|| now.plus_millis((LATENCY_MILLIS - age).into()))
+    /// Whether it is too soon for it to show.
+    pub fn is_fresh(&self, now: WrappingMillis) -> bool {
+        now.low_bits().wrapping_sub(self.millis) < LATENCY_MILLIS && self.share > 0
     }
 
     /// Its share and its age in seconds.
