@@ -55,7 +55,6 @@ impl Table {
     }
 
     #[inline]
-    #[inline]
     pub fn set(&mut self, id: usize, state: TimedState) {
         let is_counted = self.on_foot[id / 64] >> (id % 64) & 1 == 1;
         // Most steps leave a walker in the counts that they were in.
