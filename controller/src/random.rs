@@ -19,6 +19,11 @@ impl Random {
         Self(mix(mix(seed.wrapping_add(GOLDEN_GAMMA)) ^ owner))
     }
 
+    /// A stream for one occasion, which leaves this one as it is.
+    pub fn fork(self, occasion: u64) -> Self {
+        Self(self.0 ^ mix(occasion.wrapping_add(GOLDEN_GAMMA)))
+    }
+
     fn bits(&mut self) -> u32 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         (mix(self.0) >> 32) as u32

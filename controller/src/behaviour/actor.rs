@@ -16,6 +16,8 @@ const PACE: [f32; 2] = [0.88, 1.14];
 const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
 /// The last voices stop this long after a chant that has a length.
 const TRAILING_SECONDS: f32 = 0.8;
+/// A stimulus that is too fresh shows within this time, by which most have woken again anyway.
+const STIRRING_SECONDS: f32 = 0.8;
 /// Sequels may lead round in a circle. A skip follows this many.
 const MOST_SEQUELS: usize = 32;
 /// How often each target is the one that a person watches.
@@ -106,7 +108,8 @@ impl Actor<'_, '_> {
     /// Makes whatever decision is due. Returns when the next one is.
     pub fn wake(&mut self) -> WrappingMillis {
         let now = self.at.now;
-        if let Some((share, seconds)) = self.mind.stimulus.take(now) {
+        let is_fresh = self.mind.stimulus.is_fresh(now);
+        if !is_fresh && let Some((share, seconds)) = self.mind.stimulus.take(now) {
             self.body.arouse(share, seconds);
         }
         if let Some(cue) = self.mind.cue.take_if(|cue| now.has_reached(cue.at)) {
@@ -120,6 +123,7 @@ impl Actor<'_, '_> {
             self.move_on();
         }
         let next = self.perform();
+        let next = if is_fresh { next.earlier(now.after(STIRRING_SECONDS)) } else { next };
         self.mind.cue.map_or(next, |cue| cue.at.earlier(next))
     }
 

@@ -23,7 +23,7 @@ pub use alarms::Alarms;
 pub use conditions::{Chant, Recess};
 pub use conditions::{Conditions, Gates};
 pub use mind::{Act, Cue, Mind, Opening, Priority};
-pub use news::News;
+pub use news::{News, QUICKEST_SECONDS};
 pub use reactions::{Choice, PlayFacts, ReactionTable, SituationId};
 pub use staged::StagedAct;
 pub use voice::Noise;

@@ -11,7 +11,7 @@ use crate::state::{Identity, TimedState};
 use crate::time::WrappingMillis;
 
 /// Nobody reacts sooner.
-const QUICKEST_SECONDS: f32 = 0.12;
+pub const QUICKEST_SECONDS: f32 = 0.12;
 /// Someone who feels this much shows it soon, even if they do not react.
 const STIRRING: f32 = 0.12;
 const CHANT_DELAY: [f32; 2] = [0.15, 2.4];
@@ -99,11 +99,13 @@ fn tell_play(
     let felt = mind.felt(play.excitement * importance, stake);
     mind.stimulus.add(felt, at);
 
+    // Until they react, they must decide just as if nothing had happened.
+    let mut random = mind.random.fork(at.low_bits().into());
     // Keenness scales the odds, so a share stays between 0 and 1.
     let (share, keenness) = (play.share[stake as usize], importance * mind.keenness());
-    let reacts = mind.random.unit() * (share * keenness + 1.0 - share) < share * keenness;
+    let reacts = random.unit() * (share * keenness + 1.0 - share) < share * keenness;
     // The hot-headed are quicker.
-    let lateness = mind.random.unit() * (1.0 - 0.35 * mind.temper);
+    let lateness = random.unit() * (1.0 - 0.35 * mind.temper);
     let delay = play.delay[0] + (play.delay[1] - play.delay[0]) * lateness;
     let at = at.after(delay.max(QUICKEST_SECONDS));
     let cue = Cue { stake, ..Cue::new(play.situation, play.priority, at) };

@@ -249,7 +249,9 @@ impl ReactionTable {
         let total = *sums.last()?;
         let drawn = (0..MOST_DRAWS).find_map(|_| {
             let roll = random.unit() * total;
-            offers.get(sums.partition_point(|&sum| sum <= roll)).filter(|offer| is_open(offer))
+            // Among some tens of offers, a count in SIMD is quicker than a binary search.
+            let passed: u32 = sums.iter().map(|&sum| u32::from(sum <= roll)).sum();
+            offers.get(passed as usize).filter(|offer| is_open(offer))
         });
         let offer =
             drawn.or_else(|| random.weighted(offers, |it| it.weight * f32::from(is_open(it))))?;

@@ -4,6 +4,9 @@
 use crate::state::{AROUSAL_RATE, decay};
 use crate::time::WrappingMillis;
 
+/// It takes this long to show, though a section may have heard of it sooner.
+const LATENCY_MILLIS: u16 = 110;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stimulus {
     /// Of the gap to full arousal, in 65,535ths.
@@ -19,6 +22,11 @@ impl Stimulus {
         let old = if old > 0.0 { old * decay(seconds * AROUSAL_RATE) } else { 0.0 };
         let share = old + (1.0 - old) * share.clamp(0.0, 1.0);
         *self = Self { share: (share * 65535.0) as u16, millis: now.low_bits() };
+    }
+
+    /// Whether it is too soon for it to show.
+    pub fn is_fresh(&self, now: WrappingMillis) -> bool {
+        now.low_bits().wrapping_sub(self.millis) < LATENCY_MILLIS && self.share > 0
     }
 
     /// Its share and its age in seconds.

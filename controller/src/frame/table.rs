@@ -57,11 +57,15 @@ impl Table {
     #[inline]
     pub fn set(&mut self, id: usize, state: TimedState) {
         let is_counted = self.on_foot[id / 64] >> (id % 64) & 1 == 1;
-        if is_counted {
+        // Most steps leave a walker in the counts that they were in.
+        let kind = |it: &TimedState| (it.identity.flags, it.is_on_foot(), it.is_among_seats());
+        if !is_counted {
+            self.count(id, state, 1);
+        } else if kind(&self.states[id]) != kind(&state) {
             self.count(id, self.states[id], -1);
+            self.count(id, state, 1);
         }
         self.states[id] = state;
-        self.count(id, state, 1);
         if self.journal.len() > self.states.len() / 2 {
             self.journal.pop_front();
         }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use stadium_profiling::profile;
 
 use super::{Occupancy, SectionZone};
-use crate::behaviour::{Chant, Conditions, DecisionContext, News};
+use crate::behaviour::{Chant, Conditions, DecisionContext, News, QUICKEST_SECONDS};
 use crate::catalogue::Team;
 use crate::place::Area;
 use crate::playbook::Stake;
@@ -14,7 +14,8 @@ use crate::time::WrappingMillis;
 use crate::zone::Context;
 
 /// Each section takes in news at its own time within this span, which spreads the work over ticks.
-pub const HEARING_SECONDS: [f32; 2] = [0.1, 0.2];
+/// It ends as the first people react, so that no tick has both to do.
+pub const HEARING_SECONDS: [f32; 2] = [0.02, QUICKEST_SECONDS];
 /// In a flood of news a section keeps this much, and forgets the dullest.
 const MOST_UNHEARD: usize = 8;
 

@@ -64,9 +64,9 @@ pub struct Gaze {
     pub rate: f32,
 }
 
-/// A copy of a state that has been run on to the present tick, to be changed.
+/// A state that has been run on to the present tick, to be changed.
 pub struct Body<'a> {
-    state: TimedState,
+    state: &'a mut TimedState,
     environment: &'a Environment,
 }
 
@@ -74,47 +74,55 @@ impl Deref for Body<'_> {
     type Target = TimedState;
 
     fn deref(&self) -> &TimedState {
-        &self.state
+        self.state
     }
 }
 
 impl DerefMut for Body<'_> {
     fn deref_mut(&mut self) -> &mut TimedState {
-        &mut self.state
+        self.state
     }
 }
 
 impl TimedState {
     /// Makes a change at the environment's tick. Says too whether the state had to be replaced.
     #[inline]
-    pub(crate) fn edit<'a, R>(
+    pub(crate) fn edit<R>(
         &mut self,
-        environment: &'a Environment,
-        change: impl FnOnce(&mut Body<'a>) -> R,
+        environment: &Environment,
+        change: impl FnOnce(&mut Body) -> R,
     ) -> (R, bool) {
-        let before = self.run_on(environment.constants.tick);
-        let mut body = Body { state: before, environment };
-        let result = change(&mut body);
-        let [old, new]: [[u64; 10]; 2] = [before, body.state].map(bytemuck::cast);
+        let mut after = *self;
+        after.run_on(environment.constants.tick);
+        let before = after;
+        let result = change(&mut Body { state: &mut after, environment });
+        let [old, new]: [[u64; 10]; 2] = [before, after].map(bytemuck::cast);
         let is_new = old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
             || before.since.wrapping_sub(self.since) >= RENEWAL_TICKS;
         if is_new {
-            *self = body.state;
+            *self = after;
         }
         (result, is_new)
     }
 
+    /// For a change that is all but sure. It saves [`Self::edit`]'s copies, which wait on each byte written.
+    #[inline]
+    pub(crate) fn rewrite<'a>(&'a mut self, environment: &'a Environment) -> Body<'a> {
+        self.run_on(environment.constants.tick);
+        Body { state: self, environment }
+    }
+
     /// The same clocks from a later tick. A walker's place is for the walker to set.
     #[inline]
-    fn run_on(&self, tick: u32) -> Self {
+    fn run_on(&mut self, tick: u32) {
         let ticks = tick.wrapping_sub(self.since);
         if ticks == 0 {
-            return *self;
+            return;
         }
         let seconds = (ticks as f32 * crate::time::TICK_SECONDS).min(LONGEST_SECONDS);
         let ([arousal, shortfall], kept) =
             (self.arousal_after(seconds), self.gaze_error_kept(seconds));
-        Self {
+        *self = Self {
             since: tick,
             body_phase: self.body_phases_after(seconds),
             face_phase: self.face_phases_after(seconds).map(|phase| (phase + 0.5) as i32 as u8),
@@ -124,7 +132,7 @@ impl TimedState {
             shortfall: shortfall as u16,
             gaze_error: self.gaze_error.map(|error| (f32::from(error) * kept) as i16),
             ..*self
-        }
+        };
     }
 }
 
@@ -272,11 +280,6 @@ impl Body<'_> {
         (self.gaze_follow, self.gaze_offset, self.gaze_error) = (0, [0; 2], [0; 2]);
     }
 
-    /// Whether the head follows a target at all.
-    pub fn is_watching(&self) -> bool {
-        self.gaze_follow > 0
-    }
-
     pub fn excitement(&self) -> f32 {
         self.excitement_after(self.environment, 0.0)
     }
@@ -284,7 +287,7 @@ impl Body<'_> {
     /// Their arousal, how far their excitement falls short of it, and their sympathy.
     pub fn feelings(&self) -> Vec3 {
         Vec3::new(self.arousal.into(), self.shortfall.into(), self.sympathy.into())
-            / Vec3::new(65535.0, 65535.0, 255.0)
+            * Vec3::new(65535.0, 65535.0, 255.0).recip()
     }
 
     pub fn set_excitement(&mut self, level: f32) {

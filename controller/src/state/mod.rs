@@ -160,6 +160,18 @@ impl TimedState {
         (self.place >> 8 & 0x3f_ffff) as usize
     }
 
+    /// Whether a walker is shown still and in their first motion alone, and needs no renewal at this tick.
+    pub(crate) fn stands_still(&self, tick: u32) -> bool {
+        (self.velocity, self.place as u8, self.turn_rate) == ([0; 2], 0, 0)
+            && (self.weights[0], self.fade_rates[0]) == (0, 0)
+            && tick.wrapping_sub(self.since) < RENEWAL_TICKS
+    }
+
+    /// Whether their head follows a target at all.
+    pub(crate) fn is_watching(&self) -> bool {
+        self.gaze_follow > 0
+    }
+
     /// Whether the last thing that they did was to jump, at this tick.
     pub(crate) fn has_just_jumped(&self, tick: u64) -> bool {
         self.changed_at(tick) && self.jump_age == 0

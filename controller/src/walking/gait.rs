@@ -11,7 +11,7 @@ use super::steering::STEP;
 use super::{Gaits, Role, State, Walker, WalkerActivity};
 use crate::behaviour::ReactionTable;
 use crate::catalogue::{Catalogue, MotionId, Posture, PropSet};
-use crate::state::{Body, Clock};
+use crate::state::{Body, Clock, TimedState};
 use crate::time::TICK_SECONDS;
 use crate::venue::plan;
 
@@ -39,12 +39,17 @@ pub enum Gait {
     Right,
 }
 
+/// A tread's depth and a step's height, in metres. The rise is negative on the way down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flight {
+    pub going: f32,
+    pub rise: f32,
+}
+
 /// Where a walker is on a flight of steps.
 #[derive(Clone, Copy, Debug)]
 pub struct OnSteps {
-    /// A tread's depth and a step's height, in metres.
-    pub going: f32,
-    pub rise: f32,
+    pub flight: Flight,
     /// How many treads they have come from the end that is behind them.
     pub treads: f32,
 }
@@ -54,6 +59,8 @@ pub struct OnSteps {
 pub struct Stride {
     pub gait: Gait,
     pub steps: Option<OnSteps>,
+    /// The last flight that a gait was looked up for, and what was found.
+    fitted: (Flight, Option<(MotionId, u8)>),
     /// Whether they are still on their way out of their seat.
     pub is_getting_up: bool,
     /// The direction to turn to, of any length. Zero keeps their yaw.
@@ -80,6 +87,19 @@ impl Stride {
 
     fn turn_rate(&self) -> f32 {
         (self.turn_left * TURN_RATE).clamp(-FASTEST_TURN, FASTEST_TURN)
+    }
+
+    /// An arctangent is slow, and most people go straight on.
+    fn has_a_new_facing(&self) -> bool {
+        let (sin, cos) = (self.facing.perp_dot(self.faced), self.facing.dot(self.faced));
+        self.facing != Vec2::ZERO && sin.abs() >= 0.02 * cos
+    }
+
+    fn fitted_to(&mut self, flight: Flight, gaits: &Gaits) -> Option<(MotionId, u8)> {
+        if self.fitted.0 != flight {
+            self.fitted = (flight, gaits.fitted_to(flight));
+        }
+        self.fitted.1
     }
 
     fn blend_after(&self, seconds: f32) -> f32 {
@@ -186,6 +206,26 @@ impl<S: State> Walker<S> {
         body.identity.flags = self.flags();
     }
 
+    /// Whether they stand as their state already shows them, so that this step need not animate them.
+    #[inline]
+    pub fn is_as_shown(
+        &self,
+        state: &TimedState,
+        gaits: &Gaits,
+        reactions: &ReactionTable,
+    ) -> bool {
+        let (stride, shown) = (&self.stride, &state.identity);
+        self.velocity == Vec3::ZERO
+            && state.stands_still(self.moved_at)
+            && (stride.wanted_blend, stride.turn_left) == (0.0, 0.0)
+            && !(stride.is_getting_up || stride.has_a_new_facing() || self.wants_a_pastime())
+            && self.orders.pose.is_none()
+            && (shown.position, shown.flags) == (self.position, self.flags())
+            && state.home_seat() == self.ticketed_seat() as usize
+            && shown.body[0] == self.stance(gaits)
+            && shown.props.without(reactions.rain_gear) == self.props(gaits, &reactions.catalogue)
+    }
+
     /// Picks motions and their speed for the step that has just been chosen.
     pub fn animate(&mut self, body: &mut Body, gaits: &Gaits, reactions: &ReactionTable) {
         if self.stride.is_getting_up {
@@ -195,9 +235,7 @@ impl<S: State> Walker<S> {
         let gear = PropSet(body.identity.props.0 & reactions.rain_gear.0);
         body.identity.props = self.props(gaits, catalogue).with(gear);
         let stride = &mut self.stride;
-        // An arctangent is slow, and most people go straight on.
-        let (sin, cos) = (stride.facing.perp_dot(stride.faced), stride.facing.dot(stride.faced));
-        if stride.facing != Vec2::ZERO && sin.abs() >= 0.02 * cos {
+        if stride.has_a_new_facing() {
             stride.yaw -= TAU * (f32::from(stride.yaw > PI) - f32::from(stride.yaw < -PI));
             let turn = plan::yaw_of(stride.facing) - stride.yaw;
             stride.turn_left = turn - TAU * (f32::from(turn > PI) - f32::from(turn < -PI));
@@ -217,7 +255,7 @@ impl<S: State> Walker<S> {
             return;
         }
 
-        let fitted = stride.steps.and_then(|it| Some((it, gaits.fitted_to(it, stride.gait)?)));
+        let fitted = stride.steps.and_then(|it| Some((it, stride.fitted_to(it.flight, gaits)?)));
         let (gait, fitted) = match (gaits.vending, fitted, stride.gait) {
             (Some(gait), ..) if self.role == Role::Vendor => (gait, None),
             (_, Some((steps, (gait, treads))), _) => (gait, Some((steps, f32::from(treads)))),
@@ -227,7 +265,7 @@ impl<S: State> Walker<S> {
         let motion = |id: MotionId| &catalogue.motions[id.index()];
         let (speed, phase) = (self.velocity.xz().length(), body.clock().phase);
         let (full_stride, full_at) = match fitted {
-            Some((steps, treads)) => (steps.going * treads, FULL_STRIDE_ON_STEPS_AT),
+            Some((steps, treads)) => (steps.flight.going * treads, FULL_STRIDE_ON_STEPS_AT),
             None => (motion(gait).stride * gaits.height, FULL_STRIDE_AT),
         };
         let share = (speed * motion(gait).seconds / (full_at * full_stride)).min(1.0).sqrt();

@@ -1,27 +1,21 @@
 //! The motions that one model has for getting about and for waiting, found by their moods.
 
-use super::{Gait, OnSteps};
+use super::{Flight, Gait};
 use crate::catalogue::{Catalogue, FaceId, Fit, Group, Model, Motion, MotionId, Posture, Treads};
 
-/// The most ways of waiting, and the most gaits for steps each way, that a model uses.
-const MOST: usize = 12;
+/// The most ways of waiting that a model uses.
+const STANCES: usize = 12;
 /// A gait is not used on steps that differ from its own by more than this, in metres.
 const WORST_FIT: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug)]
+/// What every step reads comes first, in one cache line.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Gaits {
+    pub(super) height: f32,
     pub idle: MotionId,
-    /// In the seat: making room, calling a vendor, and drinking.
-    pub tuck: Option<MotionId>,
-    pub call: Option<MotionId>,
-    pub drink: Option<MotionId>,
-    pub(super) stand_up: Option<MotionId>,
-    /// Round and round, to fill the list.
-    pub(super) waiting: [MotionId; MOST],
-    /// To the left, and to the right.
-    pub(super) chatting: [Option<MotionId>; 2],
-    /// At rest, smiling, talking and laughing.
-    pub(super) faces: [FaceId; 4],
+    /// By [`Gait`].
+    pub(super) moving: [MotionId; 5],
     /// Taking a cup over a counter, standing with it, and walking with it.
     pub(super) taking: MotionId,
     pub(super) holding: MotionId,
@@ -30,11 +24,19 @@ pub struct Gaits {
     pub(super) serving: Option<[MotionId; 2]>,
     /// The only gait of a vendor, who has a tray.
     pub(super) vending: Option<MotionId>,
-    /// By [`Gait`].
-    pub(super) moving: [MotionId; 5],
+    /// In the seat: making room, calling a vendor, and drinking.
+    pub tuck: Option<MotionId>,
+    pub call: Option<MotionId>,
+    pub drink: Option<MotionId>,
+    pub(super) stand_up: Option<MotionId>,
+    /// To the left, and to the right.
+    pub(super) chatting: [Option<MotionId>; 2],
+    /// At rest, smiling, talking and laughing.
+    pub(super) faces: [FaceId; 4],
+    /// Round and round, to fill the list.
+    pub(super) waiting: [MotionId; STANCES],
     /// Up, and down.
-    on_steps: [[Option<(MotionId, Treads)>; MOST]; 2],
-    pub(super) height: f32,
+    on_steps: [Box<[(MotionId, Treads)]>; 2],
 }
 
 impl Gaits {
@@ -67,11 +69,11 @@ impl Gaits {
         let waiting = all(Standing, "idle").skip(1).chain(all(Standing, "queue"));
         let waiting = Vec::from_iter(waiting.map(|it| it.0));
         let on_steps = ["stairs_up", "stairs_down"].map(|mood| {
-            let mut fitted = all(Walking, mood).filter_map(|(id, motion)| match motion.fit()? {
+            let fitted = all(Walking, mood).filter_map(|(id, motion)| match motion.fit()? {
                 Fit::Treads(treads) => Some((id, treads)),
                 Fit::Sitting(_) => None,
             });
-            std::array::from_fn(|_| fitted.next())
+            fitted.collect()
         });
         Some(Self {
             idle,
@@ -106,10 +108,10 @@ impl Gaits {
     }
 
     /// The gait that is cut for steps most like these, and the treads in its loop.
-    pub(super) fn fitted_to(&self, steps: OnSteps, gait: Gait) -> Option<(MotionId, u8)> {
-        let misfit = |it: &Treads| (it.going - steps.going).abs() + (it.rise - steps.rise).abs();
-        let fitted =
-            self.on_steps[usize::from(gait == Gait::Down)].iter().map_while(Option::as_ref);
+    pub(super) fn fitted_to(&self, flight: Flight) -> Option<(MotionId, u8)> {
+        let misfit =
+            |it: &Treads| (it.going - flight.going).abs() + (it.rise - flight.rise.abs()).abs();
+        let fitted = self.on_steps[usize::from(flight.rise.is_sign_negative())].iter();
         let (id, treads) = fitted.min_by_key(|it| misfit(&it.1).to_bits())?;
         (misfit(treads) < WORST_FIT).then_some((*id, treads.per_loop))
     }

@@ -17,7 +17,7 @@ mod walker;
 use std::sync::{Arc, OnceLock};
 
 pub use errand::{Errand, Goal};
-pub use gait::{Gait, OnSteps, Stride};
+pub use gait::{Flight, Gait, OnSteps, Stride};
 pub use gaits::Gaits;
 pub use patience::SQUEEZE_SPEED;
 pub use roster::{Pedestrian, Roster, Spawn};

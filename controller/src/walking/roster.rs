@@ -111,7 +111,8 @@ impl Roster {
     /// One for each till of each concession.
     pub fn hire_servers(&mut self, walking: &Walking, catalogue: &Catalogue) {
         let mut servers = models(walking, catalogue, Group::Vendor);
-        servers.retain(|model| walking.gaits[model.index()].is_some_and(|it| it.can_serve()));
+        servers
+            .retain(|model| walking.gaits[model.index()].as_ref().is_some_and(|it| it.can_serve()));
         let network = &walking.network;
         for (walkway, area) in network.walkways().filter_map(|it| Some((it, network.area(it)?))) {
             let counters = area.counters.iter().enumerate();

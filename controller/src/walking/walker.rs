@@ -113,11 +113,13 @@ impl<S> Walker<S> {
         }
     }
 
-    /// Makes them the `nth` from the left in a party, which keeps the pace of its slowest.
+    /// Makes them the `nth` from the left in a party, which keeps one pace. It is the mean for their ages, so
+    /// that parties leave the crowd's speed as it was measured.
     pub fn join(&mut self, party: u32, nth: usize, ages: impl Iterator<Item = Age>) {
         let mut lasting = Random::new(1, party.into());
-        self.free_speed =
-            USUAL_SPEED * ages.map(pace_at).fold(1.0, f32::min) * lasting.around(PACE);
+        let (sum, count) =
+            ages.fold((0.0, 0.0), |(sum, count), age| (sum + pace_at(age), count + 1.0));
+        self.free_speed = USUAL_SPEED * sum / count * lasting.around(PACE);
         self.spread = (1.0 - ABREAST) * lasting.unit() + ABREAST * (nth % 2) as f32;
         self.company = Company { party: Some(party), is_on_the_right: nth == 0, dawdle: 0.0 };
     }

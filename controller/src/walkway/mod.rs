@@ -8,6 +8,7 @@ mod skip;
 
 use std::sync::Arc;
 
+use glam::Vec3;
 use stadium_profiling::profile;
 
 use crate::behaviour::News;
@@ -17,7 +18,7 @@ use crate::ids::{WalkwayId, ZoneId};
 use crate::navigation::{Network, Portal, SIGHT};
 use crate::prefetch::{prefetch, prefetch_bytes};
 use crate::random::Random;
-use crate::state::{Clock, Gaze, TimedState};
+use crate::state::{Body, Clock, Gaze, TimedState};
 use crate::walking::grid::{Agent, Grid, Kind};
 use crate::walking::steering::{STEP, STEP_TICKS, Steering};
 use crate::walking::{
@@ -196,7 +197,8 @@ impl<M: MovementModel> Walkway<M> {
         let (at, tick) = (context.at, context.round.tick);
         self.view.border.clear();
         (self.view.time, self.is_unpublished, self.needs_a_step) = (at.time, true, false);
-        for walker in &mut self.walkers {
+        for (walker, state) in self.walkers.iter_mut().zip(&self.states) {
+            prefetch_bytes(&raw const self.walking.gaits[state.identity.model.index()], 1);
             walker.catch_up(tick);
             context.output.squeezes += u32::from(walker.run_timers(at.conditions.gates));
         }
@@ -218,7 +220,14 @@ impl<M: MovementModel> Walkway<M> {
                 let delay = Random::new(1, walker.id.0.into()).between(GLANCE_DELAY);
                 (delay..delay + GLANCE_SECONDS).contains(&since_big_play)
             };
-            state.edit(&context.round.environment, |body| {
+            if glances == state.is_watching()
+                && walker.is_as_shown(state, gaits, context.at.reactions)
+            {
+                continue;
+            }
+            let (environment, is_moving) =
+                (&context.round.environment, walker.velocity != Vec3::ZERO);
+            let mut animate = |body: &mut Body| {
                 if !glances && walker.wants_a_pastime() {
                     walker.pass_time(body, gaits, &context.at);
                 }
@@ -227,7 +236,12 @@ impl<M: MovementModel> Walkway<M> {
                 if glances != body.is_watching() {
                     body.look(glance(glances));
                 }
-            });
+            };
+            if is_moving {
+                animate(&mut state.rewrite(environment));
+            } else {
+                state.edit(environment, animate);
+            }
         }
     }
 

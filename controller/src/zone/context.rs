@@ -119,7 +119,9 @@ impl<'a> Context<'a> {
 
     /// The first tick to come that has reached a moment.
     pub fn tick_at(&self, moment: WrappingMillis) -> u64 {
-        self.round.tick + (moment.millis_since(self.at.now).max(1) as u64 * 3).div_ceil(50)
+        // A tick is 50 thirds of a millisecond, and `now` is rounded down to a whole one.
+        let thirds = moment.millis_since(self.at.now).max(1) as u64 * 3 - self.round.tick * 50 % 3;
+        self.round.tick + thirds.div_ceil(50)
     }
 
     /// Makes it this zone's turn.

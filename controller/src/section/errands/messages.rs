@@ -91,7 +91,7 @@ impl SectionZone {
     fn respond(
         &mut self,
         slot: usize,
-        motion: fn(Gaits) -> Option<MotionId>,
+        motion: fn(&Gaits) -> Option<MotionId>,
         seconds: f32,
         errands: &Errands,
         context: &mut Context,

@@ -78,8 +78,8 @@ impl SectionZone {
         self.errands = Some(errands);
     }
 
-    fn gaits(&self, errands: &Errands, slot: usize) -> Option<Gaits> {
-        errands.walking.gaits[self.states[slot].identity.model.index()]
+    fn gaits<'a>(&self, errands: &'a Errands, slot: usize) -> Option<&'a Gaits> {
+        errands.walking.gaits[self.states[slot].identity.model.index()].as_ref()
     }
 
     /// The door that the person in a slot would take, if they can walk.

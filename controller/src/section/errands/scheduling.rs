@@ -216,15 +216,15 @@ impl SectionZone {
         errands: &mut Errands,
         context: &mut Context,
     ) {
-        let way_in = self.gaits(errands, slot).zip(self.way_out(errands, slot));
-        let Some((gaits, door)) = way_in.filter(|_| self.seats[slot] == Occupancy::Outside) else {
+        let way_in = self.gaits(errands, slot).map(|it| it.idle).zip(self.way_out(errands, slot));
+        let Some((idle, door)) = way_in.filter(|_| self.seats[slot] == Occupancy::Outside) else {
             return;
         };
         let mut traveller = self.traveller(slot, door, Goal::Home, &errands.walking, context);
         traveller.walker.state = Whereabouts::Passage(InPassage::default());
-        let rate = context.at.reactions.motion(gaits.idle).seconds.recip();
+        let rate = context.at.reactions.motion(idle).seconds.recip();
         traveller.body.edit(&context.round.environment, |body| {
-            body.play(gaits.idle, Clock::looping(0.0, rate), 0.0);
+            body.play(idle, Clock::looping(0.0, rate), 0.0);
             body.show_face(FaceId(0), context.at.face_clock(FaceId(0), &mut errands.random), 0.0);
         });
         self.seats.set(slot, Occupancy::Away);

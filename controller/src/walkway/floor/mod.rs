@@ -180,6 +180,11 @@ impl Floor {
         step: &mut StepContext,
     ) {
         let (network, point) = (&step.walking.network, walker.point());
+        // Behind a counter they go nowhere, and nobody beyond a portal need see them.
+        if let FloorStage::Serving { .. } = walker.state.stage {
+            self.aims.push(Aim { point, rank: 0.0, barred: false });
+            return step.grid.add(walker.agent(0.0));
+        }
         let aim = match walker.state.target {
             Target::Portal(index) => {
                 let portal = &network.portals[index as usize];

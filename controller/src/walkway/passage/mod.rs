@@ -20,8 +20,8 @@ use crate::venue::plan;
 use crate::walking::grid::Kind;
 use crate::walking::steering::{ACCELERATION, SLOWEST, STEP, TIME_GAP, room_before};
 use crate::walking::{
-    Across, Departure, Gait, Goal, InPassage, LaneStage, OnSteps, Role, SQUEEZE_SPEED, Stride,
-    Walker,
+    Across, Departure, Flight, Gait, Goal, InPassage, LaneStage, OnSteps, Role, SQUEEZE_SPEED,
+    Stride, Walker,
 };
 use crate::zone::Message;
 
@@ -248,9 +248,10 @@ impl PassageModel {
         let toes = if gait == Gait::Up { TOES_AHEAD.copysign(corridor.slope) } else { 0.0 };
         let (standing, moving) = (corridor.tread_height(next + toes), corridor.height(next));
         walker.go(velocity, standing + (moving - standing) * walker.stride.gait_weight(), gait);
+        let rise =
+            (corridor.going * corridor.slope).copysign(if gait == Gait::Up { 1.0 } else { -1.0 });
         walker.stride.steps = corridor.stepped.then(|| OnSteps {
-            going: corridor.going,
-            rise: corridor.going * corridor.slope.abs(),
+            flight: Flight { going: corridor.going, rise },
             treads: (corridor.length - left) / corridor.going,
         });
         if limit > 0.0 {
