@@ -21,6 +21,9 @@ pub const CLAIM_GAP: f32 = 0.5;
 /// A claim holds for the first of these times, in each span of the second.
 const CLAIM_SECONDS: [f32; 2] = [3.0, 4.2];
 const CROSSING_PACE: f32 = 0.55;
+/// A crossing ends this far from the middle of the lane: out of a row, and in a turn. Two who were
+/// both left between the lanes would meet head on.
+const IN_LANE: [f32; 2] = [0.3, 0.05];
 
 /// Some lanes, at one place along the passage.
 #[derive(Clone)]
@@ -105,6 +108,9 @@ impl PassageModel {
         step: &mut StepContext,
     ) {
         walker.halt();
+        if across == Across::UTurn && self.must_give_way(walker, corridor, step) {
+            return walker.enter(LaneStage::InLane);
+        }
         let Some(span) = self.span(walker, across, corridor, step) else { return };
         let in_the_way = |other: &Agent| {
             other.id != walker.id.0 && matches!(other.kind, Kind::Walker | Kind::Ghost)
@@ -154,7 +160,7 @@ impl PassageModel {
             door
         } else {
             let middle = corridor.lane_middle(walker.state.lane.into());
-            if (middle - side).abs() < 0.3 {
+            if (middle - side).abs() < IN_LANE[usize::from(across == Across::UTurn)] {
                 walker.enter(LaneStage::InLane);
                 walker.state.metered = true;
                 return self.follow_lane(walker, corridor, step);

@@ -26,6 +26,8 @@ pub struct RowLock {
     pub leaving: bool,
     /// Someone is in it on the way to their seat, or is about to be.
     entering: bool,
+    /// Someone stands at it in the aisle, and waits for a gap to step in through.
+    pub awaited: bool,
 }
 
 impl PassageModel {
@@ -45,7 +47,9 @@ impl PassageModel {
         } else if self.is_home(walker, Role::Spectator, step) {
             let door = &step.walking.network.doors[walker.errand.home_door as usize];
             let near = (corridor.place(walker.point()).0 - door.along).abs() < HOLDING_REACH;
-            self.lock(walker.errand.home_door, corridor).entering |= near;
+            let lock = self.lock(walker.errand.home_door, corridor);
+            lock.entering |= near;
+            lock.awaited |= walker.state.stage == LaneStage::Waiting(Across::IntoRow);
         }
     }
 

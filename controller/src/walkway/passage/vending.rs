@@ -19,6 +19,9 @@ const CRY_SECONDS: [f32; 2] = [7.0, 16.0];
 const CRY_AHEAD: f32 = 2.5;
 /// They turn this far from the ends, clear of those who come and go there.
 const TURNING_ROOM: f32 = 2.2;
+/// They walk on until they are this far from a row that someone waits to enter, but stay this far
+/// from the end.
+const GIVING_WAY: [f32; 2] = [0.6, 0.8];
 
 #[derive(Clone)]
 pub struct Customer {
@@ -56,17 +59,15 @@ impl PassageModel {
         if step.context.round.conditions.gates.are_leaving() {
             if network.portals_of(self.walkway).any(|p| network.portals[p].mouth == Some(toward)) {
                 vendor.errand.goal = Goal::Street;
-            } else {
-                vendor.enter(LaneStage::Waiting(Across::UTurn));
+                return 0.0;
             }
-            return 0.0;
+            return self.turn_round(vendor, corridor, step);
         }
         if vendor.state.sale > 0.0 {
             return 0.0;
         }
         if (corridor.end(toward) - corridor.place(point).0).abs() < TURNING_ROOM {
-            vendor.enter(LaneStage::Waiting(Across::UTurn));
-            return 0.0;
+            return self.turn_round(vendor, corridor, step);
         }
         if vendor.state.cry == 0.0 {
             vendor.state.cry = vendor.random.between(CRY_SECONDS);
@@ -91,5 +92,33 @@ impl PassageModel {
             vendor.stride.facing = caller.position - point;
         }
         0.0
+    }
+
+    /// Stops to turn round unless that would bar a row. Gives the speed at which they may go on.
+    fn turn_round(
+        &self,
+        vendor: &mut Walker<InPassage>,
+        corridor: &Corridor,
+        step: &StepContext,
+    ) -> f32 {
+        if self.must_give_way(vendor, corridor, step) {
+            return f32::INFINITY;
+        }
+        vendor.enter(LaneStage::Waiting(Across::UTurn));
+        0.0
+    }
+
+    /// A vendor who turns abreast of someone who waits to enter a row needs that person's place,
+    /// and they need the vendor's.
+    pub(super) fn must_give_way(
+        &self,
+        vendor: &Walker<InPassage>,
+        corridor: &Corridor,
+        step: &StepContext,
+    ) -> bool {
+        let along = corridor.place(vendor.point()).0;
+        let mut rows = step.walking.network.doors[corridor.doors.clone()].iter().zip(&self.locks);
+        (corridor.end(vendor.state.toward.into()) - along).abs() > GIVING_WAY[1]
+            && rows.any(|(door, lock)| lock.awaited && (door.along - along).abs() < GIVING_WAY[0])
     }
 }

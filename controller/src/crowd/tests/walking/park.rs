@@ -301,3 +301,17 @@ fn a_vendor_who_comes_in_with_a_late_throng_does_not_block_their_aisle() {
     assert_eq!(after.len(), 3);
     assert!(after.iter().all(|place| !before.contains(place)), "{before:?} and {after:?}");
 }
+
+#[test]
+fn vendors_turn_round_in_an_intervals_traffic_without_a_standoff() {
+    // A standoff is rare in any one interval, so this counts over many.
+    let squeezes = |seed| {
+        let mut crowd = park(6000).seed(seed).threads(0).build().unwrap();
+        run(&mut crowd, 900, 0.1);
+        crowd.post(Event::Interval).unwrap();
+        run(&mut crowd, 1800, 0.1);
+        crowd.frame().walking_counts().squeezes
+    };
+    let counts: Vec<u32> = (1..=20).map(squeezes).collect();
+    assert!(counts.iter().sum::<u32>() < 6, "{counts:?}");
+}
