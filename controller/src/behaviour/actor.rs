@@ -17,7 +17,7 @@ const APPLAUSE_PACE: [f32; 2] = [0.95, 1.5];
 /// The last voices stop this long after a chant that has a length.
 const TRAILING_SECONDS: f32 = 0.8;
 /// A stimulus that is too fresh shows within this time, by which most have woken again anyway.
-const STIRRING_SECONDS: f32 = 0.8;
+const FRESH_STIMULUS_SECONDS: f32 = 0.8;
 /// Sequels may lead round in a circle. A skip follows this many.
 const MOST_SEQUELS: usize = 32;
 /// How often each target is the one that a person watches.
@@ -123,7 +123,7 @@ impl Actor<'_, '_> {
             self.move_on();
         }
         let next = self.perform();
-        let next = if is_fresh { next.earlier(now.after(STIRRING_SECONDS)) } else { next };
+        let next = if is_fresh { next.earlier(now.after(FRESH_STIMULUS_SECONDS)) } else { next };
         self.mind.cue.map_or(next, |cue| cue.at.earlier(next))
     }
 

@@ -99,8 +99,9 @@ fn tell_play(
     let felt = mind.felt(play.excitement * importance, stake);
     mind.stimulus.add(felt, at);
 
-    // Until they react, they must decide just as if nothing had happened.
-    let mut random = mind.random.fork(at.low_bits().into());
+    // A draw from their own stream would change what they do before they react.
+    let occasion = (play.situation.index() as u64) << 32 | (team as u64) << 16;
+    let mut random = mind.random.fork(occasion | u64::from(at.low_bits()));
     // Keenness scales the odds, so a share stays between 0 and 1.
     let (share, keenness) = (play.share[stake as usize], importance * mind.keenness());
     let reacts = random.unit() * (share * keenness + 1.0 - share) < share * keenness;

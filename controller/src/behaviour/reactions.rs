@@ -34,7 +34,7 @@ impl SituationId {
         Self(NonZeroU16::MIN.saturating_add(row as u16))
     }
 
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0.get() - 1)
     }
 }

@@ -18,21 +18,41 @@ pub struct Stimulus {
 impl Stimulus {
     /// Adds one that closes this share of the gap.
     pub fn add(&mut self, share: f32, now: WrappingMillis) {
-        let (old, seconds) = self.take(now).unwrap_or_default();
-        let old = if old > 0.0 { old * decay(seconds * AROUSAL_RATE) } else { 0.0 };
-        let share = old + (1.0 - old) * share.clamp(0.0, 1.0);
-        *self = Self { share: (share * 65535.0) as u16, millis: now.low_bits() };
+        let (old, new) = (self.share_at(now), share.clamp(0.0, 1.0));
+        let (mut share, mut age) = (old + (1.0 - old) * new, 0);
+        // Lesser news must not make fresh again what is due to show.
+        if old > new {
+            age = self.age_millis(now).min(LATENCY_MILLIS);
+            share /= kept_after(age);
+        }
+        *self = Self { share: (share * 65535.0) as u16, millis: now.low_bits().wrapping_sub(age) };
+    }
+
+    /// What is left of its share.
+    pub fn share_at(&self, now: WrappingMillis) -> f32 {
+        if self.share == 0 {
+            return 0.0;
+        }
+        f32::from(self.share) / 65535.0 * kept_after(self.age_millis(now))
+    }
+
+    fn age_millis(&self, now: WrappingMillis) -> u16 {
+        now.low_bits().wrapping_sub(self.millis)
     }
 
     /// Whether it is too soon for it to show.
     pub fn is_fresh(&self, now: WrappingMillis) -> bool {
-        now.low_bits().wrapping_sub(self.millis) < LATENCY_MILLIS && self.share > 0
+        self.age_millis(now) < LATENCY_MILLIS && self.share > 0
     }
 
     /// Its share and its age in seconds.
     pub fn take(&mut self, now: WrappingMillis) -> Option<(f32, f32)> {
-        let Self { share, millis } = std::mem::take(self);
-        let seconds = f32::from(now.low_bits().wrapping_sub(millis)) / 1000.0;
+        let seconds = f32::from(self.age_millis(now)) / 1000.0;
+        let share = std::mem::take(self).share;
         (share > 0).then_some((f32::from(share) / 65535.0, seconds))
     }
+}
+
+fn kept_after(millis: u16) -> f32 {
+    decay(f32::from(millis) / 1000.0 * AROUSAL_RATE)
 }

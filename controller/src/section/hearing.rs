@@ -14,7 +14,7 @@ use crate::time::WrappingMillis;
 use crate::zone::Context;
 
 /// Each section takes in news at its own time within this span, which spreads the work over ticks.
-/// It ends as the first people react, so that no tick has both to do.
+/// It ends as the first people react, so that the two costs hardly share a tick.
 pub const HEARING_SECONDS: [f32; 2] = [0.02, QUICKEST_SECONDS];
 /// In a flood of news a section keeps this much, and forgets the dullest.
 const MOST_UNHEARD: usize = 8;
@@ -77,9 +77,7 @@ impl SectionZone {
                 mind.stimulus.add(felt, *at);
             }
         }
-        // Adding nothing decays it to the present.
-        mind.stimulus.add(0.0, now);
-        mind.stimulus.take(now).map_or(0.0, |(share, _)| share)
+        mind.stimulus.share_at(now)
     }
 
     /// When the section takes in the oldest of the news.

@@ -105,7 +105,7 @@ impl TimedState {
         (result, is_new)
     }
 
-    /// For a change that is all but sure. It saves [`Self::edit`]'s copies, which wait on each byte written.
+    /// As [`Self::edit`], but in place and with no comparison, so the state always counts as changed.
     #[inline]
     pub(crate) fn rewrite<'a>(&'a mut self, environment: &'a Environment) -> Body<'a> {
         self.run_on(environment.constants.tick);

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::*;
 use crate::catalogue::Posture::{Seated, Standing};
+use crate::playbook::{Play, Reaction};
 
 #[test]
 fn a_home_run_lifts_its_own_side_each_in_their_own_time_and_way() {
@@ -130,6 +131,40 @@ fn excitement_builds_follows_importance_and_decays() {
     let levels =
         [(1.0, 60.0), (1.0, 0.4), (1.0, 2.0), (1.8, 2.0)].map(|(i, s)| mean_excitement_after(i, s));
     assert!(levels.is_sorted() && levels[0] < 0.07 && levels[3] > 1.3 * levels[2], "{levels:?}");
+}
+
+#[test]
+fn a_stream_of_small_plays_does_not_hold_back_the_excitement_of_a_great_one() {
+    let excited = |is_streamed: bool| {
+        let mut crowd = park(5_000).walking(false).build().unwrap();
+        crowd.post(Event::play("home_run", Team::Home)).unwrap();
+        for _ in 0..120 {
+            run(&mut crowd, FRAME);
+            if is_streamed {
+                crowd.post(Event::play("pitch", Team::Neutral)).unwrap();
+            }
+        }
+        share(fans(&crowd, Team::Home), |record| record.excitement > 100)
+    };
+    let [alone, streamed] = [false, true].map(excited);
+    assert!(alone > 0.8 && streamed > 0.95 * alone, "{alone} and {streamed}");
+}
+
+#[test]
+fn two_plays_at_one_time_move_different_people() {
+    let mut playbook = Playbook::baseball();
+    for name in ["one", "other"] {
+        playbook.plays.push(Play { share: [0.3; 3], ..Play::new(name, 0.5) });
+        playbook.reactions.push(Reaction::new(name, 1.0, Seated, "wave", "shout"));
+    }
+    let waving = |names: &[&'static str]| {
+        let mut crowd = park(2_000).walking(false).playbook(playbook.clone()).build().unwrap();
+        names.iter().for_each(|name| crowd.post(Event::play(*name, Team::Home)).unwrap());
+        run(&mut crowd, 2.0);
+        share(fans(&crowd, Team::Home), |record| motion(&crowd, record).mood == "wave")
+    };
+    let (one, both) = (waving(&["one"]), waving(&["one", "other"]));
+    assert!(one > 0.1 && both > 1.4 * one, "{one} and {both}");
 }
 
 #[test]
