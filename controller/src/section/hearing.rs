@@ -11,15 +11,22 @@ use crate::catalogue::Team;
 use crate::place::Area;
 use crate::playbook::Stake;
 use crate::time::WrappingMillis;
+use crate::venue::SectionId;
 use crate::zone::Context;
 
 /// Each section takes in news at its own time within this span, which spreads the work over ticks.
 /// It ends as the first people react, so that the two costs hardly share a tick.
-pub const HEARING_SECONDS: [f32; 2] = [0.02, QUICKEST_SECONDS];
+const HEARING_SECONDS: [f32; 2] = [0.02, QUICKEST_SECONDS];
 /// In a flood of news a section keeps this much, and forgets the dullest.
 const MOST_UNHEARD: usize = 8;
 
 pub type Unheard = VecDeque<(News, WrappingMillis, Area)>;
+
+/// Steps of the golden ratio share any run of sections out evenly, which random times do not.
+pub fn hearing_seconds(section: SectionId) -> f32 {
+    let [first, last] = HEARING_SECONDS;
+    first + (last - first) * (section.0 as f32 * 0.618_034).fract()
+}
 
 /// By side: the last chant that was for a place, and which seats that takes in.
 #[derive(Clone, Default)]

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use glam::Vec4;
 
 use self::companions::MOST_INVITATIONS;
-use self::hearing::{HEARING_SECONDS, LocalChants, Unheard};
+use self::hearing::{LocalChants, Unheard, hearing_seconds};
 pub use self::occupancy::Occupancy;
 use self::occupancy::Seats;
 use self::street::Leaver;
@@ -114,7 +114,7 @@ impl SectionZone {
             noise: Noise::default(),
             local_chants: None,
             id,
-            hearing_seconds: Random::new(0, id.0.into()).between(HEARING_SECONDS),
+            hearing_seconds: hearing_seconds(id),
             first_seat: section.seats.start,
             level: section.level,
             venue: Arc::clone(venue),
